@@ -1,0 +1,29 @@
+cmake_minimum_required(VERSION 3.25)
+project(Playbench VERSION 0.1.0 LANGUAGES CXX)
+
+option(PLAYBENCH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+
+include(GNUInstallDirs)
+include(CTest)
+include(cmake/toolchain.cmake)
+include(cmake/dependencies.cmake)
+
+# The built-in content types, in the order in which the editor lists them.
+set(PLAYBENCH_TYPES
+    project modes levels wave_tables enemies elites hazards characters weapons upgrades items
+    status_effects quests stats)
+list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
+     OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
+list(APPEND PLAYBENCH_SCHEMAS "${PROJECT_SOURCE_DIR}/schemas/parts.json")
+
+add_subdirectory(runtime)
+#add_subdirectory(editor)
+if(BUILD_TESTING)
+#    add_subdirectory(tests)
+endif()
+
+# The programs look for the samples in ../share/playbench, in the build tree as when installed.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/playbench")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sample_content"
+     "${PROJECT_BINARY_DIR}/share/playbench/sample_content" SYMBOLIC)
+install(DIRECTORY sample_content schemas DESTINATION share/playbench)

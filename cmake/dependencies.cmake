@@ -1,0 +1,12 @@
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+find_package(PkgConfig REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(CLI11 REQUIRED)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg)
+# Debian's CMake package for libzip needs its command-line tools; pkg-config does not.
+pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+
+find_path(PLAYBENCH_FONT_FOLDER Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
+find_path(PLAYBENCH_ICON_FOLDER play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

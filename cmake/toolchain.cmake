@@ -1,0 +1,47 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+# "Optimised" keeps assertions, so that the build people use is the one that the tests ran.
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Optimised CACHE STRING "" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_OPTIMISED "-O2")
+
+add_compile_options(
+    -Wall -Wextra -Wpedantic -Wnon-virtual-dtor -Woverloaded-virtual
+    $<$<BOOL:${PLAYBENCH_WARNINGS_AS_ERRORS}>:-Werror>
+    # A fused multiply-add rounds once instead of twice, and only some CPUs have one.
+    -ffp-contract=off
+    # These change no result. They let loops with sqrt and division vectorise.
+    -fno-math-errno -fno-trapping-math)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 reports these inside std::string and std::optional when it optimises.
+    add_compile_options(-Wno-restrict -Wno-maybe-uninitialized)
+endif()
+
+find_program(PLAYBENCH_CCACHE ccache)
+if(PLAYBENCH_CCACHE)
+    # The sloppiness is what ccache needs to work with precompiled headers.
+    set(CMAKE_CXX_COMPILER_LAUNCHER
+        "${CMAKE_COMMAND}" -E env CCACHE_SLOPPINESS=pch_defines,time_macros "${PLAYBENCH_CCACHE}")
+endif()
+
+find_program(PLAYBENCH_MOLD mold)
+if(PLAYBENCH_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# Sets `variable` to the C++ files in and below the given folders, so a new file needs no list entry.
+function(playbench_sources variable)
+    set(patterns)
+    foreach(folder IN LISTS ARGN)
+        list(APPEND patterns "${folder}/*.cpp" "${folder}/*.h")
+    endforeach()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    set(${variable} ${sources} PARENT_SCOPE)
+endfunction()
