@@ -1,0 +1,40 @@
+#include "runtime/bots/bot.h"
+
+#include "runtime/base/wording.h"
+#include "runtime/bots/movement.h"
+#include "runtime/sim/players/offers.h"
+
+namespace playbench::bots {
+
+const std::vector<Skill>& skills() {
+    static const std::vector<Skill> list = {{"average", 10}, {"idle", 0}};
+    return list;
+}
+
+Result<Skill> findSkill(std::string_view name) {
+    const int index = script::findDeclaration(skills(), name);
+    if (index < 0) {
+        return Error{"There is no bot " + inQuotes(name) + "." +
+                         suggestOrList(name, script::namesOf(skills())),
+                     Fault::Usage};
+    }
+    return skills()[index];
+}
+
+Bot::Bot(Skill skill, int player, std::uint64_t seed)
+    : skill_(skill), player_(player),
+      random_(RandomStream::derive(seed, "bot " + std::to_string(player))) {}
+
+std::optional<sim::Command> Bot::decide(const sim::World& world) {
+    if (const sim::Offer* offer = sim::openOffer(world, player_)) {
+        return sim::Choose{player_, random_.below(static_cast<int>(offer->options.size()))};
+    }
+    const sim::Row body = sim::livingBody(world, world.players[player_]);
+    if (body == sim::nobody || skill_.reactionTicks == 0 ||
+        world.tick % skill_.reactionTicks != 0) {
+        return std::nullopt;
+    }
+    return sim::SetInput{player_, chooseInput(world, body)};
+}
+
+} // namespace playbench::bots

@@ -1,0 +1,142 @@
+#include "runtime/bots/movement.h"
+
+#include "runtime/sim/weapons/weapons.h"
+
+#include <algorithm>
+#include <array>
+
+namespace playbench::bots {
+namespace {
+
+using sim::Row;
+using sim::World;
+
+constexpr float lookAheadSeconds = 0.3F;
+constexpr float sight = 360;
+constexpr int headings = 12;
+
+/// A place that the bot could be in a moment, and how much it would mind being there.
+struct Choice {
+    Vec2 heading;
+    Vec2 spot;
+    float cost = 0;
+};
+
+using Choices = std::array<Choice, headings + 1>;
+
+float reachOf(const sim::Wielded& /*wielded*/, const content::ProjectileDef& def) {
+    return static_cast<float>(def.range) / 3;
+}
+
+float reachOf(const sim::Wielded& wielded, const content::OrbitalDef& def) {
+    return static_cast<float>(def.distance(wielded.context));
+}
+
+float reachOf(const sim::Wielded& wielded, const content::NovaDef& def) {
+    return static_cast<float>(def.radius(wielded.context)) * 0.75F;
+}
+
+/// The distance at which every weapon still hits.
+float fightingDistance(const World& world, Row body) {
+    float distance = sight;
+    for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
+        if (held.source.kind == sim::SourceKind::Weapon) {
+            const sim::Wielded wielded(world, body, held);
+            const auto reach = [&](const auto& def) { return reachOf(wielded, def); };
+            distance = std::min(distance, std::visit(reach, world[wielded.weapon].attack));
+        }
+    }
+    return distance;
+}
+
+/// Adds a cost that is `weight` at the danger's edge and fades to nothing `margin` farther out.
+void avoid(Choices& choices, Vec2 danger, float radius, float margin, float weight) {
+    for (Choice& choice : choices) {
+        const float closeness =
+            std::max(0.0F, 1 - (length(choice.spot - danger) - radius) / margin);
+        choice.cost += weight * closeness * closeness;
+    }
+}
+
+void approach(Choices& choices, Vec2 goal, float distance, float weight) {
+    for (Choice& choice : choices) {
+        choice.cost += weight * std::fabs(length(choice.spot - goal) - distance) / 100;
+    }
+}
+
+void weighEnemies(Choices& choices, const World& world, Row body) {
+    const sim::Columns& actors = world.actors;
+    const Vec2 here = actors.position(body);
+    for (Row row = 0; row < actors.size(); ++row) {
+        const Vec2 toward = here - actors.position(row);
+        if (actors.team[row] != sim::Team::Enemies || lengthSquared(toward) > sight * sight) {
+            continue;
+        }
+        Vec2 step = capped(toward, actors.speed[row] * lookAheadSeconds) * actors.approach[row];
+        const sim::Kit* kit = sim::findKit(world, row);
+        if (kit != nullptr && (kit->charge.phase == sim::ChargePhase::Warning ||
+                               kit->charge.phase == sim::ChargePhase::Charging)) {
+            step = kit->charge.direction * std::max(0.0F, dot(toward, kit->charge.direction));
+        }
+        avoid(choices, actors.position(row) + step, actors.radius[row] + actors.radius[body], 60,
+              4);
+    }
+}
+
+void weighGround(Choices& choices, const World& world, Row body) {
+    const Vec2 here = world.actors.position(body);
+    const float size = world.actors.radius[body];
+    for (const sim::Projectile& shot : world.projectiles) {
+        if (shot.team != sim::Team::Players && length(shot.position - here) < sight) {
+            avoid(choices, shot.position + shot.velocity * lookAheadSeconds, shot.radius + size, 40,
+                  3);
+        }
+    }
+    for (const sim::Hazard& hazard : world.hazards) {
+        if (hazard.team != sim::Team::Players) {
+            avoid(choices, hazard.position, static_cast<float>(world[hazard.type].radius) + size,
+                  25, 2);
+        }
+    }
+    for (Choice& choice : choices) {
+        choice.cost += length(choice.spot - sim::insideLevel(world, choice.spot, 250)) / 60;
+    }
+}
+
+void weighGoals(Choices& choices, const World& world, Row body) {
+    const Vec2 here = world.actors.position(body);
+    const auto distanceTo = [&](const sim::Pickup& pickup) {
+        return pickup.drawnTo < 0 ? lengthSquared(pickup.position - here) : sight * sight * 4;
+    };
+    const auto pickup = std::ranges::min_element(world.pickups, {}, distanceTo);
+    if (pickup != world.pickups.end() && distanceTo(*pickup) < sight * sight * 4) {
+        approach(choices, pickup->position, 0, 0.5F);
+    }
+    const Row enemy = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
+    if (enemy != sim::nobody) {
+        approach(choices, world.actors.position(enemy), fightingDistance(world, body), 0.4F);
+    }
+}
+
+} // namespace
+
+sim::Input chooseInput(const World& world, Row body) {
+    const Vec2 here = world.actors.position(body);
+    Choices choices;
+    choices[0].spot = here;
+    for (int index = 1; index <= headings; ++index) {
+        const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
+        choices[index] = {heading, here + heading * (world.actors.speed[body] * lookAheadSeconds)};
+    }
+    weighEnemies(choices, world, body);
+    const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > 3;
+    weighGround(choices, world, body);
+    weighGoals(choices, world, body);
+
+    const Row target = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
+    const Vec2 aim = target == sim::nobody ? Vec2{} : world.actors.position(target) - here;
+    return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading),
+            sim::Stick::of(aim), cornered};
+}
+
+} // namespace playbench::bots

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::bots {
+
+/// Keeps enemies within reach of the player's weapons but out of touch, gathers pickups when it is
+/// safe, and dashes when cornered.
+sim::Input chooseInput(const sim::World& world, sim::Row body);
+
+} // namespace playbench::bots

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/bundle/bundle.h"
+
+namespace playbench::bundle {
+
+/// The files of a ZIP archive. Refuses one that would unpack past the limits before unpacking it.
+Result<Entries> unzip(const std::filesystem::path& file);
+
+/// The same entries give the same bytes, at any time and in any time zone.
+Result<std::string> zip(const Entries& entries);
+
+} // namespace playbench::bundle

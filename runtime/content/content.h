@@ -1,0 +1,99 @@
+#pragma once
+
+#include "runtime/base/result.h"
+#include "runtime/content/definitions.h"
+#include "runtime/content/json.h"
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace playbench::content {
+
+/// A record as a game sees it: inheritance resolved, defaults filled in, editor-only fields gone.
+struct ResolvedRecord {
+    std::string type;
+    std::string id;
+    /// In an edit, null deletes the record.
+    JsonPtr value;
+};
+
+/// The type and the id under which project.json is a record.
+constexpr std::string_view projectRecordName = "project";
+
+class Content;
+using ContentPtr = std::shared_ptr<const Content>;
+
+/// Compiled records. Immutable, so any number of simulations on any threads can share one.
+class Content {
+public:
+    /// The order of `records` does not matter. Types that the runtime does not play are ignored.
+    static Result<ContentPtr> load(std::span<const ResolvedRecord> records);
+
+    /// Compiles only `changes`. Ids keep their slots: new ones append and deleted ones linger.
+    Result<ContentPtr> edited(std::span<const ResolvedRecord> changes) const;
+
+    /// Names this content together with the edits that led to it, which decide the slots.
+    std::uint64_t version() const { return version_; }
+
+    const ProjectDef& project() const { return (*this)[Ref<ProjectDef>{0}]; }
+
+    template <class Def>
+    const Def& operator[](Ref<Def> record) const {
+        return *static_cast<const Def*>(tables_[Def::typeIndex]->slots[record.slot].def.get());
+    }
+
+    template <class Def>
+    const std::string& idOf(Ref<Def> record) const {
+        return tables_[Def::typeIndex]->slots[record.slot].id;
+    }
+
+    /// Finds deleted records too; an unknown id gives an empty Ref.
+    template <class Def>
+    Ref<Def> find(std::string_view id) const {
+        return {findSlot(Def::typeIndex, id)};
+    }
+    int findSlot(int typeIndex, std::string_view id) const;
+
+    /// The records that are not deleted, in the order of their ids.
+    template <class Def>
+    std::vector<Ref<Def>> all() const {
+        std::vector<Ref<Def>> records;
+        for (const auto& [id, slot] : tables_[Def::typeIndex]->slotsById) {
+            if (!tables_[Def::typeIndex]->slots[slot].deleted) {
+                records.push_back({slot});
+            }
+        }
+        return records;
+    }
+
+    /// A mode's list of what may appear, where an empty list means everything.
+    template <class Def>
+    std::vector<Ref<Def>> poolOf(const std::vector<Ref<Def>>& listed) const {
+        return listed.empty() ? all<Def>() : listed;
+    }
+
+    template <class Def>
+    int slotCount() const {
+        return static_cast<int>(tables_[Def::typeIndex]->slots.size());
+    }
+
+private:
+    struct Slot {
+        std::string id;
+        std::shared_ptr<const void> def;
+        bool deleted = false;
+    };
+
+    struct Table {
+        std::vector<Slot> slots;
+        std::map<std::string, int, std::less<>> slotsById;
+
+        Slot& slotFor(const std::string& id);
+    };
+
+    std::vector<std::shared_ptr<const Table>> tables_;
+    std::uint64_t version_ = 0;
+};
+
+} // namespace playbench::content

@@ -1,0 +1,174 @@
+#!/usr/bin/env python3
+"""Writes the runtime's typed definitions and their loaders from the JSON Schemas.
+
+Usage: generate_definitions.py OUTPUT_DIR SCHEMA...
+
+C++ names come from keys, never from titles: the object `dash` is DashDef, an entry of the list
+`modifiers` is ModifierDef, the kind `chase` is ChaseDef, and the choice `shape` is Shape.
+"""
+
+import json
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+Schema = dict[str, Any]
+
+BANNER = "// Generated from the schemas by generate_definitions.py. Do not edit.\n"
+SCRIPT_TYPES = {"condition": "Condition", "action": "script::Actions", "event": "script::TriggerEvent"}
+PLAIN_TYPES = {"number": "double", "integer": "int", "boolean": "bool", "string": "std::string"}
+
+
+def pascal(key: str) -> str:
+    return "".join(word.capitalize() for word in key.replace(" ", "_").split("_"))
+
+
+def camel(key: str) -> str:
+    return key[0] + pascal(key)[1:]
+
+
+def literal(text: str) -> str:
+    return json.dumps(text, ensure_ascii=False)
+
+
+@dataclass
+class Generator:
+    files: dict[str, Schema]
+    declarations: list[str] = field(default_factory=list)
+    readers: list[str] = field(default_factory=list)
+    declared: dict[str, str] = field(default_factory=dict)
+
+    def record_name(self, content_type: str) -> str:
+        return pascal(self.files[f"{content_type}.schema.json"]["x-singular"]) + "Def"
+
+    def resolve(self, schema: Schema, file: str) -> tuple[Schema, str]:
+        """Follows `$ref`. Annotations written beside it win."""
+        if "$ref" not in schema:
+            return schema, file
+        target_file, _, pointer = schema["$ref"].partition("#")
+        target = self.files[target_file or file]
+        for key in pointer.split("/")[1:]:
+            target = target[key]
+        target, file = self.resolve(target, target_file or file)
+        return {**target, **{key: value for key, value in schema.items() if key != "$ref"}}, file
+
+    def declare(self, name: str, declaration: str, reader_body: str) -> str:
+        if name not in self.declared:
+            self.declared[name] = declaration
+            self.declarations.append(declaration)
+            self.readers.append(
+                f"static void read([[maybe_unused]] Loader& loader, [[maybe_unused]] const Json& json,\n"
+                f"                 [[maybe_unused]] {name}& out, const Rule& /*rule*/) {{\n{reader_body}}}\n"
+            )
+        elif self.declared[name] != declaration:
+            sys.exit(f"Two different fields would both be called {name}. Rename one of their keys.")
+        return name
+
+    def type_of(self, key: str, schema: Schema, file: str) -> str:
+        schema, file = self.resolve(schema, file)
+        if "x-formula" in schema:
+            return "Formula"
+        if "x-script" in schema:
+            return SCRIPT_TYPES[schema["x-script"]]
+        if "x-ref" in schema:
+            return f"Ref<{self.record_name(schema['x-ref'])}>"
+        if "x-color" in schema:
+            return "Color"
+        if "enum" in schema:
+            return self.declare_enum(pascal(key), schema["enum"])
+        if "oneOf" in schema:
+            return self.declare_variant(pascal(key) + "Def", schema["oneOf"], file)
+        if "properties" in schema:
+            return self.declare_struct(pascal(key) + "Def", schema, file)
+        if "items" in schema:
+            return f"std::vector<{self.type_of(key.removesuffix('s'), schema['items'], file)}>"
+        if "propertyNames" in schema:
+            return f"NumbersById<{self.record_name(schema['propertyNames']['x-ref'])}>"
+        return PLAIN_TYPES[schema["type"]]
+
+    def declare_enum(self, name: str, values: list[str]) -> str:
+        declaration = f"enum class {name} : std::uint8_t {{ {', '.join(map(pascal, values))} }};\n"
+        choices = ", ".join(map(literal, values))
+        return self.declare(name, declaration, f"    out = {name}(loader.choice(json, {{{choices}}}));\n")
+
+    def declare_variant(self, name: str, branches: list[Schema], file: str) -> str:
+        kinds = [branch["properties"]["kind"]["const"] for branch in branches]
+        types = [self.type_of(kind, branch, file) for kind, branch in zip(kinds, branches)]
+        body = f"    switch (loader.kind(json, {{{', '.join(map(literal, kinds))}}})) {{\n"
+        for index in range(len(types)):
+            body += f"    case {index}: read(loader, json, out.emplace<{index}>(), {{}}); break;\n"
+        body += "    default: break;\n    }\n"
+        return self.declare(name, f"using {name} = std::variant<{', '.join(types)}>;\n", body)
+
+    def declare_struct(self, name: str, schema: Schema, file: str, members: str = "") -> str:
+        required = schema.get("required", []) + schema.get("else", {}).get("required", [])
+        body = "    loader.expectObject(json);\n"
+        for key, written in schema["properties"].items():
+            child, child_file = self.resolve(written, file)
+            if "const" in child or child.get("x-editor-only"):
+                continue
+            member_type = self.type_of(key, child, child_file)
+            if key not in required and "default" not in child:
+                member_type = f"std::optional<{member_type}>"
+            members += f"    {member_type} {camel(key)}{{}};\n"
+            body += f"    readField(loader, json, {literal(key)}, out.{camel(key)}, {rule_of(child)});\n"
+        return self.declare(name, f"struct {name} {{\n{members}}};\n", body)
+
+
+def rule_of(schema: Schema) -> str:
+    """What the loader checks again, so that a damaged bundle cannot reach the simulation."""
+    parts = []
+    if "default" in schema:
+        parts.append(f".fallback = {literal(json.dumps(schema['default']))}")
+    values = schema.get("additionalProperties") or schema
+    for keyword, member in (("minimum", "lowest"), ("maximum", "highest")):
+        if keyword in values:
+            parts.append(f".{member} = {float(values[keyword])}")
+        elif keyword == "minimum" and "exclusiveMinimum" in values:
+            parts.append(f".lowest = justAbove({float(values['exclusiveMinimum'])})")
+    if "minItems" in schema:
+        parts.append(f".fewestEntries = {schema['minItems']}")
+    if "x-formula" in schema:
+        parts.append(f".scope = {literal(' '.join(schema['x-formula']))}")
+    return "{" + ", ".join(parts) + "}"
+
+
+def write_if_changed(path: Path, text: str) -> None:
+    """Rewording a description then rebuilds nothing."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists() or path.read_text(encoding="utf-8") != text:
+        path.write_text(text, encoding="utf-8")
+
+
+def main() -> None:
+    output, *paths = map(Path, sys.argv[1:])
+    generator = Generator({path.name: json.loads(path.read_text(encoding="utf-8")) for path in paths})
+    types = [name.removesuffix(".schema.json") for name in generator.files if name.endswith(".schema.json")]
+    forward, listed = "", ""
+    for index, content_type in enumerate(types):
+        name, file = generator.record_name(content_type), f"{content_type}.schema.json"
+        members = f"    static constexpr int typeIndex = {index};\n"
+        generator.declare_struct(name, generator.files[file], file, members)
+        forward += f"struct {name};\n"
+        listed += f"        {{{literal(content_type)}, loadRecord<{name}>}},\n"
+
+    opening, closing = "namespace playbench::content {\n\n", "\n} // namespace playbench::content\n"
+    write_if_changed(
+        output / "definitions.h",
+        f'{BANNER}#pragma once\n\n#include "runtime/content/fields.h"\n\n{opening}{forward}\n'
+        + "\n".join(generator.declarations)
+        + closing,
+    )
+    write_if_changed(
+        output / "definitions.cpp",
+        f'{BANNER}#include "runtime/content/definitions.h"\n#include "runtime/content/loader.h"\n\n{opening}'
+        + "\n".join(generator.readers)
+        + "\nconst std::vector<RecordType>& recordTypes() {\n"
+        + f"    static const std::vector<RecordType> list = {{\n{listed}    }};\n    return list;\n}}\n"
+        + closing,
+    )
+
+
+if __name__ == "__main__":
+    main()

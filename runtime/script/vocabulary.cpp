@@ -1,0 +1,146 @@
+#include "runtime/script/vocabulary.h"
+
+#include "runtime/base/maths.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+
+namespace playbench::script {
+namespace {
+
+using Values = std::span<const double>;
+using enum Argument;
+
+constexpr int manyArguments = 16;
+constexpr Subject either = Subject::OtherOrSelf;
+
+} // namespace
+
+const std::vector<Declaration>& variables() {
+    static const std::vector<Declaration> list = {
+        {"wave", "The wave, from 1."},
+        {"level", "The level, count or stacks of what the script belongs to."},
+        {"amount", "The damage, gold or health that the event is about."},
+        {"time", "Seconds of play since the run began."},
+        {"enemies", "How many enemies are alive."},
+        {"health", "Present health."},
+        {"player_level", "The player's level, from 1."},
+        {"gold", "The player's gold."},
+        {"kills", "The player's kills."},
+    };
+    return list;
+}
+
+const std::vector<Declaration>& questions() {
+    static const std::vector<Declaration> list = {
+        {"quest_complete", "The quest is complete.", Record, "quests"},
+        {"quest_active", "The quest is started and not complete.", Record, "quests"},
+        {"has_item", "Holds the item.", Record, "items"},
+        {"has_upgrade", "Has the upgrade, at any level.", Record, "upgrades"},
+        {"has_weapon", "Carries the weapon.", Record, "weapons"},
+        {"has_status", "Is under the status effect.", Record, "status_effects", either},
+        {"flag", "The flag is set.", Word},
+        {"enemy", "Is an enemy of this type.", Record, "enemies", either},
+        {"elite", "Is an elite of this kind.", Record, "elites", either},
+        {"tag", "Has the tag, or carries something that has it.", Word, {}, either},
+    };
+    return list;
+}
+
+const std::vector<Declaration>& verbs() {
+    constexpr Subject self = Subject::Self;
+    static const std::vector<Declaration> list = {
+        {"heal", "Restores this much health, or all of it.", OptionalFormula},
+        {"damage", "Deals this much damage.", Formula, {}, either},
+        {"blast", "Damages the opponents within a radius.", Formula, {}, either, {{"radius", 80}}},
+        {"give_gold", "Adds gold.", Formula},
+        {"take_gold", "Removes gold, down to none.", Formula},
+        {"give_xp", "Adds experience.", Formula},
+        {"give_item", "Adds an item.", Record, "items", self, {{"count", 1}}},
+        {"take_item", "Removes an item.", Record, "items", self, {{"count", 1}}},
+        {"give_upgrade", "Adds a level of an upgrade.", Record, "upgrades"},
+        {"give_weapon", "Adds a weapon, or a level of it.", Record, "weapons"},
+        {"apply_status", "Adds a stack of a status effect.", Record, "status_effects", either},
+        {"clear_status", "Ends a status effect.", Record, "status_effects"},
+        {"set_flag", "Sets a flag for the rest of the run.", Word},
+        {"clear_flag", "Clears a flag.", Word},
+        {"start_quest", "Starts a quest whose prerequisites are complete.", Record, "quests"},
+        {"progress", "Advances an active quest.", Objective, "quests", self, {{"count", 1}}},
+        {"spawn",
+         "Spawns from `count` to `up_to` enemies nearby; `scale` and `health` are factors.",
+         Record,
+         "enemies",
+         self,
+         {{"count", 1}, {"up_to", 0}, {"scale", 1}, {"health", 1}}},
+        {"place_hazard", "Leaves a hazard that spares its maker's side.", Record, "hazards",
+         either},
+        {"vanish", "Removes an enemy without a death or a reward."},
+    };
+    return list;
+}
+
+const std::vector<Declaration>& triggerEvents() {
+    static const std::vector<Declaration> list = {
+        {"gain", "The trigger's owner is gained, or gains a level or stack."},
+        {"interval", "Another `every` seconds have passed."},
+        {"hit", "`self` dealt `amount` damage to `other` by weapon or contact."},
+        {"hurt", "`self` took `amount` damage from `other`."},
+        {"kill", "`self` killed `other`."},
+        {"death", "`self` was killed by `other`."},
+        {"dash", "`self` began a dash."},
+        {"pickup", "`self` took a pickup worth `amount`."},
+        {"level_up", "`self` reached a new level."},
+        {"wave_start", "A wave's combat began."},
+        {"wave_end", "A wave's timer ran out."},
+    };
+    return list;
+}
+
+const std::vector<FunctionDeclaration>& functions() {
+    static const std::vector<FunctionDeclaration> list = {
+        {"min", "min(a, b, ...)", 2, manyArguments, [](Values in) { return std::ranges::min(in); }},
+        {"max", "max(a, b, ...)", 2, manyArguments, [](Values in) { return std::ranges::max(in); }},
+        {"clamp", "clamp(value, low, high)", 3, 3,
+         [](Values in) { return std::min(std::max(in[0], in[1]), in[2]); }},
+        {"floor", "floor(value)", 1, 1, [](Values in) { return forgivingFloor(in[0]); }},
+        {"ceil", "ceil(value)", 1, 1, [](Values in) { return 0 - forgivingFloor(-in[0]); }},
+        {"round", "round(value)", 1, 1, [](Values in) { return std::round(in[0]); }},
+        {"abs", "abs(value)", 1, 1, [](Values in) { return std::fabs(in[0]); }},
+        {"sqrt", "sqrt(value)", 1, 1, [](Values in) { return std::sqrt(in[0]); }},
+        {"pow", "pow(base, exponent)", 2, 2, [](Values in) { return power(in[0], in[1]); }},
+        {"if", "if(condition, then, otherwise)", 3, 3,
+         [](Values in) { return in[0] != 0 ? in[1] : in[2]; }},
+    };
+    return list;
+}
+
+std::string usageOf(const Declaration& declaration) {
+    std::string usage(declaration.name);
+    switch (declaration.argument) {
+    case None:
+        break;
+    case Record:
+        usage += ":<id>";
+        break;
+    case Word:
+        usage += ":<name>";
+        break;
+    case Objective:
+        usage += ":<quest>.<objective>";
+        break;
+    case Formula:
+        usage += ":<formula>";
+        break;
+    case OptionalFormula:
+        usage += "[:<formula>]";
+        break;
+    }
+    std::string options;
+    for (const OptionDeclaration& option : declaration.options) {
+        options += options.empty() ? "(" : ", ";
+        options += std::string(option.name) + "=" + formatNumber(option.fallback);
+    }
+    return options.empty() ? usage : usage + options + ")";
+}
+
+} // namespace playbench::script

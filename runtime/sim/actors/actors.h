@@ -1,0 +1,105 @@
+#pragma once
+
+#include "runtime/content/definitions.h"
+#include "runtime/sim/actors/kit.h"
+
+#include <vector>
+
+namespace playbench::sim {
+
+using content::Ref;
+
+enum class Team : std::uint8_t { Players, Enemies, Nobody };
+
+/// An actor's position in the arrays. It holds until the dead are removed at the end of a tick;
+/// what lasts longer keeps a Handle.
+using Row = int;
+constexpr Row nobody = -1;
+
+/// What an actor is. No loop over the whole horde reads this.
+struct Identity {
+    Handle handle;
+    /// The player whose body this is, or -1.
+    int player = -1;
+    Ref<content::EnemyDef> enemy;
+    Ref<content::EliteDef> elite;
+    /// The wave and tick of its spawn.
+    int wave = 1;
+    int since = 0;
+    /// What the spawn did to its record's values.
+    double healthFactor = 1;
+    double scaleFactor = 1;
+    /// In [-1, 1]: where it lies within its record's speed variation and wobble.
+    float speedRoll = 0;
+    float rateRoll = 0;
+    float amplitudeRoll = 0;
+    int kit = -1;
+    PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
+                    rateRoll, amplitudeRoll, kit)
+};
+
+/// One array a field, one row an actor.
+struct Columns {
+    std::vector<float> x;
+    std::vector<float> y;
+    /// Knockback, in pixels a second.
+    std::vector<float> pushX;
+    std::vector<float> pushY;
+    std::vector<float> radius;
+    std::vector<float> speed;
+    /// 1 heads for the nearest player, 0 stands, -1 backs away.
+    std::vector<float> approach;
+    /// In turns, and turns a tick.
+    std::vector<float> wobblePhase;
+    std::vector<float> wobbleStep;
+    std::vector<float> wobbleAmplitude;
+    std::vector<double> health;
+    std::vector<double> maxHealth;
+    std::vector<Team> team;
+    std::vector<std::uint8_t> alive;
+    std::vector<Identity> identity;
+    PLAYBENCH_STATE(x, y, pushX, pushY, radius, speed, approach, wobblePhase, wobbleStep,
+                    wobbleAmplitude, health, maxHealth, team, alive, identity)
+
+    int size() const { return static_cast<int>(x.size()); }
+    Vec2 position(Row row) const { return {x[row], y[row]}; }
+    void place(Row row, Vec2 position) {
+        x[row] = position.x;
+        y[row] = position.y;
+    }
+    bool isAlive(Row row) const { return row != nobody && alive[row] != 0; }
+};
+
+struct HandleSlot {
+    Row row = nobody;
+    std::uint32_t generation = 0;
+    PLAYBENCH_STATE(row, generation)
+};
+
+struct Handles {
+    std::vector<HandleSlot> slots;
+    std::vector<int> unused;
+    PLAYBENCH_STATE(slots, unused)
+};
+
+struct State;
+
+/// A living actor with every other field at its default.
+Row addActor(State& state, Team team, Vec2 position);
+
+/// Moves the last row into the gap.
+void removeActor(State& state, Row row);
+
+/// `nobody` once the actor has been removed.
+Row rowOf(const State& state, Handle handle);
+
+/// An empty handle for `nobody`.
+Handle handleOf(const State& state, Row row);
+
+/// Null if the actor has none.
+const Kit* findKit(const State& state, Row row);
+
+/// Makes the kit if need be, which may move all other kits.
+Kit& kitOf(State& state, Row row);
+
+} // namespace playbench::sim

@@ -1,0 +1,93 @@
+#include "runtime/sim/actors/holdings.h"
+
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/scripts/triggers.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+/// 0 is no limit.
+int slotsFor(const World& world, Row row, SourceKind kind) {
+    if (playerOf(world, row) == nullptr) {
+        return 0;
+    }
+    const content::LevelUpsDef& rules = world.rules().levelUps;
+    if (kind == SourceKind::Weapon) {
+        return rules.weaponSlots;
+    }
+    return kind == SourceKind::Upgrade ? rules.upgradeSlots : 0;
+}
+
+} // namespace
+
+int levelOf(const World& world, Row row, Source source) {
+    const Kit* kit = findKit(world, row);
+    if (kit == nullptr) {
+        return 0;
+    }
+    const auto held = std::ranges::find(kit->holdings, source, &Holding::source);
+    return held == kit->holdings.end() ? 0 : held->level;
+}
+
+int maxLevelOf(const World& world, Source source) {
+    return visitSource(*world.content, source, [](const auto& def) {
+        if constexpr (requires { def.maxLevel; }) {
+            return def.maxLevel;
+        } else if constexpr (requires { def.maxCount; }) {
+            return def.maxCount;
+        } else if constexpr (requires { def.maxStacks; }) {
+            return def.maxStacks;
+        } else {
+            return 1;
+        }
+    });
+}
+
+bool canGain(const World& world, Row row, Source source) {
+    if (const int level = levelOf(world, row, source); level > 0) {
+        return level < maxLevelOf(world, source);
+    }
+    const int slots = slotsFor(world, row, source.kind);
+    const auto sameKind = [&](const Holding& held) { return held.source.kind == source.kind; };
+    return slots == 0 || std::ranges::count_if(findKit(world, row)->holdings, sameKind) < slots;
+}
+
+Holding* findHolding(World& world, Row row, Source source) {
+    if (levelOf(world, row, source) == 0) {
+        return nullptr;
+    }
+    return &*std::ranges::find(kitOf(world, row).holdings, source, &Holding::source);
+}
+
+void gain(World& world, Row row, Source source, int levels) {
+    for (int step = 0; step < levels && canGain(world, row, source); ++step) {
+        if (Holding* held = findHolding(world, row, source)) {
+            ++held->level;
+        } else {
+            kitOf(world, row).holdings.push_back({.source = source, .since = world.tick});
+        }
+        raiseGain(world, row, source);
+    }
+    refreshStats(world, row, HealthChange::KeepAmount);
+}
+
+void lose(World& world, Row row, Source source, int levels) {
+    if (Holding* held = findHolding(world, row, source)) {
+        held->level -= levels;
+        std::erase_if(kitOf(world, row).holdings,
+                      [](const Holding& one) { return one.level <= 0; });
+        refreshStats(world, row, HealthChange::KeepAmount);
+    }
+}
+
+bool hasTag(const World& world, Row row, const std::string& tag) {
+    bool found = false;
+    forEachPower(world, row, [&](const Power& power) {
+        found = found || std::ranges::find(*power.tags, tag) != power.tags->end();
+    });
+    return found;
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// Calls `visit` with the definition that `source` names.
+template <class Visit>
+decltype(auto) visitSource(const content::Content& all, Source source, Visit visit) {
+    switch (source.kind) {
+    case SourceKind::Mode:
+        return visit(all[Ref<content::ModeDef>{source.slot}]);
+    case SourceKind::Character:
+        return visit(all[Ref<content::CharacterDef>{source.slot}]);
+    case SourceKind::Enemy:
+        return visit(all[Ref<content::EnemyDef>{source.slot}]);
+    case SourceKind::Elite:
+        return visit(all[Ref<content::EliteDef>{source.slot}]);
+    case SourceKind::Weapon:
+        return visit(all[Ref<content::WeaponDef>{source.slot}]);
+    case SourceKind::Upgrade:
+        return visit(all[Ref<content::UpgradeDef>{source.slot}]);
+    case SourceKind::Item:
+        return visit(all[Ref<content::ItemDef>{source.slot}]);
+    case SourceKind::Status:
+        break;
+    }
+    return visit(all[Ref<content::StatusEffectDef>{source.slot}]);
+}
+
+/// What one source does for one actor.
+struct Power {
+    Source source;
+    int level = 1;
+    int since = 0;
+    Handle giver;
+    const std::vector<content::ModifierDef>* modifiers = nullptr;
+    const std::vector<content::TriggerDef>* triggers = nullptr;
+    const std::vector<std::string>* tags = nullptr;
+};
+
+inline Power powerOf(const World& world, Source source, int level, int since, Handle giver = {}) {
+    return visitSource(*world.content, source, [&](const auto& def) {
+        return Power{source, level, since, giver, &def.modifiers, &def.triggers, &def.tags};
+    });
+}
+
+/// Calls `visit` for what the actor is (mode and character, or enemy and elite), then for what it
+/// holds. `visit` must not add or remove holdings or kits.
+template <class Visit>
+void forEachPower(const World& world, Row row, Visit visit) {
+    const Identity& identity = world.actors.identity[row];
+    const auto innate = [&](SourceKind kind, int slot) {
+        if (slot >= 0) {
+            visit(powerOf(world, {kind, slot}, 1, identity.since));
+        }
+    };
+    if (identity.player >= 0) {
+        innate(SourceKind::Mode, world.mode.slot);
+        innate(SourceKind::Character, world.players[identity.player].character.slot);
+    }
+    innate(SourceKind::Enemy, identity.enemy.slot);
+    innate(SourceKind::Elite, identity.elite.slot);
+    if (identity.kit >= 0) {
+        for (const Holding& held : world.kits[identity.kit].holdings) {
+            visit(powerOf(world, held.source, held.level, held.since, held.giver));
+        }
+    }
+}
+
+/// 0 if the actor does not hold it.
+int levelOf(const World& world, Row row, Source source);
+
+/// The most levels, copies or stacks that one actor can hold.
+int maxLevelOf(const World& world, Source source);
+
+/// Whether the actor is below the maximum level, and has a slot if the source is new to it.
+bool canGain(const World& world, Row row, Source source);
+
+/// Null if the actor does not hold it.
+Holding* findHolding(World& world, Row row, Source source);
+
+/// Adds up to `levels`, as far as canGain allows, and raises `gain` for each.
+void gain(World& world, Row row, Source source, int levels = 1);
+
+/// Takes levels away, and the holding with the last one.
+void lose(World& world, Row row, Source source, int levels);
+
+bool hasTag(const World& world, Row row, const std::string& tag);
+
+} // namespace playbench::sim

@@ -1,0 +1,83 @@
+#pragma once
+
+#include "runtime/base/maths.h"
+#include "runtime/sim/handle.h"
+
+#include <vector>
+
+namespace playbench::sim {
+
+enum class SourceKind : std::uint8_t {
+    Mode,
+    Character,
+    Enemy,
+    Elite,
+    Weapon,
+    Upgrade,
+    Item,
+    Status,
+};
+
+/// A record that grants modifiers, triggers and tags.
+struct Source {
+    SourceKind kind = SourceKind::Mode;
+    int slot = -1;
+    PLAYBENCH_STATE(kind, slot)
+
+    friend bool operator==(Source, Source) = default;
+};
+
+struct RecentHit {
+    Handle target;
+    int until = 0;
+    PLAYBENCH_STATE(target, until)
+};
+
+/// A weapon, upgrade, item or status effect that an actor has.
+struct Holding {
+    Source source;
+    /// The level, count or stacks.
+    int level = 1;
+    /// The tick at which it was gained. Interval triggers count from here.
+    int since = 0;
+    /// The tick at which a weapon is ready, or a status effect ends.
+    int until = 0;
+    /// Who applied a status effect.
+    Handle giver = {};
+    /// Whom an orbital may not hit again yet.
+    std::vector<RecentHit> recentHits = {};
+    PLAYBENCH_STATE(source, level, since, until, giver, recentHits)
+};
+
+enum class ChargePhase : std::uint8_t { Walking, Warning, Charging, Recovering };
+
+struct ChargeState {
+    ChargePhase phase = ChargePhase::Walking;
+    /// The tick at which the phase ends; while walking, at which it may charge again.
+    int until = 0;
+    Vec2 direction;
+    PLAYBENCH_STATE(phase, until, direction)
+};
+
+/// A value that can be worked out again from the rest of the state, so the walk passes it by.
+template <class Value>
+struct Cache {
+    mutable Value value;
+
+    template <class Self, class Visitor>
+    static void walk(Self& /*self*/, Visitor&& /*visitor*/) {}
+};
+
+/// What only some actors need. A plain chaser has none, which keeps a horde small.
+struct Kit {
+    Handle owner;
+    std::vector<Holding> holdings = {};
+    /// The first tick at which it can be hurt again.
+    int vulnerableAt = 0;
+    ChargeState charge = {};
+    /// By stat slot; empty when something has changed.
+    Cache<std::vector<double>> stats = {};
+    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, stats)
+};
+
+} // namespace playbench::sim

@@ -1,0 +1,129 @@
+#include "runtime/sim/actors/stats.h"
+
+#include "runtime/sim/actors/holdings.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace playbench::sim {
+namespace {
+
+using content::Operation;
+using StatRef = Ref<content::StatDef>;
+
+/// Keeps every product of stats finite, also as a float.
+constexpr double largestStat = 1e12;
+constexpr double largestSpeed = 1e5;
+constexpr double largestRadius = 5000;
+
+double listedOr(const content::NumbersById<content::StatDef>& listed, StatRef stat, double other) {
+    const auto found =
+        std::ranges::find(listed, stat, &content::NumberById<content::StatDef>::record);
+    return found == listed.end() ? other : found->number;
+}
+
+double enemyBase(const World& world, const Identity& identity, StatRef stat) {
+    const content::EnemyDef& enemy = world[identity.enemy];
+    const auto atWave = [&](const content::Formula& formula) {
+        return formula(script::Bindings().set(script::Variable::Wave, identity.wave));
+    };
+    switch (stat.slot) {
+    case refOf(EngineStat::MaxHealth).slot:
+        return atWave(enemy.maxHealth) * identity.healthFactor;
+    case refOf(EngineStat::MoveSpeed).slot:
+        return atWave(enemy.moveSpeed) * (1 + enemy.speedVariation * identity.speedRoll);
+    case refOf(EngineStat::Scale).slot:
+        return enemy.scale * identity.scaleFactor;
+    case refOf(EngineStat::ContactDamage).slot:
+        return atWave(enemy.contactDamage);
+    case refOf(EngineStat::XpValue).slot:
+        return atWave(enemy.xpValue) * (identity.elite ? world.rules().waves.eliteXpFactor : 1);
+    case refOf(EngineStat::KnockbackResistance).slot:
+        return enemy.knockbackResistance;
+    default:
+        return listedOr(enemy.stats, stat, world[stat].enemyBase.value_or(world[stat].base));
+    }
+}
+
+double baseOf(const World& world, Row row, StatRef stat) {
+    if (const Player* player = playerOf(world, row)) {
+        return listedOr(world[player->character].stats, stat, world[stat].base);
+    }
+    return enemyBase(world, world.actors.identity[row], stat);
+}
+
+template <class Visit>
+void forEachContribution(const World& world, Row row, StatRef stat, Visit visit) {
+    forEachPower(world, row, [&](const Power& held) {
+        for (const content::ModifierDef& modifier : *held.modifiers) {
+            if (modifier.stat == stat) {
+                const bool compounds = modifier.operation == Operation::Multiply;
+                visit(StatContribution{held.source, modifier.operation,
+                                       compounds ? power(modifier.value, held.level)
+                                                 : modifier.value * held.level});
+            }
+        }
+    });
+}
+
+double workOut(const World& world, Row row, StatRef stat) {
+    double flat = 0;
+    double percent = 0;
+    double multiplier = 1;
+    forEachContribution(world, row, stat, [&](const StatContribution& part) {
+        flat += part.operation == Operation::Flat ? part.value : 0;
+        percent += part.operation == Operation::Percent ? part.value : 0;
+        multiplier *= part.operation == Operation::Multiply ? part.value : 1;
+    });
+    const double value = (baseOf(world, row, stat) + flat) * (1 + percent) * multiplier;
+    const content::StatDef& def = world[stat];
+    return std::min(std::max(std::isnan(value) ? 0 : value, def.min.value_or(-largestStat)),
+                    def.max.value_or(largestStat));
+}
+
+} // namespace
+
+double statOf(const World& world, Row row, StatRef stat) {
+    // Only players are asked often enough to pay for a cache.
+    if (world.actors.identity[row].player < 0) {
+        return workOut(world, row, stat);
+    }
+    std::vector<double>& cached = findKit(world, row)->stats.value;
+    for (int slot = static_cast<int>(cached.size()); slot <= stat.slot; ++slot) {
+        cached.push_back(workOut(world, row, {slot}));
+    }
+    return cached[stat.slot];
+}
+
+StatExplanation explainStat(const World& world, Row row, StatRef stat) {
+    StatExplanation explanation{baseOf(world, row, stat), {}, statOf(world, row, stat)};
+    forEachContribution(world, row, stat, [&](const StatContribution& part) {
+        explanation.contributions.push_back(part);
+    });
+    return explanation;
+}
+
+void refreshStats(World& world, Row row, HealthChange change) {
+    Columns& actors = world.actors;
+    const Identity& identity = actors.identity[row];
+    if (const Kit* kit = findKit(world, row)) {
+        kit->stats.value.clear();
+    }
+
+    const double maxHealth = std::max(statOf(world, row, EngineStat::MaxHealth), 1e-6);
+    if (change == HealthChange::KeepShare && maxHealth != actors.maxHealth[row]) {
+        const bool isNew = actors.maxHealth[row] == 0;
+        actors.health[row] = maxHealth * (isNew ? 1 : actors.health[row] / actors.maxHealth[row]);
+    }
+    actors.health[row] = std::min(actors.health[row], maxHealth);
+    actors.maxHealth[row] = maxHealth;
+
+    const double speed = statOf(world, row, EngineStat::MoveSpeed);
+    actors.speed[row] = static_cast<float>(std::clamp(speed, 0.0, largestSpeed));
+    const double unscaled =
+        identity.enemy ? world[identity.enemy].radius : world.rules().player.hurtRadius;
+    const double radius = unscaled * statOf(world, row, EngineStat::Scale);
+    actors.radius[row] = static_cast<float>(std::clamp(radius, 0.5, largestRadius));
+}
+
+} // namespace playbench::sim

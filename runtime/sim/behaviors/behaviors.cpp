@@ -1,0 +1,29 @@
+#include "runtime/sim/behaviors/behaviors.h"
+
+#include "runtime/sim/behaviors/steering.h"
+
+namespace playbench::sim {
+
+void behave(World& world, Row row, Row /*target*/, const content::ChaseDef& /*def*/) {
+    world.actors.approach[row] = 1;
+}
+
+void moveEnemies(World& world) {
+    // An enemy without a kit is a plain chaser, whose approach never changes.
+    for (const Kit& kit : world.kits) {
+        const Row row = rowOf(world, kit.owner);
+        const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
+        const Row target = enemy ? nearestPlayer(world, world.actors.position(row)) : nobody;
+        if (target != nobody) {
+            std::visit([&](const auto& def) { behave(world, row, target, def); },
+                       world[enemy].behavior);
+        }
+    }
+    if (world.rules().combat.separation > 0) {
+        separate(world);
+    }
+    steer(world);
+    world.scratch.grid.invalidate();
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,40 @@
+#include "runtime/sim/behaviors/behaviors.h"
+
+namespace playbench::sim {
+
+void behave(World& world, Row row, Row target, const content::ChargeDef& def) {
+    Columns& actors = world.actors;
+    ChargeState& charge = kitOf(world, row).charge;
+    const Vec2 toTarget = actors.position(target) - actors.position(row);
+    const auto enter = [&](ChargePhase phase, double seconds) {
+        charge.phase = phase;
+        charge.until = world.tick + ticksFor(seconds);
+    };
+    if (world.tick >= charge.until) {
+        switch (charge.phase) {
+        case ChargePhase::Walking:
+            if (length(toTarget) <= def.range) {
+                // Locked from the warning on, so that the warning tells the truth.
+                charge.direction = normalised(toTarget, {1, 0});
+                enter(ChargePhase::Warning, def.warning);
+            }
+            break;
+        case ChargePhase::Warning:
+            enter(ChargePhase::Charging, def.duration);
+            break;
+        case ChargePhase::Charging:
+            enter(ChargePhase::Recovering, def.recovery);
+            break;
+        case ChargePhase::Recovering:
+            enter(ChargePhase::Walking, def.cooldown);
+            break;
+        }
+    }
+    actors.approach[row] = charge.phase == ChargePhase::Walking ? 1 : 0;
+    if (charge.phase == ChargePhase::Charging) {
+        const float step = static_cast<float>(def.speed) * secondsPerTick;
+        actors.place(row, actors.position(row) + charge.direction * step);
+    }
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,12 @@
+#include "runtime/sim/behaviors/behaviors.h"
+
+namespace playbench::sim {
+
+void behave(World& world, Row row, Row target, const content::KeepDistanceDef& def) {
+    Columns& actors = world.actors;
+    const double excess = length(actors.position(target) - actors.position(row)) - def.distance;
+    actors.approach[row] =
+        std::fabs(excess) <= def.slack ? 0 : std::copysign(1.0F, static_cast<float>(excess));
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,91 @@
+#include "runtime/sim/behaviors/steering.h"
+
+#include <algorithm>
+
+// The loops here are written for the vectoriser: no branches, no calls and no sums across rows,
+// so vector and scalar code give the same bits.
+namespace playbench::sim {
+namespace {
+
+void aimAtNearestPlayers(World& world) {
+    const Columns& actors = world.actors;
+    const int count = actors.size();
+    std::vector<float>& targetX = world.scratch.targetX;
+    std::vector<float>& targetY = world.scratch.targetY;
+    bool first = true;
+    for (const Player& player : world.players) {
+        const Row body = livingBody(world, player);
+        if (body == nobody) {
+            continue;
+        }
+        const Vec2 spot = actors.position(body);
+        if (first) {
+            targetX.assign(count, spot.x);
+            targetY.assign(count, spot.y);
+            first = false;
+            continue;
+        }
+        for (Row row = 0; row < count; ++row) {
+            const Vec2 here = actors.position(row);
+            const Vec2 old{targetX[row], targetY[row]};
+            const bool nearer = lengthSquared(spot - here) < lengthSquared(old - here);
+            targetX[row] = nearer ? spot.x : old.x;
+            targetY[row] = nearer ? spot.y : old.y;
+        }
+    }
+    if (first) {
+        targetX = actors.x;
+        targetY = actors.y;
+    }
+}
+
+void walk(World& world) {
+    Columns& actors = world.actors;
+    const int count = actors.size();
+#pragma omp simd
+    for (Row row = 0; row < count; ++row) {
+        const float towardX = world.scratch.targetX[row] - actors.x[row];
+        const float towardY = world.scratch.targetY[row] - actors.y[row];
+        const float distance = std::sqrt(towardX * towardX + towardY * towardY) + 1e-3F;
+        const float share = actors.approach[row] * actors.speed[row] * secondsPerTick / distance;
+        float phase = actors.wobblePhase[row] + actors.wobbleStep[row];
+        phase -= phase >= 1 ? 1.0F : 0.0F;
+        actors.wobblePhase[row] = phase;
+        const float sway = actors.wobbleAmplitude[row] * sineOfTurns(phase);
+        actors.x[row] += (towardX - towardY * sway) * share;
+        actors.y[row] += (towardY + towardX * sway) * share;
+    }
+}
+
+float within(float value, float highest) {
+    value = value < 0 ? 0 : value;
+    return value > highest ? highest : value;
+}
+
+void slide(World& world) {
+    Columns& actors = world.actors;
+    const int count = actors.size();
+    const Vec2 size = levelSize(world);
+    const float decay = static_cast<float>(world.rules().combat.knockbackDecay) * secondsPerTick;
+#pragma omp simd
+    for (Row row = 0; row < count; ++row) {
+        const float pushX = actors.pushX[row];
+        const float pushY = actors.pushY[row];
+        actors.x[row] = within(actors.x[row] + pushX * secondsPerTick, size.x);
+        actors.y[row] = within(actors.y[row] + pushY * secondsPerTick, size.y);
+        const float speed = std::sqrt(pushX * pushX + pushY * pushY) + 1e-6F;
+        const float kept = within(1 - decay / speed, 1);
+        actors.pushX[row] = pushX * kept;
+        actors.pushY[row] = pushY * kept;
+    }
+}
+
+} // namespace
+
+void steer(World& world) {
+    aimAtNearestPlayers(world);
+    walk(world);
+    slide(world);
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// Enemies hurt the players whom they touch.
+void dealContact(World& world);
+
+} // namespace playbench::sim

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+/// The one path by which anyone is hurt, healed or killed.
+namespace playbench::sim {
+
+enum class Cause : std::uint8_t {
+    Weapon,  ///< Can be critical, and raises `hit`.
+    Contact, ///< Raises `hit`.
+    Hazard,
+    Script, ///< Not passed through the mode's `damage_dealt`: the script states the amount.
+};
+
+struct Blow {
+    Cause cause = Cause::Weapon;
+    Row attacker = nobody;
+    double amount = 0;
+    /// Knockback points away from here.
+    Vec2 origin = {};
+    Ref<content::WeaponDef> weapon = {};
+};
+
+bool canBeHurt(const World& world, Row row);
+void makeInvulnerable(World& world, Row row, int ticks);
+
+/// Returns whether the blow landed. It does not on the dead or the invulnerable.
+bool strike(World& world, Row victim, const Blow& blow);
+
+void heal(World& world, Row row, double amount);
+
+/// Takes an enemy out without a death or a reward.
+void vanish(World& world, Row row);
+
+/// Frees the rows of dead enemies, which changes other rows. Only between ticks.
+void removeDeadEnemies(World& world);
+
+} // namespace playbench::sim

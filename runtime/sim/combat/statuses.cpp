@@ -1,0 +1,41 @@
+#include "runtime/sim/combat/statuses.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/scripts/triggers.h"
+
+namespace playbench::sim {
+
+void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver) {
+    if (!world.actors.isAlive(row)) {
+        return;
+    }
+    const content::StatusEffectDef& def = world[status];
+    const Source source{SourceKind::Status, status.slot};
+    gain(world, row, source);
+    Holding& held = *findHolding(world, row, source);
+    held.until = world.tick + ticksFor(def.duration);
+    held.giver = handleOf(world, giver);
+    if (held.level >= def.maxStacks && !def.atCap.empty()) {
+        queueActions(world, def.atCap, {row, giver, 0, held.level});
+        clearStatus(world, row, status);
+    }
+}
+
+void clearStatus(World& world, Row row, Ref<content::StatusEffectDef> status) {
+    const Source source{SourceKind::Status, status.slot};
+    lose(world, row, source, levelOf(world, row, source));
+}
+
+void expireStatuses(World& world) {
+    const auto isOver = [&](const Holding& held) {
+        return held.source.kind == SourceKind::Status && held.until <= world.tick;
+    };
+    for (Kit& kit : world.kits) {
+        if (std::erase_if(kit.holdings, isOver) > 0) {
+            refreshStats(world, rowOf(world, kit.owner), HealthChange::KeepAmount);
+        }
+    }
+}
+
+} // namespace playbench::sim

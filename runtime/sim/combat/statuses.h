@@ -1,0 +1,15 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// Adds a stack and starts the duration again. Reaching the cap runs `at_cap`, if there is one,
+/// and clears the stacks.
+void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver);
+
+void clearStatus(World& world, Row row, Ref<content::StatusEffectDef> status);
+
+void expireStatuses(World& world);
+
+} // namespace playbench::sim

@@ -1,0 +1,63 @@
+#pragma once
+
+#include "runtime/base/maths.h"
+#include "runtime/content/content.h"
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+/// The only way into a running simulation, for people, bots, replays and the editor alike.
+namespace playbench::sim {
+
+/// A direction in 127ths, so that a recording holds exactly what the simulation saw.
+struct Stick {
+    std::int8_t x = 0;
+    std::int8_t y = 0;
+    PLAYBENCH_STATE(x, y)
+
+    static Stick of(Vec2 direction) {
+        const Vec2 steps = capped(direction, 1) * 127;
+        return {static_cast<std::int8_t>(std::round(steps.x)),
+                static_cast<std::int8_t>(std::round(steps.y))};
+    }
+
+    /// No longer than one.
+    Vec2 direction() const {
+        return capped({static_cast<float>(x) / 127, static_cast<float>(y) / 127}, 1);
+    }
+
+    friend bool operator==(Stick, Stick) = default;
+};
+
+struct Input {
+    Stick move = {};
+    Stick aim = {};
+    bool dash = false;
+    PLAYBENCH_STATE(move, aim, dash)
+
+    friend bool operator==(const Input&, const Input&) = default;
+};
+
+/// Holds until the player's next one.
+struct SetInput {
+    int player = 0;
+    Input input;
+};
+
+/// Answers the player's open offer.
+struct Choose {
+    int player = 0;
+    int option = 0;
+};
+
+/// A live edit: the records that changed.
+struct EditContent {
+    std::vector<content::ResolvedRecord> changes;
+};
+
+using Command = std::variant<SetInput, Choose, EditContent>;
+
+} // namespace playbench::sim

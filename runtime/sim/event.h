@@ -1,0 +1,39 @@
+#pragma once
+
+#include "runtime/base/maths.h"
+#include "runtime/content/definitions.h"
+#include "runtime/sim/handle.h"
+
+namespace playbench::sim {
+
+enum class EventKind : std::uint8_t {
+    Spawn,
+    Hit,    ///< `amount` of damage to `actor`, along `direction`.
+    Heal,   ///< `amount` of health to `actor`.
+    Death,  ///< `amount` is the radius of the body.
+    Vanish, ///< As Death.
+    Fire,
+    Burst, ///< A nova or a blast; `amount` is its radius.
+    Dash,
+    Pickup,
+    LevelUp,
+    Choice,
+    CombatStart,
+    WaveEnd,
+    LimitReached, ///< Something was left out, to stay within a limit in limits.h.
+};
+
+/// Something that happened in the last step, for drawing, sound and statistics.
+struct Event {
+    EventKind kind = EventKind::Spawn;
+    Vec2 position = {};
+    Vec2 direction = {};
+    double amount = 0;
+    Handle actor = {};
+    /// Empty if the actor is a player.
+    content::Ref<content::EnemyDef> enemy = {};
+    content::Ref<content::WeaponDef> weapon = {};
+    bool critical = false;
+};
+
+} // namespace playbench::sim

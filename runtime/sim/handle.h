@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/base/walk.h"
+
+#include <cstdint>
+
+namespace playbench::sim {
+
+/// Names one actor for as long as it exists, and nothing afterwards.
+struct Handle {
+    int index = -1;
+    std::uint32_t generation = 0;
+    PLAYBENCH_STATE(index, generation)
+
+    friend bool operator==(Handle, Handle) = default;
+};
+
+} // namespace playbench::sim

@@ -1,0 +1,83 @@
+#include "runtime/sim/live_edit.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/players/offers.h"
+#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/weapons/weapons.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+using Weapons = std::vector<Ref<content::WeaponDef>>;
+
+const Weapons& innateWeapons(const World& world, const content::Content& all, Row row) {
+    const Player* player = playerOf(world, row);
+    return player != nullptr ? all[player->character].weapons
+                             : all[world.actors.identity[row].enemy].weapons;
+}
+
+void swapInnateWeapons(World& world, const content::Content& old, Row row) {
+    const Weapons& before = innateWeapons(world, old, row);
+    const Weapons& after = innateWeapons(world, *world.content, row);
+    for (const auto weapon : before) {
+        if (const Source source{SourceKind::Weapon, weapon.slot};
+            std::ranges::count(after, weapon) == 0) {
+            lose(world, row, source, levelOf(world, row, source));
+        }
+    }
+    for (const auto weapon : after) {
+        if (std::ranges::count(before, weapon) == 0) {
+            gain(world, row, {SourceKind::Weapon, weapon.slot});
+        }
+    }
+}
+
+/// A designer who shortens a long cooldown should not have to sit out the old one.
+void shortenCooldowns(World& world) {
+    for (Kit& kit : world.kits) {
+        for (Holding& held : kit.holdings) {
+            if (held.source.kind == SourceKind::Weapon) {
+                const Wielded wielded(world, rowOf(world, kit.owner), held);
+                held.until = std::min(held.until, world.tick + cooldownTicks(world, wielded));
+            }
+        }
+    }
+}
+
+void renewCharacterOffers(World& world) {
+    if (world.content->poolOf(world.rules().characters).empty()) {
+        return;
+    }
+    std::erase_if(world.offers,
+                  [](const Offer& offer) { return offer.kind == OfferKind::Character; });
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        if (!world.players[player].character) {
+            offerCharacters(world, player);
+        }
+    }
+}
+
+} // namespace
+
+Status editContent(World& world, std::span<const content::ResolvedRecord> changes) {
+    auto edited = world.content->edited(changes);
+    if (!edited) {
+        return edited.error();
+    }
+    const content::ContentPtr old = std::exchange(world.content, *edited);
+    for (Row row = 0; row < world.actors.size(); ++row) {
+        refreshStats(world, row, HealthChange::KeepShare);
+        swapInnateWeapons(world, *old, row);
+        if (world.actors.identity[row].enemy) {
+            outfitEnemy(world, row);
+        }
+    }
+    shortenCooldowns(world);
+    renewCharacterOffers(world);
+    return Done{};
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,77 @@
+#include "runtime/sim/players/control.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/scripts/triggers.h"
+
+namespace playbench::sim {
+namespace {
+
+void startDash(World& world, Player& player, Row body) {
+    const content::DashDef& dash = world.rules().dash;
+    player.dashDirection = player.facing;
+    player.dashEndsAt = world.tick + ticksFor(dash.duration);
+    player.dashReadyAt = std::max(player.dashEndsAt, world.tick + ticksFor(dash.cooldown));
+    makeInvulnerable(world, body, ticksOrNone(dash.invulnerability));
+    emitEvent(world, EventKind::Dash, body).direction = player.facing;
+    raise(world, TriggerEvent::Dash, {body});
+}
+
+} // namespace
+
+void embody(World& world, int player, Ref<content::CharacterDef> character) {
+    const auto place = static_cast<float>(2 * player + 1 - std::ssize(world.players));
+    const Vec2 offset{place * 2 * static_cast<float>(world.rules().player.bodyRadius), 0};
+    const Row body =
+        addActor(world, Team::Players, insideLevel(world, levelSize(world) * 0.5F + offset));
+    world.actors.identity[body].player = player;
+    world.players[player].body = handleOf(world, body);
+    world.players[player].character = character;
+    kitOf(world, body);
+    raiseArrival(world, body);
+    for (const auto weapon : world[character].weapons) {
+        gain(world, body, {SourceKind::Weapon, weapon.slot});
+    }
+    refreshStats(world, body, HealthChange::KeepAmount);
+    world.actors.health[body] = world.actors.maxHealth[body];
+}
+
+void controlPlayers(World& world) {
+    const content::DashDef& dash = world.rules().dash;
+    for (Player& player : world.players) {
+        const Row body = livingBody(world, player);
+        if (body == nobody) {
+            continue;
+        }
+        const Vec2 move = player.input.move.direction();
+        player.facing = normalised(move, player.facing);
+        if (player.input.dash && dash.duration > 0 && world.tick >= player.dashReadyAt) {
+            startDash(world, player, body);
+        }
+        const Vec2 velocity = world.tick < player.dashEndsAt
+                                  ? player.dashDirection * static_cast<float>(dash.speed)
+                                  : move * world.actors.speed[body];
+        const Vec2 wanted = world.actors.position(body) + velocity * secondsPerTick;
+        world.actors.place(body, insideLevel(world, wanted, bodyRadius(world, body)));
+    }
+}
+
+void regenerate(World& world) {
+    const int interval = ticksFor(world.rules().player.regenerationInterval);
+    if (world.tick % interval != 0) {
+        return;
+    }
+    for (const Player& player : world.players) {
+        if (const Row body = livingBody(world, player); body != nobody) {
+            heal(world, body, statOf(world, body, EngineStat::Regeneration) * secondsFor(interval));
+        }
+    }
+}
+
+float bodyRadius(const World& world, Row body) {
+    const double scale = std::clamp(statOf(world, body, EngineStat::Scale), 0.05, 100.0);
+    return static_cast<float>(world.rules().player.bodyRadius * scale);
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,44 @@
+#include "runtime/sim/players/growth.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/players/pickups.h"
+#include "runtime/sim/scripts/triggers.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+
+double xpNeeded(const content::ModeDef& mode, int level) {
+    return mode.levelUps.xpNeeded(script::Bindings().set(script::Variable::Level, level));
+}
+
+void giveXp(World& world, Row body, double amount) {
+    Player* player = playerOf(world, body);
+    if (player == nullptr || !world.actors.isAlive(body)) {
+        return;
+    }
+    player->xp += std::max(0.0, amount * statOf(world, body, EngineStat::XpGain));
+    while (player->level < limits::playerLevel) {
+        const double needed = xpNeeded(world.rules(), player->level);
+        if (player->xp + 1e-9 < needed) {
+            break;
+        }
+        player->xp = std::max(0.0, player->xp - needed);
+        ++player->level;
+        ++player->owedChoices;
+        drawInAllPickups(world, world.actors.identity[body].player);
+        emitEvent(world, EventKind::LevelUp, body, player->level);
+        raise(world, TriggerEvent::LevelUp, {body});
+    }
+}
+
+void giveGold(World& world, Row body, int amount) {
+    // Two such amounts still fit an int.
+    constexpr int richest = 1'000'000'000;
+    if (Player* player = playerOf(world, body)) {
+        player->gold = std::clamp(player->gold + std::min(amount, richest), 0, richest);
+    }
+}
+
+} // namespace playbench::sim

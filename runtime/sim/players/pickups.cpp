@@ -1,0 +1,102 @@
+#include "runtime/sim/players/pickups.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/players/growth.h"
+#include "runtime/sim/scripts/triggers.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+void drop(World& world, const Pickup& pickup) {
+    if (pickup.amount <= 0) {
+        return;
+    }
+    if (world.pickups.size() < limits::pickups) {
+        world.pickups.push_back(pickup);
+        return;
+    }
+    // At the limit the newest of its kind grows instead, so nothing of value is lost.
+    const auto newest =
+        std::ranges::find(world.pickups.rbegin(), world.pickups.rend(), pickup.kind, &Pickup::kind);
+    if (newest != world.pickups.rend()) {
+        newest->amount = std::min(newest->amount + pickup.amount, 1e9);
+    }
+}
+
+void take(World& world, Pickup& pickup, Row body) {
+    if (pickup.kind == PickupKind::Gold) {
+        giveGold(world, body, wholePart(pickup.amount));
+    } else {
+        heal(world, body, pickup.amount);
+    }
+    emitEvent(world, EventKind::Pickup, body, pickup.amount);
+    raise(world, TriggerEvent::Pickup, {body, nobody, pickup.amount});
+    pickup.amount = 0;
+}
+
+void fly(World& world, Pickup& pickup) {
+    const Row body = livingBody(world, world.players[pickup.drawnTo]);
+    if (body == nobody) {
+        pickup.drawnTo = -1;
+        pickup.speed = 0;
+        return;
+    }
+    const content::PickupsDef& rules = world.rules().pickups;
+    const Vec2 target = world.actors.position(body);
+    pickup.speed = static_cast<float>(
+        std::min(pickup.speed + rules.acceleration * secondsPerTick, rules.speed));
+    pickup.position += capped(target - pickup.position, pickup.speed * secondsPerTick);
+    if (length(target - pickup.position) <= rules.takeRadius) {
+        take(world, pickup, body);
+    }
+}
+
+void drawInWithin(World& world, int player, Vec2 centre, double range) {
+    for (Pickup& pickup : world.pickups) {
+        if (pickup.drawnTo < 0 && lengthSquared(pickup.position - centre) <= range * range) {
+            pickup.drawnTo = player;
+        }
+    }
+}
+
+} // namespace
+
+void dropLoot(World& world, Row enemy) {
+    const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];
+    const content::PickupsDef& rules = world.rules().pickups;
+    const Vec2 position = world.actors.position(enemy);
+    RandomStream& random = world.random.drops;
+    if (random.chance(def.goldChance)) {
+        const int gold = def.goldMin + random.below(std::max(def.goldMax - def.goldMin, 0) + 1);
+        drop(world, {PickupKind::Gold, position, static_cast<double>(gold)});
+    }
+    if (random.chance(rules.healthOrbChance)) {
+        drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
+    }
+}
+
+void drawInAllPickups(World& world, int player) {
+    drawInWithin(world, player, {}, 1e12);
+}
+
+void movePickups(World& world) {
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        if (const Row body = livingBody(world, world.players[player]); body != nobody) {
+            drawInWithin(world, player, world.actors.position(body),
+                         std::max(statOf(world, body, EngineStat::PickupRange),
+                                  world.rules().pickups.takeRadius));
+        }
+    }
+    for (Pickup& pickup : world.pickups) {
+        if (pickup.drawnTo >= 0) {
+            fly(world, pickup);
+        }
+    }
+    std::erase_if(world.pickups, [](const Pickup& pickup) { return pickup.amount <= 0; });
+}
+
+} // namespace playbench::sim

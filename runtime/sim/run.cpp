@@ -1,0 +1,106 @@
+#include "runtime/sim/run.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/base/wording.h"
+#include "runtime/sim/players/control.h"
+#include "runtime/sim/players/offers.h"
+#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/waves/waves.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+template <class Def>
+Result<Ref<Def>> findAmong(const content::Content& all, const std::vector<Ref<Def>>& pool,
+                           const std::string& id, const std::string& what) {
+    std::vector<std::string> ids;
+    for (const Ref<Def> record : pool) {
+        if (all.idOf(record) == id) {
+            return record;
+        }
+        ids.push_back(all.idOf(record));
+    }
+    return Error{"There is no " + what + " " + inQuotes(id) + " to play." + suggestOrList(id, ids),
+                 Fault::Usage};
+}
+
+RandomStreams streamsFor(std::uint64_t seed) {
+    const auto stream = [&](std::string_view name) { return RandomStream::derive(seed, name); };
+    return {stream("waves"),   stream("elites"),  stream("variation"),
+            stream("hazards"), stream("weapons"), stream("criticals"),
+            stream("drops"),   stream("offers"),  stream("scripts")};
+}
+
+Status addPlayers(World& world, const std::vector<std::string>& characters) {
+    if (characters.empty() || std::cmp_greater(characters.size(), limits::players)) {
+        return Error{"A run has one to four players.", Fault::Usage};
+    }
+    const auto pool = world.content->poolOf(world.rules().characters);
+    if (pool.empty()) {
+        return Error{"The project has no character to play."};
+    }
+    world.players.resize(characters.size());
+    for (int player = 0; player < std::ssize(characters); ++player) {
+        if (characters[player].empty()) {
+            offerCharacters(world, player);
+            continue;
+        }
+        const auto character = findAmong(*world.content, pool, characters[player], "character");
+        if (!character) {
+            return character.error();
+        }
+        embody(world, player, *character);
+    }
+    return Done{};
+}
+
+} // namespace
+
+Status startRun(World& world, const RunSetup& setup) {
+    const content::Content& all = *world.content;
+    const std::string& id = setup.mode.empty() ? all.idOf(all.project().defaultMode) : setup.mode;
+    const auto mode = findAmong(all, all.all<content::ModeDef>(), id, "mode");
+    if (!mode) {
+        return mode.error();
+    }
+    world.mode = *mode;
+    world.seed = setup.seed;
+    world.random = streamsFor(setup.seed);
+    if (setup.firstWave < 1 || setup.firstWave > waveCount(world)) {
+        return Error{"There is no wave " + std::to_string(setup.firstWave) + ": the mode has " +
+                         countOf(waveCount(world), "wave") + ".",
+                     Fault::Usage};
+    }
+    world.wave.number = setup.firstWave;
+    Status added = addPlayers(world, setup.characters);
+    if (added) {
+        beginWhenAllAreReady(world);
+    }
+    return added;
+}
+
+void beginWhenAllAreReady(World& world) {
+    if (std::ranges::all_of(world.players, [](const Player& one) { return bool(one.character); })) {
+        beginWave(world);
+    }
+}
+
+void decideOutcome(World& world) {
+    const auto anyoneMeets = [&](auto test) {
+        return std::ranges::any_of(world.players, [&](const Player& player) {
+            const Row body = livingBody(world, player);
+            return body != nobody && test(WorldContext(world, {body}));
+        });
+    };
+    const content::ModeDef& rules = world.rules();
+    if (!anyoneMeets([](const WorldContext& /*alive*/) { return true; }) ||
+        (!rules.loseCondition.isEmpty && anyoneMeets(std::cref(rules.loseCondition)))) {
+        world.outcome = Outcome::Defeat;
+    } else if (!rules.winCondition.isEmpty && anyoneMeets(std::cref(rules.winCondition))) {
+        world.outcome = Outcome::Victory;
+    }
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+/// How a run begins and ends.
+namespace playbench::sim {
+
+/// Fills a new world that has only its content.
+Status startRun(World& world, const RunSetup& setup);
+
+/// Starts the first wave once every player has a character.
+void beginWhenAllAreReady(World& world);
+
+/// Ends the run when no player is alive or one of the mode's conditions holds. Defeat comes first.
+void decideOutcome(World& world);
+
+} // namespace playbench::sim

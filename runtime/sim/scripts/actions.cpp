@@ -1,0 +1,156 @@
+#include "runtime/sim/scripts/actions.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/players/growth.h"
+#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/story/story.h"
+#include "runtime/sim/waves/hazards.h"
+#include "runtime/sim/waves/spawning.h"
+
+namespace playbench::sim {
+namespace {
+
+using script::Verb;
+
+/// One action on one occasion, with its arguments made safe to use.
+struct Call {
+    World& world;
+    const script::Action& action;
+    const Occasion& occasion;
+    WorldContext context;
+    /// Whom the action is about, and the occasion's other party.
+    Row subject = nobody;
+    Row counterpart = nobody;
+
+    double value(const script::Expression& formula) const {
+        const double result = formula.evaluate(context);
+        return result > 0 ? std::min(result, 1e9) : 0;
+    }
+    double amount() const { return action.amount ? value(*action.amount) : 1e12; }
+    double option(std::string_view name) const { return value(action.option(name)); }
+    int whole(std::string_view name) const { return wholePart(option(name)); }
+    Source source(SourceKind kind) const { return {kind, action.target.slot}; }
+    Vec2 position() const { return world.actors.position(subject); }
+};
+
+void blast(const Call& call) {
+    const Row attacker = call.occasion.self;
+    const auto radius = static_cast<float>(call.option("radius"));
+    const Blow blow{Cause::Script, attacker, call.amount(), call.position()};
+    emitEvent(call.world, EventKind::Burst, call.subject, radius);
+    const Team team = call.world.actors.team[attacker];
+    for (const Row victim : opponentsTouching(call.world, team, call.position(), radius)) {
+        strike(call.world, victim, blow);
+    }
+}
+
+void spawn(const Call& call) {
+    World& world = call.world;
+    int count = call.whole("count");
+    if (const int most = call.whole("up_to"); most > count) {
+        count += world.random.scripts.below(most - count + 1);
+    }
+    if (const int room = limits::scriptSpawnsPerTick - world.scratch.scriptSpawns; count > room) {
+        emitEvent(world, EventKind::LimitReached);
+        count = room;
+    }
+    world.scratch.scriptSpawns += count;
+    Spawn minion{.enemy = {call.action.target.slot},
+                 .healthFactor = call.option("health"),
+                 .scaleFactor = call.option("scale")};
+    // Beside a player, they should not land a hit before they can be seen.
+    const double distance =
+        world.actors.radius[call.subject] + (playerOf(world, call.subject) != nullptr ? 150 : 0);
+    for (int made = takeRoom(world, count); made > 0; --made) {
+        minion.position =
+            spotInRing(world, world.random.scripts, call.position(), distance, distance + 16);
+        spawnEnemy(world, minion);
+    }
+}
+
+void give(const Call& call, SourceKind kind, int levels) {
+    if (call.world.actors.isAlive(call.subject)) {
+        gain(call.world, call.subject, call.source(kind), levels);
+    }
+}
+
+void performOnActor(const Call& call) {
+    World& world = call.world;
+    const Row row = call.subject;
+    switch (call.action.verb) {
+    case Verb::Heal:
+        heal(world, row, call.amount());
+        break;
+    case Verb::Damage:
+        strike(world, row, {Cause::Script, call.counterpart, call.amount(), call.position()});
+        break;
+    case Verb::Blast:
+        blast(call);
+        break;
+    case Verb::GiveGold:
+        giveGold(world, row, wholePart(call.amount()));
+        break;
+    case Verb::TakeGold:
+        giveGold(world, row, -wholePart(call.amount()));
+        break;
+    case Verb::GiveXp:
+        giveXp(world, row, call.amount());
+        break;
+    case Verb::GiveItem:
+        give(call, SourceKind::Item, call.whole("count"));
+        break;
+    case Verb::TakeItem:
+        lose(world, row, call.source(SourceKind::Item), call.whole("count"));
+        break;
+    case Verb::GiveUpgrade:
+        give(call, SourceKind::Upgrade, 1);
+        break;
+    case Verb::GiveWeapon:
+        give(call, SourceKind::Weapon, 1);
+        break;
+    case Verb::ApplyStatus:
+        applyStatus(world, row, {call.action.target.slot}, call.counterpart);
+        break;
+    case Verb::ClearStatus:
+        clearStatus(world, row, {call.action.target.slot});
+        break;
+    case Verb::Spawn:
+        spawn(call);
+        break;
+    case Verb::PlaceHazard:
+        placeHazard(world, {call.action.target.slot}, call.position(), call.occasion.self);
+        break;
+    case Verb::Vanish:
+        vanish(world, row);
+        break;
+    case Verb::SetFlag:
+    case Verb::ClearFlag:
+        setFlag(world, call.action.target.id, call.action.verb == Verb::SetFlag);
+        break;
+    case Verb::StartQuest:
+        startQuest(world, {call.action.target.slot});
+        break;
+    case Verb::Progress:
+        progressQuest(world, {call.action.target.slot}, call.action.target.part,
+                      call.whole("count"));
+        break;
+    }
+}
+
+} // namespace
+
+void perform(World& world, const script::Actions& actions, const Occasion& occasion) {
+    for (const script::Action& action : actions) {
+        Call call{world, action, occasion, WorldContext(world, occasion)};
+        call.subject = call.context.rowFor(action.subject);
+        call.counterpart = call.subject == occasion.self ? occasion.other : occasion.self;
+        if (call.subject != nobody) {
+            performOnActor(call);
+        }
+    }
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,101 @@
+#include "runtime/sim/scripts/triggers.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/scripts/actions.h"
+#include "runtime/sim/scripts/world_context.h"
+
+namespace playbench::sim {
+namespace {
+
+void queue(World& world, PendingScript script) {
+    Scratch& scratch = world.scratch;
+    if (scratch.depth >= limits::triggerChain || scratch.triggersRun >= limits::triggersPerTick) {
+        if (world.events.empty() || world.events.back().kind != EventKind::LimitReached) {
+            emitEvent(world, EventKind::LimitReached);
+        }
+        return;
+    }
+    ++scratch.triggersRun;
+    script.depth = scratch.depth + 1;
+    scratch.pending.push_back(script);
+}
+
+/// Queues the triggers on `event` for which `wanted(power, trigger)` holds.
+template <class Wanted>
+void queueTriggers(World& world, TriggerEvent event, const Occasion& occasion, Wanted wanted) {
+    forEachPower(world, occasion.self, [&](const Power& power) {
+        for (const content::TriggerDef& trigger : *power.triggers) {
+            if (trigger.on == event && wanted(power, trigger)) {
+                const Row other =
+                    occasion.other != nobody ? occasion.other : rowOf(world, power.giver);
+                queue(world, {&trigger,
+                              &trigger.action,
+                              {occasion.self, other, occasion.amount, power.level}});
+            }
+        }
+    });
+}
+
+} // namespace
+
+void raise(World& world, TriggerEvent event, const Occasion& occasion,
+           Ref<content::WeaponDef> weapon) {
+    const bool byWeapon = event == TriggerEvent::Hit || event == TriggerEvent::Kill;
+    queueTriggers(world, event, occasion, [&](const Power& power, const auto& /*trigger*/) {
+        return !byWeapon || power.source.kind != SourceKind::Weapon ||
+               power.source.slot == weapon.slot;
+    });
+}
+
+void raiseGain(World& world, Row row, Source source) {
+    queueTriggers(
+        world, TriggerEvent::Gain, {row},
+        [&](const Power& power, const auto& /*trigger*/) { return power.source == source; });
+}
+
+void raiseArrival(World& world, Row row) {
+    raise(world, TriggerEvent::Gain, {row});
+}
+
+void raiseForPlayers(World& world, TriggerEvent event) {
+    for (const Player& player : world.players) {
+        if (const Row row = livingBody(world, player); row != nobody) {
+            raise(world, event, {row});
+        }
+    }
+}
+
+void raiseIntervalTriggers(World& world) {
+    const auto isDue = [&](const Power& power, const content::TriggerDef& trigger) {
+        return world.tick > power.since &&
+               (world.tick - power.since) % ticksFor(trigger.every) == 0;
+    };
+    for (const Kit& kit : world.kits) {
+        if (const Row row = rowOf(world, kit.owner); world.actors.isAlive(row)) {
+            queueTriggers(world, TriggerEvent::Interval, {row}, isDue);
+        }
+    }
+}
+
+void queueActions(World& world, const script::Actions& actions, const Occasion& occasion) {
+    queue(world, {nullptr, &actions, occasion});
+}
+
+void runTriggers(World& world) {
+    Scratch& scratch = world.scratch;
+    // By position and by copy, because running a script can make the queue grow.
+    for (std::size_t next = 0; next != scratch.pending.size(); ++next) {
+        const PendingScript script = scratch.pending[next];
+        scratch.depth = script.depth;
+        if (script.trigger == nullptr ||
+            (script.trigger->condition(WorldContext(world, script.occasion)) &&
+             world.random.scripts.chance(script.trigger->chance))) {
+            perform(world, *script.actions, script.occasion);
+        }
+    }
+    scratch.pending.clear();
+    scratch.depth = 0;
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+using script::TriggerEvent;
+
+/// Queues the triggers of `occasion.self` for an event. A weapon's own hit and kill triggers
+/// answer only to that weapon.
+void raise(World& world, TriggerEvent event, const Occasion& occasion,
+           Ref<content::WeaponDef> weapon = {});
+
+/// Queues the `gain` triggers of one source.
+void raiseGain(World& world, Row row, Source source);
+
+/// Queues the `gain` triggers of what a new actor is.
+void raiseArrival(World& world, Row row);
+
+/// Raises an event for every living player.
+void raiseForPlayers(World& world, TriggerEvent event);
+
+void raiseIntervalTriggers(World& world);
+
+void queueActions(World& world, const script::Actions& actions, const Occasion& occasion);
+
+/// Runs what is queued and what that sets off, up to limits::triggerChain deep.
+void runTriggers(World& world);
+
+} // namespace playbench::sim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// Answers a script from the world. What it asks of a missing actor is zero or false.
+class WorldContext final : public script::Context {
+public:
+    WorldContext(const World& world, const Occasion& occasion)
+        : world_(world), occasion_(occasion) {}
+
+    double variable(script::Variable variable, script::Subject subject) const override;
+    double stat(const script::Mention& stat, script::Subject subject) const override;
+    bool ask(script::Question question, const script::Mention& about,
+             script::Subject subject) const override;
+
+    Row rowFor(script::Subject subject) const;
+
+private:
+    const World& world_;
+    Occasion occasion_;
+};
+
+} // namespace playbench::sim

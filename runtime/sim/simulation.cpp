@@ -1,0 +1,124 @@
+#include "runtime/sim/simulation.h"
+
+#include "runtime/sim/behaviors/behaviors.h"
+#include "runtime/sim/combat/contact.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/live_edit.h"
+#include "runtime/sim/players/control.h"
+#include "runtime/sim/players/offers.h"
+#include "runtime/sim/players/pickups.h"
+#include "runtime/sim/run.h"
+#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/waves/hazards.h"
+#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/weapons/weapons.h"
+
+#include <array>
+
+namespace playbench::sim {
+namespace {
+
+/// One tick, in order. The triggers that a system sets off run before the next system.
+constexpr std::array systems = {
+    spawnWave,     controlPlayers, moveEnemies,           fireWeapons,    moveProjectiles,
+    updateHazards, dealContact,    raiseIntervalTriggers, expireStatuses, regenerate,
+    movePickups,   decideOutcome,  advanceWaveClock,
+};
+
+Status applyTo(World& world, const SetInput& command) {
+    if (command.player < 0 || std::cmp_greater_equal(command.player, world.players.size())) {
+        return Error{"There is no player " + std::to_string(command.player + 1) + "."};
+    }
+    world.players[command.player].input = command.input;
+    return Done{};
+}
+
+Status applyTo(World& world, const Choose& command) {
+    return choose(world, command.player, command.option);
+}
+
+Status applyTo(World& world, const EditContent& command) {
+    return editContent(world, command.changes);
+}
+
+/// Leaves nothing behind that a snapshot would lack.
+void settle(World& world) {
+    runTriggers(world);
+    removeDeadEnemies(world);
+    offerLevelUps(world);
+    world.scratch.grid.invalidate();
+    world.scratch.triggersRun = 0;
+    world.scratch.scriptSpawns = 0;
+}
+
+} // namespace
+
+Result<Simulation> Simulation::start(content::ContentPtr content, const RunSetup& setup) {
+    auto world = std::make_unique<World>();
+    world->content = std::move(content);
+    if (const Status started = startRun(*world, setup); !started) {
+        return started.error();
+    }
+    settle(*world);
+    return Simulation(std::move(world));
+}
+
+Simulation::Simulation(std::unique_ptr<World> world) : world_(std::move(world)) {
+    contentByVersion_[world_->content->version()] = world_->content;
+}
+
+Simulation::Simulation(Simulation&& other) noexcept = default;
+Simulation& Simulation::operator=(Simulation&& other) noexcept = default;
+Simulation::~Simulation() = default;
+
+Status Simulation::apply(const Command& command) {
+    Status status = std::visit([&](const auto& kind) { return applyTo(*world_, kind); }, command);
+    if (status && !std::holds_alternative<SetInput>(command)) {
+        contentByVersion_[world_->content->version()] = world_->content;
+        settle(*world_);
+    }
+    return status;
+}
+
+void Simulation::step() {
+    clearEvents();
+    if (world_->outcome != Outcome::Playing || !world_->offers.empty()) {
+        return;
+    }
+    ++world_->tick;
+    for (const auto system : systems) {
+        system(*world_);
+        runTriggers(*world_);
+    }
+    settle(*world_);
+}
+
+std::span<const Event> Simulation::events() const {
+    return world_->events;
+}
+
+void Simulation::clearEvents() {
+    world_->events.clear();
+}
+
+int Simulation::tick() const {
+    return world_->tick;
+}
+
+Outcome Simulation::outcome() const {
+    return world_->outcome;
+}
+
+Status Simulation::restore(State state, std::uint64_t contentVersion) {
+    const auto content = contentByVersion_.find(contentVersion);
+    if (content == contentByVersion_.end()) {
+        return Error{"The snapshot was taken with content that this run has not played."};
+    }
+    static_cast<State&>(*world_) = std::move(state);
+    world_->content = content->second;
+    clearEvents();
+    return Done{};
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "runtime/sim/command.h"
+#include "runtime/sim/event.h"
+
+#include <map>
+#include <memory>
+#include <span>
+
+namespace playbench::sim {
+
+/// Raised whenever the same content, seed and commands give a different state.
+constexpr int version = 1;
+
+struct RunSetup {
+    std::uint64_t seed = 1;
+    /// Empty plays the project's default mode.
+    std::string mode = {};
+    /// One entry a player, for one to four. An empty entry is offered a choice.
+    std::vector<std::string> characters = {""};
+    int firstWave = 1;
+};
+
+enum class Outcome : std::uint8_t { Playing, Victory, Defeat };
+
+struct World;
+struct State;
+
+/// A pure function of content, set-up and commands, at 60 ticks a second.
+class Simulation {
+public:
+    static Result<Simulation> start(content::ContentPtr content, const RunSetup& setup);
+
+    Simulation(Simulation&& other) noexcept;
+    Simulation& operator=(Simulation&& other) noexcept;
+    ~Simulation();
+
+    /// Takes effect at once. A refused command changes nothing.
+    Status apply(const Command& command);
+
+    /// Plays one tick, unless an offer is open or the run is over.
+    void step();
+
+    /// What happened since the last call of clearEvents() or the start of the last step.
+    std::span<const Event> events() const;
+    void clearEvents();
+
+    int tick() const;
+    Outcome outcome() const;
+
+    /// Everything, for drawing, bots and tools. Its layout is not a stable interface.
+    const World& world() const { return *world_; }
+
+    /// Goes to a state that was reached under a content version which this simulation has played.
+    Status restore(State state, std::uint64_t contentVersion);
+
+private:
+    explicit Simulation(std::unique_ptr<World> world);
+
+    std::unique_ptr<World> world_;
+    std::map<std::uint64_t, content::ContentPtr> contentByVersion_;
+};
+
+} // namespace playbench::sim

@@ -1,0 +1,156 @@
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/sim/actors/actors.h"
+#include "runtime/sim/simulation.h"
+
+#include <string>
+#include <vector>
+
+/// Everything that a run is, as plain data. Times are ticks and distances are pixels.
+namespace playbench::sim {
+
+struct Player {
+    /// Empty until a character is chosen. The body stays after death, no longer alive.
+    Handle body;
+    Ref<content::CharacterDef> character;
+    Input input;
+    Vec2 facing = {1, 0};
+    int level = 1;
+    double xp = 0;
+    int gold = 0;
+    int kills = 0;
+    /// Level-ups whose choice has not been offered yet.
+    int owedChoices = 0;
+    Vec2 dashDirection;
+    int dashEndsAt = 0;
+    int dashReadyAt = 0;
+    PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices,
+                    dashDirection, dashEndsAt, dashReadyAt)
+};
+
+struct Projectile {
+    Vec2 position;
+    Vec2 velocity;
+    float radius = 0;
+    double damage = 0;
+    int ticksLeft = 0;
+    /// The targets that it can still hit, the one that stops it included.
+    int hitsLeft = 1;
+    Team team = Team::Players;
+    Handle owner;
+    Ref<content::WeaponDef> weapon;
+    std::vector<Handle> passedThrough = {};
+    PLAYBENCH_STATE(position, velocity, radius, damage, ticksLeft, hitsLeft, team, owner, weapon,
+                    passedThrough)
+};
+
+struct Hazard {
+    Ref<content::HazardDef> type;
+    Vec2 position;
+    Vec2 velocity;
+    int since = 0;
+    /// Its maker and the side that it spares; nobody for one that a wave placed.
+    Handle owner;
+    Team team = Team::Nobody;
+    PLAYBENCH_STATE(type, position, velocity, since, owner, team)
+};
+
+enum class PickupKind : std::uint8_t { Gold, Health };
+
+struct Pickup {
+    PickupKind kind = PickupKind::Gold;
+    Vec2 position;
+    double amount = 0;
+    /// The player that it flies to, or -1.
+    int drawnTo = -1;
+    float speed = 0;
+    PLAYBENCH_STATE(kind, position, amount, drawnTo, speed)
+};
+
+enum class OfferKind : std::uint8_t { Character, LevelUp };
+
+struct Option {
+    Source source;
+    /// The level that choosing it gives.
+    int level = 1;
+    PLAYBENCH_STATE(source, level)
+};
+
+/// A decision that play waits for. A player has at most one open.
+struct Offer {
+    OfferKind kind = OfferKind::Character;
+    int player = 0;
+    std::vector<Option> options = {};
+    PLAYBENCH_STATE(kind, player, options)
+};
+
+enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear };
+
+struct WaveState {
+    int number = 1;
+    WavePhase phase = WavePhase::Waiting;
+    /// Ticks played in this phase. Counting up lets a live edit of its length apply at once.
+    int elapsed = 0;
+    /// The value of `elapsed` at the last group, or -1.
+    int lastGroup = -1;
+    bool bossesCame = false;
+    /// Over the whole run: enemies that appeared, and those that `max_alive` held back.
+    std::int64_t spawned = 0;
+    std::int64_t skipped = 0;
+    PLAYBENCH_STATE(number, phase, elapsed, lastGroup, bossesCame, spawned, skipped)
+};
+
+struct ObjectiveProgress {
+    std::string objective;
+    int count = 0;
+    PLAYBENCH_STATE(objective, count)
+};
+
+/// A quest that has been started.
+struct QuestState {
+    Ref<content::QuestDef> quest;
+    bool complete = false;
+    std::vector<ObjectiveProgress> progress = {};
+    PLAYBENCH_STATE(quest, complete, progress)
+};
+
+/// A stream for each system, so that a change to one does not move the others' luck.
+struct RandomStreams {
+    RandomStream waves;
+    RandomStream elites;
+    RandomStream variation;
+    RandomStream hazards;
+    RandomStream weapons;
+    RandomStream criticals;
+    RandomStream drops;
+    RandomStream offers;
+    RandomStream scripts;
+    PLAYBENCH_STATE(waves, elites, variation, hazards, weapons, criticals, drops, offers, scripts)
+};
+
+struct State {
+    std::uint64_t seed = 0;
+    Ref<content::ModeDef> mode;
+    /// Ticks played. It stands still while an offer is open.
+    int tick = 0;
+    Outcome outcome = Outcome::Playing;
+    RandomStreams random;
+    WaveState wave;
+    std::vector<Player> players;
+    std::vector<Offer> offers;
+    int livingEnemies = 0;
+    Columns actors;
+    Handles handles;
+    std::vector<Kit> kits;
+    std::vector<Projectile> projectiles;
+    std::vector<Hazard> hazards;
+    std::vector<Pickup> pickups;
+    /// Sorted.
+    std::vector<std::string> flags;
+    std::vector<QuestState> quests;
+    PLAYBENCH_STATE(seed, mode, tick, outcome, random, wave, players, offers, livingEnemies, actors,
+                    handles, kits, projectiles, hazards, pickups, flags, quests)
+};
+
+} // namespace playbench::sim

@@ -1,0 +1,78 @@
+#include "runtime/sim/story/story.h"
+
+#include "runtime/sim/players/growth.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+void completeIfMet(World& world, QuestState& state) {
+    const content::QuestDef& def = world[state.quest];
+    for (std::size_t index = 0; index < def.objectives.size(); ++index) {
+        if (progressOf(world, state, index) < def.objectives[index].target) {
+            return;
+        }
+    }
+    state.complete = true;
+    for (const Player& player : world.players) {
+        const Row body = rowOf(world, player.body);
+        giveGold(world, body, def.goldReward);
+        giveXp(world, body, def.xpReward);
+    }
+}
+
+} // namespace
+
+bool hasFlag(const World& world, const std::string& name) {
+    return std::ranges::binary_search(world.flags, name);
+}
+
+void setFlag(World& world, const std::string& name, bool value) {
+    std::erase(world.flags, name);
+    if (value) {
+        world.flags.insert(std::ranges::lower_bound(world.flags, name), name);
+    }
+}
+
+QuestStage questStage(const World& world, Ref<content::QuestDef> quest) {
+    const auto state = std::ranges::find(world.quests, quest, &QuestState::quest);
+    if (state == world.quests.end()) {
+        return QuestStage::NotStarted;
+    }
+    return state->complete ? QuestStage::Complete : QuestStage::Active;
+}
+
+void startQuest(World& world, Ref<content::QuestDef> quest) {
+    const auto isComplete = [&](auto other) {
+        return questStage(world, other) == QuestStage::Complete;
+    };
+    if (questStage(world, quest) == QuestStage::NotStarted &&
+        std::ranges::all_of(world[quest].prerequisites, isComplete)) {
+        world.quests.push_back({quest});
+        completeIfMet(world, world.quests.back());
+    }
+}
+
+void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string& objective,
+                   int count) {
+    if (questStage(world, quest) != QuestStage::Active) {
+        return;
+    }
+    QuestState& state = *std::ranges::find(world.quests, quest, &QuestState::quest);
+    auto progress = std::ranges::find(state.progress, objective, &ObjectiveProgress::objective);
+    if (progress == state.progress.end()) {
+        progress = state.progress.insert(progress, {objective});
+    }
+    progress->count = std::min(progress->count + count, 1'000'000'000);
+    completeIfMet(world, state);
+}
+
+int progressOf(const World& world, const QuestState& state, std::size_t objective) {
+    const content::ObjectiveDef& def = world[state.quest].objectives[objective];
+    const std::string name = def.id.value_or(std::to_string(objective));
+    const auto progress = std::ranges::find(state.progress, name, &ObjectiveProgress::objective);
+    return progress == state.progress.end() ? 0 : std::min(progress->count, def.target);
+}
+
+} // namespace playbench::sim

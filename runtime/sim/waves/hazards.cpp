@@ -1,0 +1,78 @@
+#include "runtime/sim/waves/hazards.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/scripts/world_context.h"
+
+namespace playbench::sim {
+namespace {
+
+void drift(const World& world, Hazard& hazard) {
+    const Vec2 wanted = hazard.position + hazard.velocity * secondsPerTick;
+    hazard.position = insideLevel(world, wanted);
+    hazard.velocity.x *= hazard.position.x == wanted.x ? 1.0F : -1.0F;
+    hazard.velocity.y *= hazard.position.y == wanted.y ? 1.0F : -1.0F;
+}
+
+void hurtThoseInside(World& world, const Hazard& hazard) {
+    const content::HazardDef& def = world[hazard.type];
+    const double damage = def.damage(WorldContext(world, {}));
+    for (const Row row :
+         opponentsTouching(world, hazard.team, hazard.position, static_cast<float>(def.radius))) {
+        const double share = world.actors.team[row] == Team::Players ? def.playerShare : 1;
+        strike(world, row,
+               {Cause::Hazard, rowOf(world, hazard.owner), damage * share, hazard.position});
+    }
+}
+
+} // namespace
+
+void placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner) {
+    if (world.hazards.size() >= limits::hazards) {
+        emitEvent(world, EventKind::LimitReached);
+        return;
+    }
+    RandomStream& random = world.random.hazards;
+    const Vec2 direction = directionOfTurns(static_cast<float>(random.unit()));
+    const auto speed =
+        static_cast<float>(random.between(world[type].driftMin, world[type].driftMax));
+    world.hazards.push_back({type, position, direction * speed, world.tick, handleOf(world, owner),
+                             owner == nobody ? Team::Nobody : world.actors.team[owner]});
+}
+
+void placeWaveHazards(World& world, int count) {
+    const content::WavesDef& rules = world.rules().waves;
+    const auto pool = world.content->poolOf(rules.hazards);
+    RandomStream& random = world.random.hazards;
+    for (; count > 0; --count) {
+        const int picked = random.weighted(pool, [&](auto hazard) { return world[hazard].weight; });
+        if (picked < 0) {
+            return;
+        }
+        const Vec2 centre = somePlayerPosition(world, random);
+        const Vec2 spot =
+            spotInRing(world, random, centre, rules.hazardDistanceMin, rules.hazardDistanceMax);
+        placeHazard(world, pool[picked], spot, nobody);
+    }
+}
+
+void removeWaveHazards(World& world) {
+    std::erase_if(world.hazards,
+                  [&](const Hazard& hazard) { return world[hazard.type].duration <= 0; });
+}
+
+void updateHazards(World& world) {
+    for (Hazard& hazard : world.hazards) {
+        drift(world, hazard);
+        const int age = world.tick - hazard.since;
+        if (age > 0 && age % ticksFor(world[hazard.type].interval) == 0) {
+            hurtThoseInside(world, hazard);
+        }
+    }
+    std::erase_if(world.hazards, [&](const Hazard& hazard) {
+        const double duration = world[hazard.type].duration;
+        return duration > 0 && world.tick - hazard.since >= ticksFor(duration);
+    });
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// A hazard with an owner spares the owner's side, and its damage counts as the owner's.
+void placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner);
+
+/// Scatters hazards from the mode's pool around the players.
+void placeWaveHazards(World& world, int count);
+
+/// Removes the hazards that have no duration of their own.
+void removeWaveHazards(World& world);
+
+void updateHazards(World& world);
+
+} // namespace playbench::sim

@@ -1,0 +1,79 @@
+#include "runtime/sim/waves/spawning.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/waves/waves.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+bool hasIntervalTrigger(const World& world, Row row) {
+    bool found = false;
+    forEachPower(world, row, [&](const Power& power) {
+        found = found || std::ranges::count(*power.triggers, TriggerEvent::Interval,
+                                            &content::TriggerDef::on) > 0;
+    });
+    return found;
+}
+
+} // namespace
+
+int takeRoom(World& world, int wanted) {
+    const int fitting = std::clamp(currentWave(world).maxAlive - world.livingEnemies, 0, wanted);
+    world.wave.skipped += wanted - fitting;
+    return fitting;
+}
+
+Row spawnEnemy(World& world, const Spawn& spawn) {
+    if (world.livingEnemies >= limits::livingEnemies) {
+        emitEvent(world, EventKind::LimitReached);
+        return nobody;
+    }
+    const Row row = addActor(world, Team::Enemies, spawn.position);
+    ++world.livingEnemies;
+    ++world.wave.spawned;
+
+    Identity& identity = world.actors.identity[row];
+    identity.enemy = spawn.enemy;
+    identity.elite = spawn.elite;
+    identity.healthFactor = spawn.healthFactor;
+    identity.scaleFactor = spawn.scaleFactor;
+    RandomStream& random = world.random.variation;
+    identity.speedRoll = static_cast<float>(random.between(-1, 1));
+    identity.rateRoll = static_cast<float>(random.between(-1, 1));
+    identity.amplitudeRoll = static_cast<float>(random.between(-1, 1));
+    world.actors.wobblePhase[row] = static_cast<float>(random.unit());
+
+    refreshStats(world, row, HealthChange::KeepShare);
+    raiseArrival(world, row);
+    outfitEnemy(world, row);
+    emitEvent(world, EventKind::Spawn, row);
+    return row;
+}
+
+void outfitEnemy(World& world, Row row) {
+    Columns& actors = world.actors;
+    const Identity& identity = actors.identity[row];
+    const content::EnemyDef& def = world[identity.enemy];
+    actors.approach[row] = 1;
+    actors.wobbleStep[row] = static_cast<float>(def.wobble.rate) * (1 + identity.rateRoll / 3) *
+                             secondsPerTick / fullTurn;
+    actors.wobbleAmplitude[row] =
+        static_cast<float>(def.wobble.amplitude) * (1 + identity.amplitudeRoll / 3);
+    if (!std::holds_alternative<content::ChaseDef>(def.behavior) ||
+        hasIntervalTrigger(world, row)) {
+        kitOf(world, row);
+    }
+    for (const auto weapon : def.weapons) {
+        if (const Source source{SourceKind::Weapon, weapon.slot};
+            levelOf(world, row, source) == 0) {
+            gain(world, row, source);
+        }
+    }
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,96 @@
+#include "runtime/base/limits.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/weapons/weapons.h"
+
+#include <algorithm>
+#include <optional>
+
+namespace playbench::sim {
+namespace {
+
+std::optional<Vec2> aimOf(World& world, Row owner, const content::ProjectileDef& def) {
+    if (def.aim == content::Aim::Random) {
+        return directionOfTurns(static_cast<float>(world.random.weapons.unit()));
+    }
+    if (const Player* player = playerOf(world, owner);
+        player != nullptr && def.aim == content::Aim::Aimed) {
+        return normalised(player->input.aim.direction(), player->facing);
+    }
+    const Vec2 from = world.actors.position(owner);
+    const Row target =
+        nearestOpponent(world, world.actors.team[owner], from, static_cast<float>(def.range));
+    if (target == nobody) {
+        return std::nullopt;
+    }
+    return normalised(world.actors.position(target) - from, {1, 0});
+}
+
+/// Hits along the whole of this tick's path, nearest first, so a fast shot skips nothing.
+void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
+    const Columns& actors = world.actors;
+    const float travel = length(step);
+    const Vec2 heading = normalised(step);
+    const auto along = [&](Row row) { return dot(actors.position(row) - shot.position, heading); };
+    const std::span<Row> near =
+        opponentsTouching(world, shot.team, shot.position + step * 0.5F, shot.radius + travel / 2);
+    std::ranges::sort(near, {}, [&](Row row) { return std::pair(along(row), row); });
+    for (const Row row : near) {
+        const Vec2 closest = shot.position + heading * std::clamp(along(row), 0.0F, travel);
+        const Handle handle = handleOf(world, row);
+        if (length(actors.position(row) - closest) > shot.radius + actors.radius[row] ||
+            !canBeHurt(world, row) ||
+            std::ranges::find(shot.passedThrough, handle) != shot.passedThrough.end()) {
+            continue;
+        }
+        const Vec2 behind = actors.position(row) - heading;
+        strike(world, row,
+               {Cause::Weapon, rowOf(world, shot.owner), shot.damage, behind, shot.weapon});
+        if (--shot.hitsLeft == 0) {
+            return;
+        }
+        shot.passedThrough.push_back(handle);
+    }
+}
+
+} // namespace
+
+bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& def) {
+    const std::optional<Vec2> aim = aimOf(world, wielded.owner, def);
+    if (!aim) {
+        return false;
+    }
+    Projectile shot{.position = world.actors.position(wielded.owner),
+                    .velocity = {},
+                    .radius = static_cast<float>(def.radius),
+                    .damage = world[wielded.weapon].damage(wielded.context),
+                    .ticksLeft = ticksFor(def.lifetime),
+                    .hitsLeft = 1 + wholePart(def.pierce(wielded.context)),
+                    .team = world.actors.team[wielded.owner],
+                    .owner = handleOf(world, wielded.owner),
+                    .weapon = wielded.weapon};
+    const Vec2 velocity = *aim * static_cast<float>(def.speed(wielded.context));
+    const int count = countWithExtras(world, wielded, def.count);
+    for (int index = 0; index < count; ++index) {
+        if (world.projectiles.size() >= limits::projectiles) {
+            emitEvent(world, EventKind::LimitReached);
+            break;
+        }
+        shot.velocity =
+            rotated(velocity, static_cast<float>(def.spread * (index - (count - 1) / 2.0)));
+        world.projectiles.push_back(shot);
+    }
+    return true;
+}
+
+void moveProjectiles(World& world) {
+    for (Projectile& shot : world.projectiles) {
+        const Vec2 step = shot.velocity * secondsPerTick;
+        hitAlongPath(world, shot, step);
+        shot.position += step;
+        --shot.ticksLeft;
+    }
+    std::erase_if(world.projectiles,
+                  [](const Projectile& shot) { return shot.ticksLeft <= 0 || shot.hitsLeft <= 0; });
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "runtime/sim/scripts/world_context.h"
+
+namespace playbench::sim {
+
+void fireWeapons(World& world);
+void moveProjectiles(World& world);
+
+/// One weapon in one actor's hands.
+struct Wielded {
+    Row owner = nobody;
+    Ref<content::WeaponDef> weapon;
+    /// What the weapon's formulas see.
+    WorldContext context;
+
+    Wielded(const World& world, Row holder, const Holding& held);
+};
+
+/// The weapon's cooldown, divided by the holder's attack speed.
+int cooldownTicks(const World& world, const Wielded& wielded);
+
+/// A weapon's own count of shots or bodies, plus the holder's extra projectiles.
+int countWithExtras(const World& world, const Wielded& wielded, const content::Formula& count);
+
+/// Called every tick until it returns true, which starts the cooldown.
+/// A new kind is a branch in weapons.schema.json, a line here and a file beside this one.
+bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& def);
+bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def);
+bool attack(World& world, const Wielded& wielded, const content::NovaDef& def);
+
+/// Where an orbital weapon's bodies are at this tick, for hitting and for drawing.
+struct Orbit {
+    Vec2 centre;
+    float distance = 0;
+    float bodyRadius = 0;
+    float turns = 0;
+    int count = 0;
+
+    Vec2 body(int index) const {
+        const float share = static_cast<float>(index) / static_cast<float>(count);
+        return centre + directionOfTurns(turns + share) * distance;
+    }
+};
+
+Orbit orbitOf(const World& world, const Wielded& wielded, const content::OrbitalDef& def);
+
+} // namespace playbench::sim

@@ -1,0 +1,118 @@
+#include "runtime/sim/world.h"
+
+#include <limits>
+#include <utility>
+
+namespace playbench::sim {
+
+Vec2 levelSize(const World& world) {
+    const content::LevelDef& level = world[world.rules().level];
+    return {static_cast<float>(level.width * level.tileSize),
+            static_cast<float>(level.height * level.tileSize)};
+}
+
+Vec2 insideLevel(const World& world, Vec2 position, float margin) {
+    const Vec2 size = levelSize(world);
+    margin = std::min({margin, size.x / 2, size.y / 2});
+    return {std::clamp(position.x, margin, size.x - margin),
+            std::clamp(position.y, margin, size.y - margin)};
+}
+
+Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
+                double farthest) {
+    const Vec2 direction = directionOfTurns(static_cast<float>(random.unit()));
+    Vec2 offset = direction * static_cast<float>(random.between(nearest, farthest));
+    // Mirroring a spot that lies outside keeps its distance, which clamping alone would not.
+    const Vec2 wanted = centre + offset;
+    const Vec2 allowed = insideLevel(world, wanted);
+    offset.x = allowed.x == wanted.x ? offset.x : -offset.x;
+    offset.y = allowed.y == wanted.y ? offset.y : -offset.y;
+    return insideLevel(world, centre + offset);
+}
+
+std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
+    Scratch& scratch = world.scratch;
+    scratch.grid.update(world.actors);
+    scratch.found.clear();
+    scratch.grid.forEachRunNear(centre, radius, [&](std::span<const Grid::Entry> run) {
+        for (const Grid::Entry& entry : run) {
+            const float reach = radius + entry.radius;
+            if (lengthSquared(entry.position - centre) <= reach * reach &&
+                world.actors.team[entry.row] != team && world.actors.isAlive(entry.row)) {
+                scratch.found.push_back(entry.row);
+            }
+        }
+        return true;
+    });
+    return scratch.found;
+}
+
+Row nearestOpponent(const World& world, Team team, Vec2 from, float range) {
+    const Columns& actors = world.actors;
+    if (team == Team::Enemies) {
+        const Row player = nearestPlayer(world, from);
+        const bool inRange = player != nobody && length(actors.position(player) - from) <= range;
+        return inRange ? player : nobody;
+    }
+    Row nearest = nobody;
+    float nearestSquared = range * range;
+    for (Row row = actors.size() - 1; row >= 0; --row) {
+        const float squared = lengthSquared(actors.position(row) - from);
+        if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row)) {
+            nearest = row;
+            nearestSquared = squared;
+        }
+    }
+    return nearest;
+}
+
+Row livingBody(const World& world, const Player& player) {
+    const Row row = rowOf(world, player.body);
+    return world.actors.isAlive(row) ? row : nobody;
+}
+
+Row nearestPlayer(const World& world, Vec2 from) {
+    Row nearest = nobody;
+    float nearestSquared = std::numeric_limits<float>::max();
+    for (const Player& player : world.players) {
+        const Row row = livingBody(world, player);
+        if (row == nobody) {
+            continue;
+        }
+        const float squared = lengthSquared(world.actors.position(row) - from);
+        if (squared < nearestSquared) {
+            nearest = row;
+            nearestSquared = squared;
+        }
+    }
+    return nearest;
+}
+
+Vec2 somePlayerPosition(const World& world, RandomStream& random) {
+    const int picked = random.weighted(world.players, [&](const Player& player) {
+        return livingBody(world, player) == nobody ? 0.0 : 1.0;
+    });
+    return picked < 0 ? levelSize(world) * 0.5F
+                      : world.actors.position(livingBody(world, world.players[picked]));
+}
+
+const Player* playerOf(const World& world, Row row) {
+    const int player = row == nobody ? -1 : world.actors.identity[row].player;
+    return player < 0 ? nullptr : &world.players[player];
+}
+
+Player* playerOf(World& world, Row row) {
+    return const_cast<Player*>(playerOf(std::as_const(world), row));
+}
+
+Event& emitEvent(World& world, EventKind kind, Row row, double amount) {
+    Event& event = world.events.emplace_back(Event{.kind = kind, .amount = amount});
+    if (row != nobody) {
+        event.position = world.actors.position(row);
+        event.actor = world.actors.identity[row].handle;
+        event.enemy = world.actors.identity[row].enemy;
+    }
+    return event;
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "runtime/base/ticks.h"
+#include "runtime/sim/actors/grid.h"
+#include "runtime/sim/state.h"
+
+namespace playbench::sim {
+
+/// Who and what a script is about.
+struct Occasion {
+    Row self = nobody;
+    Row other = nobody;
+    double amount = 0;
+    /// The level of the record that the script belongs to.
+    int level = 1;
+};
+
+/// A script that waits until the running system is done, so that no loop sees its effects midway.
+struct PendingScript {
+    /// Null when the actions run without a chance or a condition.
+    const content::TriggerDef* trigger = nullptr;
+    const script::Actions* actions = nullptr;
+    Occasion occasion;
+    /// How many scripts led to this one.
+    int depth = 0;
+};
+
+/// Working memory. Between steps it holds nothing that matters.
+struct Scratch {
+    Grid grid;
+    std::vector<PendingScript> pending;
+    int depth = 0;
+    int triggersRun = 0;
+    int scriptSpawns = 0;
+    std::vector<Row> dead;
+    std::vector<Row> found;
+    std::vector<float> targetX;
+    std::vector<float> targetY;
+};
+
+/// The state, with the content that it is played by. Systems are free functions over this.
+struct World : State {
+    content::ContentPtr content;
+    std::vector<Event> events;
+    Scratch scratch;
+
+    template <class Def>
+    const Def& operator[](Ref<Def> record) const {
+        return (*content)[record];
+    }
+
+    const content::ModeDef& rules() const { return (*this)[mode]; }
+};
+
+/// The level reaches from (0, 0) to here.
+Vec2 levelSize(const World& world);
+Vec2 insideLevel(const World& world, Vec2 position, float margin = 0);
+
+/// A random spot in the level between two distances from `centre`.
+Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
+                double farthest);
+
+/// The living actors not of `team` that touch the circle. Valid until the next call.
+std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius);
+
+/// The living actor not of `team` whose centre is nearest and within `range`, or nobody.
+Row nearestOpponent(const World& world, Team team, Vec2 from, float range);
+
+/// The player's body if it is alive, or nobody.
+Row livingBody(const World& world, const Player& player);
+
+/// The nearest living player's body, or nobody.
+Row nearestPlayer(const World& world, Vec2 from);
+
+/// A random living player's position, or the level's centre.
+Vec2 somePlayerPosition(const World& world, RandomStream& random);
+
+/// Null unless the actor is a player's body.
+const Player* playerOf(const World& world, Row row);
+Player* playerOf(World& world, Row row);
+
+/// Records an event at an actor and returns it, for further details.
+Event& emitEvent(World& world, EventKind kind, Row row = nobody, double amount = 0);
+
+} // namespace playbench::sim
