@@ -1,0 +1,164 @@
+#include "editor/schema/fields.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::schema {
+namespace {
+
+Shape textShape(const Node& node) {
+    if (!node.ref.empty()) {
+        return Shape::Reference;
+    }
+    if (node.script != ScriptKind::None) {
+        return Shape::Script;
+    }
+    return node.color ? Shape::Color : Shape::Text;
+}
+
+const Node* memberOf(const Node& branch, std::string_view key) {
+    if (const Node* declared = findProperty(branch.properties, key)) {
+        return declared;
+    }
+    const Node* other = branch.additionalProperties;
+    return other != nullptr && other->types != 0 ? other : nullptr;
+}
+
+const Node* entryOf(const Node& list, std::size_t index) {
+    return index < list.leadingItems.size() ? list.leadingItems[index] : list.items;
+}
+
+/// Calls `visit` with the schema, the value and the key or position of each described child.
+template <class SomeJson, class Visit>
+void forEachChild(const Node& node, SomeJson& value, Visit visit) {
+    if (value.is_object()) {
+        const Node& branch = branchOf(node, value);
+        for (auto member = value.begin(); member != value.end(); ++member) {
+            if (const Node* child = memberOf(branch, member.key())) {
+                visit(*child, *member, std::string_view(member.key()));
+            }
+        }
+    } else if (value.is_array()) {
+        for (std::size_t index = 0; index < value.size(); ++index) {
+            if (const Node* child = entryOf(node, index)) {
+                visit(*child, value[index], index);
+            }
+        }
+    }
+}
+
+void walk(const Field& field, const std::function<void(const Field&)>& visit) {
+    visit(field);
+    forEachChild(field.node, field.value, [&](const Node& node, const Json& value, auto step) {
+        walk({node, value, childPointer(field.pointer, step)}, visit);
+    });
+}
+
+} // namespace
+
+Shape shapeOf(const Node& node) {
+    if (node.formula) {
+        return Shape::Formula;
+    }
+    if (node.choices) {
+        return Shape::Choice;
+    }
+    switch (node.types) {
+    case types::boolean:
+        return Shape::Boolean;
+    case types::integer:
+    case types::integer | types::fraction:
+        return Shape::Number;
+    case types::string:
+        return textShape(node);
+    case types::array:
+        return node.items != nullptr && node.leadingItems.empty() ? Shape::List : Shape::Other;
+    case types::object:
+        if (!node.variants.empty()) {
+            return Shape::Variant;
+        }
+        if (!node.properties.empty()) {
+            return Shape::Object;
+        }
+        return memberOf(node, "") != nullptr ? Shape::Map : Shape::Other;
+    default:
+        return Shape::Other;
+    }
+}
+
+bool fitsShape(const Node& node, const Json& value) {
+    const Shape shape = shapeOf(node);
+    if (!isCompound(shape)) {
+        return !value.is_structured();
+    }
+    return shape == Shape::List ? value.is_array() : value.is_object();
+}
+
+const Node& branchOf(const Node& node, const Json& value) {
+    const Node* branch =
+        node.variants.empty() ? nullptr : findProperty(node.variants, textOf(value, "kind"));
+    return branch != nullptr ? *branch : node;
+}
+
+const Node* childOf(const Node& node, const Json& value, std::string_view step) {
+    if (node.types == types::array || value.is_array()) {
+        const auto index = stepIndex(step);
+        return index ? entryOf(node, *index) : nullptr;
+    }
+    return memberOf(branchOf(node, value), step);
+}
+
+const Node* nodeAt(const Node& root, const Json& value, std::string_view pointer) {
+    static const Json absent;
+    const Node* node = &root;
+    const Json* inner = &value;
+    for (const std::string& step : pointerSteps(pointer)) {
+        node = node != nullptr ? childOf(*node, *inner, step) : nullptr;
+        const Json* child = findChild(*inner, step);
+        inner = child != nullptr ? child : &absent;
+    }
+    return node;
+}
+
+void forEachField(const Node& root, const Json& value,
+                  const std::function<void(const Field&)>& visit) {
+    walk({root, value, ""}, visit);
+}
+
+void fillDefaults(const Node& node, Json& value) {
+    if (value.is_object()) {
+        for (const auto& [key, field] : branchOf(node, value).properties) {
+            if (field->fallback && !value.contains(key)) {
+                value.emplace(key, *field->fallback);
+            }
+        }
+    }
+    forEachChild(node, value,
+                 [](const Node& child, Json& inner, auto /*step*/) { fillDefaults(child, inner); });
+}
+
+void removeEditorOnly(const Node& node, Json& value) {
+    if (value.is_object()) {
+        for (const auto& [key, field] : branchOf(node, value).properties) {
+            if (field->editorOnly) {
+                value.erase(key);
+            }
+        }
+    }
+    forEachChild(node, value, [](const Node& child, Json& inner, auto /*step*/) {
+        removeEditorOnly(child, inner);
+    });
+}
+
+std::string titleOf(const Node& node, std::string_view key) {
+    if (!node.title.empty()) {
+        return node.title;
+    }
+    std::string title(key);
+    std::ranges::replace(title, '_', ' ');
+    if (!title.empty() && title[0] >= 'a' && title[0] <= 'z') {
+        title[0] = static_cast<char>(title[0] - 'a' + 'A');
+    }
+    return title;
+}
+
+} // namespace playbench::schema

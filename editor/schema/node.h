@@ -1,0 +1,147 @@
+#pragma once
+
+#include "runtime/content/json.h"
+
+#include <QRegularExpression>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace playbench::schema {
+
+struct Node;
+
+/// The JSON Schema types, as bits.
+namespace types {
+constexpr unsigned null = 1U;
+constexpr unsigned boolean = 2U;
+constexpr unsigned integer = 4U;
+/// A number that is not whole. The schema type "number" is this and `integer`.
+constexpr unsigned fraction = 8U;
+constexpr unsigned string = 16U;
+constexpr unsigned array = 32U;
+constexpr unsigned object = 64U;
+constexpr unsigned any = 127U;
+} // namespace types
+
+enum class ScriptKind : std::uint8_t { None, Condition, Action, Event };
+
+/// What a schema says about a field for forms, tables, checks and docs. docs/formats.md lists the
+/// keywords.
+struct Annotations {
+    std::string title;
+    std::string description;
+    std::string unit;
+    /// The content type whose ids it holds.
+    std::string ref;
+    /// What a pattern asks for, in words.
+    std::string expected;
+    /// The neighbouring field that it should not exceed.
+    std::string atMost;
+    /// Of a content type: its name for one record, its icon, and the list that its table shows.
+    std::string singular;
+    std::string icon;
+    std::string rows;
+    /// The variables of a formula field.
+    std::optional<std::vector<std::string>> formula;
+    ScriptKind script = ScriptKind::None;
+    JsonPtr fallback;
+    /// What a new record or list entry starts as.
+    JsonPtr example;
+    bool localized = false;
+    bool editorOnly = false;
+    bool multiline = false;
+    bool color = false;
+    bool readOnly = false;
+};
+
+struct Property {
+    std::string key;
+    const Node* node = nullptr;
+};
+
+struct Pattern {
+    std::string text;
+    QRegularExpression expression;
+    /// Set for `patternProperties`.
+    const Node* node = nullptr;
+};
+
+struct Dependency {
+    std::string key;
+    std::vector<std::string> required;
+    const Node* node = nullptr;
+};
+
+/// Bounds on a count of characters, entries or fields.
+struct CountRange {
+    std::size_t fewest = 0;
+    std::size_t most = SIZE_MAX;
+};
+
+/// One compiled draft-07 schema. A `$ref` has been replaced by what it refers to.
+struct Node : Annotations {
+    /// 0 for the schema `false`.
+    unsigned types = types::any;
+    JsonPtr constant;
+    /// The list under `enum`.
+    JsonPtr choices;
+
+    std::optional<double> minimum;
+    std::optional<double> exclusiveMinimum;
+    std::optional<double> maximum;
+    std::optional<double> exclusiveMaximum;
+    std::optional<double> multipleOf;
+
+    CountRange length;
+    std::optional<Pattern> pattern;
+
+    CountRange entryCount;
+    std::vector<const Node*> leadingItems;
+    /// For the entries after the leading ones.
+    const Node* items = nullptr;
+    const Node* contains = nullptr;
+    bool uniqueItems = false;
+
+    CountRange fieldCount;
+    /// In the schema's order.
+    std::vector<Property> properties;
+    std::vector<Pattern> patternProperties;
+    const Node* additionalProperties = nullptr;
+    const Node* propertyNames = nullptr;
+    std::vector<std::string> required;
+    std::vector<Dependency> dependencies;
+
+    std::vector<const Node*> allOf;
+    std::vector<const Node*> anyOf;
+    std::vector<const Node*> oneOf;
+    /// Set when this is an object that requires `kind`, and each `oneOf` branch fixes its own.
+    std::vector<Property> variants;
+    const Node* negated = nullptr;
+    const Node* condition = nullptr;
+    const Node* whenTrue = nullptr;
+    const Node* whenFalse = nullptr;
+};
+
+/// Null if there is none.
+inline const Node* findProperty(const std::vector<Property>& properties, std::string_view key) {
+    for (const Property& property : properties) {
+        if (property.key == key) {
+            return property.node;
+        }
+    }
+    return nullptr;
+}
+
+inline std::vector<std::string> keysOf(const std::vector<Property>& properties) {
+    std::vector<std::string> keys;
+    keys.reserve(properties.size());
+    for (const Property& property : properties) {
+        keys.push_back(property.key);
+    }
+    return keys;
+}
+
+} // namespace playbench::schema

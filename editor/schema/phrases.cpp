@@ -1,0 +1,108 @@
+#include "editor/schema/phrases.h"
+
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::schema {
+namespace {
+
+/// Bounds past this only keep the arithmetic finite, and tell a designer nothing.
+constexpr double largestTellingBound = 5000;
+
+std::string lowerBound(const Node& node) {
+    if (node.exclusiveMinimum) {
+        return "more than " + formatNumber(*node.exclusiveMinimum);
+    }
+    return node.minimum ? "at least " + formatNumber(*node.minimum) : "";
+}
+
+std::string upperBound(const Node& node) {
+    if (node.exclusiveMaximum) {
+        return "less than " + formatNumber(*node.exclusiveMaximum);
+    }
+    return node.maximum ? "at most " + formatNumber(*node.maximum) : "";
+}
+
+bool isTelling(std::optional<double> bound) {
+    return bound && std::fabs(*bound) <= largestTellingBound;
+}
+
+bool isBelow(const Node& node, double number) {
+    return (node.minimum && number < *node.minimum) ||
+           (node.exclusiveMinimum && number <= *node.exclusiveMinimum);
+}
+
+bool isAbove(const Node& node, double number) {
+    return (node.maximum && number > *node.maximum) ||
+           (node.exclusiveMaximum && number >= *node.exclusiveMaximum);
+}
+
+} // namespace
+
+std::string subjectOf(std::string_view pointer, const Json& root) {
+    const std::vector<std::string> steps = pointerSteps(pointer);
+    if (steps.empty()) {
+        return "The record";
+    }
+    const Json* parent = findValue(root, parentPointer(pointer));
+    if (parent == nullptr || !parent->is_array()) {
+        return inQuotes(steps.back());
+    }
+    const std::string entry = "Entry " + std::to_string(stepIndex(steps.back()).value_or(0) + 1);
+    return steps.size() == 1 ? entry : entry + " of " + inQuotes(steps[steps.size() - 2]);
+}
+
+std::string describeValue(const Json& value) {
+    if (value.is_string()) {
+        const auto& text = value.get_ref<const std::string&>();
+        return text.empty() ? "empty text" : "the text " + inQuotes(text);
+    }
+    if (value.is_structured()) {
+        return value.is_array() ? "a list" : "a group of fields";
+    }
+    return value.is_number() ? formatNumber(value.get<double>()) : value.dump();
+}
+
+std::string describeType(const Node& node) {
+    std::vector<std::string> kinds;
+    const auto add = [&](unsigned bits, const char* phrase) {
+        if ((node.types & bits) != 0) {
+            kinds.emplace_back(phrase);
+        }
+    };
+    add(types::integer, (node.types & types::fraction) != 0 ? "a number" : "a whole number");
+    add(types::string, node.formula ? "a formula" : (node.ref.empty() ? "text" : "an id"));
+    add(types::boolean, "true or false");
+    add(types::array, "a list in [ ]");
+    add(types::object, "a group of fields in { }");
+    add(types::null, "null");
+    return listOf(kinds);
+}
+
+bool isInRange(const Node& node, double number) {
+    return !isBelow(node, number) && !isAbove(node, number);
+}
+
+std::string describeMissedRange(const Node& node, double number) {
+    if (isTelling(node.minimum) && isTelling(node.maximum)) {
+        return describeRange(node);
+    }
+    return isBelow(node, number) ? lowerBound(node) : upperBound(node);
+}
+
+std::string describeRange(const Node& node) {
+    if (node.minimum && node.maximum && isTelling(node.minimum) && isTelling(node.maximum)) {
+        return "from " + formatNumber(*node.minimum) + " to " + formatNumber(*node.maximum);
+    }
+    std::vector<std::string> bounds;
+    if (isTelling(node.minimum) || isTelling(node.exclusiveMinimum)) {
+        bounds.push_back(lowerBound(node));
+    }
+    if (isTelling(node.maximum) || isTelling(node.exclusiveMaximum)) {
+        bounds.push_back(upperBound(node));
+    }
+    return listOf(bounds, "and");
+}
+
+} // namespace playbench::schema

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "editor/schema/node.h"
+
+/// Values and expectations, in a designer's words.
+namespace playbench::schema {
+
+/// "'group_size'", "Entry 2 of 'bosses'" or "The record", to start a sentence.
+std::string subjectOf(std::string_view pointer, const Json& root);
+
+/// "15", "the text 'abc'", "a list".
+std::string describeValue(const Json& value);
+
+/// "a whole number", "a number or a formula".
+std::string describeType(const Node& node);
+
+bool isInRange(const Node& node, double number);
+
+/// The range that `number` misses: "from 0 to 1", "more than 0".
+std::string describeMissedRange(const Node& node, double number);
+
+/// The whole range; empty if there is no bound worth a mention.
+std::string describeRange(const Node& node);
+
+} // namespace playbench::schema

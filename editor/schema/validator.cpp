@@ -1,0 +1,361 @@
+#include "editor/schema/validator.h"
+
+#include "editor/schema/phrases.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+#include <map>
+#include <ranges>
+#include <set>
+
+namespace playbench::schema {
+namespace {
+
+/// The way from the root to a value. It lives on the stack, and becomes text only for a message.
+struct Path {
+    const Path* parent = nullptr;
+    const std::string* key = nullptr;
+    std::size_t index = 0;
+
+    std::string pointer() const {
+        if (parent == nullptr) {
+            return "";
+        }
+        return key != nullptr ? childPointer(parent->pointer(), *key)
+                              : childPointer(parent->pointer(), index);
+    }
+};
+
+unsigned typeOf(const Json& value) {
+    if (value.is_number()) {
+        const auto number = value.get<double>();
+        return number == std::floor(number) ? types::integer : types::fraction;
+    }
+    if (value.is_structured()) {
+        return value.is_array() ? types::array : types::object;
+    }
+    if (value.is_string()) {
+        return types::string;
+    }
+    return value.is_boolean() ? types::boolean : types::null;
+}
+
+bool matches(const Pattern& pattern, const std::string& text) {
+    return pattern.expression.match(QString::fromStdString(text)).hasMatch();
+}
+
+/// Forgives the last bits, because 0.0075 / 0.0001 is not quite 75 in doubles.
+bool isMultiple(double number, double step) {
+    const double quotient = number / step;
+    return std::fabs(quotient - std::round(quotient)) <= 4e-16 * std::fabs(quotient);
+}
+
+std::string wrongType(const Node& node, const Json& value) {
+    if (node.types == 0) {
+        return "is not allowed here.";
+    }
+    const JsonPtr unquoted =
+        value.is_string() ? parseJson(value.get<std::string>()).value : nullptr;
+    const bool isQuoted = unquoted && (typeOf(*unquoted) & node.types) != 0;
+    return "must be " + describeType(node) + ", but is " + describeValue(value) + "." +
+           (isQuoted ? " Remove the quotes." : "");
+}
+
+std::string wrongChoice(const std::vector<std::string>& choices, const Json& value) {
+    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    return "cannot be " + inQuotes(text) + "." + suggestOrList(text, choices);
+}
+
+std::vector<std::string> textsOf(const Json& choices) {
+    std::vector<std::string> texts;
+    for (const Json& choice : choices) {
+        texts.push_back(choice.is_string() ? choice.get<std::string>() : choice.dump());
+    }
+    return texts;
+}
+
+/// Every method answers whether the value is valid. Without a list to report to, it gives up at
+/// the first mistake.
+class Validator {
+public:
+    Validator(const Json& root, std::vector<Violation>* violations)
+        : root_(root), violations_(violations) {}
+
+    bool check(const Node& node, const Json& value, const Path& path) {
+        if (!checkIdentity(node, value, path)) {
+            return false;
+        }
+        bool valid = true;
+        if (value.is_number()) {
+            valid = checkNumber(node, value.get<double>(), path);
+        } else if (value.is_string()) {
+            valid = checkText(node, value.get_ref<const std::string&>(), path);
+        } else if (value.is_array()) {
+            valid = checkList(node, value, path);
+        } else if (value.is_object()) {
+            valid = checkObject(node, value, path);
+        }
+        // A second rule about a single value would only tell the same mistake again.
+        if (!valid && (isQuiet() || !value.is_structured())) {
+            return false;
+        }
+        return checkCombinations(node, value, path) && valid;
+    }
+
+    /// Drops "lacks 'name'" where "no field 'nme'" has already said it.
+    void dropExplained() {
+        for (const auto& [pointer, position] : std::views::reverse(missing_)) {
+            if (suggested_.contains(pointer)) {
+                violations_->erase(violations_->begin() + position);
+            }
+        }
+    }
+
+private:
+    bool isQuiet() const { return violations_ == nullptr; }
+
+    /// Reports a sentence about the value, which `predicate` finishes. Always false.
+    template <class Predicate>
+    bool fail(const char* code, const Path& path, Predicate predicate) {
+        if (!isQuiet()) {
+            const std::string pointer = path.pointer();
+            violations_->push_back({code, pointer, subjectOf(pointer, root_) + " " + predicate()});
+        }
+        return false;
+    }
+
+    template <class Items, class Check>
+    bool checkEach(const Items& items, Check checkOne) {
+        bool valid = true;
+        for (const auto& item : items) {
+            valid = checkOne(item) && valid;
+            if (!valid && isQuiet()) {
+                break;
+            }
+        }
+        return valid;
+    }
+
+    bool checkIdentity(const Node& node, const Json& value, const Path& path) {
+        if ((typeOf(value) & node.types) == 0) {
+            return fail("wrong-type", path, [&] { return wrongType(node, value); });
+        }
+        if (node.constant && *node.constant != value) {
+            return fail("unknown-choice", path,
+                        [&] { return wrongChoice(textsOf(Json::array({*node.constant})), value); });
+        }
+        if (node.choices &&
+            std::find(node.choices->begin(), node.choices->end(), value) == node.choices->end()) {
+            return fail("unknown-choice", path,
+                        [&] { return wrongChoice(textsOf(*node.choices), value); });
+        }
+        return true;
+    }
+
+    bool checkNumber(const Node& node, double number, const Path& path) {
+        const auto mustBe = [&](const std::string& expected) {
+            return "must be " + expected + ", but is " + formatNumber(number) + ".";
+        };
+        if (!isInRange(node, number)) {
+            return fail("out-of-range", path,
+                        [&] { return mustBe(describeMissedRange(node, number)); });
+        }
+        const double step = node.multipleOf.value_or(0);
+        return step == 0 || isMultiple(number, step) || fail("out-of-range", path, [&] {
+                   return mustBe("a multiple of " + formatNumber(step));
+               });
+    }
+
+    bool checkCount(CountRange range, std::size_t count, const Path& path, const char* singular,
+                    const char* plural) {
+        return (count >= range.fewest && count <= range.most) || fail("wrong-length", path, [&] {
+                   if (count == 0 && range.fewest == 1) {
+                       return std::string("must not be empty.");
+                   }
+                   const bool few = count < range.fewest;
+                   return (few ? "must have at least " : "must have at most ") +
+                          countOf(few ? range.fewest : range.most, singular, plural) +
+                          ", but has " + std::to_string(count) + ".";
+               });
+    }
+
+    bool checkText(const Node& node, const std::string& text, const Path& path) {
+        if (!checkCount(node.length, characterCount(text), path, "character", "characters")) {
+            return false;
+        }
+        if (!node.pattern || matches(*node.pattern, text)) {
+            return true;
+        }
+        const std::string expected =
+            node.expected.empty() ? "text that matches " + node.pattern->text : node.expected;
+        return fail("wrong-form", path,
+                    [&] { return "must be " + expected + ", but is " + inQuotes(text) + "."; });
+    }
+
+    bool checkList(const Node& node, const Json& list, const Path& path) {
+        const bool counted = checkCount(node.entryCount, list.size(), path, "entry", "entries");
+        std::size_t next = 0;
+        const bool entries = checkEach(list, [&](const Json& entry) {
+            const std::size_t index = next++;
+            const Node* rule =
+                index < node.leadingItems.size() ? node.leadingItems[index] : node.items;
+            return rule == nullptr || check(*rule, entry, {&path, nullptr, index});
+        });
+        const auto isWanted = [&](const Json& entry) { return accepts(*node.contains, entry); };
+        if (node.contains != nullptr && std::none_of(list.begin(), list.end(), isWanted)) {
+            return fail("wrong-form", path,
+                        [] { return "lacks an entry of the kind that it needs."; });
+        }
+        return (!node.uniqueItems || checkUnique(list, path)) && counted && entries;
+    }
+
+    bool checkUnique(const Json& list, const Path& path) {
+        std::map<std::reference_wrapper<const Json>, std::size_t, std::less<Json>> firsts;
+        std::size_t next = 0;
+        return checkEach(list, [&](const Json& entry) {
+            const std::size_t index = next++;
+            const std::size_t first = firsts.emplace(entry, index).first->second;
+            return first == index || fail("duplicate-entry", {&path, nullptr, index}, [&] {
+                       return "repeats entry " + std::to_string(first + 1) +
+                              ". Remove one of them.";
+                   });
+        });
+    }
+
+    bool checkObject(const Node& node, const Json& object, const Path& path) {
+        const bool counted = checkCount(node.fieldCount, object.size(), path, "field", "fields");
+        const bool complete = checkPresent(node, node.required, object, path);
+        const bool members =
+            checkEach(object.get_ref<const Json::object_t&>(), [&](const auto& member) {
+                return checkMember(node, member.second, {&path, &member.first});
+            });
+        const bool dependencies = checkEach(node.dependencies, [&](const Dependency& dependency) {
+            return !object.contains(dependency.key) ||
+                   (checkPresent(node, dependency.required, object, path) &&
+                    (dependency.node == nullptr || check(*dependency.node, object, path)));
+        });
+        return counted && complete && members && dependencies;
+    }
+
+    bool checkPresent(const Node& node, const std::vector<std::string>& keys, const Json& object,
+                      const Path& path) {
+        return checkEach(keys, [&](const std::string& key) {
+            return object.contains(key) || fail("missing-field", path, [&] {
+                       missing_.emplace_back(childPointer(path.pointer(), key),
+                                             violations_->size());
+                       const bool isKind = key == "kind" && !node.variants.empty();
+                       return "needs a value for " + inQuotes(key) + "." +
+                              (isKind ? suggestOrList("", keysOf(node.variants)) : "");
+                   });
+        });
+    }
+
+    bool checkMember(const Node& node, const Json& value, const Path& path) {
+        const std::string& key = *path.key;
+        if (node.propertyNames != nullptr && !accepts(*node.propertyNames, key)) {
+            return failKey(node, path);
+        }
+        const Node* declared = findProperty(node.properties, key);
+        bool known = declared != nullptr;
+        const bool valid = (!known || check(*declared, value, path)) &&
+                           checkEach(node.patternProperties, [&](const Pattern& pattern) {
+                               const bool applies = matches(pattern, key);
+                               known = known || applies;
+                               return !applies || check(*pattern.node, value, path);
+                           });
+        if (known || node.additionalProperties == nullptr) {
+            return valid;
+        }
+        return node.additionalProperties->types == 0
+                   ? failKey(node, path)
+                   : check(*node.additionalProperties, value, path);
+    }
+
+    bool failKey(const Node& node, const Path& path) {
+        if (!isQuiet()) {
+            const std::vector<std::string> keys = keysOf(node.properties);
+            if (const auto meant = closestWord(*path.key, keys)) {
+                suggested_.insert(childPointer(path.parent->pointer(), *meant));
+            }
+            violations_->push_back({"unknown-field", path.pointer(),
+                                    "There is no field " + inQuotes(*path.key) + " here." +
+                                        suggestOrList(*path.key, keys),
+                                    true});
+        }
+        return false;
+    }
+
+    bool checkCombinations(const Node& node, const Json& value, const Path& path) {
+        const bool all =
+            checkEach(node.allOf, [&](const Node* part) { return check(*part, value, path); });
+        const bool any = checkBranches(node.anyOf, node.anyOf.size(), value, path);
+        const bool one = node.variants.empty() ? checkBranches(node.oneOf, 1, value, path)
+                                               : checkVariant(node, value, path);
+        const bool allowed =
+            node.negated == nullptr || !accepts(*node.negated, value) ||
+            fail("wrong-form", path, [&] { return "cannot be " + describeValue(value) + "."; });
+        const Node* consequence = nullptr;
+        if (node.condition != nullptr) {
+            consequence = accepts(*node.condition, value) ? node.whenTrue : node.whenFalse;
+        }
+        return (consequence == nullptr || check(*consequence, value, path)) && all && any && one &&
+               allowed;
+    }
+
+    bool checkVariant(const Node& node, const Json& object, const Path& path) {
+        static const std::string kindKey = "kind";
+        const Json* kind = findChild(object, kindKey);
+        if (kind == nullptr) {
+            // `required` has said so.
+            return false;
+        }
+        if (const Node* branch = findProperty(node.variants, textOf(object, kindKey));
+            branch != nullptr && kind->is_string()) {
+            return check(*branch, object, path);
+        }
+        return fail("unknown-choice", {&path, &kindKey},
+                    [&] { return wrongChoice(keysOf(node.variants), *kind); });
+    }
+
+    bool checkBranches(const std::vector<const Node*>& branches, std::size_t most,
+                       const Json& value, const Path& path) {
+        const auto fitting = static_cast<std::size_t>(std::ranges::count_if(
+            branches, [&](const Node* branch) { return accepts(*branch, value); }));
+        if (branches.empty() || (fitting >= 1 && fitting <= most)) {
+            return true;
+        }
+        const auto hasType = [&](const Node* branch) {
+            return (branch->types & typeOf(value)) != 0;
+        };
+        if (fitting == 0 && !isQuiet() && std::ranges::count_if(branches, hasType) == 1) {
+            return check(**std::ranges::find_if(branches, hasType), value, path);
+        }
+        return fail("wrong-form", path, [&] {
+            return fitting == 0 ? "has none of the forms that are allowed here."
+                                : "fits several forms, and must fit exactly one.";
+        });
+    }
+
+    const Json& root_;
+    std::vector<Violation>* violations_;
+    /// The pointer that each missing field would have, and the position of its violation.
+    std::vector<std::pair<std::string, std::ptrdiff_t>> missing_;
+    std::set<std::string> suggested_;
+};
+
+} // namespace
+
+bool accepts(const Node& node, const Json& value) {
+    return Validator(value, nullptr).check(node, value, {});
+}
+
+std::vector<Violation> validate(const Node& node, const Json& value) {
+    std::vector<Violation> violations;
+    Validator validator(value, &violations);
+    validator.check(node, value, {});
+    validator.dropExplained();
+    return violations;
+}
+
+} // namespace playbench::schema
