@@ -17,7 +17,7 @@ list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.s
 list(APPEND PLAYBENCH_SCHEMAS "${PROJECT_SOURCE_DIR}/schemas/parts.json")
 
 add_subdirectory(runtime)
-#add_subdirectory(editor)
+add_subdirectory(editor)
 if(BUILD_TESTING)
 #    add_subdirectory(tests)
 endif()

@@ -1,0 +1,84 @@
+#include "editor/checks/inspection.h"
+
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+
+namespace playbench::editor {
+
+Inspection::Inspection(const ResolvedProject& project, const RecordKey& key)
+    : project_(project), resolved_(*project.find(key)) {
+    for (const Diagnostic& fault : resolved_.faults) {
+        report(fault);
+    }
+}
+
+std::string Inspection::singular(std::string_view type) const {
+    return project_.project().catalog().singular(type);
+}
+
+void Inspection::forEachField(const std::function<void(const schema::Field&)>& visit) const {
+    schema::forEachField(schema(), value(), visit);
+}
+
+std::span<const RecordPtr> Inspection::namesakes(const RecordKey& key) {
+    readings_.insert({Reading::Kind::Existence, {key.type, lowerCase(key.id)}});
+    return project_.project().namesakes(key);
+}
+
+bool Inspection::exists(const RecordKey& key) {
+    return std::ranges::count(namesakes(key), key, &Record::key) != 0;
+}
+
+std::vector<RecordKey> Inspection::keysOf(const std::string& type) {
+    readings_.insert({Reading::Kind::Ids, {type, ""}});
+    const auto records = project_.project().records(type);
+    std::vector<RecordKey> keys(records.size());
+    std::ranges::transform(records, keys.begin(), &Record::key);
+    return keys;
+}
+
+std::string Inspection::describeMissing(const RecordKey& key,
+                                        const std::vector<std::string>& moreIds) {
+    readings_.insert({Reading::Kind::Ids, {key.type, ""}});
+    return editor::describeMissing(project_.project(), key, moreIds);
+}
+
+const Json* Inspection::valueOf(const RecordKey& key) {
+    readings_.insert({Reading::Kind::Value, key});
+    return project_.valueOf(key);
+}
+
+const std::set<RecordKey>& Inspection::usersOf(const RecordKey& key) {
+    readings_.insert({Reading::Kind::Users, key});
+    return project_.usersOf(key);
+}
+
+std::span<const Reference> Inspection::referencesBetween(const RecordKey& user,
+                                                         const RecordKey& target) {
+    readings_.insert({Reading::Kind::Value, user});
+    return project_.referencesBetween(user, target);
+}
+
+void Inspection::report(Diagnostic diagnostic) {
+    if (diagnostic.severity == Severity::Error) {
+        faulty_.insert(diagnostic.pointer);
+    }
+    const Origin origin = originOf(resolved_, diagnostic.pointer);
+    diagnostic.record = origin.record->key;
+    diagnostic.file = origin.record->key.file();
+    diagnostic.pointer = origin.pointer;
+    diagnostics_.push_back(std::move(diagnostic));
+}
+
+void Inspection::error(const std::string& code, const std::string& pointer,
+                       const std::string& message) {
+    report({.code = code, .message = message, .pointer = pointer});
+}
+
+void Inspection::warning(const std::string& code, const std::string& pointer,
+                         const std::string& message) {
+    report({.code = code, .severity = Severity::Warning, .message = message, .pointer = pointer});
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "editor/project/resolved_project.h"
+#include "editor/schema/fields.h"
+
+namespace playbench::editor {
+
+/// Something that a check looked at beyond its own record.
+struct Reading {
+    enum class Kind : std::uint8_t {
+        Value,
+        /// Whether a record with this id exists, in any case. The id is in lower case.
+        Existence,
+        Users,
+        /// The list of a type's ids. The id is empty.
+        Ids,
+    };
+
+    Kind kind = Kind::Value;
+    RecordKey key;
+
+    friend auto operator<=>(const Reading&, const Reading&) = default;
+};
+
+/// What a check sees of one record. It notes every look at the rest of the project, so that the
+/// check runs again exactly when one of those changes.
+class Inspection {
+public:
+    /// The record must exist and parse.
+    Inspection(const ResolvedProject& project, const RecordKey& key);
+
+    const RecordKey& key() const { return resolved_.chain.front()->key; }
+    const schema::Node& schema() const { return project_.project().schemaOf(key().type); }
+    const Json& value() const { return *resolved_.value; }
+    std::span<const Reference> references() const { return project_.referencesFrom(key()); }
+    std::string singular(std::string_view type) const;
+    void forEachField(const std::function<void(const schema::Field&)>& visit) const;
+
+    std::span<const RecordPtr> namesakes(const RecordKey& key);
+    bool exists(const RecordKey& key);
+    std::vector<RecordKey> keysOf(const std::string& type);
+    std::string describeMissing(const RecordKey& key, const std::vector<std::string>& moreIds);
+    /// Null if the record is missing or does not parse.
+    const Json* valueOf(const RecordKey& key);
+    const std::set<RecordKey>& usersOf(const RecordKey& key);
+    std::span<const Reference> referencesBetween(const RecordKey& user, const RecordKey& target);
+
+    /// The pointer is into the resolved value; the diagnostic lands on the file that supplied it.
+    void report(Diagnostic diagnostic);
+    void error(const std::string& code, const std::string& pointer, const std::string& message);
+    void warning(const std::string& code, const std::string& pointer, const std::string& message);
+    /// Lets a later check stay silent about a value that is known to be wrong.
+    bool hasErrorAt(const std::string& pointer) const { return faulty_.contains(pointer); }
+
+    std::vector<Diagnostic> takeDiagnostics() { return std::move(diagnostics_); }
+    std::set<Reading> takeReadings() { return std::move(readings_); }
+
+private:
+    const ResolvedProject& project_;
+    const Resolved& resolved_;
+    std::vector<Diagnostic> diagnostics_;
+    std::set<std::string> faulty_;
+    std::set<Reading> readings_;
+};
+
+} // namespace playbench::editor

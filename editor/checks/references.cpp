@@ -1,0 +1,78 @@
+#include "editor/checks/checks.h"
+#include "editor/schema/fields.h"
+#include "editor/schema/phrases.h"
+#include "runtime/base/wording.h"
+#include "runtime/script/parser.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace playbench::editor {
+namespace {
+
+/// A bare name in a script may be meant as a stat or as a variable.
+std::string describeUnknownName(Inspection& record, const Reference& reference) {
+    const schema::Node* node = schema::nodeAt(record.schema(), record.value(), reference.pointer);
+    const script::Scope scope = node != nullptr && node->formula ? script::Scope{*node->formula}
+                                                                 : script::Scope::everything();
+    std::vector<std::string> names = scope.variableNames();
+    std::ranges::move(builtInIds(reference.target.type), std::back_inserter(names));
+    for (const RecordKey& stat : record.keysOf(reference.target.type)) {
+        names.push_back(stat.id);
+    }
+    return "There is no variable or stat " + inQuotes(reference.target.id) + "." +
+           didYouMean(reference.target.id, names);
+}
+
+std::string describeDangling(Inspection& record, const Reference& reference) {
+    const RecordKey& target = reference.target;
+    if (target.id.empty() && reference.place == Reference::Place::Value) {
+        return schema::subjectOf(reference.pointer, record.value()) + " is empty. It needs the " +
+               record.singular(target.type) + "'s id.";
+    }
+    if (reference.place == Reference::Place::Script && target.type == "stats") {
+        return describeUnknownName(record, reference);
+    }
+    return record.describeMissing(target, builtInIds(target.type));
+}
+
+void checkObjective(Inspection& record, const Reference& reference) {
+    const Json* quest = record.valueOf(reference.target);
+    const Json* objectives = quest != nullptr ? findChild(*quest, "objectives") : nullptr;
+    if (objectives == nullptr || !objectives->is_array()) {
+        return;
+    }
+    std::vector<std::string> ids;
+    for (const Json& objective : *objectives) {
+        // One without an id goes by its position.
+        const std::string id = textOf(objective, "id");
+        ids.push_back(id.empty() ? std::to_string(ids.size()) : id);
+    }
+    if (std::ranges::count(ids, reference.part) == 0) {
+        record.error("unknown-reference", reference.pointer,
+                     "The quest " + inQuotes(reference.target.id) + " has no objective " +
+                         inQuotes(reference.part) + "." + suggestOrList(reference.part, ids));
+    }
+}
+
+} // namespace
+
+void checkReferences(Inspection& record) {
+    for (const Reference& reference : record.references()) {
+        const bool exists =
+            record.exists(reference.target) ||
+            (reference.pointer != "/extends" &&
+             std::ranges::count(builtInIds(reference.target.type), reference.target.id) != 0);
+        if (!exists) {
+            record.report({.code = "unknown-reference",
+                           .message = describeDangling(record, reference),
+                           .pointer = reference.pointer,
+                           .inKey = reference.place == Reference::Place::Key});
+        } else if (!reference.part.empty()) {
+            checkObjective(record, reference);
+        }
+    }
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,99 @@
+#include "editor/checks/waves_in_use.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+namespace {
+
+/// Types that come into play only where something names them. The others may at any wave.
+bool isBroughtIn(const std::string& type) {
+    return type == "enemies" || type == "weapons" || type == "hazards" || type == "elites" ||
+           type == "status_effects";
+}
+
+/// The field of a wave that lets any record of the type appear.
+std::string_view rolledBy(const std::string& type) {
+    if (type == "hazards") {
+        return "hazards";
+    }
+    return type == "elites" ? "elite_chance" : "";
+}
+
+bool isPositive(const Json* value) {
+    return value != nullptr && value->is_number() && *value > 0;
+}
+
+/// Adds the table's waves in which `field` is positive, or all of them if it is empty.
+void addWavesOf(Inspection& record, const RecordKey& table, std::string_view field,
+                std::set<int>& waves) {
+    const Json* value = record.valueOf(table);
+    const Json* list = value != nullptr ? findChild(*value, "waves") : nullptr;
+    for (int index = 0; list != nullptr && list->is_array() && index < std::ssize(*list); ++index) {
+        if (field.empty() || isPositive(findChild((*list)[index], field))) {
+            waves.insert(index + 1);
+        }
+    }
+}
+
+void addWavesOfAllTables(Inspection& record, std::string_view field, std::set<int>& waves) {
+    for (const RecordKey& table : record.keysOf("wave_tables")) {
+        addWavesOf(record, table, field, waves);
+    }
+}
+
+void addWaveOfReference(const Json& table, const Reference& reference, std::set<int>& waves) {
+    const std::vector<std::string> steps = pointerSteps(reference.pointer);
+    const auto index = steps.size() > 1 ? stepIndex(steps[1]) : std::nullopt;
+    if (index && (reference.place != Reference::Place::Key ||
+                  isPositive(findValue(table, reference.pointer)))) {
+        waves.insert(static_cast<int>(*index) + 1);
+    }
+}
+
+/// Adds the waves that name `key`, and returns the other records that bring it into play.
+std::vector<RecordKey> followUsers(Inspection& record, const RecordKey& key, std::set<int>& waves) {
+    std::vector<RecordKey> bringers;
+    for (const RecordKey& user : record.usersOf(key)) {
+        for (const Reference& reference : record.referencesBetween(user, key)) {
+            const bool onlyNames =
+                reference.pointer == "/extends" || reference.pointer.ends_with("condition") ||
+                (user.type == "modes" && reference.pointer.starts_with("/waves"));
+            if (user.type == "wave_tables") {
+                addWaveOfReference(*record.valueOf(user), reference, waves);
+            } else if (!onlyNames) {
+                bringers.push_back(user);
+            }
+        }
+    }
+    return bringers;
+}
+
+} // namespace
+
+std::set<int> wavesInUse(Inspection& record) {
+    std::set<int> waves;
+    std::set<RecordKey> seen;
+    std::vector<RecordKey> pending = {record.key()};
+    while (!pending.empty()) {
+        const RecordKey key = pending.back();
+        pending.pop_back();
+        if (!seen.insert(key).second) {
+            continue;
+        }
+        if (key.type == "modes") {
+            addWavesOf(record, {"wave_tables", textOf(*record.valueOf(key), "wave_table")}, "",
+                       waves);
+        } else if (!isBroughtIn(key.type)) {
+            addWavesOfAllTables(record, "", waves);
+            break;
+        } else {
+            if (!rolledBy(key.type).empty()) {
+                addWavesOfAllTables(record, rolledBy(key.type), waves);
+            }
+            std::ranges::move(followUsers(record, key, waves), std::back_inserter(pending));
+        }
+    }
+    return waves;
+}
+
+} // namespace playbench::editor

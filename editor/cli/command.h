@@ -1,0 +1,67 @@
+#pragma once
+
+#include "editor/checks/analysis.h"
+#include "runtime/base/result.h"
+
+#include <functional>
+#include <memory>
+
+/// What the commands of `playbench` are made of. A new one is a file here and a line in main.cpp.
+namespace playbench::editor::cli {
+
+/// One argument of a command, and the variable that it fills.
+struct Argument {
+    struct Count {
+        int* value = nullptr;
+        int lowest = 1;
+        int highest = 1;
+    };
+    using Target =
+        std::variant<std::string*, std::vector<std::string>*, bool*, std::uint64_t*, Count>;
+
+    /// "PROJECT" for a positional one; "--runs" or "-o,--output" for an option.
+    std::string name;
+    std::string help;
+    Target target;
+    bool required = false;
+};
+
+/// Prints a command's result as text or, with `--format json`, as one JSON value and nothing else.
+class Output {
+public:
+    explicit Output(bool asJson) : asJson_(asJson) {}
+
+    /// Both return the exit status.
+    int succeed(const std::string& text, const Json& json) const;
+    int fail(const Error& error, const std::vector<Diagnostic>& diagnostics = {}) const;
+
+    /// Diagnostics and then `text`, or `json` with the diagnostics added.
+    int report(const std::vector<Diagnostic>& diagnostics, const std::string& text, Json json,
+               int status) const;
+
+private:
+    bool asJson_;
+};
+
+class Command {
+public:
+    virtual ~Command() = default;
+
+    virtual std::string name() const = 0;
+    virtual std::string help() const = 0;
+    virtual std::vector<Argument> arguments() = 0;
+    /// Returns the exit status: 0 fine, 1 the content is at fault, 2 wrong usage or failed I/O.
+    virtual int run(const Output& output) const = 0;
+};
+
+std::unique_ptr<Command> newCommand();
+std::unique_ptr<Command> validateCommand();
+std::unique_ptr<Command> exportCommand();
+std::unique_ptr<Command> verifyCommand();
+std::unique_ptr<Command> evalCommand();
+std::unique_ptr<Command> simulateCommand();
+
+/// Loads and checks the project at `path`.
+Result<Analysis> analyse(const std::string& path);
+
+} // namespace playbench::editor::cli

@@ -1,0 +1,49 @@
+#include "editor/cli/command.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::cli {
+namespace {
+
+class Validate final : public Command {
+public:
+    std::string name() const override { return "validate"; }
+    std::string help() const override { return "Run every check on a project"; }
+
+    std::vector<Argument> arguments() override {
+        return {{"PROJECT", "The project's folder", &project_, true},
+                {"--strict", "Fail on warnings too", &strict_}};
+    }
+
+    int run(const Output& output) const override {
+        const auto analysis = analyse(project_);
+        if (!analysis) {
+            return output.fail(analysis.error());
+        }
+        const std::size_t records = analysis->project().recordCount();
+        const std::size_t errors = analysis->count(Severity::Error);
+        const std::size_t warnings = analysis->count(Severity::Warning);
+        const Json summary = {{"records", records},
+                              {"errors", errors},
+                              {"warnings", warnings},
+                              {"advice", analysis->count(Severity::Advice)}};
+        return output.report(
+            analysis->diagnostics(),
+            "Checked " + countOf(records, "record") + ": " + countOf(errors, "error") + ", " +
+                countOf(warnings, "warning") + ".",
+            {{"summary", summary}}, errors != 0 || (strict_ && warnings != 0) ? 1 : 0);
+    }
+
+private:
+    std::string project_;
+    bool strict_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> validateCommand() {
+    return std::make_unique<Validate>();
+}
+
+} // namespace playbench::editor::cli

@@ -1,0 +1,85 @@
+#include "editor/export/export.h"
+
+#include "editor/export/playable.h"
+#include "editor/project/record_text.h"
+#include "runtime/base/files.h"
+#include "runtime/bundle/archive.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+namespace {
+
+using content::ResolvedRecord;
+
+/// "quests/hunt/objectives/kill_slimes/description": a list entry goes by its id if it has one.
+std::string stringKey(const ResolvedRecord& record, const std::string& pointer) {
+    std::string key = record.type + "/" + record.id;
+    const Json* value = record.value.get();
+    for (const std::string& step : pointerSteps(pointer)) {
+        const Json* child = findChild(*value, step);
+        const std::string id = value->is_array() ? textOf(*child, "id") : "";
+        key = childPointer(key, id.empty() ? step : id);
+        value = child;
+    }
+    return key;
+}
+
+bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedRecord>& records) {
+    std::map<std::string, Json> files = {{"strings/source.json", Json::object()}};
+    Json& strings = files.begin()->second;
+    for (const ResolvedRecord& record : records) {
+        files["content/" + record.type + ".json"][record.id] = *record.value;
+        schema::forEachField(project.schemaOf(record.type), *record.value, [&](const auto& field) {
+            if (field.node.localized && field.value != "") {
+                strings[stringKey(record, field.pointer)] = field.value;
+            }
+        });
+    }
+    bundle::Entries entries;
+    for (const auto& [path, value] : files) {
+        entries[path] = value.dump() + "\n";
+    }
+    return entries;
+}
+
+} // namespace
+
+Result<ExportSummary> exportBundle(const Analysis& analysis, const std::filesystem::path& file) {
+    const auto records = playableRecords(analysis);
+    if (!records) {
+        return records.error();
+    }
+    if (const auto loaded = content::Content::load(*records); !loaded) {
+        return loaded.error();
+    }
+    bundle::Entries entries = entriesOf(analysis.project(), *records);
+    const auto hashes = bundle::hashEntries(entries);
+    const std::string contentHash = bundle::contentHashOf(hashes);
+    const Json manifest = {{"format", bundle::format},
+                           {"name", analysis.project().name()},
+                           {"content_hash", contentHash},
+                           {"files", hashes}};
+    entries[std::string(bundle::manifestPath)] = manifest.dump(2) + "\n";
+    const auto bytes = bundle::zip(entries);
+    if (!bytes) {
+        return bytes.error();
+    }
+    if (const Status written = writeFileAtomically(file, *bytes); !written) {
+        return written.error();
+    }
+    return ExportSummary{contentHash, analysis.project().recordCount(), bytes->size()};
+}
+
+Project projectOf(const bundle::Bundle& bundle) {
+    const auto catalog = schema::Catalog::builtIn();
+    std::vector<RecordPtr> records;
+    for (const ResolvedRecord& record : bundle.records) {
+        if (const schema::Node* schema = catalog->find(record.type)) {
+            records.push_back(makeRecord({record.type, record.id}, *schema, *record.value));
+        }
+    }
+    return Project(std::move(records));
+}
+
+} // namespace playbench::editor

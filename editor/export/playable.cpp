@@ -1,0 +1,37 @@
+#include "editor/export/playable.h"
+
+#include "editor/project/parallel.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+
+content::ResolvedRecord playableRecord(const ResolvedProject& project, const RecordKey& key) {
+    const Json* resolved = project.valueOf(key);
+    if (resolved == nullptr) {
+        return {key.type, key.id, nullptr};
+    }
+    auto value = std::make_shared<Json>(*resolved);
+    schema::removeEditorOnly(project.project().schemaOf(key.type), *value);
+    return {key.type, key.id, std::move(value)};
+}
+
+Result<std::vector<content::ResolvedRecord>> playableRecords(const Analysis& analysis) {
+    if (const std::size_t errors = analysis.count(Severity::Error); errors != 0) {
+        return Error{"The project has " + countOf(errors, "error") + "."};
+    }
+    const std::vector<RecordPtr> all = analysis.project().allRecords();
+    std::vector<content::ResolvedRecord> records(all.size());
+    forEachIndexInParallel(all.size(), [&](std::size_t index) {
+        records[index] = playableRecord(analysis.resolved(), all[index]->key);
+    });
+    return records;
+}
+
+Result<content::ContentPtr> playableContent(const Analysis& analysis) {
+    const auto records = playableRecords(analysis);
+    return records ? content::Content::load(*records) : records.error();
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "editor/project/record.h"
+#include "editor/schema/catalog.h"
+
+#include <map>
+#include <span>
+
+namespace playbench::editor {
+
+/// Replaces one record. A null `before` creates it and a null `after` deletes it.
+struct Patch {
+    RecordKey key;
+    RecordPtr before;
+    RecordPtr after;
+};
+
+/// One step of undo.
+struct ChangeSet {
+    /// What it does, as in "Undo <label>".
+    std::string label;
+    std::vector<Patch> patches;
+    /// The field of the first record that it is about.
+    std::string pointer = {};
+
+    ChangeSet inverted() const;
+    std::vector<RecordKey> keys() const;
+};
+
+/// All authored records. An immutable value whose copies share what has not changed, so that
+/// background work can hold one without locks.
+class Project {
+public:
+    explicit Project(std::vector<RecordPtr> records = {}, std::vector<Diagnostic> faults = {});
+
+    const schema::Catalog& catalog() const { return *catalog_; }
+    /// The schema of a type that the catalog has.
+    const schema::Node& schemaOf(std::string_view type) const { return *catalog_->find(type); }
+
+    /// Null if there is none.
+    RecordPtr find(const RecordKey& key) const;
+
+    /// In the order of their ids, whatever their case.
+    std::span<const RecordPtr> records(std::string_view type) const;
+    /// The records whose id differs from the key's at most in case.
+    std::span<const RecordPtr> namesakes(const RecordKey& key) const;
+    std::vector<RecordPtr> allRecords() const;
+    /// Without project.json.
+    std::size_t recordCount() const;
+
+    /// The ids that a slip in `key` could be for: all, or in a large type its neighbours by name.
+    std::vector<std::string> idsNear(const RecordKey& key) const;
+
+    /// About files that are no records.
+    const std::vector<Diagnostic>& faults() const { return *faults_; }
+
+    std::string name() const;
+
+    Project with(std::span<const Patch> patches) const;
+
+private:
+    using Table = std::vector<RecordPtr>;
+
+    std::shared_ptr<const schema::Catalog> catalog_ = schema::Catalog::builtIn();
+    std::map<std::string, std::shared_ptr<const Table>, std::less<>> tables_;
+    std::shared_ptr<const std::vector<Diagnostic>> faults_;
+};
+
+/// The patches that turn `from` into `to`. A record that differs only in layout has none.
+std::vector<Patch> patchesBetween(const Project& from, const Project& to);
+
+/// "There is no enemy 'wakler'. Did you mean 'walker'?"
+std::string describeMissing(const Project& project, const RecordKey& key,
+                            const std::vector<std::string>& moreIds = {});
+
+} // namespace playbench::editor

@@ -1,0 +1,53 @@
+#include "editor/project/record.h"
+
+#include "runtime/content/content.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+
+RecordKey RecordKey::project() {
+    return {std::string(content::projectRecordName), std::string(content::projectRecordName)};
+}
+
+RecordKey RecordKey::parse(std::string_view name) {
+    if (name == content::projectRecordName) {
+        return project();
+    }
+    const std::size_t slash = name.find('/');
+    return {std::string(name.substr(0, slash)),
+            slash == std::string_view::npos ? "" : std::string(name.substr(slash + 1))};
+}
+
+std::string RecordKey::name() const {
+    return *this == project() ? type : type + "/" + id;
+}
+
+std::string RecordKey::file() const {
+    return name() + ".json";
+}
+
+std::string_view nameOf(Severity severity) {
+    switch (severity) {
+    case Severity::Error:
+        return "error";
+    case Severity::Warning:
+        return "warning";
+    case Severity::Advice:
+        break;
+    }
+    return "advice";
+}
+
+std::string describe(const Diagnostic& diagnostic) {
+    return diagnostic.file + ":" + std::to_string(diagnostic.position.line) + ":" +
+           std::to_string(diagnostic.position.column) + ": " +
+           std::string(nameOf(diagnostic.severity)) + ": " + diagnostic.message + " [" +
+           diagnostic.code + "]";
+}
+
+bool Record::isEditable() const {
+    return value && value->is_object() && faults.empty();
+}
+
+} // namespace playbench::editor

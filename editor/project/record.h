@@ -1,0 +1,77 @@
+#pragma once
+
+#include "runtime/content/json.h"
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace playbench::editor {
+
+/// Names one record. project.json is the record project/project.
+struct RecordKey {
+    std::string type;
+    std::string id;
+
+    static RecordKey project();
+    /// From "enemies/walker" or "project".
+    static RecordKey parse(std::string_view name);
+
+    /// "enemies/walker"
+    std::string name() const;
+    /// "enemies/walker.json", relative to the project.
+    std::string file() const;
+
+    friend auto operator<=>(const RecordKey&, const RecordKey&) = default;
+};
+
+enum class Severity : std::uint8_t { Error, Warning, Advice };
+
+std::string_view nameOf(Severity severity);
+
+/// From 1. Columns count characters.
+struct Position {
+    int line = 1;
+    int column = 1;
+
+    friend auto operator<=>(Position, Position) = default;
+};
+
+struct Diagnostic {
+    std::string code;
+    Severity severity = Severity::Error;
+    std::string message;
+    /// Empty for a file that is no record.
+    RecordKey record = {};
+    /// Relative to the project.
+    std::string file = {};
+    std::string pointer = {};
+    /// Whether the fault is in the key at `pointer`, not in its value.
+    bool inKey = false;
+    Position position = {};
+
+    friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
+};
+
+/// "file:line:column: severity: message [code]"
+std::string describe(const Diagnostic& diagnostic);
+
+/// One file of a project, as it was authored. Immutable.
+struct Record {
+    RecordKey key;
+    /// Null if the file cannot be read or does not parse.
+    JsonPtr value;
+    /// What the file holds, or will hold once saved. Empty if it cannot be read.
+    std::optional<std::string> bytes;
+    /// What is wrong with the text itself.
+    std::vector<Diagnostic> faults = {};
+
+    /// Whether its fields can be edited: writing it back would lose nothing.
+    bool isEditable() const;
+};
+
+using RecordPtr = std::shared_ptr<const Record>;
+
+} // namespace playbench::editor

@@ -1,0 +1,75 @@
+#include "editor/project/samples.h"
+
+#include "editor/project/edits.h"
+#include "editor/project/storage.h"
+#include "runtime/base/wording.h"
+
+#include <QCoreApplication>
+#include <QDir>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> sampleIds() {
+    std::vector<std::string> ids;
+    for (const QString& id : QDir(samplesFolder()).entryList(QDir::Dirs | QDir::NoDotAndDotDot)) {
+        ids.push_back(id.toStdString());
+    }
+    return ids;
+}
+
+std::string textField(const Project& project, const RecordKey& key, std::string_view field) {
+    const RecordPtr record = project.find(key);
+    return record && record->value ? textOf(*record->value, field) : "";
+}
+
+} // namespace
+
+fs::path samplesFolder() {
+    return QDir(QCoreApplication::applicationDirPath()).filesystemPath().parent_path() /
+           "share/playbench/sample_content";
+}
+
+std::vector<Sample> listSamples() {
+    std::vector<Sample> samples;
+    for (const std::string& id : sampleIds()) {
+        if (const auto project = loadProject(samplesFolder() / id)) {
+            const std::string mode = textField(*project, RecordKey::project(), "default_mode");
+            samples.push_back(
+                {id, project->name(), textField(*project, {"modes", mode}, "description")});
+        }
+    }
+    return samples;
+}
+
+Result<Project> planNewProject(const fs::path& folder, std::string_view sample) {
+    if (const auto ids = sampleIds(); std::ranges::count(ids, sample) == 0) {
+        return Error{"There is no sample " + inQuotes(sample) + "." + suggestOrList(sample, ids),
+                     Fault::Usage};
+    }
+    const QDir target(QDir(folder).absolutePath());
+    if (folder.empty() || QFileInfo(folder).isFile() || !target.isEmpty()) {
+        return Error{"A new project needs a new or empty folder, and '" + folder.string() +
+                         "' is neither.",
+                     Fault::Usage};
+    }
+    auto project = loadProject(samplesFolder() / sample);
+    if (!project) {
+        return project;
+    }
+    const auto named =
+        setField(*project, RecordKey::project(), "/name", target.dirName().toStdString());
+    return named ? project->with(named->patches) : Result<Project>(named.error());
+}
+
+Status createProject(const fs::path& folder, std::string_view sample) {
+    const auto project = planNewProject(folder, sample);
+    Project nothing;
+    return project ? saveProject(folder, *project, nothing) : project.error();
+}
+
+} // namespace playbench::editor

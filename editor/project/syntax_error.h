@@ -1,0 +1,10 @@
+#pragma once
+
+#include "editor/project/outline.h"
+
+namespace playbench::editor {
+
+/// Why the outlined text is not JSON, in a designer's words: the code, message and position.
+Diagnostic explainSyntaxError(const Outline& outline);
+
+} // namespace playbench::editor
