@@ -6,7 +6,7 @@ find_package(CLI11 REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg)
 # Debian's CMake package for libzip needs its command-line tools; pkg-config does not.
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
-pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf)
+pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_ttf)
 
 find_path(PLAYBENCH_FONT_FOLDER Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
 find_path(PLAYBENCH_ICON_FOLDER play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

@@ -19,3 +19,13 @@ add_library(playbench_sim STATIC ${sources})
 target_link_libraries(playbench_sim PUBLIC playbench_content)
 # Honours `#pragma omp simd` without threads or OpenMP's library.
 target_compile_options(playbench_sim PRIVATE -fopenmp-simd)
+
+playbench_sources(sources player)
+add_library(playbench_game STATIC ${sources})
+target_link_libraries(playbench_game PUBLIC playbench_sim PRIVATE PkgConfig::Sdl)
+target_compile_definitions(playbench_game PRIVATE PLAYBENCH_FONT_FOLDER="${PLAYBENCH_FONT_FOLDER}")
+
+add_executable(playbench-player player/main.cpp)
+target_link_libraries(playbench-player PRIVATE playbench_game CLI11::CLI11)
+target_compile_definitions(playbench-player PRIVATE PLAYBENCH_VERSION="${PROJECT_VERSION}")
+install(TARGETS playbench-player)

@@ -1,0 +1,164 @@
+#include "runtime/player/drawing/canvas.h"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <array>
+
+namespace playbench::player {
+namespace {
+
+int nearest(float value) {
+    return static_cast<int>(std::floor(value + 0.5F));
+}
+
+/// Without the UTF-8 character that `size` would cut or follow.
+std::string cutBefore(std::string_view text, std::size_t size) {
+    while (size > 0 && (static_cast<unsigned char>(text[size]) & 0xC0U) == 0x80U) {
+        --size;
+    }
+    return std::string(text.substr(0, size));
+}
+
+} // namespace
+
+Canvas::Canvas(SDL_Renderer* renderer) : renderer_(renderer), textures_(renderer) {}
+
+void Canvas::beginFrame(Rgba background) {
+    textures_.trim();
+    int width = 0;
+    int height = 0;
+    SDL_GetRendererOutputSize(renderer_, &width, &height);
+    pixelSize_ = {static_cast<float>(width), static_cast<float>(height)};
+    SDL_SetRenderDrawColor(renderer_, background.red, background.green, background.blue, 255);
+    SDL_RenderClear(renderer_);
+    setView(1);
+}
+
+void Canvas::setView(float scale, Vec2 origin) {
+    scale_ = scale;
+    origin_ = origin;
+}
+
+Box Canvas::visible() const {
+    return {origin_.x, origin_.y, pixelSize_.x / scale_, pixelSize_.y / scale_};
+}
+
+void Canvas::fill(Box box, Rgba color) {
+    const Vec2 corner = toPixels({box.x, box.y});
+    const Vec2 end = toPixels({box.right(), box.bottom()});
+    const SDL_Rect area = {nearest(corner.x), nearest(corner.y),
+                           std::max(1, nearest(end.x) - nearest(corner.x)),
+                           std::max(1, nearest(end.y) - nearest(corner.y))};
+    if (box.width > 0 && box.height > 0) {
+        SDL_SetRenderDrawBlendMode(renderer_,
+                                   color.alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetRenderDrawColor(renderer_, color.red, color.green, color.blue, color.alpha);
+        SDL_RenderFillRect(renderer_, &area);
+    }
+}
+
+void Canvas::panel(Box box, Rgba fill, Rgba border, float borderWidth) {
+    const float corner = std::min({10.0F, box.width / 2, box.height / 2});
+    const Texture& texture = textures_.panel(
+        nearest(box.width * scale_), nearest(box.height * scale_), nearest(corner * scale_),
+        std::max(1, nearest(borderWidth * scale_)), fill, border);
+    blit(texture, toPixels({box.x, box.y}), 1, 1);
+}
+
+void Canvas::beam(Vec2 from, Vec2 to, float width, Rgba color) {
+    const Vec2 along = normalised(to - from);
+    const Vec2 across = Vec2{-along.y, along.x} * (width / 2);
+    const auto vertex = [&](Vec2 point, std::uint8_t alpha) {
+        const Vec2 pixel = toPixels(point);
+        return SDL_Vertex{{pixel.x, pixel.y}, {color.red, color.green, color.blue, alpha}, {}};
+    };
+    const std::array corners = {vertex(from - across, color.alpha),
+                                vertex(from + across, color.alpha), vertex(to + across, 0),
+                                vertex(to - across, 0)};
+    constexpr std::array order = {0, 1, 2, 0, 2, 3};
+    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
+    SDL_RenderGeometry(renderer_, nullptr, corners.data(), corners.size(), order.data(),
+                       order.size());
+}
+
+void Canvas::figure(Vec2 centre, Figure figure, float opacity) {
+    // A larger figure is stretched, so that no content can ask for a huge texture.
+    constexpr float largestRadius = 256;
+    if (!visible().grown(figure.radius * 2).contains(centre)) {
+        return;
+    }
+    const float stretch = std::max(1.0F, figure.radius * scale_ / largestRadius);
+    figure.radius *= scale_ / stretch;
+    const Texture& texture = textures_.figure(figure);
+    const float half = static_cast<float>(texture.width) * stretch / 2;
+    blit(texture, toPixels(centre) - Vec2{half, half}, stretch, opacity);
+}
+
+void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest) {
+    constexpr std::size_t mostBytes = 300;
+    const Font font = fontOf(style);
+    std::string shown = line.size() > mostBytes ? cutBefore(line, mostBytes) : std::string(line);
+    std::ranges::replace_if(shown, [](unsigned char byte) { return byte < ' '; }, ' ');
+    const Rgba opaque = {style.color.red, style.color.green, style.color.blue};
+    if (static_cast<float>(textures_.text(shown, font, opaque).width) > widest * scale_) {
+        while (!shown.empty() && !fits(shown + "…", font, widest)) {
+            shown = cutBefore(shown, shown.size() - std::max<std::size_t>(1, shown.size() / 16));
+        }
+        shown += "…";
+    }
+    const Texture& texture = textures_.text(shown, font, opaque);
+    const Vec2 corner =
+        toPixels(anchor) - Vec2{static_cast<float>(texture.width * static_cast<int>(style.align)),
+                                static_cast<float>(texture.height)} *
+                               0.5F;
+    const float opacity = static_cast<float>(style.color.alpha) / 255;
+    if (style.shadowed) {
+        blit(textures_.text(shown, font, palette::black), corner + Vec2{1, 1}, 1, opacity);
+    }
+    blit(texture, corner, 1, opacity);
+}
+
+float Canvas::paragraph(Box box, std::string_view words, const TextStyle& style) {
+    const float lineHeight = style.size * 1.35F;
+    const float x = box.x + box.width * static_cast<float>(style.align) / 2;
+    float used = 0;
+    while (!words.empty() && used + lineHeight <= box.height) {
+        std::size_t end = words.find_first_of(" \n");
+        while (end != std::string_view::npos && words[end] != '\n') {
+            const std::size_t next = words.find_first_of(" \n", end + 1);
+            if (!fits(std::string(words.substr(0, next)), fontOf(style), box.width)) {
+                break;
+            }
+            end = next;
+        }
+        const bool isLast = used + 2 * lineHeight > box.height;
+        text({x, box.y + used + lineHeight / 2}, isLast ? words : words.substr(0, end), style,
+             box.width);
+        words = end == std::string_view::npos ? "" : words.substr(end + 1);
+        used += lineHeight;
+    }
+    return used;
+}
+
+Font Canvas::fontOf(const TextStyle& style) const {
+    return {std::max(6, nearest(style.size * scale_)), style.bold};
+}
+
+bool Canvas::fits(const std::string& line, Font font, float widest) {
+    return static_cast<float>(textures_.widthOf(line, font)) <= widest * scale_;
+}
+
+void Canvas::blit(const Texture& texture, Vec2 corner, float stretch, float opacity) {
+    if (!texture.handle) {
+        return;
+    }
+    const SDL_Rect area = {nearest(corner.x), nearest(corner.y),
+                           nearest(static_cast<float>(texture.width) * stretch),
+                           nearest(static_cast<float>(texture.height) * stretch)};
+    SDL_SetTextureAlphaMod(texture.handle.get(),
+                           static_cast<std::uint8_t>(std::clamp(opacity, 0.0F, 1.0F) * 255));
+    SDL_RenderCopy(renderer_, texture.handle.get(), nullptr, &area);
+}
+
+} // namespace playbench::player

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "runtime/player/drawing/figure.h"
+
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+
+struct SDL_Renderer;
+struct SDL_Texture;
+
+namespace playbench::player {
+
+struct Texture {
+    std::shared_ptr<SDL_Texture> handle;
+    int width = 0;
+    int height = 0;
+};
+
+/// A font's size is in pixels.
+struct Font {
+    int size = 14;
+    bool bold = false;
+
+    friend auto operator<=>(Font, Font) = default;
+};
+
+/// Makes each picture once. A software renderer is several times faster with a sprite that is
+/// already tinted, sized and turned than with one that it has to change.
+class Textures {
+public:
+    explicit Textures(SDL_Renderer* renderer);
+    Textures(const Textures&) = delete;
+    Textures& operator=(const Textures&) = delete;
+    ~Textures();
+
+    /// The radius is rounded to half a pixel, and the heading to a 32nd of a turn.
+    const Texture& figure(Figure figure);
+    const Texture& panel(int width, int height, int corner, int borderWidth, Rgba fill,
+                         Rgba border);
+    /// One line. Its handle is null if there is nothing to draw.
+    const Texture& text(const std::string& line, Font font, Rgba color);
+    int widthOf(const std::string& line, Font font);
+
+    /// Forgets everything once too much has piled up. Call it between frames.
+    void trim();
+
+private:
+    struct Fonts;
+
+    Texture upload(const Pixels& pixels);
+
+    SDL_Renderer* renderer_;
+    std::unique_ptr<Fonts> fonts_;
+    std::unordered_map<std::uint64_t, Texture> figures_;
+    std::map<std::tuple<int, int, int, int, Rgba, Rgba>, Texture> panels_;
+    std::map<std::tuple<std::string, Font, Rgba>, Texture> texts_;
+    std::size_t pixelCount_ = 0;
+};
+
+} // namespace playbench::player

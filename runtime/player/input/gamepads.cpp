@@ -1,0 +1,99 @@
+#include "runtime/player/input/gamepads.h"
+
+#include <SDL.h>
+
+#include <algorithm>
+#include <array>
+
+namespace playbench::player {
+namespace {
+
+constexpr std::array bindings = {
+    std::pair{SDL_CONTROLLER_BUTTON_DPAD_UP, Button::Up},
+    std::pair{SDL_CONTROLLER_BUTTON_DPAD_DOWN, Button::Down},
+    std::pair{SDL_CONTROLLER_BUTTON_DPAD_LEFT, Button::Left},
+    std::pair{SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Button::Right},
+    std::pair{SDL_CONTROLLER_BUTTON_A, Button::Dash},
+    std::pair{SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Button::Dash},
+    std::pair{SDL_CONTROLLER_BUTTON_START, Button::Pause},
+};
+
+} // namespace
+
+struct Gamepads::Pad {
+    std::shared_ptr<SDL_GameController> handle;
+
+    /// Zero inside the dead zone.
+    Vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const {
+        constexpr float deadZone = 0.2F;
+        const auto axis = [&](SDL_GameControllerAxis which) {
+            return static_cast<float>(SDL_GameControllerGetAxis(handle.get(), which)) / INT16_MAX;
+        };
+        const Vec2 raw = {axis(across), axis(down)};
+        return normalised(raw) * std::clamp((length(raw) - deadZone) / (1 - deadZone), 0.0F, 1.0F);
+    }
+};
+
+Gamepads::Gamepads() {
+    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
+    // In the editor the window is Qt's, so SDL never sees it get the focus.
+    SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
+    isAvailable_ = SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) == 0;
+    SDL_JoystickEventState(SDL_IGNORE);
+    SDL_GameControllerEventState(SDL_IGNORE);
+}
+
+Gamepads::~Gamepads() {
+    pads_.clear();
+    if (isAvailable_) {
+        SDL_QuitSubSystem(SDL_INIT_GAMECONTROLLER);
+    }
+}
+
+void Gamepads::poll(Controls& controls) {
+    if (!isAvailable_) {
+        return;
+    }
+    SDL_GameControllerUpdate();
+    openNewPads();
+    Vec2 move;
+    Vec2 aim;
+    std::set<Button> held;
+    for (const auto& [id, pad] : pads_) {
+        move += pad->stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+        aim += pad->stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+        for (const auto& [padButton, button] : bindings) {
+            if (SDL_GameControllerGetButton(pad->handle.get(), padButton) != 0) {
+                held.insert(button);
+            }
+        }
+    }
+    // In menus, a stick that is pushed well over is a direction button.
+    if (length(move) > 0.5F && std::fabs(move.x) > std::fabs(move.y)) {
+        held.insert(move.x < 0 ? Button::Left : Button::Right);
+    } else if (length(move) > 0.5F) {
+        held.insert(move.y < 0 ? Button::Up : Button::Down);
+    }
+    constexpr int source = -1;
+    for (const auto& [padButton, button] : bindings) {
+        controls.set(button, held.contains(button), source);
+    }
+    controls.setSticks(move, aim);
+}
+
+void Gamepads::openNewPads() {
+    std::erase_if(pads_, [](const auto& entry) {
+        return SDL_GameControllerGetAttached(entry.second->handle.get()) == SDL_FALSE;
+    });
+    for (int device = 0; device < SDL_NumJoysticks(); ++device) {
+        const int id = SDL_JoystickGetDeviceInstanceID(device);
+        if (pads_.contains(id) || SDL_IsGameController(device) == SDL_FALSE) {
+            continue;
+        }
+        if (SDL_GameController* handle = SDL_GameControllerOpen(device)) {
+            pads_[id] = std::make_unique<Pad>(Pad{{handle, SDL_GameControllerClose}});
+        }
+    }
+}
+
+} // namespace playbench::player

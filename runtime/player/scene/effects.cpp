@@ -1,0 +1,153 @@
+#include "runtime/player/scene/effects.h"
+
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+
+namespace playbench::player {
+namespace {
+
+using sim::EventKind;
+
+/// The oldest makes room, so that the cost of a frame has a bound.
+template <class Mote>
+void add(std::deque<Mote>& motes, Mote mote, std::size_t most) {
+    if (motes.size() >= most) {
+        motes.pop_front();
+    }
+    motes.push_back(std::move(mote));
+}
+
+Rgba colorOf(const sim::World& world, const sim::Event& event) {
+    if (event.kind != EventKind::Hit && event.weapon) {
+        return Rgba::of(world[event.weapon].look.color);
+    }
+    return event.enemy ? Rgba::of(world[event.enemy].look.color) : palette::accent;
+}
+
+std::string amountText(double amount) {
+    return formatNumber(amount < 1 ? std::round(amount * 10) / 10 : std::round(amount));
+}
+
+} // namespace
+
+void Effects::observe(const sim::World& world) {
+    for (const sim::Event& event : world.events) {
+        const Rgba color = colorOf(world, event);
+        switch (event.kind) {
+        case EventKind::Hit:
+            onHit(world, event);
+            break;
+        case EventKind::Heal:
+            announce(event.position, "+" + amountText(event.amount), palette::good, 13);
+            break;
+        case EventKind::Death:
+            spray(event.position, {}, color, 10, 220);
+            ring(event.position, event.amount * 2, color);
+            break;
+        case EventKind::Vanish:
+            spray(event.position, {0, -40}, color, 4, 60);
+            break;
+        case EventKind::Burst:
+            ring(event.position, event.amount, event.weapon ? color : palette::gold);
+            break;
+        case EventKind::Dash:
+            spray(event.position, {}, palette::white, 8, 110);
+            break;
+        case EventKind::Pickup:
+            spray(event.position, {}, palette::gold, 3, 90);
+            break;
+        case EventKind::Choice:
+            ring(event.position, 90, palette::accent);
+            break;
+        default:
+            break;
+        }
+    }
+}
+
+void Effects::advance(float seconds) {
+    clock_ += seconds;
+    pain_ = std::max(0.0F, pain_ - seconds * 3);
+    const float drag = std::max(0.0F, 1 - seconds * 4);
+    for (auto* motes : {&sparks_, &rings_, &labels_}) {
+        for (Mote& mote : *motes) {
+            mote.age += seconds;
+            mote.position += mote.velocity * seconds;
+            mote.velocity = mote.velocity * drag;
+        }
+        std::erase_if(*motes, [](const Mote& mote) { return mote.age >= mote.lifetime; });
+    }
+}
+
+void Effects::draw(Canvas& canvas) const {
+    for (const Mote& ring : rings_) {
+        // In steps, so that a few cached sizes serve every ring.
+        const float grown = std::ceil(std::sqrt(ring.progress()) * 6 + 2) / 8;
+        canvas.figure(ring.position,
+                      {.color = ring.color,
+                       .radius = std::round(ring.size) * std::min(grown, 1.0F),
+                       .finish = Finish::Area},
+                      1 - ring.progress() * ring.progress());
+    }
+    for (const Mote& spark : sparks_) {
+        const float size = spark.size * (1 - spark.progress() * 0.7F);
+        canvas.fill(Box::around(spark.position, size, size), spark.color);
+    }
+    for (const Mote& label : labels_) {
+        const Rgba color = label.color.faded(std::min(1.0F, 3 * (1 - label.progress())));
+        if (canvas.visible().grown(40).contains(label.position)) {
+            canvas.text(label.position, label.text, {label.size, color, Align::Centre, true, true});
+        }
+    }
+}
+
+bool Effects::isFlashing(sim::Handle actor) const {
+    return actor.index < std::ssize(flashesUntil_) && flashesUntil_[actor.index].second > clock_ &&
+           flashesUntil_[actor.index].first == actor;
+}
+
+Vec2 Effects::shake() const {
+    const auto turns = static_cast<float>(std::fmod(clock_, 100));
+    return Vec2{sineOfTurns(turns * 23), sineOfTurns(turns * 17)} * (pain_ * pain_ * 6);
+}
+
+void Effects::onHit(const sim::World& world, const sim::Event& event) {
+    constexpr double flashSeconds = 0.09;
+    if (event.actor.index >= std::ssize(flashesUntil_)) {
+        flashesUntil_.resize(event.actor.index + 1);
+    }
+    flashesUntil_[event.actor.index] = {event.actor, clock_ + flashSeconds};
+    const std::string amount = amountText(event.amount);
+    if (!event.enemy) {
+        pain_ = 1;
+        announce(event.position, "-" + amount, palette::bad, 19);
+    } else if (event.critical) {
+        announce(event.position, amount + "!", palette::gold, 22);
+    } else {
+        announce(event.position, amount, palette::white, 15);
+    }
+    spray(event.position, event.direction * 190, colorOf(world, event).mixed(palette::white, 0.4F),
+          4, 90);
+}
+
+void Effects::spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed) {
+    for (int spark = 0; spark < count; ++spark) {
+        const Vec2 direction = directionOfTurns(static_cast<float>(random_.unit()));
+        const auto vigour = static_cast<float>(random_.between(0.4, 1));
+        add(sparks_,
+            {from, drift + direction * (speed * vigour), color, 2 + 3 * vigour, 0.45F * vigour},
+            800);
+    }
+}
+
+void Effects::announce(Vec2 position, const std::string& text, Rgba color, float size) {
+    const Vec2 velocity = {static_cast<float>(random_.between(-45, 45)), -120};
+    add(labels_, {position - Vec2{0, 16}, velocity, color, size, 0.65F, 0, text}, 120);
+}
+
+void Effects::ring(Vec2 centre, double radius, Rgba color) {
+    add(rings_, {centre, {}, color, static_cast<float>(radius), 0.35F}, 32);
+}
+
+} // namespace playbench::player

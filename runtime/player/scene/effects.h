@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/player/drawing/canvas.h"
+#include "runtime/sim/world.h"
+
+#include <deque>
+
+namespace playbench::player {
+
+/// Sparks, rings, numbers and flashes. They follow the simulation's events and never touch it.
+class Effects {
+public:
+    /// Takes in the world's present events.
+    void observe(const sim::World& world);
+    void advance(float seconds);
+    void draw(Canvas& canvas) const;
+
+    /// Whether the actor was hit a moment ago.
+    bool isFlashing(sim::Handle actor) const;
+    /// From 1 when a player is hurt down to 0.
+    float pain() const { return pain_; }
+    /// How far the camera is shaken off its place.
+    Vec2 shake() const;
+
+private:
+    struct Mote {
+        Vec2 position;
+        Vec2 velocity;
+        Rgba color;
+        float size = 0;
+        float lifetime = 0;
+        float age = 0;
+        std::string text = {};
+
+        float progress() const { return age / lifetime; }
+    };
+
+    void onHit(const sim::World& world, const sim::Event& event);
+    void spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed);
+    void announce(Vec2 position, const std::string& text, Rgba color, float size);
+    void ring(Vec2 centre, double radius, Rgba color);
+
+    RandomStream random_;
+    double clock_ = 0;
+    float pain_ = 0;
+    std::deque<Mote> sparks_;
+    std::deque<Mote> rings_;
+    std::deque<Mote> labels_;
+    /// By handle index.
+    std::vector<std::pair<sim::Handle, double>> flashesUntil_;
+};
+
+} // namespace playbench::player

@@ -1,0 +1,201 @@
+#include "runtime/player/screens/hud.h"
+
+#include "runtime/base/wording.h"
+#include "runtime/player/screens/captions.h"
+#include "runtime/sim/players/growth.h"
+#include "runtime/sim/story/story.h"
+#include "runtime/sim/waves/waves.h"
+
+#include <algorithm>
+
+namespace playbench::player {
+namespace {
+
+using content::Hud;
+
+constexpr float margin = 16;
+
+void drawBar(Canvas& canvas, Box box, double share, Rgba color) {
+    canvas.fill(box.grown(1.5F), palette::night);
+    canvas.fill(box, palette::raised);
+    box.width *= static_cast<float>(std::clamp(share, 0.0, 1.0));
+    canvas.fill(box, color);
+}
+
+/// Elements stack up in the corner that they belong to.
+class HudPainter {
+public:
+    HudPainter(Canvas& canvas, const sim::World& world, const sim::Player& player)
+        : canvas_(canvas), world_(world), player_(player), screen_(canvas.visible()),
+          body_(sim::rowOf(world, player.body)) {}
+
+    void draw(Hud element) {
+        switch (element) {
+        case Hud::Health:
+            return health();
+        case Hud::Dash:
+            return dash();
+        case Hud::Wave:
+            return centred("Wave " + std::to_string(world_.wave.number) + " of " +
+                               std::to_string(sim::waveCount(world_)),
+                           15, palette::muted);
+        case Hud::Timer:
+            return timer();
+        case Hud::Gold:
+            return counter("Gold", player_.gold, palette::gold);
+        case Hud::Kills:
+            return counter("Kills", player_.kills, palette::text);
+        case Hud::Level:
+            return counter("Level", player_.level, palette::accent);
+        case Hud::Xp:
+            return drawBar(canvas_, {0, screen_.height - 6, screen_.width, 6},
+                           player_.xp / sim::xpNeeded(world_.rules(), player_.level),
+                           palette::accent);
+        case Hud::Build:
+            return build();
+        case Hud::Quests:
+            return quests();
+        }
+    }
+
+    void bosses() {
+        constexpr int mostBars = 3;
+        int bars = 0;
+        for (sim::Row row = 0; row < world_.actors.size() && bars < mostBars; ++row) {
+            if (const auto enemy = world_.actors.identity[row].enemy;
+                enemy && world_[enemy].bossBar) {
+                centred(world_[enemy].name, 13, palette::text);
+                drawBar(canvas_, Box::around({screen_.width / 2, middle_ + 4}, 300, 8),
+                        world_.actors.health[row] / world_.actors.maxHealth[row], palette::bad);
+                middle_ += 16;
+                ++bars;
+            }
+        }
+    }
+
+private:
+    void health() {
+        const double health = std::max(0.0, world_.actors.health[body_]);
+        const double most = world_.actors.maxHealth[body_];
+        const Box bar = {margin, left_, 200, 20};
+        drawBar(canvas_, bar, health / most, Rgba{206, 62, 76});
+        canvas_.text(bar.centre(),
+                     formatNumber(std::ceil(health)) + " / " + formatNumber(std::ceil(most)),
+                     {13, palette::white, Align::Centre, true, true});
+        left_ += 28;
+    }
+
+    void dash() {
+        const double waiting = secondsFor(player_.dashReadyAt - world_.tick);
+        const Rgba color = waiting > 0 ? palette::muted : palette::accent;
+        drawBar(canvas_, {margin, left_, 120, 6},
+                waiting > 0 ? 1 - waiting / world_.rules().dash.cooldown : 1, color);
+        canvas_.text({margin + 128, left_ + 3}, "Dash", {12, color, Align::Left, true, true});
+        left_ += 20;
+    }
+
+    void timer() {
+        int ticks = 0;
+        if (world_.wave.phase != sim::WavePhase::Clear) {
+            ticks = ticksFor(sim::currentWave(world_).duration) -
+                    (world_.wave.phase == sim::WavePhase::Combat ? world_.wave.elapsed : 0);
+        }
+        centred(clockText((std::max(0, ticks) + ticksPerSecond - 1) / ticksPerSecond), 26,
+                palette::text);
+    }
+
+    void centred(const std::string& line, float size, Rgba color) {
+        canvas_.text({screen_.width / 2, middle_ + size / 2}, line,
+                     {size, color, Align::Centre, true, true}, 300);
+        middle_ += size + 6;
+    }
+
+    void counter(const std::string& label, int value, Rgba color) {
+        const float y = right_ + 8;
+        canvas_.text({screen_.width - margin - 100, y}, label,
+                     {13, palette::muted, Align::Left, false, true});
+        canvas_.text({screen_.width - margin, y}, std::to_string(value),
+                     {17, color, Align::Right, true, true});
+        right_ += 23;
+    }
+
+    void build() {
+        const sim::Kit* kit = sim::findKit(world_, body_);
+        if (kit == nullptr) {
+            return;
+        }
+        constexpr float pitch = 34;
+        Vec2 centre = {margin + 15, screen_.height - 32};
+        for (const sim::Holding& held : kit->holdings) {
+            const content::LookDef look = captionOf(*world_.content, held.source).look;
+            canvas_.panel(Box::around(centre, 30, 30), palette::panel, palette::border);
+            canvas_.figure(centre, {look.shape, Rgba::of(look.color), 9});
+            canvas_.text(centre + Vec2{14, 10}, std::to_string(held.level),
+                         {11, palette::white, Align::Right, true, true});
+            centre = centre.x + 2 * pitch > screen_.width ? Vec2{margin + 15, centre.y - pitch}
+                                                          : centre + Vec2{pitch, 0};
+        }
+    }
+
+    void quests() {
+        const auto write = [&](const std::string& line, Rgba color, bool bold) {
+            canvas_.text({margin, left_ + 9}, line, {13, color, Align::Left, bold, true}, 260);
+            left_ += 18;
+        };
+        for (const sim::QuestState& state : world_.quests) {
+            const content::QuestDef& quest = world_[state.quest];
+            if (state.complete) {
+                continue;
+            }
+            write(quest.title, palette::gold, true);
+            for (std::size_t index = 0; index < quest.objectives.size(); ++index) {
+                write(std::to_string(sim::progressOf(world_, state, index)) + " / " +
+                          std::to_string(quest.objectives[index].target) + "  " +
+                          quest.objectives[index].description,
+                      palette::text, false);
+            }
+        }
+    }
+
+    Canvas& canvas_;
+    const sim::World& world_;
+    const sim::Player& player_;
+    Box screen_;
+    sim::Row body_;
+    /// How far down each of the three columns is filled.
+    float left_ = margin;
+    float middle_ = margin - 4;
+    float right_ = margin;
+};
+
+} // namespace
+
+void drawHud(Canvas& canvas, const sim::World& world, const sim::Player& player) {
+    if (!player.character) {
+        return;
+    }
+    HudPainter painter(canvas, world, player);
+    for (const Hud element : world.rules().hud) {
+        painter.draw(element);
+    }
+    painter.bosses();
+}
+
+void drawBanner(Canvas& canvas, const sim::World& world) {
+    const bool isOver = world.wave.phase == sim::WavePhase::Clear;
+    if (!isOver && world.wave.phase != sim::WavePhase::Announcement) {
+        return;
+    }
+    const int left = sim::phaseTicks(world) - world.wave.elapsed;
+    const float opacity = std::clamp(static_cast<float>(left) / 15, 0.0F, 1.0F);
+    const Vec2 centre = {canvas.visible().width / 2, canvas.visible().height * 0.3F};
+    canvas.text(
+        centre, "Wave " + std::to_string(world.wave.number) + (isOver ? " cleared" : ""),
+        {44, (isOver ? palette::good : palette::text).faded(opacity), Align::Centre, true, true});
+    if (const auto& bosses = sim::currentWave(world).bosses; !isOver && !bosses.empty()) {
+        canvas.text(centre + Vec2{0, 42}, world[bosses.front()].name + " approaches",
+                    {18, palette::bad.faded(opacity), Align::Centre, true, true}, 500);
+    }
+}
+
+} // namespace playbench::player

@@ -1,0 +1,148 @@
+#include "runtime/player/screens/menu.h"
+
+#include <algorithm>
+
+namespace playbench::player {
+namespace {
+
+constexpr float gap = 14;
+constexpr float headingHeight = 72;
+constexpr float buttonHeight = 42;
+constexpr float factWidth = 176;
+constexpr float factHeight = 21;
+constexpr int cardsPerPage = 6;
+
+int factColumns(const Menu& menu, float width) {
+    const int most = std::max(1, static_cast<int>(width / factWidth));
+    return menu.facts.size() <= 5 ? 1 : std::min(most, menu.cards.empty() ? 2 : 4);
+}
+
+/// Boxes of one size, side by side around the screen's middle.
+Box inRow(Box screen, int index, int count, float widest, float y, float height) {
+    const auto boxes = static_cast<float>(count);
+    const float pitch = std::min(widest + gap, (screen.width - gap) / boxes);
+    return {(screen.width - pitch * boxes + gap) / 2 + pitch * static_cast<float>(index), y,
+            pitch - gap, height};
+}
+
+void drawCard(Canvas& canvas, const MenuEntry& card, Box box, int number, bool isSelected) {
+    const Rgba highlight = card.frame == palette::border ? palette::accent : card.frame;
+    canvas.panel(box, isSelected ? palette::raised : palette::panel,
+                 isSelected ? highlight.mixed(palette::white, 0.25F) : card.frame,
+                 isSelected ? 3 : 1.5F);
+    const Box inner = box.grown(-12);
+    const float middle = box.centre().x;
+    const Caption& caption = card.caption;
+    if (number <= cardsPerPage) {
+        canvas.text({inner.x, inner.y + 6}, std::to_string(number), {12, palette::muted});
+    }
+    canvas.text({inner.right(), inner.y + 6}, card.tag.text,
+                {12, card.tag.color, Align::Right, true}, inner.width - 16);
+    canvas.figure({middle, inner.y + 46}, {caption.look.shape, Rgba::of(caption.look.color), 22});
+    canvas.text({middle, inner.y + 90}, caption.name, {17, palette::text, Align::Centre, true},
+                inner.width);
+    canvas.text({middle, inner.bottom() - 8}, card.footer.text,
+                {15, card.footer.color, Align::Centre, true}, inner.width);
+    const float bottom = inner.bottom() - (card.footer.text.empty() ? 0.0F : 20.0F);
+    float y = inner.y + 106;
+    for (const Line& line : caption.effects) {
+        y += canvas.paragraph({inner.x, y, inner.width, bottom - y}, line.text,
+                              {13, line.color, Align::Centre, true});
+    }
+    canvas.paragraph({inner.x, y + 6, inner.width, bottom - y - 6}, caption.description,
+                     {12.5F, palette::muted, Align::Centre});
+    if (!card.enabled) {
+        canvas.panel(box.grown(-3), palette::night.faded(0.4F), palette::night.faded(0.4F));
+    }
+}
+
+void drawButton(Canvas& canvas, const MenuEntry& button, Box box, bool isSelected) {
+    const bool isLit = isSelected && button.enabled;
+    canvas.panel(box, isLit ? palette::accent : palette::raised,
+                 isSelected ? palette::accent : palette::border);
+    const Rgba label = button.enabled ? palette::text : palette::muted;
+    canvas.text(box.centre(), button.caption.name,
+                {15, isLit ? palette::night : label, Align::Centre, true}, box.width - 12);
+}
+
+void drawFacts(Canvas& canvas, const Menu& menu, Box box) {
+    canvas.panel(box, palette::panel, palette::border);
+    const int columns = factColumns(menu, canvas.visible().width - 2 * gap);
+    const float width = box.width / static_cast<float>(columns);
+    for (int index = 0; index < std::ssize(menu.facts); ++index) {
+        const Fact& fact = menu.facts[index];
+        const int row = index / columns;
+        const Vec2 start = {box.x + width * static_cast<float>(index % columns) + 12,
+                            box.y + 8 + factHeight * (static_cast<float>(row) + 0.5F)};
+        canvas.text(start, fact.label, {13, palette::muted}, width - 66);
+        canvas.text(start + Vec2{width - 24, 0}, fact.value, {13, fact.color, Align::Right, true});
+    }
+}
+
+} // namespace
+
+MenuLayout layOut(const Menu& menu, Box screen, int selected) {
+    const int cards = static_cast<int>(menu.cards.size());
+    const int buttons = static_cast<int>(menu.buttons.size());
+    const int columns = factColumns(menu, screen.width - 2 * gap);
+    const int rows = (static_cast<int>(menu.facts.size()) + columns - 1) / columns;
+    const float factsHeight = rows == 0 ? 0 : static_cast<float>(rows) * factHeight + 16 + gap;
+    const float others = headingHeight + factsHeight + (buttons == 0 ? 0 : buttonHeight);
+    const float cardsHeight =
+        cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, 270.0F);
+    const float top = std::max(8.0F, (screen.height - others - cardsHeight) / 2);
+
+    MenuLayout layout{{screen.width / 2, top + 18}, {}, std::vector<Box>(cards + buttons)};
+    const int first = std::min(selected, cards - 1) / cardsPerPage * cardsPerPage;
+    const int shown = std::min(cardsPerPage, cards - first);
+    for (int index = 0; index < shown; ++index) {
+        layout.entries[first + index] =
+            inRow(screen, index, shown, 200, top + headingHeight, cardsHeight - gap);
+    }
+    const float y = top + headingHeight + cardsHeight;
+    layout.facts = inRow(screen, 0, 1, std::max(260.0F, factWidth * static_cast<float>(columns)), y,
+                         factsHeight - gap);
+    for (int index = 0; index < buttons; ++index) {
+        layout.entries[cards + index] =
+            inRow(screen, index, buttons, 170, y + factsHeight, buttonHeight);
+    }
+    return layout;
+}
+
+void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
+    const Box screen = canvas.visible();
+    const MenuLayout layout = layOut(menu, screen, selected);
+    canvas.fill(screen, palette::night.faded(0.78F));
+    canvas.text(layout.title, menu.title.text, {30, menu.title.color, Align::Centre, true},
+                screen.width - 2 * gap);
+    std::string subtitle = menu.subtitle;
+    if (const int cards = static_cast<int>(menu.cards.size()); cards > cardsPerPage) {
+        subtitle += "  (" + std::to_string(std::min(selected + 1, cards)) + " of " +
+                    std::to_string(cards) + ")";
+    }
+    canvas.text(layout.title + Vec2{0, 32}, subtitle, {14, palette::muted, Align::Centre},
+                screen.width - 2 * gap);
+    if (!menu.facts.empty()) {
+        drawFacts(canvas, menu, layout.facts);
+    }
+    for (int index = 0; index < menu.entryCount(); ++index) {
+        if (index >= std::ssize(menu.cards)) {
+            drawButton(canvas, menu.entry(index), layout.entries[index], index == selected);
+        } else if (layout.entries[index].width > 0) {
+            drawCard(canvas, menu.entry(index), layout.entries[index], index + 1,
+                     index == selected);
+        }
+    }
+}
+
+int neighbourOf(const Menu& menu, int selected, Button direction) {
+    const int cards = static_cast<int>(menu.cards.size());
+    const int count = menu.entryCount();
+    if (cards != 0 && cards != count && (direction == Button::Up || direction == Button::Down)) {
+        return selected < cards ? count - 1 : 0;
+    }
+    return (selected + (direction == Button::Left || direction == Button::Up ? count - 1 : 1)) %
+           count;
+}
+
+} // namespace playbench::player

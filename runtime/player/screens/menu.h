@@ -1,0 +1,59 @@
+#pragma once
+
+#include "runtime/player/drawing/canvas.h"
+#include "runtime/player/input/controls.h"
+#include "runtime/player/screens/captions.h"
+
+/// Every screen that waits for a decision is a Menu, so one layout and one input path serve all.
+namespace playbench::player {
+
+enum class Intent : std::uint8_t { Choose, Resume, Retry, Quit };
+
+struct MenuEntry {
+    Intent intent = Intent::Choose;
+    /// For Choose: the position in the offer.
+    int option = 0;
+    Caption caption;
+    /// Above a card's picture: "Level 2".
+    Line tag = {};
+    /// At its foot: "40 gold".
+    Line footer = {};
+    Rgba frame = palette::border;
+    bool enabled = true;
+};
+
+struct Fact {
+    std::string label;
+    std::string value;
+    Rgba color = palette::text;
+};
+
+struct Menu {
+    Line title;
+    std::string subtitle = {};
+    std::vector<MenuEntry> cards = {};
+    std::vector<Fact> facts = {};
+    std::vector<MenuEntry> buttons = {};
+
+    /// Cards come first, then buttons.
+    int entryCount() const { return static_cast<int>(cards.size() + buttons.size()); }
+    const MenuEntry& entry(int index) const {
+        return index < std::ssize(cards) ? cards[index] : buttons[index - cards.size()];
+    }
+};
+
+struct MenuLayout {
+    Vec2 title;
+    Box facts;
+    /// By entry. A card on another page than the selected one has an empty box.
+    std::vector<Box> entries;
+};
+
+MenuLayout layOut(const Menu& menu, Box screen, int selected);
+
+void drawMenu(Canvas& canvas, const Menu& menu, int selected);
+
+/// The entry that a direction button leads to.
+int neighbourOf(const Menu& menu, int selected, Button direction);
+
+} // namespace playbench::player

@@ -1,0 +1,130 @@
+#include "runtime/player/window.h"
+
+#include "runtime/player/drawing/picture.h"
+#include "runtime/player/game.h"
+#include "runtime/player/input/gamepads.h"
+
+#include <SDL.h>
+
+#include <chrono>
+#include <thread>
+
+namespace playbench::player {
+namespace {
+
+constexpr int windowWidth = 1280;
+constexpr int windowHeight = 720;
+
+/// By the place of a key, so that W A S D lie together on any layout.
+std::optional<Button> buttonOf(SDL_Scancode key) {
+    static const std::map<SDL_Scancode, Button> bindings = {
+        {SDL_SCANCODE_W, Button::Up},           {SDL_SCANCODE_UP, Button::Up},
+        {SDL_SCANCODE_S, Button::Down},         {SDL_SCANCODE_DOWN, Button::Down},
+        {SDL_SCANCODE_A, Button::Left},         {SDL_SCANCODE_LEFT, Button::Left},
+        {SDL_SCANCODE_D, Button::Right},        {SDL_SCANCODE_RIGHT, Button::Right},
+        {SDL_SCANCODE_SPACE, Button::Dash},     {SDL_SCANCODE_LSHIFT, Button::Dash},
+        {SDL_SCANCODE_RETURN, Button::Confirm}, {SDL_SCANCODE_KP_ENTER, Button::Confirm},
+        {SDL_SCANCODE_ESCAPE, Button::Pause},   {SDL_SCANCODE_P, Button::Pause}};
+    if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_6) {
+        return cardButton(key - SDL_SCANCODE_1);
+    }
+    const auto found = bindings.find(key);
+    return found != bindings.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void handle(const SDL_Event& event, Game& game) {
+    Controls& controls = game.controls();
+    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        if (const auto button = buttonOf(event.key.keysym.scancode)) {
+            controls.set(*button, event.type == SDL_KEYDOWN, event.key.keysym.scancode);
+        }
+    } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
+        controls.set(event.button.button == SDL_BUTTON_LEFT ? Button::Pointer : Button::Dash,
+                     event.type == SDL_MOUSEBUTTONDOWN);
+    } else if (event.type == SDL_MOUSEMOTION) {
+        controls.movePointer(
+            {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)});
+    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
+               !game.menu()) {
+        game.setPaused(true);
+    }
+}
+
+/// Returns Retry or Quit.
+Intent play(Game& game, SDL_Renderer* renderer, Gamepads& gamepads) {
+    using Clock = std::chrono::steady_clock;
+    Canvas canvas(renderer);
+    for (auto last = Clock::now();;) {
+        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
+            if (event.type == SDL_QUIT) {
+                return Intent::Quit;
+            }
+            handle(event, game);
+        }
+        gamepads.poll(game.controls());
+        const auto now = Clock::now();
+        game.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
+        if (const auto request = game.takeRequest()) {
+            return *request;
+        }
+        game.draw(canvas);
+        SDL_RenderPresent(renderer);
+        // Not every driver waits for the display.
+        std::this_thread::sleep_until(now + std::chrono::milliseconds(8));
+    }
+}
+
+} // namespace
+
+Status playInWindow(const content::ContentPtr& content, sim::RunSetup setup) {
+    const auto failure = [] {
+        return Error{std::string("Cannot open a window: ") + SDL_GetError() + ".", Fault::Io};
+    };
+    Gamepads gamepads;
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
+        return failure();
+    }
+    const std::string_view driver = SDL_GetCurrentVideoDriver();
+    if (driver == "offscreen" && SDL_GetHint(SDL_HINT_VIDEODRIVER) == nullptr) {
+        return Error{"Cannot open a window: there is no display.", Fault::Io};
+    }
+    const std::unique_ptr<SDL_Window, void (*)(SDL_Window*)> window(
+        SDL_CreateWindow(content->project().name.c_str(), SDL_WINDOWPOS_CENTERED,
+                         SDL_WINDOWPOS_CENTERED, windowWidth, windowHeight, SDL_WINDOW_RESIZABLE),
+        SDL_DestroyWindow);
+    const std::unique_ptr<SDL_Renderer, void (*)(SDL_Renderer*)> renderer(
+        window ? SDL_CreateRenderer(window.get(), -1, SDL_RENDERER_PRESENTVSYNC) : nullptr,
+        SDL_DestroyRenderer);
+    if (!renderer) {
+        return failure();
+    }
+    for (;; ++setup.seed) {
+        auto simulation = sim::Simulation::start(content, setup);
+        if (!simulation) {
+            return simulation.error();
+        }
+        if (Game game(std::move(*simulation));
+            play(game, renderer.get(), gamepads) == Intent::Quit) {
+            return Done{};
+        }
+    }
+}
+
+Status saveScreenshot(const content::ContentPtr& content, const sim::RunSetup& setup,
+                      const std::filesystem::path& file) {
+    constexpr int frames = 9 * ticksPerSecond;
+    auto simulation = sim::Simulation::start(content, setup);
+    if (!simulation) {
+        return simulation.error();
+    }
+    Game game(std::move(*simulation));
+    for (int frame = 0; frame < frames; ++frame) {
+        game.controls().set(cardButton(0), frame % 2 == 0);
+        game.advance(secondsPerTick);
+    }
+    Picture picture(windowWidth, windowHeight);
+    game.draw(picture.canvas());
+    return picture.savePng(file);
+}
+
+} // namespace playbench::player
