@@ -15,3 +15,5 @@ target_link_libraries(playbench PRIVATE playbench_editor_core CLI11::CLI11)
 target_precompile_headers(playbench REUSE_FROM playbench_editor_core)
 
 install(TARGETS playbench)
+
+add_subdirectory(ui)

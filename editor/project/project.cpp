@@ -28,14 +28,6 @@ std::string_view idOf(const RecordPtr& record) {
     return record->key.id;
 }
 
-bool holdTheSame(const RecordPtr& left, const RecordPtr& right) {
-    if (left == right || !left || !right) {
-        return left == right;
-    }
-    return left->isEditable() && right->isEditable() ? *left->value == *right->value
-                                                     : left->bytes == right->bytes;
-}
-
 } // namespace
 
 ChangeSet ChangeSet::inverted() const {
@@ -137,6 +129,14 @@ Project Project::with(std::span<const Patch> patches) const {
         next.tables_[type] = std::make_shared<const Table>(std::move(table));
     }
     return next;
+}
+
+bool holdTheSame(const RecordPtr& left, const RecordPtr& right) {
+    if (left == right || !left || !right) {
+        return left == right;
+    }
+    return left->isEditable() && right->isEditable() ? *left->value == *right->value
+                                                     : left->bytes == right->bytes;
 }
 
 std::vector<Patch> patchesBetween(const Project& from, const Project& to) {

@@ -66,7 +66,10 @@ private:
     std::shared_ptr<const std::vector<Diagnostic>> faults_;
 };
 
-/// The patches that turn `from` into `to`. A record that differs only in layout has none.
+/// Whether two versions of a record, either of which may be null, differ at most in layout.
+bool holdTheSame(const RecordPtr& left, const RecordPtr& right);
+
+/// The patches that turn `from` into `to`.
 std::vector<Patch> patchesBetween(const Project& from, const Project& to);
 
 /// "There is no enemy 'wakler'. Did you mean 'walker'?"

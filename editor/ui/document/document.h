@@ -1,0 +1,94 @@
+#pragma once
+
+#include "editor/checks/analysis.h"
+#include "editor/project/edits.h"
+
+#include <QObject>
+#include <QUndoStack>
+
+#include <filesystem>
+
+namespace playbench::editor::ui {
+
+/// A type, a record or a field. With an empty id it is the type alone.
+struct Location {
+    RecordKey key;
+    std::string pointer = {};
+
+    friend bool operator==(const Location&, const Location&) = default;
+};
+
+/// Edits of one gesture, such as typing a word or dragging a point, are one undo step.
+enum class Gesture : int { None = 0 }; // NOLINT(performance-enum-size): it counts gestures
+
+Gesture newGesture();
+
+/// The open project, with the undo history, selection and problems that all panels share.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    Document();
+
+    Status open(const std::filesystem::path& path);
+    void close();
+    Status save();
+
+    bool isOpen() const { return !folder_.empty(); }
+    bool isModified() const;
+    const std::filesystem::path& folder() const { return folder_; }
+    /// The files that saving would overwrite although someone else has changed them.
+    std::vector<std::string> conflicts() const;
+
+    const Analysis& analysis() const { return *analysis_; }
+    const Project& project() const { return analysis_->project(); }
+
+    /// Null unless the record's own file has a value there.
+    const Json* authored(const Location& location) const;
+    /// The authored value, or else the inherited or default one.
+    const Json* shown(const Location& location) const;
+    const Json* resolved(const Location& location) const;
+    /// Null if the schema has no such field.
+    const schema::Node* nodeAt(const Location& location) const;
+    std::span<const Diagnostic> diagnosticsOf(const RecordKey& key) const;
+    /// The record's name or title; empty if it has none.
+    std::string nameOf(const RecordKey& key) const;
+
+    /// Returns whether it was carried out. A refusal goes to `notified`.
+    bool apply(const Edit& edit, Gesture gesture = Gesture::None);
+    /// Takes back the gesture's edits, if they are the latest.
+    void cancel(Gesture gesture);
+    QUndoStack& undoStack() { return undoStack_; }
+
+    const Location& selection() const { return selection_; }
+    void select(const Location& location);
+    /// Selects, and asks for the field to be shown and given the keyboard.
+    void reveal(const Location& location);
+
+Q_SIGNALS:
+    /// Another project, or none, is open.
+    void replaced();
+    /// After every edit, undo and redo, with the records whose resolved values may have changed.
+    void changed(const std::set<playbench::editor::RecordKey>& records);
+    void saved();
+    void selectionChanged();
+    void revealed();
+    void notified(const QString& message);
+
+private:
+    class Step;
+
+    void replace(std::filesystem::path folder, Project project);
+    void perform(const ChangeSet& changes);
+
+    std::filesystem::path folder_;
+    std::unique_ptr<Analysis> analysis_;
+    Project saved_;
+    Location selection_;
+    QUndoStack undoStack_;
+};
+
+/// The entry of its record's rows that a location lies in, such as "/waves/3"; empty if none.
+std::string rowPointerOf(const Document& document, const Location& location);
+
+} // namespace playbench::editor::ui

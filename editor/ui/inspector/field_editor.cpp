@@ -1,0 +1,285 @@
+#include "editor/ui/inspector/field_editor.h"
+
+#include "editor/ui/inspector/id_picker.h"
+#include "editor/ui/inspector/value_text.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "runtime/script/vocabulary.h"
+
+#include <QAction>
+#include <QCheckBox>
+#include <QColorDialog>
+#include <QComboBox>
+#include <QKeyEvent>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::ui {
+namespace {
+
+using schema::Shape;
+
+/// Runs `refresh` now and whenever the document changes, for as long as the widget lives.
+template <class Refresh>
+void follow(Document& document, QWidget* widget, Refresh refresh) {
+    QObject::connect(&document, &Document::changed, widget, refresh);
+    refresh();
+}
+
+/// A text widget that is bound to a field.
+template <class Widget>
+class Typed : public Widget {
+public:
+    Typed(Document& document, Location field)
+        : document_(document), field_(std::move(field)), node_(document.nodeAt(field_)) {
+        const schema::Node* parent = document.nodeAt({field_.key, parentPointer(field_.pointer)});
+        const Shape around = parent != nullptr ? schema::shapeOf(*parent) : Shape::Other;
+        canBeLeftOut_ = node_ != nullptr && (around == Shape::Object || around == Shape::Variant);
+    }
+
+    void commit(const QString& text) {
+        const std::optional<Json> value = valueOf(text);
+        const Project& project = document_.project();
+        document_.apply(value ? setField(project, field_.key, field_.pointer, *value)
+                              : removeField(project, field_.key, field_.pointer),
+                        gesture_);
+    }
+
+    void endGesture() { gesture_ = newGesture(); }
+
+    /// What to show in place of `typed`. While it means what the record holds, it is left alone.
+    QString textInPlaceOf(const QString& typed) const {
+        const Json* own = document_.authored(field_);
+        const std::optional<Json> meant = valueOf(typed);
+        if (this->hasFocus() && (own != nullptr ? meant && *meant == *own : !meant)) {
+            return typed;
+        }
+        const Json* value = document_.shown(field_);
+        return value != nullptr ? textForEditing(node_, *value) : QString();
+    }
+
+protected:
+    bool event(QEvent* event) override {
+        if (event->type() == QEvent::FocusIn &&
+            static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
+            endGesture();
+        }
+        if (event->type() != QEvent::ShortcutOverride) {
+            return Widget::event(event);
+        }
+        // Undo belongs to the project, not to the one field.
+        const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->key() == Qt::Key_Escape) {
+            document_.cancel(gesture_);
+        }
+        return !key->matches(QKeySequence::Undo) && !key->matches(QKeySequence::Redo) &&
+               Widget::event(event);
+    }
+
+private:
+    /// Empty text leaves a field out, so that it has its inherited or default value.
+    std::optional<Json> valueOf(const QString& text) const {
+        return text.isEmpty() && canBeLeftOut_ ? std::nullopt
+                                               : std::optional(valueFromText(node_, text));
+    }
+
+    Document& document_;
+    Location field_;
+    const schema::Node* node_;
+    bool canBeLeftOut_ = false;
+    Gesture gesture_ = newGesture();
+};
+
+using Line = Typed<QLineEdit>;
+
+void addColorButton(Document& document, const Location& field, Line* line) {
+    QAction* pick = line->addAction(swatch({}), QLineEdit::LeadingPosition);
+    pick->setToolTip("Choose a color");
+    QObject::connect(line, &QLineEdit::textChanged, pick,
+                     [=](const QString& text) { pick->setIcon(swatch(QColor(text))); });
+    QObject::connect(pick, &QAction::triggered, line, [&document, field, line] {
+        // The dialog may outlive a table's cell editor.
+        auto* dialog = new QColorDialog(QColor(line->text()), line->window());
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        const Gesture gesture = newGesture();
+        QObject::connect(dialog, &QColorDialog::currentColorChanged, &document,
+                         [&document, field, gesture](const QColor& color) {
+                             document.apply(setField(document.project(), field.key, field.pointer,
+                                                     color.name().toStdString()),
+                                            gesture);
+                         });
+        QObject::connect(dialog, &QDialog::rejected, &document,
+                         [&document, gesture] { document.cancel(gesture); });
+        dialog->open();
+    });
+}
+
+void addReferenceButtons(Document& document, const std::string& type, QLineEdit* line,
+                         const std::function<void()>& onPicked) {
+    attachPicker(line, [&document, type] { return idsOf(document.project(), type); }, onPicked);
+    auto* go = new QAction("Go to " + qt(document.project().catalog().singular(type)), line);
+    go->setIcon(icon("arrow-right-short", &Theme::muted));
+    go->setShortcut(Qt::Key_F12);
+    go->setShortcutContext(Qt::WidgetShortcut);
+    line->addAction(go, QLineEdit::TrailingPosition);
+    const auto target = [=] { return RecordKey{type, line->text().toStdString()}; };
+    QObject::connect(line, &QLineEdit::textChanged, go, [&document, go, target] {
+        go->setEnabled(document.project().find(target()) != nullptr);
+    });
+    go->setEnabled(false);
+    QObject::connect(go, &QAction::triggered, &document,
+                     [&document, target] { document.select({target()}); });
+}
+
+void decorate(Document& document, const Location& field, const schema::Node& node, Line* line) {
+    const auto commit = [line] { line->commit(line->text()); };
+    line->setReadOnly(node.readOnly);
+    if (node.color) {
+        addColorButton(document, field, line);
+    } else if (!node.ref.empty()) {
+        addReferenceButtons(document, node.ref, line, commit);
+    } else if (node.script == schema::ScriptKind::Event) {
+        QStringList events;
+        for (const script::Declaration& event : script::triggerEvents()) {
+            events += qt(event.name);
+        }
+        attachPicker(line, [events] { return events; }, commit);
+    }
+}
+
+const char* roleOf(const Document& document, const Location& field) {
+    const auto worst = problemsAt(document, field, true).worst;
+    if (worst && *worst != Severity::Advice) {
+        return *worst == Severity::Error ? "error" : "warning";
+    }
+    return document.authored(field) != nullptr ? "" : "muted";
+}
+
+QWidget* makeLine(Document& document, const Location& field) {
+    auto* line = new Line(document, field);
+    line->setMaxLength(std::numeric_limits<int>::max());
+    if (const schema::Node* node = document.nodeAt(field)) {
+        decorate(document, field, *node, line);
+    }
+    const auto refresh = [&document, field, line] {
+        if (const QString text = line->textInPlaceOf(line->text()); text != line->text()) {
+            line->setText(text);
+            line->setCursorPosition(line->hasFocus() ? static_cast<int>(text.size()) : 0);
+        }
+        setRole(line, roleOf(document, field));
+    };
+    QObject::connect(line, &QLineEdit::textEdited, line, &Line::commit);
+    QObject::connect(line, &QLineEdit::editingFinished, line, [line, refresh] {
+        line->endGesture();
+        refresh();
+    });
+    follow(document, line, refresh);
+    return line;
+}
+
+QWidget* makeParagraph(Document& document, const Location& field) {
+    auto* box = new Typed<QPlainTextEdit>(document, field);
+    box->setTabChangesFocus(true);
+    box->setFixedHeight(box->fontMetrics().lineSpacing() * 3 + 18);
+    QObject::connect(box, &QPlainTextEdit::textChanged, box,
+                     [box] { box->commit(box->toPlainText()); });
+    follow(document, box, [box] {
+        if (const QString text = box->textInPlaceOf(box->toPlainText());
+            text != box->toPlainText()) {
+            const QSignalBlocker quiet(box);
+            box->setPlainText(text);
+        }
+    });
+    return box;
+}
+
+QWidget* makeCheckBox(Document& document, const Location& field) {
+    auto* box = new QCheckBox;
+    QObject::connect(box, &QCheckBox::clicked, box, [&document, field](bool checked) {
+        document.apply(setField(document.project(), field.key, field.pointer, checked));
+    });
+    follow(document, box, [&document, field, box] {
+        const Json* value = document.shown(field);
+        box->setChecked(value != nullptr && *value == true);
+    });
+    return box;
+}
+
+/// Lets the wheel scroll the form, and not change a value that happens to pass under the pointer.
+class ChoiceBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QWidget* makeChoice(Document& document, const Location& field, const Json& choices,
+                    const std::function<Edit(const Json&)>& choose) {
+    auto* box = new ChoiceBox;
+    box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    for (const Json& choice : choices) {
+        box->addItem(choice.is_string() ? readable(choice.get<std::string>()) : qt(choice.dump()));
+    }
+    QObject::connect(box, &QComboBox::activated, box, [&document, choices, choose](int index) {
+        document.apply(choose(choices[index]));
+    });
+    follow(document, box, [&document, field, choices, box] {
+        const Json* value = document.shown(field);
+        const auto found =
+            std::find(choices.begin(), choices.end(), value != nullptr ? *value : Json());
+        box->setPlaceholderText(value != nullptr ? qt(value->dump()) : " ");
+        box->setCurrentIndex(found == choices.end() ? -1
+                                                    : static_cast<int>(found - choices.begin()));
+    });
+    return box;
+}
+
+} // namespace
+
+QWidget* makeFieldEditor(Document& document, const Location& field, bool oneLine) {
+    const schema::Node* node = document.nodeAt(field);
+    const Shape shape = node != nullptr ? schema::shapeOf(*node) : Shape::Other;
+    if (shape == Shape::Boolean) {
+        return makeCheckBox(document, field);
+    }
+    if (shape == Shape::Choice) {
+        return makeChoice(document, field, *node->choices, [&document, field](const Json& choice) {
+            return setField(document.project(), field.key, field.pointer, choice);
+        });
+    }
+    return shape == Shape::Text && node->multiline && !oneLine ? makeParagraph(document, field)
+                                                               : makeLine(document, field);
+}
+
+QWidget* makeKindEditor(Document& document, const Location& field) {
+    return makeChoice(
+        document, {field.key, field.pointer + "/kind"},
+        schema::keysOf(document.nodeAt(field)->variants), [&document, field](const Json& kind) {
+            return setKind(document.project(), field.key, field.pointer, kind.get<std::string>());
+        });
+}
+
+QWidget* makeKeyEditor(Document& document, const Location& entry) {
+    const QString key = qt(pointerSteps(entry.pointer).back());
+    auto* line = new QLineEdit(key);
+    line->setCursorPosition(0);
+    // Renaming replaces the row that this editor is in, so it waits for the end of the typing.
+    const auto rename = [&document, entry, key, line] {
+        const QString typed = line->text().trimmed();
+        if (typed != key && document.shown(entry) != nullptr &&
+            (typed.isEmpty() || !document.apply(renameKey(document.project(), entry.key,
+                                                          entry.pointer, typed.toStdString())))) {
+            line->setText(key);
+        }
+    };
+    const schema::Node* map = document.nodeAt({entry.key, parentPointer(entry.pointer)});
+    if (map != nullptr && map->propertyNames != nullptr && !map->propertyNames->ref.empty()) {
+        attachPicker(
+            line, [&document, map] { return idsOf(document.project(), map->propertyNames->ref); },
+            rename);
+    }
+    QObject::connect(line, &QLineEdit::editingFinished, line, rename, Qt::QueuedConnection);
+    return line;
+}
+
+} // namespace playbench::editor::ui

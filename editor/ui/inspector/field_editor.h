@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+
+class QWidget;
+
+namespace playbench::editor::ui {
+
+/// The widget that suits a field's schema, for forms and table cells alike. It applies every
+/// keystroke to the document, follows the document's changes, and takes its own back on Escape.
+QWidget* makeFieldEditor(Document& document, const Location& field, bool oneLine = false);
+
+/// Picks the `kind` of the variant at `field`.
+QWidget* makeKindEditor(Document& document, const Location& field);
+
+/// Renames the map entry at `entry`.
+QWidget* makeKeyEditor(Document& document, const Location& entry);
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,112 @@
+#include "editor/ui/inspector/form.h"
+
+#include "editor/ui/inspector/form_row.h"
+
+#include <QApplication>
+#include <QTimer>
+#include <QVBoxLayout>
+
+#include <algorithm>
+
+namespace playbench::editor::ui {
+
+Form::Form(Document& document) : document_(document), layout_(new QVBoxLayout) {
+    auto* page = new QWidget;
+    page->setObjectName("page");
+    page->setLayout(layout_);
+    layout_->setContentsMargins(10, 4, 6, 10);
+    layout_->setSpacing(4);
+    layout_->addStretch();
+    setWidget(page);
+    setWidgetResizable(true);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    connect(&document, &Document::changed, this, &Form::sync);
+}
+
+void Form::setRoot(const Location& root) {
+    if (root != root_) {
+        root_ = {};
+        sync();
+        root_ = root;
+    }
+    sync();
+}
+
+void Form::showField(const std::string& pointer, bool takeFocus) {
+    if (takeFocus) {
+        unfold(document_, {root_.key, pointer}, folds_[root_.key.type]);
+        sync();
+    }
+    FormRow* nearest = nullptr;
+    for (FormRow* row : rows_) {
+        if (pointerIsWithin(pointer, row->line().pointer) &&
+            row->line().place != FormLine::Place::More) {
+            nearest = row;
+        }
+    }
+    if (nearest == nullptr) {
+        return;
+    }
+    // The rows have their places only once the layout has run.
+    QTimer::singleShot(0, nearest, [this, nearest] { ensureWidgetVisible(nearest, 0, 60); });
+    if (takeFocus) {
+        auto* key = nearest->findChild<QWidget*>("key");
+        QWidget* target = key != nullptr ? key : nearest;
+        target->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void Form::sync() {
+    std::vector<FormRow*> old = std::exchange(rows_, {});
+    for (const FormLine& line : outlineOf(document_, root_, folds_[root_.key.type])) {
+        const auto kept = std::ranges::find(old, line, &FormRow::line);
+        FormRow* row = kept != old.end() ? *kept : makeRow(line);
+        if (kept != old.end()) {
+            old.erase(kept);
+            row->refresh();
+        }
+        rows_.push_back(row);
+    }
+    for (FormRow* row : old) {
+        // It may be the row whose button is being clicked, so it cannot go at once.
+        if (row->isAncestorOf(QApplication::focusWidget())) {
+            setFocus();
+        }
+        layout_->removeWidget(row);
+        row->hide();
+        row->setObjectName({});
+        row->deleteLater();
+    }
+    QWidget* previous = this;
+    for (int index = 0; index < std::ssize(rows_); ++index) {
+        if (layout_->itemAt(index)->widget() != rows_[index]) {
+            layout_->removeWidget(rows_[index]);
+            layout_->insertWidget(index, rows_[index]);
+            rows_[index]->show();
+        }
+        for (QWidget* child : rows_[index]->findChildren<QWidget*>()) {
+            if ((child->focusPolicy() & Qt::TabFocus) != 0 && !child->isWindow() &&
+                child->window() == window()) {
+                setTabOrder(std::exchange(previous, child), child);
+            }
+        }
+    }
+}
+
+FormRow* Form::makeRow(const FormLine& line) {
+    auto* row = new FormRow(document_, root_.key, line);
+    connect(row, &FormRow::foldToggled, this, [this, line] {
+        folds_[root_.key.type].open[line.pointer] = !line.isOpen;
+        sync();
+    });
+    connect(row, &FormRow::pageTurned, this, [this, line](int direction) {
+        std::size_t& first = folds_[root_.key.type].firstShown[line.pointer];
+        first = direction > 0 ? first + entriesPerPage : first - std::min(first, entriesPerPage);
+        sync();
+    });
+    connect(row, &FormRow::entryAdded, this,
+            [this](const std::string& pointer) { showField(pointer, true); });
+    return row;
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,92 @@
+#include "editor/ui/look/icons.h"
+
+#include "editor/ui/look/text.h"
+
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QPixmapCache>
+#include <QSvgRenderer>
+#include <QToolButton>
+
+namespace playbench::editor::ui {
+namespace {
+
+class ThemedIcon final : public QIconEngine {
+public:
+    ThemedIcon(QString file, QColor Theme::* color) : file_(std::move(file)), color_(color) {}
+
+    QIconEngine* clone() const override { return new ThemedIcon(file_, color_); }
+
+    void paint(QPainter* painter, const QRect& area, QIcon::Mode mode,
+               QIcon::State state) override {
+        const int side = std::min(area.width(), area.height());
+        QRect square(0, 0, side, side);
+        square.moveCenter(area.center());
+        painter->drawPixmap(
+            square, pixmap(square.size() * painter->device()->devicePixelRatioF(), mode, state));
+    }
+
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+        QColor color = theme().*color_;
+        color.setAlphaF(mode == QIcon::Disabled ? 0.3F : 1);
+        const QString key = file_ + color.name(QColor::HexArgb) + QString::number(size.width());
+        QPixmap picture;
+        if (!QPixmapCache::find(key, &picture) && !size.isEmpty()) {
+            picture = QPixmap(size);
+            picture.fill(Qt::transparent);
+            QPainter painter(&picture);
+            QSvgRenderer(file_).render(&painter);
+            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+            painter.fillRect(picture.rect(), color);
+            painter.end();
+            QPixmapCache::insert(key, picture);
+        }
+        return picture;
+    }
+
+private:
+    QString file_;
+    QColor Theme::* color_;
+};
+
+} // namespace
+
+QIcon icon(const QString& name, QColor Theme::* color) {
+    const QString file = ":/icons/" + name + ".svg";
+    Q_ASSERT_X(QFile::exists(file), "icon", qPrintable(name));
+    return QIcon(new ThemedIcon(file, color));
+}
+
+QIcon iconOf(Severity severity) {
+    if (severity == Severity::Advice) {
+        return icon("lightbulb", &Theme::accent);
+    }
+    return severity == Severity::Error ? icon("x-circle-fill", &Theme::error)
+                                       : icon("exclamation-triangle-fill", &Theme::warning);
+}
+
+QIcon swatch(const QColor& color) {
+    QPixmap picture(32, 32);
+    picture.fill(Qt::transparent);
+    QPainter painter(&picture);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(theme().muted, 1.5));
+    painter.setBrush(color.isValid() ? QBrush(color) : QBrush());
+    painter.drawRoundedRect(QRectF(3, 3, 26, 26), 6, 6);
+    painter.end();
+    return {picture};
+}
+
+QToolButton* iconButton(const QString& name, const QString& purpose) {
+    auto* button = new QToolButton;
+    button->setIcon(icon(name, &Theme::muted));
+    button->setIconSize({14, 14});
+    button->setToolTip(plainToolTip(purpose));
+    button->setAccessibleName(purpose);
+    button->setProperty("role", "small");
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+} // namespace playbench::editor::ui

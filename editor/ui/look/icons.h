@@ -1,0 +1,21 @@
+#pragma once
+
+#include "editor/ui/look/theme.h"
+
+#include <QIcon>
+
+class QToolButton;
+
+namespace playbench::editor::ui {
+
+/// A Bootstrap icon by name. It takes its colour from the theme each time it is drawn.
+QIcon icon(const QString& name, QColor Theme::* color = &Theme::text);
+
+QIcon iconOf(Severity severity);
+
+QIcon swatch(const QColor& color);
+
+/// A small flat button with only an icon. `purpose` is its tooltip and accessible name.
+QToolButton* iconButton(const QString& name, const QString& purpose);
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,95 @@
+#include "editor/ui/panels/browser/browser_panel.h"
+
+#include "editor/ui/look/icons.h"
+#include "editor/ui/panels/browser/content_tree.h"
+
+#include <QAction>
+#include <QHeaderView>
+#include <QLineEdit>
+#include <QScopedValueRollback>
+#include <QTreeView>
+#include <QVBoxLayout>
+
+namespace playbench::editor::ui {
+
+BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActions)
+    : Panel("browser", "Content", "collection"), document_(document),
+      model_(new ContentTree(document, this)), search_(new QLineEdit), tree_(new QTreeView),
+      find_(makeAction(this, "find", "&Find record", icon("search"), QKeySequence::Find)) {
+    search_->setObjectName("search");
+    search_->setPlaceholderText("Search");
+    search_->setClearButtonEnabled(true);
+    search_->addAction(icon("search", &Theme::muted), QLineEdit::LeadingPosition);
+    tree_->setModel(model_);
+    tree_->setHeaderHidden(true);
+    tree_->setUniformRowHeights(true);
+    tree_->setIndentation(16);
+    tree_->setIconSize({15, 15});
+    tree_->header()->setStretchLastSection(false);
+    tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    tree_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
+    tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
+    tree_->addActions(recordActions);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(6, 6, 6, 0);
+    layout->addWidget(search_);
+    layout->addWidget(tree_);
+    setWidget(page);
+
+    const auto choose = [this](const QModelIndex& index) {
+        if (!isFollowing_ && index.isValid()) {
+            document_.select({model_->keyAt(index)});
+        }
+    };
+    const auto remember = [this](const QModelIndex& type) {
+        if (search_->text().isEmpty() && tree_->isExpanded(type)) {
+            expandedTypes_.insert(model_->keyAt(type).type);
+        } else if (search_->text().isEmpty()) {
+            expandedTypes_.erase(model_->keyAt(type).type);
+        }
+    };
+    connect(tree_->selectionModel(), &QItemSelectionModel::currentChanged, this, choose);
+    connect(tree_, &QTreeView::pressed, this, choose);
+    connect(tree_, &QTreeView::expanded, this, remember);
+    connect(tree_, &QTreeView::collapsed, this, remember);
+    connect(search_, &QLineEdit::textChanged, this, &BrowserPanel::refresh);
+    connect(search_, &QLineEdit::returnPressed, this, &BrowserPanel::openFirstMatch);
+    connect(find_, &QAction::triggered, this, [this] {
+        bringForward();
+        search_->setFocus(Qt::ShortcutFocusReason);
+        search_->selectAll();
+    });
+    connect(&document, &Document::replaced, this, &BrowserPanel::refresh);
+    connect(&document, &Document::changed, this, &BrowserPanel::refresh);
+    connect(&document, &Document::selectionChanged, this, &BrowserPanel::showSelection);
+}
+
+void BrowserPanel::refresh() {
+    const QScopedValueRollback following(isFollowing_, true);
+    model_->refresh(search_->text());
+    for (int row = 0; row < model_->rowCount(); ++row) {
+        const QModelIndex type = model_->index(row, 0);
+        tree_->setExpanded(type, !search_->text().isEmpty() ||
+                                     expandedTypes_.contains(model_->keyAt(type).type));
+    }
+    if (!tree_->currentIndex().isValid()) {
+        showSelection();
+    }
+    tree_->viewport()->update();
+}
+
+void BrowserPanel::showSelection() {
+    const QScopedValueRollback following(isFollowing_, true);
+    tree_->setCurrentIndex(model_->indexOf(document_.selection().key));
+}
+
+void BrowserPanel::openFirstMatch() {
+    if (const QModelIndex type = model_->index(0, 0); type.isValid()) {
+        const QModelIndex record = model_->index(0, 0, type);
+        document_.select({model_->keyAt(record.isValid() ? record : type)});
+        tree_->setFocus();
+    }
+}
+
+} // namespace playbench::editor::ui

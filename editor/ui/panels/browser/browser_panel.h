@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/ui/shell/panel.h"
+
+class QLineEdit;
+class QTreeView;
+
+namespace playbench::editor::ui {
+
+class ContentTree;
+
+/// All records by type, with a search.
+class BrowserPanel : public Panel {
+    Q_OBJECT
+
+public:
+    /// `recordActions` make up its context menu.
+    BrowserPanel(Document& document, const QList<QAction*>& recordActions);
+
+    QAction* findAction() const { return find_; }
+
+private:
+    void refresh();
+    void showSelection();
+    void openFirstMatch();
+
+    Document& document_;
+    ContentTree* model_;
+    QLineEdit* search_;
+    QTreeView* tree_;
+    QAction* find_;
+    std::set<std::string> expandedTypes_;
+    bool isFollowing_ = false;
+};
+
+} // namespace playbench::editor::ui

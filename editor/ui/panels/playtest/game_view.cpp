@@ -1,0 +1,130 @@
+#include "editor/ui/panels/playtest/game_view.h"
+
+#include "editor/ui/look/theme.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace playbench::editor::ui {
+namespace {
+
+using player::Button;
+
+std::optional<Button> buttonOf(int key) {
+    static const std::map<int, Button> bindings = {
+        {Qt::Key_W, Button::Up},          {Qt::Key_Up, Button::Up},
+        {Qt::Key_S, Button::Down},        {Qt::Key_Down, Button::Down},
+        {Qt::Key_A, Button::Left},        {Qt::Key_Left, Button::Left},
+        {Qt::Key_D, Button::Right},       {Qt::Key_Right, Button::Right},
+        {Qt::Key_Space, Button::Dash},    {Qt::Key_Return, Button::Confirm},
+        {Qt::Key_Enter, Button::Confirm}, {Qt::Key_Escape, Button::Pause},
+        {Qt::Key_P, Button::Pause}};
+    if (key >= Qt::Key_1 && key <= Qt::Key_6) {
+        return player::cardButton(key - Qt::Key_1);
+    }
+    const auto found = bindings.find(key);
+    return found != bindings.end() ? std::optional(found->second) : std::nullopt;
+}
+
+} // namespace
+
+GameView::GameView(Playtest& playtest) : playtest_(playtest) {
+    setObjectName("gameView");
+    setFocusPolicy(Qt::StrongFocus);
+    setMouseTracking(true);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    setContextMenuPolicy(Qt::PreventContextMenu);
+    setMinimumSize(240, 135);
+    timer_.setTimerType(Qt::PreciseTimer);
+    timer_.setInterval(1000 / ticksPerSecond);
+    connect(&timer_, &QTimer::timeout, this, &GameView::advance);
+    connect(&playtest, &Playtest::changed, this, [this] {
+        if (playtest_.game() == nullptr) {
+            timer_.stop();
+        } else if (!timer_.isActive()) {
+            gamepads_ = gamepads_ ? std::move(gamepads_) : std::make_unique<player::Gamepads>();
+            sinceLastFrame_.start();
+            timer_.start();
+        }
+        update();
+    });
+}
+
+bool GameView::event(QEvent* event) {
+    player::Game* game = playtest_.game();
+    switch (game != nullptr ? event->type() : QEvent::None) {
+    case QEvent::ShortcutOverride:
+    case QEvent::KeyPress:
+    case QEvent::KeyRelease:
+        return handleKey(*static_cast<QKeyEvent*>(event), game->controls()) ||
+               QWidget::event(event);
+    case QEvent::MouseMove:
+    case QEvent::MouseButtonPress:
+    case QEvent::MouseButtonDblClick:
+    case QEvent::MouseButtonRelease:
+        handleMouse(*static_cast<QMouseEvent*>(event), game->controls());
+        return true;
+    case QEvent::FocusOut:
+        game->controls().releaseAll();
+        break;
+    default:
+        break;
+    }
+    return QWidget::event(event);
+}
+
+void GameView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    player::Game* game = playtest_.game();
+    if (game == nullptr) {
+        painter.fillRect(rect(), theme().field);
+        painter.setPen(theme().muted);
+        painter.drawText(rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                         "Press F5 to play the project as it is now, saved or not.\n"
+                         "Edits take effect while you play.\n\n"
+                         "Move with W A S D, the arrows, a gamepad or by holding the mouse.\n"
+                         "Space dashes and Esc pauses.");
+        return;
+    }
+    const QSize pixels = size() * devicePixelRatioF();
+    if (!picture_ || QSize(picture_->width(), picture_->height()) != pixels) {
+        picture_ = std::make_unique<player::Picture>(pixels.width(), pixels.height());
+    }
+    game->draw(picture_->canvas());
+    painter.drawImage(rect(), QImage(reinterpret_cast<const uchar*>(picture_->pixels().data()),
+                                     pixels.width(), pixels.height(), QImage::Format_RGB32));
+}
+
+void GameView::advance() {
+    player::Game& game = *playtest_.game();
+    gamepads_->poll(game.controls());
+    const double seconds = static_cast<double>(sinceLastFrame_.nsecsElapsed()) * 1e-9;
+    sinceLastFrame_.start();
+    game.advance(seconds);
+    update();
+    Q_EMIT advanced();
+}
+
+bool GameView::handleKey(QKeyEvent& event, player::Controls& controls) {
+    const bool isPlain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
+    const std::optional<Button> button = buttonOf(event.key());
+    if (event.type() == QEvent::ShortcutOverride) {
+        // A stray Delete in the heat of play must not delete the selected record.
+        event.setAccepted(isPlain && (button || event.key() == Qt::Key_Delete));
+        return true;
+    }
+    const bool isDown = event.type() == QEvent::KeyPress;
+    if (button && !event.isAutoRepeat() && (isPlain || !isDown)) {
+        controls.set(*button, isDown, event.key());
+    }
+    return button.has_value();
+}
+
+void GameView::handleMouse(const QMouseEvent& event, player::Controls& controls) {
+    const QPointF pixel = event.position() * devicePixelRatioF();
+    controls.movePointer({static_cast<float>(pixel.x()), static_cast<float>(pixel.y())});
+    controls.set(Button::Pointer, event.buttons().testFlag(Qt::LeftButton));
+    controls.set(Button::Dash, event.buttons().testFlag(Qt::RightButton));
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "editor/ui/panels/playtest/playtest.h"
+#include "runtime/player/drawing/picture.h"
+#include "runtime/player/input/gamepads.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+#include <QWidget>
+
+namespace playbench::editor::ui {
+
+/// Shows a playtest and feeds it time and input. SDL draws into memory, and Qt keeps the window
+/// and the keyboard, so the view survives floating and needs no GPU.
+class GameView : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit GameView(Playtest& playtest);
+
+    QSize sizeHint() const override { return {640, 360}; }
+
+Q_SIGNALS:
+    void advanced();
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    void advance();
+    bool handleKey(QKeyEvent& event, player::Controls& controls);
+    void handleMouse(const QMouseEvent& event, player::Controls& controls);
+
+    Playtest& playtest_;
+    QTimer timer_;
+    QElapsedTimer sinceLastFrame_;
+    std::unique_ptr<player::Picture> picture_;
+    std::unique_ptr<player::Gamepads> gamepads_;
+};
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+#include "runtime/player/game.h"
+
+namespace playbench::editor::ui {
+
+/// A run on the document's present content, saved or not. It passes each valid edit on to the
+/// running game, and holds edits back while the project has errors.
+class Playtest : public QObject {
+    Q_OBJECT
+
+public:
+    Playtest(Document& document, QObject* parent);
+
+    /// While the project has errors, a run that is going starts again on its last good content.
+    void start(const sim::RunSetup& setup);
+    void stop();
+
+    /// Null while nothing is being played.
+    player::Game* game() { return game_.get(); }
+    const sim::RunSetup& setup() const { return setup_; }
+
+    /// Why the game is not on the present content, or did not start; empty if all is well.
+    const QString& warning() const { return warning_; }
+
+Q_SIGNALS:
+    /// A run began or ended, or the warning or the content changed.
+    void changed();
+
+private:
+    void passOn(const std::set<RecordKey>& records);
+
+    Document& document_;
+    std::unique_ptr<player::Game> game_;
+    sim::RunSetup setup_;
+    std::set<RecordKey> heldBack_;
+    QString warning_;
+};
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,170 @@
+#include "editor/ui/panels/playtest/playtest_panel.h"
+
+#include "editor/ui/inspector/id_picker.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "editor/ui/panels/playtest/game_view.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QSpinBox>
+#include <QToolButton>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::ui {
+namespace {
+
+/// Keeps the choice if it is still there, and otherwise takes `preferred` or the first.
+void refill(QComboBox* box, const QStringList& ids, const QString& preferred, const QString& last) {
+    const QVariant chosen = box->currentData();
+    box->clear();
+    for (const QString& id : ids) {
+        box->addItem(id, id);
+    }
+    if (!last.isEmpty() && !ids.empty()) {
+        box->addItem(last, "");
+    }
+    const int kept = chosen.isValid() ? box->findData(chosen) : -1;
+    box->setCurrentIndex(kept >= 0 ? kept : std::max(0, box->findData(preferred)));
+}
+
+} // namespace
+
+PlaytestPanel::PlaytestPanel(Document& document)
+    : Panel("playtest", "Playtest", "controller"), document_(document),
+      playtest_(new Playtest(document, this)), view_(new GameView(*playtest_)),
+      warning_(plainLabel({}, "banner")), mode_(new QComboBox), character_(new QComboBox),
+      seed_(new QSpinBox),
+      play_(makeAction(this, "play", "&Play", icon("play-fill", &Theme::good), Qt::Key_F5)),
+      pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
+      restart_(
+          makeAction(this, "restart", "&Restart", icon("arrow-repeat"), Qt::CTRL | Qt::Key_F5)),
+      stop_(makeAction(this, "stop", "&Stop", icon("stop-fill"), Qt::SHIFT | Qt::Key_F5)) {
+    pause_->setCheckable(true);
+    warning_->setObjectName("playtestWarning");
+    warning_->setWordWrap(true);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(0);
+    layout->addWidget(warning_);
+    layout->addWidget(view_, 1);
+    setWidget(page);
+    addToTitle(makeSetupBar());
+
+    connect(play_, &QAction::triggered, this, &PlaytestPanel::play);
+    connect(restart_, &QAction::triggered, this, &PlaytestPanel::restart);
+    connect(stop_, &QAction::triggered, playtest_, &Playtest::stop);
+    connect(pause_, &QAction::triggered, this,
+            [this](bool paused) { paused ? playtest_->game()->freeze() : play(); });
+    connect(toggleViewAction(), &QAction::toggled, this, [this] {
+        if (playtest_->game() != nullptr && isHidden()) {
+            playtest_->game()->setPaused(true);
+        }
+    });
+    connect(this, &QDockWidget::topLevelChanged, this, &PlaytestPanel::focusGame,
+            Qt::QueuedConnection);
+    connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
+    connect(view_, &GameView::advanced, this, &PlaytestPanel::refreshState);
+    connect(mode_, &QComboBox::activated, this, &PlaytestPanel::refreshChoices);
+    connect(&document, &Document::changed, this, &PlaytestPanel::refreshChoices);
+    connect(&document, &Document::replaced, this, [this] {
+        mode_->clear();
+        character_->clear();
+        refreshChoices();
+    });
+    refreshState();
+}
+
+void PlaytestPanel::play() {
+    player::Game* game = playtest_->game();
+    if (game == nullptr || game->simulation().outcome() != sim::Outcome::Playing) {
+        restart();
+    } else {
+        game->setPaused(false);
+        focusGame();
+    }
+}
+
+QWidget* PlaytestPanel::makeSetupBar() {
+    auto* bar = new QWidget;
+    auto* layout = new QHBoxLayout(bar);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    for (QAction* action : transport()) {
+        auto* button = new QToolButton;
+        button->setDefaultAction(action);
+        button->setFocusPolicy(Qt::NoFocus);
+        button->setProperty("role", "small");
+        layout->addWidget(button);
+    }
+    seed_->setRange(0, std::numeric_limits<int>::max());
+    seed_->setValue(1);
+    seed_->setPrefix("Seed ");
+    seed_->setMaximumWidth(100);
+    mode_->setToolTip("The mode of the next run");
+    character_->setToolTip("The character of the next run");
+    character_->setObjectName("character");
+    seed_->setToolTip("The same seed and the same moves give the same run");
+    for (QWidget* choice : std::initializer_list<QWidget*>{mode_, character_, seed_}) {
+        layout->addSpacing(4);
+        layout->addWidget(choice);
+    }
+    for (QComboBox* box : {mode_, character_}) {
+        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+        box->setMinimumContentsLength(8);
+    }
+    return bar;
+}
+
+void PlaytestPanel::restart() {
+    playtest_->start({.seed = static_cast<std::uint64_t>(seed_->value()),
+                      .mode = mode_->currentData().toString().toStdString(),
+                      .characters = {character_->currentData().toString().toStdString()}});
+    bringForward();
+    focusGame();
+}
+
+void PlaytestPanel::focusGame() {
+    if (playtest_->game() != nullptr) {
+        bringForward();
+        view_->setFocus();
+    }
+}
+
+void PlaytestPanel::refreshChoices() {
+    const Json* settings = document_.resolved({RecordKey::project()});
+    refill(mode_, idsOf(document_.project(), "modes"),
+           settings != nullptr ? qt(textOf(*settings, "default_mode")) : "", {});
+    mode_->setVisible(mode_->count() > 1);
+    QStringList characters;
+    const RecordKey mode = {"modes", mode_->currentText().toStdString()};
+    if (const Json* listed = document_.resolved({mode, "/characters"})) {
+        for (const Json& id : *listed) {
+            characters += id.is_string() ? qt(id.get<std::string>()) : "?";
+        }
+    }
+    refill(character_, characters.empty() ? idsOf(document_.project(), "characters") : characters,
+           "?", "Choose in game");
+}
+
+void PlaytestPanel::refreshState() {
+    player::Game* game = playtest_->game();
+    if (const auto request = game != nullptr ? game->takeRequest() : std::nullopt) {
+        *request == player::Intent::Retry ? playtest_->start(playtest_->setup())
+                                          : playtest_->stop();
+        return;
+    }
+    warning_->setText(playtest_->warning());
+    warning_->setVisible(!playtest_->warning().isEmpty());
+    play_->setEnabled(document_.isOpen());
+    pause_->setChecked(game != nullptr && game->isPaused());
+    for (QAction* action : {pause_, restart_, stop_}) {
+        action->setEnabled(game != nullptr);
+    }
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "editor/ui/panels/playtest/playtest.h"
+#include "editor/ui/shell/panel.h"
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace playbench::editor::ui {
+
+class GameView;
+
+class PlaytestPanel : public Panel {
+    Q_OBJECT
+
+public:
+    explicit PlaytestPanel(Document& document);
+
+    Playtest& playtest() { return *playtest_; }
+    /// Play, pause, restart and stop.
+    QList<QAction*> transport() const { return {play_, pause_, restart_, stop_}; }
+
+    /// Starts a run, or carries on with the one that is going.
+    void play();
+
+private:
+    QWidget* makeSetupBar();
+    void restart();
+    void focusGame();
+    void refreshChoices();
+    void refreshState();
+
+    Document& document_;
+    Playtest* playtest_;
+    GameView* view_;
+    QLabel* warning_;
+    QComboBox* mode_;
+    QComboBox* character_;
+    QSpinBox* seed_;
+    QAction* play_;
+    QAction* pause_;
+    QAction* restart_;
+    QAction* stop_;
+};
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,108 @@
+#include "editor/ui/panels/problems/problems_panel.h"
+
+#include "editor/ui/look/elided_label.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "runtime/base/wording.h"
+
+#include <QListView>
+#include <QStackedWidget>
+
+#include <algorithm>
+
+namespace playbench::editor::ui {
+namespace {
+
+class ProblemList final : public QAbstractListModel {
+public:
+    using QAbstractListModel::QAbstractListModel;
+
+    const Diagnostic& at(int row) const { return problems_[row]; }
+
+    void show(std::vector<Diagnostic> problems) {
+        std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+        if (problems != problems_) {
+            beginResetModel();
+            problems_ = std::move(problems);
+            endResetModel();
+        }
+    }
+
+    int rowCount(const QModelIndex& parent) const override {
+        return parent.isValid() ? 0 : static_cast<int>(problems_.size());
+    }
+
+    QVariant data(const QModelIndex& index, int role) const override {
+        const Diagnostic& problem = at(index.row());
+        switch (role) {
+        case Qt::DisplayRole:
+            return qt(problem.message) + QChar::LineSeparator + qt(problem.file) + ", line " +
+                   QString::number(problem.position.line);
+        case Qt::DecorationRole:
+            return iconOf(problem.severity);
+        case Qt::ToolTipRole:
+            return plainToolTip(qt(describe(problem)));
+        default:
+            return {};
+        }
+    }
+
+private:
+    std::vector<Diagnostic> problems_;
+};
+
+} // namespace
+
+ProblemsPanel::ProblemsPanel(Document& document)
+    : Panel("problems", "Problems", "exclamation-triangle") {
+    auto* model = new ProblemList(this);
+    auto* list = new QListView;
+    list->setObjectName("problemList");
+    list->setModel(model);
+    list->setWordWrap(true);
+    list->setSpacing(3);
+    list->setIconSize({14, 14});
+    list->setResizeMode(QListView::Adjust);
+    list->setLayoutMode(QListView::Batched);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QLabel* none = plainLabel("No problems.\nEvery edit is checked as you type.", "muted");
+    none->setAlignment(Qt::AlignCenter);
+    none->setWordWrap(true);
+    auto* pages = new QStackedWidget;
+    pages->addWidget(none);
+    pages->addWidget(list);
+    setWidget(pages);
+    auto* counts = new ElidedLabel({}, "muted");
+    addToTitle(counts);
+
+    const auto refresh = [&document, model, pages, counts] {
+        const auto& problems = document.analysis().diagnostics();
+        model->show(problems);
+        pages->setCurrentIndex(problems.empty() ? 0 : 1);
+        counts->setText(problems.empty() ? "" : describeProblemCounts(document.analysis()));
+    };
+    const auto jump = [&document, model](const QModelIndex& index) {
+        const Diagnostic problem = model->at(index.row());
+        if (document.project().find(problem.record)) {
+            document.reveal({problem.record, problem.pointer});
+        }
+    };
+    connect(&document, &Document::replaced, this, refresh);
+    connect(&document, &Document::changed, this, refresh);
+    connect(list, &QListView::clicked, this, jump);
+    connect(list, &QListView::activated, this, jump);
+}
+
+QString describeProblemCounts(const Analysis& analysis) {
+    QStringList parts;
+    for (const auto& [severity, word] :
+         {std::pair{Severity::Error, "error"}, std::pair{Severity::Warning, "warning"},
+          std::pair{Severity::Advice, "hint"}}) {
+        if (const std::size_t count = analysis.count(severity); count != 0) {
+            parts += qt(countOf(count, word));
+        }
+    }
+    return parts.empty() ? "No problems" : parts.join(", ");
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,209 @@
+#include "editor/ui/shell/main_window.h"
+
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "editor/ui/panels/browser/browser_panel.h"
+#include "editor/ui/panels/inspector/inspector_panel.h"
+#include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/panels/problems/problems_panel.h"
+#include "editor/ui/shell/project_actions.h"
+#include "editor/ui/shell/record_actions.h"
+#include "editor/ui/shell/start_page.h"
+#include "editor/ui/shell/workspace.h"
+
+#include <QCloseEvent>
+#include <QLabel>
+#include <QMenuBar>
+#include <QMessageBox>
+#include <QScreen>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QStatusBar>
+#include <QToolBar>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::ui {
+namespace {
+
+constexpr auto darkSetting = "darkTheme";
+constexpr auto geometrySetting = "window/geometry";
+constexpr auto layoutSetting = "window/layout";
+
+/// The waves of the default mode, which is where most work starts.
+Location firstLocation(const Document& document) {
+    const auto follow = [&](const RecordKey& from, const char* field, const char* type) {
+        const Json* record = document.resolved({from});
+        return RecordKey{type, record != nullptr ? textOf(*record, field) : ""};
+    };
+    const RecordKey mode = follow(RecordKey::project(), "default_mode", "modes");
+    return {follow(mode, "wave_table", "wave_tables"), "/waves/0"};
+}
+
+} // namespace
+
+MainWindow::MainWindow()
+    : projects_(new ProjectActions(document_, this)), pages_(new QStackedWidget),
+      toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
+      inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)) {
+    applyTheme(QSettings().value(darkSetting, true).toBool());
+    setWindowIcon(icon("controller", &Theme::accent));
+    const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
+    auto* browser = new BrowserPanel(document_, recordActions);
+    browser_ = browser;
+    pages_->addWidget(new StartPage(*projects_));
+    pages_->addWidget(new Workspace(document_, recordActions));
+    setCentralWidget(pages_);
+    addMenus(recordActions, browser->findAction());
+
+    QLabel* counts = plainLabel({}, "muted");
+    statusBar()->addPermanentWidget(counts);
+    statusBar()->setSizeGripEnabled(false);
+    const auto refresh = [this, counts] {
+        counts->setText(document_.isOpen() ? describeProblemCounts(document_.analysis()) + "  "
+                                           : "");
+        refreshTitle();
+    };
+    connect(&document_, &Document::notified, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    connect(&document_, &Document::replaced, this, refresh);
+    connect(&document_, &Document::changed, this, refresh);
+    connect(&document_, &Document::saved, this, refresh);
+    // Last, so that the panels have taken in the new project before anything is selected.
+    connect(&document_, &Document::replaced, this, &MainWindow::showDocument);
+
+    if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
+        resize(QSize(1600, 960).boundedTo(screen()->availableSize()).expandedTo({1280, 720}));
+    }
+    arrangePanels();
+    showDocument();
+    refreshTitle();
+}
+
+MainWindow::~MainWindow() {
+    // They refer to the document, which would otherwise go first.
+    document_.disconnect();
+    qDeleteAll(std::initializer_list<QWidget*>{pages_, browser_, inspector_, problems_, playtest_});
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->setAccepted(projects_->mayLeave());
+    if (event->isAccepted()) {
+        QSettings().setValue(geometrySetting, saveGeometry());
+        rememberLayout();
+    }
+}
+
+void MainWindow::addMenus(const QList<QAction*>& recordActions, QAction* find) {
+    QAction* undo = document_.undoStack().createUndoAction(this, "&Undo");
+    QAction* redo = document_.undoStack().createRedoAction(this, "&Redo");
+    undo->setIcon(icon("arrow-90deg-left"));
+    redo->setIcon(icon("arrow-90deg-right"));
+    undo->setIconText("Undo");
+    redo->setIconText("Redo");
+    undo->setShortcut(QKeySequence::Undo);
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+
+    projects_->fill(*menuBar()->addMenu("&File"));
+    QMenu* edit = menuBar()->addMenu("&Edit");
+    toolBar_->setObjectName("toolBar");
+    toolBar_->setMovable(false);
+    toolBar_->setIconSize({16, 16});
+    toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toolBar_->addActions({projects_->saveAction(), projects_->exportAction()});
+    for (const QList<QAction*>& group :
+         {QList{undo, redo}, playtest_->transport(), recordActions}) {
+        toolBar_->addSeparator();
+        toolBar_->addActions(group);
+    }
+    for (const QList<QAction*>& group : {QList{undo, redo}, recordActions, QList{find}}) {
+        edit->addActions(group);
+        edit->addSeparator();
+    }
+    addViewMenu();
+    menuBar()->addMenu("&Play")->addActions(playtest_->transport());
+    menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
+        QMessageBox::about(
+            this, "About Playbench",
+            "Playbench " PLAYBENCH_VERSION "\n\nA content and level editor for "
+            "action games.\nBuilt with Qt and SDL. Icons by Bootstrap; type by Inter.");
+    });
+    connect(&document_, &Document::replaced, find,
+            [this, find] { find->setEnabled(document_.isOpen()); });
+    find->setEnabled(false);
+}
+
+void MainWindow::addViewMenu() {
+    QMenu* view = menuBar()->addMenu("&View");
+    for (const Panel* panel : {browser_, inspector_, problems_, static_cast<Panel*>(playtest_)}) {
+        view->addAction(panel->toggleViewAction());
+    }
+    QAction* reset = view->addAction("&Reset layout", this, &MainWindow::arrangePanels);
+    reset->setObjectName("resetLayout");
+    connect(view, &QMenu::aboutToShow, this, [this, arranging = view->actions()] {
+        for (QAction* action : arranging) {
+            action->setEnabled(document_.isOpen());
+        }
+    });
+    view->addSeparator();
+    QAction* dark = makeAction(this, "darkTheme", "&Dark theme", {});
+    dark->setCheckable(true);
+    dark->setChecked(theme().isDark);
+    connect(dark, &QAction::toggled, this, [](bool isDark) {
+        QSettings().setValue(darkSetting, isDark);
+        applyTheme(isDark);
+    });
+    view->addAction(dark);
+}
+
+void MainWindow::arrangePanels() {
+    setDockNestingEnabled(true);
+    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    for (const auto& [panel, area] : {std::pair{browser_, Qt::LeftDockWidgetArea},
+                                      {inspector_, Qt::RightDockWidgetArea},
+                                      {playtest_, Qt::BottomDockWidgetArea},
+                                      {problems_, Qt::BottomDockWidgetArea}}) {
+        addDockWidget(area, panel);
+        panel->setFloating(false);
+        panel->show();
+    }
+    toolBar_->show();
+    const int sides = width() * 37 / 100;
+    resizeDocks({browser_, inspector_}, {sides * 36 / 100, sides * 64 / 100}, Qt::Horizontal);
+    resizeDocks({playtest_, problems_},
+                {(width() - sides) * 68 / 100, (width() - sides) * 32 / 100}, Qt::Horizontal);
+    resizeDocks({playtest_}, {height() * 42 / 100}, Qt::Vertical);
+}
+
+void MainWindow::showDocument() {
+    rememberLayout();
+    const bool wasOpen = pages_->currentIndex() == 1;
+    pages_->setCurrentIndex(document_.isOpen() ? 1 : 0);
+    if (!document_.isOpen()) {
+        for (QWidget* part : std::initializer_list<QWidget*>{browser_, inspector_, problems_,
+                                                             playtest_, toolBar_}) {
+            part->hide();
+        }
+        return;
+    }
+    if (!wasOpen && !restoreState(QSettings().value(layoutSetting).toByteArray())) {
+        arrangePanels();
+    }
+    document_.select(firstLocation(document_));
+}
+
+void MainWindow::refreshTitle() {
+    const QString name = qt(document_.project().name()).replace("[*]", "[*][*]");
+    setWindowTitle(document_.isOpen() ? name + "[*] – Playbench" : "Playbench[*]");
+    setWindowModified(document_.isModified());
+}
+
+void MainWindow::rememberLayout() {
+    // The start page hides the panels, which is no layout to come back to.
+    if (pages_->currentIndex() == 1) {
+        QSettings().setValue(layoutSetting, saveState());
+    }
+}
+
+} // namespace playbench::editor::ui

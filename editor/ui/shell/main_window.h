@@ -1,0 +1,49 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+
+#include <QMainWindow>
+
+class QStackedWidget;
+class QToolBar;
+
+namespace playbench::editor::ui {
+
+class Panel;
+class PlaytestPanel;
+class ProjectActions;
+
+/// Puts the panels and their actions together, and remembers how they were arranged.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    MainWindow();
+    ~MainWindow() override;
+
+    Document& document() { return document_; }
+    ProjectActions& projects() { return *projects_; }
+    PlaytestPanel& playtestPanel() { return *playtest_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
+private:
+    void addMenus(const QList<QAction*>& recordActions, QAction* find);
+    void addViewMenu();
+    void arrangePanels();
+    void showDocument();
+    void refreshTitle();
+    void rememberLayout();
+
+    Document document_;
+    ProjectActions* projects_;
+    QStackedWidget* pages_;
+    QToolBar* toolBar_;
+    PlaytestPanel* playtest_;
+    Panel* browser_ = nullptr;
+    Panel* inspector_;
+    Panel* problems_;
+};
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,60 @@
+#include "editor/ui/shell/panel.h"
+
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+
+#include <QAction>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QToolButton>
+
+namespace playbench::editor::ui {
+
+Panel::Panel(const QString& id, const QString& title, const QString& iconName)
+    : QDockWidget(title), titleBar_(new QHBoxLayout) {
+    setObjectName(id);
+    toggleViewAction()->setIcon(icon(iconName));
+    auto* bar = new QWidget;
+    bar->setObjectName("dockTitle");
+    bar->setLayout(titleBar_);
+    titleBar_->setContentsMargins(10, 3, 4, 4);
+    titleBar_->setSpacing(2);
+    titleBar_->addWidget(plainLabel(title, "strong"));
+    titleBar_->addSpacing(8);
+    titleBar_->addStretch();
+    QToolButton* detach = iconButton("window-stack", "Float or dock this panel");
+    QToolButton* close = iconButton("x-lg", "Close this panel");
+    detach->setObjectName("float");
+    for (QToolButton* button : {detach, close}) {
+        button->setFocusPolicy(Qt::NoFocus);
+        titleBar_->addWidget(button);
+    }
+    connect(detach, &QToolButton::clicked, this, [this] { setFloating(!isFloating()); });
+    connect(close, &QToolButton::clicked, this, &QWidget::close);
+    setTitleBarWidget(bar);
+}
+
+void Panel::bringForward() {
+    show();
+    raise();
+    activateWindow();
+}
+
+void Panel::addToTitle(QWidget* widget) {
+    constexpr int stretchAndButtons = 3;
+    titleBar_->insertWidget(titleBar_->count() - stretchAndButtons, widget);
+}
+
+QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
+                    const QKeySequence& shortcut) {
+    auto* action = new QAction(icon, text, owner);
+    action->setObjectName(id);
+    action->setShortcut(shortcut);
+    if (!shortcut.isEmpty()) {
+        action->setToolTip(action->toolTip() + " (" + shortcut.toString(QKeySequence::NativeText) +
+                           ")");
+    }
+    return action;
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+
+#include <QDockWidget>
+
+class QHBoxLayout;
+
+namespace playbench::editor::ui {
+
+/// A dock of the main window. It talks to the others only through the document.
+class Panel : public QDockWidget {
+    Q_OBJECT
+
+public:
+    /// `id` names it in the saved layout.
+    Panel(const QString& id, const QString& title, const QString& iconName);
+
+    /// Shows it, also from behind a tab or when it floats.
+    void bringForward();
+
+protected:
+    /// Adds to the title bar, after the title.
+    void addToTitle(QWidget* widget);
+
+private:
+    QHBoxLayout* titleBar_;
+};
+
+/// An action with a stable id, by which tests and later key maps find it.
+QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
+                    const QKeySequence& shortcut = {});
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,182 @@
+#include "editor/ui/shell/project_actions.h"
+
+#include "editor/export/export.h"
+#include "editor/project/samples.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/prompts.h"
+#include "runtime/base/wording.h"
+
+#include <QFileDialog>
+#include <QMenu>
+#include <QMessageBox>
+#include <QSettings>
+
+namespace playbench::editor::ui {
+namespace {
+
+constexpr auto recentSetting = "recentProjects";
+constexpr auto bundlesSetting = "bundleByProject";
+
+QString folderOf(const Document& document) {
+    return QDir(document.folder()).path();
+}
+
+} // namespace
+
+ProjectActions::ProjectActions(Document& document, QWidget* window)
+    : QObject(window), document_(document), window_(window),
+      save_(makeAction(this, "save", "&Save", icon("save"), QKeySequence::Save)),
+      export_(
+          makeAction(this, "export", "&Export bundle…", icon("box-seam"), Qt::CTRL | Qt::Key_E)),
+      close_(makeAction(this, "closeProject", "&Close project", {},
+                        Qt::CTRL | Qt::SHIFT | Qt::Key_W)) {
+    export_->setIconText("Export");
+    connect(save_, &QAction::triggered, this, &ProjectActions::save);
+    connect(export_, &QAction::triggered, this, &ProjectActions::exportBundle);
+    connect(close_, &QAction::triggered, this, [this] {
+        if (mayLeave()) {
+            document_.close();
+        }
+    });
+    const auto refresh = [this] {
+        for (QAction* action : {save_, export_, close_}) {
+            action->setEnabled(document_.isOpen());
+        }
+    };
+    connect(&document, &Document::replaced, this, refresh);
+    refresh();
+}
+
+void ProjectActions::fill(QMenu& menu) {
+    QMenu* samples = menu.addMenu(icon("folder-plus"), "&New project from");
+    for (const Sample& sample : listSamples()) {
+        samples->addAction(plainCaption(qt(sample.name)) + "…", this,
+                           [this, sample] { createFrom(sample.id); });
+    }
+    QAction* choose =
+        makeAction(this, "open", "&Open project…", icon("folder2-open"), QKeySequence::Open);
+    connect(choose, &QAction::triggered, this, &ProjectActions::chooseAndOpen);
+    menu.addAction(choose);
+    QMenu* recent = menu.addMenu("Open &recent");
+    connect(&menu, &QMenu::aboutToShow, this, [this, recent] {
+        recent->clear();
+        for (const QString& folder : recentProjects()) {
+            recent->addAction(plainCaption(folder), this, [this, folder] { open(folder); });
+        }
+        recent->setEnabled(!recent->isEmpty());
+    });
+    menu.addSeparator();
+    menu.addActions({save_, export_});
+    menu.addSeparator();
+    QAction* quit = makeAction(this, "quit", "&Quit", {}, Qt::CTRL | Qt::Key_Q);
+    connect(quit, &QAction::triggered, window_, &QWidget::close);
+    menu.addActions({close_, quit});
+}
+
+QStringList ProjectActions::recentProjects() {
+    QStringList folders = QSettings().value(recentSetting).toStringList();
+    folders.removeIf([](const QString& folder) { return !QFileInfo::exists(folder); });
+    return folders;
+}
+
+Status ProjectActions::load(const QString& folder) {
+    constexpr int mostRecent = 8;
+    Status opened = document_.open(QDir(folder).filesystemPath());
+    if (opened) {
+        QStringList folders = QSettings().value(recentSetting).toStringList();
+        folders.removeAll(folderOf(document_));
+        folders.prepend(folderOf(document_));
+        QSettings().setValue(recentSetting, folders.mid(0, mostRecent));
+    }
+    return opened;
+}
+
+void ProjectActions::open(const QString& folder) {
+    if (const Status opened = mayLeave() ? load(folder) : Done{}; !opened) {
+        showError(window_, "The project cannot be opened.", qt(opened.error().message));
+    }
+}
+
+void ProjectActions::chooseAndOpen() {
+    const QString folder = QFileDialog::getExistingDirectory(
+        window_, "Open a project's folder",
+        QFileInfo(recentProjects().value(0, QDir::homePath() + "/")).path());
+    if (!folder.isEmpty()) {
+        open(folder);
+    }
+}
+
+void ProjectActions::createFrom(const std::string& sample) {
+    const QString folder = QFileDialog::getSaveFileName(
+        window_, "Name the new project's folder", QDir::home().filePath("my_" + qt(sample)), {},
+        nullptr, QFileDialog::DontConfirmOverwrite);
+    if (folder.isEmpty()) {
+        return;
+    }
+    if (const Status created = createProject(QDir(folder).filesystemPath(), sample); created) {
+        open(folder);
+    } else {
+        showError(window_, "The project cannot be made.", qt(created.error().message));
+    }
+}
+
+bool ProjectActions::mayLeave() {
+    if (!document_.isModified()) {
+        return true;
+    }
+    const auto answer = QMessageBox::warning(
+        window_, "Playbench", "The project has edits that are not saved.",
+        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
+}
+
+bool ProjectActions::save() {
+    if (const auto conflicts = document_.conflicts();
+        !conflicts.empty() &&
+        !confirm(window_, "Another program has changed these files since they were opened here:",
+                 conflicts, "Overwrite")) {
+        return false;
+    }
+    const Status saved = document_.save();
+    if (saved) {
+        Q_EMIT document_.notified("Saved.");
+    } else {
+        showError(window_, "Not everything was saved. Your edits are still here.",
+                  qt(saved.error().message));
+    }
+    return static_cast<bool>(saved);
+}
+
+void ProjectActions::exportBundle() {
+    const auto& problems = document_.analysis().diagnostics();
+    if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
+        error != problems.end()) {
+        const Diagnostic first = *error;
+        showError(window_, "A project with errors cannot be exported. This is the first:",
+                  qt(first.file + ": " + first.message));
+        document_.reveal({first.record, first.pointer});
+        return;
+    }
+    QVariantMap bundles = QSettings().value(bundlesSetting).toMap();
+    const QString folder = folderOf(document_);
+    const QString file = QFileDialog::getSaveFileName(
+        window_, "Export bundle", bundles.value(folder, folder + ".zip").toString(),
+        "Bundles (*.zip)");
+    if (file.isEmpty()) {
+        return;
+    }
+    const auto summary =
+        editor::exportBundle(document_.analysis(), QFileInfo(file).filesystemFilePath());
+    if (!summary) {
+        showError(window_, "The bundle was not exported.", qt(summary.error().message));
+        return;
+    }
+    bundles[folder] = file;
+    QSettings().setValue(bundlesSetting, bundles);
+    Q_EMIT document_.notified("Exported " + qt(countOf(summary->records, "record")) + " to " +
+                              file + ".");
+}
+
+} // namespace playbench::editor::ui
