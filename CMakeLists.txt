@@ -19,7 +19,7 @@ list(APPEND PLAYBENCH_SCHEMAS "${PROJECT_SOURCE_DIR}/schemas/parts.json")
 add_subdirectory(runtime)
 add_subdirectory(editor)
 if(BUILD_TESTING)
-#    add_subdirectory(tests)
+    add_subdirectory(tests)
 endif()
 
 # The programs look for the samples in ../share/playbench, in the build tree as when installed.

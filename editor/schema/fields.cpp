@@ -126,8 +126,10 @@ void forEachField(const Node& root, const Json& value,
 
 void fillDefaults(const Node& node, Json& value) {
     if (value.is_object()) {
-        for (const auto& [key, field] : branchOf(node, value).properties) {
-            if (field->fallback && !value.contains(key)) {
+        const Node& branch = branchOf(node, value);
+        for (const auto& [key, field] : branch.properties) {
+            if (field->fallback && !value.contains(key) &&
+                std::ranges::count(branch.required, key) == 0) {
                 value.emplace(key, *field->fallback);
             }
         }

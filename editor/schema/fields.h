@@ -53,6 +53,7 @@ struct Field {
 void forEachField(const Node& root, const Json& value,
                   const std::function<void(const Field&)>& visit);
 
+/// A required field stays missing, as other validators would find it.
 void fillDefaults(const Node& node, Json& value);
 
 void removeEditorOnly(const Node& node, Json& value);

@@ -8,7 +8,7 @@ target_precompile_headers(playbench_ui PRIVATE
 
 file(GLOB icons "${PLAYBENCH_ICON_FOLDER}/*.svg")
 qt_add_resources(playbench_ui icons PREFIX /icons BASE "${PLAYBENCH_ICON_FOLDER}" FILES ${icons})
-qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss)
+qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/down.svg look/up.svg)
 
 add_executable(playbench-editor main.cpp)
 target_link_libraries(playbench-editor PRIVATE playbench_ui)

@@ -1,3 +1,4 @@
+#include "editor/ui/look/theme.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "editor/ui/shell/project_actions.h"
@@ -76,6 +77,7 @@ int run(int argc, char** argv) {
     if (onlyPrints) {
         arguments.isSet("help") ? arguments.showHelp() : arguments.showVersion();
     }
+    applySavedTheme();
     MainWindow window;
     if (const Status opened = openWhatIsAsked(window, arguments); !opened) {
         return fail(opened.error());

@@ -78,7 +78,7 @@ FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
         }
     } else {
         const int nameWidth =
-            std::max(70, fontMetrics().averageCharWidth() * 21 - indent * line.depth);
+            std::max(70, fontMetrics().averageCharWidth() * 18 - indent * line.depth);
         QWidget* name = makeName();
         name->setFixedWidth(nameWidth);
         cells->addWidget(name, 0, Qt::AlignTop);

@@ -137,9 +137,10 @@ QString previewOf(const Document& document, const Location& field) {
         if (!result) {
             return {};
         }
-        results += qt(formatNumber(std::round(result->get<double>() * 100) / 100));
+        results += QString::number(point) + ": " +
+                   qt(formatNumber(std::round(result->get<double>() * 100) / 100));
     }
-    return results.join(" · ") + (byLevel ? " at level 1 · 3 · 5" : " at wave 1 · 10 · 20");
+    return (byLevel ? "Level " : "Wave ") + results.join(" · ");
 }
 
 FieldProblems problemsAt(const Document& document, const Location& field, bool deep) {

@@ -3,10 +3,13 @@
 #include <QApplication>
 #include <QFile>
 #include <QPalette>
+#include <QSettings>
 #include <QToolTip>
 
 namespace playbench::editor::ui {
 namespace {
+
+constexpr auto darkSetting = "darkTheme";
 
 Theme darkTheme() {
     return {true,     0x181b22, 0x20242d, 0x242933, 0x171a21, 0x2f3644, 0x373e4d,
@@ -77,8 +80,13 @@ const Theme& theme() {
     return currentTheme();
 }
 
-void applyTheme(bool dark) {
-    currentTheme() = dark ? darkTheme() : lightTheme();
+void chooseTheme(bool dark) {
+    QSettings().setValue(darkSetting, dark);
+    applySavedTheme();
+}
+
+void applySavedTheme() {
+    currentTheme() = QSettings().value(darkSetting, true).toBool() ? darkTheme() : lightTheme();
     qApp->setStyleSheet({});
     QApplication::setStyle("Fusion");
     QApplication::setFont(QFont("Inter", QApplication::font().pointSize()));

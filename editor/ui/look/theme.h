@@ -28,7 +28,10 @@ struct Theme {
 
 const Theme& theme();
 
-/// Restyles the whole application.
-void applyTheme(bool dark);
+/// Styles the application as was last chosen. Call it before making any widget.
+void applySavedTheme();
+
+/// Restyles the application, and remembers the choice.
+void chooseTheme(bool dark);
 
 } // namespace playbench::editor::ui

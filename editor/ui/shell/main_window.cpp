@@ -26,7 +26,6 @@
 namespace playbench::editor::ui {
 namespace {
 
-constexpr auto darkSetting = "darkTheme";
 constexpr auto geometrySetting = "window/geometry";
 constexpr auto layoutSetting = "window/layout";
 
@@ -46,7 +45,6 @@ MainWindow::MainWindow()
     : projects_(new ProjectActions(document_, this)), pages_(new QStackedWidget),
       toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
       inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)) {
-    applyTheme(QSettings().value(darkSetting, true).toBool());
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     auto* browser = new BrowserPanel(document_, recordActions);
@@ -149,10 +147,7 @@ void MainWindow::addViewMenu() {
     QAction* dark = makeAction(this, "darkTheme", "&Dark theme", {});
     dark->setCheckable(true);
     dark->setChecked(theme().isDark);
-    connect(dark, &QAction::toggled, this, [](bool isDark) {
-        QSettings().setValue(darkSetting, isDark);
-        applyTheme(isDark);
-    });
+    connect(dark, &QAction::toggled, this, &chooseTheme);
     view->addAction(dark);
 }
 

@@ -60,11 +60,6 @@ PlaytestPanel::PlaytestPanel(Document& document)
     connect(stop_, &QAction::triggered, playtest_, &Playtest::stop);
     connect(pause_, &QAction::triggered, this,
             [this](bool paused) { paused ? playtest_->game()->freeze() : play(); });
-    connect(toggleViewAction(), &QAction::toggled, this, [this] {
-        if (playtest_->game() != nullptr && isHidden()) {
-            playtest_->game()->setPaused(true);
-        }
-    });
     connect(this, &QDockWidget::topLevelChanged, this, &PlaytestPanel::focusGame,
             Qt::QueuedConnection);
     connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
@@ -87,6 +82,13 @@ void PlaytestPanel::play() {
         game->setPaused(false);
         focusGame();
     }
+}
+
+void PlaytestPanel::closeEvent(QCloseEvent* event) {
+    if (player::Game* game = playtest_->game()) {
+        game->setPaused(true);
+    }
+    Panel::closeEvent(event);
 }
 
 QWidget* PlaytestPanel::makeSetupBar() {

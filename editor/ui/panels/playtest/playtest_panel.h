@@ -24,6 +24,9 @@ public:
     /// Starts a run, or carries on with the one that is going.
     void play();
 
+protected:
+    void closeEvent(QCloseEvent* event) override;
+
 private:
     QWidget* makeSetupBar();
     void restart();

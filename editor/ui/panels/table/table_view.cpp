@@ -72,6 +72,9 @@ TableView::TableView(Document& document, const QList<QAction*>& recordActions)
     connect(this, &QTableView::doubleClicked, this, &TableView::open);
     connect(this, &QTableView::pressed, this,
             [this](const QModelIndex& index) { document_.select(model_->locationOf(index)); });
+    connect(verticalHeader(), &QHeaderView::sectionPressed, this, [this](int row) {
+        setCurrentIndex(model_->index(row, std::max(0, currentIndex().column())));
+    });
     connect(model_, &TableModel::modelReset, this, &TableView::fitColumns);
     connect(&document, &Document::replaced, this, &TableView::showSelection);
     connect(&document, &Document::changed, this, &TableView::showSelection);
@@ -120,7 +123,7 @@ void TableView::showSelection() {
 void TableView::fitColumns() {
     resizeColumnsToContents();
     for (int column = 0; column < model_->columnCount(); ++column) {
-        setColumnWidth(column, std::clamp(columnWidth(column) + 6, 56, 300));
+        setColumnWidth(column, std::clamp(columnWidth(column) + 6, 56, 240));
     }
 }
 

@@ -1,0 +1,46 @@
+find_package(Qt6 6.4 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_package(benchmark REQUIRED)
+
+add_library(playbench_test_support STATIC support/projects.cpp support/run.cpp)
+target_link_libraries(playbench_test_support PUBLIC playbench_editor_core)
+target_compile_definitions(playbench_test_support PUBLIC PLAYBENCH_SOURCE="${PROJECT_SOURCE_DIR}")
+
+# One program holds many suites, because linking is slow. CTest runs each suite by itself.
+function(playbench_test_program name)
+    add_executable(${name} ${ARGN} support/main.cpp)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    # Tests spend their time in the libraries, so optimising them would only slow the build.
+    target_compile_options(${name} PRIVATE -O0)
+    target_link_libraries(${name} PRIVATE playbench_test_support playbench_game Qt6::Test PkgConfig::Sdl)
+    target_precompile_headers(${name} PRIVATE <QTest> <QRegularExpression> <nlohmann/json.hpp>)
+    add_dependencies(${name} playbench playbench-player playbench-editor)
+    list(FILTER ARGN INCLUDE REGEX "_test\\.cpp$")
+    foreach(source IN LISTS ARGN)
+        cmake_path(GET source STEM suite)
+        add_test(NAME ${suite} COMMAND ${name} ${suite})
+        set_tests_properties(${suite} PROPERTIES
+            TIMEOUT 300
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=100")
+    endforeach()
+endfunction()
+
+playbench_sources(core runtime editor)
+list(FILTER core EXCLUDE REGEX "/tests/editor/ui/")
+playbench_test_program(core_tests ${core})
+target_link_libraries(core_tests PRIVATE rapidcheck)
+
+playbench_sources(ui editor/ui)
+playbench_test_program(ui_tests ${ui})
+target_link_libraries(ui_tests PRIVATE playbench_ui)
+
+# Debian's own Python is the one that has Debian's jsonschema.
+add_test(NAME schema_agreement
+         COMMAND /usr/bin/python3 "${CMAKE_CURRENT_SOURCE_DIR}/formats/schema_agreement.py"
+                 "$<TARGET_FILE:playbench>" "${PROJECT_SOURCE_DIR}")
+add_test(NAME layering
+         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/layering.py" "${PROJECT_SOURCE_DIR}")
+
+playbench_sources(benchmarks benchmarks)
+add_executable(benchmarks ${benchmarks})
+target_link_libraries(benchmarks PRIVATE playbench_test_support playbench_ui benchmark::benchmark_main)

@@ -1,0 +1,112 @@
+#include "tests/editor/ui/editor.h"
+
+#include "editor/ui/look/theme.h"
+#include "editor/ui/shell/project_actions.h"
+
+#include <QAbstractButton>
+#include <QAction>
+#include <QApplication>
+#include <QLineEdit>
+#include <QSettings>
+#include <QTableView>
+#include <QTest>
+#include <QTimer>
+
+namespace playbench::tests {
+
+Editor::Editor() {
+    QSettings().clear();
+    editor::ui::applySavedTheme();
+    window_ = std::make_unique<editor::ui::MainWindow>();
+    window_->resize(1600, 960);
+    reopen();
+    window_->show();
+    if (!QTest::qWaitForWindowActive(window_.get())) {
+        qFatal("The window did not open.");
+    }
+}
+
+const sim::World& Editor::world() {
+    return window_->playtestPanel().playtest().game()->simulation().world();
+}
+
+Json Editor::value(const std::string& record, const std::string& pointer) {
+    const Json* value = document().authored({editor::RecordKey::parse(record), pointer});
+    return value != nullptr ? *value : Json();
+}
+
+QWidget* Editor::focus() {
+    return QApplication::focusWidget();
+}
+
+void Editor::reopen() {
+    must(window_->projects().load(QString::fromStdString(sandbox_.path().string())));
+}
+
+void Editor::select(const std::string& record, const std::string& pointer) {
+    document().select({editor::RecordKey::parse(record), pointer});
+    QCoreApplication::processEvents();
+}
+
+void Editor::trigger(const QString& action) {
+    find<QAction>(action)->trigger();
+    QCoreApplication::processEvents();
+}
+
+void Editor::typeInCell(int row, const QString& column, const QString& text) {
+    auto* table = find<QTableView>("table");
+    QModelIndex cell;
+    for (int index = 0; index < table->model()->columnCount(); ++index) {
+        if (table->model()->headerData(index, Qt::Horizontal) == column) {
+            cell = table->model()->index(row, index);
+        }
+    }
+    table->scrollTo(cell);
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(cell).center());
+    for (const QChar character : text) {
+        QTest::keyClicks(focus(), character);
+    }
+    QTest::keyClick(focus(), Qt::Key_Return);
+    QCoreApplication::processEvents();
+}
+
+void Editor::typeInForm(const QString& pointer, const QString& text) {
+    auto* line = inRow<QLineEdit>(pointer, "editor");
+    if (QWidget* popup = QApplication::activePopupWidget()) {
+        popup->close();
+    }
+    line->setFocus();
+    line->selectAll();
+    QTest::keyClicks(line, text);
+}
+
+void Editor::click(const QString& pointer, const QString& button) {
+    QTest::mouseClick(inRow<QAbstractButton>(pointer, button), Qt::LeftButton);
+    QCoreApplication::processEvents();
+}
+
+void Editor::answerFileDialog(const std::string& nameInSandbox) {
+    answerPrompt(QString::fromStdString(sandbox_.path(nameInSandbox).string()));
+}
+
+void Editor::answerPrompt(const QString& text) {
+    whenADialogOpens([text](QWidget* dialog) {
+        auto* line = dialog->findChild<QLineEdit*>();
+        line->setText(text);
+        QTest::keyClick(line, Qt::Key_Return);
+    });
+}
+
+void Editor::answerQuestion(QMessageBox::StandardButton button) {
+    whenADialogOpens(
+        [button](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
+}
+
+void Editor::whenADialogOpens(const std::function<void(QWidget*)>& answer) {
+    QTimer::singleShot(10, window_.get(), [this, answer] {
+        QWidget* dialog = QApplication::activeModalWidget();
+        dialog != nullptr ? answer(dialog) : whenADialogOpens(answer);
+    });
+}
+
+} // namespace playbench::tests

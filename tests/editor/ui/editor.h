@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/shell/main_window.h"
+#include "tests/support/projects.h"
+
+#include <QMessageBox>
+
+namespace playbench::tests {
+
+/// The real window on a copy of the sample, with fresh settings, worked as a person would.
+class Editor {
+public:
+    Editor();
+
+    const Sandbox& sandbox() const { return sandbox_; }
+    editor::ui::MainWindow& window() { return *window_; }
+    editor::ui::Document& document() { return window_->document(); }
+    /// Of the playtest, which must be running.
+    const sim::World& world();
+    /// What the record's file holds at `pointer`; null if nothing.
+    Json value(const std::string& record, const std::string& pointer);
+    static QWidget* focus();
+
+    template <class Widget>
+    Widget* find(const QString& name, const QObject* within = nullptr) {
+        auto* found = (within != nullptr ? within : window_.get())->findChild<Widget*>(name);
+        if (found == nullptr) {
+            qFatal("The window has no '%s'.", qPrintable(name));
+        }
+        return found;
+    }
+
+    template <class Widget>
+    Widget* inRow(const QString& pointer, const QString& name) {
+        return find<Widget>(name, find<QWidget>(pointer));
+    }
+
+    void reopen();
+    void select(const std::string& record, const std::string& pointer = {});
+    void trigger(const QString& action);
+    void typeInCell(int row, const QString& column, const QString& text);
+    /// Replaces the text of a field in the inspector, and stays in the field.
+    void typeInForm(const QString& pointer, const QString& text);
+    void click(const QString& pointer, const QString& button);
+
+    /// These answer the next dialog that opens.
+    void answerFileDialog(const std::string& nameInSandbox);
+    void answerPrompt(const QString& text);
+    void answerQuestion(QMessageBox::StandardButton button);
+
+private:
+    void whenADialogOpens(const std::function<void(QWidget*)>& answer);
+
+    Sandbox sandbox_;
+    std::unique_ptr<editor::ui::MainWindow> window_;
+};
+
+} // namespace playbench::tests

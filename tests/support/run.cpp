@@ -1,0 +1,85 @@
+#include "tests/support/run.h"
+
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/waves/spawning.h"
+
+namespace playbench::tests {
+
+const Project& stillSurvivors() {
+    static const Project project = [] {
+        const Json wave = {
+            {"enemy_weights", {{"walker", 1}}}, {"group_size", 0}, {"duration", 600}};
+        Project still = with(survivors(), "wave_tables/main/waves", Json(20, wave).dump());
+        still = withFile(still, "characters/unarmed", R"({"name": "Unarmed"})");
+        still = with(still, "modes/main/characters", "[]");
+        still = with(still, "modes/main/waves/announce_time", "0");
+        return with(still, "stats/crit_chance/base", "0");
+    }();
+    return project;
+}
+
+Run::Run(const Project& project, const std::string& character, int wave, std::uint64_t seed)
+    : simulation_(must(sim::Simulation::start(
+          contentOf(project), {.seed = seed, .characters = {character}, .firstWave = wave}))) {}
+
+sim::World& Run::world() {
+    return const_cast<sim::World&>(simulation_.world());
+}
+
+double Run::stat(sim::Row row, const std::string& id) {
+    return sim::statOf(world(), row, world().content->find<content::StatDef>(id));
+}
+
+void Run::play(int ticks, bool answersOffers) {
+    for (int played = 0; played < ticks; ++played) {
+        while (answersOffers && !world().offers.empty()) {
+            choose(static_cast<int>(world().offers.front().options.size()) - 1);
+        }
+        simulation_.step();
+        for (const sim::Event& event : simulation_.events()) {
+            events_.emplace_back(simulation_.tick(), event);
+        }
+    }
+}
+
+void Run::hold(Vec2 direction, bool dash) {
+    must(simulation_.apply(sim::SetInput{0, {sim::Stick::of(direction), {}, dash}}));
+}
+
+void Run::choose(int option) {
+    must(simulation_.apply(sim::Choose{0, option}));
+}
+
+sim::Row Run::spawn(const std::string& enemy, Vec2 offset, const std::string& elite) {
+    sim::Spawn spawn{world().content->find<content::EnemyDef>(enemy), position() + offset};
+    spawn.elite = world().content->find<content::EliteDef>(elite);
+    return sim::spawnEnemy(world(), spawn);
+}
+
+std::vector<sim::Row> Run::enemies(const std::string& id) {
+    std::vector<sim::Row> rows;
+    for (sim::Row row = 0; row < world().actors.size(); ++row) {
+        const auto enemy = world().actors.identity[row].enemy;
+        if (enemy && (id.empty() || world().content->idOf(enemy) == id)) {
+            rows.push_back(row);
+        }
+    }
+    return rows;
+}
+
+void Run::kill(sim::Row enemy) {
+    sim::strike(world(), enemy, {sim::Cause::Weapon, body(), 1e8, position()});
+    play(1, false);
+}
+
+void Run::upgrade(const std::string& id, int levels) {
+    sim::gain(world(), body(), source<content::UpgradeDef>(sim::SourceKind::Upgrade, id), levels);
+}
+
+std::vector<std::pair<int, sim::Event>> Run::events(sim::EventKind kind) const {
+    auto found = events_;
+    std::erase_if(found, [&](const auto& entry) { return entry.second.kind != kind; });
+    return found;
+}
+
+} // namespace playbench::tests
