@@ -35,7 +35,7 @@ Project hordeProject(int enemies, double radius) {
           {"stats", {{"max_health", 1e9}, {"move_speed", 0.15 * radius}}}}},
         {"weapons/spray", R"({"name": "Spray", "damage": 1, "cooldown": 0.001, "knockback": 0,
             "attack": {"kind": "projectile", "aim": "random", "speed": 500, "lifetime": 1,
-                       "radius": 4}})"_json},
+                       "radius": 4, "count": 2, "spread": 2}})"_json},
         {"enemies/chaser", R"({"name": "Chaser", "max_health": 3, "move_speed": 90,
             "speed_variation": 0.3333, "radius": 12, "contact_damage": 1, "xp_value": 0,
             "gold_chance": 0, "look": {"color": "#e5565f"},

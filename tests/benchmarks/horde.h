@@ -5,7 +5,7 @@
 namespace playbench::tests {
 
 /// A horde as ordinary content. Chasers of 3 health fill a disc of `radius`, and are replaced when
-/// they die or reach the player, who keeps about 50 shots in the air in random directions.
+/// they die or reach the player, who fires two shots a tick in random directions.
 Project hordeProject(int enemies, double radius);
 
 } // namespace playbench::tests
