@@ -11,7 +11,7 @@ include(cmake/dependencies.cmake)
 # The built-in content types, in the order in which the editor lists them.
 set(PLAYBENCH_TYPES
     project modes levels wave_tables enemies elites hazards characters weapons upgrades items
-    status_effects quests stats)
+    tiers shops evolutions status_effects quests stats sounds)
 list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
      OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
 list(APPEND PLAYBENCH_SCHEMAS "${PROJECT_SOURCE_DIR}/schemas/parts.json")

@@ -12,9 +12,9 @@ target_include_directories(playbench_content
     PUBLIC "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}/generated")
 target_link_libraries(playbench_content
     PUBLIC nlohmann_json::nlohmann_json
-    PRIVATE PkgConfig::Zip OpenSSL::Crypto)
+    PRIVATE PkgConfig::Zip PkgConfig::Stb OpenSSL::Crypto)
 
-playbench_sources(sources sim replay bots)
+playbench_sources(sources sim replay bots forecast)
 add_library(playbench_sim STATIC ${sources})
 target_link_libraries(playbench_sim PUBLIC playbench_content)
 # Honours `#pragma omp simd` without threads or OpenMP's library.

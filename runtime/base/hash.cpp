@@ -22,9 +22,9 @@ std::uint64_t hashBytes(std::string_view bytes, std::uint64_t seed) {
 
 std::string hashText(std::uint64_t hash) {
     std::string text(16, '0');
-    for (auto digit = text.rbegin(); digit != text.rend(); ++digit) {
-        *digit = "0123456789abcdef"[hash & 0xFU];
-        hash >>= 4U;
+    for (char& digit : text) {
+        digit = "0123456789abcdef"[hash >> 60U];
+        hash <<= 4U;
     }
     return text;
 }

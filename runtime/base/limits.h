@@ -15,6 +15,8 @@ constexpr std::size_t scriptCharacters = 4096;
 constexpr std::size_t records = 200'000;
 /// Leaves room for ".json" and a temporary suffix in a 255-byte file name.
 constexpr std::size_t idCharacters = 200;
+constexpr int imageSide = 4096;
+constexpr int synthSeconds = 120;
 
 constexpr int players = 4;
 constexpr int livingEnemies = 100'000;

@@ -27,7 +27,7 @@ Bot::Bot(Skill skill, int player, std::uint64_t seed)
 
 std::optional<sim::Command> Bot::decide(const sim::World& world) {
     if (const sim::Offer* offer = sim::openOffer(world, player_)) {
-        return sim::Choose{player_, random_.below(static_cast<int>(offer->options.size()))};
+        return sim::Choose{player_, answer(*offer)};
     }
     const sim::Row body = sim::livingBody(world, world.players[player_]);
     if (body == sim::nobody || skill_.reactionTicks == 0 ||
@@ -35,6 +35,24 @@ std::optional<sim::Command> Bot::decide(const sim::World& world) {
         return std::nullopt;
     }
     return sim::SetInput{player_, chooseInput(world, body)};
+}
+
+int Bot::answer(const sim::Offer& offer) {
+    // Free rerolls and free items could otherwise keep it shopping for ever.
+    constexpr int mostRerolls = 1;
+    const auto wish = [&](const sim::Option& option) {
+        return option.kind == sim::OptionKind::Take && option.isAvailable ? 1.0 : 0.0;
+    };
+    if (const int taken = random_.weighted(offer.options, wish); taken >= 0) {
+        return taken;
+    }
+    // Only a shop can have nothing to take. Its last two options are to reroll and to leave.
+    const int leave = static_cast<int>(offer.options.size()) - 1;
+    const bool boughtAll = std::all_of(offer.options.begin(), offer.options.end() - 2,
+                                       [](const sim::Option& option) { return option.isSold; });
+    return boughtAll && offer.rerolls < mostRerolls && offer.options[leave - 1].isAvailable
+               ? leave - 1
+               : leave;
 }
 
 } // namespace playbench::bots

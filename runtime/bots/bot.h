@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/state.h"
 
 #include <optional>
 #include <string_view>
@@ -29,6 +29,8 @@ public:
     std::optional<sim::Command> decide(const sim::World& world);
 
 private:
+    /// Takes anything that it can, at random.
+    int answer(const sim::Offer& offer);
     Skill skill_;
     int player_;
     RandomStream random_;

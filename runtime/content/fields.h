@@ -22,15 +22,15 @@ struct Ref {
     friend bool operator==(Ref, Ref) = default;
 };
 
-template <class Def>
+template <class Def, class Number = double>
 struct NumberById {
     Ref<Def> record;
-    double number = 0;
+    Number number = {};
 };
 
-/// A map from record to number, in the order of the ids.
-template <class Def>
-using NumbersById = std::vector<NumberById<Def>>;
+/// A map from record to number or formula, in the order of the ids.
+template <class Def, class Number = double>
+using NumbersById = std::vector<NumberById<Def, Number>>;
 
 struct Color {
     std::uint8_t red = 0;

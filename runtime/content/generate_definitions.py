@@ -4,7 +4,8 @@
 Usage: generate_definitions.py OUTPUT_DIR SCHEMA...
 
 C++ names come from keys, never from titles: the object `dash` is DashDef, an entry of the list
-`modifiers` is ModifierDef, the kind `chase` is ChaseDef, and the choice `shape` is Shape.
+`modifiers` is ModifierDef, the kind `chase` is ChaseDef, and the choice `shape` is Shape. A kind
+that has the name of a record takes its field's key too: UpgradeCatalystDef.
 """
 
 import json
@@ -78,13 +79,14 @@ class Generator:
         if "enum" in schema:
             return self.declare_enum(pascal(key), schema["enum"])
         if "oneOf" in schema:
-            return self.declare_variant(pascal(key) + "Def", schema["oneOf"], file)
+            return self.declare_variant(key, schema["oneOf"], file)
         if "properties" in schema:
             return self.declare_struct(pascal(key) + "Def", schema, file)
         if "items" in schema:
             return f"std::vector<{self.type_of(key.removesuffix('s'), schema['items'], file)}>"
         if "propertyNames" in schema:
-            return f"NumbersById<{self.record_name(schema['propertyNames']['x-ref'])}>"
+            record = self.record_name(schema["propertyNames"]["x-ref"])
+            return f"NumbersById<{record}, {self.type_of(key, schema['additionalProperties'], file)}>"
         return PLAIN_TYPES[schema["type"]]
 
     def declare_enum(self, name: str, values: list[str]) -> str:
@@ -92,9 +94,12 @@ class Generator:
         choices = ", ".join(map(literal, values))
         return self.declare(name, declaration, f"    out = {name}(loader.choice(json, {{{choices}}}));\n")
 
-    def declare_variant(self, name: str, branches: list[Schema], file: str) -> str:
+    def declare_variant(self, key: str, branches: list[Schema], file: str) -> str:
+        name = pascal(key) + "Def"
         kinds = [branch["properties"]["kind"]["const"] for branch in branches]
-        types = [self.type_of(kind, branch, file) for kind, branch in zip(kinds, branches)]
+        records = {schema.get("x-singular") for schema in self.files.values()}
+        keys = [f"{kind}_{key}" if kind in records else kind for kind in kinds]
+        types = [self.type_of(own, branch, file) for own, branch in zip(keys, branches)]
         body = f"    switch (loader.kind(json, {{{', '.join(map(literal, kinds))}}})) {{\n"
         for index in range(len(types)):
             body += f"    case {index}: read(loader, json, out.emplace<{index}>(), {{}}); break;\n"
@@ -129,8 +134,8 @@ def rule_of(schema: Schema) -> str:
             parts.append(f".lowest = justAbove({float(values['exclusiveMinimum'])})")
     if "minItems" in schema:
         parts.append(f".fewestEntries = {schema['minItems']}")
-    if "x-formula" in schema:
-        parts.append(f".scope = {literal(' '.join(schema['x-formula']))}")
+    if "x-formula" in values:
+        parts.append(f".scope = {literal(' '.join(values['x-formula']))}")
     return "{" + ", ".join(parts) + "}"
 
 

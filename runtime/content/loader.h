@@ -78,8 +78,8 @@ void read(Loader& loader, const Json& json, Ref<Def>& out, const Rule& /*rule*/)
     }
 }
 
-template <class Def>
-void read(Loader& loader, const Json& json, NumbersById<Def>& out, const Rule& rule) {
+template <class Def, class Number>
+void read(Loader& loader, const Json& json, NumbersById<Def, Number>& out, const Rule& rule) {
     if (!loader.expectObject(json)) {
         return;
     }

@@ -54,6 +54,9 @@ void Game::advance(double seconds) {
     for (const Button button : controls_.takePresses()) {
         press(button);
     }
+    if (soundtrack_ != nullptr) {
+        soundtrack_->updateMusic(simulation_.world(), isPaused_);
+    }
     if (isPaused_) {
         return;
     }
@@ -69,7 +72,9 @@ void Game::draw(Canvas& canvas) {
     const sim::World& world = simulation_.world();
     canvas.beginFrame(palette::night);
     pixelSize_ = canvas.pixelSize();
-    const float zoom = std::max(pixelSize_.x / widestView.x, pixelSize_.y / widestView.y);
+    // In steps, because every new zoom has its sprites made anew.
+    const float pulse = 1 + std::round(sineOfTurns(effects_.glory() / 2) * 6) * 0.025F;
+    const float zoom = std::max(pixelSize_.x / widestView.x, pixelSize_.y / widestView.y) * pulse;
     canvas.setView(zoom, focusOf(world) + effects_.shake() - pixelSize_ * (0.5F / zoom));
     drawScene(canvas, world, effects_);
     canvas.setView(screenScale(pixelSize_));
@@ -80,12 +85,15 @@ void Game::draw(Canvas& canvas) {
     } else {
         drawBanner(canvas, world);
     }
+    if (const float glory = effects_.glory(); glory > 0) {
+        canvas.fill(canvas.visible(), palette::white.faded(0.7F * glory * glory));
+    }
 }
 
 Status Game::apply(const sim::Command& command) {
     simulation_.clearEvents();
     Status status = simulation_.apply(command);
-    effects_.observe(simulation_.world());
+    observe();
     return status;
 }
 
@@ -166,7 +174,14 @@ void Game::playTick() {
         assert(sent);
     }
     simulation_.step();
+    observe();
+}
+
+void Game::observe() {
     effects_.observe(simulation_.world());
+    if (soundtrack_ != nullptr) {
+        soundtrack_->observe(simulation_.world(), focusOf(simulation_.world()));
+    }
 }
 
 Box Game::screen() const {

@@ -2,6 +2,7 @@
 
 #include "runtime/player/scene/effects.h"
 #include "runtime/player/screens/menu.h"
+#include "runtime/player/sound/soundtrack.h"
 
 namespace playbench::player {
 
@@ -9,7 +10,9 @@ namespace playbench::player {
 /// editor's dock and the standalone player both only feed it input and time, and show its picture.
 class Game {
 public:
-    explicit Game(sim::Simulation simulation) : simulation_(std::move(simulation)) {}
+    /// Without a soundtrack it is silent. One that is given must outlive it.
+    explicit Game(sim::Simulation simulation, Soundtrack* soundtrack = nullptr)
+        : simulation_(std::move(simulation)), soundtrack_(soundtrack) {}
 
     const sim::Simulation& simulation() const { return simulation_; }
     Controls& controls() { return controls_; }
@@ -38,9 +41,11 @@ private:
     std::optional<int> entryUnderPointer(const Menu& menu) const;
     void activate(const Menu& menu, int index);
     void playTick();
+    void observe();
     Box screen() const;
 
     sim::Simulation simulation_;
+    Soundtrack* soundtrack_;
     Controls controls_;
     Effects effects_;
     bool isPaused_ = false;

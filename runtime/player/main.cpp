@@ -10,13 +10,14 @@ namespace playbench::player {
 namespace {
 
 Status play(const std::string& file, const sim::RunSetup& setup, const std::string& screenshot) {
-    const auto bundle = bundle::read(file);
+    auto bundle = bundle::read(file);
     const auto content = bundle ? content::Content::load(bundle->records) : bundle.error();
     if (!content) {
         return content.error();
     }
-    return screenshot.empty() ? playInWindow(*content, setup)
-                              : saveScreenshot(*content, setup, screenshot);
+    const auto assets = content::assetsInMemory(std::move(bundle->entries));
+    return screenshot.empty() ? playInWindow(*content, assets, setup)
+                              : saveScreenshot(*content, assets, setup, screenshot);
 }
 
 int run(int argc, char** argv) {

@@ -3,6 +3,7 @@
 #include "runtime/player/drawing/picture.h"
 #include "runtime/player/game.h"
 #include "runtime/player/input/gamepads.h"
+#include "runtime/player/sound/speaker.h"
 
 #include <SDL.h>
 
@@ -51,9 +52,9 @@ void handle(const SDL_Event& event, Game& game) {
 }
 
 /// Returns Retry or Quit.
-Intent play(Game& game, SDL_Renderer* renderer, Gamepads& gamepads) {
+Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepads) {
     using Clock = std::chrono::steady_clock;
-    Canvas canvas(renderer);
+
     for (auto last = Clock::now();;) {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
             if (event.type == SDL_QUIT) {
@@ -76,7 +77,8 @@ Intent play(Game& game, SDL_Renderer* renderer, Gamepads& gamepads) {
 
 } // namespace
 
-Status playInWindow(const content::ContentPtr& content, sim::RunSetup setup) {
+Status playInWindow(const content::ContentPtr& content, const content::AssetReader& assets,
+                    sim::RunSetup setup) {
     const auto failure = [] {
         return Error{std::string("Cannot open a window: ") + SDL_GetError() + ".", Fault::Io};
     };
@@ -98,20 +100,23 @@ Status playInWindow(const content::ContentPtr& content, sim::RunSetup setup) {
     if (!renderer) {
         return failure();
     }
+    Canvas canvas(renderer.get(), assets);
+    Speaker speaker;
     for (;; ++setup.seed) {
+        Soundtrack soundtrack(speaker.mixer(), assets);
         auto simulation = sim::Simulation::start(content, setup);
         if (!simulation) {
             return simulation.error();
         }
-        if (Game game(std::move(*simulation));
-            play(game, renderer.get(), gamepads) == Intent::Quit) {
+        if (Game game(std::move(*simulation), &soundtrack);
+            play(game, renderer.get(), canvas, gamepads) == Intent::Quit) {
             return Done{};
         }
     }
 }
 
-Status saveScreenshot(const content::ContentPtr& content, const sim::RunSetup& setup,
-                      const std::filesystem::path& file) {
+Status saveScreenshot(const content::ContentPtr& content, const content::AssetReader& assets,
+                      const sim::RunSetup& setup, const std::filesystem::path& file) {
     constexpr int frames = 9 * ticksPerSecond;
     auto simulation = sim::Simulation::start(content, setup);
     if (!simulation) {
@@ -122,7 +127,7 @@ Status saveScreenshot(const content::ContentPtr& content, const sim::RunSetup& s
         game.controls().set(cardButton(0), frame % 2 == 0);
         game.advance(secondsPerTick);
     }
-    Picture picture(windowWidth, windowHeight);
+    Picture picture(windowWidth, windowHeight, assets);
     game.draw(picture.canvas());
     return picture.savePng(file);
 }

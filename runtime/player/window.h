@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/result.h"
+#include "runtime/content/assets.h"
 #include "runtime/sim/simulation.h"
 
 #include <filesystem>
@@ -9,10 +10,11 @@
 namespace playbench::player {
 
 /// Plays in a window of its own until the player quits. A retry takes the next seed.
-Status playInWindow(const content::ContentPtr& content, sim::RunSetup setup);
+Status playInWindow(const content::ContentPtr& content, const content::AssetReader& assets,
+                    sim::RunSetup setup);
 
 /// Saves a PNG of a run some seconds in, with the first option of each offer. Needs no display.
-Status saveScreenshot(const content::ContentPtr& content, const sim::RunSetup& setup,
-                      const std::filesystem::path& file);
+Status saveScreenshot(const content::ContentPtr& content, const content::AssetReader& assets,
+                      const sim::RunSetup& setup, const std::filesystem::path& file);
 
 } // namespace playbench::player

@@ -36,7 +36,7 @@ bool read(std::string_view& bytes, Value& value) {
     if constexpr (Scalar<Value>) {
         complete = bytes.size() >= sizeof value;
         if (complete) {
-            std::memcpy(&value, bytes.data(), sizeof value);
+            bytes.copy(reinterpret_cast<char*>(&value), sizeof value);
             bytes.remove_prefix(sizeof value);
         }
     } else if constexpr (Sequence<Value>) {

@@ -95,6 +95,8 @@ Action takeAction(Scanner& scanner) {
 const Scope& Scope::everything() {
     static const Scope scope = [] {
         Scope all{namesOf(variables())};
+        std::erase_if(all.names,
+                      [](const std::string& name) { return name == "base" || name == "rerolls"; });
         all.names.insert(all.names.end(), {"self", "other"});
         return all;
     }();

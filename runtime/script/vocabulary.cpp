@@ -23,6 +23,8 @@ const std::vector<Declaration>& variables() {
         {"amount", "The damage, gold or health that the event is about."},
         {"time", "Seconds of play since the run began."},
         {"enemies", "How many enemies are alive."},
+        {"base", "In a shop's price: the item's own price."},
+        {"rerolls", "In a shop's reroll cost: the rerolls so far in this visit."},
         {"health", "Present health."},
         {"player_level", "The player's level, from 1."},
         {"gold", "The player's gold."},

@@ -23,6 +23,8 @@ enum class Variable : std::uint8_t {
     Amount,
     Time,
     Enemies,
+    Base,
+    Rerolls,
     Health,
     PlayerLevel,
     Gold,

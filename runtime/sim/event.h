@@ -18,6 +18,8 @@ enum class EventKind : std::uint8_t {
     Pickup,
     LevelUp,
     Choice,
+    Purchase, ///< `amount` is the price.
+    Evolve,   ///< `weapon` is the result.
     CombatStart,
     WaveEnd,
     LimitReached, ///< Something was left out, to stay within a limit in limits.h.

@@ -77,6 +77,7 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
     }
     shortenCooldowns(world);
     renewCharacterOffers(world);
+    world.scratch.holdingsChanged = true;
     return Done{};
 }
 

@@ -2,9 +2,12 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
+#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/control.h"
+#include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
@@ -28,12 +31,34 @@ Result<Ref<Def>> findAmong(const content::Content& all, const std::vector<Ref<De
 
 RandomStreams streamsFor(std::uint64_t seed) {
     const auto stream = [&](std::string_view name) { return RandomStream::derive(seed, name); };
-    return {stream("waves"),   stream("elites"),  stream("variation"),
-            stream("hazards"), stream("weapons"), stream("criticals"),
-            stream("drops"),   stream("offers"),  stream("scripts")};
+    return {stream("waves"),   stream("elites"),    stream("variation"), stream("hazards"),
+            stream("weapons"), stream("criticals"), stream("drops"),     stream("offers"),
+            stream("scripts"), stream("shop")};
 }
 
-Status addPlayers(World& world, const std::vector<std::string>& characters) {
+void disarm(World& world, Row body) {
+    for (const auto weapon : world[playerOf(world, body)->character].weapons) {
+        lose(world, body, {SourceKind::Weapon, weapon.slot}, 1);
+    }
+}
+
+Status addEnemies(World& world, const std::vector<std::string>& ids) {
+    constexpr float distance = 340;
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+        const auto enemy =
+            findAmong(*world.content, world.content->all<content::EnemyDef>(), ids[index], "enemy");
+        if (!enemy) {
+            return enemy.error();
+        }
+        const Vec2 side =
+            directionOfTurns(0.5F + static_cast<float>(index) / static_cast<float>(ids.size()));
+        spawnEnemy(world, {*enemy, insideLevel(world, levelSize(world) * 0.5F + side * distance)});
+    }
+    return Done{};
+}
+
+Status addPlayers(World& world, const RunSetup& setup) {
+    const std::vector<std::string>& characters = setup.characters;
     if (characters.empty() || std::cmp_greater(characters.size(), limits::players)) {
         return Error{"A run has one to four players.", Fault::Usage};
     }
@@ -52,6 +77,11 @@ Status addPlayers(World& world, const std::vector<std::string>& characters) {
             return character.error();
         }
         embody(world, player, *character);
+        if (setup.isPractice) {
+            disarm(world, rowOf(world, world.players[player].body));
+        } else if (Status given = giveHeadStart(world, player, setup.headStart); !given) {
+            return given;
+        }
     }
     return Done{};
 }
@@ -74,11 +104,14 @@ Status startRun(World& world, const RunSetup& setup) {
                      Fault::Usage};
     }
     world.wave.number = setup.firstWave;
-    Status added = addPlayers(world, setup.characters);
-    if (added) {
+    world.playersAreInvulnerable = setup.isInvulnerable;
+    if (Status added = addPlayers(world, setup); !added) {
+        return added;
+    }
+    if (!setup.isPractice) {
         beginWhenAllAreReady(world);
     }
-    return added;
+    return addEnemies(world, setup.enemies);
 }
 
 void beginWhenAllAreReady(World& world) {

@@ -6,10 +6,12 @@
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/live_edit.h"
 #include "runtime/sim/players/control.h"
+#include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/shop/shop.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/waves.h"
 #include "runtime/sim/weapons/weapons.h"
@@ -45,8 +47,13 @@ Status applyTo(World& world, const EditContent& command) {
 /// Leaves nothing behind that a snapshot would lack.
 void settle(World& world) {
     runTriggers(world);
+    while (world.scratch.holdingsChanged) {
+        deliverEvolutions(world);
+        runTriggers(world);
+    }
     removeDeadEnemies(world);
     offerLevelUps(world);
+    refreshShops(world);
     world.scratch.grid.invalidate();
     world.scratch.triggersRun = 0;
     world.scratch.scriptSpawns = 0;

@@ -12,6 +12,23 @@ namespace playbench::sim {
 /// Raised whenever the same content, seed and commands give a different state.
 constexpr int version = 1;
 
+/// A weapon, upgrade or item at a level. Level 0 takes away a weapon that the character has.
+struct BuildPart {
+    /// "weapons", "upgrades" or "items".
+    std::string type;
+    std::string id;
+    int level = 1;
+
+    friend bool operator==(const BuildPart&, const BuildPart&) = default;
+};
+
+/// What a player has on joining a run midway.
+struct HeadStart {
+    int level = 1;
+    int gold = 0;
+    std::vector<BuildPart> build = {};
+};
+
 struct RunSetup {
     std::uint64_t seed = 1;
     /// Empty plays the project's default mode.
@@ -19,6 +36,13 @@ struct RunSetup {
     /// One entry a player, for one to four. An empty entry is offered a choice.
     std::vector<std::string> characters = {""};
     int firstWave = 1;
+    /// For each player whose character is named.
+    HeadStart headStart = {};
+    /// These enemies are there from the start, within sight.
+    std::vector<std::string> enemies = {};
+    bool isInvulnerable = false;
+    /// No wave comes, and the players have no weapons.
+    bool isPractice = false;
 };
 
 enum class Outcome : std::uint8_t { Playing, Victory, Defeat };

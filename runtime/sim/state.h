@@ -25,8 +25,10 @@ struct Player {
     Vec2 dashDirection;
     int dashEndsAt = 0;
     int dashReadyAt = 0;
+    /// The recipes that have been offered or made.
+    std::vector<Ref<content::EvolutionDef>> spentRecipes;
     PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices,
-                    dashDirection, dashEndsAt, dashReadyAt)
+                    dashDirection, dashEndsAt, dashReadyAt, spentRecipes)
 };
 
 struct Projectile {
@@ -56,7 +58,7 @@ struct Hazard {
     PLAYBENCH_STATE(type, position, velocity, since, owner, team)
 };
 
-enum class PickupKind : std::uint8_t { Gold, Health };
+enum class PickupKind : std::uint8_t { Gold, Health, Chest };
 
 struct Pickup {
     PickupKind kind = PickupKind::Gold;
@@ -68,24 +70,34 @@ struct Pickup {
     PLAYBENCH_STATE(kind, position, amount, drawnTo, speed)
 };
 
-enum class OfferKind : std::uint8_t { Character, LevelUp };
+enum class OfferKind : std::uint8_t { Character, LevelUp, Evolution, Shop };
+
+enum class OptionKind : std::uint8_t { Take, Reroll, Leave };
 
 struct Option {
-    Source source;
+    Source source = {};
     /// The level that choosing it gives.
     int level = 1;
-    PLAYBENCH_STATE(source, level)
+    OptionKind kind = OptionKind::Take;
+    int price = 0;
+    bool isSold = false;
+    /// Whether it can be chosen now.
+    bool isAvailable = true;
+    PLAYBENCH_STATE(source, level, kind, price, isSold, isAvailable)
 };
 
-/// A decision that play waits for. A player has at most one open.
+/// A decision that play waits for. A player answers the first of theirs.
 struct Offer {
     OfferKind kind = OfferKind::Character;
     int player = 0;
     std::vector<Option> options = {};
-    PLAYBENCH_STATE(kind, player, options)
+    Ref<content::EvolutionDef> recipe = {};
+    Ref<content::ShopDef> shop = {};
+    int rerolls = 0;
+    PLAYBENCH_STATE(kind, player, options, recipe, shop, rerolls)
 };
 
-enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear };
+enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear, Shop };
 
 struct WaveState {
     int number = 1;
@@ -126,7 +138,9 @@ struct RandomStreams {
     RandomStream drops;
     RandomStream offers;
     RandomStream scripts;
-    PLAYBENCH_STATE(waves, elites, variation, hazards, weapons, criticals, drops, offers, scripts)
+    RandomStream shop;
+    PLAYBENCH_STATE(waves, elites, variation, hazards, weapons, criticals, drops, offers, scripts,
+                    shop)
 };
 
 struct State {
@@ -135,6 +149,7 @@ struct State {
     /// Ticks played. It stands still while an offer is open.
     int tick = 0;
     Outcome outcome = Outcome::Playing;
+    bool playersAreInvulnerable = false;
     RandomStreams random;
     WaveState wave;
     std::vector<Player> players;
@@ -149,8 +164,9 @@ struct State {
     /// Sorted.
     std::vector<std::string> flags;
     std::vector<QuestState> quests;
-    PLAYBENCH_STATE(seed, mode, tick, outcome, random, wave, players, offers, livingEnemies, actors,
-                    handles, kits, projectiles, hazards, pickups, flags, quests)
+    PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, random, wave, players,
+                    offers, livingEnemies, actors, handles, kits, projectiles, hazards, pickups,
+                    flags, quests)
 };
 
 } // namespace playbench::sim

@@ -13,6 +13,9 @@ struct Occasion {
     double amount = 0;
     /// The level of the record that the script belongs to.
     int level = 1;
+    /// For a shop's formulas.
+    double base = 0;
+    int rerolls = 0;
 };
 
 /// A script that waits until the running system is done, so that no loop sees its effects midway.
@@ -32,6 +35,8 @@ struct Scratch {
     int depth = 0;
     int triggersRun = 0;
     int scriptSpawns = 0;
+    /// Whether a recipe may have become ready.
+    bool holdingsChanged = false;
     std::vector<Row> dead;
     std::vector<Row> found;
     std::vector<float> targetX;

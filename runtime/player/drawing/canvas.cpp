@@ -8,6 +8,9 @@
 namespace playbench::player {
 namespace {
 
+/// Anything larger is stretched, so that no content can ask for a huge texture.
+constexpr float largestRadius = 256;
+
 int nearest(float value) {
     return static_cast<int>(std::floor(value + 0.5F));
 }
@@ -22,7 +25,8 @@ std::string cutBefore(std::string_view text, std::size_t size) {
 
 } // namespace
 
-Canvas::Canvas(SDL_Renderer* renderer) : renderer_(renderer), textures_(renderer) {}
+Canvas::Canvas(SDL_Renderer* renderer, content::AssetReader assets)
+    : renderer_(renderer), textures_(renderer, std::move(assets)) {}
 
 void Canvas::beginFrame(Rgba background) {
     textures_.trim();
@@ -83,8 +87,6 @@ void Canvas::beam(Vec2 from, Vec2 to, float width, Rgba color) {
 }
 
 void Canvas::figure(Vec2 centre, Figure figure, float opacity) {
-    // A larger figure is stretched, so that no content can ask for a huge texture.
-    constexpr float largestRadius = 256;
     if (!visible().grown(figure.radius * 2).contains(centre)) {
         return;
     }
@@ -93,6 +95,35 @@ void Canvas::figure(Vec2 centre, Figure figure, float opacity) {
     const Texture& texture = textures_.figure(figure);
     const float half = static_cast<float>(texture.width) * stretch / 2;
     blit(texture, toPixels(centre) - Vec2{half, half}, stretch, opacity);
+}
+
+void Canvas::look(Vec2 centre, const content::LookDef& look, const Pose& pose) {
+    if (look.sprite && sprite(centre, look, pose)) {
+        return;
+    }
+    Rgba color = Rgba::of(look.color);
+    if (pose.tint.alpha != 0) {
+        color = color.mixed(pose.tint, static_cast<float>(pose.tint.alpha) / 255);
+        color.alpha = 255;
+    }
+    const float heading =
+        hasFront(look.shape) ? std::atan2(pose.direction.y, pose.direction.x) / fullTurn : 0;
+    figure(centre, {look.shape, color, pose.radius, pose.finish, heading}, pose.opacity);
+}
+
+bool Canvas::sprite(Vec2 centre, const content::LookDef& look, const Pose& pose) {
+    // Art has margins, and a hit circle lies a little inside it.
+    constexpr float widthInRadii = 2.5F;
+    const content::SheetDef& sheet = look.sheet;
+    const float stretch = std::max(1.0F, pose.radius * scale_ / largestRadius);
+    const auto frame =
+        static_cast<int>(std::fmod(pose.seconds * sheet.frameRate, sheet.columns * sheet.rows));
+    const Texture& texture = textures_.sprite(
+        {look.sprite.value_or(""), sheet.columns, sheet.rows, frame,
+         nearest(pose.radius * scale_ / stretch * widthInRadii), pose.direction.x < 0, pose.tint});
+    const Vec2 size = {static_cast<float>(texture.width), static_cast<float>(texture.height)};
+    blit(texture, toPixels(centre) - size * (stretch / 2), stretch, pose.opacity);
+    return texture.handle != nullptr;
 }
 
 void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest) {

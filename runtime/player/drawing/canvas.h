@@ -17,11 +17,23 @@ struct TextStyle {
     bool shadowed = false;
 };
 
+/// How a record's look appears at one moment.
+struct Pose {
+    float radius = 0;
+    Finish finish = Finish::Solid;
+    Vec2 direction = {1, 0};
+    /// How long it has been there, which picks a sheet's frame.
+    double seconds = 0;
+    /// Mixed in by its alpha.
+    Rgba tint = {0, 0, 0, 0};
+    float opacity = 1;
+};
+
 /// Draws through any SDL renderer, in the coordinates of a view.
 class Canvas {
 public:
     /// The renderer must outlive the canvas.
-    explicit Canvas(SDL_Renderer* renderer);
+    Canvas(SDL_Renderer* renderer, content::AssetReader assets);
 
     void beginFrame(Rgba background);
     Vec2 pixelSize() const { return pixelSize_; }
@@ -34,6 +46,8 @@ public:
     void panel(Box box, Rgba fill, Rgba border, float borderWidth = 1);
     void beam(Vec2 from, Vec2 to, float width, Rgba color);
     void figure(Vec2 centre, Figure figure, float opacity = 1);
+    /// The look's sprite, or its shape if it has none that can be read.
+    void look(Vec2 centre, const content::LookDef& look, const Pose& pose);
 
     /// One line, centred vertically on `anchor`. Past `widest` it ends in an ellipsis.
     void text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest = 2000);
@@ -43,6 +57,7 @@ public:
 private:
     Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
     Font fontOf(const TextStyle& style) const;
+    bool sprite(Vec2 centre, const content::LookDef& look, const Pose& pose);
     bool fits(const std::string& line, Font font, float widest);
     void blit(const Texture& texture, Vec2 corner, float stretch, float opacity);
 

@@ -110,9 +110,7 @@ Pixels paint(int width, int height, ColorAt colorAt) {
         for (int column = 0; column < width; ++column) {
             const Rgba color = colorAt(Vec2{static_cast<float>(2 * column + 1 - width) / 2,
                                             static_cast<float>(2 * row + 1 - height) / 2});
-            pixels.values.push_back(std::uint32_t{color.alpha} << 24U |
-                                    std::uint32_t{color.red} << 16U |
-                                    std::uint32_t{color.green} << 8U | color.blue);
+            pixels.values.push_back(color.argb());
         }
     }
     return pixels;

@@ -30,6 +30,11 @@ struct Rgba {
                 blend(alpha, other.alpha)};
     }
 
+    std::uint32_t argb() const {
+        return std::uint32_t{alpha} << 24U | std::uint32_t{red} << 16U |
+               std::uint32_t{green} << 8U | blue;
+    }
+
     friend auto operator<=>(Rgba, Rgba) = default;
 };
 

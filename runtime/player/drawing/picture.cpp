@@ -5,13 +5,13 @@
 
 namespace playbench::player {
 
-Picture::Picture(int width, int height)
+Picture::Picture(int width, int height, content::AssetReader assets)
     : width_(width), height_(height), pixels_(static_cast<std::size_t>(width) * height),
       surface_(SDL_CreateRGBSurfaceWithFormatFrom(pixels_.data(), width, height, 32, width * 4,
                                                   SDL_PIXELFORMAT_ARGB8888),
                SDL_FreeSurface),
       renderer_(SDL_CreateSoftwareRenderer(surface_.get()), SDL_DestroyRenderer),
-      canvas_(renderer_.get()) {}
+      canvas_(renderer_.get(), std::move(assets)) {}
 
 std::span<const std::uint32_t> Picture::pixels() {
     SDL_RenderFlush(renderer_.get());

@@ -13,7 +13,7 @@ namespace playbench::player {
 /// A canvas in memory, drawn by SDL's software renderer. It needs no window and no display.
 class Picture {
 public:
-    Picture(int width, int height);
+    Picture(int width, int height, content::AssetReader assets = content::noAssets());
 
     int width() const { return width_; }
     int height() const { return height_; }

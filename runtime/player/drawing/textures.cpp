@@ -25,8 +25,8 @@ struct Textures::Fonts {
     }
 };
 
-Textures::Textures(SDL_Renderer* renderer)
-    : renderer_(renderer), fonts_(std::make_unique<Fonts>()) {
+Textures::Textures(SDL_Renderer* renderer, content::AssetReader assets)
+    : renderer_(renderer), assets_(std::move(assets)), fonts_(std::make_unique<Fonts>()) {
     TTF_Init();
 }
 
@@ -38,7 +38,8 @@ Textures::~Textures() {
 const Texture& Textures::figure(Figure figure) {
     constexpr unsigned headings = 32;
     const auto halves = static_cast<unsigned>(std::max(1.0F, figure.radius * 2 + 0.5F));
-    const unsigned step = static_cast<unsigned>((figure.heading + 1) * headings + 0.5F) % headings;
+    const unsigned step =
+        figure.heading == 0 ? 0 : std::lround((figure.heading + 1) * headings) % headings;
     const std::uint64_t key = std::uint64_t{std::bit_cast<std::uint32_t>(figure.color)} << 32U |
                               halves << 16U | step << 8U |
                               static_cast<unsigned>(figure.shape) << 3U |
@@ -60,6 +61,18 @@ const Texture& Textures::panel(int width, int height, int corner, int borderWidt
                                         static_cast<float>(borderWidth), fill, border));
     }
     return texture;
+}
+
+const Texture& Textures::sprite(const SpriteFrame& frame) {
+    const auto [entry, isNew] = sprites_.try_emplace(frame);
+    if (isNew && !images_.contains(frame.path)) {
+        const auto bytes = assets_(frame.path);
+        images_.emplace(frame.path, bytes ? content::decodeImage(*bytes) : bytes.error());
+    }
+    if (isNew && images_.at(frame.path)) {
+        entry->second = upload(cutFrame(*images_.at(frame.path), frame));
+    }
+    return entry->second;
 }
 
 const Texture& Textures::text(const std::string& line, Font font, Rgba color) {
@@ -93,6 +106,7 @@ void Textures::trim() {
     constexpr std::size_t mostPixels = 16'000'000;
     if (pixelCount_ > mostPixels) {
         figures_.clear();
+        sprites_.clear();
         panels_.clear();
         texts_.clear();
         fonts_->open.clear();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/player/drawing/figure.h"
+#include "runtime/player/drawing/sprite.h"
 
 #include <map>
 #include <memory>
@@ -30,7 +30,7 @@ struct Font {
 /// already tinted, sized and turned than with one that it has to change.
 class Textures {
 public:
-    explicit Textures(SDL_Renderer* renderer);
+    Textures(SDL_Renderer* renderer, content::AssetReader assets);
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
     ~Textures();
@@ -39,6 +39,8 @@ public:
     const Texture& figure(Figure figure);
     const Texture& panel(int width, int height, int corner, int borderWidth, Rgba fill,
                          Rgba border);
+    /// Its handle is null if the image is missing or damaged.
+    const Texture& sprite(const SpriteFrame& frame);
     /// One line. Its handle is null if there is nothing to draw.
     const Texture& text(const std::string& line, Font font, Rgba color);
     int widthOf(const std::string& line, Font font);
@@ -52,6 +54,9 @@ private:
     Texture upload(const Pixels& pixels);
 
     SDL_Renderer* renderer_;
+    content::AssetReader assets_;
+    std::map<std::string, Result<content::Image>> images_;
+    std::map<SpriteFrame, Texture> sprites_;
     std::unique_ptr<Fonts> fonts_;
     std::unordered_map<std::uint64_t, Texture> figures_;
     std::map<std::tuple<int, int, int, int, Rgba, Rgba>, Texture> panels_;

@@ -57,6 +57,11 @@ void Effects::observe(const sim::World& world) {
         case EventKind::Pickup:
             spray(event.position, {}, palette::gold, 3, 90);
             break;
+        case EventKind::Evolve:
+            glory_ = 1;
+            spray(event.position, {}, color, 60, 600);
+            ring(event.position, 220, color);
+            break;
         case EventKind::Choice:
             ring(event.position, 90, palette::accent);
             break;
@@ -69,6 +74,7 @@ void Effects::observe(const sim::World& world) {
 void Effects::advance(float seconds) {
     clock_ += seconds;
     pain_ = std::max(0.0F, pain_ - seconds * 3);
+    glory_ = std::max(0.0F, glory_ - seconds * 1.6F);
     const float drag = std::max(0.0F, 1 - seconds * 4);
     for (auto* motes : {&sparks_, &rings_, &labels_}) {
         for (Mote& mote : *motes) {

@@ -19,6 +19,8 @@ public:
     bool isFlashing(sim::Handle actor) const;
     /// From 1 when a player is hurt down to 0.
     float pain() const { return pain_; }
+    /// From 1 when a weapon evolves down to 0: the screen flashes and the camera zooms.
+    float glory() const { return glory_; }
     /// How far the camera is shaken off its place.
     Vec2 shake() const;
 
@@ -43,6 +45,7 @@ private:
     RandomStream random_;
     double clock_ = 0;
     float pain_ = 0;
+    float glory_ = 0;
     std::deque<Mote> sparks_;
     std::deque<Mote> rings_;
     std::deque<Mote> labels_;

@@ -12,15 +12,6 @@ using content::Shape;
 using sim::Row;
 using sim::World;
 
-float headingOf(Shape shape, Vec2 direction) {
-    return hasFront(shape) ? std::atan2(direction.y, direction.x) / fullTurn : 0;
-}
-
-Figure figureOf(const content::LookDef& look, float radius, Finish finish,
-                Vec2 direction = {1, 0}) {
-    return {look.shape, Rgba::of(look.color), radius, finish, headingOf(look.shape, direction)};
-}
-
 void drawFloor(Canvas& canvas, const World& world) {
     const content::LevelDef& level = world[world.rules().level];
     const Vec2 size = sim::levelSize(world);
@@ -56,16 +47,19 @@ void drawHazards(Canvas& canvas, const World& world) {
         canvas.figure(hazard.position,
                       {.color = Rgba::of(def.look.color), .radius = radius, .finish = Finish::Area},
                       1 - 0.3F * phase);
-        canvas.figure(hazard.position, figureOf(def.look, radius * 0.42F, Finish::Area));
+        canvas.look(hazard.position, def.look,
+                    {.radius = radius * (def.look.sprite ? 0.8F : 0.42F),
+                     .finish = Finish::Area,
+                     .seconds = secondsFor(world.tick - hazard.since)});
     }
 }
 
 void drawPickups(Canvas& canvas, const World& world) {
+    constexpr std::array byKind = {Figure{Shape::Diamond, palette::gold, 5.5F, Finish::Glowing},
+                                   Figure{Shape::Cross, palette::good, 8, Finish::Glowing},
+                                   Figure{Shape::Square, palette::gold, 13, Finish::Solid}};
     for (const sim::Pickup& pickup : world.pickups) {
-        canvas.figure(pickup.position,
-                      pickup.kind == sim::PickupKind::Gold
-                          ? Figure{Shape::Diamond, palette::gold, 5.5F, Finish::Glowing}
-                          : Figure{Shape::Cross, palette::good, 8, Finish::Glowing});
+        canvas.figure(pickup.position, byKind.at(static_cast<std::size_t>(pickup.kind)));
     }
 }
 
@@ -117,16 +111,16 @@ void drawEnemy(Canvas& canvas, const World& world, Row row, bool isFlashing, Vec
     const sim::Identity& identity = world.actors.identity[row];
     const Vec2 position = world.actors.position(row);
     const float radius = world.actors.radius[row];
-    Figure body = figureOf(world[identity.enemy].look, radius, Finish::Solid, prey - position);
+    Pose pose{radius, Finish::Solid, prey - position, secondsFor(world.tick - identity.since)};
     if (identity.elite) {
         const content::EliteDef& elite = world[identity.elite];
-        body.color = body.color.mixed(Rgba::of(elite.tint), static_cast<float>(elite.tintStrength));
+        pose.tint = Rgba::of(elite.tint).faded(static_cast<float>(elite.tintStrength));
         canvas.figure(
             position,
             {.color = palette::gold, .radius = radius * 1.25F + 4, .finish = Finish::Outline});
     }
-    body.color = isFlashing ? palette::white : body.color;
-    canvas.figure(position, body);
+    pose.tint = isFlashing ? palette::white : pose.tint;
+    canvas.look(position, world[identity.enemy].look, pose);
     drawStatuses(canvas, world, row, radius);
     drawHealthBar(canvas, world, row, radius, palette::bad);
 }
@@ -152,17 +146,22 @@ void drawPlayers(Canvas& canvas, const World& world, const Effects& effects) {
         }
         const Vec2 position = world.actors.position(row);
         const float radius = sim::bodyRadius(world, row);
-        Figure body = figureOf(world[player.character].look, radius, Finish::Solid, player.facing);
-        canvas.figure(position,
-                      {.color = body.color, .radius = radius * 3.2F, .finish = Finish::Haze}, 0.4F);
+        const content::LookDef& look = world[player.character].look;
+        const Rgba color = Rgba::of(look.color);
+        canvas.figure(position, {.color = color, .radius = radius * 3.2F, .finish = Finish::Haze},
+                      0.4F);
         if (world.tick < player.dashEndsAt) {
-            canvas.beam(position, position - player.dashDirection * 80, radius * 1.8F, body.color);
+            canvas.beam(position, position - player.dashDirection * 80, radius * 1.8F, color);
         }
         const sim::Kit* kit = sim::findKit(world, row);
         const bool blinks = kit != nullptr && world.tick < kit->vulnerableAt && world.tick % 8 < 4;
-        body.color = effects.isFlashing(player.body) ? palette::white : body.color;
-        canvas.figure(position, body, blinks ? 0.45F : 1);
-        canvas.figure(position + player.facing * (radius * 0.45F), {.radius = radius * 0.3F});
+        canvas.look(position, look,
+                    {radius, Finish::Solid, player.facing, secondsFor(world.tick),
+                     palette::white.faded(effects.isFlashing(player.body) ? 1 : 0),
+                     blinks ? 0.45F : 1});
+        if (!look.sprite) {
+            canvas.figure(position + player.facing * (radius * 0.45F), {.radius = radius * 0.3F});
+        }
         drawStatuses(canvas, world, row, radius);
         drawHealthBar(canvas, world, row, radius, palette::good);
     }
@@ -174,9 +173,9 @@ void drawOrbitals(Canvas& canvas, const World& world, Row row, const sim::Holdin
     if (const auto* orbital = std::get_if<content::OrbitalDef>(&weapon.attack)) {
         const sim::Orbit orbit = sim::orbitOf(world, wielded, *orbital);
         for (int index = 0; index < orbit.count; ++index) {
-            canvas.figure(orbit.body(index),
-                          figureOf(weapon.look, orbit.bodyRadius, Finish::Glowing,
-                                   orbit.body(index) - orbit.centre));
+            canvas.look(orbit.body(index), weapon.look,
+                        {orbit.bodyRadius, Finish::Glowing, orbit.body(index) - orbit.centre,
+                         secondsFor(world.tick)});
         }
     }
 }
@@ -191,8 +190,8 @@ void drawAttacks(Canvas& canvas, const World& world) {
         }
     }
     for (const sim::Projectile& shot : world.projectiles) {
-        canvas.figure(shot.position, figureOf(world[shot.weapon].look, shot.radius, Finish::Glowing,
-                                              shot.velocity));
+        canvas.look(shot.position, world[shot.weapon].look,
+                    {shot.radius, Finish::Glowing, shot.velocity, secondsFor(world.tick)});
     }
 }
 

@@ -49,7 +49,8 @@ Caption captionOf(const content::Content& all, sim::Source source) {
         if constexpr (requires { def.look; }) {
             caption.look = def.look;
         } else if constexpr (requires { def.color; }) {
-            caption.look = {content::Shape::Ring, def.color};
+            caption.look.shape = content::Shape::Ring;
+            caption.look.color = def.color;
         }
         if constexpr (std::is_same_v<Def, content::CharacterDef>) {
             caption.effects = startingKit(all, def);

@@ -129,7 +129,7 @@ private:
         for (const sim::Holding& held : kit->holdings) {
             const content::LookDef look = captionOf(*world_.content, held.source).look;
             canvas_.panel(Box::around(centre, 30, 30), palette::panel, palette::border);
-            canvas_.figure(centre, {look.shape, Rgba::of(look.color), 9});
+            canvas_.look(centre, look, {9});
             canvas_.text(centre + Vec2{14, 10}, std::to_string(held.level),
                          {11, palette::white, Align::Right, true, true});
             centre = centre.x + 2 * pitch > screen_.width ? Vec2{margin + 15, centre.y - pitch}

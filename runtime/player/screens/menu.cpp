@@ -38,7 +38,7 @@ void drawCard(Canvas& canvas, const MenuEntry& card, Box box, int number, bool i
     }
     canvas.text({inner.right(), inner.y + 6}, card.tag.text,
                 {12, card.tag.color, Align::Right, true}, inner.width - 16);
-    canvas.figure({middle, inner.y + 46}, {caption.look.shape, Rgba::of(caption.look.color), 22});
+    canvas.look({middle, inner.y + 46}, caption.look, {22});
     canvas.text({middle, inner.y + 90}, caption.name, {17, palette::text, Align::Centre, true},
                 inner.width);
     canvas.text({middle, inner.bottom() - 8}, card.footer.text,
@@ -89,7 +89,7 @@ MenuLayout layOut(const Menu& menu, Box screen, int selected) {
     const float factsHeight = rows == 0 ? 0 : static_cast<float>(rows) * factHeight + 16 + gap;
     const float others = headingHeight + factsHeight + (buttons == 0 ? 0 : buttonHeight);
     const float cardsHeight =
-        cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, 270.0F);
+        cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, 250.0F);
     const float top = std::max(8.0F, (screen.height - others - cardsHeight) / 2);
 
     MenuLayout layout{{screen.width / 2, top + 18}, {}, std::vector<Box>(cards + buttons)};
@@ -115,12 +115,12 @@ void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
     canvas.fill(screen, palette::night.faded(0.78F));
     canvas.text(layout.title, menu.title.text, {30, menu.title.color, Align::Centre, true},
                 screen.width - 2 * gap);
-    std::string subtitle = menu.subtitle;
+    std::string subtitle = menu.subtitle.text;
     if (const int cards = static_cast<int>(menu.cards.size()); cards > cardsPerPage) {
         subtitle += "  (" + std::to_string(std::min(selected + 1, cards)) + " of " +
                     std::to_string(cards) + ")";
     }
-    canvas.text(layout.title + Vec2{0, 32}, subtitle, {14, palette::muted, Align::Centre},
+    canvas.text(layout.title + Vec2{0, 32}, subtitle, {15, menu.subtitle.color, Align::Centre},
                 screen.width - 2 * gap);
     if (!menu.facts.empty()) {
         drawFacts(canvas, menu, layout.facts);

@@ -30,7 +30,7 @@ struct Fact {
 
 struct Menu {
     Line title;
-    std::string subtitle = {};
+    Line subtitle = {};
     std::vector<MenuEntry> cards = {};
     std::vector<Fact> facts = {};
     std::vector<MenuEntry> buttons = {};

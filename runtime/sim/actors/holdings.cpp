@@ -61,6 +61,24 @@ Holding* findHolding(World& world, Row row, Source source) {
     return &*std::ranges::find(kitOf(world, row).holdings, source, &Holding::source);
 }
 
+Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon) {
+    const auto recipes = world.content->poolOf(world.rules().evolutions.recipes);
+    std::vector forms = {weapon};
+    for (std::size_t next = 0; next < forms.size(); ++next) {
+        if (const Source form{SourceKind::Weapon, forms[next].slot};
+            levelOf(world, row, form) > 0) {
+            return form;
+        }
+        for (const auto recipe : recipes) {
+            if (world[recipe].weapon == forms[next] &&
+                std::ranges::count(forms, world[recipe].result) == 0) {
+                forms.push_back(world[recipe].result);
+            }
+        }
+    }
+    return {SourceKind::Weapon, weapon.slot};
+}
+
 void gain(World& world, Row row, Source source, int levels) {
     for (int step = 0; step < levels && canGain(world, row, source); ++step) {
         if (Holding* held = findHolding(world, row, source)) {
@@ -69,6 +87,12 @@ void gain(World& world, Row row, Source source, int levels) {
             kitOf(world, row).holdings.push_back({.source = source, .since = world.tick});
         }
         raiseGain(world, row, source);
+        world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
+        if (source.kind == SourceKind::Item) {
+            if (const auto weapon = world[Ref<content::ItemDef>{source.slot}].weapon) {
+                gain(world, row, presentFormOf(world, row, *weapon));
+            }
+        }
     }
     refreshStats(world, row, HealthChange::KeepAmount);
 }

@@ -80,6 +80,9 @@ bool canGain(const World& world, Row row, Source source);
 /// Null if the actor does not hold it.
 Holding* findHolding(World& world, Row row, Source source);
 
+/// What the weapon has evolved into in this actor's hands, or else the weapon itself.
+Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon);
+
 /// Adds up to `levels`, as far as canGain allows, and raises `gain` for each.
 void gain(World& world, Row row, Source source, int levels = 1);
 

@@ -57,7 +57,8 @@ void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
 
 bool canBeHurt(const World& world, Row row) {
     const Kit* kit = findKit(world, row);
-    return world.actors.isAlive(row) && (kit == nullptr || world.tick >= kit->vulnerableAt);
+    return world.actors.isAlive(row) && (kit == nullptr || world.tick >= kit->vulnerableAt) &&
+           !(world.playersAreInvulnerable && world.actors.identity[row].player >= 0);
 }
 
 void makeInvulnerable(World& world, Row row, int ticks) {
@@ -65,23 +66,28 @@ void makeInvulnerable(World& world, Row row, int ticks) {
     kit.vulnerableAt = std::max(kit.vulnerableAt, world.tick + ticks);
 }
 
+double damageOf(const World& world, Row victim, const Blow& blow, bool critical) {
+    const content::CombatDef& rules = world.rules().combat;
+    double amount = blow.amount;
+    if (blow.attacker != nobody && blow.cause != Cause::Script) {
+        amount = rules.damageDealt(WorldContext(world, {blow.attacker, victim, amount}));
+    }
+    if (critical) {
+        amount *= statOf(world, blow.attacker, EngineStat::CritMultiplier);
+    }
+    return blow.amount > 0 ? rules.damageTaken(WorldContext(world, {victim, blow.attacker, amount}))
+                           : 0;
+}
+
 bool strike(World& world, Row victim, const Blow& blow) {
     if (blow.amount <= 0 || !canBeHurt(world, victim)) {
         return false;
     }
-    const content::CombatDef& rules = world.rules().combat;
     const Row attacker = blow.attacker;
-    double amount = blow.amount;
-    if (attacker != nobody && blow.cause != Cause::Script) {
-        amount = rules.damageDealt(WorldContext(world, {attacker, victim, amount}));
-    }
     const bool critical =
         attacker != nobody && blow.cause == Cause::Weapon &&
         world.random.criticals.chance(statOf(world, attacker, EngineStat::CritChance));
-    if (critical) {
-        amount *= statOf(world, attacker, EngineStat::CritMultiplier);
-    }
-    amount = rules.damageTaken(WorldContext(world, {victim, attacker, amount}));
+    const double amount = damageOf(world, victim, blow, critical);
     world.actors.health[victim] = std::max(0.0, world.actors.health[victim] - amount);
 
     const Vec2 direction = normalised(world.actors.position(victim) - blow.origin);

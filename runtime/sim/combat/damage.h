@@ -24,6 +24,9 @@ struct Blow {
 bool canBeHurt(const World& world, Row row);
 void makeInvulnerable(World& world, Row row, int ticks);
 
+/// The health that the blow would take, by the mode's formulas.
+double damageOf(const World& world, Row victim, const Blow& blow, bool critical);
+
 /// Returns whether the blow landed. It does not on the dead or the invulnerable.
 bool strike(World& world, Row victim, const Blow& blow);
 

@@ -2,8 +2,10 @@
 
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/control.h"
+#include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/shop/shop.h"
 
 #include <algorithm>
 
@@ -30,6 +32,19 @@ std::vector<Option> rollUpgrades(World& world, Row body) {
         pool.erase(pool.begin() + picked);
     }
     return options;
+}
+
+void takeOption(World& world, const Offer& offer, Source chosen) {
+    const Player& player = world.players[offer.player];
+    if (offer.kind == OfferKind::Character) {
+        embody(world, offer.player, {chosen.slot});
+        beginWhenAllAreReady(world);
+    } else if (offer.kind == OfferKind::Evolution) {
+        evolve(world, offer.player, offer.recipe);
+    } else {
+        gain(world, rowOf(world, player.body), chosen);
+    }
+    emitEvent(world, EventKind::Choice, rowOf(world, player.body));
 }
 
 } // namespace
@@ -64,20 +79,23 @@ void offerLevelUps(World& world) {
 }
 
 Status choose(World& world, int player, int option) {
-    const Offer* offer = openOffer(world, player);
-    if (offer == nullptr || option < 0 || option >= std::ssize(offer->options)) {
-        return Error{"Player " + std::to_string(player + 1) + " is not being offered an option " +
-                     std::to_string(option + 1) + "."};
+    const auto open = std::ranges::find(world.offers, player, &Offer::player);
+    if (open == world.offers.end() || option < 0 || option >= std::ssize(open->options) ||
+        !open->options[option].isAvailable) {
+        return Error{"Player " + std::to_string(player + 1) + " cannot choose option " +
+                     std::to_string(option + 1) + " now."};
     }
-    const Source chosen = offer->options[option].source;
-    std::erase_if(world.offers, [&](const Offer& open) { return open.player == player; });
-    if (chosen.kind == SourceKind::Character) {
-        embody(world, player, {chosen.slot});
-        beginWhenAllAreReady(world);
-    } else {
-        gain(world, rowOf(world, world.players[player].body), chosen);
+    if (open->kind == OfferKind::Shop && open->options[option].kind != OptionKind::Leave) {
+        buy(world, *open, option);
+        return Done{};
     }
-    emitEvent(world, EventKind::Choice, rowOf(world, world.players[player].body));
+    const Offer offer = std::move(*open);
+    world.offers.erase(open);
+    // Another recipe may have waited behind this offer.
+    world.scratch.holdingsChanged = true;
+    if (offer.options[option].kind == OptionKind::Take) {
+        takeOption(world, offer, offer.options[option].source);
+    }
     return Done{};
 }
 

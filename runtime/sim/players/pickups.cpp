@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/triggers.h"
 
@@ -28,10 +29,14 @@ void drop(World& world, const Pickup& pickup) {
 }
 
 void take(World& world, Pickup& pickup, Row body) {
-    if (pickup.kind == PickupKind::Gold) {
-        giveGold(world, body, wholePart(pickup.amount));
-    } else {
+    const auto recipe = pickup.kind == PickupKind::Chest ? readyRecipe(world, pickup.drawnTo)
+                                                         : Ref<content::EvolutionDef>();
+    if (recipe) {
+        evolve(world, pickup.drawnTo, recipe);
+    } else if (pickup.kind == PickupKind::Health) {
         heal(world, body, pickup.amount);
+    } else {
+        giveGold(world, body, wholePart(pickup.amount));
     }
     emitEvent(world, EventKind::Pickup, body, pickup.amount);
     raise(world, TriggerEvent::Pickup, {body, nobody, pickup.amount});
@@ -77,6 +82,14 @@ void dropLoot(World& world, Row enemy) {
     if (random.chance(rules.healthOrbChance)) {
         drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
     }
+    const content::EvolutionsDef& evolutions = world.rules().evolutions;
+    if (evolutions.delivery == content::Delivery::Chest && random.chance(def.chestChance)) {
+        drop(world, {PickupKind::Chest, position, static_cast<double>(evolutions.chestGold)});
+    }
+}
+
+double averageGold(const content::EnemyDef& enemy) {
+    return enemy.goldChance * (enemy.goldMin + std::max(enemy.goldMin, enemy.goldMax)) / 2;
 }
 
 void drawInAllPickups(World& world, int player) {

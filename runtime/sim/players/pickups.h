@@ -4,8 +4,10 @@
 
 namespace playbench::sim {
 
-/// Rolls a dead enemy's gold and health orb.
+/// Rolls a dead enemy's gold, health orb and chest.
 void dropLoot(World& world, Row enemy);
+
+double averageGold(const content::EnemyDef& enemy);
 
 void drawInAllPickups(World& world, int player);
 

@@ -73,7 +73,11 @@ void spawn(const Call& call) {
 
 void give(const Call& call, SourceKind kind, int levels) {
     if (call.world.actors.isAlive(call.subject)) {
-        gain(call.world, call.subject, call.source(kind), levels);
+        const Source source = call.source(kind);
+        gain(call.world, call.subject,
+             kind == SourceKind::Weapon ? presentFormOf(call.world, call.subject, {source.slot})
+                                        : source,
+             levels);
     }
 }
 

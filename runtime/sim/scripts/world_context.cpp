@@ -30,6 +30,10 @@ double WorldContext::variable(Variable variable, Subject subject) const {
         return secondsFor(world_.tick);
     case Variable::Enemies:
         return world_.livingEnemies;
+    case Variable::Base:
+        return occasion_.base;
+    case Variable::Rerolls:
+        return occasion_.rerolls;
     case Variable::Health:
         return row != nobody ? world_.actors.health[row] : 0;
     case Variable::PlayerLevel:

@@ -4,6 +4,7 @@
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/shop/shop.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/spawning.h"
 
@@ -74,9 +75,19 @@ void beginNextWave(World& world) {
     beginWave(world);
 }
 
+/// Play waits while a shop is open, so the next tick after it starts the next wave.
+void visitShop(World& world) {
+    if (world.rules().shop) {
+        enter(world, WavePhase::Shop);
+        openShop(world);
+    } else {
+        beginNextWave(world);
+    }
+}
+
 void endCombat(World& world) {
     const content::WavesDef& rules = world.rules().waves;
-    const int gold = wholePart(rules.clearGold(WorldContext(world, {})));
+    const int gold = clearGold(world);
     for (const Player& player : world.players) {
         giveGold(world, rowOf(world, player.body), gold);
     }
@@ -86,13 +97,13 @@ void endCombat(World& world) {
     runTriggers(world);
     removeWaveHazards(world);
     enter(world, WavePhase::Clear);
-    if (rules.clearTime > 0) {
+    if (rules.clearTime > 0 || world.rules().shop) {
         clearField(world);
     }
     if (world.wave.number >= waveCount(world)) {
         world.outcome = Outcome::Victory;
     } else if (rules.clearTime <= 0) {
-        beginNextWave(world);
+        visitShop(world);
     }
 }
 
@@ -115,9 +126,14 @@ int phaseTicks(const World& world) {
     case WavePhase::Clear:
         return ticksOrNone(world.rules().waves.clearTime);
     case WavePhase::Waiting:
+    case WavePhase::Shop:
         break;
     }
     return 0;
+}
+
+int clearGold(const World& world) {
+    return wholePart(world.rules().waves.clearGold(WorldContext(world, {})));
 }
 
 void beginWave(World& world) {
@@ -153,7 +169,9 @@ void advanceWaveClock(World& world) {
         beginCombat(world);
     } else if (world.wave.phase == WavePhase::Combat) {
         endCombat(world);
-    } else {
+    } else if (world.wave.phase == WavePhase::Clear) {
+        visitShop(world);
+    } else if (world.wave.phase == WavePhase::Shop) {
         beginNextWave(world);
     }
 }

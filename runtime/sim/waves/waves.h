@@ -12,6 +12,9 @@ const content::WaveDef& currentWave(const World& world);
 /// The length of the present phase in ticks; 0 for a pause that the mode leaves out.
 int phaseTicks(const World& world);
 
+/// What each player gets for outliving the present wave.
+int clearGold(const World& world);
+
 /// Starts the announcement of `world.wave.number`, or its combat if there is none.
 void beginWave(World& world);
 

@@ -1,0 +1,86 @@
+#include "runtime/sim/players/evolutions.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/players/offers.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+Ingredient ingredientOf(const content::UpgradeCatalystDef& def) {
+    return {{SourceKind::Upgrade, def.upgrade.slot}, def.level};
+}
+
+Ingredient ingredientOf(const content::ItemCatalystDef& def) {
+    return {{SourceKind::Item, def.item.slot}, def.level};
+}
+
+Ingredient ingredientOf(const content::WeaponCatalystDef& def) {
+    return {{SourceKind::Weapon, def.weapon.slot}, def.level};
+}
+
+void offerEvolution(World& world, int player, Ref<content::EvolutionDef> recipe) {
+    const Option card{.source = {SourceKind::Weapon, world[recipe].result.slot}};
+    world.players[player].spentRecipes.push_back(recipe);
+    // In front of an open shop, which is still there afterwards.
+    world.offers.insert(world.offers.begin(), {.kind = OfferKind::Evolution,
+                                               .player = player,
+                                               .options = {card, {.kind = OptionKind::Leave}},
+                                               .recipe = recipe});
+}
+
+} // namespace
+
+Ingredient catalystOf(const content::EvolutionDef& recipe) {
+    return std::visit([](const auto& def) { return ingredientOf(def); }, recipe.catalyst);
+}
+
+Ref<content::EvolutionDef> readyRecipe(const World& world, int player) {
+    const Row body = livingBody(world, world.players[player]);
+    for (const auto recipe : world.content->poolOf(world.rules().evolutions.recipes)) {
+        const content::EvolutionDef& def = world[recipe];
+        const Ingredient catalyst = catalystOf(def);
+        if (body != nobody && std::ranges::count(world.players[player].spentRecipes, recipe) == 0 &&
+            levelOf(world, body, {SourceKind::Weapon, def.weapon.slot}) >= def.weaponLevel &&
+            levelOf(world, body, catalyst.source) >= catalyst.level) {
+            return recipe;
+        }
+    }
+    return {};
+}
+
+void evolve(World& world, int player, Ref<content::EvolutionDef> recipe) {
+    const content::EvolutionDef& def = world[recipe];
+    const Row body = rowOf(world, world.players[player].body);
+    const Source weapon{SourceKind::Weapon, def.weapon.slot};
+    const int level = std::max(1, levelOf(world, body, weapon));
+    lose(world, body, weapon, level);
+    if (const Source catalyst = catalystOf(def).source; catalyst.kind == SourceKind::Weapon) {
+        lose(world, body, catalyst, levelOf(world, body, catalyst));
+    }
+    gain(world, body, {SourceKind::Weapon, def.result.slot}, level);
+    if (auto& spent = world.players[player].spentRecipes; std::ranges::count(spent, recipe) == 0) {
+        spent.push_back(recipe);
+    }
+    emitEvent(world, EventKind::Evolve, body).weapon = def.result;
+}
+
+void deliverEvolutions(World& world) {
+    const content::Delivery delivery = world.rules().evolutions.delivery;
+    if (!std::exchange(world.scratch.holdingsChanged, false) || world.outcome != Outcome::Playing ||
+        delivery == content::Delivery::Chest) {
+        return;
+    }
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        const Offer* open = openOffer(world, player);
+        const auto recipe = readyRecipe(world, player);
+        if (recipe && delivery == content::Delivery::AtOnce) {
+            evolve(world, player, recipe);
+        } else if (recipe && (open == nullptr || open->kind != OfferKind::Evolution)) {
+            offerEvolution(world, player, recipe);
+        }
+    }
+}
+
+} // namespace playbench::sim

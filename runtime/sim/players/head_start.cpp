@@ -1,0 +1,80 @@
+#include "runtime/sim/players/head_start.h"
+
+#include "runtime/base/limits.h"
+#include "runtime/base/wording.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/players/growth.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+Source sourceOf(const content::Content& all, const BuildPart& part) {
+    if (part.type == "weapons") {
+        return {SourceKind::Weapon, all.find<content::WeaponDef>(part.id).slot};
+    }
+    if (part.type == "upgrades") {
+        return {SourceKind::Upgrade, all.find<content::UpgradeDef>(part.id).slot};
+    }
+    return {SourceKind::Item, part.type == "items" ? all.find<content::ItemDef>(part.id).slot : -1};
+}
+
+void setLevel(World& world, Row body, Source source, int level) {
+    const int missing = level - levelOf(world, body, source);
+    missing > 0 ? gain(world, body, source, missing) : lose(world, body, source, -missing);
+}
+
+} // namespace
+
+Status giveHeadStart(World& world, int player, const HeadStart& start) {
+    const Row body = rowOf(world, world.players[player].body);
+    world.players[player].level = std::clamp(start.level, 1, limits::playerLevel);
+    giveGold(world, body, start.gold);
+    // Twice, because items grant weapons, which then have to be put right.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const BuildPart& part : start.build) {
+            const Source source = sourceOf(*world.content, part);
+            if (source.slot < 0) {
+                return Error{"A build cannot hold " + inQuotes(part.type + "/" + part.id) + ".",
+                             Fault::Usage};
+            }
+            setLevel(world, body, source, part.level);
+        }
+    }
+    world.actors.health[body] = world.actors.maxHealth[body];
+    return Done{};
+}
+
+HeadStart headStartOf(const World& world, int player) {
+    const Player& played = world.players[player];
+    const Row body = rowOf(world, played.body);
+    HeadStart start{played.level, played.gold};
+    for (const auto weapon : world[played.character].weapons) {
+        if (const Source source{SourceKind::Weapon, weapon.slot};
+            levelOf(world, body, source) == 0) {
+            start.build.push_back(buildPartOf(*world.content, source, 0));
+        }
+    }
+    const auto& holdings = findKit(world, body)->holdings;
+    for (const SourceKind kind : {SourceKind::Weapon, SourceKind::Upgrade, SourceKind::Item}) {
+        for (const Holding& held : holdings) {
+            if (held.source.kind == kind) {
+                start.build.push_back(buildPartOf(*world.content, held.source, held.level));
+            }
+        }
+    }
+    return start;
+}
+
+BuildPart buildPartOf(const content::Content& all, Source source, int level) {
+    if (source.kind == SourceKind::Weapon) {
+        return {"weapons", all.idOf(Ref<content::WeaponDef>{source.slot}), level};
+    }
+    if (source.kind == SourceKind::Upgrade) {
+        return {"upgrades", all.idOf(Ref<content::UpgradeDef>{source.slot}), level};
+    }
+    return {"items", all.idOf(Ref<content::ItemDef>{source.slot}), level};
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,109 @@
+#include "runtime/sim/shop/shop.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/players/growth.h"
+#include "runtime/sim/scripts/world_context.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+namespace {
+
+bool isOfUse(const World& world, Row body, Ref<content::ItemDef> item) {
+    const Source source{SourceKind::Item, item.slot};
+    const content::ItemDef& def = world[item];
+    return canGain(world, body, source) &&
+           (!def.weapon || canGain(world, body, presentFormOf(world, body, *def.weapon))) &&
+           def.condition(WorldContext(world, {body, nobody, 0, levelOf(world, body, source)}));
+}
+
+void restock(World& world, Offer& offer) {
+    const content::ShopDef& shop = world[offer.shop];
+    const Row body = rowOf(world, world.players[offer.player].body);
+    Shelves shelves = shelvesOf(*world.content, shop);
+    for (auto& shelf : shelves) {
+        std::erase_if(shelf, [&](auto item) { return !isOfUse(world, body, item); });
+    }
+    const auto shares = tierShares(shop, world.wave.number, WorldContext(world, {body}));
+    offer.options.clear();
+    for (const auto item : rollStock(std::move(shelves), shares, shop.offers, world.random.shop)) {
+        offer.options.push_back({.source = {SourceKind::Item, item.slot}});
+    }
+    offer.options.push_back({.kind = OptionKind::Reroll});
+    offer.options.push_back({.kind = OptionKind::Leave});
+}
+
+void refreshOption(const World& world, const Offer& offer, Option& option) {
+    const content::ShopDef& shop = world[offer.shop];
+    const Player& player = world.players[offer.player];
+    Occasion occasion{.self = rowOf(world, player.body), .rerolls = offer.rerolls};
+    if (option.kind == OptionKind::Reroll) {
+        option.price = priceOf(shop.rerollCost, WorldContext(world, occasion));
+        option.isAvailable = option.price <= player.gold;
+    } else if (option.kind == OptionKind::Take) {
+        const Ref<content::ItemDef> item{option.source.slot};
+        occasion.base = world[item].price;
+        option.price = priceOf(shop.price, WorldContext(world, occasion));
+        option.isAvailable =
+            !option.isSold && option.price <= player.gold && isOfUse(world, occasion.self, item);
+    }
+}
+
+} // namespace
+
+int priceOf(const content::Formula& formula, const script::Context& context) {
+    return wholePart(formula(context));
+}
+
+std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<double>& shares,
+                                             int offers, RandomStream& random) {
+    std::vector<int> left(shelves.size());
+    std::ranges::transform(shelves, left.begin(),
+                           [](const auto& shelf) { return std::ssize(shelf); });
+    std::vector<Ref<content::ItemDef>> stock;
+    while (std::ssize(stock) < offers) {
+        const int tier = supplyingTier(left, random.weighted(shares, std::identity()));
+        if (tier < 0) {
+            break;
+        }
+        const int picked = random.below(left[tier]--);
+        stock.push_back(std::exchange(shelves[tier][picked], shelves[tier][left[tier]]));
+    }
+    return stock;
+}
+
+void openShop(World& world) {
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        if (const auto shop = world.rules().shop;
+            shop && livingBody(world, world.players[player]) != nobody) {
+            world.offers.push_back({.kind = OfferKind::Shop, .player = player, .shop = *shop});
+            restock(world, world.offers.back());
+        }
+    }
+}
+
+void refreshShops(World& world) {
+    for (Offer& offer : world.offers) {
+        if (offer.kind == OfferKind::Shop) {
+            for (Option& option : offer.options) {
+                refreshOption(world, offer, option);
+            }
+        }
+    }
+}
+
+void buy(World& world, Offer& shop, int option) {
+    const Row body = rowOf(world, world.players[shop.player].body);
+    Option& bought = shop.options[option];
+    giveGold(world, body, -bought.price);
+    emitEvent(world, EventKind::Purchase, body, bought.price);
+    if (bought.kind == OptionKind::Reroll) {
+        ++shop.rerolls;
+        restock(world, shop);
+    } else {
+        bought.isSold = true;
+        gain(world, body, bought.source);
+    }
+}
+
+} // namespace playbench::sim

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "runtime/base/random.h"
+#include "runtime/sim/shop/odds.h"
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// `context` supplies `base` for a price and `rerolls` for a reroll.
+int priceOf(const content::Formula& formula, const script::Context& context);
+
+/// Different items: for each, a tier by its share, and then any of that tier's items alike.
+std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<double>& shares,
+                                             int offers, RandomStream& random);
+
+/// Opens the mode's shop for every living player.
+void openShop(World& world);
+
+/// Brings the prices of the open shops, and what can be bought there, up to date.
+void refreshShops(World& world);
+
+/// Buys an item or a reroll. The option must be available.
+void buy(World& world, Offer& shop, int option);
+
+} // namespace playbench::sim
