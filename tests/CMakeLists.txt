@@ -43,4 +43,4 @@ add_test(NAME layering
 
 playbench_sources(benchmarks benchmarks)
 add_executable(benchmarks ${benchmarks})
-target_link_libraries(benchmarks PRIVATE playbench_test_support playbench_ui benchmark::benchmark_main)
+target_link_libraries(benchmarks PRIVATE playbench_test_support playbench_ui benchmark::benchmark)

@@ -9,7 +9,7 @@ GUI = r"<Q(Widget|Application|GuiApplication|Color|Image|Painter|Quick\w*)>"
 RULES = [
     (r"runtime/", r'"editor/|<Q', "the runtime uses neither the editor nor Qt"),
     (r"runtime/(?!player/)", r'<SDL|"runtime/player/', "only the player knows SDL"),
-    (r"runtime/(sim|replay|bots)/", r'nlohmann|content/loader', "the simulation knows no JSON"),
+    (r"runtime/(sim|replay|bots|forecast)/", r'nlohmann|content/loader', "the simulation knows no JSON"),
     (r"runtime/(base|script|content|bundle)/", r'"runtime/(sim|replay|bots)/', "content is below play"),
     (r"runtime/sim/", r"<(chrono|random|unordered_\w+|iostream|fstream)>", "the simulation is pure"),
     (r"editor/(?!ui/)", rf'"editor/ui/|"runtime/player/|{GUI}', "only ui/ has a display"),

@@ -128,6 +128,10 @@ void Analysis::gatherDiagnostics() {
             }
         }
     }
+    // An error can hide a use, as in a file that does not parse, and the fix would delete it.
+    if (count(Severity::Error) != 0) {
+        std::erase_if(diagnostics_, [](const Diagnostic& one) { return one.code == unusedCode; });
+    }
     std::ranges::sort(diagnostics_, {}, sortKey);
     const auto repeats = std::ranges::unique(diagnostics_);
     diagnostics_.erase(repeats.begin(), repeats.end());

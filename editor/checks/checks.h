@@ -14,11 +14,21 @@ void checkReferences(Inspection& record);
 void checkFormulaValues(Inspection& record);
 void checkPairedBounds(Inspection& record);
 void checkCharacterPool(Inspection& record);
+void checkAssets(Inspection& record);
+void checkEmptyWaves(Inspection& record);
+void checkShopTiers(Inspection& record);
+void checkRecipeCycles(Inspection& record);
+void checkRecipeReach(Inspection& record);
+void checkDifficulty(Inspection& record);
+void checkUnused(Inspection& record);
+
+constexpr auto unusedCode = "unused";
 
 /// In the order in which they run.
 inline constexpr std::array checks = {
-    checkSchema,        checkIds,          checkScripts,       checkReferences,
-    checkFormulaValues, checkPairedBounds, checkCharacterPool,
+    checkSchema,       checkIds,           checkScripts,    checkReferences, checkFormulaValues,
+    checkPairedBounds, checkCharacterPool, checkAssets,     checkEmptyWaves, checkShopTiers,
+    checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkUnused,
 };
 
 } // namespace playbench::editor

@@ -130,7 +130,9 @@ void checkFormulaValues(Inspection& record) {
                 waves = wavesInUse(record);
             }
             if (!record.hasErrorAt(field.pointer)) {
-                checkExpression(record, field, expression, readsWave && waves ? *waves : anyWave);
+                checkExpression(record, field, expression,
+                                readsWave && waves ? withinBracket(record, field.pointer, *waves)
+                                                   : anyWave);
             }
         }
     });

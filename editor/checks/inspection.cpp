@@ -44,6 +44,13 @@ std::string Inspection::describeMissing(const RecordKey& key,
     return editor::describeMissing(project_.project(), key, moreIds);
 }
 
+std::optional<std::string> Inspection::closestId(const RecordKey& key) {
+    readings_.insert({Reading::Kind::Ids, {key.type, ""}});
+    std::vector<std::string> ids = project_.project().idsNear(key);
+    std::ranges::move(builtInIds(key.type), std::back_inserter(ids));
+    return closestWord(key.id, ids);
+}
+
 const Json* Inspection::valueOf(const RecordKey& key) {
     readings_.insert({Reading::Kind::Value, key});
     return project_.valueOf(key);
@@ -65,6 +72,9 @@ void Inspection::report(Diagnostic diagnostic) {
         faulty_.insert(diagnostic.pointer);
     }
     const Origin origin = originOf(resolved_, diagnostic.pointer);
+    if (diagnostic.fix && diagnostic.fix->record == key() && diagnostic.pointer == origin.pointer) {
+        diagnostic.fix->record = origin.record->key;
+    }
     diagnostic.record = origin.record->key;
     diagnostic.file = origin.record->key.file();
     diagnostic.pointer = origin.pointer;
@@ -77,8 +87,17 @@ void Inspection::error(const std::string& code, const std::string& pointer,
 }
 
 void Inspection::warning(const std::string& code, const std::string& pointer,
-                         const std::string& message) {
-    report({.code = code, .severity = Severity::Warning, .message = message, .pointer = pointer});
+                         const std::string& message, const std::optional<Fix>& fix) {
+    report({.code = code,
+            .severity = Severity::Warning,
+            .message = message,
+            .pointer = pointer,
+            .fix = fix});
+}
+
+bool Inspection::hasErrorWithin(const std::string& pointer) const {
+    return std::ranges::any_of(
+        faulty_, [&](const std::string& one) { return pointerIsWithin(one, pointer); });
 }
 
 } // namespace playbench::editor

@@ -34,12 +34,16 @@ public:
     const Json& value() const { return *resolved_.value; }
     std::span<const Reference> references() const { return project_.referencesFrom(key()); }
     std::string singular(std::string_view type) const;
+    /// Files are not noted: a record looks at its own again when it is next checked.
+    const content::AssetReader& assets() const { return project_.project().assets(); }
     void forEachField(const std::function<void(const schema::Field&)>& visit) const;
 
     std::span<const RecordPtr> namesakes(const RecordKey& key);
     bool exists(const RecordKey& key);
     std::vector<RecordKey> keysOf(const std::string& type);
     std::string describeMissing(const RecordKey& key, const std::vector<std::string>& moreIds);
+    /// The id that a missing one is most likely a slip for.
+    std::optional<std::string> closestId(const RecordKey& key);
     /// Null if the record is missing or does not parse.
     const Json* valueOf(const RecordKey& key);
     const std::set<RecordKey>& usersOf(const RecordKey& key);
@@ -48,9 +52,11 @@ public:
     /// The pointer is into the resolved value; the diagnostic lands on the file that supplied it.
     void report(Diagnostic diagnostic);
     void error(const std::string& code, const std::string& pointer, const std::string& message);
-    void warning(const std::string& code, const std::string& pointer, const std::string& message);
+    void warning(const std::string& code, const std::string& pointer, const std::string& message,
+                 const std::optional<Fix>& fix = {});
     /// Lets a later check stay silent about a value that is known to be wrong.
     bool hasErrorAt(const std::string& pointer) const { return faulty_.contains(pointer); }
+    bool hasErrorWithin(const std::string& pointer) const;
 
     std::vector<Diagnostic> takeDiagnostics() { return std::move(diagnostics_); }
     std::set<Reading> takeReadings() { return std::move(readings_); }

@@ -37,6 +37,21 @@ std::string describeDangling(Inspection& record, const Reference& reference) {
     return record.describeMissing(target, builtInIds(target.type));
 }
 
+std::optional<Fix> respell(Inspection& record, const Reference& reference) {
+    const auto meant = record.closestId(reference.target);
+    if (!meant ||
+        (reference.place == Reference::Place::Script && reference.target.type == "stats")) {
+        return std::nullopt;
+    }
+    const std::string label = "Change to " + *meant;
+    if (reference.place == Reference::Place::Key) {
+        return Fix{label, Fix::Kind::Rename, record.key(), reference.pointer, *meant};
+    }
+    std::string text = findValue(record.value(), reference.pointer)->get<std::string>();
+    text.replace(reference.offset, reference.target.id.size(), *meant);
+    return Fix{label, Fix::Kind::Set, record.key(), reference.pointer, Json(text).dump()};
+}
+
 void checkObjective(Inspection& record, const Reference& reference) {
     const Json* quest = record.valueOf(reference.target);
     const Json* objectives = quest != nullptr ? findChild(*quest, "objectives") : nullptr;
@@ -68,7 +83,8 @@ void checkReferences(Inspection& record) {
             record.report({.code = "unknown-reference",
                            .message = describeDangling(record, reference),
                            .pointer = reference.pointer,
-                           .inKey = reference.place == Reference::Place::Key});
+                           .inKey = reference.place == Reference::Place::Key,
+                           .fix = respell(record, reference)});
         } else if (!reference.part.empty()) {
             checkObjective(record, reference);
         }

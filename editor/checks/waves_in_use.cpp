@@ -1,5 +1,7 @@
 #include "editor/checks/waves_in_use.h"
 
+#include "editor/checks/pools.h"
+
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
@@ -19,17 +21,13 @@ std::string_view rolledBy(const std::string& type) {
     return type == "elites" ? "elite_chance" : "";
 }
 
-bool isPositive(const Json* value) {
-    return value != nullptr && value->is_number() && *value > 0;
-}
-
 /// Adds the table's waves in which `field` is positive, or all of them if it is empty.
 void addWavesOf(Inspection& record, const RecordKey& table, std::string_view field,
                 std::set<int>& waves) {
     const Json* value = record.valueOf(table);
     const Json* list = value != nullptr ? findChild(*value, "waves") : nullptr;
     for (int index = 0; list != nullptr && list->is_array() && index < std::ssize(*list); ++index) {
-        if (field.empty() || isPositive(findChild((*list)[index], field))) {
+        if (field.empty() || numberAt(&(*list)[index], childPointer("", field)) > 0) {
             waves.insert(index + 1);
         }
     }
@@ -44,8 +42,8 @@ void addWavesOfAllTables(Inspection& record, std::string_view field, std::set<in
 void addWaveOfReference(const Json& table, const Reference& reference, std::set<int>& waves) {
     const std::vector<std::string> steps = pointerSteps(reference.pointer);
     const auto index = steps.size() > 1 ? stepIndex(steps[1]) : std::nullopt;
-    if (index && (reference.place != Reference::Place::Key ||
-                  isPositive(findValue(table, reference.pointer)))) {
+    if (index &&
+        (reference.place != Reference::Place::Key || numberAt(&table, reference.pointer) > 0)) {
         waves.insert(static_cast<int>(*index) + 1);
     }
 }
@@ -56,7 +54,9 @@ std::vector<RecordKey> followUsers(Inspection& record, const RecordKey& key, std
     for (const RecordKey& user : record.usersOf(key)) {
         for (const Reference& reference : record.referencesBetween(user, key)) {
             const bool onlyNames =
-                reference.pointer == "/extends" || reference.pointer.ends_with("condition") ||
+                reference.pointer == "/extends" ||
+                (user.type == "evolutions" && reference.pointer != "/result") ||
+                reference.pointer.ends_with("condition") ||
                 (user.type == "modes" && reference.pointer.starts_with("/waves"));
             if (user.type == "wave_tables") {
                 addWaveOfReference(*record.valueOf(user), reference, waves);
@@ -92,6 +92,22 @@ std::set<int> wavesInUse(Inspection& record) {
             }
             std::ranges::move(followUsers(record, key, waves), std::back_inserter(pending));
         }
+    }
+    return waves;
+}
+
+std::set<int> withinBracket(const Inspection& record, const std::string& pointer,
+                            std::set<int> waves) {
+    if (!pointer.starts_with("/brackets/")) {
+        return waves;
+    }
+    const std::string bracket = childPointer("/brackets", pointerSteps(pointer)[1]);
+    const double start = numberAt(&record.value(), bracket + "/from_wave");
+    for (const Json& other : listAt(&record.value(), "/brackets")) {
+        const double next = numberAt(&other, "/from_wave");
+        std::erase_if(waves, [&](int wave) {
+            return next > start ? wave >= next : next < start && wave < start;
+        });
     }
     return waves;
 }

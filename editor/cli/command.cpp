@@ -19,6 +19,9 @@ Json toJson(const std::vector<Diagnostic>& diagnostics) {
                         {"column", diagnostic.position.column},
                         {"pointer", diagnostic.pointer},
                         {"message", diagnostic.message}});
+        if (diagnostic.fix) {
+            list.back()["fix"] = diagnostic.fix->label;
+        }
     }
     return list;
 }

@@ -28,15 +28,23 @@ std::string stringKey(const ResolvedRecord& record, const std::string& pointer) 
 bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedRecord>& records) {
     std::map<std::string, Json> files = {{"strings/source.json", Json::object()}};
     Json& strings = files.begin()->second;
+    bundle::Entries entries;
     for (const ResolvedRecord& record : records) {
         files["content/" + record.type + ".json"][record.id] = *record.value;
-        schema::forEachField(project.schemaOf(record.type), *record.value, [&](const auto& field) {
-            if (field.node.localized && field.value != "") {
-                strings[stringKey(record, field.pointer)] = field.value;
-            }
-        });
+        schema::forEachField(project.schemaOf(record.type), *record.value,
+                             [&](const schema::Field& field) {
+                                 if (field.node.localized && field.value != Json("")) {
+                                     strings[stringKey(record, field.pointer)] = field.value;
+                                 }
+                                 if (!field.node.asset.empty() &&
+                                     !entries.contains(field.value.get<std::string>())) {
+                                     const auto path = field.value.get<std::string>();
+                                     if (auto bytes = project.assets()(path)) {
+                                         entries[path] = std::move(*bytes);
+                                     }
+                                 }
+                             });
     }
-    bundle::Entries entries;
     for (const auto& [path, value] : files) {
         entries[path] = value.dump() + "\n";
     }
@@ -79,7 +87,7 @@ Project projectOf(const bundle::Bundle& bundle) {
             records.push_back(makeRecord({record.type, record.id}, *schema, *record.value));
         }
     }
-    return Project(std::move(records));
+    return Project(std::move(records), {}, content::assetsInMemory(bundle.entries));
 }
 
 } // namespace playbench::editor

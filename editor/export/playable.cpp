@@ -17,6 +17,16 @@ content::ResolvedRecord playableRecord(const ResolvedProject& project, const Rec
     return {key.type, key.id, std::move(value)};
 }
 
+std::vector<content::ResolvedRecord> playableRecords(const ResolvedProject& project,
+                                                     const std::set<RecordKey>& keys) {
+    std::vector<content::ResolvedRecord> records;
+    records.reserve(keys.size());
+    for (const RecordKey& key : keys) {
+        records.push_back(playableRecord(project, key));
+    }
+    return records;
+}
+
 Result<std::vector<content::ResolvedRecord>> playableRecords(const Analysis& analysis) {
     if (const std::size_t errors = analysis.count(Severity::Error); errors != 0) {
         return Error{"The project has " + countOf(errors, "error") + "."};

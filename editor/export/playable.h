@@ -9,6 +9,9 @@ namespace playbench::editor {
 /// Resolved, and without editor-only fields. The value is null if the record is gone.
 content::ResolvedRecord playableRecord(const ResolvedProject& project, const RecordKey& key);
 
+std::vector<content::ResolvedRecord> playableRecords(const ResolvedProject& project,
+                                                     const std::set<RecordKey>& keys);
+
 /// Fails while the project has errors.
 Result<std::vector<content::ResolvedRecord>> playableRecords(const Analysis& analysis);
 

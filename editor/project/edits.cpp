@@ -141,6 +141,23 @@ ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::
     return draft.finish("add", place);
 }
 
+void fillRequired(const Project& project, const Node& node, Json& value) {
+    for (const Node* demands : {&node, node.whenFalse}) {
+        for (const auto& [key, field] : node.properties) {
+            if (demands != nullptr && std::ranges::count(demands->required, key) != 0 &&
+                value.is_object() && !value.contains(key)) {
+                value[key] = startingValue(project, *field);
+                // Two fields that name the same record, as a recipe from a weapon to itself
+                // would, are rarely what is meant.
+                if (std::ranges::count(value, value[key]) > 1 &&
+                    !project.records(field->ref).empty()) {
+                    value[key] = project.records(field->ref).back()->key.id;
+                }
+            }
+        }
+    }
+}
+
 Json emptyValue(const Node& node) {
     switch (schema::shapeOf(node)) {
     case Shape::Boolean:
@@ -229,7 +246,7 @@ Edit renameKey(const Project& project, const RecordKey& key, const std::string& 
                const std::string& name) {
     bool isTaken = false;
     const std::string group = parentPointer(pointer);
-    Edit renamed = edit(project, key, group, [&](Draft& draft, Json& parent) -> Changed {
+    const Edit renamed = edit(project, key, group, [&](Draft& draft, Json& parent) -> Changed {
         isTaken = parent.contains(name);
         if (isTaken || !parent.contains(lastStep(pointer))) {
             return std::nullopt;
@@ -257,6 +274,7 @@ Edit setKind(const Project& project, const RecordKey& key, const std::string& po
             }
         }
         next["kind"] = kind;
+        fillRequired(project, *branch, next);
         variant = std::move(next);
         return draft.finish("change", pointer);
     });
@@ -342,14 +360,9 @@ Json startingValue(const Project& project, const Node& node) {
     }
     const JsonPtr& given = node.example ? node.example : node.fallback;
     Json value = given ? *given : emptyValue(node);
-    const Node& branch = schema::branchOf(node, value);
-    for (const Node* demands : {&branch, branch.whenFalse}) {
-        for (const auto& [key, field] : branch.properties) {
-            if (demands != nullptr && std::ranges::count(demands->required, key) != 0 &&
-                value.is_object() && !value.contains(key)) {
-                value[key] = startingValue(project, *field);
-            }
-        }
+    fillRequired(project, schema::branchOf(node, value), value);
+    while (value.is_array() && node.items != nullptr && value.size() < node.entryCount.fewest) {
+        value.push_back(startingValue(project, *node.items));
     }
     return value;
 }

@@ -12,7 +12,7 @@ namespace playbench::editor {
 namespace {
 
 int compareIgnoringCase(std::string_view left, std::string_view right) {
-    return qstrnicmp(left.data(), std::ssize(left), right.data(), std::ssize(right));
+    return QByteArrayView(left).compare(right, Qt::CaseInsensitive);
 }
 
 bool isBeforeIgnoringCase(std::string_view left, std::string_view right) {
@@ -44,8 +44,10 @@ std::vector<RecordKey> ChangeSet::keys() const {
     return keys;
 }
 
-Project::Project(std::vector<RecordPtr> records, std::vector<Diagnostic> faults)
-    : faults_(std::make_shared<const std::vector<Diagnostic>>(std::move(faults))) {
+Project::Project(std::vector<RecordPtr> records, std::vector<Diagnostic> faults,
+                 content::AssetReader assets)
+    : faults_(std::make_shared<const std::vector<Diagnostic>>(std::move(faults))),
+      assets_(std::move(assets)) {
     std::map<std::string, Table> tables;
     for (RecordPtr& record : records) {
         Table& table = tables[record->key.type];

@@ -2,6 +2,7 @@
 
 #include "editor/project/record.h"
 #include "editor/schema/catalog.h"
+#include "runtime/content/assets.h"
 
 #include <map>
 #include <span>
@@ -31,7 +32,8 @@ struct ChangeSet {
 /// background work can hold one without locks.
 class Project {
 public:
-    explicit Project(std::vector<RecordPtr> records = {}, std::vector<Diagnostic> faults = {});
+    explicit Project(std::vector<RecordPtr> records = {}, std::vector<Diagnostic> faults = {},
+                     content::AssetReader assets = content::noAssets());
 
     const schema::Catalog& catalog() const { return *catalog_; }
     /// The schema of a type that the catalog has.
@@ -56,6 +58,8 @@ public:
 
     std::string name() const;
 
+    const content::AssetReader& assets() const { return assets_; }
+
     Project with(std::span<const Patch> patches) const;
 
 private:
@@ -64,6 +68,7 @@ private:
     std::shared_ptr<const schema::Catalog> catalog_ = schema::Catalog::builtIn();
     std::map<std::string, std::shared_ptr<const Table>, std::less<>> tables_;
     std::shared_ptr<const std::vector<Diagnostic>> faults_;
+    content::AssetReader assets_;
 };
 
 /// Whether two versions of a record, either of which may be null, differ at most in layout.

@@ -39,6 +39,20 @@ struct Position {
     friend auto operator<=>(Position, Position) = default;
 };
 
+/// The one obvious way to settle a diagnostic. It is data, so that diagnostics stay values.
+struct Fix {
+    enum class Kind : std::uint8_t { Set, Append, Rename, Remove, DeleteRecord };
+
+    std::string label;
+    Kind kind = Kind::Set;
+    RecordKey record;
+    std::string pointer = {};
+    /// The value as JSON, or the new key.
+    std::string text = {};
+
+    friend bool operator==(const Fix&, const Fix&) = default;
+};
+
 struct Diagnostic {
     std::string code;
     Severity severity = Severity::Error;
@@ -51,6 +65,7 @@ struct Diagnostic {
     /// Whether the fault is in the key at `pointer`, not in its value.
     bool inKey = false;
     Position position = {};
+    std::optional<Fix> fix = {};
 
     friend bool operator==(const Diagnostic&, const Diagnostic&) = default;
 };

@@ -36,6 +36,7 @@ std::vector<Diagnostic> faultsOf(const Decoded& decoded, const ParsedJson& parse
         return {explainSyntaxError(outline)};
     }
     std::vector<Diagnostic> faults;
+    faults.reserve(parsed.duplicateKeys.size());
     for (const std::string& pointer : parsed.duplicateKeys) {
         faults.push_back({.code = "duplicate-key",
                           .message = inQuotes(pointerSteps(pointer).back()) +

@@ -31,7 +31,8 @@ std::vector<Reference> referencesIn(const schema::Node& schema, const Json& valu
                                      field.pointer,
                                      Reference::Place::Script,
                                      mention.offset,
-                                     mention.part});
+                                     mention.part,
+                                     (*script)->giftOffsets.contains(mention.offset)});
                 }
             }
         }

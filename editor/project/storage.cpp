@@ -182,7 +182,7 @@ Result<Project> loadProject(const fs::path& path) {
     forEachIndexInParallel(records.size(), [&](std::size_t index) {
         records[index] = loadRecord(folder, listing->keys[index]);
     });
-    return Project(std::move(records), std::move(listing->faults));
+    return Project(std::move(records), std::move(listing->faults), content::assetsInFolder(folder));
 }
 
 Status saveProject(const fs::path& folder, const Project& project, Project& saved) {

@@ -144,6 +144,7 @@ void readAnnotations(const Source& source, Annotations& out) {
     read(source, "x-editor-only", out.editorOnly);
     read(source, "x-multiline", out.multiline);
     read(source, "x-color", out.color);
+    read(source, "x-asset", out.asset);
     if (const Source* examples = find(source, "examples");
         examples != nullptr && !examples->empty()) {
         out.example = parseJson(examples->front().dump()).value;

@@ -36,6 +36,8 @@ struct Annotations {
     std::string unit;
     /// The content type whose ids it holds.
     std::string ref;
+    /// "image" or "sound", if it holds the path of one.
+    std::string asset;
     /// What a pattern asks for, in words.
     std::string expected;
     /// The neighbouring field that it should not exceed.

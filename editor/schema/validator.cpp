@@ -203,7 +203,7 @@ private:
             return rule == nullptr || check(*rule, entry, {&path, nullptr, index});
         });
         const auto isWanted = [&](const Json& entry) { return accepts(*node.contains, entry); };
-        if (node.contains != nullptr && std::none_of(list.begin(), list.end(), isWanted)) {
+        if (node.contains != nullptr && std::ranges::none_of(list, isWanted)) {
             return fail("wrong-form", path,
                         [] { return "lacks an entry of the kind that it needs."; });
         }
@@ -211,11 +211,12 @@ private:
     }
 
     bool checkUnique(const Json& list, const Path& path) {
-        std::map<std::reference_wrapper<const Json>, std::size_t, std::less<Json>> firsts;
+        const auto byValue = [](const Json* left, const Json* right) { return *left < *right; };
+        std::map<const Json*, std::size_t, decltype(byValue)> firsts;
         std::size_t next = 0;
         return checkEach(list, [&](const Json& entry) {
             const std::size_t index = next++;
-            const std::size_t first = firsts.emplace(entry, index).first->second;
+            const std::size_t first = firsts.emplace(&entry, index).first->second;
             return first == index || fail("duplicate-entry", {&path, nullptr, index}, [&] {
                        return "repeats entry " + std::to_string(first + 1) +
                               ". Remove one of them.";

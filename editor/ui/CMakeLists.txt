@@ -1,7 +1,8 @@
 playbench_sources(sources .)
 add_library(playbench_ui STATIC ${sources})
 set_target_properties(playbench_ui PROPERTIES AUTOMOC ON)
-target_link_libraries(playbench_ui PUBLIC playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg)
+target_link_libraries(playbench_ui PUBLIC
+    playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg Qt6::Quick Qt6::QuickWidgets)
 target_precompile_headers(playbench_ui PRIVATE
     <QAbstractItemView> <QAction> <QBoxLayout> <QDockWidget> <QLabel> <QLineEdit> <QPainter>
     <QRegularExpression> <QToolButton> <QUndoStack> <filesystem> <nlohmann/json.hpp> <set>)
@@ -10,15 +11,17 @@ file(GLOB icons "${PLAYBENCH_ICON_FOLDER}/*.svg")
 qt_add_resources(playbench_ui icons PREFIX /icons BASE "${PLAYBENCH_ICON_FOLDER}" FILES ${icons})
 qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/down.svg look/up.svg)
 
+# This also makes the target all_qmllint, which checks the QML against the models' types.
+file(GLOB_RECURSE qml CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)
+qt_add_qml_module(playbench_ui
+    URI Playbench VERSION 1.0 RESOURCE_PREFIX / NO_PLUGIN NO_CACHEGEN
+    OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/Playbench"
+    DEPENDENCIES QtQuick QML_FILES ${qml})
+# The generated registration includes each model's header by its bare name.
+list(TRANSFORM qml REPLACE "/[^/]*$" "" OUTPUT_VARIABLE qml_folders)
+target_include_directories(playbench_ui PRIVATE ${qml_folders})
+
 add_executable(playbench-editor main.cpp)
 target_link_libraries(playbench-editor PRIVATE playbench_ui)
 target_precompile_headers(playbench-editor REUSE_FROM playbench_ui)
 install(TARGETS playbench-editor)
-
-# The qmllint on Debian's PATH is only a launcher for Qt 5's.
-file(GLOB_RECURSE qml CONFIGURE_DEPENDS *.qml)
-add_custom_target(lint_qml)
-if(qml)
-    find_package(Qt6 REQUIRED COMPONENTS Qml)
-    add_custom_command(TARGET lint_qml POST_BUILD COMMAND Qt6::qmllint ${qml})
-endif()

@@ -13,6 +13,11 @@ namespace playbench::tests {
 /// By the name of the suite's file.
 std::map<QString, std::function<std::unique_ptr<QObject>()>>& suites();
 
+/// `part` if the text has it, and otherwise the text, for a failure to show.
+inline std::string partOrWhole(const std::string& text, const std::string& part) {
+    return text.find(part) != std::string::npos ? part : text;
+}
+
 /// At the end of a test file: `const Suite<WavesTest> wavesSuite(__FILE__);`
 template <class Tests>
 struct Suite {
@@ -28,13 +33,13 @@ struct Suite {
 namespace QTest {
 
 template <>
-inline char* toString(const std::string& text) {
-    return qstrdup(text.c_str());
+inline char* toString(const std::string& t) {
+    return qstrdup(t.c_str());
 }
 
 template <>
-inline char* toString(const playbench::Json& value) {
-    return qstrdup(value.dump().c_str());
+inline char* toString(const playbench::Json& t) {
+    return qstrdup(t.dump().c_str());
 }
 
 } // namespace QTest
@@ -46,8 +51,4 @@ inline char* toString(const playbench::Json& value) {
                  qPrintable(QString("%1 is not near %2").arg(measured).arg(expected)));            \
     } while (false)
 
-#define PLAYBENCH_CONTAINS(text, part)                                                             \
-    do {                                                                                           \
-        const std::string whole = (text);                                                          \
-        QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());                            \
-    } while (false)
+#define PLAYBENCH_CONTAINS(text, part) QCOMPARE(partOrWhole(text, part), std::string(part))

@@ -170,12 +170,15 @@ void Document::replace(std::filesystem::path folder, Project project) {
     saved_ = project;
     analysis_ = std::make_unique<Analysis>(std::move(project));
     selection_ = {};
+    lastGood_ = {};
     undoStack_.clear();
     Q_EMIT replaced();
 }
 
 void Document::perform(const ChangeSet& changes) {
-    Q_EMIT changed(analysis_->apply(changes));
+    const std::set<RecordKey> records = analysis_->apply(changes);
+    lastGood_.noteChanges(records);
+    Q_EMIT changed(records);
     select(selection_);
 }
 

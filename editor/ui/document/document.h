@@ -2,6 +2,7 @@
 
 #include "editor/checks/analysis.h"
 #include "editor/project/edits.h"
+#include "editor/ui/document/last_good_content.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -43,6 +44,9 @@ public:
     const Analysis& analysis() const { return *analysis_; }
     const Project& project() const { return analysis_->project(); }
 
+    /// Null if the project has had errors ever since it was opened.
+    const content::ContentPtr& lastGoodContent() { return lastGood_.of(*analysis_); }
+
     /// Null unless the record's own file has a value there.
     const Json* authored(const Location& location) const;
     /// The authored value, or else the inherited or default one.
@@ -73,6 +77,8 @@ Q_SIGNALS:
     void saved();
     void selectionChanged();
     void revealed();
+    /// For a playtest from the selection.
+    void playRequested(bool askForBuild);
     void notified(const QString& message);
 
 private:
@@ -84,6 +90,7 @@ private:
     std::filesystem::path folder_;
     std::unique_ptr<Analysis> analysis_;
     Project saved_;
+    LastGoodContent lastGood_;
     Location selection_;
     QUndoStack undoStack_;
 };

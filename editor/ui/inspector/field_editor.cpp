@@ -1,5 +1,6 @@
 #include "editor/ui/inspector/field_editor.h"
 
+#include "editor/ui/inspector/asset_picker.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/icons.h"
@@ -23,7 +24,7 @@ using schema::Shape;
 
 /// Runs `refresh` now and whenever the document changes, for as long as the widget lives.
 template <class Refresh>
-void follow(Document& document, QWidget* widget, Refresh refresh) {
+void follow(Document& document, QWidget* widget, const Refresh& refresh) {
     QObject::connect(&document, &Document::changed, widget, refresh);
     refresh();
 }
@@ -138,6 +139,11 @@ void decorate(Document& document, const Location& field, const schema::Node& nod
     line->setReadOnly(node.readOnly);
     if (node.color) {
         addColorButton(document, field, line);
+    } else if (!node.asset.empty()) {
+        attachAssetPicker(document, line, node.asset, [&document, field](const QString& path) {
+            document.apply(
+                setField(document.project(), field.key, field.pointer, path.toStdString()));
+        });
     } else if (!node.ref.empty()) {
         addReferenceButtons(document, node.ref, line, commit);
     } else if (node.script == schema::ScriptKind::Event) {
@@ -225,8 +231,7 @@ QWidget* makeChoice(Document& document, const Location& field, const Json& choic
     });
     follow(document, box, [&document, field, choices, box] {
         const Json* value = document.shown(field);
-        const auto found =
-            std::find(choices.begin(), choices.end(), value != nullptr ? *value : Json());
+        const auto found = std::ranges::find(choices, value != nullptr ? *value : Json());
         box->setPlaceholderText(value != nullptr ? qt(value->dump()) : " ");
         box->setCurrentIndex(found == choices.end() ? -1
                                                     : static_cast<int>(found - choices.begin()));

@@ -67,8 +67,10 @@ private:
         if (line.isGroup) {
             constexpr std::size_t few = 4;
             const auto fold = folds_.open.find(line.pointer);
-            const bool isShort = schema::shapeOf(*line.node) != Shape::Object ||
-                                 line.place != Place::Field || line.node->properties.size() <= few;
+            const bool isShort =
+                schema::shapeOf(*line.node) != Shape::Object || line.place != Place::Field ||
+                (line.node->properties.size() <= few &&
+                 (line.depth == 0 || document_.authored({key_, line.pointer}) != nullptr));
             const bool isLongDefault = value != nullptr && value->is_array() &&
                                        value->size() > few &&
                                        document_.authored({key_, line.pointer}) == nullptr;

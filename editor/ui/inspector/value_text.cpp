@@ -40,7 +40,8 @@ QString summaryOfGroup(const schema::Node& node, const Json& value) {
     for (const auto& [key, field] : node.properties) {
         const Json* member = findChild(value, key);
         if (member != nullptr && key != "id" && !field->color &&
-            (!field->fallback || *field->fallback != *member || field->choices)) {
+            (!field->fallback || *field->fallback != *member || field->choices) &&
+            !summaryOf(field, *member).isEmpty()) {
             const QString text = summaryOf(field, *member);
             const bool needsName = field->fallback && !field->choices && !member->is_structured();
             parts += needsName ? readable(key).toLower() + " " + text : text;
@@ -95,8 +96,10 @@ QString summaryOf(const schema::Node* node, const Json& value) {
         return node != nullptr && node->choices && value.is_string() ? readable(text.toStdString())
                                                                      : text;
     }
-    return schema::shapeOf(*node) == Shape::Variant ? readable(textOf(value, "kind"))
-                                                    : summaryOfGroup(*node, value).left(longest);
+    const std::string kind = textOf(value, "kind");
+    return schema::shapeOf(*node) == Shape::Variant
+               ? (readable(kind) + " " + qt(textOf(value, kind))).trimmed()
+               : summaryOfGroup(*node, value).left(longest);
 }
 
 QString captionOf(const schema::Node& node, std::string_view key) {
@@ -108,7 +111,7 @@ QString helpFor(const schema::Node& node) {
     if (const std::string range = schema::describeRange(node); !range.empty()) {
         lines += "Range: " + qt(range);
     }
-    if (node.fallback && !node.fallback->is_structured() && *node.fallback != "") {
+    if (node.fallback && !node.fallback->is_structured() && *node.fallback != Json("")) {
         lines += "Default: " + summaryOf(&node, *node.fallback);
     }
     if (const QStringList words = vocabularyOf(node); !words.empty()) {

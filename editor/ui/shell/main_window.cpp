@@ -47,10 +47,11 @@ MainWindow::MainWindow()
       inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)) {
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
-    auto* browser = new BrowserPanel(document_, recordActions);
+    const QList<QAction*> contextActions = recordActions + playtest_->extras().first(3);
+    auto* browser = new BrowserPanel(document_, contextActions);
     browser_ = browser;
     pages_->addWidget(new StartPage(*projects_));
-    pages_->addWidget(new Workspace(document_, recordActions));
+    pages_->addWidget(new Workspace(document_, contextActions));
     setCentralWidget(pages_);
     addMenus(recordActions, browser->findAction());
 
@@ -110,7 +111,9 @@ void MainWindow::addMenus(const QList<QAction*>& recordActions, QAction* find) {
     toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
     toolBar_->addActions({projects_->saveAction(), projects_->exportAction()});
     for (const QList<QAction*>& group :
-         {QList{undo, redo}, playtest_->transport(), recordActions}) {
+         {QList{undo, redo},
+          QList{playtest_->transport()[0], playtest_->extras()[0], playtest_->extras()[2]},
+          recordActions}) {
         toolBar_->addSeparator();
         toolBar_->addActions(group);
     }
@@ -119,7 +122,10 @@ void MainWindow::addMenus(const QList<QAction*>& recordActions, QAction* find) {
         edit->addSeparator();
     }
     addViewMenu();
-    menuBar()->addMenu("&Play")->addActions(playtest_->transport());
+    QMenu* play = menuBar()->addMenu("&Play");
+    play->addActions(playtest_->transport());
+    play->addSeparator();
+    play->addActions(playtest_->extras());
     menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
@@ -168,7 +174,7 @@ void MainWindow::arrangePanels() {
     resizeDocks({browser_, inspector_}, {sides * 36 / 100, sides * 64 / 100}, Qt::Horizontal);
     resizeDocks({playtest_, problems_},
                 {(width() - sides) * 68 / 100, (width() - sides) * 32 / 100}, Qt::Horizontal);
-    resizeDocks({playtest_}, {height() * 42 / 100}, Qt::Vertical);
+    resizeDocks({playtest_}, {height() * 38 / 100}, Qt::Vertical);
 }
 
 void MainWindow::showDocument() {

@@ -153,10 +153,10 @@ void ProjectActions::exportBundle() {
     const auto& problems = document_.analysis().diagnostics();
     if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
         error != problems.end()) {
-        const Diagnostic first = *error;
+        const Location place = {error->record, error->pointer};
         showError(window_, "A project with errors cannot be exported. This is the first:",
-                  qt(first.file + ": " + first.message));
-        document_.reveal({first.record, first.pointer});
+                  qt(error->file + ": " + error->message));
+        document_.reveal(place);
         return;
     }
     QVariantMap bundles = QSettings().value(bundlesSetting).toMap();

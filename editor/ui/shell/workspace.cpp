@@ -2,34 +2,110 @@
 
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/panels/elites/elites_model.h"
+#include "editor/ui/panels/evolutions/evolutions_model.h"
+#include "editor/ui/panels/roster/roster_model.h"
+#include "editor/ui/panels/shop/shop_model.h"
 #include "editor/ui/panels/table/table_view.h"
+#include "editor/ui/panels/waves/waves_model.h"
+#include "editor/ui/quick/quick_host.h"
 
 #include <QBoxLayout>
+#include <QSettings>
+#include <QStackedWidget>
+#include <QTabBar>
 
 namespace playbench::editor::ui {
+namespace {
 
-Workspace::Workspace(Document& document, const QList<QAction*>& recordActions) {
+constexpr int editorTab = 0;
+constexpr int tableTab = 1;
+
+template <class Model>
+EditorModel* newModel(Document& document) {
+    return new Model(document);
+}
+
+const EditorKind* editorFor(const std::string& type) {
+    static const std::vector<EditorKind> kinds = {
+        {"Timeline", {"wave_tables"}, "panels/waves/WavesEditor.qml", newModel<WavesModel>},
+        {"Roster", {"enemies"}, "panels/roster/RosterEditor.qml", newModel<RosterModel>},
+        {"Shares", {"elites"}, "panels/elites/ElitesEditor.qml", newModel<ElitesModel>},
+        {"Shop", {"shops", "items", "tiers"}, "panels/shop/ShopEditor.qml", newModel<ShopModel>},
+        {"Graph",
+         {"evolutions"},
+         "panels/evolutions/EvolutionsEditor.qml",
+         newModel<EvolutionsModel>},
+    };
+    const auto kind = std::ranges::find_if(
+        kinds, [&](const EditorKind& one) { return std::ranges::count(one.types, type) != 0; });
+    return kind != kinds.end() ? &*kind : nullptr;
+}
+
+QString tabSettingOf(const std::string& type) {
+    return "showsTable/" + qt(type);
+}
+
+} // namespace
+
+Workspace::Workspace(Document& document, const QList<QAction*>& recordActions)
+    : document_(document), title_(plainLabel({}, "heading")),
+      description_(new ElidedLabel({}, "muted")), tabs_(new QTabBar), pages_(new QStackedWidget),
+      host_(new QuickHost(document)) {
     setObjectName("page");
     setAttribute(Qt::WA_StyledBackground);
-    QLabel* title = plainLabel({}, "heading");
-    auto* description = new ElidedLabel({}, "muted");
+    tabs_->setObjectName("views");
+    tabs_->setDrawBase(false);
+    tabs_->setFocusPolicy(Qt::NoFocus);
+    tabs_->addTab({});
+    tabs_->addTab("Table");
+    pages_->addWidget(host_);
+    pages_->addWidget(new TableView(document, recordActions));
+    title_->setMinimumHeight(34);
     auto* heading = new QHBoxLayout;
-    heading->setContentsMargins(10, 7, 10, 7);
-    heading->setSpacing(10);
-    heading->addWidget(title);
-    heading->addWidget(description, 1);
+    heading->setContentsMargins(10, 0, 10, 0);
+    heading->setSpacing(12);
+    heading->addWidget(title_);
+    heading->addWidget(tabs_, 0, Qt::AlignVCenter);
+    heading->addWidget(description_, 1);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
     layout->addLayout(heading);
-    layout->addWidget(new TableView(document, recordActions));
-    connect(&document, &Document::selectionChanged, this, [&document, title, description] {
-        if (const schema::Node* type =
-                document.project().catalog().find(document.selection().key.type)) {
-            title->setText(qt(type->title));
-            description->setText(qt(type->description));
-        }
+    layout->addWidget(pages_);
+    connect(&document, &Document::replaced, this, &Workspace::showType);
+    connect(&document, &Document::selectionChanged, this, &Workspace::showType);
+    connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
+        QSettings().setValue(tabSettingOf(type_), tab == tableTab);
+        showTab();
     });
+}
+
+void Workspace::showType() {
+    const std::string type = document_.selection().key.type;
+    if (std::exchange(type_, type) == type) {
+        return;
+    }
+    const schema::Node* node = document_.project().catalog().find(type);
+    title_->setText(node != nullptr ? qt(node->title) : "");
+    description_->setText(node != nullptr ? qt(node->description) : "");
+    const EditorKind* previous = std::exchange(kind_, editorFor(type));
+    tabs_->setVisible(kind_ != nullptr);
+    // Picking an item inside the shop's editor should not leave that editor.
+    if (kind_ != nullptr && (kind_ != previous || !host_->underMouse())) {
+        const QSignalBlocker quiet(tabs_);
+        tabs_->setTabText(editorTab, kind_->title);
+        const bool showsTable =
+            QSettings().value(tabSettingOf(type), type != kind_->types.front()).toBool();
+        tabs_->setCurrentIndex(showsTable ? tableTab : editorTab);
+    }
+    showTab();
+}
+
+void Workspace::showTab() {
+    const bool showsEditor = kind_ != nullptr && tabs_->currentIndex() == editorTab;
+    host_->showEditor(showsEditor ? kind_ : nullptr);
+    pages_->setCurrentIndex(showsEditor ? editorTab : tableTab);
 }
 
 } // namespace playbench::editor::ui

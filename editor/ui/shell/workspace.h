@@ -4,14 +4,34 @@
 
 #include <QWidget>
 
+class QLabel;
+class QStackedWidget;
+class QTabBar;
+
 namespace playbench::editor::ui {
 
-/// The middle of the window: the selected type's name above its table.
+class QuickHost;
+struct EditorKind;
+
+/// The middle of the window: the selected type's table or, on a second tab, the editor made for it.
 class Workspace : public QWidget {
     Q_OBJECT
 
 public:
     Workspace(Document& document, const QList<QAction*>& recordActions);
+
+private:
+    void showType();
+    void showTab();
+
+    Document& document_;
+    QLabel* title_;
+    QLabel* description_;
+    QTabBar* tabs_;
+    QStackedWidget* pages_;
+    QuickHost* host_;
+    std::string type_;
+    const EditorKind* kind_ = nullptr;
 };
 
 } // namespace playbench::editor::ui

@@ -1,13 +1,17 @@
 #include "tests/editor/ui/editor.h"
 
 #include "editor/ui/look/theme.h"
+#include "editor/ui/quick/row_model.h"
 #include "editor/ui/shell/project_actions.h"
 
 #include <QAbstractButton>
 #include <QAction>
 #include <QApplication>
 #include <QLineEdit>
+#include <QQuickItem>
+#include <QQuickWidget>
 #include <QSettings>
+#include <QTabBar>
 #include <QTableView>
 #include <QTest>
 #include <QTimer>
@@ -54,6 +58,8 @@ void Editor::trigger(const QString& action) {
 }
 
 void Editor::typeInCell(int row, const QString& column, const QString& text) {
+    auto* tabs = find<QTabBar>("views");
+    QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
     auto* table = find<QTableView>("table");
     QModelIndex cell;
     for (int index = 0; index < table->model()->columnCount(); ++index) {
@@ -100,6 +106,61 @@ void Editor::answerPrompt(const QString& text) {
 void Editor::answerQuestion(QMessageBox::StandardButton button) {
     whenADialogOpens(
         [button](QWidget* dialog) { qobject_cast<QMessageBox*>(dialog)->button(button)->click(); });
+}
+
+QPoint Editor::centreOf(const QString& item) {
+    const QQuickItem* found = quickItem(item);
+    return found->mapToScene(found->boundingRect().center()).toPoint();
+}
+
+QPoint Editor::topOf(const QString& item) {
+    const QQuickItem* found = quickItem(item);
+    return found->mapToScene({found->width() / 2, 8}).toPoint();
+}
+
+void Editor::clickItem(const QString& item, Qt::KeyboardModifiers modifiers) {
+    QTest::mouseClick(find<QWidget>("quickHost"), Qt::LeftButton, modifiers, topOf(item));
+    QTest::qWait(20);
+}
+
+void Editor::drag(QPoint from, QPoint to) {
+    auto* host = find<QWidget>("quickHost");
+    QTest::mousePress(host, Qt::LeftButton, {}, from);
+    for (int step = 1; step <= 4; ++step) {
+        QTest::mouseMove(host, from + (to - from) * step / 4);
+        QTest::qWait(10);
+    }
+    QTest::mouseRelease(host, Qt::LeftButton, {}, to);
+    QTest::qWait(20);
+}
+
+QString Editor::shown(const char* rows, int row, const char* role) {
+    QTest::qWait(20);
+    const auto pages = find<QQuickWidget>("quickHost")->rootObject()->childItems();
+    const QQuickItem* page = *std::ranges::find_if(pages, &QQuickItem::isVisible);
+    const auto* model =
+        page->property("editor").value<QObject*>()->property(rows).value<editor::ui::RowModel*>();
+    return model->value(row, role).toString();
+}
+
+bool Editor::undoesToTheSample() {
+    const bool wasModified = document().isModified();
+    QTest::keyClick(window_.get(), Qt::Key_Z, Qt::ControlModifier);
+    QTest::qWait(20);
+    return wasModified && !document().isModified();
+}
+
+QQuickItem* Editor::quickItem(const QString& name) {
+    QTest::qWait(20);
+    QList<QQuickItem*> pending = {find<QQuickWidget>("quickHost")->rootObject()};
+    while (!pending.empty()) {
+        QQuickItem* item = pending.takeLast();
+        if (item->isVisible() && item->objectName() == name) {
+            return item;
+        }
+        pending += item->childItems();
+    }
+    qFatal("The editor shows no '%s'.", qPrintable(name));
 }
 
 void Editor::whenADialogOpens(const std::function<void(QWidget*)>& answer) {

@@ -6,6 +6,8 @@
 
 #include <QMessageBox>
 
+class QQuickItem;
+
 namespace playbench::tests {
 
 /// The real window on a copy of the sample, with fresh settings, worked as a person would.
@@ -49,8 +51,20 @@ public:
     void answerPrompt(const QString& text);
     void answerQuestion(QMessageBox::StandardButton button);
 
-private:
     void whenADialogOpens(const std::function<void(QWidget*)>& answer);
+
+    /// Places in the Qt Quick editor that is showing, by an item's object name.
+    QPoint centreOf(const QString& item);
+    QPoint topOf(const QString& item);
+    void clickItem(const QString& item, Qt::KeyboardModifiers modifiers = {});
+    void drag(QPoint from, QPoint to);
+    /// A value in one of that editor's row models.
+    QString shown(const char* rows, int row, const char* role);
+    /// Presses Ctrl+Z once, and tells whether the project is then as it was opened.
+    bool undoesToTheSample();
+
+private:
+    QQuickItem* quickItem(const QString& name);
 
     Sandbox sandbox_;
     std::unique_ptr<editor::ui::MainWindow> window_;

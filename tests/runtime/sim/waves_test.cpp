@@ -68,7 +68,9 @@ private Q_SLOTS:
     }
 
     void withoutThePausesEnemiesCarryOver() {
-        Run run(with(harmless(survivors()), "modes/main/waves",
+        const Project shopless =
+            survivors().with(must(removeField(survivors(), {"modes", "main"}, "/shop")).patches);
+        Run run(with(harmless(shopless), "modes/main/waves",
                      R"({"announce_time": 0, "clear_time": 0})"),
                 "sentinel");
         run.play(20 * 60 + 1);

@@ -1,5 +1,6 @@
 #include "editor/ui/panels/playtest/game_view.h"
 
+#include "editor/ui/look/picture_image.h"
 #include "editor/ui/look/theme.h"
 
 #include <QKeyEvent>
@@ -38,6 +39,8 @@ GameView::GameView(Playtest& playtest) : playtest_(playtest) {
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.setInterval(1000 / ticksPerSecond);
     connect(&timer_, &QTimer::timeout, this, &GameView::advance);
+    // A new run reads its images anew, in case they have been repainted.
+    connect(&playtest, &Playtest::started, this, [this] { picture_.reset(); });
     connect(&playtest, &Playtest::changed, this, [this] {
         if (playtest_.game() == nullptr) {
             timer_.stop();
@@ -86,13 +89,9 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
                          "Space dashes and Esc pauses.");
         return;
     }
-    const QSize pixels = size() * devicePixelRatioF();
-    if (!picture_ || QSize(picture_->width(), picture_->height()) != pixels) {
-        picture_ = std::make_unique<player::Picture>(pixels.width(), pixels.height());
-    }
+    fitPicture(picture_, size() * devicePixelRatioF(), playtest_.assets());
     game->draw(picture_->canvas());
-    painter.drawImage(rect(), QImage(reinterpret_cast<const uchar*>(picture_->pixels().data()),
-                                     pixels.width(), pixels.height(), QImage::Format_RGB32));
+    painter.drawImage(rect(), imageOf(*picture_));
 }
 
 void GameView::advance() {

@@ -19,20 +19,52 @@ void Playtest::start(const sim::RunSetup& setup) {
     }
     auto simulation = content ? sim::Simulation::start(*content, setup) : content.error();
     if (simulation) {
-        game_ = std::make_unique<player::Game>(std::move(*simulation));
+        soundtrack_ = std::make_unique<player::Soundtrack>(mixer(), assets());
+        game_ = std::make_unique<player::Game>(std::move(*simulation), soundtrack_.get());
+        Q_EMIT started();
         setup_ = setup;
         if (isCurrent) {
             heldBack_.clear();
             warning_.clear();
         }
+        Q_EMIT changed();
     } else {
-        warning_ = "Cannot play. " + qt(simulation.error().message);
+        refuse(simulation.error());
     }
+}
+
+void Playtest::refuse(const Error& error) {
+    warning_ = "Cannot play. " + qt(error.message);
     Q_EMIT changed();
+}
+
+void Playtest::audition(const std::string& sound) {
+    const content::ContentPtr& all = document_.lastGoodContent();
+    if (const auto record =
+            all ? all->find<content::SoundDef>(sound) : content::Ref<content::SoundDef>()) {
+        const player::Voice voice = player::Soundtrack(mixer(), assets()).voiceOf(all, record);
+        mixer().play(player::VoicePool::Global, voice);
+    }
+}
+
+void Playtest::setMuted(bool muted) {
+    isMuted_ = muted;
+    if (speaker_) {
+        speaker_->mixer().setMuted(muted);
+    }
+}
+
+player::Mixer& Playtest::mixer() {
+    if (!speaker_) {
+        speaker_ = std::make_unique<player::Speaker>();
+        setMuted(isMuted_);
+    }
+    return speaker_->mixer();
 }
 
 void Playtest::stop() {
     game_.reset();
+    soundtrack_.reset();
     heldBack_.clear();
     warning_.clear();
     Q_EMIT changed();
@@ -46,11 +78,8 @@ void Playtest::passOn(const std::set<RecordKey>& records) {
         Status applied =
             Error{"The project has " + countOf(analysis.count(Severity::Error), "error") + "."};
         if (analysis.count(Severity::Error) == 0) {
-            sim::EditContent edit;
-            for (const RecordKey& key : heldBack_) {
-                edit.changes.push_back(playableRecord(analysis.resolved(), key));
-            }
-            applied = game_->apply(edit);
+            applied =
+                game_->apply(sim::EditContent{playableRecords(analysis.resolved(), heldBack_)});
         }
         if (applied) {
             heldBack_.clear();

@@ -2,6 +2,7 @@
 
 #include "editor/ui/document/document.h"
 #include "runtime/player/game.h"
+#include "runtime/player/sound/speaker.h"
 
 namespace playbench::editor::ui {
 
@@ -16,6 +17,12 @@ public:
     /// While the project has errors, a run that is going starts again on its last good content.
     void start(const sim::RunSetup& setup);
     void stop();
+    /// Starts nothing, and says why.
+    void refuse(const Error& error);
+    /// Plays one of the project's sounds, with or without a run.
+    void audition(const std::string& sound);
+    void setMuted(bool muted);
+    const content::AssetReader& assets() const { return document_.project().assets(); }
 
     /// Null while nothing is being played.
     player::Game* game() { return game_.get(); }
@@ -25,13 +32,19 @@ public:
     const QString& warning() const { return warning_; }
 
 Q_SIGNALS:
+    void started();
     /// A run began or ended, or the warning or the content changed.
     void changed();
 
 private:
     void passOn(const std::set<RecordKey>& records);
+    /// Opens the sound device on first use.
+    player::Mixer& mixer();
 
     Document& document_;
+    std::unique_ptr<player::Speaker> speaker_;
+    bool isMuted_ = false;
+    std::unique_ptr<player::Soundtrack> soundtrack_;
     std::unique_ptr<player::Game> game_;
     sim::RunSetup setup_;
     std::set<RecordKey> heldBack_;

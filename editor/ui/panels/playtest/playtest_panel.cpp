@@ -1,14 +1,18 @@
 #include "editor/ui/panels/playtest/playtest_panel.h"
 
+#include "editor/balance/starting_point.h"
+#include "editor/export/playable.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/panels/playtest/build_dialog.h"
 #include "editor/ui/panels/playtest/game_view.h"
 
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QSettings>
 #include <QSpinBox>
 #include <QToolButton>
 
@@ -42,7 +46,14 @@ PlaytestPanel::PlaytestPanel(Document& document)
       pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
       restart_(
           makeAction(this, "restart", "&Restart", icon("arrow-repeat"), Qt::CTRL | Qt::Key_F5)),
-      stop_(makeAction(this, "stop", "&Stop", icon("stop-fill"), Qt::SHIFT | Qt::Key_F5)) {
+      stop_(makeAction(this, "stop", "&Stop", icon("stop-fill"), Qt::SHIFT | Qt::Key_F5)),
+      fromHere_(makeAction(this, "playFromHere", "Play from &here",
+                           icon("skip-end-fill", &Theme::good), Qt::Key_F7)),
+      withBuild_(
+          makeAction(this, "playWithBuild", "Play from here &with…", {}, Qt::SHIFT | Qt::Key_F7)),
+      listen_(makeAction(this, "listen", "&Listen", icon("volume-up"), Qt::Key_F8)),
+      mute_(makeAction(this, "mute", "&Mute", {}, Qt::CTRL | Qt::Key_M)) {
+    connectExtras();
     pause_->setCheckable(true);
     warning_->setObjectName("playtestWarning");
     warning_->setWordWrap(true);
@@ -77,6 +88,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
 void PlaytestPanel::play() {
     player::Game* game = playtest_->game();
     if (game == nullptr || game->simulation().outcome() != sim::Outcome::Playing) {
+        startedMidway_ = false;
         restart();
     } else {
         game->setPaused(false);
@@ -122,12 +134,69 @@ QWidget* PlaytestPanel::makeSetupBar() {
     return bar;
 }
 
-void PlaytestPanel::restart() {
-    playtest_->start({.seed = static_cast<std::uint64_t>(seed_->value()),
-                      .mode = mode_->currentData().toString().toStdString(),
-                      .characters = {character_->currentData().toString().toStdString()}});
+void PlaytestPanel::connectExtras() {
+    static constexpr auto muteSetting = "muted";
+    mute_->setCheckable(true);
+    connect(mute_, &QAction::toggled, this, [this](bool muted) {
+        QSettings().setValue(muteSetting, muted);
+        playtest_->setMuted(muted);
+    });
+    mute_->setChecked(QSettings().value(muteSetting).toBool());
+    connect(fromHere_, &QAction::triggered, this, [this] { playFromHere(false); });
+    connect(withBuild_, &QAction::triggered, this, [this] { playFromHere(true); });
+    connect(&document_, &Document::playRequested, this, &PlaytestPanel::playFromHere,
+            Qt::QueuedConnection);
+    connect(listen_, &QAction::triggered, this,
+            [this] { playtest_->audition(document_.selection().key.id); });
+    const auto refresh = [this] {
+        const RecordKey& key = document_.selection().key;
+        fromHere_->setEnabled(canPlayFrom(key.type) && !key.id.empty());
+        withBuild_->setEnabled(fromHere_->isEnabled());
+        listen_->setVisible(key.type == "sounds" && !key.id.empty());
+    };
+    connect(&document_, &Document::selectionChanged, this, refresh);
+    connect(&document_, &Document::replaced, this, refresh);
+    refresh();
+}
+
+sim::RunSetup PlaytestPanel::chosenSetup() const {
+    return {.seed = static_cast<std::uint64_t>(seed_->value()),
+            .mode = mode_->currentData().toString().toStdString(),
+            .characters = {character_->currentData().toString().toStdString()}};
+}
+
+void PlaytestPanel::start(const sim::RunSetup& setup) {
+    playtest_->start(setup);
     bringForward();
     focusGame();
+}
+
+void PlaytestPanel::restart() {
+    sim::RunSetup setup = startedMidway_ ? playtest_->setup() : chosenSetup();
+    setup.seed = chosenSetup().seed;
+    start(setup);
+}
+
+void PlaytestPanel::playFromHere(bool askForBuild) {
+    const Location place = document_.selection();
+    const auto all = playableContent(document_.analysis());
+    auto setup = all ? setupAt(**all, place.key, place.pointer, chosenSetup()) : all.error();
+    const auto typical = setup ? typicalStartAt(*all, place.key, *setup) : setup.error();
+    if (!typical) {
+        playtest_->refuse(typical.error());
+        bringForward();
+        return;
+    }
+    setup->headStart = *typical;
+    if (askForBuild) {
+        BuildDialog dialog(window(), *all, place.key, *setup);
+        if (dialog.exec() != QDialog::Accepted) {
+            return;
+        }
+        setup = dialog.setup();
+    }
+    startedMidway_ = true;
+    start(*setup);
 }
 
 void PlaytestPanel::focusGame() {

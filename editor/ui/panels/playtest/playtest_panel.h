@@ -20,6 +20,8 @@ public:
     Playtest& playtest() { return *playtest_; }
     /// Play, pause, restart and stop.
     QList<QAction*> transport() const { return {play_, pause_, restart_, stop_}; }
+    /// Play from here, with and without asking; listen; mute.
+    QList<QAction*> extras() const { return {fromHere_, withBuild_, listen_, mute_}; }
 
     /// Starts a run, or carries on with the one that is going.
     void play();
@@ -29,7 +31,11 @@ protected:
 
 private:
     QWidget* makeSetupBar();
+    sim::RunSetup chosenSetup() const;
+    void start(const sim::RunSetup& setup);
     void restart();
+    void playFromHere(bool askForBuild);
+    void connectExtras();
     void focusGame();
     void refreshChoices();
     void refreshState();
@@ -45,6 +51,11 @@ private:
     QAction* pause_;
     QAction* restart_;
     QAction* stop_;
+    QAction* fromHere_;
+    QAction* withBuild_;
+    QAction* listen_;
+    QAction* mute_;
+    bool startedMidway_ = false;
 };
 
 } // namespace playbench::editor::ui

@@ -1,12 +1,15 @@
 #include "editor/ui/panels/problems/problems_panel.h"
 
+#include "editor/checks/fixes.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
 
 #include <QListView>
+#include <QPushButton>
 #include <QStackedWidget>
+#include <QVBoxLayout>
 
 #include <algorithm>
 
@@ -37,7 +40,7 @@ public:
         switch (role) {
         case Qt::DisplayRole:
             return qt(problem.message) + QChar::LineSeparator + qt(problem.file) + ", line " +
-                   QString::number(problem.position.line);
+                   QString::number(problem.position.line) + (problem.fix ? "  ·  quick fix" : "");
         case Qt::DecorationRole:
             return iconOf(problem.severity);
         case Qt::ToolTipRole:
@@ -50,6 +53,32 @@ public:
 private:
     std::vector<Diagnostic> problems_;
 };
+
+/// Offers the fix of the chosen problem or, if none is chosen, of the first.
+QPushButton* makeFixButton(Document& document, const ProblemList& model, const QListView& list) {
+    auto* button = new QPushButton(icon("wrench-adjustable", &Theme::accent), {});
+    button->setObjectName("quickFix");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    button->hide();
+    const auto chosenFix = [&model, &list] {
+        return model.rowCount({}) > 0 ? model.at(std::max(0, list.currentIndex().row())).fix
+                                      : std::nullopt;
+    };
+    const auto refresh = [button, chosenFix] {
+        const std::optional<Fix> fix = chosenFix();
+        button->setVisible(fix.has_value());
+        button->setText(fix ? plainCaption(qt(fix->label)) : "");
+    };
+    QObject::connect(&model, &QAbstractItemModel::modelReset, button, refresh,
+                     Qt::QueuedConnection);
+    QObject::connect(list.selectionModel(), &QItemSelectionModel::currentChanged, button, refresh);
+    QObject::connect(button, &QPushButton::clicked, button, [&document, chosenFix] {
+        if (const std::optional<Fix> fix = chosenFix()) {
+            document.apply(editOf(document.project(), *fix));
+        }
+    });
+    return button;
+}
 
 } // namespace
 
@@ -71,7 +100,12 @@ ProblemsPanel::ProblemsPanel(Document& document)
     auto* pages = new QStackedWidget;
     pages->addWidget(none);
     pages->addWidget(list);
-    setWidget(pages);
+    auto* page = new QWidget;
+    auto* layout = new QVBoxLayout(page);
+    layout->setContentsMargins(4, 2, 4, 4);
+    layout->addWidget(pages);
+    layout->addWidget(makeFixButton(document, *model, *list));
+    setWidget(page);
     auto* counts = new ElidedLabel({}, "muted");
     addToTitle(counts);
 

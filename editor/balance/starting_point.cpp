@@ -1,0 +1,102 @@
+#include "editor/balance/starting_point.h"
+
+#include "runtime/bots/typical_start.h"
+#include "runtime/sim/players/evolutions.h"
+#include "runtime/sim/players/head_start.h"
+
+#include <algorithm>
+
+namespace playbench::editor {
+namespace {
+
+int firstWaveWith(const content::WaveTableDef& table, content::Ref<content::EnemyDef> enemy) {
+    const auto wave = std::ranges::find_if(table.waves, [&](const content::WaveDef& one) {
+        return std::ranges::count(one.bosses, enemy) != 0 ||
+               std::ranges::any_of(one.enemyWeights, [&](const auto& entry) {
+                   return entry.record == enemy && entry.number > 0;
+               });
+    });
+    return wave == table.waves.end() ? 1 : static_cast<int>(wave - table.waves.begin()) + 1;
+}
+
+/// The one that is wished for if it will do, and otherwise the first that will.
+std::string characterFor(const content::Content& all, const content::ModeDef& mode,
+                         const std::string& wish, content::Ref<content::WeaponDef> weapon) {
+    const auto pool = all.poolOf(mode.characters);
+    const auto best = std::ranges::max_element(pool, {}, [&](auto character) {
+        return std::pair(std::ranges::count(all[character].weapons, weapon),
+                         all.idOf(character) == wish);
+    });
+    return best != pool.end() ? all.idOf(*best) : "";
+}
+
+sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
+    const auto held = std::ranges::find_if(start.build, [&](const sim::BuildPart& one) {
+        return one.type == part.type && one.id == part.id;
+    });
+    return held != start.build.end() ? *held : start.build.emplace_back(part);
+}
+
+} // namespace
+
+bool canPlayFrom(std::string_view type) {
+    return type == "wave_tables" || type == "enemies" || type == "evolutions";
+}
+
+std::string modeUsing(const content::Content& all, const RecordKey& key,
+                      const std::string& preferred) {
+    const std::string wish =
+        all.find<content::ModeDef>(preferred) ? preferred : all.idOf(all.project().defaultMode);
+    const auto modes = all.all<content::ModeDef>();
+    return all.idOf(*std::ranges::max_element(modes, {}, [&](auto mode) {
+        const auto& shop = all[mode].shop;
+        const bool uses = key == RecordKey{"wave_tables", all.idOf(all[mode].waveTable)} ||
+                          (shop && key == RecordKey{"shops", all.idOf(*shop)});
+        return std::pair(uses, all.idOf(mode) == wish);
+    }));
+}
+
+Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
+                              const std::string& pointer, sim::RunSetup setup) {
+    setup.mode = modeUsing(all, key, setup.mode);
+    const content::ModeDef& mode = all[all.find<content::ModeDef>(setup.mode)];
+    content::Ref<content::WeaponDef> weapon;
+    if (key.type == "wave_tables") {
+        if (all.idOf(mode.waveTable) != key.id) {
+            return Error{"No mode plays the wave table '" + key.id + "'."};
+        }
+        const std::vector<std::string> steps = pointerSteps(pointer);
+        setup.firstWave =
+            1 + static_cast<int>(steps.size() > 1 ? stepIndex(steps[1]).value_or(0) : 0);
+    } else if (key.type == "enemies") {
+        setup.firstWave = firstWaveWith(all[mode.waveTable], all.find<content::EnemyDef>(key.id));
+        setup.enemies = {key.id};
+    } else if (const auto recipe = all.find<content::EvolutionDef>(key.id);
+               recipe && key.type == "evolutions") {
+        setup.firstWave = static_cast<int>(all[mode.waveTable].waves.size() + 1) / 2;
+        weapon = all[recipe].weapon;
+    }
+    setup.characters = {characterFor(all, mode, setup.characters.at(0), weapon)};
+    return setup;
+}
+
+Result<sim::HeadStart> typicalStartAt(const content::ContentPtr& all, const RecordKey& key,
+                                      const sim::RunSetup& setup) {
+    auto start = bots::typicalStart(all, setup);
+    const auto recipe = all->find<content::EvolutionDef>(key.id);
+    if (!start || !recipe || key.type != "evolutions") {
+        return start;
+    }
+    const content::EvolutionDef& def = (*all)[recipe];
+    const int evolved =
+        std::exchange(partIn(*start, {"weapons", all->idOf(def.result), 0}).level, 0);
+    const sim::Ingredient weapon = {{sim::SourceKind::Weapon, def.weapon.slot},
+                                    std::max(evolved, def.weaponLevel)};
+    for (const auto& [source, level] : {weapon, sim::catalystOf(def)}) {
+        sim::BuildPart& part = partIn(*start, sim::buildPartOf(*all, source, level));
+        part.level = std::max(part.level, level);
+    }
+    return start;
+}
+
+} // namespace playbench::editor

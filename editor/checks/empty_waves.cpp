@@ -1,0 +1,46 @@
+#include "editor/checks/checks.h"
+#include "editor/checks/pools.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace playbench::editor {
+
+void checkEmptyWaves(Inspection& record) {
+    if (record.key().type != "wave_tables") {
+        return;
+    }
+    const Json& waves = listAt(&record.value(), "/waves");
+    std::optional<std::size_t> lastWithEnemies;
+    for (std::size_t index = 0; index < waves.size(); ++index) {
+        const Json* weights = findChild(waves[index], "enemy_weights");
+        if (weights == nullptr || !weights->is_object()) {
+            continue;
+        }
+        if (std::ranges::any_of(*weights, [](const Json& weight) { return weight != 0; })) {
+            lastWithEnemies = index;
+            continue;
+        }
+        if (!listAt(&waves[index], "/bosses").empty()) {
+            continue;
+        }
+        const std::string pointer = childPointer("/waves", index) + "/enemy_weights";
+        std::optional<Fix> fix;
+        if (!weights->empty()) {
+            const std::string& enemy = weights->begin().key();
+            fix = {"Give " + enemy + " a weight of 1", Fix::Kind::Set, record.key(),
+                   childPointer(pointer, enemy), "1"};
+        } else if (lastWithEnemies) {
+            fix = {"Use the enemies of wave " + std::to_string(*lastWithEnemies + 1),
+                   Fix::Kind::Set, record.key(), pointer,
+                   waves[*lastWithEnemies]["enemy_weights"].dump()};
+        }
+        record.warning("empty-wave", pointer,
+                       "Nothing spawns in wave " + std::to_string(index + 1) +
+                           ": no enemy has a weight above 0, and there is no boss.",
+                       fix);
+    }
+}
+
+} // namespace playbench::editor

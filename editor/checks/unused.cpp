@@ -1,0 +1,54 @@
+#include "editor/checks/checks.h"
+#include "editor/checks/pools.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace playbench::editor {
+namespace {
+
+/// Where a mode lists the records of a type. An empty list takes them all.
+std::string_view poolPointerOf(const std::string& type) {
+    static const std::map<std::string, std::string_view> pointers = {
+        {"characters", "/characters"},
+        {"elites", "/waves/elites"},
+        {"hazards", "/waves/hazards"},
+        {"upgrades", "/level_ups/upgrades"},
+        {"evolutions", "/evolutions/recipes"}};
+    const auto found = pointers.find(type);
+    return found != pointers.end() ? found->second : "";
+}
+
+bool isUsed(Inspection& record) {
+    const RecordKey& key = record.key();
+    const auto& users = record.usersOf(key);
+    if (key.type == "modes" || key == RecordKey::project() || users.size() > users.count(key) ||
+        std::ranges::count(builtInIds(key.type), key.id) != 0) {
+        return true;
+    }
+    if (key.type == "items") {
+        return std::ranges::any_of(record.keysOf("shops"),
+                                   [&](const RecordKey& shop) { return sells(record, shop, key); });
+    }
+    const std::string_view pool = poolPointerOf(key.type);
+    return !pool.empty() && std::ranges::any_of(record.keysOf("modes"), [&](const RecordKey& mode) {
+        return poolHolds(record.valueOf(mode), pool, key.id);
+    });
+}
+
+} // namespace
+
+void checkUnused(Inspection& record) {
+    if (!record.hasErrorWithin("") && !isUsed(record)) {
+        record.report(
+            {.code = unusedCode,
+             .severity = Severity::Advice,
+             .message = "Nothing uses the " + record.singular(record.key().type) + " " +
+                        inQuotes(record.key().id) + ".",
+             .fix = Fix{"Delete " + record.key().id, Fix::Kind::DeleteRecord, record.key()}});
+    }
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,79 @@
+#include "editor/ui/inspector/asset_picker.h"
+
+#include "editor/ui/inspector/id_picker.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+#include "runtime/base/files.h"
+
+#include <QAction>
+#include <QDirIterator>
+#include <QFileDialog>
+#include <QLineEdit>
+
+namespace playbench::editor::ui {
+namespace {
+
+QStringList assetsIn(const QDir& project, const QStringList& patterns) {
+    QStringList paths;
+    for (QDirIterator files(project.filePath("assets"), patterns, QDir::Files,
+                            QDirIterator::Subdirectories);
+         files.hasNext();) {
+        paths += project.relativeFilePath(files.next());
+    }
+    paths.sort();
+    return paths;
+}
+
+/// The path that the file has in the project, after copying it if it lies outside. Another file
+/// of the same name is never replaced.
+Result<QString> bringIn(const QDir& project, const QFileInfo& file) {
+    if (QString inside = project.relativeFilePath(file.canonicalFilePath());
+        inside.startsWith("assets/")) {
+        return inside;
+    }
+    const auto bytes = readFile(file.filesystemFilePath());
+    if (!bytes) {
+        return bytes.error();
+    }
+    QString path = "assets/" + file.fileName();
+    for (int number = 2; project.exists(path); ++number) {
+        if (const auto present = readFile(QFileInfo(project, path).filesystemFilePath());
+            present && *present == *bytes) {
+            return path;
+        }
+        path = "assets/" + file.completeBaseName() + "_" + QString::number(number) + "." +
+               file.suffix();
+    }
+    const Status written =
+        writeFileAtomically(QFileInfo(project, path).filesystemFilePath(), *bytes);
+    return written ? Result<QString>(path) : written.error();
+}
+
+} // namespace
+
+void attachAssetPicker(Document& document, QLineEdit* line, const std::string& kind,
+                       const std::function<void(const QString&)>& onPicked) {
+    const QStringList patterns = kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg"}
+                                                 : QStringList{"*.wav", "*.ogg", "*.flac", "*.mp3"};
+    const QDir project(document.folder());
+    attachPicker(
+        line, [project, patterns] { return assetsIn(project, patterns); },
+        [line, onPicked] { onPicked(line->text()); });
+    QAction* browse =
+        line->addAction(icon("folder2-open", &Theme::muted), QLineEdit::TrailingPosition);
+    browse->setObjectName("browse");
+    browse->setToolTip("Copy a file into the project, and use it");
+    QObject::connect(browse, &QAction::triggered, line, [line, project, patterns, onPicked] {
+        QWidget* window = line->window();
+        const QString file = QFileDialog::getOpenFileName(window, "Choose a file", {},
+                                                          "Files (" + patterns.join(' ') + ")");
+        if (file.isEmpty()) {
+            return;
+        }
+        const auto path = bringIn(project, QFileInfo(file));
+        path ? onPicked(*path)
+             : showError(window, "The file was not copied.", qt(path.error().message));
+    });
+}
+
+} // namespace playbench::editor::ui

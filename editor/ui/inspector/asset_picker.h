@@ -1,0 +1,16 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+
+#include <functional>
+
+class QLineEdit;
+
+namespace playbench::editor::ui {
+
+/// Gives a line edit a list of the project's images or sounds, and a button that copies a file
+/// into the project. `onPicked` gets the asset's path.
+void attachAssetPicker(Document& document, QLineEdit* line, const std::string& kind,
+                       const std::function<void(const QString&)>& onPicked);
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,94 @@
+// Every enemy as a card, above charts that compare them.
+pragma ComponentBehavior: Bound
+
+import QtQuick
+import Playbench
+
+Page {
+    id: root
+
+    required property RosterModel editor
+
+    source: root.editor
+
+    Slider {
+        id: wave
+
+        objectName: "waveSlider"
+        label: "Wave"
+        to: root.editor.waveCount
+        value: root.editor.wave
+        onMoved: (wanted) => root.editor.wave = wanted
+    }
+
+    Caption {
+        id: against
+
+        x: wave.width + 8
+        height: 24
+        text: "Against"
+        color: Look.muted
+    }
+
+    Choices {
+        x: against.x + against.width + 8
+        width: play.x - x - 8
+        model: root.editor.characters
+        onChosen: (key) => root.editor.chooseCharacter(key)
+    }
+
+    PlayChips {
+        id: play
+
+        x: root.sheetWidth - play.width
+        source: root.editor
+    }
+
+    ListView {
+        id: cards
+
+        y: 32
+        width: root.sheetWidth
+        height: 164
+        orientation: ListView.Horizontal
+        spacing: 6
+        clip: true
+        boundsBehavior: Flickable.StopAtBounds
+        highlightMoveDuration: 100
+        model: root.editor.cards
+        currentIndex: root.editor.selectedCard
+
+        delegate: EnemyCard {
+            width: Math.max(126, Math.min(180, (cards.width + 6) / cards.count - 6))
+            height: cards.height
+            editor: root.editor
+        }
+    }
+
+    Rectangle {
+        visible: cards.contentWidth > cards.width + 1
+        x: cards.contentX / cards.contentWidth * cards.width
+        y: cards.y + cards.height + 2
+        width: cards.width * cards.width / cards.contentWidth
+        height: 4
+        radius: 2
+        color: Look.muted
+    }
+
+    Row {
+        id: charts
+
+        y: cards.y + cards.height + 8
+        spacing: 12
+
+        Repeater {
+            model: root.editor.charts
+
+            RosterChart {
+                width: (root.sheetWidth - 24) / 3
+                height: root.sheetHeight - charts.y
+                editor: root.editor
+            }
+        }
+    }
+}

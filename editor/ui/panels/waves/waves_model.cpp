@@ -1,0 +1,242 @@
+#include "editor/ui/panels/waves/waves_model.h"
+
+#include "editor/project/number_edits.h"
+#include "editor/ui/inspector/value_text.h"
+#include "editor/ui/look/text.h"
+#include "editor/ui/look/theme.h"
+
+#include <QPointF>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::ui {
+namespace {
+
+using content::WaveDef;
+using forecast::brief;
+
+struct Curve {
+    const char* field;
+    double (*valueIn)(const WaveDef&);
+    /// Dragging moves in these steps, and no lower than `lowest`.
+    double step;
+    double lowest;
+    double highest;
+    QColor Theme::* color;
+};
+
+constexpr std::array<Curve, 4> curves = {{
+    {"spawn_interval", [](const WaveDef& wave) { return wave.spawnInterval; }, 0.05, 0.05, 86400,
+     &Theme::accent},
+    {"group_size", [](const WaveDef& wave) { return 1.0 * wave.groupSize; }, 1, 0, 100000,
+     &Theme::good},
+    {"max_alive", [](const WaveDef& wave) { return 1.0 * wave.maxAlive; }, 5, 0, 100000,
+     &Theme::error},
+    {"elite_chance", [](const WaveDef& wave) { return wave.eliteChance; }, 0.005, 0, 1,
+     &Theme::warning},
+}};
+
+/// Each enemy of the table with the wave that it first comes in, in that order.
+std::vector<std::pair<content::Ref<content::EnemyDef>, int>>
+debutsIn(const content::WaveTableDef& table) {
+    std::vector<std::pair<content::Ref<content::EnemyDef>, int>> debuts;
+    std::set<int> seen;
+    for (int index = 0; index < std::ssize(table.waves); ++index) {
+        for (const auto& [enemy, weight] : table.waves[index].enemyWeights) {
+            if (weight > 0 && seen.insert(enemy.slot).second) {
+                debuts.emplace_back(enemy, index + 1);
+            }
+        }
+    }
+    return debuts;
+}
+
+} // namespace
+
+WavesModel::WavesModel(Document& document) : EditorModel(document) {
+    for (RowModel*& points : points_) {
+        points = new RowModel(this, "column level label tint");
+    }
+}
+
+void WavesModel::pick(int wave, bool extend) {
+    rangeEnd_ = extend ? wave : 0;
+    document().select(locationOf(std::clamp(wave, 1, waveCount())));
+    refreshSoon();
+}
+
+void WavesModel::dragPoint(int curve, int wave, double height) {
+    const Curve& dragged = curves.at(curve);
+    const double value = std::round(height * tops_.at(curve) / dragged.step) * dragged.step;
+    Location field = locationOf(wave);
+    field.pointer = childPointer(field.pointer, dragged.field);
+    set(field, shifted(0, std::clamp(value, dragged.lowest, dragged.highest)));
+}
+
+void WavesModel::insertWave() {
+    // Halfway between its neighbours, or like the last wave, so that it is playable at once.
+    const Location before = locationOf(wave());
+    const Project& project = document().project();
+    Edit edit = duplicateEntry(project, before.key, before.pointer);
+    if (!edit) {
+        applyAndFollow(edit);
+        return;
+    }
+    const auto refine = [&](const Edit& next) {
+        edit->patches.front().after =
+            next ? next->patches.front().after : edit->patches.front().after;
+    };
+    refine(removeField(project.with(edit->patches), before.key, edit->pointer + "/bosses"));
+    refine(interpolateEntries(project.with(edit->patches), before.key, "/waves", wave() - 1,
+                              wave() + 1));
+    applyAndFollow(edit);
+}
+
+void WavesModel::duplicateWave() {
+    const Location original = locationOf(wave());
+    applyAndFollow(duplicateEntry(document().project(), original.key, original.pointer));
+}
+
+void WavesModel::moveWave(int from, int to) {
+    const Location moved = locationOf(from);
+    applyAndFollow(moveEntry(document().project(), moved.key, moved.pointer, to - 1));
+}
+
+void WavesModel::interpolate() {
+    apply(interpolateEntries(document().project(), locationOf(1).key, "/waves",
+                             std::min(anchor_, wave()) - 1, std::max(anchor_, wave()) - 1));
+}
+
+QString WavesModel::refresh(const content::ContentPtr& all) {
+    const auto subject = subjectIn<content::WaveTableDef>(*all, "wave_tables", table_);
+    auto probe = probeFor(all, {"wave_tables", table_});
+    if (!subject || !probe) {
+        return probe ? "There is no wave table yet." : qt(probe.error().message);
+    }
+    const content::WaveTableDef& table = (*all)[subject];
+    const std::string row = rowPointerOf(document(), document().selection());
+    const auto index = row.empty() ? std::nullopt : stepIndex(pointerSteps(row).back());
+    showWaves(static_cast<int>(table.waves.size()), index ? static_cast<int>(*index) + 1 : wave());
+    anchor_ = rangeEnd_ == wave() ? std::min(anchor_, waveCount()) : wave();
+    Forecasts forecasts;
+    for (int number = firstWave(); number < firstWave() + columns(); ++number) {
+        forecasts.push_back(forecastWave(*probe, table.waves[number - 1], number));
+    }
+    showMix(*all, table, forecasts);
+    showCurves(table);
+    showCells(forecasts);
+    return {};
+}
+
+void WavesModel::showMix(const content::Content& all, const content::WaveTableDef& table,
+                         const Forecasts& forecasts) {
+    const auto debuts = debutsIn(table);
+    RowModel::Rows legend;
+    for (const auto& [enemy, first] : debuts) {
+        legend.push_back(
+            {qt(all.idOf(enemy)), qt(all[enemy].name), colorOf(all[enemy].look.color), false,
+             qt(all[enemy].name + " first comes in wave " + std::to_string(first) + ".")});
+    }
+    RowModel::Rows bars;
+    RowModel::Rows marks;
+    for (int column = 0; column < columns(); ++column) {
+        const int number = firstWave() + column;
+        const WaveDef& shown = table.waves[number - 1];
+        const forecast::WaveForecast& expected = forecasts[column];
+        QStringList news;
+        QColor newTint;
+        double from = 0;
+        for (const auto& [enemy, first] : debuts) {
+            const auto entry = std::ranges::find(expected.spawnsByEnemy, enemy,
+                                                 &content::NumberById<content::EnemyDef>::record);
+            if (first == number) {
+                news += qt(all[enemy].name);
+                newTint = colorOf(all[enemy].look.color);
+            }
+            if (entry != expected.spawnsByEnemy.end() && entry->number > 0) {
+                const double share = entry->number / expected.spawns.value;
+                bars.push_back(
+                    {column, from, from + share, colorOf(all[enemy].look.color),
+                     compact(std::round(entry->number)),
+                     qt(all[enemy].name + ": " + forecast::percent(share) + " by weight × " +
+                        brief(expected.spawns.value) + " spawns = " + brief(entry->number))});
+                from += share;
+            }
+        }
+        QStringList notes;
+        notes += news.empty() ? "" : "New: " + news.join(", ");
+        for (const auto boss : shown.bosses) {
+            notes += "Boss: " + qt(all[boss].name);
+        }
+        notes += shown.hazards == 0 ? "" : "Hazards: " + QString::number(shown.hazards);
+        const FieldProblems problems = problemsAt(document(), locationOf(number), true);
+        notes += problems.messages;
+        notes.removeAll("");
+        marks.push_back({column, static_cast<int>(shown.bosses.size()), shown.hazards,
+                         news.size() > 1 ? QString("%1 new").arg(news.size()) : news.value(0),
+                         newTint, notes.join("\n"), problems.worst.has_value(),
+                         theme().colorOf(problems.worst.value_or(Severity::Advice))});
+    }
+    legend_->set(legend);
+    mix_->set(bars);
+    marks_->set(marks);
+}
+
+void WavesModel::showCurves(const content::WaveTableDef& table) {
+    RowModel::Rows lines;
+    for (int index = 0; index < std::ssize(curves); ++index) {
+        const Curve& curve = curves.at(index);
+        const bool isShare = curve.highest == 1;
+        double& top = tops_.at(index);
+        if (!isDragging()) {
+            const WaveDef& highest = *std::ranges::max_element(table.waves, {}, curve.valueIn);
+            top = std::min(curve.highest,
+                           axisTopFor(std::max(curve.valueIn(highest), 10 * curve.step)));
+        }
+        QList<QPointF> line;
+        RowModel::Rows points;
+        for (int column = 0; column < columns(); ++column) {
+            const double value = curve.valueIn(table.waves[firstWave() + column - 1]);
+            const double level = std::min(1.0, value / top);
+            line += {(column + 0.5) / columns(), 1 - level};
+            points.push_back({column, level, qt(isShare ? forecast::percent(value) : brief(value)),
+                              theme().*curve.color});
+        }
+        points_.at(index)->set(points);
+        lines.push_back({index, QVariant::fromValue(line), theme().*curve.color, false});
+    }
+    lines_->set(lines);
+}
+
+void WavesModel::showCells(const Forecasts& forecasts) {
+    using forecast::WaveForecast;
+    RowModel::Rows cells;
+    int row = 0;
+    for (const auto member :
+         {&WaveForecast::spawns, &WaveForecast::health, &WaveForecast::damagePerSecond,
+          &WaveForecast::xp, &WaveForecast::gold}) {
+        std::vector<forecast::Derived> values(forecasts.size());
+        std::ranges::transform(forecasts, values.begin(), member);
+        addCellRow(cells, row++, values);
+    }
+    for (int column = 0; column < columns(); ++column) {
+        const auto& cap = forecasts[column].capReached;
+        cells.push_back(
+            {column, row, cap ? compact(std::round(cap->value)) + " s" : "–",
+             cap ? qt(cap->working) : "All spawns fit under max alive, even if nothing dies.", 0.0,
+             cap.has_value()});
+    }
+    cells_->set(cells);
+}
+
+Location WavesModel::locationOf(int wave) const {
+    return {{"wave_tables", table_}, childPointer("/waves", wave - 1)};
+}
+
+void WavesModel::applyAndFollow(const Edit& edit) {
+    if (apply(edit)) {
+        document().select({edit->patches.front().key, edit->pointer});
+    }
+}
+
+} // namespace playbench::editor::ui

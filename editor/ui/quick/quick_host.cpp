@@ -1,0 +1,78 @@
+#include "editor/ui/quick/quick_host.h"
+
+#include "editor/ui/quick/look.h"
+
+#include <QQmlComponent>
+#include <QQmlEngine>
+#include <QQuickItem>
+
+#include <mutex>
+
+/// Generated. Naming it keeps the linker from dropping it from our static library.
+void qml_register_types_Playbench(); // NOLINT(readability-identifier-naming)
+
+namespace playbench::editor::ui {
+namespace {
+
+QQmlEngine* newEngine() {
+    // An OpenGL widget in the window makes every frame of the playtest many times dearer to show.
+    static std::once_flag chosen;
+    std::call_once(chosen, &QQuickWindow::setGraphicsApi, QSGRendererInterface::Software);
+    [[maybe_unused]] auto* volatile const keep = &qml_register_types_Playbench;
+    auto* engine = new QQmlEngine;
+    engine->addImportPath("qrc:/");
+    return engine;
+}
+
+QUrl urlOf(const QString& file) {
+    return {"qrc:/Playbench/" + file};
+}
+
+} // namespace
+
+QuickHost::QuickHost(Document& document) : QQuickWidget(newEngine(), nullptr), document_(document) {
+    engine()->setParent(this);
+    setObjectName("quickHost");
+    setResizeMode(SizeRootObjectToView);
+    setMinimumSize(200, 120);
+    setSource(urlOf("quick/Backdrop.qml"));
+}
+
+QuickHost::~QuickHost() = default;
+
+void QuickHost::showEditor(const EditorKind* kind) {
+    if (kind != nullptr && !made_.contains(kind)) {
+        made_[kind] = make(*kind);
+    }
+    for (const auto& [own, made] : made_) {
+        made.model->setActive(own == kind);
+        if (made.item) {
+            made.item->setVisible(own == kind);
+        }
+    }
+}
+
+void QuickHost::changeEvent(QEvent* event) {
+    QQuickWidget::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange && rootObject() != nullptr) {
+        engine()->singletonInstance<Look*>(qmlTypeId("Playbench", 1, 0, "Look"))->followTheme();
+        for (const auto& [kind, made] : made_) {
+            made.model->refreshSoon();
+        }
+    }
+}
+
+QuickHost::Made QuickHost::make(const EditorKind& kind) {
+    Made made{std::unique_ptr<EditorModel>(kind.makeModel(document_)), nullptr};
+    QQmlEngine::setObjectOwnership(made.model.get(), QQmlEngine::CppOwnership);
+    QQmlComponent component(engine(), urlOf(kind.file));
+    made.item.reset(qobject_cast<QQuickItem*>(component.createWithInitialProperties(
+        {{"editor", QVariant::fromValue<QObject*>(made.model.get())},
+         {"parent", QVariant::fromValue(rootObject())}})));
+    if (!made.item) {
+        qWarning("%s", qPrintable(component.errorString()));
+    }
+    return made;
+}
+
+} // namespace playbench::editor::ui

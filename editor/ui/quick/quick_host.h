@@ -1,0 +1,45 @@
+#pragma once
+
+#include "editor/ui/quick/editor_model.h"
+
+#include <QQuickWidget>
+
+namespace playbench::editor::ui {
+
+/// A Qt Quick editor that is made for some content types.
+struct EditorKind {
+    QString title;
+    /// It is the first type's usual view, and a second view of the others.
+    std::vector<std::string> types;
+    /// Its root item takes the model as `editor`.
+    QString file;
+    EditorModel* (*makeModel)(Document&) = nullptr;
+};
+
+/// Shows one editor at a time, and makes each when it is first shown.
+class QuickHost : public QQuickWidget {
+    Q_OBJECT
+
+public:
+    explicit QuickHost(Document& document);
+    ~QuickHost() override;
+
+    /// Null shows none.
+    void showEditor(const EditorKind* kind);
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    struct Made {
+        std::unique_ptr<EditorModel> model;
+        std::unique_ptr<QQuickItem> item;
+    };
+
+    Made make(const EditorKind& kind);
+
+    Document& document_;
+    std::map<const EditorKind*, Made> made_;
+};
+
+} // namespace playbench::editor::ui
