@@ -17,7 +17,7 @@ using editor::ui::MainWindow;
 
 void runEventsFor(int milliseconds) {
     QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
+    QTimer::singleShot(milliseconds, Qt::PreciseTimer, &loop, &QEventLoop::quit);
     loop.exec();
 }
 
@@ -35,8 +35,8 @@ public:
 void dockFrames(benchmark::State& state) {
     const Sandbox sandbox;
     // So slow that the horde does not thin out at the player, with as many shots and hits as ever.
-    Project project = with(hordeProject(static_cast<int>(state.range(0)), 350),
-                           "enemies/chaser/move_speed", "10");
+    const Project project = with(hordeProject(static_cast<int>(state.range(0)), 350),
+                                 "enemies/chaser/move_speed", "10");
     Project nothing;
     must(saveProject(sandbox.path("horde"), project, nothing));
     MainWindow window;

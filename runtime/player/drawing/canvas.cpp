@@ -25,8 +25,8 @@ std::string cutBefore(std::string_view text, std::size_t size) {
 
 } // namespace
 
-Canvas::Canvas(SDL_Renderer* renderer, content::AssetReader assets)
-    : renderer_(renderer), textures_(renderer, std::move(assets)) {}
+Canvas::Canvas(SDL_Renderer* renderer, content::AssetReader assets, SDL_Surface* memory)
+    : renderer_(renderer), memory_(memory), textures_(renderer, std::move(assets)) {}
 
 void Canvas::beginFrame(Rgba background) {
     textures_.trim();
@@ -184,9 +184,15 @@ void Canvas::blit(const Texture& texture, Vec2 corner, float stretch, float opac
     if (!texture.handle) {
         return;
     }
-    const SDL_Rect area = {nearest(corner.x), nearest(corner.y),
-                           nearest(static_cast<float>(texture.width) * stretch),
-                           nearest(static_cast<float>(texture.height) * stretch)};
+    SDL_Rect area = {nearest(corner.x), nearest(corner.y),
+                     nearest(static_cast<float>(texture.width) * stretch),
+                     nearest(static_cast<float>(texture.height) * stretch)};
+    if (memory_ != nullptr && texture.runs && stretch == 1 && opacity == 1) {
+        // The software renderer blends every pixel. From runs, the opaque ones are only copied.
+        SDL_RenderFlush(renderer_);
+        SDL_BlitSurface(texture.runs.get(), nullptr, memory_, &area);
+        return;
+    }
     SDL_SetTextureAlphaMod(texture.handle.get(),
                            static_cast<std::uint8_t>(std::clamp(opacity, 0.0F, 1.0F) * 255));
     SDL_RenderCopy(renderer_, texture.handle.get(), nullptr, &area);

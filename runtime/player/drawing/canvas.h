@@ -32,8 +32,8 @@ struct Pose {
 /// Draws through any SDL renderer, in the coordinates of a view.
 class Canvas {
 public:
-    /// The renderer must outlive the canvas.
-    Canvas(SDL_Renderer* renderer, content::AssetReader assets);
+    /// The renderer must outlive the canvas. `memory` is the surface of a software renderer.
+    Canvas(SDL_Renderer* renderer, content::AssetReader assets, SDL_Surface* memory = nullptr);
 
     void beginFrame(Rgba background);
     Vec2 pixelSize() const { return pixelSize_; }
@@ -62,6 +62,7 @@ private:
     void blit(const Texture& texture, Vec2 corner, float stretch, float opacity);
 
     SDL_Renderer* renderer_;
+    SDL_Surface* memory_;
     Textures textures_;
     Vec2 pixelSize_;
     float scale_ = 1;

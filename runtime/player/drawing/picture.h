@@ -6,8 +6,6 @@
 #include <filesystem>
 #include <span>
 
-struct SDL_Surface;
-
 namespace playbench::player {
 
 /// A canvas in memory, drawn by SDL's software renderer. It needs no window and no display.

@@ -120,7 +120,13 @@ Texture Textures::upload(const Pixels& pixels) {
     SDL_UpdateTexture(texture, nullptr, pixels.values.data(), pixels.width * 4);
     SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     pixelCount_ += pixels.values.size();
-    return {{texture, SDL_DestroyTexture}, pixels.width, pixels.height};
+    SDL_Surface* runs = SDL_CreateRGBSurfaceWithFormat(0, pixels.width, pixels.height, 32,
+                                                       SDL_PIXELFORMAT_ARGB8888);
+    if (runs != nullptr) {
+        std::ranges::copy(pixels.values, static_cast<std::uint32_t*>(runs->pixels));
+        SDL_SetSurfaceRLE(runs, 1);
+    }
+    return {{texture, SDL_DestroyTexture}, pixels.width, pixels.height, {runs, SDL_FreeSurface}};
 }
 
 } // namespace playbench::player

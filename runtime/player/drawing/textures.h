@@ -8,6 +8,7 @@
 #include <unordered_map>
 
 struct SDL_Renderer;
+struct SDL_Surface;
 struct SDL_Texture;
 
 namespace playbench::player {
@@ -16,6 +17,8 @@ struct Texture {
     std::shared_ptr<SDL_Texture> handle;
     int width = 0;
     int height = 0;
+    /// The same pixels, run-length encoded, for drawing straight into memory. May be null.
+    std::shared_ptr<SDL_Surface> runs = {};
 };
 
 /// A font's size is in pixels.
