@@ -79,8 +79,12 @@ void Game::draw(Canvas& canvas) {
     drawScene(canvas, world, effects_);
     canvas.setView(screenScale(pixelSize_));
     drawPain(canvas, effects_.pain());
-    drawHud(canvas, world, world.players[localPlayer]);
-    if (const std::optional<Menu> open = menu()) {
+    const std::optional<Menu> open = menu();
+    // A screen with facts of its own needs the room, and says the same.
+    if (!open || open->facts.empty()) {
+        drawHud(canvas, world, world.players[localPlayer]);
+    }
+    if (open) {
         drawMenu(canvas, *open, std::min(selected_, open->entryCount() - 1));
     } else {
         drawBanner(canvas, world);

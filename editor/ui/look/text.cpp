@@ -25,7 +25,13 @@ void setRole(QWidget* widget, const char* role) {
 }
 
 QString plainToolTip(const QString& text) {
-    return text.isEmpty() ? text : "<qt>" + text.toHtmlEscaped().replace("\n", "<br>") + "</qt>";
+    // Qt would wrap even short lines.
+    constexpr qsizetype longestUnwrapped = 90;
+    const auto isShort = [](const QString& line) { return line.size() <= longestUnwrapped; };
+    const QString wrapping = std::ranges::all_of(text.split('\n'), isShort) ? "pre" : "pre-wrap";
+    return text.isEmpty()
+               ? text
+               : "<p style='white-space:" + wrapping + "'>" + text.toHtmlEscaped() + "</p>";
 }
 
 QString plainCaption(QString text) {

@@ -6,14 +6,15 @@
 #include <QAction>
 #include <QHBoxLayout>
 #include <QLabel>
+#include <QStyle>
 #include <QToolButton>
 
 namespace playbench::editor::ui {
 
-Panel::Panel(const QString& id, const QString& title, const QString& iconName)
+Panel::Panel(const QString& id, const QString& title)
     : QDockWidget(title), titleBar_(new QHBoxLayout) {
     setObjectName(id);
-    toggleViewAction()->setIcon(icon(iconName));
+
     auto* bar = new QWidget;
     bar->setObjectName("dockTitle");
     bar->setLayout(titleBar_);
@@ -29,8 +30,15 @@ Panel::Panel(const QString& id, const QString& title, const QString& iconName)
         button->setFocusPolicy(Qt::NoFocus);
         titleBar_->addWidget(button);
     }
-    connect(detach, &QToolButton::clicked, this, [this] { setFloating(!isFloating()); });
+    connect(detach, &QToolButton::clicked, this, [this] {
+        setFloating(!isFloating());
+        if (isFloating()) {
+            // Or it would stay exactly where it was, and look docked.
+            move(pos() + QPoint(30, -60));
+        }
+    });
     connect(close, &QToolButton::clicked, this, &QWidget::close);
+    connect(this, &QDockWidget::topLevelChanged, this, [this] { style()->polish(this); });
     setTitleBarWidget(bar);
 }
 

@@ -14,7 +14,7 @@ class Panel : public QDockWidget {
 
 public:
     /// `id` names it in the saved layout.
-    Panel(const QString& id, const QString& title, const QString& iconName);
+    Panel(const QString& id, const QString& title);
 
     /// Shows it, also from behind a tab or when it floats.
     void bringForward();

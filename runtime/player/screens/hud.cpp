@@ -96,7 +96,7 @@ private:
 
     void timer() {
         int ticks = 0;
-        if (world_.wave.phase != sim::WavePhase::Clear) {
+        if (world_.wave.phase < sim::WavePhase::Clear) {
             ticks = ticksFor(sim::currentWave(world_).duration) -
                     (world_.wave.phase == sim::WavePhase::Combat ? world_.wave.elapsed : 0);
         }

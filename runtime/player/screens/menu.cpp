@@ -17,6 +17,15 @@ int factColumns(const Menu& menu, float width) {
     return menu.facts.size() <= 5 ? 1 : std::min(most, menu.cards.empty() ? 2 : 4);
 }
 
+/// Room for the card with the most effects, and three lines of description.
+float tallestCard(const Menu& menu) {
+    std::size_t effects = 2;
+    for (const MenuEntry& card : menu.cards) {
+        effects = std::max(effects, card.caption.effects.size());
+    }
+    return 222 + 18 * static_cast<float>(effects);
+}
+
 /// Boxes of one size, side by side around the screen's middle.
 Box inRow(Box screen, int index, int count, float widest, float y, float height) {
     const auto boxes = static_cast<float>(count);
@@ -89,7 +98,7 @@ MenuLayout layOut(const Menu& menu, Box screen, int selected) {
     const float factsHeight = rows == 0 ? 0 : static_cast<float>(rows) * factHeight + 16 + gap;
     const float others = headingHeight + factsHeight + (buttons == 0 ? 0 : buttonHeight);
     const float cardsHeight =
-        cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, 250.0F);
+        cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, tallestCard(menu));
     const float top = std::max(8.0F, (screen.height - others - cardsHeight) / 2);
 
     MenuLayout layout{{screen.width / 2, top + 18}, {}, std::vector<Box>(cards + buttons)};

@@ -1,5 +1,6 @@
 #include "runtime/player/screens/screens.h"
 
+#include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/players/evolutions.h"
@@ -16,6 +17,9 @@ MenuEntry button(Intent intent, const std::string& label, int option = 0) {
 std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
     const sim::Row body = sim::rowOf(world, player.body);
     std::vector<Fact> facts;
+    if (body != sim::nobody) {
+        facts.push_back({"Health", formatNumber(std::ceil(world.actors.health[body]))});
+    }
     for (const auto record : world.content->all<content::StatDef>()) {
         const content::StatDef& stat = world[record];
         if (body != sim::nobody && stat.display != content::Display::Hidden) {

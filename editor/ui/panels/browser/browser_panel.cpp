@@ -13,8 +13,8 @@
 namespace playbench::editor::ui {
 
 BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActions)
-    : Panel("browser", "Content", "collection"), document_(document),
-      model_(new ContentTree(document, this)), search_(new QLineEdit), tree_(new QTreeView),
+    : Panel("browser", "Content"), document_(document), model_(new ContentTree(document, this)),
+      search_(new QLineEdit), tree_(new QTreeView),
       find_(makeAction(this, "find", "&Find record", icon("search"), QKeySequence::Find)) {
     search_->setObjectName("search");
     search_->setPlaceholderText("Search");
@@ -39,7 +39,12 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
 
     const auto choose = [this](const QModelIndex& index) {
         if (!isFollowing_ && index.isValid()) {
-            document_.select({model_->keyAt(index)});
+            const RecordKey key = model_->keyAt(index);
+            const auto records = document_.project().records(key.type);
+            // A type with one record means that record. The highlight stays, so the arrows can
+            // pass.
+            const QScopedValueRollback choosing(isFollowing_, true);
+            document_.select({records.size() == 1 ? records.front()->key : key});
         }
     };
     const auto remember = [this](const QModelIndex& type) {
@@ -62,7 +67,11 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     });
     connect(&document, &Document::replaced, this, &BrowserPanel::refresh);
     connect(&document, &Document::changed, this, &BrowserPanel::refresh);
-    connect(&document, &Document::selectionChanged, this, &BrowserPanel::showSelection);
+    connect(&document, &Document::selectionChanged, this, [this] {
+        if (!isFollowing_) {
+            showSelection();
+        }
+    });
 }
 
 void BrowserPanel::refresh() {

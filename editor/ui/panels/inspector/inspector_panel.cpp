@@ -18,7 +18,7 @@
 namespace playbench::editor::ui {
 
 InspectorPanel::InspectorPanel(Document& document)
-    : Panel("inspector", "Inspector", "sliders"), document_(document),
+    : Panel("inspector", "Inspector"), document_(document),
       heading_(new ElidedLabel({}, "heading")), place_(new ElidedLabel({}, "muted")),
       problems_(plainLabel()), pages_(new QStackedWidget), form_(new Form(document)),
       text_(new QPlainTextEdit) {

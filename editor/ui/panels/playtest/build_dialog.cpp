@@ -53,6 +53,7 @@ BuildDialog::BuildDialog(QWidget* parent, content::ContentPtr all, RecordKey pla
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("Play", QDialogButtonBox::AcceptRole)->setDefault(true);
     QPushButton* typical = buttons->addButton("Typical build", QDialogButtonBox::ResetRole);
+    typical->setAutoDefault(false);
     typical->setToolTip("What a bot has when it reaches this wave with this character");
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(top);

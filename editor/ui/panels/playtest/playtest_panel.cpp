@@ -38,10 +38,9 @@ void refill(QComboBox* box, const QStringList& ids, const QString& preferred, co
 } // namespace
 
 PlaytestPanel::PlaytestPanel(Document& document)
-    : Panel("playtest", "Playtest", "controller"), document_(document),
-      playtest_(new Playtest(document, this)), view_(new GameView(*playtest_)),
-      warning_(plainLabel({}, "banner")), mode_(new QComboBox), character_(new QComboBox),
-      seed_(new QSpinBox),
+    : Panel("playtest", "Playtest"), document_(document), playtest_(new Playtest(document, this)),
+      view_(new GameView(*playtest_)), warning_(plainLabel({}, "banner")), mode_(new QComboBox),
+      character_(new QComboBox), seed_(new QSpinBox),
       play_(makeAction(this, "play", "&Play", icon("play-fill", &Theme::good), Qt::Key_F5)),
       pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
       restart_(

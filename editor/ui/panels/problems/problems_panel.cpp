@@ -82,8 +82,7 @@ QPushButton* makeFixButton(Document& document, const ProblemList& model, const Q
 
 } // namespace
 
-ProblemsPanel::ProblemsPanel(Document& document)
-    : Panel("problems", "Problems", "exclamation-triangle") {
+ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems") {
     auto* model = new ProblemList(this);
     auto* list = new QListView;
     list->setObjectName("problemList");
