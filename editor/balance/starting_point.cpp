@@ -63,7 +63,8 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
     content::Ref<content::WeaponDef> weapon;
     if (key.type == "wave_tables") {
         if (all.idOf(mode.waveTable) != key.id) {
-            return Error{"No mode plays the wave table '" + key.id + "'."};
+            return Error{"No mode plays the wave table '" + key.id +
+                         "'. Choose it as a mode's wave table."};
         }
         const std::vector<std::string> steps = pointerSteps(pointer);
         setup.firstWave =

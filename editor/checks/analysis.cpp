@@ -1,9 +1,9 @@
 #include "editor/checks/analysis.h"
 
 #include "editor/checks/checks.h"
-#include "editor/project/outline.h"
 #include "editor/project/parallel.h"
-#include "editor/project/record_text.h"
+#include "editor/project/text/outline.h"
+#include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>

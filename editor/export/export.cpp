@@ -1,7 +1,7 @@
 #include "editor/export/export.h"
 
 #include "editor/export/playable.h"
-#include "editor/project/record_text.h"
+#include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 #include "runtime/bundle/archive.h"
 

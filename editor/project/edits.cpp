@@ -1,8 +1,8 @@
 #include "editor/project/edits.h"
 
-#include "editor/project/record_text.h"
 #include "editor/project/references.h"
 #include "editor/project/resolve.h"
+#include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"

@@ -130,6 +130,16 @@ std::vector<Diagnostic> applyFactors(const Node& root, Json& value) {
     return faults;
 }
 
+/// A list replaces the one that it extends, so nothing inside it is inherited.
+bool hasListAround(const Json& value, std::string pointer) {
+    for (; !pointer.empty(); pointer = parentPointer(pointer)) {
+        if (const Json* outer = findValue(value, pointer); outer != nullptr && outer->is_array()) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /// The merged value of a chain, without defaults.
 Json fold(const Node& root, std::span<const RecordPtr> chain, std::vector<Diagnostic>& faults) {
     if (chain.empty()) {
@@ -180,6 +190,9 @@ Origin originOf(const Resolved& resolved, const std::string& pointer) {
             const bool wasScaled =
                 scaler && scaler->record != record && value != nullptr && *own != *value;
             return wasScaled ? *scaler : Origin{record, pointer};
+        }
+        if (record->value && hasListAround(*record->value, pointer)) {
+            return scaler.value_or(Origin{record, pointer});
         }
     }
     return scaler.value_or(Origin{resolved.chain.front(), pointer});

@@ -1,7 +1,7 @@
 #include "editor/project/storage.h"
 
 #include "editor/project/parallel.h"
-#include "editor/project/record_text.h"
+#include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"

@@ -1,8 +1,8 @@
 #include "tests/support/projects.h"
 
 #include "editor/export/playable.h"
-#include "editor/project/record_text.h"
 #include "editor/project/storage.h"
+#include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 
 #include <QCoreApplication>

@@ -22,6 +22,8 @@ namespace {
 
 using schema::Shape;
 
+constexpr auto gestureProperty = "gesture";
+
 /// Runs `refresh` now and whenever the document changes, for as long as the widget lives.
 template <class Refresh>
 void follow(Document& document, QWidget* widget, const Refresh& refresh) {
@@ -48,7 +50,10 @@ public:
                         gesture_);
     }
 
-    void endGesture() { gesture_ = newGesture(); }
+    void endGesture() {
+        gesture_ = newGesture();
+        this->setProperty(gestureProperty, static_cast<int>(gesture_));
+    }
 
     /// What to show in place of `typed`. While it means what the record holds, it is left alone.
     QString textInPlaceOf(const QString& typed) const {
@@ -117,14 +122,14 @@ void addColorButton(Document& document, const Location& field, Line* line) {
     });
 }
 
-void addReferenceButtons(Document& document, const std::string& type, QLineEdit* line,
+void addReferenceButtons(Document& document, const std::string& type, QLineEdit* line, bool hasRoom,
                          const std::function<void()>& onPicked) {
     attachPicker(line, [&document, type] { return idsOf(document.project(), type); }, onPicked);
     auto* go = new QAction("Go to " + qt(document.project().catalog().singular(type)), line);
     go->setIcon(icon("arrow-right-short", &Theme::muted));
     go->setShortcut(Qt::Key_F12);
     go->setShortcutContext(Qt::WidgetShortcut);
-    line->addAction(go, QLineEdit::TrailingPosition);
+    hasRoom ? line->addAction(go, QLineEdit::TrailingPosition) : line->addAction(go);
     const auto target = [=] { return RecordKey{type, line->text().toStdString()}; };
     QObject::connect(line, &QLineEdit::textChanged, go, [&document, go, target] {
         go->setEnabled(document.project().find(target()) != nullptr);
@@ -145,7 +150,8 @@ void decorate(Document& document, const Location& field, const schema::Node& nod
                 setField(document.project(), field.key, field.pointer, path.toStdString()));
         });
     } else if (!node.ref.empty()) {
-        addReferenceButtons(document, node.ref, line, commit);
+        addReferenceButtons(document, node.ref, line, pointerSteps(field.pointer).size() <= 2,
+                            commit);
     } else if (node.script == schema::ScriptKind::Event) {
         QStringList events;
         for (const script::Declaration& event : script::triggerEvents()) {
@@ -156,8 +162,12 @@ void decorate(Document& document, const Location& field, const schema::Node& nod
 }
 
 const char* roleOf(const Document& document, const Location& field) {
+    const auto isAtItsKey = [&](const Diagnostic& one) {
+        return one.inKey && one.pointer == field.pointer;
+    };
     const auto worst = problemsAt(document, field, true).worst;
-    if (worst && *worst != Severity::Advice) {
+    if (worst && std::ranges::none_of(document.diagnosticsOf(field.key), isAtItsKey) &&
+        *worst != Severity::Advice) {
         return *worst == Severity::Error ? "error" : "warning";
     }
     return document.authored(field) != nullptr ? "" : "muted";
@@ -254,6 +264,10 @@ QWidget* makeFieldEditor(Document& document, const Location& field, bool oneLine
     }
     return shape == Shape::Text && node->multiline && !oneLine ? makeParagraph(document, field)
                                                                : makeLine(document, field);
+}
+
+void takeBackTyping(Document& document, const QWidget* editor) {
+    document.cancel(static_cast<Gesture>(editor->property(gestureProperty).toInt()));
 }
 
 QWidget* makeKindEditor(Document& document, const Location& field) {

@@ -10,6 +10,9 @@ namespace playbench::editor::ui {
 /// keystroke to the document, follows the document's changes, and takes its own back on Escape.
 QWidget* makeFieldEditor(Document& document, const Location& field, bool oneLine = false);
 
+/// What Escape does, for a view that takes the key before the editor sees it.
+void takeBackTyping(Document& document, const QWidget* editor);
+
 /// Picks the `kind` of the variant at `field`.
 QWidget* makeKindEditor(Document& document, const Location& field);
 

@@ -58,12 +58,16 @@ void Form::showField(const std::string& pointer, bool takeFocus) {
 
 void Form::sync() {
     std::vector<FormRow*> old = std::exchange(rows_, {});
+    FormRow* newEntry = nullptr;
+    bool lostFocus = false;
     for (const FormLine& line : outlineOf(document_, root_, folds_[root_.key.type])) {
         const auto kept = std::ranges::find(old, line, &FormRow::line);
         FormRow* row = kept != old.end() ? *kept : makeRow(line);
         if (kept != old.end()) {
             old.erase(kept);
             row->refresh();
+        } else if (line.place == FormLine::Place::MapEntry) {
+            newEntry = row;
         }
         rows_.push_back(row);
     }
@@ -71,12 +75,21 @@ void Form::sync() {
         // It may be the row whose button is being clicked, so it cannot go at once.
         if (row->isAncestorOf(QApplication::focusWidget())) {
             setFocus();
+            lostFocus = true;
         }
         layout_->removeWidget(row);
         row->hide();
         row->setObjectName({});
         row->deleteLater();
     }
+    placeRows();
+    // A map entry that was renamed is a new row. Its value is what one types next.
+    if (lostFocus && newEntry != nullptr) {
+        newEntry->setFocus(Qt::TabFocusReason);
+    }
+}
+
+void Form::placeRows() {
     QWidget* previous = this;
     for (int index = 0; index < std::ssize(rows_); ++index) {
         if (layout_->itemAt(index)->widget() != rows_[index]) {

@@ -23,6 +23,8 @@ public:
 
 private:
     void sync();
+    /// Brings the layout and the tab order into the order of the rows.
+    void placeRows();
     FormRow* makeRow(const FormLine& line);
 
     Document& document_;

@@ -77,8 +77,11 @@ FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
             cells->addWidget(turn);
         }
     } else {
+        const bool isOnlyANumber = line.place == Place::ListEntry && !line.isGroup;
         const int nameWidth =
-            std::max(70, fontMetrics().averageCharWidth() * 18 - indent * line.depth);
+            isOnlyANumber && line.node != nullptr && line.node->title.empty()
+                ? 26
+                : std::max(70, fontMetrics().averageCharWidth() * 18 - indent * line.depth);
         QWidget* name = makeName();
         name->setFixedWidth(nameWidth);
         cells->addWidget(name, 0, Qt::AlignTop);

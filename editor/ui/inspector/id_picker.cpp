@@ -36,6 +36,13 @@ void attachPicker(QLineEdit* line, const std::function<QStringList()>& choices,
         model->setStringList(choices());
         completer->setCompletionPrefix(typed);
         completer->complete();
+        // Enter then takes the exact match, or else the first.
+        if (QAbstractItemView* list = completer->popup(); !typed.isEmpty()) {
+            const QModelIndex first = list->model()->index(0, 0);
+            list->setCurrentIndex(list->model()
+                                      ->match(first, Qt::DisplayRole, typed, 1, Qt::MatchExactly)
+                                      .value(0, first));
+        }
     };
     QAction* open =
         line->addAction(icon("chevron-down", &Theme::muted), QLineEdit::TrailingPosition);

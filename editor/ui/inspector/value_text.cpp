@@ -106,6 +106,22 @@ QString captionOf(const schema::Node& node, std::string_view key) {
     return qt(schema::titleOf(node, key) + (node.unit.empty() ? "" : " (" + node.unit + ")"));
 }
 
+QString pathOf(const Document& document, const Location& field) {
+    QStringList names;
+    for (std::string pointer = field.pointer; !pointer.empty(); pointer = parentPointer(pointer)) {
+        const std::string step = pointerSteps(pointer).back();
+        const schema::Node* node = document.nodeAt({field.key, pointer});
+        const auto index = stepIndex(step);
+        if (node == nullptr || node->title.empty()) {
+            continue;
+        }
+        names.prepend(qt(node->title) + (index ? " " + QString::number(*index + 1) : ""));
+        // "Wave 3" needs no "Waves" before it.
+        pointer = index && parentPointer(pointer).rfind('/') == 0 ? "/" : pointer;
+    }
+    return names.join(" › ");
+}
+
 QString helpFor(const schema::Node& node) {
     QStringList lines = {qt(node.description)};
     if (const std::string range = schema::describeRange(node); !range.empty()) {
@@ -134,16 +150,16 @@ QString previewOf(const Document& document, const Location& field) {
         return {};
     }
     QStringList results;
-    for (const double point : byLevel ? std::array{1, 3, 5} : std::array{1, 10, 20}) {
+    for (const double point : std::array{1, byLevel ? 5 : 20}) {
         const auto result = evaluateField(document.analysis().resolved(), field.key, field.pointer,
                                           {{byLevel ? "level" : "wave", point}});
         if (!result) {
             return {};
         }
-        results += QString::number(point) + ": " +
-                   qt(formatNumber(std::round(result->get<double>() * 100) / 100));
+        results += qt(formatNumber(std::round(result->get<double>() * 100) / 100));
     }
-    return (byLevel ? "Level " : "Wave ") + results.join(" · ");
+    return QString(byLevel ? "%1 at level 1, %2 at 5" : "%1 at wave 1, %2 at 20")
+        .arg(results[0], results[1]);
 }
 
 FieldProblems problemsAt(const Document& document, const Location& field, bool deep) {

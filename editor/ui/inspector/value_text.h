@@ -17,10 +17,13 @@ QString summaryOf(const schema::Node* node, const Json& value);
 /// "Interval (s)"
 QString captionOf(const schema::Node& node, std::string_view key);
 
+/// "Wave 3 › Enemy weights"
+QString pathOf(const Document& document, const Location& field);
+
 /// The description, range, unit, default and the names that a script may use.
 QString helpFor(const schema::Node& node);
 
-/// What a formula comes to at a few waves or levels; empty for a plain number.
+/// What a formula comes to early and late; empty for a plain number.
 QString previewOf(const Document& document, const Location& field);
 
 /// The diagnostics at a field or, if `deep`, anywhere inside it.

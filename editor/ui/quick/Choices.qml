@@ -22,6 +22,7 @@ ListView {
         required property string label
         required property color tint
         required property string tip
+        required property int index
         required isChosen
 
         objectName: "choice " + chip.key
@@ -29,5 +30,9 @@ ListView {
         dot: chip.tint
         hint: chip.tip
         onClicked: root.chosen(chip.key)
+        Component.onCompleted: {
+            if (chip.isChosen)
+                root.currentIndex = chip.index;
+        }
     }
 }

@@ -28,6 +28,9 @@ Item {
         Item {
             id: sheet
 
+            // Stale marks may stand for other entries by now, so they cannot be edited.
+            enabled: root.source.notice === ""
+            opacity: sheet.enabled ? 1 : 0.55
             x: 10
             width: flick.contentWidth - 20
             height: flick.contentHeight - 8

@@ -107,8 +107,9 @@ void EditorModel::refreshNow() {
                   ? refresh(all)
                   : "This view needs a project without errors. The table works either way.";
     hasContent_ = notice_.isEmpty();
-    if (hasContent_ && needsContent() && document_.analysis().count(Severity::Error) != 0) {
-        notice_ = "The project has errors, so this shows the last good content.";
+    if (hasContent_ && needsContent() && !isDragging() &&
+        document_.analysis().count(Severity::Error) != 0) {
+        notice_ = "This is the last good content. Put the errors right to edit it here.";
     }
     Q_EMIT refreshed();
 }

@@ -16,7 +16,7 @@ RecordActions::RecordActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
       create_(makeAction(this, "newRecord", "New", icon("plus-lg"), QKeySequence::New)),
       duplicate_(makeAction(this, "duplicate", "Duplicate", icon("files"), Qt::CTRL | Qt::Key_D)),
-      remove_(makeAction(this, "delete", "Delete", icon("trash"), Qt::Key_Delete)) {
+      remove_(makeAction(this, "delete", "Delete", icon("trash"), Qt::CTRL | Qt::Key_Delete)) {
     connect(create_, &QAction::triggered, this, &RecordActions::create);
     connect(duplicate_, &QAction::triggered, this, &RecordActions::duplicate);
     connect(remove_, &QAction::triggered, this, &RecordActions::remove);

@@ -109,6 +109,12 @@ private Q_SLOTS:
         QCOMPARE(problemsOf(with(heir, "enemies/walker/scale", "-1")), problemsOf(plain));
     }
 
+    void aDefaultInsideAListOfItsOwnIsNotBlamedOnTheBase() {
+        PLAYBENCH_CONTAINS(problemsOf(withFile(survivors(), "wave_tables/other",
+                                               R"({"extends": "main", "waves": [{}]})")),
+                           "wave_tables/other.json:1:31: warning");
+    }
+
     void idsThatDifferOnlyInCaseClash() {
         PLAYBENCH_CONTAINS(problemsOf(withFile(survivors(), "enemies/Walker",
                                                R"({"name": "W", "max_health": 1})")),

@@ -1,5 +1,5 @@
-#include "editor/project/record_text.h"
 #include "editor/project/storage.h"
+#include "editor/project/text/record_text.h"
 #include "tests/support/suite.h"
 
 #include <rapidcheck.h>

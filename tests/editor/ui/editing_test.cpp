@@ -48,6 +48,19 @@ private Q_SLOTS:
         QCOMPARE(editor.value("enemies/walker", "/max_health"), Json("20 + 9 * wave"));
     }
 
+    void inTheTableEnterMovesDownEscapeTakesBackAndDeleteEmptiesOneCell() {
+        Editor editor;
+        editor.typeInCell(0, "Group size", "7");
+        QTest::keyClick(editor.focus(), '8');
+        QCOMPARE(editor.value("wave_tables/main", "/waves/1/group_size"), Json(8));
+        QTest::keyClick(editor.focus(), Qt::Key_Escape);
+        QCOMPARE(editor.value("wave_tables/main", "/waves/1/group_size"), Json(3));
+        QTest::keyClick(editor.focus(), Qt::Key_Delete);
+        QCOMPARE(editor.value("wave_tables/main", "/waves/1/group_size"), Json());
+        QCOMPARE(editor.value("wave_tables/main", "/waves").size(), 20U);
+        QCOMPARE(editor.document().undoStack().count(), 2);
+    }
+
     void variantsListsAndMapsHaveTheirOwnEditors() {
         Editor editor;
         editor.select("enemies/walker");

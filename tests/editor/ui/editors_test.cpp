@@ -24,6 +24,13 @@ private Q_SLOTS:
         QVERIFY(editor.undoesToTheSample());
     }
 
+    void staleMarksCannotBeDragged() {
+        Editor editor;
+        editor.typeInForm("/waves/0/duration", "x");
+        editor.drag(editor.centreOf("point 1 5"), editor.centreOf("point 1 5") - QPoint(0, 25));
+        QVERIFY(editor.undoesToTheSample());
+    }
+
     void wavesAreInsertedDuplicatedAndReordered() {
         Editor editor;
         editor.clickItem("wave 3");

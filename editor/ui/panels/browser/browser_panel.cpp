@@ -7,6 +7,7 @@
 #include <QHeaderView>
 #include <QLineEdit>
 #include <QScopedValueRollback>
+#include <QShortcut>
 #include <QTreeView>
 #include <QVBoxLayout>
 
@@ -30,6 +31,9 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     tree_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
     tree_->addActions(recordActions);
+    // Only here can Delete alone mean nothing but the record.
+    const auto remove = std::ranges::find(recordActions, "delete", &QAction::objectName);
+    new QShortcut(Qt::Key_Delete, tree_, *remove, &QAction::trigger, Qt::WidgetShortcut);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(6, 6, 6, 0);

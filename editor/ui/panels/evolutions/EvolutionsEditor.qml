@@ -20,7 +20,7 @@ Page {
     }
 
     source: root.editor
-    leastWidth: 900
+    leastWidth: 830
     leastHeight: canvas.y + root.editor.graphHeight + 12
 
     Row {

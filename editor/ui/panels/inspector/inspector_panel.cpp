@@ -1,6 +1,6 @@
 #include "editor/ui/panels/inspector/inspector_panel.h"
 
-#include "editor/project/record_text.h"
+#include "editor/project/text/record_text.h"
 #include "editor/ui/inspector/form.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"

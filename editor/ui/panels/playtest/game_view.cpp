@@ -108,8 +108,7 @@ bool GameView::handleKey(QKeyEvent& event, player::Controls& controls) {
     const bool isPlain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
     const std::optional<Button> button = buttonOf(event.key());
     if (event.type() == QEvent::ShortcutOverride) {
-        // A stray Delete in the heat of play must not delete the selected record.
-        event.setAccepted(isPlain && (button || event.key() == Qt::Key_Delete));
+        event.setAccepted(isPlain && button);
         return true;
     }
     const bool isDown = event.type() == QEvent::KeyPress;

@@ -1,6 +1,7 @@
 #include "editor/ui/panels/problems/problems_panel.h"
 
 #include "editor/checks/fixes.h"
+#include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -18,7 +19,8 @@ namespace {
 
 class ProblemList final : public QAbstractListModel {
 public:
-    using QAbstractListModel::QAbstractListModel;
+    ProblemList(const Document& document, QObject* parent)
+        : QAbstractListModel(parent), document_(document) {}
 
     const Diagnostic& at(int row) const { return problems_[row]; }
 
@@ -39,8 +41,7 @@ public:
         const Diagnostic& problem = at(index.row());
         switch (role) {
         case Qt::DisplayRole:
-            return qt(problem.message) + QChar::LineSeparator + qt(problem.file) + ", line " +
-                   QString::number(problem.position.line) + (problem.fix ? "  ·  quick fix" : "");
+            return qt(problem.message) + QChar::LineSeparator + placeOf(problem);
         case Qt::DecorationRole:
             return iconOf(problem.severity);
         case Qt::ToolTipRole:
@@ -51,18 +52,27 @@ public:
     }
 
 private:
+    QString placeOf(const Diagnostic& problem) const {
+        const QString path = pathOf(document_, {problem.record, problem.pointer});
+        return path.isEmpty()
+                   ? qt(problem.file) + ", line " + QString::number(problem.position.line)
+                   : qt(problem.record.name()) + " › " + path;
+    }
+
+    const Document& document_;
     std::vector<Diagnostic> problems_;
 };
 
-/// Offers the fix of the chosen problem or, if none is chosen, of the first.
+/// Offers the fix of the chosen problem or, if none is chosen, of the first, unless it deletes.
 QPushButton* makeFixButton(Document& document, const ProblemList& model, const QListView& list) {
     auto* button = new QPushButton(icon("wrench-adjustable", &Theme::accent), {});
     button->setObjectName("quickFix");
     button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     button->hide();
     const auto chosenFix = [&model, &list] {
-        return model.rowCount({}) > 0 ? model.at(std::max(0, list.currentIndex().row())).fix
-                                      : std::nullopt;
+        const int row = list.currentIndex().row();
+        const auto fix = model.rowCount({}) > 0 ? model.at(std::max(0, row)).fix : std::nullopt;
+        return row < 0 && fix && fix->kind == Fix::Kind::DeleteRecord ? std::nullopt : fix;
     };
     const auto refresh = [button, chosenFix] {
         const std::optional<Fix> fix = chosenFix();
@@ -83,7 +93,7 @@ QPushButton* makeFixButton(Document& document, const ProblemList& model, const Q
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems") {
-    auto* model = new ProblemList(this);
+    auto* model = new ProblemList(document, this);
     auto* list = new QListView;
     list->setObjectName("problemList");
     list->setModel(model);

@@ -10,6 +10,7 @@ Page {
     required property RosterModel editor
 
     source: root.editor
+    leastHeight: 340
 
     Slider {
         id: wave

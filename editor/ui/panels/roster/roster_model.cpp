@@ -97,8 +97,11 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
                enemies.begin() + std::min(std::ssize(enemies), middle / reach * reach + 2 * reach)};
     const std::vector<Enemy> charted = chartedAmong(enemies, selected);
     RowModel::Rows cards;
+    selectedCard_ = -1;
     for (const Enemy enemy : enemies) {
-        selectedCard_ = enemy == selected ? static_cast<int>(cards.size()) : selectedCard_;
+        selectedCard_ = all->idOf(enemy) == document().selection().key.id
+                            ? static_cast<int>(cards.size())
+                            : selectedCard_;
         QVariantList card = {qt(all->idOf(enemy)), qt(world[enemy].name),
                              colorOf(world[enemy].look.color),
                              std::ranges::count(charted, enemy) != 0};

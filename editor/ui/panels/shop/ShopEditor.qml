@@ -9,10 +9,10 @@ Page {
 
     required property ShopModel editor
     readonly property real nameWidth: 112
-    readonly property real chartWidth: root.sheetWidth - 190
+    readonly property real chartWidth: root.sheetWidth * 0.81
 
     source: root.editor
-    leastWidth: 900
+    leastWidth: 830
     leastHeight: 340
 
     Row {

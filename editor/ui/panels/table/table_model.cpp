@@ -181,7 +181,9 @@ Qt::ItemFlags TableModel::flags(const QModelIndex& index) const {
     const Json* value = document_.shown(locationOf(index));
     const bool hasLines = value != nullptr && value->is_string() &&
                           value->get_ref<const std::string&>().find('\n') != std::string::npos;
-    return schema::isCompound(shape) || hasLines ? plain : plain | Qt::ItemIsEditable;
+    const bool fitsACell = !schema::isCompound(shape) ||
+                           (shape == Shape::Variant && value != nullptr && value->is_object());
+    return !fitsACell || hasLines ? plain : plain | Qt::ItemIsEditable;
 }
 
 bool TableModel::setData(const QModelIndex& index, const QVariant& value, int role) {

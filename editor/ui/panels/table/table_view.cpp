@@ -21,7 +21,10 @@ public:
 
     QWidget* createEditor(QWidget* parent, const QStyleOptionViewItem& /*option*/,
                           const QModelIndex& index) const override {
-        QWidget* editor = makeFieldEditor(document_, model_->locationOf(index), true);
+        const Location field = model_->locationOf(index);
+        QWidget* editor = model_->columnNode(index.column()).variants.empty()
+                              ? makeFieldEditor(document_, field, true)
+                              : makeKindEditor(document_, field);
         editor->setParent(parent);
         return editor;
     }
@@ -88,10 +91,23 @@ void TableView::currentChanged(const QModelIndex& current, const QModelIndex& pr
     }
 }
 
+void TableView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) {
+    if (hint == QAbstractItemDelegate::RevertModelCache) {
+        takeBackTyping(document_, editor);
+    }
+    QTableView::closeEditor(editor, hint);
+    if (hint == QAbstractItemDelegate::SubmitModelCache) {
+        setCurrentIndex(moveCursor(MoveDown, {}));
+    }
+}
+
 void TableView::keyPressEvent(QKeyEvent* event) {
     const bool isEnter = event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter;
     if (isEnter && state() != EditingState && currentIndex().isValid()) {
         open(currentIndex());
+    } else if (event->key() == Qt::Key_Delete && currentIndex().isValid()) {
+        const Location field = model_->locationOf(currentIndex());
+        document_.apply(removeField(document_.project(), field.key, field.pointer));
     } else {
         QTableView::keyPressEvent(event);
     }

@@ -1,6 +1,6 @@
-#include "editor/project/record_text.h"
+#include "editor/project/text/record_text.h"
 
-#include "editor/project/syntax_error.h"
+#include "editor/project/text/syntax_error.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 

@@ -1,5 +1,5 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/recipe_parts.h"
+#include "editor/checks/design/recipe_parts.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>

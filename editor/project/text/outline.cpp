@@ -1,4 +1,4 @@
-#include "editor/project/outline.h"
+#include "editor/project/text/outline.h"
 
 #include "runtime/base/wording.h"
 

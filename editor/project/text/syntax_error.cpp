@@ -1,4 +1,4 @@
-#include "editor/project/syntax_error.h"
+#include "editor/project/text/syntax_error.h"
 
 #include "runtime/base/wording.h"
 

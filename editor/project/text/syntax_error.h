@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/outline.h"
+#include "editor/project/text/outline.h"
 
 namespace playbench::editor {
 
