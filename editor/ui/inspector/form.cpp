@@ -16,7 +16,7 @@ Form::Form(Document& document) : document_(document), layout_(new QVBoxLayout) {
     page->setLayout(layout_);
     layout_->setContentsMargins(10, 4, 6, 10);
     layout_->setSpacing(4);
-    layout_->addStretch();
+    layout_->addStretch(1);
     setWidget(page);
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);

@@ -59,6 +59,9 @@ StartPage::StartPage(ProjectActions& projects) : projects_(projects), recent_(ne
 
     auto* grid = new QGridLayout(this);
     grid->setHorizontalSpacing(32);
+    for (QLayout* column : {samples, existing, recent_}) {
+        column->setSpacing(8);
+    }
     grid->addWidget(plainLabel("Playbench", "title"), 1, 1, 1, 2);
     grid->addWidget(
         plainLabel("Edit the content of an action game, and play it as you go.", "muted"), 2, 1, 1,

@@ -77,6 +77,19 @@ private Q_SLOTS:
         QVERIFY(editor.world().tick < paused);
     }
 
+    void retryStartsCleanAndUnpaused() {
+        Editor editor;
+        editor.select("wave_tables/main", "/waves/0");
+        editor.typeInForm("/waves/0/duration", "0.1");
+        editor.trigger("play");
+        QTRY_VERIFY(editor.world().players[0].gold > 0);
+        for (const Qt::Key key : {Qt::Key_Escape, Qt::Key_Right, Qt::Key_Return}) {
+            QTest::keyClick(editor.focus(), key);
+        }
+        QTRY_COMPARE(editor.world().players[0].gold, 0);
+        QTRY_VERIFY(editor.world().tick > 5);
+    }
+
     void keyboardAndMouseWorkDockedAndFloating() {
         Editor editor;
         editor.trigger("play");

@@ -1,5 +1,7 @@
 #include "runtime/player/drawing/picture.h"
 #include "runtime/player/game.h"
+#include "runtime/player/scene/scene.h"
+#include "tests/support/run.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -114,7 +116,51 @@ private Q_SLOTS:
                 2 * pixelsOf(false, player::palette::white));
     }
 
-    void anEvolutionFlashesTheScreen() {
+    void particlesFlyAlongTheBlowAndADeathBursts() {
+        Run run(stillSurvivors());
+        const auto litRightAndLeft = [&](sim::EventKind kind) {
+            run.world().events = {{.kind = kind,
+                                   .position = {100, 100},
+                                   .direction = {1, 0},
+                                   .amount = 5,
+                                   .actor = {5, 0},
+                                   .enemy = {0}}};
+            player::Effects effects;
+            effects.observe(run.world());
+            effects.advance(0.15F);
+            player::Picture picture(200, 200);
+            picture.canvas().beginFrame(player::palette::black);
+            effects.draw(picture.canvas());
+            std::pair lit(false, false);
+            for (int pixel = 85 * 200; pixel < 200 * 200; ++pixel) {
+                (pixel % 200 > 100 ? lit.first : lit.second) |=
+                    (picture.pixels()[pixel] & 0xFFFFFFU) != 0;
+            }
+            return lit;
+        };
+        QCOMPARE(litRightAndLeft(sim::EventKind::Hit), std::pair(true, false));
+        QCOMPARE(litRightAndLeft(sim::EventKind::Death), std::pair(true, true));
+    }
+
+    void elitesAreTintedAndAWoundShowsAHealthBar() {
+        const auto colorAt = [](const std::string& elite, double health, int above) {
+            Run run(stillSurvivors());
+            run.health(run.spawn("walker", {500, 0}, elite)) *= health;
+            player::Picture picture(100, 100);
+            picture.canvas().beginFrame(player::palette::black);
+            picture.canvas().setView(1, run.position() + Vec2{450, -50});
+            drawScene(picture.canvas(), run.world(), player::Effects());
+            const std::uint32_t pixel = picture.pixels()[(50 - above) * 100 + 46];
+            return std::pair(pixel >> 16U & 0xFFU, pixel >> 8U & 0xFFU);
+        };
+        const auto [red, green] = colorAt("", 1, 0);
+        QVERIFY(colorAt("fast", 1, 0).second > green + 40);
+        QVERIFY(colorAt("tanky", 1, 0).first < red - 40);
+        QVERIFY(colorAt("splitting", 1, 0).second > colorAt("splitting", 1, 0).first + 40);
+        QVERIFY(colorAt("", 1, 22).first < 60 && colorAt("", 0.5, 22).first > 200);
+    }
+
+    void anEvolutionFlashesTheScreenAndZooms() {
         player::Game game(must(sim::Simulation::start(
             contentOf(survivors()),
             {.characters = {"arcanist"}, .headStart = {1, 0, {{"upgrades", "might", 3}}}})));
@@ -122,6 +168,23 @@ private Q_SLOTS:
         player::Picture picture(320, 180);
         game.draw(picture.canvas());
         QVERIFY((picture.pixels()[320 * 90 + 20] & 0xFFU) > 150);
+        const auto widthOfThePlayer = [&] {
+            player::Picture frame(1280, 720);
+            game.draw(frame.canvas());
+            const auto row = frame.pixels().subspan(360 * 1280 + 600, 80);
+
+            return std::ranges::count_if(row,
+                                         [](std::uint32_t pixel) { return (pixel & 0xFFU) > 235; });
+        };
+        const auto wait = [&](int tenths) {
+            for (int tenth = 0; tenth < tenths; ++tenth) {
+                game.advance(0.1);
+            }
+        };
+        wait(4);
+        const auto zoomed = widthOfThePlayer();
+        wait(8);
+        QVERIFY(zoomed > widthOfThePlayer());
     }
 
     void aSheetPlaysItsFramesAndAMissingImageFallsBackToTheShape() {

@@ -184,6 +184,19 @@ private Q_SLOTS:
         QCOMPARE(run.world().pickups.at(0).speed, 650.0F);
     }
 
+    void goldDropsByItsChanceAndHealthOrbsAreRare() {
+        Run run(with(stillSurvivors(), "enemies/walker/xp_value", "0"));
+        for (int kill = 0; kill < 4000; ++kill) {
+            run.kill(run.spawn("walker", {900, 0}));
+        }
+        const auto dropped = [&](sim::PickupKind kind) {
+            return static_cast<double>(
+                std::ranges::count(run.world().pickups, kind, &sim::Pickup::kind));
+        };
+        PLAYBENCH_NEAR(dropped(sim::PickupKind::Gold), 2000, 110);
+        PLAYBENCH_NEAR(dropped(sim::PickupKind::Health), 40, 22);
+    }
+
     void theRunIsLostWhenEveryPlayerIsDead() {
         auto simulation = must(sim::Simulation::start(
             contentOf(survivors()),
