@@ -1,8 +1,8 @@
-"""Runs clang-tidy on all sources and tests. Usage: tidy.py BUILD_FOLDER [FOLDER...]
+"""Runs clang-tidy on all sources and tests. Usage: tidy.py BUILD_FOLDER
 
-Most of clang-tidy's time goes into the libraries' headers, so the files of one folder are checked
-as one unit; their file-local names must therefore differ. A unit that passed is skipped until
-something that it reads changes.
+Most of clang-tidy's time goes into the libraries' headers, so neighbouring files are checked as
+one unit, which is halved while it is large or its file-local names clash. A unit that passed is
+skipped until something that it reads changes.
 """
 
 import hashlib
@@ -15,6 +15,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = "clang-tidy-19"
+MOST_FILES = 30
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "playbench-tidy"
 
@@ -27,13 +28,23 @@ def flags_of(command: str) -> tuple[str, ...]:
     return tuple(flags)
 
 
-def find_units(build: Path) -> dict[tuple[Path, tuple[str, ...]], list[Path]]:
-    units: dict[tuple[Path, tuple[str, ...]], list[Path]] = {}
+def sources_by_flags(build: Path) -> dict[tuple[str, ...], list[Path]]:
+    groups: dict[tuple[str, ...], list[Path]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
         file = Path(entry["file"]).resolve()
         if not file.is_relative_to(build):
-            units.setdefault((file.parent, flags_of(entry["command"])), []).append(file)
-    return units
+            groups.setdefault(flags_of(entry["command"]), []).append(file)
+    return groups
+
+
+def halves(files: list[Path]) -> list[list[Path]]:
+    return [files[: len(files) // 2], files[len(files) // 2 :]]
+
+
+def batches(files: list[Path]) -> list[list[Path]]:
+    if len(files) <= MOST_FILES:
+        return [files]
+    return [batch for half in halves(files) for batch in batches(half)]
 
 
 def fingerprint(unit: Path, flags: tuple[str, ...]) -> str:
@@ -44,32 +55,35 @@ def fingerprint(unit: Path, flags: tuple[str, ...]) -> str:
     return digest.hexdigest()
 
 
-def check(build: Path, folder: Path, flags: tuple[str, ...], files: list[Path]) -> bool:
-    name = "_".join(folder.relative_to(ROOT).parts)
-    unit = build / "tidy" / f"{name}_{min(files).name}"
-    unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in sorted(files)), "utf-8")
+def check(build: Path, flags: tuple[str, ...], files: list[Path]) -> bool:
+    unit = build / "tidy" / "_".join(files[0].relative_to(ROOT).parts)
+    unit.write_text("".join(f'#include "{file}" // NOLINT\n' for file in files), "utf-8")
     stamp = PASSED / fingerprint(unit, flags)
     if stamp.exists():
         return True
-    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *flags]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    if result.returncode == 0:
-        stamp.touch()
+    trial = subprocess.run(["c++", "-fsyntax-only", *flags, str(unit)], capture_output=True, check=False)
+    if trial.returncode != 0 and len(files) > 1:
+        passed = all([check(build, flags, half) for half in halves(files)])
     else:
-        print(result.stdout or result.stderr, flush=True)
-    return result.returncode == 0
+        command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *flags]
+        result = subprocess.run(command, capture_output=True, text=True, check=False)
+        passed = result.returncode == 0
+        if not passed:
+            print(result.stdout or result.stderr, flush=True)
+    if passed:
+        stamp.touch()
+    return passed
 
 
 def main() -> int:
     build = Path(sys.argv[1]).resolve()
-    wanted = [Path(folder).resolve() for folder in sys.argv[2:]] or [ROOT]
     (build / "tidy").mkdir(exist_ok=True)
     PASSED.mkdir(parents=True, exist_ok=True)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
         results = [
-            pool.submit(check, build, folder, flags, files)
-            for (folder, flags), files in find_units(build).items()
-            if any(folder.is_relative_to(one) for one in wanted)
+            pool.submit(check, build, flags, batch)
+            for flags, files in sources_by_flags(build).items()
+            for batch in batches(sorted(files))
         ]
     failures = sum(not result.result() for result in results)
     print(f"clang-tidy: {len(results)} units, {failures} with findings")

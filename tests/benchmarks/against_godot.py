@@ -4,6 +4,7 @@ Usage: against_godot.py BENCHMARKS_PROGRAM GODOT_PROJECT [ENEMIES]
 """
 
 import json
+import os
 import statistics
 import subprocess
 import sys
@@ -32,6 +33,7 @@ def in_playbench(program: str, enemies: int) -> dict[str, float]:
 
 def main() -> None:
     enemies = int(sys.argv[3]) if len(sys.argv) > 3 else 10000
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     ratios = []
     for _ in range(ROUNDS):
         results = {"Godot": in_godot(sys.argv[2], enemies), "Playbench": in_playbench(sys.argv[1], enemies)}

@@ -9,7 +9,8 @@
 #include <mutex>
 
 /// Generated. Naming it keeps the linker from dropping it from our static library.
-void qml_register_types_Playbench(); // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming,misc-use-internal-linkage)
+void qml_register_types_Playbench();
 
 namespace playbench::editor::ui {
 namespace {

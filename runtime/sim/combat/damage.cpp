@@ -58,7 +58,7 @@ void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
 bool canBeHurt(const World& world, Row row) {
     const Kit* kit = findKit(world, row);
     return world.actors.isAlive(row) && (kit == nullptr || world.tick >= kit->vulnerableAt) &&
-           !(world.playersAreInvulnerable && world.actors.identity[row].player >= 0);
+           (!world.playersAreInvulnerable || world.actors.identity[row].player < 0);
 }
 
 void makeInvulnerable(World& world, Row row, int ticks) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
 namespace playbench::sim {
@@ -29,9 +30,9 @@ std::vector<double> tierShares(const content::ShopDef& shop, int wave,
     if (shop.roll == content::Roll::Thresholds) {
         shares.front() = 1;
         double better = 0;
-        for (auto share = shares.rbegin(); share != shares.rend(); ++share) {
-            const double thisOrBetter = std::clamp(*share, better, 1.0);
-            *share = thisOrBetter - std::exchange(better, thisOrBetter);
+        for (double& share : std::views::reverse(shares)) {
+            const double thisOrBetter = std::clamp(share, better, 1.0);
+            share = thisOrBetter - std::exchange(better, thisOrBetter);
         }
     }
     const double total = std::accumulate(shares.begin(), shares.end(), 0.0);
