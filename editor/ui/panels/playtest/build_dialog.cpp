@@ -65,7 +65,7 @@ BuildDialog::BuildDialog(QWidget* parent, content::ContentPtr all, RecordKey pla
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
     connect(typical, &QPushButton::clicked, this, &BuildDialog::fillWithTypical);
     connect(character_, &QComboBox::activated, this, &BuildDialog::fillWithTypical);
-    fillWithTypical();
+    fillWith(setup_.headStart);
 }
 
 sim::RunSetup BuildDialog::setup() const {
@@ -106,17 +106,19 @@ QWidget* BuildDialog::makeColumn(const QString& title, const std::string& type) 
 }
 
 void BuildDialog::fillWithTypical() {
-    const auto start = typicalStartAt(all_, place_, setup());
-    if (!start) {
-        return;
+    if (const auto start = typicalStartAt(all_, place_, setup())) {
+        fillWith(*start);
     }
-    level_->setValue(start->level);
-    gold_->setValue(start->gold);
+}
+
+void BuildDialog::fillWith(const sim::HeadStart& start) {
+    level_->setValue(start.level);
+    gold_->setValue(start.gold);
     for (const auto& [key, box] : levels_) {
-        const auto part = std::ranges::find(start->build, key, [](const sim::BuildPart& one) {
+        const auto part = std::ranges::find(start.build, key, [](const sim::BuildPart& one) {
             return RecordKey{one.type, one.id};
         });
-        box->setValue(part != start->build.end() ? part->level : 0);
+        box->setValue(part != start.build.end() ? part->level : 0);
     }
 }
 

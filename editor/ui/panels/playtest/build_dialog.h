@@ -15,7 +15,7 @@ class BuildDialog : public QDialog {
     Q_OBJECT
 
 public:
-    /// It opens on a typical build.
+    /// It opens on the set-up's head start.
     BuildDialog(QWidget* parent, content::ContentPtr all, RecordKey place, sim::RunSetup setup);
 
     sim::RunSetup setup() const;
@@ -24,6 +24,7 @@ private:
     template <class Def>
     QWidget* makeColumn(const QString& title, const std::string& type);
     void fillWithTypical();
+    void fillWith(const sim::HeadStart& start);
 
     content::ContentPtr all_;
     RecordKey place_;
