@@ -4,6 +4,8 @@
 #include <QLabel>
 #include <QToolButton>
 
+#include <SDL.h>
+
 namespace playbench::tests {
 namespace {
 
@@ -88,6 +90,22 @@ private Q_SLOTS:
         }
         QTRY_COMPARE(editor.world().players[0].gold, 0);
         QTRY_VERIFY(editor.world().tick > 5);
+    }
+
+    void aGamepadWorksDockedAndFloating() {
+        Editor editor;
+        editor.trigger("play");
+        const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        SDL_Joystick* pad = SDL_JoystickOpen(device);
+        for (const bool floats : {false, true}) {
+            editor.window().playtestPanel().setFloating(floats);
+            const float start = editor.world().actors.x[0];
+            SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX,
+                                       floats ? -INT16_MAX : INT16_MAX);
+            QTRY_VERIFY((editor.world().actors.x[0] - start) * (floats ? -1 : 1) > 20);
+        }
+        SDL_JoystickClose(pad);
+        SDL_JoystickDetachVirtual(device);
     }
 
     void keyboardAndMouseWorkDockedAndFloating() {
