@@ -7,18 +7,17 @@
 #include "runtime/base/wording.h"
 
 #include <algorithm>
+#include <unordered_set>
 
 namespace playbench::editor {
 namespace {
 
-struct Report {
-    std::vector<Diagnostic> diagnostics;
-    std::set<Reading> readings;
-};
-
 void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
     std::map<RecordKey, Outline> outlines;
     for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.code == unusedCode) {
+            continue;
+        }
         auto outline = outlines.find(diagnostic.record);
         if (outline == outlines.end()) {
             const auto text = fileTextOf(*project.find(diagnostic.record));
@@ -28,28 +27,37 @@ void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
     }
 }
 
-Report inspect(const ResolvedProject& project, const RecordKey& key) {
-    const RecordPtr record = project.project().find(key);
-    if (!record) {
-        return {};
-    }
-    Report report;
-    if (record->value) {
-        Inspection inspection(project, key);
-        for (const auto check : checks) {
-            check(inspection);
-        }
-        report = {inspection.takeDiagnostics(), inspection.takeReadings()};
-        locate(project.project(), report.diagnostics);
-    }
-    report.diagnostics.insert(report.diagnostics.end(), record->faults.begin(),
-                              record->faults.end());
-    return report;
+bool comesFirst(const Diagnostic& left, const Diagnostic& right) {
+    const auto keyOf = [](const Diagnostic& one) {
+        return std::tie(one.file, one.position, one.pointer, one.code, one.message);
+    };
+    return keyOf(left) < keyOf(right);
 }
 
-auto sortKey(const Diagnostic& diagnostic) {
-    return std::tie(diagnostic.file, diagnostic.position, diagnostic.pointer, diagnostic.code,
-                    diagnostic.message);
+/// `files` and `added` are sorted.
+void splice(std::vector<Diagnostic>& list, const std::vector<std::string>& files,
+            std::vector<Diagnostic> added) {
+    std::erase_if(
+        list, [&](const Diagnostic& one) { return std::ranges::binary_search(files, one.file); });
+    const std::ptrdiff_t kept = std::ssize(list);
+    list.reserve(list.size() + added.size());
+    std::ranges::move(added, std::back_inserter(list));
+    std::ranges::inplace_merge(list, list.begin() + kept, comesFirst);
+}
+
+std::unordered_set<std::size_t> readingsAffectedBy(const ResolvedProject::Effects& effects) {
+    std::unordered_set<std::size_t> readings;
+    for (const RecordKey& key : effects.values) {
+        readings.insert(Reading{Reading::Kind::Value, key}.hash());
+    }
+    for (const RecordKey& key : effects.users) {
+        readings.insert(Reading{Reading::Kind::Users, key}.hash());
+    }
+    for (const RecordKey& key : effects.existence) {
+        readings.insert(Reading{Reading::Kind::Existence, {key.type, lowerCase(key.id)}}.hash());
+        readings.insert(Reading{Reading::Kind::Ids, {key.type, ""}}.hash());
+    }
+    return readings;
 }
 
 } // namespace
@@ -59,82 +67,156 @@ Analysis::Analysis(Project project) : resolved_(std::move(project)) {
     for (const RecordPtr& record : this->project().allRecords()) {
         keys.push_back(record->key);
     }
+    reports_.reserve(keys.size());
     check(keys);
+    setFaults(this->project().faults());
+}
+
+const std::vector<Diagnostic>& Analysis::diagnostics() const {
+    return counts_[static_cast<std::size_t>(Severity::Error)] != 0 ? withoutUnused_ : all_;
 }
 
 std::size_t Analysis::count(Severity severity) const {
-    return std::ranges::count(diagnostics_, severity, &Diagnostic::severity);
+    const std::size_t unused = diagnostics().size() - withoutUnused_.size();
+    return counts_[static_cast<std::size_t>(severity)] +
+           (severity == Severity::Advice ? unused : 0);
 }
 
 std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
+    if (std::ranges::any_of(changes.patches, &RecordKey::isSchema, &Patch::key)) {
+        return applyToSchemas(changes);
+    }
     ResolvedProject::Effects effects = resolved_.apply(changes);
-    std::set<RecordKey> stale = effects.values;
-    const auto addReaders = [&](Reading::Kind kind, const RecordKey& key) {
-        if (const auto readers = readers_.find({kind, key}); readers != readers_.end()) {
-            stale.insert(readers->second.begin(), readers->second.end());
+    std::vector<RecordKey> stale(effects.values.begin(), effects.values.end());
+    // A pass over 50,000 records takes a few milliseconds. An index would slow every load.
+    const auto affected = readingsAffectedBy(effects);
+    const auto isAffected = [&](std::size_t reading) { return affected.contains(reading); };
+    for (const auto& [key, report] : reports_) {
+        if (std::ranges::any_of(report.readings, isAffected) && !effects.values.contains(key)) {
+            stale.push_back(key);
         }
-    };
-    for (const RecordKey& key : effects.values) {
-        addReaders(Reading::Kind::Value, key);
     }
-    for (const RecordKey& key : effects.users) {
-        addReaders(Reading::Kind::Users, key);
-    }
-    for (const RecordKey& key : effects.existence) {
-        addReaders(Reading::Kind::Existence, {key.type, lowerCase(key.id)});
-        addReaders(Reading::Kind::Ids, {key.type, ""});
-    }
-    check({stale.begin(), stale.end()});
+    check(stale);
     return std::move(effects.values);
+}
+
+std::set<RecordKey> Analysis::applyToSchemas(const ChangeSet& changes) {
+    *this = Analysis(project().with(changes.patches));
+    const std::vector<RecordKey> patched = changes.keys();
+    std::set<RecordKey> keys(patched.begin(), patched.end());
+    for (const RecordPtr& record : project().allRecords()) {
+        keys.insert(keys.end(), record->key);
+    }
+    return keys;
+}
+
+void Analysis::setFaults(std::vector<Diagnostic> faults) {
+    std::vector<std::string> files;
+    for (const Diagnostic& fault : project().faults()) {
+        files.push_back(fault.file);
+    }
+    if (!files.empty() || !faults.empty()) {
+        resolved_.setFaults(faults);
+        replaceDiagnostics(std::move(files), std::move(faults));
+    }
+}
+
+Analysis::Report Analysis::inspect(const RecordKey& key) const {
+    const RecordPtr record = project().find(key);
+    if (!record) {
+        return {};
+    }
+    Report report;
+    if (record->value) {
+        Inspection inspection(resolved_, key);
+        for (const auto check : checks) {
+            check(inspection);
+        }
+        report = {inspection.takeDiagnostics(), inspection.takeReadings()};
+        locate(project(), report.findings);
+    }
+    report.findings.insert(report.findings.end(), record->faults.begin(), record->faults.end());
+    return report;
 }
 
 void Analysis::check(const std::vector<RecordKey>& keys) {
     std::vector<Report> reports(keys.size());
-    forEachIndexInParallel(
-        keys.size(), [&](std::size_t index) { reports[index] = inspect(resolved_, keys[index]); });
+    forEachIndexInParallel(keys.size(),
+                           [&](std::size_t index) { reports[index] = inspect(keys[index]); });
+    std::set<RecordKey> affected;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         const RecordKey& key = keys[index];
-        std::set<Reading>& readings = readings_[key];
-        for (const Reading& reading : readings) {
-            readers_[reading].erase(key);
+        Report& report = reports_[key];
+        const Report old = std::exchange(report, std::move(reports[index]));
+        if (old.findings == report.findings) {
+            continue;
         }
-        readings = std::move(reports[index].readings);
-        for (const Reading& reading : readings) {
-            readers_[reading].insert(key);
+        for (const Diagnostic& finding : old.findings) {
+            affected.insert(finding.record);
+            if (finding.record != key) {
+                heirsWithFindings_[finding.record].erase(key);
+            }
         }
-        findings_.erase(key);
-        if (!reports[index].diagnostics.empty()) {
-            findings_[key] = std::move(reports[index].diagnostics);
-        }
-    }
-    lastCheckCount_ = keys.size();
-    gatherDiagnostics();
-}
-
-void Analysis::gatherDiagnostics() {
-    // A wrong value is found again in every record that inherits it. Its own record speaks first.
-    diagnostics_ = project().faults();
-    std::set<std::tuple<std::string_view, std::string_view, std::string_view>> reported;
-    for (const bool inherited : {false, true}) {
-        for (const auto& [key, findings] : findings_) {
-            for (const Diagnostic& finding : findings) {
-                if ((finding.record != key) != inherited ||
-                    (!reported.emplace(finding.file, finding.pointer, finding.code).second &&
-                     inherited)) {
-                    continue;
-                }
-                diagnostics_.push_back(finding);
-                diagnostics_.back().message += inherited ? " (Inherited by " + key.id + ".)" : "";
+        for (const Diagnostic& finding : report.findings) {
+            affected.insert(affected.end(), finding.record);
+            if (finding.record != key) {
+                heirsWithFindings_[finding.record].insert(key);
             }
         }
     }
-    // An error can hide a use, as in a file that does not parse, and the fix would delete it.
-    if (count(Severity::Error) != 0) {
-        std::erase_if(diagnostics_, [](const Diagnostic& one) { return one.code == unusedCode; });
+    lastCheckCount_ = keys.size();
+    std::vector<std::string> files;
+    std::vector<Diagnostic> diagnostics;
+    diagnostics.reserve(affected.size());
+    for (const RecordKey& key : affected) {
+        files.push_back(key.file());
+        std::ranges::move(diagnosticsIn(key), std::back_inserter(diagnostics));
     }
-    std::ranges::sort(diagnostics_, {}, sortKey);
-    const auto repeats = std::ranges::unique(diagnostics_);
-    diagnostics_.erase(repeats.begin(), repeats.end());
+    if (!files.empty()) {
+        replaceDiagnostics(std::move(files), std::move(diagnostics));
+    }
+}
+
+std::vector<Diagnostic> Analysis::diagnosticsIn(const RecordKey& key) const {
+    std::vector<Diagnostic> diagnostics;
+    std::ranges::copy_if(reports_.at(key).findings, std::back_inserter(diagnostics),
+                         [&](const Diagnostic& finding) { return finding.record == key; });
+    const auto heirs = heirsWithFindings_.find(key);
+    if (heirs == heirsWithFindings_.end()) {
+        return diagnostics;
+    }
+    // A wrong value is found again in every record that inherits it. Its own record speaks first.
+    std::set<std::pair<std::string, std::string>> reported;
+    for (const Diagnostic& own : diagnostics) {
+        reported.emplace(own.pointer, own.code);
+    }
+    for (const RecordKey& heir : heirs->second) {
+        for (const Diagnostic& finding : reports_.at(heir).findings) {
+            if (finding.record == key && reported.emplace(finding.pointer, finding.code).second) {
+                diagnostics.push_back(finding);
+                diagnostics.back().message += " (Inherited by " + heir.id + ".)";
+            }
+        }
+    }
+    return diagnostics;
+}
+
+void Analysis::replaceDiagnostics(std::vector<std::string> files,
+                                  std::vector<Diagnostic> diagnostics) {
+    std::ranges::sort(files);
+    if (!std::ranges::is_sorted(diagnostics, comesFirst)) {
+        std::ranges::sort(diagnostics, comesFirst);
+    }
+    diagnostics.erase(std::ranges::unique(diagnostics).begin(), diagnostics.end());
+    std::vector<Diagnostic> others;
+    std::ranges::copy_if(diagnostics, std::back_inserter(others),
+                         [](const Diagnostic& one) { return one.code != unusedCode; });
+    splice(withoutUnused_, files, std::move(others));
+    splice(all_, files, std::move(diagnostics));
+    counts_ = {};
+    for (const Diagnostic& diagnostic : withoutUnused_) {
+        ++counts_[static_cast<std::size_t>(diagnostic.severity)];
+    }
 }
 
 } // namespace playbench::editor

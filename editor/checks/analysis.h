@@ -2,6 +2,8 @@
 
 #include "editor/checks/inspection.h"
 
+#include <array>
+
 namespace playbench::editor {
 
 /// A project with its diagnostics. After an edit, it checks only what could have changed.
@@ -13,24 +15,39 @@ public:
     const ResolvedProject& resolved() const { return resolved_; }
 
     /// By file and position.
-    const std::vector<Diagnostic>& diagnostics() const { return diagnostics_; }
+    const std::vector<Diagnostic>& diagnostics() const;
     std::size_t count(Severity severity) const;
 
     /// Returns the records whose resolved values may have changed.
     std::set<RecordKey> apply(const ChangeSet& changes);
+    /// Replaces the diagnostics about files that are no records.
+    void setFaults(std::vector<Diagnostic> faults);
 
     /// How many records the last edit had checked again.
     std::size_t lastCheckCount() const { return lastCheckCount_; }
 
 private:
+    /// What the checks found in one record, and what they read for it.
+    struct Report {
+        std::vector<Diagnostic> findings;
+        std::vector<std::size_t> readings;
+    };
+
+    Report inspect(const RecordKey& key) const;
+    std::set<RecordKey> applyToSchemas(const ChangeSet& changes);
     void check(const std::vector<RecordKey>& keys);
-    void gatherDiagnostics();
+    std::vector<Diagnostic> diagnosticsIn(const RecordKey& key) const;
+    void replaceDiagnostics(std::vector<std::string> files, std::vector<Diagnostic> diagnostics);
 
     ResolvedProject resolved_;
-    std::map<RecordKey, std::vector<Diagnostic>> findings_;
-    std::map<RecordKey, std::set<Reading>> readings_;
-    std::map<Reading, std::set<RecordKey>> readers_;
-    std::vector<Diagnostic> diagnostics_;
+    std::unordered_map<RecordKey, Report, RecordKeyHash> reports_;
+    /// The heirs that have found something in a record's file.
+    std::map<RecordKey, std::set<RecordKey>> heirsWithFindings_;
+    std::vector<Diagnostic> all_;
+    /// An error can hide a use, as in a file that does not parse, and the fix for what is unused
+    /// would delete it. So this is shown while there are errors.
+    std::vector<Diagnostic> withoutUnused_;
+    std::array<std::size_t, 3> counts_ = {};
     std::size_t lastCheckCount_ = 0;
 };
 

@@ -8,6 +8,7 @@
 namespace playbench::editor {
 
 void checkSchema(Inspection& record);
+void checkTeamSchema(Inspection& record);
 void checkIds(Inspection& record);
 void checkScripts(Inspection& record);
 void checkReferences(Inspection& record);
@@ -26,9 +27,9 @@ constexpr auto unusedCode = "unused";
 
 /// In the order in which they run.
 inline constexpr std::array checks = {
-    checkSchema,       checkIds,           checkScripts,    checkReferences, checkFormulaValues,
-    checkPairedBounds, checkCharacterPool, checkAssets,     checkEmptyWaves, checkShopTiers,
-    checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkUnused,
+    checkSchema,        checkTeamSchema,   checkIds,           checkScripts,    checkReferences,
+    checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,     checkEmptyWaves,
+    checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkUnused,
 };
 
 } // namespace playbench::editor

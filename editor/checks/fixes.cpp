@@ -14,6 +14,8 @@ Edit editOf(const Project& project, const Fix& fix) {
         return renameKey(project, fix.record, fix.pointer, fix.text);
     case Fix::Kind::Remove:
         return removeField(project, fix.record, fix.pointer);
+    case Fix::Kind::CreateRecord:
+        return createMissing(project, {fix.record});
     case Fix::Kind::DeleteRecord:
         break;
     }

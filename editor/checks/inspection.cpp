@@ -8,6 +8,11 @@ namespace playbench::editor {
 
 Inspection::Inspection(const ResolvedProject& project, const RecordKey& key)
     : project_(project), resolved_(*project.find(key)) {
+    constexpr std::size_t usualFields = 64;
+    fields_.reserve(usualFields);
+    schema::forEachField(schema(), value(), [&](const schema::Field& field) {
+        fields_.push_back({&field.node, &field.value, field.pointer});
+    });
     for (const Diagnostic& fault : resolved_.faults) {
         report(fault);
     }
@@ -18,11 +23,18 @@ std::string Inspection::singular(std::string_view type) const {
 }
 
 void Inspection::forEachField(const std::function<void(const schema::Field&)>& visit) const {
-    schema::forEachField(schema(), value(), visit);
+    for (const KnownField& field : fields_) {
+        visit({*field.node, *field.value, field.pointer});
+    }
+}
+
+std::vector<std::size_t> Inspection::takeReadings() {
+    std::ranges::sort(readings_);
+    return {readings_.begin(), std::ranges::unique(readings_).begin()};
 }
 
 std::span<const RecordPtr> Inspection::namesakes(const RecordKey& key) {
-    readings_.insert({Reading::Kind::Existence, {key.type, lowerCase(key.id)}});
+    note({Reading::Kind::Existence, {key.type, lowerCase(key.id)}});
     return project_.project().namesakes(key);
 }
 
@@ -31,7 +43,7 @@ bool Inspection::exists(const RecordKey& key) {
 }
 
 std::vector<RecordKey> Inspection::keysOf(const std::string& type) {
-    readings_.insert({Reading::Kind::Ids, {type, ""}});
+    note({Reading::Kind::Ids, {type, ""}});
     const auto records = project_.project().records(type);
     std::vector<RecordKey> keys(records.size());
     std::ranges::transform(records, keys.begin(), &Record::key);
@@ -40,30 +52,30 @@ std::vector<RecordKey> Inspection::keysOf(const std::string& type) {
 
 std::string Inspection::describeMissing(const RecordKey& key,
                                         const std::vector<std::string>& moreIds) {
-    readings_.insert({Reading::Kind::Ids, {key.type, ""}});
+    note({Reading::Kind::Ids, {key.type, ""}});
     return editor::describeMissing(project_.project(), key, moreIds);
 }
 
 std::optional<std::string> Inspection::closestId(const RecordKey& key) {
-    readings_.insert({Reading::Kind::Ids, {key.type, ""}});
+    note({Reading::Kind::Ids, {key.type, ""}});
     std::vector<std::string> ids = project_.project().idsNear(key);
     std::ranges::move(builtInIds(key.type), std::back_inserter(ids));
     return closestWord(key.id, ids);
 }
 
 const Json* Inspection::valueOf(const RecordKey& key) {
-    readings_.insert({Reading::Kind::Value, key});
+    note({Reading::Kind::Value, key});
     return project_.valueOf(key);
 }
 
 const std::set<RecordKey>& Inspection::usersOf(const RecordKey& key) {
-    readings_.insert({Reading::Kind::Users, key});
+    note({Reading::Kind::Users, key});
     return project_.usersOf(key);
 }
 
 std::span<const Reference> Inspection::referencesBetween(const RecordKey& user,
                                                          const RecordKey& target) {
-    readings_.insert({Reading::Kind::Value, user});
+    note({Reading::Kind::Value, user});
     return project_.referencesBetween(user, target);
 }
 

@@ -19,7 +19,8 @@ struct Reading {
     Kind kind = Kind::Value;
     RecordKey key;
 
-    friend auto operator<=>(const Reading&, const Reading&) = default;
+    /// Readings are kept as these. Two that collide only cost a needless check.
+    std::size_t hash() const { return RecordKeyHash()(key) * 4 + static_cast<std::size_t>(kind); }
 };
 
 /// What a check sees of one record. It notes every look at the rest of the project, so that the
@@ -33,6 +34,7 @@ public:
     const schema::Node& schema() const { return project_.project().schemaOf(key().type); }
     const Json& value() const { return *resolved_.value; }
     std::span<const Reference> references() const { return project_.referencesFrom(key()); }
+    const schema::Catalog& catalog() const { return project_.project().catalog(); }
     std::string singular(std::string_view type) const;
     /// Files are not noted: a record looks at its own again when it is next checked.
     const content::AssetReader& assets() const { return project_.project().assets(); }
@@ -59,14 +61,25 @@ public:
     bool hasErrorWithin(const std::string& pointer) const;
 
     std::vector<Diagnostic> takeDiagnostics() { return std::move(diagnostics_); }
-    std::set<Reading> takeReadings() { return std::move(readings_); }
+    /// Their hashes, each once.
+    std::vector<std::size_t> takeReadings();
 
 private:
+    struct KnownField {
+        const schema::Node* node = nullptr;
+        const Json* value = nullptr;
+        std::string pointer;
+    };
+
+    void note(const Reading& reading) { readings_.push_back(reading.hash()); }
+
     const ResolvedProject& project_;
     const Resolved& resolved_;
+    /// Found once for all checks.
+    std::vector<KnownField> fields_;
     std::vector<Diagnostic> diagnostics_;
     std::set<std::string> faulty_;
-    std::set<Reading> readings_;
+    std::vector<std::size_t> readings_;
 };
 
 } // namespace playbench::editor

@@ -15,9 +15,9 @@ void checkPairedBounds(Inspection& record) {
         if (bound != nullptr && bound->is_number() && field.value > *bound &&
             !record.hasErrorAt(field.pointer) && !record.hasErrorAt(partner)) {
             record.warning("crossed-bounds", field.pointer,
-                           inQuotes(pointerSteps(field.pointer).back()) + " is " +
-                               field.value.dump() + ", which is more than " +
-                               inQuotes(field.node.atMost) + " (" + bound->dump() + ").");
+                           inQuotes(lastStep(field.pointer)) + " is " + field.value.dump() +
+                               ", which is more than " + inQuotes(field.node.atMost) + " (" +
+                               bound->dump() + ").");
         }
     });
 }

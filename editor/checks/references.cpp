@@ -1,6 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/phrases.h"
+#include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 #include "runtime/script/parser.h"
 
@@ -37,11 +38,17 @@ std::string describeDangling(Inspection& record, const Reference& reference) {
     return record.describeMissing(target, builtInIds(target.type));
 }
 
-std::optional<Fix> respell(Inspection& record, const Reference& reference) {
-    const auto meant = record.closestId(reference.target);
-    if (!meant ||
-        (reference.place == Reference::Place::Script && reference.target.type == "stats")) {
+std::optional<Fix> fixFor(Inspection& record, const Reference& reference) {
+    const RecordKey& target = reference.target;
+    if (reference.place == Reference::Place::Script && target.type == "stats") {
         return std::nullopt;
+    }
+    const auto meant = record.closestId(target);
+    if (!meant) {
+        const Fix create = {"Create the " + record.singular(target.type) + " " + target.id,
+                            Fix::Kind::CreateRecord, target};
+        const bool canExist = isValidId(target.id) && record.catalog().find(target.type) != nullptr;
+        return canExist ? std::optional(create) : std::nullopt;
     }
     const std::string label = "Change to " + *meant;
     if (reference.place == Reference::Place::Key) {
@@ -75,16 +82,14 @@ void checkObjective(Inspection& record, const Reference& reference) {
 
 void checkReferences(Inspection& record) {
     for (const Reference& reference : record.references()) {
-        const bool exists =
-            record.exists(reference.target) ||
-            (reference.pointer != "/extends" &&
-             std::ranges::count(builtInIds(reference.target.type), reference.target.id) != 0);
+        const bool exists = record.exists(reference.target) ||
+                            (reference.pointer != "/extends" && isBuiltIn(reference.target));
         if (!exists) {
             record.report({.code = "unknown-reference",
                            .message = describeDangling(record, reference),
                            .pointer = reference.pointer,
                            .inKey = reference.place == Reference::Place::Key,
-                           .fix = respell(record, reference)});
+                           .fix = fixFor(record, reference)});
         } else if (!reference.part.empty()) {
             checkObjective(record, reference);
         }

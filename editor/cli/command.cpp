@@ -1,6 +1,7 @@
 #include "editor/cli/command.h"
 
-#include "editor/project/storage.h"
+#include "editor/project/resolve.h"
+#include "editor/project/store/storage.h"
 
 #include <nlohmann/json.hpp>
 
@@ -46,7 +47,7 @@ int Output::fail(const Error& error, const std::vector<Diagnostic>& diagnostics)
         print({{"error", error.message}, {"diagnostics", toJson(diagnostics)}});
     } else {
         for (const Diagnostic& diagnostic : diagnostics) {
-            std::cerr << describe(diagnostic) + "\n";
+            std::cerr << editor::describe(diagnostic) + "\n";
         }
     }
     std::cerr << "playbench: " << error.message << '\n';
@@ -57,9 +58,9 @@ int Output::report(const std::vector<Diagnostic>& diagnostics, const std::string
                    int status) const {
     std::string lines;
     for (const Diagnostic& diagnostic : diagnostics) {
-        lines += describe(diagnostic) + "\n";
+        lines += editor::describe(diagnostic) + "\n";
     }
-    json["diagnostics"] = toJson(diagnostics);
+    json["diagnostics"] = asJson_ ? toJson(diagnostics) : Json();
     succeed(lines + text, json);
     return status;
 }
@@ -70,6 +71,43 @@ Result<Analysis> analyse(const std::string& path) {
         return project.error();
     }
     return Analysis(std::move(*project));
+}
+
+std::string describe(const std::vector<RecordDifference>& differences) {
+    std::string text;
+    for (const auto& [kind, patch, fields] : differences) {
+        const bool isRenamed = kind == RecordDifference::Kind::Renamed;
+        text += std::string(nameOf(kind)) + " " +
+                (isRenamed ? patch.before->key.name() + " → " : "") + patch.key.name() + "\n";
+        for (const FieldDifference& field : fields) {
+            text += "  " + pathOfPointer(field.pointer) + ": " + editor::describe(field) + "\n";
+        }
+    }
+    return text;
+}
+
+Json jsonOf(const std::vector<RecordDifference>& differences) {
+    Json list = Json::array();
+    for (const auto& [kind, patch, fields] : differences) {
+        Json& record = list.emplace_back(Json{
+            {"record", patch.key.name()}, {"change", nameOf(kind)}, {"fields", Json::array()}});
+        if (kind == RecordDifference::Kind::Renamed) {
+            record["from"] = patch.before->key.name();
+        }
+        for (const FieldDifference& difference : fields) {
+            Json& field = record["fields"].emplace_back(Json{{"pointer", difference.pointer}});
+            for (const auto& [side, value] :
+                 {std::pair{"old", difference.before}, {"new", difference.after}}) {
+                if (value) {
+                    field[side] = *value;
+                }
+            }
+            if (difference.movedFrom) {
+                field["moved_from"] = *difference.movedFrom;
+            }
+        }
+    }
+    return list;
 }
 
 } // namespace playbench::editor::cli

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/checks/analysis.h"
+#include "editor/project/compare/difference.h"
 #include "runtime/base/result.h"
 
 #include <functional>
@@ -60,8 +61,19 @@ std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> verifyCommand();
 std::unique_ptr<Command> evalCommand();
 std::unique_ptr<Command> simulateCommand();
+std::unique_ptr<Command> importCommand();
+std::unique_ptr<Command> extractCommand();
+std::unique_ptr<Command> renameCommand();
+std::unique_ptr<Command> formatCommand();
+std::unique_ptr<Command> diffCommand();
+std::unique_ptr<Command> mergeCommand();
+std::unique_ptr<Command> setupCommand();
 
 /// Loads and checks the project at `path`.
 Result<Analysis> analyse(const std::string& path);
+
+/// A line for each record, and an indented one for each of its fields.
+std::string describe(const std::vector<RecordDifference>& differences);
+Json jsonOf(const std::vector<RecordDifference>& differences);
 
 } // namespace playbench::editor::cli

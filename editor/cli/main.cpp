@@ -13,8 +13,10 @@
 namespace playbench::editor::cli {
 namespace {
 
-constexpr std::array commandMakers = {newCommand,    validateCommand, exportCommand,
-                                      verifyCommand, evalCommand,     simulateCommand};
+constexpr std::array commandMakers = {newCommand,    validateCommand, exportCommand, verifyCommand,
+                                      evalCommand,   simulateCommand, importCommand, extractCommand,
+                                      renameCommand, formatCommand,   diffCommand,   mergeCommand,
+                                      setupCommand};
 
 /// CLI11 would read "010" as octal and let "-1" wrap around.
 template <class Number>
@@ -46,8 +48,11 @@ CLI::Option* addArgument(CLI::App& parser, const Argument& argument) {
     if (auto* const* text = std::get_if<std::string*>(&argument.target)) {
         return parser.add_option(argument.name, **text, argument.help);
     }
-    return parser.add_option(argument.name, *std::get<std::vector<std::string>*>(argument.target),
-                             argument.help);
+    // A repeated option takes one value each time, or it would swallow the positional ones.
+    return parser
+        .add_option(argument.name, *std::get<std::vector<std::string>*>(argument.target),
+                    argument.help)
+        ->allow_extra_args(!argument.name.starts_with('-'));
 }
 
 std::string describeMisuse(const CLI::App& parser, const CLI::ParseError& error,
@@ -64,7 +69,7 @@ std::string describeMisuse(const CLI::App& parser, const CLI::ParseError& error,
 }
 
 int run(int argc, char** argv) {
-    CLI::App parser("Checks, exports and simulates Playbench projects.", "playbench");
+    CLI::App parser("Checks, edits, exports and simulates Playbench projects.", "playbench");
     parser.set_version_flag("--version", "playbench " PLAYBENCH_VERSION);
     parser.require_subcommand(1);
     std::string format = "text";

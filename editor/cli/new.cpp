@@ -1,6 +1,5 @@
 #include "editor/cli/command.h"
-#include "editor/project/samples.h"
-#include "editor/project/storage.h"
+#include "editor/project/store/samples.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -20,25 +19,24 @@ public:
     }
 
     int run(const Output& output) const override {
-        const auto project = planNewProject(folder_, sample_);
-        if (!project) {
-            return output.fail(project.error());
-        }
-        Project nothing;
-        if (const Status saved = dryRun_ ? Done{} : saveProject(folder_, *project, nothing);
-            !saved) {
-            return output.fail(saved.error());
+        const auto plan = planNewProject(folder_, sample_);
+        if (const Status written = !plan     ? plan.error()
+                                   : dryRun_ ? Done{}
+                                             : commitFiles(folder_, *plan);
+            !written) {
+            return output.fail(written.error());
         }
         Json files = Json::array();
         std::string listing;
-        for (const RecordPtr& record : project->allRecords()) {
-            files.push_back(record->key.file());
-            listing += record->key.file() + "\n";
+        for (const FileChange& file : *plan) {
+            files.push_back(file.file);
+            listing += file.file + "\n";
         }
-        return output.succeed((dryRun_ ? listing + "Would write " : "Wrote ") +
-                                  countOf(files.size(), "file") + " from the " + sample_ +
-                                  " sample to " + folder_ + ".",
-                              {{"project", folder_}, {"dry_run", dryRun_}, {"files", files}});
+        return output.succeed(
+            (dryRun_ ? listing + "Would write " : "Wrote ") + countOf(files.size(), "file") +
+                " from the " + sample_ + " sample to " + folder_ +
+                ".\nOnce it is in git, 'playbench setup' turns on merging by field.",
+            {{"project", folder_}, {"dry_run", dryRun_}, {"files", files}});
     }
 
 private:

@@ -1,7 +1,7 @@
 #include "editor/balance/batch.h"
 #include "editor/cli/command.h"
 #include "editor/export/playable.h"
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/bundle/bundle.h"

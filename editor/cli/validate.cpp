@@ -17,7 +17,8 @@ public:
     }
 
     int run(const Output& output) const override {
-        const auto analysis = analyse(project_);
+        // Never freed, because that would add a fifth to the time for a large project.
+        static const Result<Analysis>& analysis = *new Result<Analysis>(analyse(project_));
         if (!analysis) {
             return output.fail(analysis.error());
         }

@@ -30,13 +30,19 @@ bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedReco
     Json& strings = files.begin()->second;
     bundle::Entries entries;
     for (const ResolvedRecord& record : records) {
+        if (const RecordKey key = {record.type, record.id}; key.isSchema()) {
+            entries[key.file()] =
+                nlohmann::ordered_json::parse(fileTextOf(*project.find(key)).value_or("")).dump() +
+                "\n";
+            continue;
+        }
         files["content/" + record.type + ".json"][record.id] = *record.value;
         schema::forEachField(project.schemaOf(record.type), *record.value,
                              [&](const schema::Field& field) {
                                  if (field.node.localized && field.value != Json("")) {
                                      strings[stringKey(record, field.pointer)] = field.value;
                                  }
-                                 if (!field.node.asset.empty() &&
+                                 if (!field.node.asset.empty() && field.value.is_string() &&
                                      !entries.contains(field.value.get<std::string>())) {
                                      const auto path = field.value.get<std::string>();
                                      if (auto bytes = project.assets()(path)) {
@@ -80,10 +86,16 @@ Result<ExportSummary> exportBundle(const Analysis& analysis, const std::filesyst
 }
 
 Project projectOf(const bundle::Bundle& bundle) {
-    const auto catalog = schema::Catalog::builtIn();
     std::vector<RecordPtr> records;
+    for (const auto& [path, bytes] : bundle.entries) {
+        if (const RecordKey key = RecordKey::parse(path);
+            key.isSchema() && path.ends_with(".json")) {
+            records.push_back(readRecord({key.type, key.id.substr(0, key.id.rfind('.'))}, bytes));
+        }
+    }
+    const Project types(records);
     for (const ResolvedRecord& record : bundle.records) {
-        if (const schema::Node* schema = catalog->find(record.type)) {
+        if (const schema::Node* schema = types.catalog().find(record.type)) {
             records.push_back(makeRecord({record.type, record.id}, *schema, *record.value));
         }
     }

@@ -1,13 +1,10 @@
 #include "editor/project/edits.h"
 
-#include "editor/project/references.h"
-#include "editor/project/resolve.h"
+#include "editor/project/draft.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
-
-#include <QRandomGenerator>
 
 #include <nlohmann/json.hpp>
 
@@ -17,100 +14,24 @@ namespace playbench::editor {
 namespace {
 
 using schema::Node;
-using schema::Shape;
-
-/// One record while it is being edited.
-class Draft {
-public:
-    Draft(const Project& project, RecordPtr record)
-        : root_(project.schemaOf(record->key.type)), record_(std::move(record)),
-          value_(*record_->value), inherited_(inheritedBy(project, record_)),
-          resolved_(resolve(project, record_).value) {}
-
-    Json& value() { return value_; }
-    const Json& resolved() const { return *resolved_; }
-
-    const Node* nodeAt(const std::string& pointer) const {
-        return schema::nodeAt(root_, *resolved_, pointer);
-    }
-
-    /// The record's own value at `pointer`, made if need be; null if nothing can be there.
-    Json* own(const std::string& pointer) {
-        if (pointer.empty()) {
-            return &value_;
-        }
-        Json* parent = own(parentPointer(pointer));
-        const std::string step = pointerSteps(pointer).back();
-        if (parent != nullptr && parent->is_array()) {
-            const auto index = stepIndex(step);
-            return index && *index < parent->size() ? &(*parent)[*index] : nullptr;
-        }
-        if (parent == nullptr || !parent->is_object()) {
-            return nullptr;
-        }
-        return &parent->emplace(step, seedFor(pointer)).first.value();
-    }
-
-    ChangeSet finish(const std::string& verb, const std::string& pointer) {
-        const RecordKey& key = record_->key;
-        return {verb + " " + labelOf(pointer) + " of " + key.id,
-                {{key, record_, makeRecord(key, root_, std::move(value_))}},
-                pointer};
-    }
-
-private:
-    /// What the record has to hold at `pointer` to resolve as it does now.
-    Json seedFor(const std::string& pointer) const {
-        const Node* node = nodeAt(pointer);
-        const Json* present = findValue(*resolved_, pointer);
-        const Shape shape = node != nullptr ? schema::shapeOf(*node) : Shape::Other;
-        if (shape == Shape::Variant && present != nullptr) {
-            return {{"kind", textOf(*present, "kind")}};
-        }
-        if (shape == Shape::Object || present == nullptr) {
-            return shape == Shape::List ? Json::array() : Json::object();
-        }
-        const Json* inherited = findValue(inherited_, pointer);
-        return inherited != nullptr ? *inherited : *present;
-    }
-
-    std::string labelOf(const std::string& pointer) const {
-        const Node* node = nodeAt(pointer);
-        const std::string step = pointer.empty() ? "" : pointerSteps(pointer).back();
-        return node != nullptr ? lowerCase(schema::titleOf(*node, step)) : inQuotes(step);
-    }
-
-    const Node& root_;
-    RecordPtr record_;
-    Json value_;
-    Json inherited_;
-    JsonPtr resolved_;
-};
 
 /// Runs `change` on the record's own value at `target`. It returns whether it could act.
 template <class Change>
 Edit edit(const Project& project, const RecordKey& key, const std::string& target, Change change) {
-    const RecordPtr record = project.find(key);
+    const auto record = editableRecord(project, key);
     if (!record) {
-        return Error{describeMissing(project, key)};
+        return record.error();
     }
-    if (!record->isEditable()) {
-        return Error{key.file() + " must be repaired before its fields can be edited."};
-    }
-    Draft draft(project, record);
+    Draft draft(project, *record);
     Json* value = draft.own(target);
     std::optional<ChangeSet> changes = value != nullptr ? change(draft, *value) : std::nullopt;
     if (!changes) {
-        return Error{key.file() + " has nothing at " + inQuotes(target) + " to change that way."};
+        return nothingAt({key, target});
     }
     return std::move(*changes);
 }
 
 using Changed = std::optional<ChangeSet>;
-
-std::string lastStep(const std::string& pointer) {
-    return pointer.empty() ? "" : pointerSteps(pointer).back();
-}
 
 /// The position that `pointer` names in `list`, if that is a list and has it.
 std::optional<std::ptrdiff_t> positionIn(const Json& list, const std::string& pointer) {
@@ -119,13 +40,6 @@ std::optional<std::ptrdiff_t> positionIn(const Json& list, const std::string& po
         return std::nullopt;
     }
     return static_cast<std::ptrdiff_t>(*index);
-}
-
-/// Random, so that two branches can both add an entry.
-std::string newEntryId() {
-    constexpr quint32 sixDigits = 36U * 36 * 36 * 36 * 36;
-    return QString::number(QRandomGenerator::global()->bounded(sixDigits, 36 * sixDigits), 36)
-        .toStdString();
 }
 
 ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::size_t index,
@@ -141,44 +55,6 @@ ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::
     return draft.finish("add", place);
 }
 
-void fillRequired(const Project& project, const Node& node, Json& value) {
-    for (const Node* demands : {&node, node.whenFalse}) {
-        for (const auto& [key, field] : node.properties) {
-            if (demands != nullptr && std::ranges::count(demands->required, key) != 0 &&
-                value.is_object() && !value.contains(key)) {
-                value[key] = startingValue(project, *field);
-                // Two fields that name the same record, as a recipe from a weapon to itself
-                // would, are rarely what is meant.
-                if (std::ranges::count(value, value[key]) > 1 &&
-                    !project.records(field->ref).empty()) {
-                    value[key] = project.records(field->ref).back()->key.id;
-                }
-            }
-        }
-    }
-}
-
-Json emptyValue(const Node& node) {
-    switch (schema::shapeOf(node)) {
-    case Shape::Boolean:
-        return false;
-    case Shape::Number:
-    case Shape::Formula:
-        return numberJson(node.minimum.value_or(node.exclusiveMinimum.value_or(-1) + 1));
-    case Shape::Choice:
-        return node.choices->empty() ? Json() : node.choices->front();
-    case Shape::Variant:
-        return {{"kind", node.variants.front().key}};
-    case Shape::Object:
-    case Shape::Map:
-        return Json::object();
-    case Shape::List:
-        return Json::array();
-    default:
-        return "";
-    }
-}
-
 } // namespace
 
 Edit setField(const Project& project, const RecordKey& key, const std::string& pointer,
@@ -190,24 +66,20 @@ Edit setField(const Project& project, const RecordKey& key, const std::string& p
 }
 
 Edit removeField(const Project& project, const RecordKey& key, const std::string& pointer) {
-    return edit(project, key, parentPointer(pointer), [&](Draft& draft, Json& parent) -> Changed {
-        if (const auto position = positionIn(parent, pointer)) {
-            parent.erase(parent.begin() + *position);
-            return draft.finish("remove", pointer);
-        }
-        if (!parent.is_object() || pointer.empty()) {
-            return std::nullopt;
-        }
-        parent.erase(lastStep(pointer));
-        const std::string group = parentPointer(pointer);
-        const Node* node = draft.nodeAt(group);
-        if (!group.empty() && parent.empty() && node != nullptr &&
-            schema::shapeOf(*node) == Shape::Object) {
-            if (Json* outer = draft.own(parentPointer(group)); outer->is_object()) {
-                outer->erase(lastStep(group));
-            }
-        }
-        return draft.finish("remove", pointer);
+    return edit(project, key, "", [&](Draft& draft, Json& /*record*/) -> Changed {
+        return draft.remove(pointer) ? draft.finish("remove", pointer) : Changed();
+    });
+}
+
+Edit setFields(const Project& project, const std::vector<Location>& fields,
+               const std::optional<Json>& value) {
+    const std::string label = (value ? "change " : "clear ") + countOf(fields.size(), "field");
+    return editPlaces(project, fields, label, [&](Draft& draft, std::size_t index) {
+        const std::string& pointer = fields[index].pointer;
+        // One of several maps may lack the key.
+        const bool isDone = value ? draft.set(pointer, *value)
+                                  : draft.valueAt(pointer) == nullptr || draft.remove(pointer);
+        return isDone ? Status(Done{}) : nothingAt(fields[index]);
     });
 }
 
@@ -261,22 +133,8 @@ Edit renameKey(const Project& project, const RecordKey& key, const std::string& 
 
 Edit setKind(const Project& project, const RecordKey& key, const std::string& pointer,
              const std::string& kind) {
-    return edit(project, key, pointer, [&](Draft& draft, Json& variant) -> Changed {
-        const Node* node = draft.nodeAt(pointer);
-        const Node* branch = node != nullptr ? schema::findProperty(node->variants, kind) : nullptr;
-        if (branch == nullptr) {
-            return std::nullopt;
-        }
-        Json next = Json::object();
-        for (const schema::Property& property : branch->properties) {
-            if (variant.contains(property.key)) {
-                next[property.key] = variant[property.key];
-            }
-        }
-        next["kind"] = kind;
-        fillRequired(project, *branch, next);
-        variant = std::move(next);
-        return draft.finish("change", pointer);
+    return edit(project, key, "", [&](Draft& draft, Json& /*record*/) -> Changed {
+        return draft.switchKind(pointer, kind) ? draft.finish("change", pointer) : Changed();
     });
 }
 
@@ -287,6 +145,27 @@ Edit createRecord(const Project& project, const RecordKey& key) {
     const Node& root = project.schemaOf(key.type);
     return ChangeSet{"new " + project.catalog().singular(key.type) + " " + key.id,
                      {{key, nullptr, makeRecord(key, root, startingValue(project, root))}}};
+}
+
+Edit createMissing(const Project& project, const std::vector<RecordKey>& keys) {
+    ChangeSet changes{"create " + countOf(keys.size(), "missing record"), {}};
+    std::set<RecordKey> made;
+    for (const RecordKey& key : keys) {
+        if (const Status free = checkNewKey(project, key); !free) {
+            return free.error();
+        }
+        const Node& root = project.schemaOf(key.type);
+        Json value = startingValue(project, root);
+        for (const char* field : {"name", "title"}) {
+            if (!textOf(value, field).empty()) {
+                value[field] = schema::titleOf({}, key.id);
+            }
+        }
+        if (made.insert({key.type, lowerCase(key.id)}).second) {
+            changes.patches.push_back({key, nullptr, makeRecord(key, root, std::move(value))});
+        }
+    }
+    return changes;
 }
 
 Edit duplicateRecord(const Project& project, const RecordKey& original, const std::string& id) {
@@ -350,21 +229,6 @@ std::string freeId(const Project& project, const RecordKey& wish) {
         id = wish.id + "_" + std::to_string(number);
     }
     return id;
-}
-
-Json startingValue(const Project& project, const Node& node) {
-    if (!node.ref.empty()) {
-        const auto records = project.records(node.ref);
-        const auto builtIn = builtInIds(node.ref);
-        return records.empty() ? (builtIn.empty() ? "" : builtIn.front()) : records.front()->key.id;
-    }
-    const JsonPtr& given = node.example ? node.example : node.fallback;
-    Json value = given ? *given : emptyValue(node);
-    fillRequired(project, schema::branchOf(node, value), value);
-    while (value.is_array() && node.items != nullptr && value.size() < node.entryCount.fewest) {
-        value.push_back(startingValue(project, *node.items));
-    }
-    return value;
 }
 
 } // namespace playbench::editor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/project/project.h"
+#include "editor/project/starting_value.h"
 #include "runtime/base/result.h"
 
 /// What a person can do to a project. Each gives a change set and leaves the project as it is.
@@ -14,6 +15,11 @@ Edit setField(const Project& project, const RecordKey& key, const std::string& p
 
 /// Removes a list or map entry, or lets a field go back to what it inherits or its default.
 Edit removeField(const Project& project, const RecordKey& key, const std::string& pointer);
+
+/// Gives many fields one value or, without one, removes them. Setting a variant's `kind` switches
+/// it.
+Edit setFields(const Project& project, const std::vector<Location>& fields,
+               const std::optional<Json>& value);
 
 /// Inserts into the list at `pointer`. An entry that can have an `id` gets a new one.
 Edit insertEntry(const Project& project, const RecordKey& key, const std::string& pointer,
@@ -35,6 +41,8 @@ Edit setKind(const Project& project, const RecordKey& key, const std::string& po
              const std::string& kind);
 
 Edit createRecord(const Project& project, const RecordKey& key);
+/// Makes records that others refer to, each named after its id.
+Edit createMissing(const Project& project, const std::vector<RecordKey>& keys);
 Edit duplicateRecord(const Project& project, const RecordKey& original, const std::string& id);
 Edit deleteRecord(const Project& project, const RecordKey& key);
 
@@ -46,8 +54,5 @@ Status checkNewKey(const Project& project, const RecordKey& key);
 
 /// `wish`, or with the first number that makes it free: "walker_2".
 std::string freeId(const Project& project, const RecordKey& wish);
-
-/// What a new record, list entry or map entry starts as.
-Json startingValue(const Project& project, const schema::Node& node);
 
 } // namespace playbench::editor

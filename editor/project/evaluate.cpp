@@ -71,7 +71,7 @@ Error missingField(const RecordKey& key, const Json& record, std::string pointer
     for (const auto& member : findValue(record, parentPointer(pointer))->items()) {
         fields.push_back(member.key());
     }
-    const std::string step = pointerSteps(pointer).back();
+    const std::string step = lastStep(pointer);
     return {key.name() + " has no field " + inQuotes(pointer.substr(1)) + "." +
                 suggestOrList(step, fields),
             Fault::Usage};

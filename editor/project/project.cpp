@@ -1,5 +1,6 @@
 #include "editor/project/project.h"
 
+#include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 
 #include <QByteArrayView>
@@ -7,12 +8,40 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <unordered_map>
 
 namespace playbench::editor {
 namespace {
 
+/// The digits at the start of `text`, taken off it, without leading zeros.
+std::string_view takeNumber(std::string_view& text) {
+    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    text.remove_prefix(digits.size());
+    return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
+}
+
+/// "wave_2" comes before "wave_10". 0 only for ids that differ at most in case.
 int compareIgnoringCase(std::string_view left, std::string_view right) {
-    return QByteArrayView(left).compare(right, Qt::CaseInsensitive);
+    const auto isDigit = [](char character) { return character >= '0' && character <= '9'; };
+    const auto lower = [](char character) {
+        return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : +character;
+    };
+    const int plainOrder = QByteArrayView(left).compare(right, Qt::CaseInsensitive);
+    while (plainOrder != 0 && !left.empty() && !right.empty()) {
+        if (isDigit(left.front()) && isDigit(right.front())) {
+            const std::string_view first = takeNumber(left);
+            const std::string_view second = takeNumber(right);
+            if (first != second) {
+                return std::pair(first.size(), first) < std::pair(second.size(), second) ? -1 : 1;
+            }
+        } else if (const int order = lower(left.front()) - lower(right.front()); order != 0) {
+            return order;
+        } else {
+            left.remove_prefix(1);
+            right.remove_prefix(1);
+        }
+    }
+    return left.empty() == right.empty() ? plainOrder : left.empty() ? -1 : 1;
 }
 
 bool isBeforeIgnoringCase(std::string_view left, std::string_view right) {
@@ -26,6 +55,27 @@ bool isBefore(std::string_view left, std::string_view right) {
 
 std::string_view idOf(const RecordPtr& record) {
     return record->key.id;
+}
+
+std::vector<RecordPtr> patched(std::span<const RecordPtr> old, std::vector<const Patch*> patches) {
+    std::ranges::stable_sort(patches, isBefore,
+                             [](const Patch* patch) { return std::string_view(patch->key.id); });
+    std::vector<RecordPtr> table;
+    table.reserve(old.size() + patches.size());
+    auto rest = old.begin();
+    for (const Patch* patch : patches) {
+        const auto place = std::ranges::lower_bound(rest, old.end(), patch->key.id, isBefore, idOf);
+        table.insert(table.end(), rest, place);
+        rest = place != old.end() && (*place)->key == patch->key ? place + 1 : place;
+        if (!table.empty() && table.back()->key == patch->key) {
+            table.pop_back();
+        }
+        if (patch->after) {
+            table.push_back(patch->after);
+        }
+    }
+    table.insert(table.end(), rest, old.end());
+    return table;
 }
 
 } // namespace
@@ -44,6 +94,20 @@ std::vector<RecordKey> ChangeSet::keys() const {
     return keys;
 }
 
+void ChangeSet::append(const std::vector<Patch>& later) {
+    std::unordered_map<RecordKey, std::size_t, RecordKeyHash> places;
+    for (std::size_t index = 0; index < patches.size(); ++index) {
+        places[patches[index].key] = index;
+    }
+    for (const Patch& patch : later) {
+        if (const auto [place, isNew] = places.emplace(patch.key, patches.size()); isNew) {
+            patches.push_back(patch);
+        } else {
+            patches[place->second].after = patch.after;
+        }
+    }
+}
+
 Project::Project(std::vector<RecordPtr> records, std::vector<Diagnostic> faults,
                  content::AssetReader assets)
     : faults_(std::make_shared<const std::vector<Diagnostic>>(std::move(faults))),
@@ -54,9 +118,26 @@ Project::Project(std::vector<RecordPtr> records, std::vector<Diagnostic> faults,
         table.push_back(std::move(record));
     }
     for (auto& [type, table] : tables) {
-        std::ranges::sort(table, isBefore, idOf);
+        if (!std::ranges::is_sorted(table, isBefore, idOf)) {
+            std::ranges::sort(table, isBefore, idOf);
+        }
         tables_[type] = std::make_shared<const Table>(std::move(table));
     }
+    compileSchemas();
+}
+
+void Project::compileSchemas() {
+    std::map<std::string, std::string> files;
+    for (const RecordPtr& record : records(schemaFolder)) {
+        files[record->key.id + ".json"] = fileTextOf(*record).value_or("");
+    }
+    catalog_ = files.empty() ? schema::Catalog::builtIn() : schema::Catalog::withTeamFiles(files);
+}
+
+const schema::Node& Project::schemaOf(std::string_view type) const {
+    static const schema::Node anything;
+    const schema::Node* node = catalog_->find(type);
+    return node != nullptr ? *node : anything;
 }
 
 RecordPtr Project::find(const RecordKey& key) const {
@@ -75,6 +156,15 @@ std::span<const RecordPtr> Project::namesakes(const RecordKey& key) const {
                                     isBeforeIgnoringCase, idOf);
 }
 
+std::vector<std::string> Project::tableNames() const {
+    std::vector<std::string> names;
+    names.reserve(tables_.size());
+    for (const auto& [type, table] : tables_) {
+        names.push_back(type);
+    }
+    return names;
+}
+
 std::vector<RecordPtr> Project::allRecords() const {
     std::vector<RecordPtr> all;
     for (const auto& [type, table] : tables_) {
@@ -86,7 +176,7 @@ std::vector<RecordPtr> Project::allRecords() const {
 std::size_t Project::recordCount() const {
     std::size_t count = 0;
     for (const auto& [type, table] : tables_) {
-        count += type == RecordKey::project().type ? 0 : table->size();
+        count += type == RecordKey::project().type || type == schemaFolder ? 0 : table->size();
     }
     return count;
 }
@@ -111,25 +201,23 @@ std::string Project::name() const {
 }
 
 Project Project::with(std::span<const Patch> patches) const {
-    std::map<std::string, Table> copies;
+    std::map<std::string, std::vector<const Patch*>> byType;
     for (const Patch& patch : patches) {
-        const auto old = records(patch.key.type);
-        Table& table = copies.try_emplace(patch.key.type, old.begin(), old.end()).first->second;
-        const auto place =
-            std::ranges::lower_bound(table, std::string_view(patch.key.id), isBefore, idOf);
-        const bool exists = place != table.end() && (*place)->key == patch.key;
-        if (exists && patch.after) {
-            *place = patch.after;
-        } else if (exists) {
-            table.erase(place);
-        } else if (patch.after) {
-            table.insert(place, patch.after);
-        }
+        byType[patch.key.type].push_back(&patch);
     }
     Project next = *this;
-    for (auto& [type, table] : copies) {
-        next.tables_[type] = std::make_shared<const Table>(std::move(table));
+    for (auto& [type, own] : byType) {
+        next.tables_[type] = std::make_shared<const Table>(patched(records(type), std::move(own)));
     }
+    if (byType.contains(std::string(schemaFolder))) {
+        next.compileSchemas();
+    }
+    return next;
+}
+
+Project Project::withFaults(std::vector<Diagnostic> faults) const {
+    Project next = *this;
+    next.faults_ = std::make_shared<const std::vector<Diagnostic>>(std::move(faults));
     return next;
 }
 
@@ -142,10 +230,13 @@ bool holdTheSame(const RecordPtr& left, const RecordPtr& right) {
 }
 
 std::vector<Patch> patchesBetween(const Project& from, const Project& to) {
+    const RecordPtr none;
     std::vector<Patch> patches;
-    for (const schema::Property& type : to.catalog().types()) {
-        const auto before = from.records(type.key);
-        const auto after = to.records(type.key);
+    std::vector<std::string> types;
+    std::ranges::set_union(from.tableNames(), to.tableNames(), std::back_inserter(types));
+    for (const std::string& type : types) {
+        const auto before = from.records(type);
+        const auto after = to.records(type);
         auto left = before.begin();
         auto right = after.begin();
         while (left != before.end() || right != after.end()) {
@@ -154,8 +245,8 @@ std::vector<Patch> patchesBetween(const Project& from, const Project& to) {
                                         : left != before.end();
             const bool takesRight = both ? *left == *right || !isBefore(idOf(*left), idOf(*right))
                                          : right != after.end();
-            const RecordPtr old = takesLeft ? *left++ : nullptr;
-            const RecordPtr present = takesRight ? *right++ : nullptr;
+            const RecordPtr& old = takesLeft ? *left++ : none;
+            const RecordPtr& present = takesRight ? *right++ : none;
             if (!holdTheSame(old, present)) {
                 patches.push_back({(old ? old : present)->key, old, present});
             }

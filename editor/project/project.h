@@ -26,6 +26,8 @@ struct ChangeSet {
 
     ChangeSet inverted() const;
     std::vector<RecordKey> keys() const;
+    /// Adds what was done next, so that each record still has one patch.
+    void append(const std::vector<Patch>& later);
 };
 
 /// All authored records. An immutable value whose copies share what has not changed, so that
@@ -36,18 +38,22 @@ public:
                      content::AssetReader assets = content::noAssets());
 
     const schema::Catalog& catalog() const { return *catalog_; }
-    /// The schema of a type that the catalog has.
-    const schema::Node& schemaOf(std::string_view type) const { return *catalog_->find(type); }
+    /// Keeps the schemas' nodes alive for whoever points at them.
+    const std::shared_ptr<const schema::Catalog>& sharedCatalog() const { return catalog_; }
+    /// For a type that the catalog lacks, a schema that takes anything.
+    const schema::Node& schemaOf(std::string_view type) const;
 
     /// Null if there is none.
     RecordPtr find(const RecordKey& key) const;
 
-    /// In the order of their ids, whatever their case.
+    /// In the order of their ids, whatever their case, and with numbers in them by value.
     std::span<const RecordPtr> records(std::string_view type) const;
     /// The records whose id differs from the key's at most in case.
     std::span<const RecordPtr> namesakes(const RecordKey& key) const;
+    /// The types that hold records or once did, sorted.
+    std::vector<std::string> tableNames() const;
     std::vector<RecordPtr> allRecords() const;
-    /// Without project.json.
+    /// Without project.json and the schemas.
     std::size_t recordCount() const;
 
     /// The ids that a slip in `key` could be for: all, or in a large type its neighbours by name.
@@ -60,10 +66,14 @@ public:
 
     const content::AssetReader& assets() const { return assets_; }
 
+    /// Of several patches to one record, the last counts.
     Project with(std::span<const Patch> patches) const;
+    Project withFaults(std::vector<Diagnostic> faults) const;
 
 private:
     using Table = std::vector<RecordPtr>;
+
+    void compileSchemas();
 
     std::shared_ptr<const schema::Catalog> catalog_ = schema::Catalog::builtIn();
     std::map<std::string, std::shared_ptr<const Table>, std::less<>> tables_;

@@ -10,6 +10,10 @@ RecordKey RecordKey::project() {
     return {std::string(content::projectRecordName), std::string(content::projectRecordName)};
 }
 
+RecordKey RecordKey::schemaFor(std::string_view type) {
+    return {std::string(schemaFolder), std::string(type) + ".schema"};
+}
+
 RecordKey RecordKey::parse(std::string_view name) {
     if (name == content::projectRecordName) {
         return project();
@@ -47,7 +51,8 @@ std::string describe(const Diagnostic& diagnostic) {
 }
 
 bool Record::isEditable() const {
-    return value && value->is_object() && faults.empty();
+    // A schema's keys are in an order of their own, which `value` does not keep.
+    return value && value->is_object() && faults.empty() && !key.isSchema();
 }
 
 } // namespace playbench::editor

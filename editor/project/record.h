@@ -10,14 +10,20 @@
 
 namespace playbench::editor {
 
+constexpr std::string_view schemaFolder = "schemas";
+
 /// Names one record. project.json is the record project/project.
 struct RecordKey {
     std::string type;
     std::string id;
 
     static RecordKey project();
+    /// The team's schema for a type. Each file of schemas/ is a record, such as "factions.schema".
+    static RecordKey schemaFor(std::string_view type);
     /// From "enemies/walker" or "project".
     static RecordKey parse(std::string_view name);
+
+    bool isSchema() const { return type == schemaFolder; }
 
     /// "enemies/walker"
     std::string name() const;
@@ -25,6 +31,20 @@ struct RecordKey {
     std::string file() const;
 
     friend auto operator<=>(const RecordKey&, const RecordKey&) = default;
+};
+
+struct RecordKeyHash {
+    std::size_t operator()(const RecordKey& key) const {
+        return std::hash<std::string>()(key.id) * 31 + std::hash<std::string>()(key.type);
+    }
+};
+
+/// A type, a record or a field. With an empty id it is the type alone.
+struct Location {
+    RecordKey key;
+    std::string pointer = {};
+
+    friend auto operator<=>(const Location&, const Location&) = default;
 };
 
 enum class Severity : std::uint8_t { Error, Warning, Advice };
@@ -41,7 +61,7 @@ struct Position {
 
 /// The one obvious way to settle a diagnostic. It is data, so that diagnostics stay values.
 struct Fix {
-    enum class Kind : std::uint8_t { Set, Append, Rename, Remove, DeleteRecord };
+    enum class Kind : std::uint8_t { Set, Append, Rename, Remove, CreateRecord, DeleteRecord };
 
     std::string label;
     Kind kind = Kind::Set;

@@ -45,4 +45,8 @@ std::vector<std::string> builtInIds(std::string_view type) {
     return type == "stats" ? script::namesOf(content::engineStats) : std::vector<std::string>();
 }
 
+bool isBuiltIn(const RecordKey& key) {
+    return std::ranges::count(builtInIds(key.type), key.id) != 0;
+}
+
 } // namespace playbench::editor

@@ -25,4 +25,6 @@ std::vector<Reference> referencesIn(const schema::Node& schema, const Json& valu
 /// The ids that exist without a record: the stats that the engine reads.
 std::vector<std::string> builtInIds(std::string_view type);
 
+bool isBuiltIn(const RecordKey& key);
+
 } // namespace playbench::editor

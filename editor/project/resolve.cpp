@@ -176,6 +176,15 @@ Json inheritedBy(const Project& project, const RecordPtr& record) {
                 resolved.faults);
 }
 
+Json standingAlone(const Project& project, const RecordPtr& record) {
+    Resolved resolved{nullptr, {record}, {}};
+    followChain(project, resolved);
+    Json value = fold(project.schemaOf(record->key.type), resolved.chain, resolved.faults);
+    value.erase("extends");
+    value.erase("multiply");
+    return value;
+}
+
 Origin originOf(const Resolved& resolved, const std::string& pointer) {
     std::string path = pointer.substr(pointer.empty() ? 0 : 1);
     std::ranges::replace(path, '/', '.');
@@ -205,6 +214,15 @@ std::string pointerOfPath(std::string_view path) {
     std::string pointer = childPointer("", path);
     std::ranges::replace(pointer, '.', '/');
     return pointer;
+}
+
+std::string pathOfPointer(std::string_view pointer) {
+    if (pointer.empty() || pointer.find_first_of(".~") != std::string_view::npos) {
+        return std::string(pointer);
+    }
+    std::string path(pointer.substr(1));
+    std::ranges::replace(path, '/', '.');
+    return path;
 }
 
 } // namespace playbench::editor

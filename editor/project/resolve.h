@@ -20,6 +20,9 @@ Resolved resolve(const Project& project, const RecordPtr& record);
 /// What the record takes from the one that it extends, without defaults; empty if from none.
 Json inheritedBy(const Project& project, const RecordPtr& record);
 
+/// The record with all that it inherits written out, and without `extends` and `multiply`.
+Json standingAlone(const Project& project, const RecordPtr& record);
+
 struct Origin {
     RecordPtr record;
     std::string pointer;
@@ -30,5 +33,8 @@ Origin originOf(const Resolved& resolved, const std::string& pointer);
 
 /// "wobble.rate" gives "/wobble/rate". A JSON Pointer stays as it is.
 std::string pointerOfPath(std::string_view path);
+
+/// The way back. A pointer stays one if a key in it holds a dot.
+std::string pathOfPointer(std::string_view pointer);
 
 } // namespace playbench::editor

@@ -1,5 +1,6 @@
 #include "editor/project/resolved_project.h"
 
+#include "editor/project/edits.h"
 #include "editor/project/parallel.h"
 
 #include <algorithm>
@@ -34,6 +35,18 @@ const std::set<RecordKey>& ResolvedProject::usersOf(const RecordKey& target) con
     static const std::set<RecordKey> none;
     const auto users = users_.find(target);
     return users == users_.end() ? none : users->second;
+}
+
+std::vector<RecordKey> ResolvedProject::missingRecords() const {
+    std::vector<RecordKey> missing;
+    for (const auto& [target, users] : users_) {
+        // An unknown name in a formula counts as a stat, and is more often a slip.
+        if (!users.empty() && !entries_.contains(target) && target.type != "stats" &&
+            checkNewKey(project_, target)) {
+            missing.push_back(target);
+        }
+    }
+    return missing;
 }
 
 ResolvedProject::Effects ResolvedProject::apply(const ChangeSet& changes) {
@@ -85,6 +98,7 @@ std::set<RecordKey> ResolvedProject::withHeirs(std::vector<RecordKey> keys) cons
 
 void ResolvedProject::resolveAll(const std::vector<RecordPtr>& records) {
     std::vector<Entry> entries(records.size());
+    entries_.reserve(project_.recordCount());
     forEachIndexInParallel(records.size(), [&](std::size_t index) {
         Entry& entry = entries[index];
         entry.resolved = resolve(project_, records[index]);

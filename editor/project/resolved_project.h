@@ -4,6 +4,7 @@
 #include "editor/project/resolve.h"
 
 #include <set>
+#include <unordered_map>
 
 namespace playbench::editor {
 
@@ -34,7 +35,14 @@ public:
     /// The records that name `target`, whether or not it exists.
     const std::set<RecordKey>& usersOf(const RecordKey& target) const;
 
+    /// The records that something names and that do not exist, where they could. No stats.
+    std::vector<RecordKey> missingRecords() const;
+
+    /// Not for changes to schemas, which may affect every record.
     Effects apply(const ChangeSet& changes);
+    void setFaults(std::vector<Diagnostic> faults) {
+        project_ = project_.withFaults(std::move(faults));
+    }
 
 private:
     struct Entry {
@@ -46,7 +54,7 @@ private:
     void resolveAll(const std::vector<RecordPtr>& records);
 
     Project project_;
-    std::map<RecordKey, Entry> entries_;
+    std::unordered_map<RecordKey, Entry, RecordKeyHash> entries_;
     std::map<RecordKey, std::set<RecordKey>> users_;
 };
 

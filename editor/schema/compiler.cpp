@@ -76,6 +76,7 @@ public:
             follow(*references_.begin()->first);
         }
         for (Node& node : *nodes_) {
+            file_ = fileOf_.at(&node);
             findVariants(node);
             refuseLoops(node);
         }
@@ -99,6 +100,7 @@ private:
         }
         Node& node = nodes_->emplace_back();
         compiled_[&source] = &node;
+        fileOf_[&node] = file_;
         if (source.is_boolean()) {
             node.types = source.get<bool>() ? types::any : 0;
         } else if (!source.is_object()) {
@@ -170,6 +172,7 @@ private:
     std::deque<Source> sources_;
     std::shared_ptr<std::deque<Node>> nodes_ = std::make_shared<std::deque<Node>>();
     std::map<const Source*, Node*> compiled_;
+    std::map<const Node*, std::string> fileOf_;
     std::map<Address, const Source*> addressed_;
     std::map<Node*, Reference> references_;
     std::set<const Node*> entered_;

@@ -17,6 +17,7 @@ struct SchemaSet {
 };
 
 /// Compiles JSON texts by file name. A `$ref` to anything else is an error: nothing is fetched.
+/// A failure's message starts with the file's name and a colon.
 Result<SchemaSet> compile(const std::map<std::string, std::string>& files);
 
 } // namespace playbench::schema

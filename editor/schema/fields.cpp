@@ -19,6 +19,11 @@ const Node* memberOf(const Node& branch, std::string_view key) {
     if (const Node* declared = findProperty(branch.properties, key)) {
         return declared;
     }
+    for (const Pattern& pattern : branch.patternProperties) {
+        if (pattern.expression.match(QString::fromUtf8(QByteArrayView(key))).hasMatch()) {
+            return pattern.node;
+        }
+    }
     const Node* other = branch.additionalProperties;
     return other != nullptr && other->types != 0 ? other : nullptr;
 }
@@ -46,10 +51,15 @@ void forEachChild(const Node& node, SomeJson& value, Visit visit) {
     }
 }
 
-void walk(const Field& field, const std::function<void(const Field&)>& visit) {
-    visit(field);
-    forEachChild(field.node, field.value, [&](const Node& node, const Json& value, auto step) {
-        walk({node, value, childPointer(field.pointer, step)}, visit);
+/// `pointer` grows and shrinks in place, because this runs for every field of every record.
+void walk(const Node& node, const Json& value, std::string& pointer,
+          const std::function<void(const Field&)>& visit) {
+    visit({node, value, pointer});
+    const std::size_t length = pointer.size();
+    forEachChild(node, value, [&](const Node& child, const Json& inner, auto step) {
+        pointer += childPointer({}, step);
+        walk(child, inner, pointer, visit);
+        pointer.resize(length);
     });
 }
 
@@ -79,7 +89,9 @@ Shape shapeOf(const Node& node) {
         if (!node.properties.empty()) {
             return Shape::Object;
         }
-        return memberOf(node, "") != nullptr ? Shape::Map : Shape::Other;
+        return node.additionalProperties != nullptr && node.additionalProperties->types != 0
+                   ? Shape::Map
+                   : Shape::Other;
     default:
         return Shape::Other;
     }
@@ -121,7 +133,8 @@ const Node* nodeAt(const Node& root, const Json& value, std::string_view pointer
 
 void forEachField(const Node& root, const Json& value,
                   const std::function<void(const Field&)>& visit) {
-    walk({root, value, ""}, visit);
+    std::string pointer;
+    walk(root, value, pointer, visit);
 }
 
 void fillDefaults(const Node& node, Json& value) {

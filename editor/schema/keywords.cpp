@@ -81,6 +81,9 @@ void readValueConstraints(const Source& source, Node& out) {
     }
     read(source, "const", out.constant);
     read(source, "enum", out.choices);
+    if (out.choices && !out.choices->is_array()) {
+        throw InvalidSchema("'enum' must be a list.");
+    }
     read(source, "minimum", out.minimum);
     read(source, "exclusiveMinimum", out.exclusiveMinimum);
     read(source, "maximum", out.maximum);

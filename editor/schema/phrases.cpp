@@ -1,5 +1,6 @@
 #include "editor/schema/phrases.h"
 
+#include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -103,6 +104,30 @@ std::string describeRange(const Node& node) {
         bounds.push_back(upperBound(node));
     }
     return listOf(bounds, "and");
+}
+
+std::string describePlace(const Node& root, const Json& value, std::string_view pointer) {
+    std::vector<std::string> names;
+    std::string walked;
+    const Node* around = &root;
+    for (const std::string& step : pointerSteps(pointer)) {
+        walked = childPointer(walked, step);
+        const Node* node = nodeAt(root, value, walked);
+        const Shape shape = around != nullptr ? shapeOf(*around) : Shape::Other;
+        if (const auto index = stepIndex(step); index && shape == Shape::List && !names.empty()) {
+            // "Wave 3" needs no "Waves" before it.
+            names.back() = (node->title.empty() ? names.back() : node->title) + " " +
+                           std::to_string(*index + 1);
+        } else {
+            names.push_back(node == nullptr || shape == Shape::Map ? step : titleOf(*node, step));
+        }
+        around = node;
+    }
+    std::string text;
+    for (const std::string& name : names) {
+        text += (text.empty() ? "" : " › ") + name;
+    }
+    return text;
 }
 
 } // namespace playbench::schema

@@ -22,4 +22,7 @@ std::string describeMissedRange(const Node& node, double number);
 /// The whole range; empty if there is no bound worth a mention.
 std::string describeRange(const Node& node);
 
+/// "Wave 3 › Enemy weights › walker"
+std::string describePlace(const Node& root, const Json& value, std::string_view pointer);
+
 } // namespace playbench::schema

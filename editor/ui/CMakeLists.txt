@@ -9,7 +9,7 @@ target_precompile_headers(playbench_ui PRIVATE
 
 file(GLOB icons "${PLAYBENCH_ICON_FOLDER}/*.svg")
 qt_add_resources(playbench_ui icons PREFIX /icons BASE "${PLAYBENCH_ICON_FOLDER}" FILES ${icons})
-qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/down.svg look/up.svg)
+qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/check.svg look/down.svg look/up.svg)
 
 # This also makes the target all_qmllint, which checks the QML against the models' types.
 file(GLOB_RECURSE qml CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)

@@ -132,6 +132,10 @@ std::vector<std::string> pointerSteps(std::string_view pointer) {
     return steps;
 }
 
+std::string lastStep(std::string_view pointer) {
+    return pointer.empty() ? "" : pointerSteps(pointer).back();
+}
+
 std::string parentPointer(std::string_view pointer) {
     return std::string(pointer.substr(0, pointer.rfind('/')));
 }

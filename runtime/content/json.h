@@ -33,6 +33,9 @@ std::string childPointer(std::string_view pointer, std::size_t index);
 /// The keys of a JSON Pointer, unescaped.
 std::vector<std::string> pointerSteps(std::string_view pointer);
 
+/// "/waves/0" gives "0"; the empty pointer gives "".
+std::string lastStep(std::string_view pointer);
+
 /// "/waves/0" gives "/waves".
 std::string parentPointer(std::string_view pointer);
 

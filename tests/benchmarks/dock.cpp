@@ -1,4 +1,4 @@
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
 #include "editor/ui/look/theme.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
@@ -115,6 +115,7 @@ BENCHMARK_CAPTURE(editToRunningGame, mode, "modes/main", "/dash/speed")
 int main(int argc, char** argv) {
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
+    qputenv("XDG_DATA_HOME", settings.path().toUtf8());
     benchmark::Initialize(&argc, argv);
     const QApplication application(argc, argv);
     playbench::editor::ui::applySavedTheme();

@@ -1,7 +1,7 @@
 #include "tests/support/projects.h"
 
 #include "editor/export/playable.h"
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 
@@ -13,6 +13,21 @@ namespace playbench::tests {
 namespace {
 
 constexpr auto sampleFolder = PLAYBENCH_SOURCE "/sample_content/survivors";
+
+Finished run(const std::filesystem::path& folder, const QString& program,
+             const QStringList& arguments) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("GIT_CONFIG_GLOBAL", QProcess::nullDevice());
+    environment.insert("GIT_CONFIG_NOSYSTEM", "1");
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(QDir(folder).path());
+    process.start(program, arguments);
+    const bool ended =
+        process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {ended ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
 
 } // namespace
 
@@ -69,14 +84,36 @@ void Sandbox::write(const std::string& name, const std::string& bytes) const {
     must(writeFileAtomically(path(name), bytes));
 }
 
+std::map<std::string, std::string> Sandbox::files() const {
+    std::map<std::string, std::string> all;
+    for (const auto& file : std::filesystem::recursive_directory_iterator(path())) {
+        if (file.is_regular_file()) {
+            all[file.path().lexically_relative(path())] = must(readFile(file.path()));
+        }
+    }
+    return all;
+}
+
 Finished runProgram(const Sandbox& sandbox, const QString& program, const QStringList& arguments) {
-    QProcess process;
-    process.setWorkingDirectory(QDir(sandbox.path("")).path());
-    process.start(QCoreApplication::applicationDirPath() + "/" + program, arguments);
-    const bool ended =
-        process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
-    return {ended ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
-            process.readAllStandardError().toStdString()};
+    return run(sandbox.path(""), QCoreApplication::applicationDirPath() + "/" + program, arguments);
+}
+
+Finished runGit(const Sandbox& sandbox, const QStringList& arguments) {
+    return run(sandbox.path(), "git",
+               QStringList{"-c", "user.name=Test", "-c", "user.email=test@example.com"} +
+                   arguments);
+}
+
+Project after(const Project& project, const editor::Edit& edit) {
+    return project.with(must(edit).patches);
+}
+
+Json valueIn(const Project& project, const std::string& field) {
+    const std::size_t end = std::min(field.find('/', field.find('/') + 1), field.size());
+    const editor::RecordPtr record = project.find(editor::RecordKey::parse(field.substr(0, end)));
+    const Json* value =
+        record && record->value ? findValue(*record->value, field.substr(end)) : nullptr;
+    return value != nullptr ? *value : Json();
 }
 
 } // namespace playbench::tests

@@ -50,6 +50,8 @@ public:
     std::filesystem::path path(const std::string& name = "project") const;
     std::string read(const std::string& name) const;
     void write(const std::string& name, const std::string& bytes) const;
+    /// The bytes of every file in the project, hidden ones too, by path.
+    std::map<std::string, std::string> files() const;
 
 private:
     QTemporaryDir folder_;
@@ -63,5 +65,14 @@ struct Finished {
 
 /// Runs one of our programs in the sandbox.
 Finished runProgram(const Sandbox& sandbox, const QString& program, const QStringList& arguments);
+
+/// Runs git in the sandbox's project, with none of the user's settings.
+Finished runGit(const Sandbox& sandbox, const QStringList& arguments);
+
+/// The project after an edit that must succeed.
+Project after(const Project& project, const editor::Edit& edit);
+
+/// What a record's file holds at a field, as in `with`; null if nothing.
+Json valueIn(const Project& project, const std::string& field);
 
 } // namespace playbench::tests

@@ -25,7 +25,7 @@ bool isUsed(Inspection& record) {
     const RecordKey& key = record.key();
     const auto& users = record.usersOf(key);
     if (key.type == "modes" || key == RecordKey::project() || users.size() > users.count(key) ||
-        std::ranges::count(builtInIds(key.type), key.id) != 0) {
+        isBuiltIn(key)) {
         return true;
     }
     if (key.type == "items") {
@@ -41,7 +41,9 @@ bool isUsed(Inspection& record) {
 } // namespace
 
 void checkUnused(Inspection& record) {
-    if (!record.hasErrorWithin("") && !isUsed(record)) {
+    // Only the team knows what its game does with its own types.
+    if (record.catalog().isBuiltIn(record.key().type) && !record.hasErrorWithin("") &&
+        !isUsed(record)) {
         record.report(
             {.code = unusedCode,
              .severity = Severity::Advice,

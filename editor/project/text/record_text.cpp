@@ -38,12 +38,12 @@ std::vector<Diagnostic> faultsOf(const Decoded& decoded, const ParsedJson& parse
     std::vector<Diagnostic> faults;
     faults.reserve(parsed.duplicateKeys.size());
     for (const std::string& pointer : parsed.duplicateKeys) {
-        faults.push_back({.code = "duplicate-key",
-                          .message = inQuotes(pointerSteps(pointer).back()) +
-                                     " appears twice here. Remove one of the two.",
-                          .pointer = pointer,
-                          .inKey = true,
-                          .position = outline.positionOf(pointer, true)});
+        faults.push_back(
+            {.code = "duplicate-key",
+             .message = inQuotes(lastStep(pointer)) + " appears twice here. Remove one of the two.",
+             .pointer = pointer,
+             .inKey = true,
+             .position = outline.positionOf(pointer, true)});
     }
     return faults;
 }

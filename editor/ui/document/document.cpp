@@ -1,6 +1,6 @@
 #include "editor/ui/document/document.h"
 
-#include "editor/project/storage.h"
+#include "editor/schema/team_schemas.h"
 
 #include <nlohmann/json.hpp>
 
@@ -41,14 +41,7 @@ public:
     }
 
     bool mergeWith(const QUndoCommand* later) override {
-        for (const Patch& patch : static_cast<const Step*>(later)->changes_.patches) {
-            const auto own = std::ranges::find(changes_.patches, patch.key, &Patch::key);
-            if (own == changes_.patches.end()) {
-                changes_.patches.push_back(patch);
-            } else {
-                own->after = patch.after;
-            }
-        }
+        changes_.append(static_cast<const Step*>(later)->changes_.patches);
         setObsolete(changesNothing(changes_));
         return true;
     }
@@ -57,7 +50,15 @@ private:
     /// Undo and redo show what they changed.
     void replay(const ChangeSet& changes) {
         document_.perform(changes);
-        document_.select({changes_.patches.front().key, changes_.pointer});
+        const RecordKey& first = changes_.patches.front().key;
+        const auto made = std::ranges::find(changes.patches, nullptr, &Patch::before);
+        if (first.isSchema()) {
+            document_.select({{schema::typeOfFile(first.id + ".json"), ""}});
+        } else if (!document_.project().find(first) && made != changes.patches.end()) {
+            document_.select({made->key});
+        } else if (std::ranges::count(document_.selectedRows(), first, &Location::key) == 0) {
+            document_.select({first, changes_.pointer});
+        }
     }
 
     Document& document_;
@@ -66,24 +67,27 @@ private:
     bool isNew_ = true;
 };
 
-Document::Document() : analysis_(std::make_unique<Analysis>(Project())) {}
+Document::Document() : analysis_(std::make_unique<Analysis>(Project())) {
+    connect(&lastGood_, &LastGoodContent::compiled, this, &Document::compiled);
+}
 
 Status Document::open(const std::filesystem::path& path) {
-    auto project = loadProject(path);
-    if (!project) {
-        return project.error();
+    auto snapshot = takeSnapshot(path);
+    if (!snapshot) {
+        return snapshot.error();
     }
     std::error_code ignored;
-    replace(std::filesystem::canonical(projectFolder(path), ignored), std::move(*project));
+    replace(std::filesystem::canonical(projectFolder(path), ignored), std::move(*snapshot));
     return Done{};
 }
 
 void Document::close() {
-    replace({}, Project());
+    replace({}, {});
 }
 
 Status Document::save() {
-    Status status = saveProject(folder_, project(), saved_);
+    Status status = saveProject(folder_, project(), saved_.project);
+    ++savedVersion_;
     if (status) {
         // Also ends the gesture, so that undo can come back to what was saved.
         undoStack_.setClean();
@@ -93,11 +97,21 @@ Status Document::save() {
 }
 
 bool Document::isModified() const {
-    return !patchesBetween(saved_, project()).empty();
+    return !patchesBetween(saved_.project, project()).empty();
 }
 
-std::vector<std::string> Document::conflicts() const {
-    return changedOnDisk(folder_, project(), saved_);
+void Document::takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches) {
+    const bool isNews = !patchesBetween(saved_.project, snapshot.project).empty();
+    saved_ = snapshot;
+    ++savedVersion_;
+    if (snapshot.project.faults() != project().faults()) {
+        analysis_->setFaults(snapshot.project.faults());
+        Q_EMIT changed({});
+    }
+    apply(ChangeSet{"reload outside changes", patches});
+    if (isNews) {
+        Q_EMIT saved();
+    }
 }
 
 const Json* Document::authored(const Location& location) const {
@@ -107,7 +121,16 @@ const Json* Document::authored(const Location& location) const {
 
 const Json* Document::shown(const Location& location) const {
     const Json* own = authored(location);
-    return own != nullptr ? own : resolved(location);
+    if (own != nullptr ||
+        authored({location.key, childPointer("/multiply", pathOfPointer(location.pointer))}) ==
+            nullptr) {
+        return own != nullptr ? own : resolved(location);
+    }
+    const auto& chain = analysis_->resolved().find(location.key)->chain;
+    const Json* inherited =
+        chain.size() > 1 ? resolved({chain[1]->key, location.pointer}) : nullptr;
+    const schema::Node* node = nodeAt(location);
+    return inherited != nullptr || node == nullptr ? inherited : node->fallback.get();
 }
 
 const Json* Document::resolved(const Location& location) const {
@@ -150,12 +173,29 @@ void Document::cancel(Gesture gesture) {
 }
 
 void Document::select(const Location& location) {
+    wasSelectedInTable_ = false;
+    setSelection(location, {});
+}
+
+void Document::selectInTable(const Location& location, std::vector<Location> rows) {
+    wasSelectedInTable_ = true;
+    setSelection(location, std::move(rows));
+}
+
+void Document::setSelection(const Location& location, std::vector<Location> rows) {
     Location next = location;
     if (!project().find(next.key)) {
-        next = {{next.key.type, ""}};
+        const bool hasType =
+            next.key.type.empty() || project().catalog().find(next.key.type) != nullptr;
+        next = {hasType ? RecordKey{next.key.type, ""} : RecordKey::project()};
+        rows.clear();
     }
-    if (next != selection_) {
+    if (rows.size() == 1) {
+        rows.clear();
+    }
+    if (next != selection_ || rows != selectedRows_) {
         selection_ = next;
+        selectedRows_ = std::move(rows);
         Q_EMIT selectionChanged();
     }
 }
@@ -165,21 +205,40 @@ void Document::reveal(const Location& location) {
     Q_EMIT revealed();
 }
 
-void Document::replace(std::filesystem::path folder, Project project) {
+void Document::replace(std::filesystem::path folder, Snapshot snapshot) {
+    formerCatalogs_ = {project().sharedCatalog()};
     folder_ = std::move(folder);
-    saved_ = project;
-    analysis_ = std::make_unique<Analysis>(std::move(project));
+    saved_ = std::move(snapshot);
+    analysis_ = std::make_unique<Analysis>(saved_.project);
+    ++savedVersion_;
+    ++structureVersion_;
     selection_ = {};
-    lastGood_ = {};
+    selectedRows_.clear();
+    lastGood_.clear();
     undoStack_.clear();
     Q_EMIT replaced();
 }
 
 void Document::perform(const ChangeSet& changes) {
+    const auto catalog = project().sharedCatalog();
     const std::set<RecordKey> records = analysis_->apply(changes);
+    if (catalog != project().sharedCatalog()) {
+        formerCatalogs_.push_back(catalog);
+    }
+    if (std::ranges::any_of(changes.patches, [](const Patch& patch) {
+            return !patch.before || !patch.after || patch.key.isSchema();
+        })) {
+        ++structureVersion_;
+    }
+    std::vector<Location> rows = selectedRows_;
+    std::erase_if(rows, [&](const Location& row) {
+        return records.contains(row.key) && resolved(row) == nullptr;
+    });
     lastGood_.noteChanges(records);
     Q_EMIT changed(records);
-    select(selection_);
+    if (!project().find(selection_.key) || rows.size() < selectedRows_.size()) {
+        setSelection(selection_, {});
+    }
 }
 
 std::string rowPointerOf(const Document& document, const Location& location) {

@@ -2,6 +2,7 @@
 
 #include "editor/checks/analysis.h"
 #include "editor/project/edits.h"
+#include "editor/project/store/storage.h"
 #include "editor/ui/document/last_good_content.h"
 
 #include <QObject>
@@ -10,14 +11,6 @@
 #include <filesystem>
 
 namespace playbench::editor::ui {
-
-/// A type, a record or a field. With an empty id it is the type alone.
-struct Location {
-    RecordKey key;
-    std::string pointer = {};
-
-    friend bool operator==(const Location&, const Location&) = default;
-};
 
 /// Edits of one gesture, such as typing a word or dragging a point, are one undo step.
 enum class Gesture : int { None = 0 }; // NOLINT(performance-enum-size): it counts gestures
@@ -38,18 +31,26 @@ public:
     bool isOpen() const { return !folder_.empty(); }
     bool isModified() const;
     const std::filesystem::path& folder() const { return folder_; }
-    /// The files that saving would overwrite although someone else has changed them.
-    std::vector<std::string> conflicts() const;
+    /// What the folder held when it was last read or written.
+    const Snapshot& snapshot() const { return saved_; }
+    /// Changes whenever that does.
+    int savedVersion() const { return savedVersion_; }
+    /// Notes what the folder now holds, and applies the patches that merge it, as a step of undo.
+    void takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches);
 
     const Analysis& analysis() const { return *analysis_; }
     const Project& project() const { return analysis_->project(); }
 
-    /// Null if the project has had errors ever since it was opened.
+    /// Changes whenever a record comes or goes, or a schema changes.
+    int structureVersion() const { return structureVersion_; }
+
+    /// Null if the project has had errors ever since it was opened, or is still being compiled.
     const content::ContentPtr& lastGoodContent() { return lastGood_.of(*analysis_); }
+    bool isCompiling() const { return lastGood_.isCompiling(); }
 
     /// Null unless the record's own file has a value there.
     const Json* authored(const Location& location) const;
-    /// The authored value, or else the inherited or default one.
+    /// The authored value, or else the inherited or default one, before the record's `multiply`.
     const Json* shown(const Location& location) const;
     const Json* resolved(const Location& location) const;
     /// Null if the schema has no such field.
@@ -65,7 +66,12 @@ public:
     QUndoStack& undoStack() { return undoStack_; }
 
     const Location& selection() const { return selection_; }
+    /// The records, or entries of one, that are selected together; empty unless there are several.
+    const std::vector<Location>& selectedRows() const { return selectedRows_; }
+    bool wasSelectedInTable() const { return wasSelectedInTable_; }
     void select(const Location& location);
+    /// `rows` include the one that `location` lies in.
+    void selectInTable(const Location& location, std::vector<Location> rows);
     /// Selects, and asks for the field to be shown and given the keyboard.
     void reveal(const Location& location);
 
@@ -74,7 +80,10 @@ Q_SIGNALS:
     void replaced();
     /// After every edit, undo and redo, with the records whose resolved values may have changed.
     void changed(const std::set<playbench::editor::RecordKey>& records);
+    /// The folder and the project have been brought together, by a save or by reading.
     void saved();
+    /// `lastGoodContent` has caught up.
+    void compiled();
     void selectionChanged();
     void revealed();
     /// For a playtest from the selection.
@@ -84,14 +93,21 @@ Q_SIGNALS:
 private:
     class Step;
 
-    void replace(std::filesystem::path folder, Project project);
+    void replace(std::filesystem::path folder, Snapshot snapshot);
+    void setSelection(const Location& location, std::vector<Location> rows);
     void perform(const ChangeSet& changes);
 
     std::filesystem::path folder_;
     std::unique_ptr<Analysis> analysis_;
-    Project saved_;
+    Snapshot saved_;
+    int savedVersion_ = 0;
+    int structureVersion_ = 0;
+    /// Widgets point into a schema until they are deleted, which may be after it has been replaced.
+    std::vector<std::shared_ptr<const schema::Catalog>> formerCatalogs_;
     LastGoodContent lastGood_;
     Location selection_;
+    std::vector<Location> selectedRows_;
+    bool wasSelectedInTable_ = false;
     QUndoStack undoStack_;
 };
 

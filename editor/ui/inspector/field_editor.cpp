@@ -1,5 +1,6 @@
 #include "editor/ui/inspector/field_editor.h"
 
+#include "editor/ui/document/selection_edits.h"
 #include "editor/ui/inspector/asset_picker.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/inspector/value_text.h"
@@ -43,11 +44,7 @@ public:
     }
 
     void commit(const QString& text) {
-        const std::optional<Json> value = valueOf(text);
-        const Project& project = document_.project();
-        document_.apply(value ? setField(project, field_.key, field_.pointer, *value)
-                              : removeField(project, field_.key, field_.pointer),
-                        gesture_);
+        document_.apply(setInSelection(document_, field_, valueOf(text)), gesture_);
     }
 
     void endGesture() {
@@ -57,6 +54,9 @@ public:
 
     /// What to show in place of `typed`. While it means what the record holds, it is left alone.
     QString textInPlaceOf(const QString& typed) const {
+        if (isMixed(document_, field_)) {
+            return {};
+        }
         const Json* own = document_.authored(field_);
         const std::optional<Json> meant = valueOf(typed);
         if (this->hasFocus() && (own != nullptr ? meant && *meant == *own : !meant)) {
@@ -112,9 +112,9 @@ void addColorButton(Document& document, const Location& field, Line* line) {
         const Gesture gesture = newGesture();
         QObject::connect(dialog, &QColorDialog::currentColorChanged, &document,
                          [&document, field, gesture](const QColor& color) {
-                             document.apply(setField(document.project(), field.key, field.pointer,
-                                                     color.name().toStdString()),
-                                            gesture);
+                             document.apply(
+                                 setInSelection(document, field, color.name().toStdString()),
+                                 gesture);
                          });
         QObject::connect(dialog, &QDialog::rejected, &document,
                          [&document, gesture] { document.cancel(gesture); });
@@ -146,8 +146,7 @@ void decorate(Document& document, const Location& field, const schema::Node& nod
         addColorButton(document, field, line);
     } else if (!node.asset.empty()) {
         attachAssetPicker(document, line, node.asset, [&document, field](const QString& path) {
-            document.apply(
-                setField(document.project(), field.key, field.pointer, path.toStdString()));
+            document.apply(setInSelection(document, field, path.toStdString()));
         });
     } else if (!node.ref.empty()) {
         addReferenceButtons(document, node.ref, line, pointerSteps(field.pointer).size() <= 2,
@@ -184,6 +183,7 @@ QWidget* makeLine(Document& document, const Location& field) {
             line->setText(text);
             line->setCursorPosition(line->hasFocus() ? static_cast<int>(text.size()) : 0);
         }
+        line->setPlaceholderText(isMixed(document, field) ? mixedText : "");
         setRole(line, roleOf(document, field));
     };
     QObject::connect(line, &QLineEdit::textEdited, line, &Line::commit);
@@ -201,7 +201,8 @@ QWidget* makeParagraph(Document& document, const Location& field) {
     box->setFixedHeight(box->fontMetrics().lineSpacing() * 3 + 18);
     QObject::connect(box, &QPlainTextEdit::textChanged, box,
                      [box] { box->commit(box->toPlainText()); });
-    follow(document, box, [box] {
+    follow(document, box, [&document, field, box] {
+        box->setPlaceholderText(isMixed(document, field) ? mixedText : "");
         if (const QString text = box->textInPlaceOf(box->toPlainText());
             text != box->toPlainText()) {
             const QSignalBlocker quiet(box);
@@ -214,11 +215,13 @@ QWidget* makeParagraph(Document& document, const Location& field) {
 QWidget* makeCheckBox(Document& document, const Location& field) {
     auto* box = new QCheckBox;
     QObject::connect(box, &QCheckBox::clicked, box, [&document, field](bool checked) {
-        document.apply(setField(document.project(), field.key, field.pointer, checked));
+        document.apply(setInSelection(document, field, checked));
     });
     follow(document, box, [&document, field, box] {
         const Json* value = document.shown(field);
-        box->setChecked(value != nullptr && *value == true);
+        const bool differs = isMixed(document, field);
+        box->setChecked(!differs && value != nullptr && *value == true);
+        box->setText(differs ? mixedText : "");
     });
     return box;
 }
@@ -240,9 +243,10 @@ QWidget* makeChoice(Document& document, const Location& field, const Json& choic
         document.apply(choose(choices[index]));
     });
     follow(document, box, [&document, field, choices, box] {
-        const Json* value = document.shown(field);
+        const bool differs = isMixed(document, field);
+        const Json* value = differs ? nullptr : document.shown(field);
         const auto found = std::ranges::find(choices, value != nullptr ? *value : Json());
-        box->setPlaceholderText(value != nullptr ? qt(value->dump()) : " ");
+        box->setPlaceholderText(value != nullptr ? qt(value->dump()) : differs ? mixedText : " ");
         box->setCurrentIndex(found == choices.end() ? -1
                                                     : static_cast<int>(found - choices.begin()));
     });
@@ -259,7 +263,7 @@ QWidget* makeFieldEditor(Document& document, const Location& field, bool oneLine
     }
     if (shape == Shape::Choice) {
         return makeChoice(document, field, *node->choices, [&document, field](const Json& choice) {
-            return setField(document.project(), field.key, field.pointer, choice);
+            return setInSelection(document, field, choice);
         });
     }
     return shape == Shape::Text && node->multiline && !oneLine ? makeParagraph(document, field)
@@ -274,20 +278,25 @@ QWidget* makeKindEditor(Document& document, const Location& field) {
     return makeChoice(
         document, {field.key, field.pointer + "/kind"},
         schema::keysOf(document.nodeAt(field)->variants), [&document, field](const Json& kind) {
-            return setKind(document.project(), field.key, field.pointer, kind.get<std::string>());
+            return editInSelection(
+                document, field, [&](const Project& project, const Location& variant) {
+                    return setKind(project, variant.key, variant.pointer, kind.get<std::string>());
+                });
         });
 }
 
 QWidget* makeKeyEditor(Document& document, const Location& entry) {
-    const QString key = qt(pointerSteps(entry.pointer).back());
+    const QString key = qt(lastStep(entry.pointer));
     auto* line = new QLineEdit(key);
     line->setCursorPosition(0);
     // Renaming replaces the row that this editor is in, so it waits for the end of the typing.
     const auto rename = [&document, entry, key, line] {
         const QString typed = line->text().trimmed();
+        const auto renameOne = [&](const Project& project, const Location& one) {
+            return renameKey(project, one.key, one.pointer, typed.toStdString());
+        };
         if (typed != key && document.shown(entry) != nullptr &&
-            (typed.isEmpty() || !document.apply(renameKey(document.project(), entry.key,
-                                                          entry.pointer, typed.toStdString())))) {
+            (typed.isEmpty() || !document.apply(editInSelection(document, entry, renameOne)))) {
             line->setText(key);
         }
     };

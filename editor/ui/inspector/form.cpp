@@ -24,7 +24,9 @@ Form::Form(Document& document) : document_(document), layout_(new QVBoxLayout) {
 }
 
 void Form::setRoot(const Location& root) {
-    if (root != root_) {
+    // Its editors know only of the rows that were selected when they were made.
+    if (std::exchange(selectedRows_, document_.selectedRows()) != document_.selectedRows() ||
+        root != root_) {
         root_ = {};
         sync();
         root_ = root;

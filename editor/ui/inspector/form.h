@@ -29,6 +29,7 @@ private:
 
     Document& document_;
     Location root_;
+    std::vector<Location> selectedRows_;
     /// By content type.
     std::map<std::string, Folds> folds_;
     QVBoxLayout* layout_;

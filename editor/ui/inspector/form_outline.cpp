@@ -104,7 +104,7 @@ void unfold(const Document& document, const Location& field, Folds& folds) {
     folds.open[field.pointer] = true;
     for (std::string inner = field.pointer; !inner.empty(); inner = parentPointer(inner)) {
         const std::string outer = parentPointer(inner);
-        const std::string step = pointerSteps(inner).back();
+        const std::string step = lastStep(inner);
         folds.open[outer] = true;
         if (const Json* group = document.resolved({field.key, outer})) {
             const std::size_t index = group->is_array()

@@ -1,5 +1,6 @@
 #include "editor/ui/inspector/form_row.h"
 
+#include "editor/ui/document/selection_edits.h"
 #include "editor/ui/inspector/field_editor.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/inspector/value_text.h"
@@ -62,7 +63,8 @@ Json nextEntry(const Project& project, const schema::Node& list, const Json* pre
 } // namespace
 
 FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
-    : document_(document), field_{key, line.pointer}, line_(line), note_(plainLabel()) {
+    : document_(document), field_{key, line.pointer}, line_(line),
+      source_(plainLabel({}, "advice")), note_(plainLabel()) {
     setObjectName(qt(line.pointer));
     auto* rows = new QVBoxLayout(this);
     rows->setContentsMargins(indent * line.depth, line.isGroup && line.depth == 0 ? 3 : 0, 0, 0);
@@ -70,6 +72,7 @@ FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
     auto* cells = new QHBoxLayout;
     cells->setSpacing(4);
     rows->addLayout(cells);
+    source_->setParent(this);
     if (line.place == Place::More) {
         for (const int direction : {-1, 1}) {
             auto* turn = new QPushButton(direction < 0 ? "Earlier entries" : "Later entries");
@@ -86,6 +89,10 @@ FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
         name->setFixedWidth(nameWidth);
         cells->addWidget(name, 0, Qt::AlignTop);
         cells->addWidget(makeEditor(), 1);
+        source_->setObjectName("source");
+        source_->setMaximumWidth(80);
+        cells->addWidget(source_, 0, Qt::AlignTop);
+        source_->setFixedHeight(name->height());
         addButtons(cells);
         note_->setContentsMargins(line.place == Place::Field && !line.isGroup ? nameWidth + 6 : 0,
                                   0, 0, 2);
@@ -98,7 +105,18 @@ FormRow::FormRow(Document& document, const RecordKey& key, const FormLine& line)
 
 void FormRow::refresh() {
     const FieldProblems problems = problemsAt(document_, field_, !line_.isOpen);
-    QString note = problems.worst ? problems.messages : previewOf(document_, field_);
+    const bool differs = isMixed(document_, field_);
+    const Inheritance inheritance =
+        document_.selectedRows().empty() ? inheritanceOf(document_, field_) : Inheritance();
+    source_->setText(fontMetrics().elidedText("↳ " + inheritance.source, Qt::ElideRight,
+                                              source_->maximumWidth()));
+    source_->setToolTip(
+        plainToolTip("Inherited from " + inheritance.source + ". Change it here to override it."));
+    source_->setVisible(!inheritance.source.isEmpty() && line_.place != Place::More &&
+                        !(line_.isOpen && summary_ != nullptr));
+    QString note = problems.worst ? problems.messages
+                   : differs      ? ""
+                             : (inheritance.note + "\n" + previewOf(document_, field_)).trimmed();
     if (line_.isOpen && schema::shapeOf(*line_.node) == Shape::Variant && note.isEmpty()) {
         note = problemsAt(document_, {field_.key, field_.pointer + "/kind"}, false).messages;
     }
@@ -108,7 +126,7 @@ void FormRow::refresh() {
     if (const Json* value = document_.resolved(field_); summary_ != nullptr) {
         const bool isEmpty = value == nullptr || value->empty();
         const QString summary = isEmpty || line_.isOpen ? "" : summaryOf(line_.node, *value);
-        summary_->setText(isEmpty && holdsEntries(line_) ? "None" : summary);
+        summary_->setText(differs ? mixedText : isEmpty && holdsEntries(line_) ? "None" : summary);
     }
     if (reset_ != nullptr) {
         reset_->setVisible(canBeReset());
@@ -116,7 +134,7 @@ void FormRow::refresh() {
 }
 
 QString FormRow::title() const {
-    const std::string step = pointerSteps(line_.pointer).back();
+    const std::string step = lastStep(line_.pointer);
     if (line_.node == nullptr) {
         return qt(step);
     }
@@ -189,9 +207,8 @@ void FormRow::addButtons(QHBoxLayout* layout) {
         removes ? iconButton("x-lg", "Remove")
                 : iconButton("arrow-counterclockwise", "Go back to the inherited or default value");
     remove->setObjectName("remove");
-    connect(remove, &QToolButton::clicked, this, [this] {
-        document_.apply(removeField(document_.project(), field_.key, field_.pointer));
-    });
+    connect(remove, &QToolButton::clicked, this,
+            [this] { document_.apply(setInSelection(document_, field_, std::nullopt)); });
     layout->addWidget(
         remove, 0, line_.node != nullptr && line_.node->multiline ? Qt::AlignTop : Qt::Alignment());
     if (!removes) {
@@ -206,16 +223,22 @@ void FormRow::addButtons(QHBoxLayout* layout) {
 QToolButton* FormRow::makeEntryMenu() {
     QToolButton* button = iconButton("three-dots-vertical", "Move or duplicate");
     auto* menu = new QMenu(button);
-    const std::size_t index = stepIndex(pointerSteps(field_.pointer).back()).value_or(0);
+    const std::size_t index = stepIndex(lastStep(field_.pointer)).value_or(0);
     const auto moveTo = [this](std::size_t target) {
         return [this, target] {
-            document_.apply(moveEntry(document_.project(), field_.key, field_.pointer, target));
+            document_.apply(editInSelection(
+                document_, field_, [=](const Project& project, const Location& entry) {
+                    return moveEntry(project, entry.key, entry.pointer, target);
+                }));
         };
     };
     menu->addAction(icon("arrow-up"), "Move up", this, moveTo(index - 1))->setEnabled(index > 0);
     QAction* down = menu->addAction(icon("arrow-down"), "Move down", this, moveTo(index + 1));
     menu->addAction(icon("files"), "Duplicate", this, [this] {
-        document_.apply(duplicateEntry(document_.project(), field_.key, field_.pointer));
+        document_.apply(
+            editInSelection(document_, field_, [](const Project& project, const Location& entry) {
+                return duplicateEntry(project, entry.key, entry.pointer);
+            }));
     });
     connect(menu, &QMenu::aboutToShow, this, [this, down, index] {
         const std::string next = childPointer(parentPointer(field_.pointer), index + 1);
@@ -230,12 +253,20 @@ void FormRow::addEntry() {
     const Project& project = document_.project();
     const schema::Node& node = *line_.node;
     const Json* present = document_.resolved(field_);
-    const Edit edit = schema::shapeOf(node) == Shape::List
-                          ? insertEntry(project, field_.key, field_.pointer, SIZE_MAX,
-                                        nextEntry(project, node, present))
-                          : setField(project, field_.key,
-                                     childPointer(field_.pointer, freeKey(project, node, present)),
-                                     startingValue(project, *node.additionalProperties));
+    const bool isList = schema::shapeOf(node) == Shape::List;
+    const Json entry = isList ? nextEntry(project, node, present)
+                              : startingValue(project, *node.additionalProperties);
+    const std::string key = isList ? "" : freeKey(project, node, present);
+    const Edit edit = editInSelection(
+        document_, field_, [&](const Project& working, const Location& group) -> Edit {
+            const Location member = {group.key, childPointer(group.pointer, key)};
+            if (isList) {
+                return insertEntry(working, group.key, group.pointer, SIZE_MAX, entry);
+            }
+            return document_.resolved(member) != nullptr
+                       ? ChangeSet()
+                       : setField(working, member.key, member.pointer, entry);
+        });
     if (document_.apply(edit)) {
         Q_EMIT entryAdded(edit->pointer);
     }
@@ -249,7 +280,7 @@ bool FormRow::canBeReset() const {
     const bool inherits = document_.authored({field_.key, "/extends"}) != nullptr;
     const schema::Node& demands =
         parent->whenFalse != nullptr && !inherits ? *parent->whenFalse : *parent;
-    return std::ranges::count(demands.required, pointerSteps(field_.pointer).back()) == 0;
+    return std::ranges::count(demands.required, lastStep(field_.pointer)) == 0;
 }
 
 } // namespace playbench::editor::ui

@@ -39,6 +39,8 @@ private:
     Location field_;
     FormLine line_;
     QLabel* summary_ = nullptr;
+    /// Names the record that an inherited value comes from.
+    QLabel* source_ = nullptr;
     QLabel* note_ = nullptr;
     QToolButton* reset_ = nullptr;
 };

@@ -1,6 +1,7 @@
 #include "editor/ui/inspector/value_text.h"
 
 #include "editor/project/evaluate.h"
+#include "editor/project/refactor/type_outline.h"
 #include "editor/schema/phrases.h"
 #include "editor/schema/scripts.h"
 #include "editor/ui/look/text.h"
@@ -107,19 +108,47 @@ QString captionOf(const schema::Node& node, std::string_view key) {
 }
 
 QString pathOf(const Document& document, const Location& field) {
-    QStringList names;
-    for (std::string pointer = field.pointer; !pointer.empty(); pointer = parentPointer(pointer)) {
-        const std::string step = pointerSteps(pointer).back();
-        const schema::Node* node = document.nodeAt({field.key, pointer});
-        const auto index = stepIndex(step);
-        if (node == nullptr || node->title.empty()) {
-            continue;
-        }
-        names.prepend(qt(node->title) + (index ? " " + QString::number(*index + 1) : ""));
-        // "Wave 3" needs no "Waves" before it.
-        pointer = index && parentPointer(pointer).rfind('/') == 0 ? "/" : pointer;
+    const Json* record = document.resolved({field.key});
+    return record != nullptr ? qt(schema::describePlace(document.project().schemaOf(field.key.type),
+                                                        *record, field.pointer))
+                             : "";
+}
+
+QString placeOf(const Document& document, const Location& field) {
+    const QString path = pathOf(document, field);
+    return qt(field.key.name()) + (path.isEmpty() ? "" : " › " + path);
+}
+
+Inheritance inheritanceOf(const Document& document, const Location& field) {
+    const Resolved* record = document.analysis().resolved().find(field.key);
+    const Json* value = document.resolved(field);
+    if (value == nullptr || isCommonField(pointerSteps(field.pointer + "/").front())) {
+        return {};
     }
-    return names.join(" › ");
+    const schema::Node* node = document.nodeAt(field);
+    const bool isOwn = document.authored(field) != nullptr;
+    const Location base = {record->chain.size() > 1 ? record->chain[1]->key : RecordKey(),
+                           field.pointer};
+    const Json* inherited = document.resolved(base);
+    const RecordPtr origin = originOf(*record, field.pointer).record;
+    const auto suppliesIt = [&](const RecordPtr& one) {
+        return findValue(*one->value, field.pointer) != nullptr;
+    };
+    const bool isSupplied = inherited != nullptr &&
+                            std::any_of(record->chain.begin() + 1, record->chain.end(), suppliesIt);
+    Inheritance inheritance;
+    const Json* factor =
+        document.authored({field.key, childPointer("/multiply", pathOfPointer(field.pointer))});
+    if (!isOwn && isSupplied && (factor != nullptr || origin->key != field.key)) {
+        inheritance.source = qt((factor != nullptr ? base.key : origin->key).id);
+    }
+    if (factor != nullptr) {
+        inheritance.note = "Multiplied by " + qt(factor->dump()) +
+                           (value->is_number() ? ": " + summaryOf(node, *value) : "");
+    } else if (isOwn && isSupplied && !value->is_structured() && *inherited != *value) {
+        inheritance.note = "Overrides " + qt(base.key.id) + ": " + summaryOf(node, *inherited);
+    }
+    return inheritance;
 }
 
 QString helpFor(const schema::Node& node) {

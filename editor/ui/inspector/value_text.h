@@ -20,6 +20,18 @@ QString captionOf(const schema::Node& node, std::string_view key);
 /// "Wave 3 › Enemy weights"
 QString pathOf(const Document& document, const Location& field);
 
+/// "wave_tables/main › Wave 3 › Enemy weights"
+QString placeOf(const Document& document, const Location& field);
+
+/// What a field owes to `extends` and `multiply`.
+struct Inheritance {
+    /// The record whose value it takes; empty if it has its own, or the default.
+    QString source;
+    /// "Overrides walker: 10", "Multiplied by 3" or nothing.
+    QString note;
+};
+Inheritance inheritanceOf(const Document& document, const Location& field);
+
 /// The description, range, unit, default and the names that a script may use.
 QString helpFor(const schema::Node& node);
 

@@ -66,6 +66,11 @@ QIcon iconOf(Severity severity) {
                                        : icon("exclamation-triangle-fill", &Theme::warning);
 }
 
+QIcon iconOfType(const schema::Node& type) {
+    const QString name = QString::fromStdString(type.icon);
+    return icon(QFile::exists(":/icons/" + name + ".svg") ? name : "table", &Theme::accent);
+}
+
 QIcon swatch(const QColor& color) {
     QPixmap picture(32, 32);
     picture.fill(Qt::transparent);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/schema/node.h"
 #include "editor/ui/look/theme.h"
 
 #include <QIcon>
@@ -12,6 +13,9 @@ namespace playbench::editor::ui {
 QIcon icon(const QString& name, QColor Theme::* color = &Theme::text);
 
 QIcon iconOf(Severity severity);
+
+/// A team may name an icon that there is not.
+QIcon iconOfType(const schema::Node& type);
 
 QIcon swatch(const QColor& color);
 

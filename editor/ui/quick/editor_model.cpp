@@ -21,6 +21,7 @@ EditorModel::EditorModel(Document& document) : document_(document) {
     connect(&refreshTimer_, &QTimer::timeout, this, &EditorModel::refreshNow);
     connect(&document, &Document::replaced, this, &EditorModel::refreshSoon);
     connect(&document, &Document::changed, this, &EditorModel::refreshSoon);
+    connect(&document, &Document::compiled, this, &EditorModel::refreshSoon);
     connect(&document, &Document::selectionChanged, this, &EditorModel::refreshSoon);
 }
 
@@ -103,8 +104,9 @@ bool EditorModel::set(const Location& field, Json value) {
 void EditorModel::refreshNow() {
     const content::ContentPtr all =
         document_.isOpen() && needsContent() ? document_.lastGoodContent() : nullptr;
-    notice_ = all || !needsContent()
-                  ? refresh(all)
+    notice_ = all || !needsContent() ? refresh(all)
+              : document_.isCompiling()
+                  ? "Working out the charts…"
                   : "This view needs a project without errors. The table works either way.";
     hasContent_ = notice_.isEmpty();
     if (hasContent_ && needsContent() && !isDragging() &&

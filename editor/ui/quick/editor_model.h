@@ -125,4 +125,14 @@ constexpr auto choices = "key label tint isChosen tip";
 void addCellRow(RowModel::Rows& cells, int row, const std::vector<forecast::Derived>& values,
                 const std::function<QString(double)>& format = compact);
 
+/// A card for each of thousands would take too long, so a large type shows those near the chosen
+/// one.
+template <class Record>
+std::vector<Record> neighboursOf(Record chosen, const std::vector<Record>& all) {
+    constexpr std::ptrdiff_t reach = 100;
+    const std::ptrdiff_t block = (std::ranges::find(all, chosen) - all.begin()) / reach * reach;
+    return {all.begin() + std::max<std::ptrdiff_t>(0, block - reach),
+            all.begin() + std::min(std::ssize(all), block + 2 * reach)};
+}
+
 } // namespace playbench::editor::ui

@@ -3,12 +3,17 @@
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/browser/browser_panel.h"
+#include "editor/ui/panels/changes/changes_panel.h"
 #include "editor/ui/panels/inspector/inspector_panel.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/panels/problems/problems_panel.h"
+#include "editor/ui/panels/search/search_panel.h"
+#include "editor/ui/panels/table/table_page.h"
+#include "editor/ui/shell/navigation.h"
 #include "editor/ui/shell/project_actions.h"
 #include "editor/ui/shell/record_actions.h"
 #include "editor/ui/shell/start_page.h"
+#include "editor/ui/shell/type_actions.h"
 #include "editor/ui/shell/workspace.h"
 
 #include <QCloseEvent>
@@ -20,6 +25,7 @@
 #include <QStackedWidget>
 #include <QStatusBar>
 #include <QToolBar>
+#include <QToolButton>
 
 #include <nlohmann/json.hpp>
 
@@ -44,17 +50,31 @@ Location firstLocation(const Document& document) {
 MainWindow::MainWindow()
     : projects_(new ProjectActions(document_, this)), pages_(new QStackedWidget),
       toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
-      inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)) {
+      inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)),
+      changes_(new ChangesPanel(document_)) {
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
-    const QList<QAction*> contextActions = recordActions + playtest_->extras().first(3);
-    auto* browser = new BrowserPanel(document_, contextActions);
+    const auto* types = new TypeActions(document_, this);
+    const auto* navigation = new Navigation(document_, this);
+    auto* search = new SearchPanel(document_);
+    const QList<QAction*> contextActions = recordActions + search->commands().last(1) +
+                                           QList{makeSeparator(this)} +
+                                           playtest_->extras().first(3);
+    auto* browser = new BrowserPanel(document_, contextActions + QList{makeSeparator(this)} +
+                                                    types->ofSchemas());
+    auto* table =
+        new TablePage(document_, contextActions, types->ofSchemas().mid(1, 1) + types->ofSheets());
     browser_ = browser;
+    search_ = search;
     pages_->addWidget(new StartPage(*projects_));
-    pages_->addWidget(new Workspace(document_, contextActions));
+    pages_->addWidget(new Workspace(document_, table));
     setCentralWidget(pages_);
-    addMenus(recordActions, browser->findAction());
+    addMenus({recordActions, types->ofSchemas(), types->ofSheets(), table->commands(),
+              navigation->palettes() + QList{browser->findAction()} + search->commands(),
+              navigation->steps()});
 
+    statusBar()->addPermanentWidget(projects_->folderWarning());
+    projects_->folderWarning()->hide();
     QLabel* counts = plainLabel({}, "muted");
     statusBar()->addPermanentWidget(counts);
     statusBar()->setSizeGripEnabled(false);
@@ -82,18 +102,23 @@ MainWindow::MainWindow()
 MainWindow::~MainWindow() {
     // They refer to the document, which would otherwise go first.
     document_.disconnect();
-    qDeleteAll(std::initializer_list<QWidget*>{pages_, browser_, inspector_, problems_, playtest_});
+    delete pages_;
+    qDeleteAll(panels());
+}
+
+std::vector<Panel*> MainWindow::panels() const {
+    return {browser_, inspector_, playtest_, problems_, search_, changes_};
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(projects_->mayLeave());
+    event->setAccepted(projects_->mayQuit());
     if (event->isAccepted()) {
         QSettings().setValue(geometrySetting, saveGeometry());
         rememberLayout();
     }
 }
 
-void MainWindow::addMenus(const QList<QAction*>& recordActions, QAction* find) {
+void MainWindow::addMenus(const Commands& commands) {
     QAction* undo = document_.undoStack().createUndoAction(this, "&Undo");
     QAction* redo = document_.undoStack().createRedoAction(this, "&Redo");
     undo->setIcon(icon("arrow-90deg-left"));
@@ -103,43 +128,51 @@ void MainWindow::addMenus(const QList<QAction*>& recordActions, QAction* find) {
     undo->setShortcut(QKeySequence::Undo);
     redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
 
-    projects_->fill(*menuBar()->addMenu("&File"));
-    QMenu* edit = menuBar()->addMenu("&Edit");
-    toolBar_->setObjectName("toolBar");
-    toolBar_->setMovable(false);
-    toolBar_->setIconSize({16, 16});
-    toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-    toolBar_->addActions({projects_->saveAction(), projects_->exportAction()});
-    for (const QList<QAction*>& group :
-         {QList{undo, redo},
-          QList{playtest_->transport()[0], playtest_->extras()[0], playtest_->extras()[2]},
-          recordActions}) {
-        toolBar_->addSeparator();
-        toolBar_->addActions(group);
-    }
-    for (const QList<QAction*>& group : {QList{undo, redo}, recordActions, QList{find}}) {
-        edit->addActions(group);
-        edit->addSeparator();
-    }
+    fillToolBar({undo, redo}, commands);
+
+    projects_->fill(*menuBar()->addMenu("&File"), commands.sheets);
+    const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
+        QMenu* menu = menuBar()->addMenu(title);
+        for (const QList<QAction*>& group : groups) {
+            menu->addActions(group);
+            menu->addSeparator();
+        }
+    };
+    addMenu("&Edit", {{undo, redo}, commands.records, commands.schemas});
+    addMenu("&Table", {commands.table});
+    addMenu("&Go", {commands.finding, commands.steps});
     addViewMenu();
-    QMenu* play = menuBar()->addMenu("&Play");
-    play->addActions(playtest_->transport());
-    play->addSeparator();
-    play->addActions(playtest_->extras());
+    addMenu("&Play", {playtest_->transport(), playtest_->extras()});
     menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
             "Playbench " PLAYBENCH_VERSION "\n\nA content and level editor for "
             "action games.\nBuilt with Qt and SDL. Icons by Bootstrap; type by Inter.");
     });
-    connect(&document_, &Document::replaced, find,
-            [this, find] { find->setEnabled(document_.isOpen()); });
-    find->setEnabled(false);
+}
+
+void MainWindow::fillToolBar(const QList<QAction*>& history, const Commands& commands) {
+    toolBar_->setObjectName("toolBar");
+    toolBar_->setMovable(false);
+    toolBar_->setIconSize({16, 16});
+    toolBar_->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    toolBar_->addActions({projects_->saveAction(), projects_->exportAction()});
+    for (const QList<QAction*>& group :
+         {history, commands.steps + commands.finding.first(1),
+          QList{playtest_->transport()[0], playtest_->extras()[0], playtest_->extras()[2]},
+          commands.records}) {
+        toolBar_->addSeparator();
+        toolBar_->addActions(group);
+    }
+    for (QAction* step : commands.steps) {
+        qobject_cast<QToolButton*>(toolBar_->widgetForAction(step))
+            ->setToolButtonStyle(Qt::ToolButtonIconOnly);
+    }
 }
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu("&View");
-    for (const Panel* panel : {browser_, inspector_, problems_, static_cast<Panel*>(playtest_)}) {
+    for (Panel* panel : panels()) {
         view->addAction(panel->toggleViewAction());
     }
     QAction* reset = view->addAction("&Reset layout", this, &MainWindow::arrangePanels);
@@ -164,16 +197,21 @@ void MainWindow::arrangePanels() {
     for (const auto& [panel, area] : {std::pair{browser_, Qt::LeftDockWidgetArea},
                                       {inspector_, Qt::RightDockWidgetArea},
                                       {playtest_, Qt::BottomDockWidgetArea},
-                                      {problems_, Qt::BottomDockWidgetArea}}) {
+                                      {problems_, Qt::BottomDockWidgetArea},
+                                      {search_, Qt::BottomDockWidgetArea},
+                                      {changes_, Qt::BottomDockWidgetArea}}) {
         addDockWidget(area, panel);
         panel->setFloating(false);
         panel->show();
     }
+    tabifyDockWidget(problems_, search_);
+    tabifyDockWidget(search_, changes_);
+    problems_->raise();
     toolBar_->show();
     const int sides = width() * 37 / 100;
     resizeDocks({browser_, inspector_}, {sides * 36 / 100, sides * 64 / 100}, Qt::Horizontal);
     resizeDocks({playtest_, problems_},
-                {(width() - sides) * 68 / 100, (width() - sides) * 32 / 100}, Qt::Horizontal);
+                {(width() - sides) * 64 / 100, (width() - sides) * 36 / 100}, Qt::Horizontal);
     resizeDocks({playtest_}, {height() * 38 / 100}, Qt::Vertical);
 }
 
@@ -182,10 +220,8 @@ void MainWindow::showDocument() {
     const bool wasOpen = pages_->currentIndex() == 1;
     pages_->setCurrentIndex(document_.isOpen() ? 1 : 0);
     if (!document_.isOpen()) {
-        for (QWidget* part : std::initializer_list<QWidget*>{browser_, inspector_, problems_,
-                                                             playtest_, toolBar_}) {
-            part->hide();
-        }
+        std::ranges::for_each(panels(), &QWidget::hide);
+        toolBar_->hide();
         return;
     }
     if (!wasOpen && !restoreState(QSettings().value(layoutSetting).toByteArray())) {

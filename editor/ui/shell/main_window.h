@@ -29,7 +29,19 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void addMenus(const QList<QAction*>& recordActions, QAction* find);
+    /// The actions that the window's parts bring.
+    struct Commands {
+        QList<QAction*> records;
+        QList<QAction*> schemas;
+        QList<QAction*> sheets;
+        QList<QAction*> table;
+        QList<QAction*> finding;
+        QList<QAction*> steps;
+    };
+
+    std::vector<Panel*> panels() const;
+    void addMenus(const Commands& commands);
+    void fillToolBar(const QList<QAction*>& history, const Commands& commands);
     void addViewMenu();
     void arrangePanels();
     void showDocument();
@@ -44,6 +56,8 @@ private:
     Panel* browser_ = nullptr;
     Panel* inspector_;
     Panel* problems_;
+    Panel* search_ = nullptr;
+    Panel* changes_;
 };
 
 } // namespace playbench::editor::ui

@@ -7,6 +7,7 @@
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QStyle>
+#include <QTimer>
 #include <QToolButton>
 
 namespace playbench::editor::ui {
@@ -39,6 +40,8 @@ Panel::Panel(const QString& id, const QString& title)
     });
     connect(close, &QToolButton::clicked, this, &QWidget::close);
     connect(this, &QDockWidget::topLevelChanged, this, [this] { style()->polish(this); });
+    connect(this, &QDockWidget::visibilityChanged, this,
+            [this](bool isVisible) { isShowing_ = isVisible; });
     setTitleBarWidget(bar);
 }
 
@@ -53,6 +56,19 @@ void Panel::addToTitle(QWidget* widget) {
     titleBar_->insertWidget(titleBar_->count() - stretchAndButtons, widget);
 }
 
+void Panel::refreshWhileShowing(const Document& document, QTimer& timer) {
+    const auto start = [this, &timer] {
+        if (isShowing_) {
+            timer.start();
+        }
+    };
+    for (const auto signal : {&Document::replaced, &Document::saved}) {
+        connect(&document, signal, &timer, start);
+    }
+    connect(&document, &Document::changed, &timer, start);
+    connect(this, &QDockWidget::visibilityChanged, &timer, start);
+}
+
 QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
                     const QKeySequence& shortcut) {
     auto* action = new QAction(icon, text, owner);
@@ -63,6 +79,12 @@ QAction* makeAction(QObject* owner, const QString& id, const QString& text, cons
                            ")");
     }
     return action;
+}
+
+QAction* makeSeparator(QObject* owner) {
+    auto* separator = new QAction(owner);
+    separator->setSeparator(true);
+    return separator;
 }
 
 } // namespace playbench::editor::ui

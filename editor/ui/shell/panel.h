@@ -5,6 +5,7 @@
 #include <QDockWidget>
 
 class QHBoxLayout;
+class QTimer;
 
 namespace playbench::editor::ui {
 
@@ -23,12 +24,21 @@ protected:
     /// Adds to the title bar, after the title.
     void addToTitle(QWidget* widget);
 
+    /// False also while it is behind a tab.
+    bool isShowing() const { return isShowing_; }
+    /// Starts the timer when the project changes while this is showing, and when it comes into
+    /// view.
+    void refreshWhileShowing(const Document& document, QTimer& timer);
+
 private:
     QHBoxLayout* titleBar_;
+    bool isShowing_ = false;
 };
 
 /// An action with a stable id, by which tests and later key maps find it.
 QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
                     const QKeySequence& shortcut = {});
+
+QAction* makeSeparator(QObject* owner);
 
 } // namespace playbench::editor::ui

@@ -1,14 +1,16 @@
 #include "editor/ui/shell/project_actions.h"
 
 #include "editor/export/export.h"
-#include "editor/project/samples.h"
+#include "editor/project/store/samples.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/shell/crash_recovery.h"
+#include "editor/ui/shell/outside_changes.h"
 #include "editor/ui/shell/panel.h"
-#include "editor/ui/shell/prompts.h"
 #include "runtime/base/wording.h"
 
 #include <QFileDialog>
+#include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
 #include <QSettings>
@@ -27,6 +29,8 @@ QString folderOf(const Document& document) {
 
 ProjectActions::ProjectActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
+      outside_(new OutsideChanges(document, window)),
+      recovery_(new CrashRecovery(document, window)),
       save_(makeAction(this, "save", "&Save", icon("save"), QKeySequence::Save)),
       export_(
           makeAction(this, "export", "&Export bundle…", icon("box-seam"), Qt::CTRL | Qt::Key_E)),
@@ -49,7 +53,11 @@ ProjectActions::ProjectActions(Document& document, QWidget* window)
     refresh();
 }
 
-void ProjectActions::fill(QMenu& menu) {
+QWidget* ProjectActions::folderWarning() const {
+    return outside_->warning();
+}
+
+void ProjectActions::fill(QMenu& menu, const QList<QAction*>& sheetActions) {
     QMenu* samples = menu.addMenu(icon("folder-plus"), "&New project from");
     for (const Sample& sample : listSamples()) {
         samples->addAction(plainCaption(qt(sample.name)) + "…", this,
@@ -69,6 +77,8 @@ void ProjectActions::fill(QMenu& menu) {
     });
     menu.addSeparator();
     menu.addActions({save_, export_});
+    menu.addSeparator();
+    menu.addActions(sheetActions);
     menu.addSeparator();
     QAction* quit = makeAction(this, "quit", "&Quit", {}, Qt::CTRL | Qt::Key_Q);
     connect(quit, &QAction::triggered, window_, &QWidget::close);
@@ -132,18 +142,25 @@ bool ProjectActions::mayLeave() {
     return answer == QMessageBox::Save ? save() : answer == QMessageBox::Discard;
 }
 
+bool ProjectActions::mayQuit() {
+    const bool isFree = mayLeave();
+    if (isFree) {
+        recovery_->discard();
+    }
+    return isFree;
+}
+
 bool ProjectActions::save() {
-    if (const auto conflicts = document_.conflicts();
-        !conflicts.empty() &&
-        !confirm(window_, "Another program has changed these files since they were opened here:",
-                 conflicts, "Overwrite")) {
+    const Result<bool> isUpToDate = outside_->catchUp();
+    if (isUpToDate && !*isUpToDate) {
+        Q_EMIT document_.notified("Nothing was saved.");
         return false;
     }
-    const Status saved = document_.save();
+    const Status saved = isUpToDate ? document_.save() : isUpToDate.error();
     if (saved) {
         Q_EMIT document_.notified("Saved.");
     } else {
-        showError(window_, "Not everything was saved. Your edits are still here.",
+        showError(window_, "Nothing was saved. Your edits are still here.",
                   qt(saved.error().message));
     }
     return static_cast<bool>(saved);

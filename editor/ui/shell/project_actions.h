@@ -8,6 +8,9 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
+class CrashRecovery;
+class OutsideChanges;
+
 /// The File menu: making, opening, saving, exporting and closing a project.
 class ProjectActions : public QObject {
     Q_OBJECT
@@ -15,7 +18,10 @@ class ProjectActions : public QObject {
 public:
     ProjectActions(Document& document, QWidget* window);
 
-    void fill(QMenu& menu);
+    /// `sheetActions` go between saving and closing.
+    void fill(QMenu& menu, const QList<QAction*>& sheetActions);
+    /// For the status bar: what is amiss with the folder.
+    QWidget* folderWarning() const;
     QAction* saveAction() const { return save_; }
     QAction* exportAction() const { return export_; }
 
@@ -30,6 +36,8 @@ public:
 
     /// Offers to save if there are unsaved edits. False if the person would rather stay.
     bool mayLeave();
+    /// As mayLeave, for a window that then ends.
+    bool mayQuit();
 
 private:
     bool save();
@@ -37,6 +45,8 @@ private:
 
     Document& document_;
     QWidget* window_;
+    OutsideChanges* outside_;
+    CrashRecovery* recovery_;
     QAction* save_;
     QAction* export_;
     QAction* close_;

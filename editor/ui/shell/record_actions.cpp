@@ -1,5 +1,7 @@
 #include "editor/ui/shell/record_actions.h"
 
+#include "editor/project/refactor/rename.h"
+#include "editor/ui/dialogs/delete_dialog.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/shell/panel.h"
@@ -16,9 +18,12 @@ RecordActions::RecordActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
       create_(makeAction(this, "newRecord", "New", icon("plus-lg"), QKeySequence::New)),
       duplicate_(makeAction(this, "duplicate", "Duplicate", icon("files"), Qt::CTRL | Qt::Key_D)),
+      rename_(
+          makeAction(this, "rename", "Rename", icon("input-cursor-text"), Qt::CTRL | Qt::Key_R)),
       remove_(makeAction(this, "delete", "Delete", icon("trash"), Qt::CTRL | Qt::Key_Delete)) {
     connect(create_, &QAction::triggered, this, &RecordActions::create);
     connect(duplicate_, &QAction::triggered, this, &RecordActions::duplicate);
+    connect(rename_, &QAction::triggered, this, &RecordActions::rename);
     connect(remove_, &QAction::triggered, this, &RecordActions::remove);
     connect(&document, &Document::replaced, this, &RecordActions::refresh);
     connect(&document, &Document::changed, this, &RecordActions::refresh);
@@ -29,22 +34,27 @@ RecordActions::RecordActions(Document& document, QWidget* window)
 void RecordActions::refresh() {
     const Location& selection = document_.selection();
     const std::string row = rowPointerOf(document_, selection);
-    const bool hasRecords =
-        !selection.key.type.empty() && selection.key.type != RecordKey::project().type;
+    const bool hasRecords = document_.project().catalog().find(selection.key.type) != nullptr &&
+                            selection.key.type != RecordKey::project().type;
     QString noun =
         hasRecords ? qt(document_.project().catalog().singular(selection.key.type)) : "record";
+    rename_->setText("Rena&me " + plainCaption(noun) + "…");
+    rename_->setIconText("Rename");
     if (!row.empty()) {
         noun = qt(document_.nodeAt({selection.key, row})->title).toLower();
     }
+    noun = plainCaption(noun);
+    const std::size_t selected = document_.selectedRows().size();
     const QString asks = row.empty() ? "…" : "";
     create_->setText("&New " + noun + asks);
     create_->setIconText("New " + noun);
     duplicate_->setText("D&uplicate " + noun + asks);
     duplicate_->setIconText("Duplicate");
-    remove_->setText("&Delete " + noun);
+    remove_->setText("&Delete " + (selected == 0 ? noun : qt(countOf(selected, "row"))));
     remove_->setIconText("Delete");
     create_->setEnabled(hasRecords);
     duplicate_->setEnabled(hasRecords && !selection.key.id.empty());
+    rename_->setEnabled(duplicate_->isEnabled());
     remove_->setEnabled(duplicate_->isEnabled());
 }
 
@@ -52,7 +62,7 @@ void RecordActions::create() {
     const Location selection = document_.selection();
     const Project& project = document_.project();
     if (const std::string row = rowPointerOf(document_, selection); !row.empty()) {
-        const std::size_t after = stepIndex(pointerSteps(row).back()).value_or(0) + 1;
+        const std::size_t after = stepIndex(lastStep(row)).value_or(0) + 1;
         applyAndSelect(
             insertEntry(project, selection.key, parentPointer(row), after,
                         startingValue(project, *document_.nodeAt({selection.key, row}))));
@@ -75,21 +85,61 @@ void RecordActions::duplicate() {
     }
 }
 
+void RecordActions::rename() {
+    const RecordKey key = document_.selection().key;
+    const ResolvedProject& project = document_.analysis().resolved();
+    const std::size_t uses = usesOf(project, key).size();
+    const std::string question =
+        uses == 0
+            ? "New id:"
+            : "New id. " +
+                  countOf(uses, "place that names it follows", "places that name it follow") + ":";
+    const auto id = askForName(window_, "Rename " + qt(key.id), qt(question), qt(key.id),
+                               [&](const QString& typed) -> Status {
+                                   const Edit edit =
+                                       typed == qt(key.id)
+                                           ? Error{" "}
+                                           : renameRecord(project, key, typed.toStdString());
+                                   return edit ? Status(Done{}) : edit.error();
+                               });
+    if (id) {
+        applyAndSelect(renameRecord(project, key, id->toStdString()));
+    }
+}
+
 void RecordActions::remove() {
-    const Location selection = document_.selection();
-    const std::string row = rowPointerOf(document_, selection);
-    if (row.empty() && !confirmDeleting(selection.key)) {
+    const Location& selection = document_.selection();
+    std::vector<Location> rows = document_.selectedRows();
+    if (rows.empty()) {
+        rows = {{selection.key, rowPointerOf(document_, selection)}};
+    }
+    if (!rows.front().pointer.empty()) {
+        removeEntries(std::move(rows));
         return;
     }
-    const Edit edit = row.empty() ? deleteRecord(document_.project(), selection.key)
-                                  : removeField(document_.project(), selection.key, row);
-    if (!document_.apply(edit)) {
+    std::vector<RecordKey> keys(rows.size());
+    std::ranges::transform(rows, keys.begin(), &Location::key);
+    if (const auto edit = askToDelete(window_, document_, keys); edit && document_.apply(*edit)) {
+        Q_EMIT document_.notified("Deleted. Ctrl+Z brings it back.");
+    }
+}
+
+void RecordActions::removeEntries(std::vector<Location> entries) {
+    const auto indexOf = [](const Location& entry) {
+        return stepIndex(lastStep(entry.pointer)).value_or(0);
+    };
+    std::ranges::sort(entries, std::greater(), indexOf);
+    const Location first = entries.back();
+    const Project& project = document_.project();
+    if (!document_.apply(entries.size() == 1 ? removeField(project, first.key, first.pointer)
+                                             : setFields(project, entries, std::nullopt))) {
         return;
     }
     // Otherwise a second Delete after the last row would take the whole record.
-    if (const auto index = row.empty() ? std::nullopt : stepIndex(pointerSteps(row).back());
-        index && *index > 0 && document_.resolved({selection.key, row}) == nullptr) {
-        document_.select({selection.key, childPointer(parentPointer(row), *index - 1)});
+    if (const bool wasLast = document_.resolved(first) == nullptr && indexOf(first) > 0;
+        wasLast || entries.size() > 1) {
+        document_.select({first.key, childPointer(parentPointer(first.pointer),
+                                                  indexOf(first) - (wasLast ? 1 : 0))});
     }
     Q_EMIT document_.notified("Deleted. Ctrl+Z brings it back.");
 }
@@ -108,20 +158,6 @@ std::optional<std::string> RecordActions::askForId(const QString& title, const R
                        return checkNewKey(document_.project(), {wish.type, typed.toStdString()});
                    });
     return id ? std::optional(id->toStdString()) : std::nullopt;
-}
-
-bool RecordActions::confirmDeleting(const RecordKey& key) {
-    std::vector<std::string> users;
-    for (const RecordKey& user : document_.analysis().resolved().usersOf(key)) {
-        if (user != key) {
-            users.push_back(user.name());
-        }
-    }
-    return users.empty() ||
-           confirm(window_,
-                   qt(inQuotes(key.id) + " is used by " + countOf(users.size(), "record") +
-                      ", which will have errors without it:"),
-                   users, "Delete");
 }
 
 } // namespace playbench::editor::ui

@@ -7,29 +7,31 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
-/// New, duplicate and delete. They act on the selected row of a record if there is one, such as a
-/// wave, and otherwise on the record.
+/// New, duplicate, rename and delete. All but rename act on the selected row of a record if there
+/// is one, such as a wave, and otherwise on the record.
 class RecordActions : public QObject {
     Q_OBJECT
 
 public:
     RecordActions(Document& document, QWidget* window);
 
-    QList<QAction*> all() const { return {create_, duplicate_, remove_}; }
+    QList<QAction*> all() const { return {create_, duplicate_, rename_, remove_}; }
 
 private:
     void refresh();
     void create();
     void duplicate();
+    void rename();
     void remove();
+    void removeEntries(std::vector<Location> entries);
     void applyAndSelect(const Edit& edit);
     std::optional<std::string> askForId(const QString& title, const RecordKey& wish);
-    bool confirmDeleting(const RecordKey& key);
 
     Document& document_;
     QWidget* window_;
     QAction* create_;
     QAction* duplicate_;
+    QAction* rename_;
     QAction* remove_;
 };
 

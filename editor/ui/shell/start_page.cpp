@@ -1,6 +1,6 @@
 #include "editor/ui/shell/start_page.h"
 
-#include "editor/project/samples.h"
+#include "editor/project/store/samples.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"

@@ -6,7 +6,6 @@
 #include "editor/ui/panels/evolutions/evolutions_model.h"
 #include "editor/ui/panels/roster/roster_model.h"
 #include "editor/ui/panels/shop/shop_model.h"
-#include "editor/ui/panels/table/table_view.h"
 #include "editor/ui/panels/waves/waves_model.h"
 #include "editor/ui/quick/quick_host.h"
 
@@ -48,7 +47,7 @@ QString tabSettingOf(const std::string& type) {
 
 } // namespace
 
-Workspace::Workspace(Document& document, const QList<QAction*>& recordActions)
+Workspace::Workspace(Document& document, QWidget* table)
     : document_(document), title_(plainLabel({}, "heading")),
       description_(new ElidedLabel({}, "muted")), tabs_(new QTabBar), pages_(new QStackedWidget),
       host_(new QuickHost(document)) {
@@ -60,7 +59,7 @@ Workspace::Workspace(Document& document, const QList<QAction*>& recordActions)
     tabs_->addTab({});
     tabs_->addTab("Table");
     pages_->addWidget(host_);
-    pages_->addWidget(new TableView(document, recordActions));
+    pages_->addWidget(table);
     title_->setMinimumHeight(34);
     auto* heading = new QHBoxLayout;
     heading->setContentsMargins(10, 0, 10, 0);
@@ -74,6 +73,7 @@ Workspace::Workspace(Document& document, const QList<QAction*>& recordActions)
     layout->addLayout(heading);
     layout->addWidget(pages_);
     connect(&document, &Document::replaced, this, &Workspace::showType);
+    connect(&document, &Document::changed, this, &Workspace::showType);
     connect(&document, &Document::selectionChanged, this, &Workspace::showType);
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         QSettings().setValue(tabSettingOf(type_), tab == tableTab);
@@ -83,12 +83,12 @@ Workspace::Workspace(Document& document, const QList<QAction*>& recordActions)
 
 void Workspace::showType() {
     const std::string type = document_.selection().key.type;
+    const schema::Node* node = document_.project().catalog().find(type);
+    title_->setText(node != nullptr ? qt(node->title) : readable(type));
+    description_->setText(node != nullptr ? qt(node->description) : "");
     if (std::exchange(type_, type) == type) {
         return;
     }
-    const schema::Node* node = document_.project().catalog().find(type);
-    title_->setText(node != nullptr ? qt(node->title) : "");
-    description_->setText(node != nullptr ? qt(node->description) : "");
     const EditorKind* previous = std::exchange(kind_, editorFor(type));
     tabs_->setVisible(kind_ != nullptr);
     // Picking an item inside the shop's editor should not leave that editor.

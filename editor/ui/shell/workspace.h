@@ -18,7 +18,8 @@ class Workspace : public QWidget {
     Q_OBJECT
 
 public:
-    Workspace(Document& document, const QList<QAction*>& recordActions);
+    /// It takes over `table`.
+    Workspace(Document& document, QWidget* table);
 
 private:
     void showType();

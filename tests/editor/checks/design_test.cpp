@@ -1,6 +1,6 @@
 #include "editor/checks/fixes.h"
 #include "editor/export/export.h"
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {

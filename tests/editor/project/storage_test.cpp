@@ -1,8 +1,10 @@
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
 #include "tests/support/suite.h"
 
 #include <rapidcheck.h>
+
+#include <fstream>
 
 namespace playbench::tests {
 namespace {
@@ -72,13 +74,47 @@ private Q_SLOTS:
         QVERIFY(patchesBetween(must(editor::loadProject(sandbox.path())), edited).empty());
     }
 
-    void anotherProgramsChangeIsNoticedBeforeItIsOverwritten() {
+    void savingNeverOverwritesAChangeThatItHasNotSeen() {
         const Sandbox sandbox;
-        const Project saved = must(editor::loadProject(sandbox.path()));
+        Project saved = must(editor::loadProject(sandbox.path()));
+        const std::string tank = sandbox.read("project/enemies/tank.json");
+        const Project edited =
+            with(with(saved, "enemies/walker/scale", "2"), "enemies/tank/scale", "2");
         sandbox.write("project/enemies/walker.json", "{}");
-        sandbox.write("project/enemies/tank.json", "{}");
-        QCOMPARE(changedOnDisk(sandbox.path(), with(saved, "enemies/walker/scale", "2"), saved),
-                 std::vector<std::string>{"enemies/walker.json"});
+        PLAYBENCH_CONTAINS(failureOf(saveProject(sandbox.path(), edited, saved)),
+                           "changed enemies/walker.json");
+        QCOMPARE(sandbox.read("project/enemies/walker.json"), "{}");
+        QCOMPARE(sandbox.read("project/enemies/tank.json"), tank);
+        std::filesystem::remove(sandbox.path("project/enemies/walker.json"));
+        PLAYBENCH_CONTAINS(failureOf(saveProject(sandbox.path(), edited, saved)),
+                           "changed enemies/walker.json");
+    }
+
+    void aSnapshotSeesAWriteInPlaceAndSharesTheRest() {
+        const Sandbox sandbox;
+        const editor::Snapshot first = must(editor::takeSnapshot(sandbox.path()));
+        std::string text = sandbox.read("project/enemies/walker.json");
+        std::ofstream(sandbox.path("project/enemies/walker.json"))
+            << text.replace(text.find("15 +"), 2, "16");
+        const editor::Snapshot second = must(editor::takeSnapshot(sandbox.path(), first));
+        const auto patches = patchesBetween(first.project, second.project);
+        QCOMPARE(patches.size(), 1U);
+        QCOMPARE(patches[0].key.name(), "enemies/walker");
+        QVERIFY(first.project.find({"enemies", "tank"}) ==
+                second.project.find({"enemies", "tank"}));
+    }
+
+    void idsAreListedWithTheirNumbersByValue() {
+        Project project;
+        for (const char* id : {"b10", "B9", "b010", "a", "b9x", "10", "9"}) {
+            project = withFile(project, std::string("quests/") + id, "{}");
+        }
+        std::string ids;
+        for (const auto& record : project.records("quests")) {
+            ids += record->key.id + " ";
+        }
+        QCOMPARE(ids, "9 10 a B9 b9x b010 b10 ");
+        QCOMPARE(project.namesakes({"quests", "B10"}).size(), 1U);
     }
 
     void byteOrderMarksAndLineEndsMakeNoDifference() {
@@ -116,6 +152,17 @@ private Q_SLOTS:
         const Sandbox sandbox;
         sandbox.write("project/project.json", R"({"format": 2})");
         PLAYBENCH_CONTAINS(failureOf(editor::loadProject(sandbox.path())), "newer Playbench");
+        const auto files = sandbox.files();
+        for (const QStringList& words : {QStringList{"fmt", "project"},
+                                         {"rename", "project", "enemies/tank", "a"},
+                                         {"setup", "project"}}) {
+            QCOMPARE(runProgram(sandbox, "playbench", words).status, 1);
+        }
+        Project saved = survivors();
+        PLAYBENCH_CONTAINS(
+            failureOf(saveProject(sandbox.path(), with(saved, "enemies/tank/scale", "2"), saved)),
+            "newer Playbench");
+        QVERIFY(sandbox.files() == files);
     }
 };
 

@@ -34,6 +34,8 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     // Only here can Delete alone mean nothing but the record.
     const auto remove = std::ranges::find(recordActions, "delete", &QAction::objectName);
     new QShortcut(Qt::Key_Delete, tree_, *remove, &QAction::trigger, Qt::WidgetShortcut);
+    const auto rename = std::ranges::find(recordActions, "rename", &QAction::objectName);
+    new QShortcut(Qt::Key_F2, tree_, *rename, &QAction::trigger, Qt::WidgetShortcut);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(6, 6, 6, 0);
@@ -69,8 +71,17 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
         search_->setFocus(Qt::ShortcutFocusReason);
         search_->selectAll();
     });
-    connect(&document, &Document::replaced, this, &BrowserPanel::refresh);
-    connect(&document, &Document::changed, this, &BrowserPanel::refresh);
+    find_->setEnabled(false);
+    connect(&document, &Document::replaced, this, [this] {
+        find_->setEnabled(document_.isOpen());
+        refresh();
+    });
+    connect(&document, &Document::changed, this, [this] {
+        if (structureVersion_ != document_.structureVersion()) {
+            refresh();
+        }
+        tree_->viewport()->update();
+    });
     connect(&document, &Document::selectionChanged, this, [this] {
         if (!isFollowing_) {
             showSelection();
@@ -80,6 +91,7 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
 
 void BrowserPanel::refresh() {
     const QScopedValueRollback following(isFollowing_, true);
+    structureVersion_ = document_.structureVersion();
     model_->refresh(search_->text());
     for (int row = 0; row < model_->rowCount(); ++row) {
         const QModelIndex type = model_->index(row, 0);

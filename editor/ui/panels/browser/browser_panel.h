@@ -30,6 +30,7 @@ private:
     QTreeView* tree_;
     QAction* find_;
     std::set<std::string> expandedTypes_;
+    int structureVersion_ = 0;
     bool isFollowing_ = false;
 };
 

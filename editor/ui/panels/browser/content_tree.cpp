@@ -92,17 +92,19 @@ QVariant ContentTree::data(const QModelIndex& index, int role) const {
     const RecordKey key = keyAt(index);
     const schema::Node& type = document_.project().schemaOf(key.type);
     const bool isType = index.internalId() == 0;
-    const std::optional<Severity> worst = worstIn(key);
+
     if (role == Qt::ToolTipRole) {
         return plainToolTip(qt(isType ? type.description : document_.nameOf(key)));
     }
     if (index.column() == 0) {
         if (role == Qt::DecorationRole && isType) {
-            return icon(qt(type.icon), &Theme::accent);
+            return iconOfType(type);
         }
         return role == Qt::DisplayRole ? qt(isType ? type.title : key.id) : QVariant();
     }
-    if (worst && *worst != Severity::Advice) {
+    if (const auto worst =
+            role == Qt::DecorationRole || role == Qt::DisplayRole ? worstIn(key) : std::nullopt;
+        worst && *worst != Severity::Advice) {
         return role == Qt::DecorationRole ? iconOf(*worst) : QVariant();
     }
     if (role == Qt::DisplayRole && key.id.empty()) {
@@ -112,7 +114,11 @@ QVariant ContentTree::data(const QModelIndex& index, int role) const {
 }
 
 std::optional<Severity> ContentTree::worstIn(const RecordKey& key) const {
-    const auto& all = document_.analysis().diagnostics();
+    const Analysis& analysis = document_.analysis();
+    if (analysis.count(Severity::Error) + analysis.count(Severity::Warning) == 0) {
+        return std::nullopt;
+    }
+    const auto& all = analysis.diagnostics();
     // '0' is the character after '/'.
     const std::span<const Diagnostic> problems =
         key.id.empty()

@@ -60,7 +60,7 @@ QString ElitesModel::refresh(const content::ContentPtr& all) {
                      : "There is no enemy to try elites on.";
     }
     RowModel::Rows enemies;
-    for (const auto one : all->all<content::EnemyDef>()) {
+    for (const auto one : neighboursOf(enemy, all->all<content::EnemyDef>())) {
         enemies.push_back({qt(all->idOf(one)), qt(world[one].name), colorOf(world[one].look.color),
                            one == enemy, ""});
     }

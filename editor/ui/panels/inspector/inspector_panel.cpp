@@ -5,6 +5,7 @@
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/text.h"
+#include "runtime/base/wording.h"
 
 #include <QFontDatabase>
 #include <QPlainTextEdit>
@@ -16,6 +17,13 @@
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor::ui {
+
+namespace {
+
+/// Every keystroke goes to each of them at once.
+constexpr std::size_t mostRows = 500;
+
+} // namespace
 
 InspectorPanel::InspectorPanel(Document& document)
     : Panel("inspector", "Inspector"), document_(document),
@@ -74,7 +82,8 @@ void InspectorPanel::showSelection() {
         root.pointer.clear();
     }
     const bool needsRepair = record && !record->isEditable();
-    form_->setRoot(record && !needsRepair ? root : Location());
+    form_->setRoot(
+        record && !needsRepair && document_.selectedRows().size() <= mostRows ? root : Location());
     pages_->setCurrentIndex(needsRepair ? 1 : 0);
     showText(needsRepair ? record : nullptr);
     showHeading(root);
@@ -93,13 +102,24 @@ void InspectorPanel::showHeading(const Location& root) {
         place_->setText("Choose a record in the browser or the table.");
         return;
     }
+    if (const std::size_t rows = document_.selectedRows().size(); rows != 0) {
+        heading_->setText(qt(countOf(rows, root.pointer.empty() ? "record" : "row")));
+        place_->setText(rows <= mostRows ? "An edit here goes to all of them."
+                                         : "Above 500, type into the table.");
+        return;
+    }
     const std::string name = document_.nameOf(root.key);
     heading_->setText(qt(name.empty() ? root.key.id : name));
     if (const schema::Node* row = document_.nodeAt(root); row != nullptr && !root.pointer.empty()) {
-        const std::size_t index = stepIndex(pointerSteps(root.pointer).back()).value_or(0);
+        const std::size_t index = stepIndex(lastStep(root.pointer)).value_or(0);
         heading_->setText(qt(row->title) + " " + QString::number(index + 1));
     }
-    place_->setText(qt(root.key.file()));
+    std::string place = root.key.file();
+    for (const RecordPtr& base :
+         std::span(document_.analysis().resolved().find(root.key)->chain).subspan(1)) {
+        place += "  ↳ extends " + base->key.id;
+    }
+    place_->setText(qt(place));
 }
 
 void InspectorPanel::showText(const RecordPtr& record) {

@@ -5,6 +5,7 @@
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/shell/prompts.h"
 #include "runtime/base/wording.h"
 
 #include <QListView>
@@ -24,8 +25,20 @@ public:
 
     const Diagnostic& at(int row) const { return problems_[row]; }
 
-    void show(std::vector<Diagnostic> problems) {
-        std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+    /// Nobody reads further, and laying out more would slow each edit.
+    static constexpr std::size_t mostShown = 500;
+
+    void show(const Analysis& analysis) {
+        std::vector<Diagnostic> problems;
+        for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Advice}) {
+            const std::size_t wanted =
+                std::min(mostShown, problems.size() + analysis.count(severity));
+            for (auto next = analysis.diagnostics().begin(); problems.size() < wanted; ++next) {
+                if (next->severity == severity) {
+                    problems.push_back(*next);
+                }
+            }
+        }
         if (problems != problems_) {
             beginResetModel();
             problems_ = std::move(problems);
@@ -53,10 +66,9 @@ public:
 
 private:
     QString placeOf(const Diagnostic& problem) const {
-        const QString path = pathOf(document_, {problem.record, problem.pointer});
-        return path.isEmpty()
+        return problem.pointer.empty()
                    ? qt(problem.file) + ", line " + QString::number(problem.position.line)
-                   : qt(problem.record.name()) + " › " + path;
+                   : ui::placeOf(document_, {problem.record, problem.pointer});
     }
 
     const Document& document_;
@@ -90,6 +102,32 @@ QPushButton* makeFixButton(Document& document, const ProblemList& model, const Q
     return button;
 }
 
+/// After an import, one click in place of one for each missing record.
+QPushButton* makeCreateButton(Document& document) {
+    auto* button = new QPushButton(icon("plus-circle", &Theme::accent), {});
+    button->setObjectName("createMissing");
+    button->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    button->hide();
+    const auto refresh = [&document, button] {
+        const Analysis& analysis = document.analysis();
+        const std::size_t count =
+            analysis.count(Severity::Error) > 1 ? analysis.resolved().missingRecords().size() : 0;
+        button->setVisible(count > 1);
+        button->setText(qt("Create " + countOf(count, "missing record") + "…"));
+    };
+    QObject::connect(&document, &Document::replaced, button, refresh);
+    QObject::connect(&document, &Document::changed, button, refresh);
+    QObject::connect(button, &QPushButton::clicked, button, [&document, button] {
+        const std::vector<RecordKey> keys = document.analysis().resolved().missingRecords();
+        std::vector<std::string> names(keys.size());
+        std::ranges::transform(keys, names.begin(), &RecordKey::name);
+        if (confirm(button, "These records are named, but do not exist:", names, "Create")) {
+            document.apply(createMissing(document.project(), keys));
+        }
+    });
+    return button;
+}
+
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems") {
@@ -114,15 +152,20 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     layout->setContentsMargins(4, 2, 4, 4);
     layout->addWidget(pages);
     layout->addWidget(makeFixButton(document, *model, *list));
+    layout->addWidget(makeCreateButton(document));
     setWidget(page);
     auto* counts = new ElidedLabel({}, "muted");
     addToTitle(counts);
 
     const auto refresh = [&document, model, pages, counts] {
         const auto& problems = document.analysis().diagnostics();
-        model->show(problems);
+        model->show(document.analysis());
         pages->setCurrentIndex(problems.empty() ? 0 : 1);
-        counts->setText(problems.empty() ? "" : describeProblemCounts(document.analysis()));
+        counts->setText(
+            problems.empty()
+                ? ""
+                : describeProblemCounts(document.analysis()) +
+                      (problems.size() > ProblemList::mostShown ? " (500 listed)" : ""));
     };
     const auto jump = [&document, model](const QModelIndex& index) {
         const Diagnostic problem = model->at(index.row());

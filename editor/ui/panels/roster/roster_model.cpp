@@ -88,13 +88,7 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
     }
     characters_->set(characters);
 
-    // A card for each of thousands would take too long, so a large roster shows those near the
-    // selected one.
-    constexpr std::ptrdiff_t reach = 100;
-    std::vector<Enemy> enemies = all->all<content::EnemyDef>();
-    const std::ptrdiff_t middle = std::ranges::find(enemies, selected) - enemies.begin();
-    enemies = {enemies.begin() + std::max<std::ptrdiff_t>(0, middle / reach * reach - reach),
-               enemies.begin() + std::min(std::ssize(enemies), middle / reach * reach + 2 * reach)};
+    const std::vector<Enemy> enemies = neighboursOf(selected, all->all<content::EnemyDef>());
     const std::vector<Enemy> charted = chartedAmong(enemies, selected);
     RowModel::Rows cards;
     selectedCard_ = -1;

@@ -115,7 +115,7 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
     }
     const content::WaveTableDef& table = (*all)[subject];
     const std::string row = rowPointerOf(document(), document().selection());
-    const auto index = row.empty() ? std::nullopt : stepIndex(pointerSteps(row).back());
+    const auto index = row.empty() ? std::nullopt : stepIndex(lastStep(row));
     showWaves(static_cast<int>(table.waves.size()), index ? static_cast<int>(*index) + 1 : wave());
     anchor_ = rangeEnd_ == wave() ? std::min(anchor_, waveCount()) : wave();
     Forecasts forecasts;

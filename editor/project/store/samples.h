@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/project/project.h"
+#include "editor/project/store/transaction.h"
 #include "runtime/base/result.h"
 
 #include <filesystem>
@@ -22,8 +23,10 @@ std::filesystem::path samplesFolder();
 
 std::vector<Sample> listSamples();
 
-/// A sample under the folder's name, not yet written. Fails if the folder holds visible files.
-Result<Project> planNewProject(const std::filesystem::path& folder, std::string_view sample);
+/// The files of a sample under the folder's name, with its assets and the files for VS Code and
+/// git. Fails if the folder holds visible files.
+Result<std::vector<FileChange>> planNewProject(const std::filesystem::path& folder,
+                                               std::string_view sample);
 
 Status createProject(const std::filesystem::path& folder, std::string_view sample);
 

@@ -1,7 +1,9 @@
-#include "editor/project/samples.h"
+#include "editor/project/store/samples.h"
 
 #include "editor/project/edits.h"
-#include "editor/project/storage.h"
+#include "editor/project/store/storage.h"
+#include "editor/project/store/tooling.h"
+#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 #include <QCoreApplication>
@@ -46,7 +48,7 @@ std::vector<Sample> listSamples() {
     return samples;
 }
 
-Result<Project> planNewProject(const fs::path& folder, std::string_view sample) {
+Result<std::vector<FileChange>> planNewProject(const fs::path& folder, std::string_view sample) {
     if (const auto ids = sampleIds(); std::ranges::count(ids, sample) == 0) {
         return Error{"There is no sample " + inQuotes(sample) + "." + suggestOrList(sample, ids),
                      Fault::Usage};
@@ -57,19 +59,31 @@ Result<Project> planNewProject(const fs::path& folder, std::string_view sample) 
                          "' is neither.",
                      Fault::Usage};
     }
-    auto project = loadProject(samplesFolder() / sample);
-    if (!project) {
-        return project;
-    }
+    const fs::path source = samplesFolder() / sample;
+    const auto project = loadProject(source);
     const auto named =
-        setField(*project, RecordKey::project(), "/name", target.dirName().toStdString());
-    return named ? project->with(named->patches) : Result<Project>(named.error());
+        project ? setField(*project, RecordKey::project(), "/name", target.dirName().toStdString())
+                : project.error();
+    if (!named) {
+        return named.error();
+    }
+    std::vector<FileChange> files;
+    for (const RecordPtr& record : project->with(named->patches).allRecords()) {
+        files.push_back({record->key.file(), std::nullopt, record->bytes});
+    }
+    std::error_code noAssets;
+    for (const auto& asset : fs::recursive_directory_iterator(source / "assets", noAssets)) {
+        if (const auto bytes = readFile(asset.path())) {
+            files.push_back({asset.path().lexically_relative(source), std::nullopt, *bytes});
+        }
+    }
+    std::ranges::move(planTooling(folder, project->catalog()), std::back_inserter(files));
+    return files;
 }
 
 Status createProject(const fs::path& folder, std::string_view sample) {
-    const auto project = planNewProject(folder, sample);
-    Project nothing;
-    return project ? saveProject(folder, *project, nothing) : project.error();
+    const auto files = planNewProject(folder, sample);
+    return files ? commitFiles(folder, *files) : files.error();
 }
 
 } // namespace playbench::editor

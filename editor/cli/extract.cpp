@@ -1,0 +1,52 @@
+#include "editor/exchange/sheets/extract.h"
+
+#include "editor/cli/command.h"
+#include "editor/project/store/storage.h"
+#include "runtime/base/files.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::cli {
+namespace {
+
+class Extract final : public Command {
+public:
+    std::string name() const override { return "extract"; }
+    std::string help() const override {
+        return "Write a type or a record as a CSV, TSV or JSON table";
+    }
+
+    std::vector<Argument> arguments() override {
+        return {{"PROJECT", "The project's folder", &project_, true},
+                {"TYPE", "A type such as enemies, or a record such as wave_tables/main", &subject_,
+                 true},
+                {"-o,--output", "The file to write; its extension picks the format", &file_, true}};
+    }
+
+    int run(const Output& output) const override {
+        const RecordKey subject = RecordKey::parse(subject_);
+        const auto project = loadProject(project_);
+        const auto bytes = project ? extractFile(*project, subject, file_) : project.error();
+        if (const Status written = bytes ? writeFileAtomically(file_, *bytes) : bytes.error();
+            !written) {
+            return output.fail(written.error());
+        }
+        const std::size_t records = subject.id.empty() ? project->records(subject.type).size() : 1;
+        return output.succeed("Wrote " + countOf(records, "record") + " to " + file_ + ".",
+                              {{"file", file_}, {"records", records}});
+    }
+
+private:
+    std::string project_;
+    std::string subject_;
+    std::string file_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> extractCommand() {
+    return std::make_unique<Extract>();
+}
+
+} // namespace playbench::editor::cli

@@ -1,0 +1,129 @@
+#include "editor/exchange/sheets/import.h"
+
+#include "editor/cli/command.h"
+#include "editor/project/store/storage.h"
+#include "runtime/base/files.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::cli {
+namespace {
+
+class Import final : public Command {
+public:
+    std::string name() const override { return "import"; }
+    std::string help() const override {
+        return "Update or add records from a CSV, TSV or JSON table";
+    }
+
+    std::vector<Argument> arguments() override {
+        constexpr int mostRows = 1'000'000;
+        return {
+            {"PROJECT", "The project's folder", &project_, true},
+            {"FILE", "The table", &file_, true},
+            {"--type", "TYPE, or TYPE/ID for the waves of one table. An unknown type is created",
+             &given_.type},
+            {"--mapping", "A file of these settings", &mappingFile_},
+            {"--save-mapping", "Write the settings to this file", &savedMapping_},
+            {"--map", "HEADER=FIELD, or HEADER= to leave a column out; may be repeated", &pairs_},
+            {"--encoding", "Such as windows-1252 (default: UTF-8, or as a byte order mark says)",
+             &given_.encoding},
+            {"--delimiter", "comma, semicolon, tab or one character", &given_.delimiter},
+            {"--decimal", "The decimal mark: point or comma", &given_.decimal},
+            {"--header-row", "The row that names the columns, from 1",
+             Argument::Count{&given_.headerRow, 1, mostRows}},
+            {"--skip-rows", "How many rows below the header hold no records",
+             Argument::Count{&given_.skipRows, 0, mostRows}},
+            {"--table", "Which list of a JSON file to read", &given_.table},
+            {"--clear-blanks", "Let a blank cell remove a record's value", &given_.clearBlanks},
+            {"--fill-required",
+             "Give new records a starting value for required fields that the table lacks",
+             &given_.fillRequired},
+            {"--create-missing", "Also create the records that the table refers to",
+             &given_.createMissing},
+            {"--dry-run", "Show the changes and write nothing", &dryRun_}};
+    }
+
+    int run(const Output& output) const override {
+        const auto mapping = chosenMapping();
+        const auto project = mapping ? loadProject(project_) : mapping.error();
+        const auto bytes = project ? readFile(file_) : project.error();
+        const auto plan =
+            bytes ? planImport(*project, std::filesystem::path(file_).filename(), *bytes, *mapping)
+                  : bytes.error();
+        if (!plan) {
+            return output.fail(plan.error());
+        }
+        if (plan->errorCount() != 0) {
+            return output.fail({file_ + " has " + countOf(plan->errorCount(), "error") +
+                                ", so nothing was imported."},
+                               plan->diagnostics);
+        }
+        if (const Status written = dryRun_ ? Done{} : write(*project, *plan, *mapping); !written) {
+            return output.fail(written.error());
+        }
+        const auto differences = differencesIn(plan->changes.patches);
+        return output.report(
+            plan->diagnostics,
+            (dryRun_ ? describe(differences) + "Would import into " : "Imported into ") +
+                (plan->isNewType ? "the new type " : "") + plan->type + ": " + plan->summary() +
+                ".",
+            toJson(*plan, differences), 0);
+    }
+
+private:
+    Result<Mapping> chosenMapping() const {
+        Mapping given = given_;
+        for (const std::string& pair : pairs_) {
+            const std::size_t sign = pair.rfind('=');
+            if (sign == std::string::npos) {
+                return Error{"--map takes HEADER=FIELD, not " + inQuotes(pair) + ".", Fault::Usage};
+            }
+            given.columns[pair.substr(0, sign)] = pair.substr(sign + 1);
+        }
+        const auto saved = mappingFile_.empty() ? Mapping() : loadMapping(mappingFile_);
+        return saved ? combined(*saved, given) : saved;
+    }
+
+    Status write(const Project& project, const ImportPlan& plan, Mapping mapping) const {
+        mapping.type = mapping.type.empty() ? plan.type : mapping.type;
+        const Status saved = savedMapping_.empty() ? Done{} : saveMapping(savedMapping_, mapping);
+        return saved ? storePatches(projectFolder(project_), project, plan.changes.patches) : saved;
+    }
+
+    Json toJson(const ImportPlan& plan, const std::vector<RecordDifference>& differences) const {
+        Json json = {{"type", plan.type},         {"new_type", plan.isNewType},
+                     {"dry_run", dryRun_},        {"created", plan.created},
+                     {"updated", plan.updated},   {"unchanged", plan.unchanged},
+                     {"columns", Json::object()}, {"unmapped", Json::array()},
+                     {"missing", Json::array()},  {"changes", jsonOf(differences)}};
+        for (const ImportPlan::Column& column : plan.columns) {
+            if (column.field.empty()) {
+                json["unmapped"].push_back(column.header);
+            } else {
+                json["columns"][column.header] = column.field;
+            }
+        }
+        for (const RecordKey& key : plan.missing) {
+            json["missing"].push_back(key.name());
+        }
+        return json;
+    }
+
+    std::string project_;
+    std::string file_;
+    std::string mappingFile_;
+    std::string savedMapping_;
+    std::vector<std::string> pairs_;
+    Mapping given_;
+    bool dryRun_ = false;
+};
+
+} // namespace
+
+std::unique_ptr<Command> importCommand() {
+    return std::make_unique<Import>();
+}
+
+} // namespace playbench::editor::cli

@@ -1,0 +1,287 @@
+#include "editor/exchange/sheets/import.h"
+
+#include "editor/exchange/sheets/grid.h"
+#include "editor/exchange/sheets/record_import.h"
+#include "editor/exchange/sheets/row_ids.h"
+#include "editor/project/cells/cell_text.h"
+#include "editor/project/edits.h"
+#include "editor/project/parallel.h"
+#include "editor/project/references.h"
+#include "editor/schema/team_schemas.h"
+#include "runtime/base/id.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+#include <set>
+
+namespace playbench::editor {
+namespace {
+
+using Role = SheetLayout::Target::Role;
+using Groups = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
+
+/// The type as the project spells it, if it has it.
+std::string typeNamed(const Project& project, const std::string& name) {
+    for (const std::string& type : schema::keysOf(project.catalog().types())) {
+        if (project.catalog().find(name) == nullptr && folded(type) == folded(name)) {
+            return type;
+        }
+    }
+    return name;
+}
+
+/// The one type that has a field for every column, or else the one that the file is named after.
+Result<std::string> guessType(const Project& project, const std::string& fileName,
+                              const std::string& bytes, const Mapping& mapping) {
+    if (std::string named = typeNamed(project, std::filesystem::path(fileName).stem());
+        project.catalog().find(named) != nullptr) {
+        return named;
+    }
+    const auto sheet = readSheet(fileName, bytes, mapping,
+                                 [](const std::string& cell) { return folded(cell) == "id"; });
+    if (!sheet) {
+        return sheet.error();
+    }
+    std::vector<std::string> fitting = schema::keysOf(project.catalog().types());
+    std::erase_if(fitting, [&](const std::string& type) {
+        const SheetLayout layout(project, type);
+        return std::ranges::any_of(sheet->headers, [&](const std::string& header) {
+            return !header.empty() && layout.targetOf(header).role == Role::None;
+        });
+    });
+    if (fitting.size() != 1) {
+        return Error{"Say which type " + fileName +
+                         " holds with --type. A name that the project lacks makes a new type.",
+                     Fault::Usage};
+    }
+    return fitting.front();
+}
+
+/// The rows of each record. Entries without a record's id belong to that of the row above.
+Groups groupEntries(const Matching& matching, const Sheet& sheet, const RecordKey& subject) {
+    Groups groups;
+    std::map<std::string, std::size_t> places;
+    const std::string stem = idFromText(std::filesystem::path(sheet.name).stem().string());
+    std::string id = !subject.id.empty() ? subject.id : stem.empty() ? "imported" : stem;
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+        if (const Json cell = matching.idColumn && subject.id.empty()
+                                  ? sheet.rows[row].cells[*matching.idColumn]
+                                  : Json();
+            !cell.is_null()) {
+            const std::string written =
+                idFromText(cell.is_string() ? cell.get<std::string>() : cell.dump());
+            id = written.empty() ? id : written;
+        }
+        const auto known = matching.project.namesakes({subject.type, id});
+        const auto [place, isNew] = places.emplace(lowerCase(id), groups.size());
+        if (isNew) {
+            groups.emplace_back(known.empty() ? id : known.front()->key.id,
+                                std::vector<std::size_t>());
+        }
+        groups[place->second].second.push_back(row);
+    }
+    // A sheet that was sorted by some other column still fills its entries without a gap.
+    const auto numbers =
+        std::ranges::find(matching.targets, Role::Position, &SheetLayout::Target::role);
+    for (auto& [record, rows] :
+         numbers != matching.targets.end() ? std::span(groups) : std::span<Groups::value_type>()) {
+        std::ranges::stable_sort(rows, {}, [&](std::size_t row) {
+            const Json& cell = sheet.rows[row].cells[numbers - matching.targets.begin()];
+            return readNumber(cell.is_string() ? cell.get<std::string>() : cell.dump(),
+                              matching.style)
+                .value.value_or(INFINITY);
+        });
+    }
+    return groups;
+}
+
+Groups groupRows(const Matching& matching, const Sheet& sheet, const RecordKey& subject,
+                 std::vector<Diagnostic>& warnings) {
+    if (!matching.layout.list().empty()) {
+        return groupEntries(matching, sheet, subject);
+    }
+    Groups groups;
+    for (std::string& id : matching.idColumn ? idsOfRows(matching.project, subject.type, sheet,
+                                                         *matching.idColumn, warnings)
+                                             : std::vector<std::string>()) {
+        groups.emplace_back(std::move(id), std::vector{groups.size()});
+    }
+    return groups;
+}
+
+void describeColumns(ImportPlan& plan, const Matching& matching, const Sheet& sheet) {
+    plan.fields = matching.layout.headers();
+    for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
+        const auto row = std::ranges::find_if(
+            sheet.rows, [&](const Sheet::Row& one) { return !one.cells[column].is_null(); });
+        const Json example = row != sheet.rows.end() ? row->cells[column] : Json("");
+        const std::string header =
+            sheet.headers[column].empty() ? "column " + columnName(column) : sheet.headers[column];
+        const std::string field = matching.layout.headerOf(matching.targets[column]);
+        if (row != sheet.rows.end() || !folded(sheet.headers[column]).empty()) {
+            plan.columns.push_back(
+                {header, example.is_string() ? example.get<std::string>() : example.dump(), field,
+                 field.empty() ? matching.layout.suggestionFor(header) : ""});
+        }
+    }
+}
+
+std::vector<RecordKey> missingIn(const Project& project, const std::vector<Patch>& patches) {
+    std::set<RecordKey> missing;
+    for (const Patch& patch : patches) {
+        for (const Reference& reference :
+             referencesIn(project.schemaOf(patch.key.type), *patch.after->value)) {
+            if (!project.find(reference.target) && !isBuiltIn(reference.target)) {
+                missing.insert(reference.target);
+            }
+        }
+    }
+    return {missing.begin(), missing.end()};
+}
+
+void settleMissing(ImportPlan& plan, const Project& after, const Sheet& sheet,
+                   const Mapping& mapping) {
+    plan.missing = missingIn(after, plan.changes.patches);
+    std::vector<RecordKey> made;
+    for (const RecordKey& key : plan.missing) {
+        const bool isMade = mapping.createMissing && checkNewKey(after, key);
+        if (isMade) {
+            made.push_back(key);
+        }
+        plan.diagnostics.push_back(
+            {"unknown-reference",
+             isMade ? Severity::Advice : Severity::Warning,
+             isMade ? "The " + after.catalog().singular(key.type) + " " + inQuotes(key.id) +
+                          " is missing, so it is created."
+                    : describeMissing(after, key) +
+                          (checkNewKey(after, key) ? " --create-missing makes it." : ""),
+             {},
+             sheet.name});
+    }
+    if (const Edit created = createMissing(after, made)) {
+        plan.changes.append(created->patches);
+    }
+}
+
+void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
+                const Mapping& mapping, const Groups& groups) {
+    std::vector<ImportedRecord> records(groups.size());
+    forEachIndexInParallel(groups.size(), [&](std::size_t index) {
+        records[index] = importRecord(matching, sheet, mapping, {plan.type, groups[index].first},
+                                      groups[index].second);
+    });
+    for (const ImportedRecord& record : records) {
+        const Patch& patch = record.patch;
+        if (patch.before != patch.after) {
+            plan.changes.patches.push_back(patch);
+            (patch.before ? plan.updated : plan.created).push_back(patch.key.id);
+        }
+    }
+    plan.unchanged = records.size() - plan.changes.patches.size();
+    const Project after = matching.project.with(plan.changes.patches);
+    forEachIndexInParallel(records.size(), [&](std::size_t index) {
+        checkImported(matching.project, after, sheet, records[index]);
+    });
+    std::size_t blanks = 0;
+    for (ImportedRecord& record : records) {
+        std::ranges::move(record.diagnostics, std::back_inserter(plan.diagnostics));
+        blanks += record.blanksKept;
+    }
+    if (blanks != 0) {
+        plan.diagnostics.push_back(
+            {"blank-cells",
+             Severity::Advice,
+             countOf(blanks, "blank cell") +
+                 " left a value as it was. --clear-blanks removes such values.",
+             {},
+             sheet.name});
+    }
+    if (after.recordCount() > limits::records ||
+        (plan.type == RecordKey::project().type && !plan.created.empty())) {
+        plan.diagnostics.push_back(
+            {"limit",
+             Severity::Error,
+             "The project would have more than the limit of 200,000 records, "
+             "or more than one project record.",
+             {},
+             sheet.name});
+    }
+    if (plan.errorCount() == 0) {
+        settleMissing(plan, after, sheet, mapping);
+    }
+}
+
+Result<RecordKey> subjectOf(const Project& project, const std::string& fileName,
+                            const std::string& bytes, const Mapping& mapping) {
+    RecordKey subject = RecordKey::parse(mapping.type);
+    const auto type = mapping.type.empty() ? guessType(project, fileName, bytes, mapping)
+                                           : typeNamed(project, subject.type);
+    if (const Status named = type ? schema::checkTypeName(*type) : type.error(); !named) {
+        return Error{named.error().message, type ? Fault::Usage : type.error().fault};
+    }
+    subject.type = *type;
+    if (!subject.id.empty() && subject != RecordKey::project() &&
+        (project.schemaOf(*type).rows.empty() || !isValidId(subject.id))) {
+        return Error{"--type takes TYPE/ID only with a valid id, for a type whose rows are "
+                     "entries, such as wave_tables/main.",
+                     Fault::Usage};
+    }
+    return subject;
+}
+
+} // namespace
+
+std::size_t ImportPlan::errorCount() const {
+    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
+}
+
+std::string ImportPlan::summary() const {
+    return std::to_string(created.size()) + " created, " + std::to_string(updated.size()) +
+           " updated, " + std::to_string(unchanged) + " unchanged";
+}
+
+Result<ImportPlan> planImport(const Project& project, const std::string& fileName,
+                              const std::string& bytes, const Mapping& mapping) {
+    const auto subject = subjectOf(project, fileName, bytes, mapping);
+    if (!subject) {
+        return subject.error();
+    }
+    const SheetLayout layout(project, subject->type);
+    const auto sheet = readSheet(fileName, bytes, mapping, [&](const std::string& cell) {
+        return mapping.columns.contains(cell) || layout.targetOf(cell).role != Role::None;
+    });
+    if (!sheet) {
+        return sheet.error();
+    }
+    ImportPlan plan = {
+        .type = subject->type, .diagnostics = sheet->notes, .changes = {"import " + fileName, {}}};
+    const auto matching = matchColumns(project, plan.type, *sheet, mapping, plan.diagnostics);
+    if (!matching) {
+        return matching.error();
+    }
+    describeColumns(plan, *matching, *sheet);
+    if (plan.errorCount() == 0) {
+        importRows(plan, *matching, *sheet, mapping,
+                   groupRows(*matching, *sheet, *subject, plan.diagnostics));
+    }
+    if (const auto& schema = matching->schema) {
+        plan.isNewType = true;
+        plan.changes.patches.push_back(*schema);
+        if (const std::string other =
+                didYouMean(plan.type, schema::keysOf(project.catalog().types()));
+            !other.empty()) {
+            plan.diagnostics.push_back({"new-type",
+                                        Severity::Advice,
+                                        inQuotes(plan.type) + " is a new type." + other,
+                                        {},
+                                        fileName});
+        }
+    }
+    if (plan.errorCount() != 0) {
+        plan.changes.patches.clear();
+    }
+    std::ranges::stable_sort(plan.diagnostics, {}, &Diagnostic::position);
+    return plan;
+}
+
+} // namespace playbench::editor

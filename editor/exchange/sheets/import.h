@@ -1,0 +1,46 @@
+#pragma once
+
+#include "editor/exchange/sheets/mapping.h"
+#include "editor/project/project.h"
+
+namespace playbench::editor {
+
+/// What importing a sheet would do.
+struct ImportPlan {
+    struct Column {
+        std::string header;
+        /// The first cell below it that is not blank.
+        std::string example;
+        /// Empty if it is left out.
+        std::string field;
+        /// The field that it probably means, if it is left out.
+        std::string suggestion;
+    };
+
+    std::string type;
+    bool isNewType = false;
+    std::vector<Column> columns = {};
+    /// What a column can be mapped to.
+    std::vector<std::string> fields = {};
+    /// Each has the sheet's name as its file, and the row and column as its position.
+    std::vector<Diagnostic> diagnostics = {};
+    /// Has no patch if any diagnostic is an error.
+    ChangeSet changes = {};
+    /// Ids of the type's records.
+    std::vector<std::string> created = {};
+    std::vector<std::string> updated = {};
+    std::size_t unchanged = 0;
+    /// What the imported records name and the project lacks. With `createMissing` they are made.
+    std::vector<RecordKey> missing = {};
+
+    std::size_t errorCount() const;
+    /// "2 created, 1 updated, 5 unchanged"
+    std::string summary() const;
+};
+
+/// Updates records by id and makes the others. Fails if the file is no table, or its type is
+/// unclear.
+Result<ImportPlan> planImport(const Project& project, const std::string& fileName,
+                              const std::string& bytes, const Mapping& mapping);
+
+} // namespace playbench::editor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "runtime/base/result.h"
+
+#include <filesystem>
+#include <map>
+
+namespace playbench::editor {
+
+/// How a sheet is to be read. Whatever is empty or 0 is worked out from the sheet.
+struct Mapping {
+    /// "enemies", or "wave_tables/main" for the rows of one record.
+    std::string type = {};
+    /// The field of each header that does not name its own. An empty one leaves the column out.
+    std::map<std::string, std::string> columns = {};
+    std::string encoding = {};
+    /// "comma", "semicolon", "tab" or the character itself.
+    std::string delimiter = {};
+    /// "point" or "comma".
+    std::string decimal = {};
+    /// Which list of a JSON file holds the rows.
+    std::string table = {};
+    /// From 1.
+    int headerRow = 0;
+    /// Below the header.
+    int skipRows = 0;
+    /// Whether a blank cell removes the value that a record has.
+    bool clearBlanks = false;
+    /// Whether a new record gets a starting value for a required field that the sheet lacks.
+    bool fillRequired = false;
+    /// Whether the records that the sheet refers to and that do not exist are made too.
+    bool createMissing = false;
+
+    friend bool operator==(const Mapping&, const Mapping&) = default;
+};
+
+/// Also takes a file that holds only an object from header to field.
+Result<Mapping> loadMapping(const std::filesystem::path& file);
+Status saveMapping(const std::filesystem::path& file, const Mapping& mapping);
+
+/// `base`, with what `over` sets.
+Mapping combined(Mapping base, const Mapping& over);
+
+} // namespace playbench::editor

@@ -1,0 +1,182 @@
+#include "editor/exchange/sheets/matching.h"
+
+#include "editor/exchange/sheets/grid.h"
+#include "editor/exchange/sheets/inference.h"
+#include "editor/project/cells/cell_text.h"
+#include "editor/schema/fields.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+#include <set>
+
+namespace playbench::editor {
+namespace {
+
+using Role = SheetLayout::Target::Role;
+using Target = SheetLayout::Target;
+
+bool isBlank(const Sheet& sheet, std::size_t column) {
+    return std::ranges::all_of(sheet.rows,
+                               [&](const Sheet::Row& row) { return row.cells[column].is_null(); });
+}
+
+/// A column without a name goes by its letter.
+std::string nameOf(const Sheet& sheet, std::size_t column) {
+    return sheet.headers[column].empty() ? "column " + columnName(column) : sheet.headers[column];
+}
+
+/// What the mapping says a column holds, if it says.
+std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const Mapping& mapping) {
+    const std::string name = nameOf(sheet, column);
+    auto wish = mapping.columns.find(name);
+    if (wish == mapping.columns.end()) {
+        wish = std::ranges::find_if(mapping.columns, [&](const auto& entry) {
+            return folded(entry.first) == folded(name);
+        });
+    }
+    return wish != mapping.columns.end() ? std::optional(wish->second) : std::nullopt;
+}
+
+std::optional<std::size_t> firstFilledColumn(const Sheet& sheet) {
+    for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
+        if (!isBlank(sheet, column)) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
+/// A key that no field has yet. That of a JSON table stays as it is where it can.
+std::string freeKey(const std::string& name, bool isJson, std::set<std::string>& taken) {
+    static const QRegularExpression word(R"(\A\w+\z)");
+    std::string stem =
+        isJson && word.match(QString::fromStdString(name)).hasMatch() ? name : keyFromTitle(name);
+    stem = stem.empty() ? "column" : stem;
+    std::string key = stem;
+    for (int number = 2; isCommonField(key) || !taken.insert(key).second; ++number) {
+        key = stem + "_" + std::to_string(number);
+    }
+    return key;
+}
+
+Result<Matching> inferType(const Project& project, const std::string& type, const Sheet& sheet,
+                           const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const auto style = numberStyleOf(sheet, numericColumnsOf(sheet), mapping);
+    auto outline = style ? outlineOfType(project, type) : style.error();
+    if (!outline) {
+        return outline.error();
+    }
+    std::vector<Target> targets(sheet.headers.size());
+    std::set<std::string> taken = {"id"};
+    for (std::size_t column = 0; column < targets.size(); ++column) {
+        const std::string name = wishFor(sheet, column, mapping).value_or(nameOf(sheet, column));
+        if (name.empty() || (folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
+            continue;
+        }
+        if (folded(name) == "id" &&
+            std::ranges::count(targets, Role::RecordId, &Target::role) == 0) {
+            targets[column] = {Role::RecordId};
+            continue;
+        }
+        FieldOutline& field =
+            outline->fields.emplace_back(inferField(sheet, column, *style, diagnostics));
+        field.key = freeKey(name, sheet.isJson(), taken);
+        targets[column] = {Role::Field, childPointer("", field.key)};
+    }
+    const auto schema = schemaRecordFor(project, *outline);
+    if (!schema) {
+        return schema.error();
+    }
+    const Patch patch = {(*schema)->key, nullptr, *schema};
+    const Project typed = project.with({&patch, 1});
+    return Matching{typed, patch, SheetLayout(typed, type), std::move(targets), {}, *style};
+}
+
+Target targetFor(const SheetLayout& layout, const Sheet& sheet, std::size_t column,
+                 const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const auto wish = wishFor(sheet, column, mapping);
+    const std::string name = wish.value_or(nameOf(sheet, column));
+    Target target = layout.targetOf(name);
+    if (target.role != Role::None || name.empty() ||
+        (!wish && folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
+        return target;
+    }
+    const std::string meant = layout.suggestionFor(name);
+    if (wish) {
+        diagnostics.push_back(
+            sheet.about(sheet.headerRow, column, Severity::Error, "unknown-field",
+                        "It is mapped to " + inQuotes(name) + ", and there is no such field." +
+                            (meant.empty() ? "" : " Did you mean " + inQuotes(meant) + "?")));
+    } else {
+        diagnostics.push_back(sheet.about(
+            sheet.headerRow, column, Severity::Warning, "unmapped-column",
+            "No field has this name, so it is left out." +
+                (meant.empty() ? "" : " Is it " + inQuotes(meant) + "? Then map it with --map.")));
+    }
+    return target;
+}
+
+Result<Matching> matchKnownType(const Project& project, const std::string& type, const Sheet& sheet,
+                                const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const std::string& rows = project.schemaOf(type).rows;
+    const bool holdsWholeRecords =
+        std::ranges::count(sheet.headers, rows) != 0 && !mapping.columns.contains(rows);
+    Matching matching = {project, std::nullopt, SheetLayout(project, type, holdsWholeRecords)};
+    std::vector<std::size_t> numeric;
+    for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
+        const Target target = targetFor(matching.layout, sheet, column, mapping, diagnostics);
+        const auto earlier = std::ranges::find(matching.targets, target);
+        if (target.role != Role::None && earlier != matching.targets.end()) {
+            diagnostics.push_back(
+                sheet.about(sheet.headerRow, column, Severity::Error, "repeated-column",
+                            "Column " + columnName(earlier - matching.targets.begin()) + " holds " +
+                                inQuotes(matching.layout.headerOf(target)) +
+                                " already. Remove or rename one of the two."));
+        }
+        if (target.node != nullptr && (target.node->types & schema::types::integer) != 0) {
+            numeric.push_back(column);
+        }
+        matching.targets.push_back(target);
+    }
+    const auto style = numberStyleOf(sheet, numeric, mapping);
+    if (!style) {
+        return style.error();
+    }
+    matching.style = *style;
+    return matching;
+}
+
+} // namespace
+
+Result<Matching> matchColumns(const Project& project, const std::string& type, const Sheet& sheet,
+                              const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    constexpr std::size_t mostColumns = 2000;
+    if (sheet.headers.size() > mostColumns) {
+        return Error{sheet.name + " has more than the limit of 2,000 columns."};
+    }
+    const bool isKnown = project.catalog().find(type) != nullptr;
+    auto matching =
+        (isKnown ? matchKnownType : inferType)(project, type, sheet, mapping, diagnostics);
+    if (!matching) {
+        return matching;
+    }
+    const auto& targets = matching->targets;
+    if (const auto ids = std::ranges::find(targets, Role::RecordId, &Target::role);
+        ids != targets.end()) {
+        matching->idColumn = ids - targets.begin();
+    } else if (matching->layout.list().empty()) {
+        matching->idColumn = firstFilledColumn(sheet);
+    }
+    if (!sheet.rows.empty() &&
+        std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {
+        diagnostics.push_back({"unmapped-column",
+                               Severity::Error,
+                               "No column is a field of " + inQuotes(type) +
+                                   ". Map the columns with --map, or import it as a new type.",
+                               {},
+                               sheet.name});
+    }
+    return matching;
+}
+
+} // namespace playbench::editor

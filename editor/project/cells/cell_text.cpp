@@ -1,0 +1,249 @@
+#include "editor/project/cells/cell_text.h"
+
+#include "editor/project/draft.h"
+#include "editor/project/resolve.h"
+#include "editor/schema/fields.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace playbench::editor {
+namespace {
+
+using schema::Node;
+using schema::Shape;
+
+/// Before a cell's text, tells spreadsheets and readCell that the rest is not to be worked out.
+constexpr char guard = '\'';
+
+bool startsAFormula(std::string_view text) {
+    return std::ranges::any_of(std::array{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
+                               [&](const char* sign) { return text.starts_with(sign); });
+}
+
+JsonPtr jsonIn(std::string_view text) {
+    const ParsedJson parsed = parseJson(text);
+    return parsed.duplicateKeys.empty() ? parsed.value : nullptr;
+}
+
+bool takesNumbers(const Node& node) {
+    return (node.types & (schema::types::integer | schema::types::fraction)) != 0;
+}
+
+std::vector<std::string> partsOf(const std::string& text, bool holdsNumbers, NumberStyle style) {
+    const QString wide = QString::fromStdString(text);
+    const bool commaMayBeDecimal =
+        holdsNumbers && (style == NumberStyle::Comma || style == NumberStyle::Either);
+    QString separator = commaMayBeDecimal ? ", " : ",";
+    for (const char* stronger : {";", "|", "\n"}) {
+        separator = wide.contains(stronger) ? stronger : separator;
+    }
+    std::vector<std::string> parts;
+    for (const QString& part : wide.split(separator)) {
+        if (!part.trimmed().isEmpty()) {
+            parts.push_back(part.trimmed().toStdString());
+        }
+    }
+    return parts;
+}
+
+Result<Json> readNumeric(const Node& node, const std::string& text, NumberStyle style) {
+    const NumberCell number = readNumber(text, style);
+    if (number.isInDoubt) {
+        return Error{inQuotes(text) + " may have a decimal mark or group thousands.", Fault::Usage};
+    }
+    if (number.value) {
+        // A double would lose digits of a long whole number.
+        const JsonPtr exact = std::fabs(*number.value) >= 0x1p53 ? jsonIn(text) : nullptr;
+        return exact ? *exact : numberJson(*number.value);
+    }
+    return node.formula ? Result<Json>(Json(text)) : Error{inQuotes(text) + " is not a number."};
+}
+
+Result<Json> readChoice(const Json& choices, const std::string& text, NumberStyle style) {
+    if (const auto exact = std::ranges::find(choices, Json(text)); exact != choices.end()) {
+        return *exact;
+    }
+    const auto number = readNumber(text, style).value;
+    std::vector<std::string> names;
+    for (const Json& choice : choices) {
+        names.push_back(choice.is_string() ? choice.get<std::string>() : choice.dump());
+        if (choice.is_number() ? number == choice.get<double>()
+                               : !folded(text).empty() && folded(names.back()) == folded(text)) {
+            return choice;
+        }
+    }
+    return Error{inQuotes(text) + " is not one of the choices." + suggestOrList(text, names)};
+}
+
+Result<Json> readEntries(const Node& node, const std::string& text, NumberStyle style) {
+    const bool isList = schema::shapeOf(node) == Shape::List;
+    const Node* entryNode = isList ? node.items : node.additionalProperties;
+    Json entries = isList ? Json::array() : Json::object();
+    for (const std::string& part : partsOf(text, takesNumbers(*entryNode), style)) {
+        const std::size_t colon = isList ? 0 : part.find_first_of(":=");
+        if (colon == std::string::npos) {
+            return Error{inQuotes(part) + " is not a name and a value, such as 'walker: 3'."};
+        }
+        Result<Json> entry =
+            readCell(entryNode, isList ? part : trimmed(part.substr(colon + 1)), style);
+        if (!entry) {
+            return entry;
+        }
+        (isList ? entries.emplace_back() : entries[trimmed(part.substr(0, colon))]) =
+            std::move(*entry);
+    }
+    return entries;
+}
+
+Result<Json> readGroup(const Node& node, const std::string& text, NumberStyle style) {
+    const Shape shape = schema::shapeOf(node);
+    const bool looksLikeJson = text.starts_with('[') || text.starts_with('{');
+    if (const JsonPtr value = looksLikeJson ? jsonIn(text) : nullptr) {
+        return *value;
+    }
+    if (looksLikeJson || shape == Shape::Object) {
+        return Error{inQuotes(text) + " is not valid JSON for a " +
+                     (shape == Shape::List ? "list." : "group of fields.")};
+    }
+    if (shape != Shape::Variant) {
+        return readEntries(node, text, style);
+    }
+    const Result<Json> kind = readChoice(schema::keysOf(node.variants), text, style);
+    return kind ? Result<Json>(Json{{"kind", *kind}}) : kind;
+}
+
+/// For a field that takes several types.
+Result<Json> readAnything(const Node& node, const std::string& text, NumberStyle style) {
+    if (const NumberCell number = readNumber(text, style); number.value && takesNumbers(node)) {
+        return readNumeric(node, text, style);
+    }
+    const std::string lower = lowerCase(text);
+    const JsonPtr value = jsonIn(lower == "true" || lower == "false" ? lower : text);
+    const bool isText = !value || (value->is_number() && !takesNumbers(node)) ||
+                        (value->is_boolean() && (node.types & schema::types::boolean) == 0);
+    return isText ? Json(text) : *value;
+}
+
+std::string plainText(const Node* node, const Json& value) {
+    if (value.is_string()) {
+        return value.get<std::string>();
+    }
+    const Shape shape = node != nullptr ? schema::shapeOf(*node) : Shape::Other;
+    if (shape == Shape::Variant && value.size() == 1) {
+        return textOf(value, "kind");
+    }
+    if ((shape != Shape::List && shape != Shape::Map) || !value.is_structured() || value.empty() ||
+        std::ranges::any_of(value, &Json::is_structured)) {
+        return value.dump();
+    }
+    std::string text;
+    for (const auto& entry : value.items()) {
+        text += (text.empty() ? "" : ", ") + (value.is_object() ? entry.key() + ": " : "") +
+                plainText(nullptr, entry.value());
+    }
+    return text;
+}
+
+} // namespace
+
+std::string cellText(const Node* node, const Json& value) {
+    if (value.is_number() || value.is_boolean()) {
+        return value.dump();
+    }
+    const auto comesBack = [&](const std::string& text) {
+        // Files turn a lone CR into a line end, and cannot hold a zero byte.
+        const bool survivesAFile = !text.empty() && text == trimmed(text) &&
+                                   text.find_first_of(std::string("\r\0", 2)) == std::string::npos;
+        const auto read = survivesAFile ? readCell(node, text, NumberStyle::PointOnly) : Error();
+        return read && *read == value;
+    };
+    const std::string plain = plainText(node, value);
+    for (const std::string& text : {startsAFormula(plain) ? guard + plain : plain, value.dump()}) {
+        if (comesBack(text) && (text == plain || text.front() == guard || value.is_structured())) {
+            return text;
+        }
+    }
+    return guard + value.dump();
+}
+
+Result<Json> readCell(const Node* node, const std::string& text, NumberStyle style) {
+    static const Node anything;
+    if (text.starts_with(guard)) {
+        const std::string rest = text.substr(1);
+        if (const JsonPtr exact = jsonIn(rest);
+            exact && !exact->is_number() && !exact->is_boolean()) {
+            return *exact;
+        }
+        if (startsAFormula(rest)) {
+            return readCell(node, rest, style);
+        }
+    }
+    const Node& field = node != nullptr ? *node : anything;
+    switch (const Shape shape = schema::shapeOf(field)) {
+    case Shape::Boolean:
+        if (const auto truth = text == "1" || text == "0" ? text == "1" : readTruth(text)) {
+            return Json(*truth);
+        }
+        return Error{inQuotes(text) + " is neither true nor false."};
+    case Shape::Number:
+    case Shape::Formula:
+        return readNumeric(field, text, style);
+    case Shape::Choice:
+        return readChoice(*field.choices, text, style);
+    case Shape::Other:
+        return readAnything(field, text, style);
+    default:
+        return schema::isCompound(shape) ? readGroup(field, text, style) : Json(text);
+    }
+}
+
+Status setCell(Draft& draft, const std::string& pointer, const std::string& text,
+               NumberStyle style) {
+    const Node* around = draft.nodeAt(parentPointer(pointer));
+    const bool inVariant = around != nullptr && !around->variants.empty();
+    const Node* node = draft.nodeAt(pointer);
+    const bool isKind = inVariant && lastStep(pointer) == "kind";
+    if (node == nullptr && !isKind) {
+        return Error{"This kind of record has no " + inQuotes(pathOfPointer(pointer)) + "."};
+    }
+    Result<Json> value = isKind ? readChoice(schema::keysOf(around->variants), text, style)
+                                : readCell(node, text, style);
+    if (!value) {
+        return value.error();
+    }
+    // A bare kind keeps the fields that it shares with the former one.
+    const bool switches = !isKind && !node->variants.empty() && !text.starts_with('{') &&
+                          value->size() == 1 && value->contains("kind");
+    if (!(switches ? draft.set(pointer + "/kind", (*value)["kind"])
+                   : draft.set(pointer, std::move(*value)))) {
+        return Error{"There is no place for " + inQuotes(pathOfPointer(pointer)) +
+                     " in this record."};
+    }
+    return Done{};
+}
+
+std::optional<bool> readTruth(std::string_view text) {
+    // What spreadsheets write in several languages, and what people type.
+    static const QStringList yes = {"true", "yes",       "y",    "wahr",
+                                    "vrai", "verdadero", "vero", "waar"};
+    static const QStringList no = {"false", "no", "n", "falsch", "faux", "falso", "onwaar"};
+    const QString word = QString::fromUtf8(QByteArrayView(text)).toLower();
+    return yes.contains(word) || no.contains(word) ? std::optional(yes.contains(word))
+                                                   : std::nullopt;
+}
+
+std::string trimmed(std::string_view text) {
+    return QString::fromUtf8(QByteArrayView(text)).trimmed().toStdString();
+}
+
+std::string folded(std::string_view name) {
+    return QString::fromUtf8(QByteArrayView(name))
+        .normalized(QString::NormalizationForm_KC)
+        .toLower()
+        .removeIf([](QChar character) { return !character.isLetterOrNumber(); })
+        .toStdString();
+}
+
+} // namespace playbench::editor

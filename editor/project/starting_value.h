@@ -1,0 +1,16 @@
+#pragma once
+
+#include "editor/project/project.h"
+
+namespace playbench::editor {
+
+/// What a new record, list entry or map entry starts as.
+Json startingValue(const Project& project, const schema::Node& node);
+
+/// Gives `value` the required fields that it lacks.
+void fillRequired(const Project& project, const schema::Node& node, Json& value);
+
+/// For a list entry. Random, so that two branches can both add one.
+std::string newEntryId();
+
+} // namespace playbench::editor

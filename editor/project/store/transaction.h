@@ -1,0 +1,47 @@
+#pragma once
+
+#include "runtime/base/result.h"
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <vector>
+
+/// Changes many files of a folder all or not at all. docs/formats.md describes the journal.
+namespace playbench::editor {
+
+struct FileChange {
+    /// Relative to the folder.
+    std::string file;
+    /// What the writer believes that it holds; empty if that there is no such file.
+    std::optional<std::string> before;
+    /// Empty to delete it.
+    std::optional<std::string> after;
+};
+
+/// Runs before each step that touches the disk, and returns an `errno` to fail it with, or 0.
+/// Root can write anywhere and disks are rarely full, so this is how tests reach every step.
+using StepHook = std::function<int()>;
+
+/// Refuses to replace a file that is read-only, or that holds neither `before` nor `after`.
+Status commitFiles(const std::filesystem::path& folder, const std::vector<FileChange>& changes,
+                   const StepHook& hook = {});
+
+/// Takes back a commit that was killed halfway, if there is one.
+Status recoverFiles(const std::filesystem::path& folder, const StepHook& hook = {});
+
+/// While one is held, no commit to the folder is under way. The system frees it on a kill.
+class FolderLock {
+public:
+    enum class For : std::uint8_t { Reading, Writing };
+
+    FolderLock(const std::filesystem::path& folder, For purpose);
+    FolderLock(const FolderLock&) = delete;
+    FolderLock& operator=(const FolderLock&) = delete;
+    ~FolderLock();
+
+private:
+    int descriptor_;
+};
+
+} // namespace playbench::editor

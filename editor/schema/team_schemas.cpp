@@ -1,0 +1,223 @@
+#include "editor/schema/team_schemas.h"
+
+#include "editor/schema/fields.h"
+#include "editor/schema/keywords.h"
+#include "runtime/base/id.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace playbench::schema {
+namespace {
+
+constexpr std::string_view suffix = ".schema.json";
+
+/// Runs `change` on the parsed text, and turns what it throws into an Error.
+Result<std::string> rewrite(const std::string& text, const std::function<Source(Source)>& change) {
+    if (const JsonPtr parsed = parseJson(text).value; !parsed || !parsed->is_object()) {
+        return Error{"A schema must be a JSON object."};
+    }
+    try {
+        return change(Source::parse(text)).dump(2) + "\n";
+    } catch (const InvalidSchema& failure) {
+        return Error{failure.what()};
+    } catch (const Source::exception& failure) {
+        return Error{std::string("A keyword has the wrong kind of value. ") + failure.what()};
+    }
+}
+
+void addRequired(Source& builtIn, const Source& team) {
+    Source& required = builtIn.contains("else") ? builtIn["else"]["required"] : builtIn["required"];
+    for (const Source& demands : {team, team.value("else", Source::object())}) {
+        for (const Source& key : demands.value("required", Source::array())) {
+            if (std::count(required.begin(), required.end(), key) == 0) {
+                required.push_back(key);
+            }
+        }
+    }
+    if (required.is_null()) {
+        builtIn.erase("required");
+    }
+}
+
+void addFields(Source& builtIn, const Source& team, const std::string& name) {
+    if (team.contains("items") && builtIn.contains("items")) {
+        addFields(builtIn["items"], team["items"], name);
+        return;
+    }
+    if (!builtIn.contains("properties") || (!name.empty() && !team.contains("properties"))) {
+        throw InvalidSchema(inQuotes(name) + " is a built-in field, and cannot be changed.");
+    }
+    Source& fields = builtIn["properties"];
+    const Source added = team.value("properties", Source::object());
+    for (const auto& [key, field] : added.get_ref<const Source::object_t&>()) {
+        if (fields.contains(key)) {
+            addFields(fields[key], field, key);
+        } else {
+            fields[key] = field;
+        }
+    }
+    for (const char* last : {"extends", "multiply", "notes"}) {
+        if (fields.contains(last)) {
+            Source field = std::move(fields[last]);
+            fields.erase(last);
+            fields[last] = std::move(field);
+        }
+    }
+    addRequired(builtIn, team);
+}
+
+/// The fields that a value of `node` gets without being asked.
+std::vector<const Node*> impliedBy(const Node& node) {
+    std::vector<const Node*> implied;
+    for (const auto& [key, field] : node.properties) {
+        const bool isRequired =
+            std::ranges::count(node.required, key) != 0 ||
+            (node.whenFalse != nullptr && std::ranges::count(node.whenFalse->required, key) != 0);
+        if (isRequired && field->editorOnly) {
+            throw InvalidSchema(inQuotes(key) + " is editor-only, so it cannot be required.");
+        }
+        if (isRequired || (field->fallback && field->fallback->is_structured() &&
+                           (field->fallback->is_object() || !field->fallback->empty()))) {
+            implied.push_back(field);
+        }
+    }
+    const bool startsFilled =
+        node.entryCount.fewest > 0 || (node.fallback && !node.fallback->empty());
+    for (const Node* entry : {node.items, node.additionalProperties}) {
+        if (entry != nullptr && startsFilled) {
+            implied.push_back(entry);
+        }
+    }
+    for (const Property& variant : node.variants) {
+        implied.push_back(variant.node);
+    }
+    return implied;
+}
+
+class EndlessSearch {
+public:
+    void visitAll(const Node* node) {
+        if (node == nullptr || !seen_.insert(node).second) {
+            return;
+        }
+        follow(*node);
+        for (const auto* children : {&node->properties, &node->variants}) {
+            for (const Property& child : *children) {
+                visitAll(child.node);
+            }
+        }
+        visitAll(node->items);
+        visitAll(node->additionalProperties);
+    }
+
+private:
+    void follow(const Node& node) {
+        if (finite_.contains(&node)) {
+            return;
+        }
+        if (!entered_.insert(&node).second) {
+            throw InvalidSchema(
+                "A field holds itself and is required or has a default, so no record would end.");
+        }
+        for (const Node* inner : impliedBy(node)) {
+            follow(*inner);
+        }
+        finite_.insert(&node);
+    }
+
+    std::set<const Node*> seen_;
+    std::set<const Node*> entered_;
+    std::set<const Node*> finite_;
+};
+
+} // namespace
+
+std::string fileOfType(std::string_view type) {
+    return std::string(type) + std::string(suffix);
+}
+
+std::string typeOfFile(std::string_view file) {
+    return std::string(file.ends_with(suffix) ? file.substr(0, file.size() - suffix.size()) : "");
+}
+
+Status checkTypeName(std::string_view type) {
+    if (!isValidId(type)) {
+        return Error{inQuotes(type) + " cannot name a type. " + std::string(idRule)};
+    }
+    if (const std::string name = lowerCase(type);
+        name == "assets" || name == "schemas" || name == "mappings") {
+        return Error{inQuotes(type) + " cannot name a type, because that folder has another use."};
+    }
+    return Done{};
+}
+
+std::string guessSingular(std::string_view type) {
+    std::string name(type);
+    std::ranges::replace(name, '_', ' ');
+    if (name.ends_with("ies")) {
+        return name.substr(0, name.size() - 3) + "y";
+    }
+    if (name.ends_with("sses") || name.ends_with("xes") || name.ends_with("ches")) {
+        return name.substr(0, name.size() - 2);
+    }
+    return name.size() > 2 && name.ends_with('s') && !name.ends_with("ss")
+               ? name.substr(0, name.size() - 1)
+               : name;
+}
+
+Result<std::string> completeTeamType(const std::string& type, const std::string& text) {
+    if (const Status named = checkTypeName(type); !named) {
+        return named.error();
+    }
+    return rewrite(text, [&](Source schema) {
+        schema.emplace("title", titleOf({}, type));
+        schema.emplace("x-singular", guessSingular(type));
+        schema.emplace("x-icon", "table");
+        schema.emplace("type", "object");
+        Source& fields = schema["properties"];
+        fields.emplace(
+            "extends",
+            Source{{"title", "Extends"},
+                   {"description", "Another " + schema["x-singular"].get<std::string>() +
+                                       " that supplies the fields which this one leaves out."},
+                   {"type", "string"},
+                   {"x-ref", type},
+                   {"x-editor-only", true}});
+        fields.emplace("multiply", Source{{"$ref", "parts.json#/definitions/multiply"}});
+        fields.emplace("notes", Source{{"$ref", "parts.json#/definitions/notes"}});
+        return schema;
+    });
+}
+
+Result<std::string> addTeamFields(const std::string& builtIn, const std::string& text) {
+    return rewrite(text, [&](const Source& team) {
+        Source schema = Source::parse(builtIn);
+        addFields(schema, team, "");
+        if (team.contains("definitions")) {
+            schema["definitions"] = team["definitions"];
+        }
+        return schema;
+    });
+}
+
+Status checkUsable(const Node& root) {
+    if (root.types != types::object) {
+        return Error{"A record is an object, so the schema's 'type' must be \"object\"."};
+    }
+    const Node* rows = findProperty(root.properties, root.rows);
+    if (!root.rows.empty() && (rows == nullptr || shapeOf(*rows) != Shape::List ||
+                               shapeOf(*rows->items) != Shape::Object)) {
+        return Error{"'x-rows' must name a field that is a list of objects."};
+    }
+    try {
+        EndlessSearch().visitAll(&root);
+    } catch (const InvalidSchema& failure) {
+        return Error{failure.what()};
+    }
+    return Done{};
+}
+
+} // namespace playbench::schema

@@ -1,0 +1,122 @@
+#include "editor/ui/dialogs/change_list.h"
+
+#include "editor/schema/phrases.h"
+#include "editor/ui/look/icons.h"
+#include "editor/ui/look/text.h"
+
+#include <QHeaderView>
+#include <QPainter>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::ui {
+namespace {
+
+using Kind = RecordDifference::Kind;
+
+constexpr std::size_t mostRecords = 500;
+constexpr std::size_t mostFields = 100;
+/// Up to this many, the fields of all records are unfolded.
+constexpr std::size_t few = 30;
+
+QIcon iconOfKind(Kind kind) {
+    if (kind == Kind::Added || kind == Kind::Removed) {
+        return kind == Kind::Added ? icon("plus-circle", &Theme::good)
+                                   : icon("dash-circle", &Theme::error);
+    }
+    return icon(kind == Kind::Renamed ? "input-cursor-text" : "pencil", &Theme::accent);
+}
+
+QTreeWidgetItem* lineOf(const QString& text) {
+    auto* item = new QTreeWidgetItem({text.simplified()});
+    item->setToolTip(0, plainToolTip(text));
+    return item;
+}
+
+QTreeWidgetItem* restOf(std::size_t count) {
+    QTreeWidgetItem* item = lineOf(QString("and %1 more").arg(count));
+    item->setFlags(Qt::NoItemFlags);
+    return item;
+}
+
+QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
+    const Patch& patch = difference.patch;
+    if (difference.kind == Kind::Added && patch.after->isEditable()) {
+        difference.fields = fieldDifferences(Json::object(), *patch.after->value);
+    }
+    const std::string former =
+        difference.kind == Kind::Renamed ? patch.before->key.name() + " → " : "";
+    QTreeWidgetItem* item = lineOf(qt(former + (former.empty() ? patch.key.name() : patch.key.id)));
+    item->setIcon(0, iconOfKind(difference.kind));
+    item->setToolTip(0, plainToolTip(readable(nameOf(difference.kind)) + ": " + item->text(0)));
+    for (const FieldDifference& field :
+         std::span(difference.fields).first(std::min(difference.fields.size(), mostFields))) {
+        const std::string place = schema::describePlace(project.schemaOf(patch.key.type),
+                                                        *patch.after->value, field.pointer);
+        item->addChild(
+            lineOf(qt(place + ": " +
+                      (difference.kind == Kind::Added ? briefly(field.after) : describe(field)))));
+    }
+    if (difference.fields.size() > mostFields) {
+        item->addChild(restOf(difference.fields.size() - mostFields));
+    }
+    return item;
+}
+
+} // namespace
+
+ChangeList::ChangeList() {
+    setObjectName("changeList");
+    setHeaderHidden(true);
+    setUniformRowHeights(true);
+    setIndentation(14);
+    setIconSize({14, 14});
+    setTextElideMode(Qt::ElideMiddle);
+}
+
+void ChangeList::showChanges(const Project& project, const std::vector<Patch>& patches) {
+    clear();
+    differences_ = differencesIn(patches);
+    const std::size_t count = differences_.size();
+    differences_.resize(std::min(count, mostRecords));
+    for (RecordDifference& difference : differences_) {
+        QTreeWidgetItem* item = itemOf(project, difference);
+        addTopLevelItem(item);
+        const bool isTelling = difference.kind == Kind::Changed && !difference.patch.key.isSchema();
+        item->setExpanded(isTelling ? topLevelItemCount() <= static_cast<int>(few)
+                                    : topLevelItemCount() == 1 && difference.kind == Kind::Added);
+    }
+    if (count > mostRecords) {
+        addTopLevelItem(restOf(count - mostRecords));
+    }
+}
+
+void ChangeList::setPlaceholder(const QString& text) {
+    placeholder_ = text;
+    viewport()->update();
+}
+
+const RecordDifference* ChangeList::currentRecord() const {
+    const QModelIndex line = currentIndex();
+    const int row = line.parent().isValid() ? line.parent().row() : line.row();
+    return row >= 0 && row < std::ssize(differences_) ? &differences_[row] : nullptr;
+}
+
+const FieldDifference* ChangeList::currentField() const {
+    const RecordDifference* record = currentRecord();
+    return record != nullptr && currentIndex().parent().isValid()
+               ? &record->fields[currentIndex().row()]
+               : nullptr;
+}
+
+void ChangeList::paintEvent(QPaintEvent* event) {
+    QTreeWidget::paintEvent(event);
+    if (topLevelItemCount() == 0) {
+        QPainter painter(viewport());
+        painter.setPen(theme().muted);
+        painter.drawText(viewport()->rect().adjusted(10, 0, -10, 0),
+                         Qt::AlignCenter | Qt::TextWordWrap, placeholder_);
+    }
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/project/compare/difference.h"
+
+#include <QTreeWidget>
+
+namespace playbench::editor::ui {
+
+/// Differences by record and field, for previews and the Changes panel.
+class ChangeList : public QTreeWidget {
+    Q_OBJECT
+
+public:
+    ChangeList();
+
+    /// `project` gives the fields their names. A long list is cut short, and says so.
+    void showChanges(const Project& project, const std::vector<Patch>& patches);
+    /// Stands in the middle while there is nothing to list.
+    void setPlaceholder(const QString& text);
+
+    /// Those of the current line; null if it is none.
+    const RecordDifference* currentRecord() const;
+    const FieldDifference* currentField() const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    std::vector<RecordDifference> differences_;
+    QString placeholder_;
+};
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,103 @@
+#include "editor/ui/dialogs/extract_dialog.h"
+
+#include "editor/exchange/sheets/extract.h"
+#include "editor/ui/dialogs/dialog.h"
+#include "editor/ui/look/text.h"
+#include "runtime/base/files.h"
+#include "runtime/base/wording.h"
+
+#include <QComboBox>
+#include <QFileDialog>
+#include <QHBoxLayout>
+#include <QHeaderView>
+#include <QLabel>
+#include <QPushButton>
+#include <QTableWidget>
+
+namespace playbench::editor::ui {
+namespace {
+
+void showGrid(QTableWidget& table, const Grid& grid) {
+    constexpr int mostRows = 200;
+    table.clear();
+    table.setColumnCount(static_cast<int>(grid.front().size()));
+    table.setRowCount(std::min(mostRows, static_cast<int>(grid.size()) - 1));
+    for (int column = 0; column < table.columnCount(); ++column) {
+        table.setHorizontalHeaderItem(column, new QTableWidgetItem(qt(grid.front()[column])));
+        for (int row = 0; row < table.rowCount(); ++row) {
+            table.setItem(row, column,
+                          new QTableWidgetItem(qt(grid[row + 1][column]).simplified()));
+        }
+    }
+    table.resizeColumnsToContents();
+}
+
+void writeFile(QWidget* parent, Document& document, const RecordKey& subject,
+               const QString& extension) {
+    const QString name = qt(subject.id.empty() ? subject.type : subject.id) + extension;
+    QString file = QFileDialog::getSaveFileName(
+        parent, "Extract to", QFileInfo(document.folder()).dir().filePath(name), "*" + extension);
+    if (file.isEmpty()) {
+        return;
+    }
+    const auto bytes =
+        extractFile(document.project(), subject,
+                    QFileInfo(file).suffix().isEmpty() ? name.toStdString() : file.toStdString());
+    if (const Status written =
+            bytes ? writeFileAtomically(QFileInfo(file).filesystemFilePath(), *bytes)
+                  : bytes.error()) {
+        Q_EMIT document.notified("Wrote " + file + ".");
+    } else {
+        showError(parent, "The sheet was not written.", qt(written.error().message));
+    }
+}
+
+} // namespace
+
+void askToExtract(QWidget* parent, Document& document) {
+    const Project& project = document.project();
+    const RecordKey selected = document.selection().key;
+    const schema::Node& type = project.schemaOf(selected.type);
+    Dialog dialog(parent, "Extract " + qt(type.title), "Save as…");
+    dialog.resize(960, 540);
+    auto* scope = new QComboBox;
+    if (!type.rows.empty() && !selected.id.empty()) {
+        scope->addItem("Only " + qt(selected.id), qt(selected.name()));
+    }
+    scope->addItem("All " + qt(type.title).toLower(), qt(selected.type));
+    auto* format = new QComboBox;
+    format->addItem("CSV, for any spreadsheet", ".csv");
+    format->addItem("TSV, with tabs", ".tsv");
+    format->addItem("JSON, a list of objects", ".json");
+    QLabel* size = plainLabel({}, "muted");
+    auto* table = new QTableWidget;
+    table->setObjectName("preview");
+    table->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table->horizontalHeader()->setMaximumSectionSize(240);
+    table->verticalHeader()->hide();
+    const auto subject = [&] {
+        return RecordKey::parse(scope->currentData().toString().toStdString());
+    };
+    const auto refresh = [&] {
+        const auto grid = extractGrid(project, subject());
+        showGrid(*table, grid ? *grid : Grid(1));
+        size->setText(grid ? qt(countOf(grid->size() - 1, "row")) +
+                                 ". A blank cell is inherited or has its default."
+                           : "");
+        dialog.setObjection(grid ? "" : qt(grid.error().message));
+    };
+    QObject::connect(scope, &QComboBox::activated, &dialog, refresh);
+    auto* choices = new QHBoxLayout;
+    choices->addWidget(scope);
+    choices->addWidget(format);
+    choices->addWidget(size, 1);
+    dialog.body()->addLayout(choices);
+    dialog.body()->addWidget(table);
+    scope->setVisible(scope->count() > 1);
+    refresh();
+    if (dialog.exec() == QDialog::Accepted) {
+        writeFile(parent, document, subject(), format->currentData().toString());
+    }
+}
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "editor/ui/document/document.h"
+
+class QWidget;
+
+namespace playbench::editor::ui {
+
+/// Shows the sheet of the selected type, and writes it to a file that the person names.
+void askToExtract(QWidget* parent, Document& document);
+
+} // namespace playbench::editor::ui

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "editor/project/store/recovery.h"
+#include "editor/ui/document/document.h"
+
+#include <QThreadPool>
+#include <QTimer>
+
+namespace playbench::editor::ui {
+
+/// Keeps a copy of the unsaved edits that is at most a second old, and offers those of an editor
+/// that crashed.
+class CrashRecovery : public QObject {
+    Q_OBJECT
+
+public:
+    CrashRecovery(Document& document, QWidget* window);
+
+    /// Deletes the copy, when the person has chosen to do without the edits.
+    void discard();
+
+private:
+    void keep(std::vector<Patch> patches);
+    void offerAbandoned();
+    /// Whether the file has been dealt with, one way or the other.
+    bool offer(const std::vector<Patch>& edits);
+
+    Document& document_;
+    QWidget* window_;
+    std::shared_ptr<const RecoveryFile> file_;
+    QTimer timer_;
+    /// One thread, so that writes keep their order.
+    QThreadPool writer_;
+};
+
+} // namespace playbench::editor::ui
