@@ -1,23 +1,12 @@
 #pragma once
 
-#include <QtConcurrentMap>
-
-#include <numeric>
-#include <vector>
+#include <functional>
 
 namespace playbench::editor {
 
 /// Calls `work` with every index below `count`, on all cores if there are enough to pay for it.
-template <class Work>
-void forEachIndexInParallel(std::size_t count, Work work) {
-    constexpr std::size_t fewestForThreads = 32;
-    std::vector<std::size_t> indices(count);
-    std::iota(indices.begin(), indices.end(), 0);
-    if (count < fewestForThreads) {
-        std::ranges::for_each(indices, work);
-    } else {
-        QtConcurrent::blockingMap(indices, [&](std::size_t index) { work(index); });
-    }
-}
+/// The caller works too and waits only for threads that have started, so it may itself be one of
+/// the pool's. QtConcurrent::blockingMap deadlocks there.
+void forEachIndexInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
 
 } // namespace playbench::editor

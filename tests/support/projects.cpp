@@ -116,4 +116,9 @@ Json valueIn(const Project& project, const std::string& field) {
     return value != nullptr ? *value : Json();
 }
 
+std::filesystem::path outsideFiles() {
+    return qEnvironmentVariable("PLAYBENCH_OUTSIDE_FILES", PLAYBENCH_SOURCE "/../shared/real")
+        .toStdString();
+}
+
 } // namespace playbench::tests

@@ -75,4 +75,8 @@ Project after(const Project& project, const editor::Edit& edit);
 /// What a record's file holds at a field, as in `with`; null if nothing.
 Json valueIn(const Project& project, const std::string& field);
 
+/// Files that other people made, in the folder that PLAYBENCH_OUTSIDE_FILES names. It may be
+/// absent.
+std::filesystem::path outsideFiles();
+
 } // namespace playbench::tests

@@ -64,6 +64,13 @@ bool isUsed(const std::vector<const Json*>& values, const std::string& pointer) 
     });
 }
 
+bool keysFitHeaders(const Json& object) {
+    return std::ranges::all_of(object.get_ref<const Json::object_t&>(), [](const auto& member) {
+        return !member.first.empty() && member.first == trimmed(member.first) &&
+               member.first.find_first_of(std::string("\r\0", 2)) == std::string::npos;
+    });
+}
+
 /// Every plain field of the row, so that it can be filled in, and the nested ones that are in use.
 void addFields(std::vector<Target>& targets, Role role, const schema::Node& group,
                const std::vector<const Json*>& values) {
@@ -71,7 +78,8 @@ void addFields(std::vector<Target>& targets, Role role, const schema::Node& grou
     const auto expands = [&](const std::string& pointer) {
         return isUsed(values, pointer) && std::ranges::all_of(values, [&](const Json* value) {
                    const Json* inner = value != nullptr ? findValue(*value, pointer) : nullptr;
-                   return inner == nullptr || (inner->is_object() && !inner->empty());
+                   return inner == nullptr ||
+                          (inner->is_object() && !inner->empty() && keysFitHeaders(*inner));
                });
     };
     for (const Column& column : columnsOf(group, {expands, [&] { return values; }})) {

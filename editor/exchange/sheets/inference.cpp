@@ -18,6 +18,10 @@ bool couldBeNumber(const std::string& text) {
            !(hasOnlyDigits && text.size() > 1 && (text.front() == '0' || text.size() > mostDigits));
 }
 
+bool hasBothMarks(const std::string& text) {
+    return text.find('.') != std::string::npos && text.find(',') != std::string::npos;
+}
+
 template <class Test>
 std::size_t countIn(const Sheet& sheet, std::size_t column, Test test) {
     return std::ranges::count_if(sheet.rows, [&](const Sheet::Row& row) {
@@ -114,19 +118,27 @@ Result<NumberStyle> numberStyleOf(const Sheet& sheet, const std::vector<std::siz
         return Error{"--decimal must be point or comma, not " + inQuotes(mapping.decimal) + ".",
                      Fault::Usage};
     }
-    if (sheet.isJson() || sheet.delimiter == ',') {
+    if (sheet.isJson()) {
         return NumberStyle::PointOnly;
     }
     bool needsPoint = false;
     bool needsComma = false;
+    bool groupsWithCommas = false;
     for (const Sheet::Row& row : sheet.rows) {
         for (const std::size_t column : columns) {
             const Json& cell = row.cells[column];
             const NumberReadings readings =
                 cell.is_null() ? NumberReadings() : readingsOf(cell.get_ref<const std::string&>());
             needsPoint = needsPoint || (readings.withPoint && !readings.withComma);
+            groupsWithCommas =
+                groupsWithCommas ||
+                (readings.withPoint && hasBothMarks(cell.get_ref<const std::string&>()));
             needsComma = needsComma || (readings.withComma && !readings.withPoint);
         }
+    }
+    // Between commas, "96,97" may be a list, so only a number such as "1,234.5" proves anything.
+    if (sheet.delimiter == ',') {
+        return groupsWithCommas && !needsComma ? NumberStyle::Point : NumberStyle::PointOnly;
     }
     if (needsPoint != needsComma) {
         return needsPoint ? NumberStyle::Point : NumberStyle::Comma;

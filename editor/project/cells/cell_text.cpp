@@ -53,8 +53,11 @@ Result<Json> readNumeric(const Node& node, const std::string& text, NumberStyle 
     if (number.isInDoubt) {
         return Error{inQuotes(text) + " may have a decimal mark or group thousands.", Fault::Usage};
     }
-    if (number.value) {
-        // A double would lose digits of a long whole number.
+    if (number.value && node.formula && text.starts_with('(')) {
+        return Error{inQuotes(text) +
+                     " may be a formula or a negative number. Write it without brackets."};
+    }
+    if (number.value) { // A double would lose digits of a long whole number.
         const JsonPtr exact = std::fabs(*number.value) >= 0x1p53 ? jsonIn(text) : nullptr;
         return exact ? *exact : numberJson(*number.value);
     }

@@ -35,7 +35,16 @@ std::optional<double> read(const QRegularExpression& pattern, const QString& tex
 NumberReadings readingsOf(std::string_view text) {
     static const QRegularExpression withPoint = patternFor("\\.", ",");
     static const QRegularExpression withComma = patternFor(",", ".");
-    const QString wide = QString::fromUtf8(QByteArrayView(text));
+    // Full-width digits become plain ones, and the two ways of accountants a minus in front.
+    static const QRegularExpression debit(R"(\A(?|\((\d[^()]*)\)|(\d[^-]*)-)\z)");
+    QString wide = QString::fromUtf8(QByteArrayView(text));
+    for (QChar& character : wide) {
+        character = character.decompositionTag() == QChar::Wide ? character.decomposition().front()
+                                                                : character;
+    }
+    if (text.ends_with(')') || text.ends_with('-')) {
+        wide.replace(debit, "-\\1");
+    }
     const auto pointed = read(withPoint, wide);
     return {pointed,
             text.find_first_of(".,") == std::string_view::npos ? pointed : read(withComma, wide)};

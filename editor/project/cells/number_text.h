@@ -4,7 +4,7 @@
 #include <optional>
 #include <string_view>
 
-/// Numbers as people and spreadsheets write them: "1,234.5", "1.234,5", "1 234", "15%".
+/// Numbers as people and spreadsheets write them: "1,234.5", "1.234,5", "1 234", "15%", "(5)".
 namespace playbench::editor {
 
 enum class NumberStyle : std::uint8_t {

@@ -3,7 +3,6 @@
 #include "editor/project/text/record_text.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/files.h"
-#include "runtime/script/parser.h"
 
 #include <nlohmann/json.hpp>
 
@@ -84,7 +83,7 @@ Result<RecordPtr> readVersion(const fs::path& file, const std::string& side) {
     if (!bytes) {
         return bytes.error();
     }
-    if (side == "BASE" && script::isBlank(*bytes)) {
+    if (side == "BASE" && bytes->empty()) {
         return RecordPtr();
     }
     const RecordPtr record = readRecord({}, std::move(*bytes));

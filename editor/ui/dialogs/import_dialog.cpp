@@ -171,7 +171,9 @@ QComboBox* ImportDialog::makeChoice(const QString& id, std::string Mapping::* se
     box->setObjectName(id);
     box->setEditable(isEditable);
     box->setInsertPolicy(QComboBox::NoInsert);
-    box->setCompleter(nullptr);
+    if (isEditable) {
+        box->setCompleter(nullptr);
+    }
     for (const auto& [text, value] : choices) {
         box->addItem(text, value);
     }

@@ -63,8 +63,9 @@ void Navigation::noteVisit() {
     }
     // Moving about a table is one visit, or Back would retrace every row.
     const bool isInTable = document_.wasSelectedInTable();
-    if (current_ >= 0 && (visits_[current_].key == here.key ||
-                          (isInTable && visits_[current_].key.type == here.key.type))) {
+    const RecordKey last = current_ >= 0 ? visits_[current_].key : RecordKey();
+    if (current_ >= 0 && last.type == here.key.type &&
+        (isInTable || last.id.empty() || last == here.key)) {
         visits_[current_] = here;
         return;
     }

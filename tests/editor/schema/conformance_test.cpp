@@ -12,11 +12,7 @@ class ConformanceTest : public QObject {
 private Q_SLOTS:
     /// The JSON Schema Test Suite, from the folder that PLAYBENCH_OUTSIDE_FILES names.
     void passesTheOfficialDraft7Suite() {
-        const auto folder =
-            std::filesystem::path(
-                qEnvironmentVariable("PLAYBENCH_OUTSIDE_FILES", PLAYBENCH_SOURCE "/../shared/real")
-                    .toStdString()) /
-            "json_schema/draft7";
+        const auto folder = outsideFiles() / "json_schema/draft7";
         if (!std::filesystem::exists(folder)) {
             QSKIP("The JSON Schema Test Suite is not here.");
         }

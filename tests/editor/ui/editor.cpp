@@ -57,9 +57,11 @@ void Editor::trigger(const QString& action) {
     QCoreApplication::processEvents();
 }
 
-void Editor::typeInCell(int row, const QString& column, const QString& text) {
-    auto* tabs = find<QTabBar>("views");
-    QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
+void Editor::clickCell(int row, const QString& column, Qt::KeyboardModifiers modifiers) {
+    if (auto* tabs = find<QTabBar>("views"); tabs->isVisible()) {
+        QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(1).center());
+    }
+    QCoreApplication::processEvents();
     auto* table = find<QTableView>("table");
     QModelIndex cell;
     for (int index = 0; index < table->model()->columnCount(); ++index) {
@@ -67,13 +69,25 @@ void Editor::typeInCell(int row, const QString& column, const QString& text) {
             cell = table->model()->index(row, index);
         }
     }
+    if (!cell.isValid()) {
+        qFatal("The table has no row %d under '%s'.", row, qPrintable(column));
+    }
     table->scrollTo(cell);
-    QTest::mouseClick(table->viewport(), Qt::LeftButton, {}, table->visualRect(cell).center());
+    QTest::mouseClick(table->viewport(), Qt::LeftButton, modifiers,
+                      table->visualRect(cell).center());
+}
+
+void Editor::typeAndEnter(const QString& text) {
     for (const QChar character : text) {
         QTest::keyClicks(focus(), character);
     }
     QTest::keyClick(focus(), Qt::Key_Return);
     QCoreApplication::processEvents();
+}
+
+void Editor::typeInCell(int row, const QString& column, const QString& text) {
+    clickCell(row, column);
+    typeAndEnter(text);
 }
 
 void Editor::typeInForm(const QString& pointer, const QString& text) {

@@ -41,6 +41,10 @@ public:
     void reopen();
     void select(const std::string& record, const std::string& pointer = {});
     void trigger(const QString& action);
+    /// Shows the table, and clicks the cell under that heading.
+    void clickCell(int row, const QString& column, Qt::KeyboardModifiers modifiers = {});
+    /// Each key goes to whatever has the keyboard by then, and Enter follows.
+    static void typeAndEnter(const QString& text);
     void typeInCell(int row, const QString& column, const QString& text);
     /// Replaces the text of a field in the inspector, and stays in the field.
     void typeInForm(const QString& pointer, const QString& text);

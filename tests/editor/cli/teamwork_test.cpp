@@ -1,0 +1,201 @@
+#include "tests/support/suite.h"
+
+namespace playbench::tests {
+namespace {
+
+/// The sample in a git repository that `playbench setup` has prepared, on the branch main.
+class Repository {
+public:
+    struct Replacement {
+        std::string file;
+        std::string from;
+        std::string to;
+    };
+
+    Repository() {
+        require(git({"init", "-b", "main"}));
+        require(playbench({"setup", "project"}));
+        require(git({"add", "."}));
+        require(git({"commit", "-m", "Start"}));
+    }
+
+    Finished git(const QStringList& arguments) const { return runGit(sandbox_, arguments); }
+    Finished playbench(const QStringList& arguments) const {
+        return runProgram(sandbox_, "playbench", arguments);
+    }
+
+    void commitOn(const QString& branch, const std::vector<Replacement>& replacements) const {
+        require(git({"checkout", "-b", branch, "main"}));
+        for (const auto& [file, from, to] : replacements) {
+            std::string text = sandbox_.read("project/" + file);
+            sandbox_.write("project/" + file, text.replace(text.find(from), from.size(), to));
+        }
+        require(git({"commit", "-a", "-m", branch}));
+    }
+
+private:
+    static void require(const Finished& run) {
+        if (run.status != 0) {
+            qFatal("%s", run.errors.c_str());
+        }
+    }
+
+    Sandbox sandbox_;
+};
+
+class TeamworkTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void twoBranchesThatEditNeighbouringFieldsMergeCleanlyInRealGit() {
+        const Repository repository;
+        repository.commitOn(
+            "theirs", {{"enemies/walker.json", "\"contact_damage\": 10", "\"contact_damage\": 12"},
+                       {"wave_tables/main.json", "\"group_size\": 2,", "\"group_size\": 5,"}});
+        repository.commitOn("ours",
+                            {{"enemies/walker.json", "\"xp_value\": 1", "\"xp_value\": 4"},
+                             {"wave_tables/main.json", "\"max_alive\": 25", "\"max_alive\": 26"}});
+        const Finished merge = repository.git({"merge", "theirs", "-m", "Merge"});
+        QVERIFY2(merge.status == 0, (merge.output + merge.errors).c_str());
+        QCOMPARE(repository.playbench({"diff", "git:main", "project"}).output,
+                 "changed enemies/walker\n  contact_damage: 10 → 12\n  xp_value: 1 → 4\n"
+                 "changed wave_tables/main\n  waves.0.group_size: 2 → 5\n  waves.0.max_alive: 25 → "
+                 "26\n2 records differ.\n");
+        QCOMPARE(repository.playbench({"fmt", "project", "--check"}).status, 0);
+        QCOMPARE(repository.git({"status", "--porcelain"}).output, "");
+    }
+
+    void aRealConflictStopsGitAndShowsBothValues() {
+        const Repository repository;
+        repository.commitOn("theirs", {{"enemies/walker.json", "\"contact_damage\": 10",
+                                        "\"contact_damage\": 12"}});
+        repository.commitOn(
+            "ours", {{"enemies/walker.json", "\"contact_damage\": 10", "\"contact_damage\": 14"}});
+        const Finished merge = repository.git({"merge", "theirs", "-m", "Merge"});
+        QCOMPARE(merge.status, 1);
+        PLAYBENCH_CONTAINS(
+            merge.output + merge.errors,
+            "enemies/walker.json: conflict in contact_damage: ours 14, theirs 12, base 10");
+        QCOMPARE(repository.playbench({"validate", "project"}).status, 0);
+    }
+
+    void mergeKeepsTheOrderOfKeysWithoutASchemaAndLeavesBrokenFilesAlone() {
+        const Sandbox sandbox;
+        sandbox.write("base", R"({"z": 1, "a": 1})");
+        sandbox.write("ours", R"({"z": 2, "a": 1})");
+        sandbox.write("theirs", R"({"z": 3, "m": 1, "a": 1})");
+        QCOMPARE(runProgram(sandbox, "playbench", {"merge", "base", "ours", "theirs", "--dry-run"})
+                     .status,
+                 1);
+        QCOMPARE(runProgram(sandbox, "playbench",
+                            {"merge", "base", "ours", "theirs", "--prefer", "theirs"})
+                     .status,
+                 0);
+        const std::string merged = "{\n  \"z\": 3,\n  \"m\": 1,\n  \"a\": 1\n}\n";
+        QCOMPARE(sandbox.read("ours"), merged);
+        sandbox.write("theirs", "{");
+        PLAYBENCH_CONTAINS(
+            runProgram(sandbox, "playbench", {"merge", "base", "ours", "theirs"}).errors,
+            "THEIRS cannot be merged. Line 1");
+        QCOMPARE(sandbox.read("ours"), merged);
+    }
+
+    void renameChangesTheFilesOnlyWithoutDryRun() {
+        const Repository repository;
+        const Finished preview = repository.playbench(
+            {"rename", "project", "enemies/walker", "shambler", "--dry-run", "--format", "json"});
+        QCOMPARE(Json::parse(preview.output)["changes"].size(), 3U);
+        QCOMPARE(repository.git({"status", "--porcelain"}).output, "");
+        QCOMPARE(repository.playbench({"rename", "project", "enemies/walker", "shambler"}).status,
+                 0);
+        QCOMPARE(repository.playbench({"validate", "project", "--strict"}).status, 0);
+        PLAYBENCH_CONTAINS(repository.playbench({"diff", "git:HEAD", "project"}).output,
+                           "renamed enemies/walker → enemies/shambler");
+        QCOMPARE(repository.playbench({"rename", "project", "enemies/walker", "a"}).status, 1);
+        QCOMPARE(repository.playbench({"diff", "git:nowhere", "project"}).status, 2);
+    }
+
+    void diffComparesAProjectWithABundleByResolvedValues() {
+        const Sandbox sandbox;
+        QCOMPARE(runProgram(sandbox, "playbench", {"export", "project", "-o", "a.zip"}).status, 0);
+        QCOMPARE(
+            runProgram(sandbox, "playbench", {"diff", "a.zip", "project", "--exit-code"}).status,
+            0);
+        sandbox.write("a.csv", "id,radius\nwalker,15\n");
+        QCOMPARE(
+            runProgram(sandbox, "playbench", {"import", "project", "a.csv", "--type", "enemies"})
+                .status,
+            0);
+        const Finished diff = runProgram(
+            sandbox, "playbench", {"diff", "a.zip", "project", "--exit-code", "--format", "json"});
+        QCOMPARE(diff.status, 1);
+        QCOMPARE(Json::parse(diff.output)["changes"][0]["fields"],
+                 Json::parse(R"([{"pointer": "/radius", "old": 14, "new": 15}])"));
+    }
+
+    void fmtRewritesOnlyWhatIsUntidyAndReportsWhatItCannotRead() {
+        const Sandbox sandbox;
+        const auto files = sandbox.files();
+        sandbox.write("project/enemies/tank.json",
+                      "\xEF\xBB\xBF" + Json::parse(files.at("enemies/tank.json")).dump());
+        const Finished check = runProgram(sandbox, "playbench", {"fmt", "project", "--check"});
+        QCOMPARE(check.status, 1);
+        QCOMPARE(check.output, "enemies/tank.json\nWould rewrite 1 file.\n");
+        QCOMPARE(runProgram(sandbox, "playbench", {"fmt", "project"}).status, 0);
+        QVERIFY(sandbox.files() == files);
+        sandbox.write("project/enemies/tank.json", R"({"name": "A", "name": "B"})");
+        QCOMPARE(runProgram(sandbox, "playbench", {"fmt", "project"}).status, 1);
+        QCOMPARE(sandbox.read("project/enemies/tank.json"), R"({"name": "A", "name": "B"})");
+    }
+
+    void aSavedMappingReadsTheNextSheetAndASheetTellsItsOwnType() {
+        const Sandbox sandbox;
+        sandbox.write("a.csv", "duration_sec;junk\n31,5;x\n");
+        const Finished first = runProgram(sandbox, "playbench",
+                                          {"import", "--map", "duration_sec=duration", "project",
+                                           "a.csv", "--type", "wave_tables/main", "--save-mapping",
+                                           "project/mappings/a.json", "--format", "json"});
+        QCOMPARE(Json::parse(first.output)["unmapped"], Json::array({"junk"}));
+        sandbox.write("b.csv", "duration_sec\n32\n");
+        QCOMPARE(runProgram(sandbox, "playbench",
+                            {"import", "project", "b.csv", "--mapping", "project/mappings/a.json"})
+                     .status,
+                 0);
+        QCOMPARE(runProgram(sandbox, "playbench",
+                            {"eval", "project", "wave_tables/main", "waves.0.duration"})
+                     .output,
+                 "32\n");
+        QCOMPARE(runProgram(sandbox, "playbench", {"validate", "project", "--strict"}).status, 0);
+        QCOMPARE(runProgram(sandbox, "playbench",
+                            {"extract", "project", "wave_tables/main", "-o", "c.tsv"})
+                     .status,
+                 0);
+        QCOMPARE(runProgram(sandbox, "playbench", {"import", "project", "c.tsv"}).output,
+                 "Imported into wave_tables: 0 created, 0 updated, 1 unchanged.\n");
+        QCOMPARE(runProgram(sandbox, "playbench", {"import", "project", "b.csv"}).status, 2);
+    }
+
+    void newMapsTheSchemasForVsCodeAndANewTypeJoinsThem() {
+        const Sandbox sandbox;
+        QCOMPARE(runProgram(sandbox, "playbench", {"new", "game"}).status, 0);
+        PLAYBENCH_CONTAINS(sandbox.read("game/.gitattributes"), "merge=playbench");
+        sandbox.write("a.csv", "id,size\nhorde,5\n");
+        QCOMPARE(runProgram(sandbox, "playbench", {"import", "game", "a.csv", "--type", "factions"})
+                     .status,
+                 0);
+        const Json mapping =
+            Json::parse(sandbox.read("game/.vscode/settings.json"))["json.schemas"];
+        QCOMPARE(mapping.back()["fileMatch"], Json::array({"/factions/*.json"}));
+        for (const Json& entry : mapping) {
+            QVERIFY(
+                Json::parse(sandbox.read("game/" + textOf(entry, "url"))).contains("properties"));
+        }
+    }
+};
+
+const Suite<TeamworkTest> teamworkSuite(__FILE__);
+
+} // namespace
+} // namespace playbench::tests
+
+#include "teamwork_test.moc"
