@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <ranges>
 #include <vector>
 
 namespace playbench::editor {
@@ -32,7 +33,7 @@ void forEachIndexInParallel(std::size_t count, const std::function<void(std::siz
         shares.push_back(std::move(share));
     }
     shares.push_back(std::async(std::launch::deferred, takeBatches));
-    std::for_each(shares.rbegin(), shares.rend(), std::mem_fn(&std::future<void>::wait));
+    std::ranges::for_each(std::views::reverse(shares), &std::future<void>::wait);
     std::ranges::for_each(shares, &std::future<void>::get);
 }
 

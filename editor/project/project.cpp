@@ -15,7 +15,7 @@ namespace {
 
 /// The digits at the start of `text`, taken off it, without leading zeros.
 std::string_view takeNumber(std::string_view& text) {
-    std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
+    const std::string_view digits = text.substr(0, text.find_first_not_of("0123456789"));
     text.remove_prefix(digits.size());
     return digits.substr(std::min(digits.find_first_not_of('0'), digits.size()));
 }

@@ -42,7 +42,7 @@ std::shared_ptr<const Catalog> Catalog::builtIn() {
     return shared;
 }
 
-std::shared_ptr<const Catalog> Catalog::withTeamFiles(Files files) {
+std::shared_ptr<const Catalog> Catalog::withTeamFiles(const Files& files) {
     auto catalog = std::make_shared<Catalog>();
     while (!catalog->tryToCompile(files)) {
     }

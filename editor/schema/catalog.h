@@ -12,7 +12,8 @@ public:
 
     /// With the texts of a project's schemas/ folder, by file name. A file with a fault is left
     /// out, and its type, if it is a new one, takes any record.
-    static std::shared_ptr<const Catalog> withTeamFiles(std::map<std::string, std::string> files);
+    static std::shared_ptr<const Catalog>
+    withTeamFiles(const std::map<std::string, std::string>& files);
 
     /// Each type's name and schema, in the order in which the editor lists them.
     const std::vector<Property>& types() const { return types_; }

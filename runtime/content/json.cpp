@@ -178,4 +178,8 @@ Json numberJson(double value) {
     return whole ? Json(static_cast<std::int64_t>(value)) : Json(value);
 }
 
+JsonPtr sharedCopyOf(const Json* value) {
+    return value != nullptr ? std::make_shared<const Json>(*value) : nullptr;
+}
+
 } // namespace playbench

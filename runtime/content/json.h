@@ -55,4 +55,7 @@ std::string textOf(const Json& object, std::string_view key);
 /// A whole number is stored as an integer, so that it is written "2" and not "2.0".
 Json numberJson(double value);
 
+/// Null for null.
+JsonPtr sharedCopyOf(const Json* value);
+
 } // namespace playbench

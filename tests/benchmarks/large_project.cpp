@@ -104,6 +104,8 @@ void editAndCheck(benchmark::State& state) {
         waitFor(30);
     }
     state.counters["slowest_ms"] = slowest;
+    // Or the next window would stop to offer these edits back.
+    document.close();
 }
 
 /// A jump of a page or more, so that every cell is painted anew.

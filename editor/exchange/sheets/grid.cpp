@@ -24,7 +24,7 @@ public:
 
     Status read(std::string_view text) {
         const QByteArray lines =
-            QByteArray(text.data(), std::ssize(text)).replace("\r\n", "\n").replace('\r', '\n');
+            QByteArrayView(text).toByteArray().replace("\r\n", "\n").replace('\r', '\n');
         for (std::string_view rest(lines.data(), lines.size()); !rest.empty();) {
             rest.remove_prefix(feed(rest, strict));
             if (!rest.empty() && parser_.quoted != 0) {

@@ -14,8 +14,9 @@ bool couldBeNumber(const std::string& text) {
     const NumberReadings readings = readingsOf(text);
     const bool hasOnlyDigits = text.find_first_not_of("0123456789") == std::string::npos;
     constexpr std::size_t mostDigits = 15;
-    return (readings.withPoint || readings.withComma) &&
-           !(hasOnlyDigits && text.size() > 1 && (text.front() == '0' || text.size() > mostDigits));
+    const bool isCode =
+        hasOnlyDigits && text.size() > 1 && (text.front() == '0' || text.size() > mostDigits);
+    return (readings.withPoint || readings.withComma) && !isCode;
 }
 
 bool hasBothMarks(const std::string& text) {

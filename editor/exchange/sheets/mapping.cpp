@@ -33,8 +33,9 @@ Result<Mapping> mappingOf(Json settings) {
     }
     if (const Json format = settings.value("format", Json(mappingFormat));
         format != mappingFormat) {
-        return Error{"It has format " + format.dump() +
-                     ", and this version reads format 1. Use a newer Playbench."};
+        return Error{
+            "It has format " + format.dump() + ", and this version reads format 1." +
+            (format.is_number() && format > mappingFormat ? " Use a newer Playbench." : "")};
     }
     Mapping mapping;
     std::vector<std::string> names = {"format"};

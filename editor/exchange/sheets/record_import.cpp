@@ -107,7 +107,7 @@ private:
         if (!index) {
             return std::nullopt;
         }
-        const std::string pointer = childPointer(list, *index);
+        std::string pointer = childPointer(list, *index);
         if (const auto [source, isNew] = result_.sources.try_emplace(
                 pointer, row.number, columnOf(Role::Position).value_or(0));
             !isNew) {

@@ -75,8 +75,7 @@ Result<std::vector<std::optional<Json>>> valuesFor(const Project& project,
 
 std::optional<Arithmetic> readArithmetic(std::string_view text) {
     const std::string typed = trimmed(text);
-    if (typed.empty() || !(std::string_view("*/+").find(typed.front()) != std::string_view::npos ||
-                           typed.starts_with("-="))) {
+    if (typed.find_first_of("*/+") != 0 && !typed.starts_with("-=")) {
         return std::nullopt;
     }
     const char sign = typed.front();

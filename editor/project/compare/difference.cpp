@@ -12,10 +12,6 @@
 namespace playbench::editor {
 namespace {
 
-JsonPtr share(const Json* value) {
-    return value != nullptr ? std::make_shared<const Json>(*value) : nullptr;
-}
-
 /// The fewest entries that must have moved: those outside a longest run that kept its order.
 std::vector<bool> movedOnes(const std::vector<std::optional<std::size_t>>& origins) {
     std::vector<bool> moved(origins.size());
@@ -59,7 +55,7 @@ public:
                    after->is_array()) {
             compareLists(*before, *after, pointer);
         } else {
-            found_.push_back({pointer, share(before), share(after)});
+            found_.push_back({pointer, sharedCopyOf(before), sharedCopyOf(after)});
         }
     }
 
@@ -84,13 +80,13 @@ private:
             const std::string entry = childPointer(pointer, index);
             const auto origin = origins[index];
             if (!origin) {
-                found_.push_back({entry, nullptr, share(&after[index]), true});
+                found_.push_back({entry, nullptr, sharedCopyOf(&after[index]), true});
                 continue;
             }
             places[*origin] = index;
             if (moved[index]) {
-                found_.push_back(
-                    {entry, share(&before[*origin]), share(&after[index]), true, origin});
+                found_.push_back({entry, sharedCopyOf(&before[*origin]),
+                                  sharedCopyOf(&after[index]), true, origin});
             }
             compare(&before[*origin], &after[index], entry);
         }
@@ -100,7 +96,7 @@ private:
                 next = *place + 1;
             } else {
                 found_.push_back(
-                    {childPointer(pointer, next), share(&before[index]), nullptr, true});
+                    {childPointer(pointer, next), sharedCopyOf(&before[index]), nullptr, true});
             }
         }
     }

@@ -26,10 +26,6 @@ std::optional<Json> copyOf(const Json* value) {
     return value != nullptr ? std::optional(*value) : std::nullopt;
 }
 
-JsonPtr share(const Json* value) {
-    return value != nullptr ? std::make_shared<const Json>(*value) : nullptr;
-}
-
 bool allHaveIds(const Json& list) {
     return std::ranges::none_of(list,
                                 [](const Json& entry) { return textOf(entry, "id").empty(); });
@@ -144,7 +140,8 @@ public:
                 return list;
             }
         }
-        const Side side = choose_({{{}, pointer}, share(base), share(ours), share(theirs)});
+        const Side side =
+            choose_({{{}, pointer}, sharedCopyOf(base), sharedCopyOf(ours), sharedCopyOf(theirs)});
         return copyOf(side == Side::Ours ? ours : theirs);
     }
 

@@ -39,6 +39,18 @@ QTreeWidgetItem* restOf(std::size_t count) {
     return item;
 }
 
+/// The other half of a field's change of name: one went, and one came with the same value.
+const FieldDifference* partnerOf(const FieldDifference& field,
+                                 std::span<const FieldDifference> all) {
+    const auto isPartner = [&](const FieldDifference& other) {
+        const auto& [gone, come] = field.before ? std::tie(field, other) : std::tie(other, field);
+        return !gone.after && !come.before && !gone.isEntry && !come.isEntry &&
+               *gone.before == *come.after;
+    };
+    return std::ranges::count_if(all, isPartner) == 1 ? &*std::ranges::find_if(all, isPartner)
+                                                      : nullptr;
+}
+
 QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
     const Patch& patch = difference.patch;
     if (difference.kind == Kind::Added && patch.after->isEditable()) {
@@ -49,13 +61,23 @@ QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
     QTreeWidgetItem* item = lineOf(qt(former + (former.empty() ? patch.key.name() : patch.key.id)));
     item->setIcon(0, iconOfKind(difference.kind));
     item->setToolTip(0, plainToolTip(readable(nameOf(difference.kind)) + ": " + item->text(0)));
-    for (const FieldDifference& field :
-         std::span(difference.fields).first(std::min(difference.fields.size(), mostFields))) {
-        const std::string place = schema::describePlace(project.schemaOf(patch.key.type),
-                                                        *patch.after->value, field.pointer);
-        item->addChild(
-            lineOf(qt(place + ": " +
-                      (difference.kind == Kind::Added ? briefly(field.after) : describe(field)))));
+    const auto shown =
+        std::span(difference.fields).first(std::min(difference.fields.size(), mostFields));
+    const auto placeOf = [&](const FieldDifference& field) {
+        return schema::describePlace(project.schemaOf(patch.key.type), *patch.after->value,
+                                     field.pointer);
+    };
+    for (const FieldDifference& field : shown) {
+        const FieldDifference* partner = partnerOf(field, shown);
+        const std::string change = difference.kind == Kind::Added ? briefly(field.after)
+                                   : partner != nullptr && !field.after
+                                       ? "moved to " + placeOf(*partner)
+                                       : describe(field);
+        QTreeWidgetItem* line = lineOf(qt(placeOf(field) + ": " + change));
+        if (!field.after) {
+            line->setForeground(0, partner != nullptr ? theme().muted : theme().error);
+        }
+        item->addChild(line);
     }
     if (difference.fields.size() > mostFields) {
         item->addChild(restOf(difference.fields.size() - mostFields));

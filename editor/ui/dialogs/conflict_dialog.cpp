@@ -40,6 +40,7 @@ QTreeWidgetItem* itemOf(const Project& project, const Conflict& conflict) {
     for (int column = 0; column < item->columnCount(); ++column) {
         item->setToolTip(column, plainToolTip(item->text(column)));
     }
+    item->setSizeHint(0, {0, 28});
     choose(*item, oursColumn);
     return item;
 }

@@ -35,7 +35,7 @@ void showGrid(QTableWidget& table, const Grid& grid) {
 void writeFile(QWidget* parent, Document& document, const RecordKey& subject,
                const QString& extension) {
     const QString name = qt(subject.id.empty() ? subject.type : subject.id) + extension;
-    QString file = QFileDialog::getSaveFileName(
+    const QString file = QFileDialog::getSaveFileName(
         parent, "Extract to", QFileInfo(document.folder()).dir().filePath(name), "*" + extension);
     if (file.isEmpty()) {
         return;
@@ -74,6 +74,7 @@ void askToExtract(QWidget* parent, Document& document) {
     table->setObjectName("preview");
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->horizontalHeader()->setMaximumSectionSize(240);
+    table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);
     table->verticalHeader()->hide();
     const auto subject = [&] {
         return RecordKey::parse(scope->currentData().toString().toStdString());

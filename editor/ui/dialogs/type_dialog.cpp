@@ -1,6 +1,7 @@
 #include "editor/ui/dialogs/type_dialog.h"
 
 #include "editor/schema/fields.h"
+#include "editor/schema/phrases.h"
 #include "editor/ui/dialogs/change_list.h"
 #include "editor/ui/dialogs/field_page.h"
 #include "editor/ui/look/icons.h"
@@ -189,11 +190,17 @@ bool TypeDialog::confirm(const Migration& migration) {
                   " with the fields. It is one step of undo."));
     preview.body()->addWidget(list);
     if (const auto& misfits = migration.misfits; !misfits.empty()) {
-        preview.body()->addWidget(paragraph(
-            qt(countOf(misfits.size(), "value does", "values do") + " not fit, such as " +
-               inQuotes(lastStep(misfits.front().pointer)) + " of " + misfits.front().key.id +
-               ". Such values are kept, and listed under Problems."),
-            "warning"));
+        constexpr std::size_t mostNamed = 6;
+        std::string text = countOf(misfits.size(), "value does", "values do") +
+                           " not fit, and will be kept and listed under Problems:";
+        for (const auto& [key, pointer] :
+             std::span(misfits).first(std::min(misfits.size(), mostNamed))) {
+            const Json& value = *project_.find(key)->value;
+            text += "\n" + key.name() + " › " +
+                    schema::describePlace(project_.schemaOf(key.type), value, pointer);
+        }
+        preview.body()->addWidget(
+            paragraph(qt(text + (misfits.size() > mostNamed ? "\n…" : "")), "warning"));
     }
     return preview.exec() == QDialog::Accepted;
 }

@@ -113,7 +113,7 @@ void FormRow::refresh() {
     source_->setToolTip(
         plainToolTip("Inherited from " + inheritance.source + ". Change it here to override it."));
     source_->setVisible(!inheritance.source.isEmpty() && line_.place != Place::More &&
-                        !(line_.isOpen && summary_ != nullptr));
+                        (!line_.isOpen || summary_ == nullptr));
     QString note = problems.worst ? problems.messages
                    : differs      ? ""
                              : (inheritance.note + "\n" + previewOf(document_, field_)).trimmed();

@@ -92,7 +92,12 @@ MainWindow::MainWindow()
     connect(&document_, &Document::replaced, this, &MainWindow::showDocument);
 
     if (!restoreGeometry(QSettings().value(geometrySetting).toByteArray())) {
-        resize(QSize(1600, 960).boundedTo(screen()->availableSize()).expandedTo({1280, 720}));
+        const QSize fitting = QSize(1600, 960).boundedTo(screen()->availableSize());
+        resize(fitting.expandedTo({1280, 720}));
+        if (size() == fitting && fitting.height() == screen()->availableSize().height()) {
+            // The title bar would push the status bar off the screen.
+            setWindowState(Qt::WindowMaximized);
+        }
     }
     arrangePanels();
     showDocument();

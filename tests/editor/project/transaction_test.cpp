@@ -108,7 +108,8 @@ private Q_SLOTS:
                 Project saved = survivors();
                 int count = 0;
                 const Status status = saveProject(sandbox.path(), renamed(saved), saved, [&] {
-                    return count++ == step || (staysBroken && count > step) ? ENOSPC : 0;
+                    const int taken = count++;
+                    return taken == step || (staysBroken && taken > step) ? ENOSPC : 0;
                 });
                 hasFailed = count > step;
                 if (!status) {

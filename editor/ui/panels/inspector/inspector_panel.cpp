@@ -99,7 +99,7 @@ void InspectorPanel::showSelection() {
 void InspectorPanel::showHeading(const Location& root) {
     if (!document_.project().find(root.key)) {
         heading_->setText("Nothing selected");
-        place_->setText("Choose a record in the browser or the table.");
+        place_->setText("Choose a record in Content or the table.");
         return;
     }
     if (const std::size_t rows = document_.selectedRows().size(); rows != 0) {

@@ -11,6 +11,7 @@
 #include <QListView>
 #include <QPushButton>
 #include <QStackedWidget>
+#include <QStyledItemDelegate>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -75,6 +76,22 @@ private:
     std::vector<Diagnostic> problems_;
 };
 
+/// A styled item wraps its text a little sooner than Qt measures, and would lose its last line.
+class RoomyDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int besideTheText = 36;
+        const int width =
+            static_cast<const QListView*>(parent())->viewport()->width() - besideTheText;
+        const QString text = index.data().toString().replace(QChar::LineSeparator, '\n');
+        return {width,
+                option.fontMetrics.boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height() +
+                    4};
+    }
+};
+
 /// Offers the fix of the chosen problem or, if none is chosen, of the first, unless it deletes.
 QPushButton* makeFixButton(Document& document, const ProblemList& model, const QListView& list) {
     auto* button = new QPushButton(icon("wrench-adjustable", &Theme::accent), {});
@@ -136,6 +153,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     list->setObjectName("problemList");
     list->setModel(model);
     list->setWordWrap(true);
+    list->setItemDelegate(new RoomyDelegate(list));
     list->setSpacing(3);
     list->setIconSize({14, 14});
     list->setResizeMode(QListView::Adjust);

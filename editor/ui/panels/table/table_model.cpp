@@ -54,7 +54,8 @@ void TableModel::show(const RecordKey& key) {
     }
     if (subject.type != subject_.type) {
         filter_.clear();
-        sortPointer_.clear();
+        sortsByType_[subject_.type] = {sortPointer_, sortOrder_};
+        std::tie(sortPointer_, sortOrder_) = sortsByType_[subject.type];
         forEachSetting(subject.type, [&](const QString& name, auto member) {
             settings_.*member = QSettings().value(name).toStringList();
         });

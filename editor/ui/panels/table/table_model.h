@@ -87,6 +87,7 @@ private:
     QString filterFault_;
     std::string sortPointer_;
     Qt::SortOrder sortOrder_ = Qt::AscendingOrder;
+    std::map<std::string, std::pair<std::string, Qt::SortOrder>> sortsByType_;
     std::map<int, Scale> scales_;
 };
 

@@ -16,6 +16,8 @@
 namespace playbench::editor::ui {
 namespace {
 
+constexpr int widestColumn = 240;
+
 bool isFillDown(const QEvent* event) {
     return static_cast<const QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_D);
 }
@@ -247,6 +249,10 @@ void TableView::closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint 
     if (hint == QAbstractItemDelegate::RevertModelCache) {
         takeBackTyping(document_, editor);
     }
+    if (const int column = currentIndex().column(); column >= 0) {
+        setColumnWidth(column, std::max(columnWidth(column),
+                                        std::min(sizeHintForColumn(column) + 8, widestColumn)));
+    }
     QTableView::closeEditor(editor, hint);
     if (hint == QAbstractItemDelegate::SubmitModelCache && !hasSeveralCells()) {
         selectionModel()->setCurrentIndex(moveCursor(MoveDown, {}),
@@ -300,8 +306,8 @@ void TableView::fitColumns() {
     const bool areNew = std::exchange(fitted_, columns) != columns;
     for (int column = 0; column < model_->columnCount(); ++column) {
         const int header = horizontalHeader()->sectionSizeHint(column) + 2;
-        const int wanted =
-            areNew ? std::clamp(sizeHintForColumn(column) + 8, 56, 240) : columnWidth(column);
+        const int wanted = areNew ? std::clamp(sizeHintForColumn(column) + 8, 56, widestColumn)
+                                  : columnWidth(column);
         setColumnWidth(column, areNew || column == model_->sortedColumn() ? std::max(wanted, header)
                                                                           : wanted);
     }
