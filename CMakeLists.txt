@@ -10,11 +10,12 @@ include(cmake/dependencies.cmake)
 
 # The built-in content types, in the order in which the editor lists them.
 set(PLAYBENCH_TYPES
-    project modes levels wave_tables enemies elites hazards characters weapons upgrades items
-    tiers shops evolutions status_effects quests stats sounds)
+    project modes levels tilesets generators wave_tables enemies elites hazards characters npcs
+    weapons upgrades items tiers shops evolutions status_effects quests stats sounds)
 list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
      OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
-list(APPEND PLAYBENCH_SCHEMAS "${PROJECT_SOURCE_DIR}/schemas/parts.json")
+list(APPEND PLAYBENCH_SCHEMAS
+    "${PROJECT_SOURCE_DIR}/schemas/parts.json" "${PROJECT_SOURCE_DIR}/schemas/level_parts.json")
 
 add_subdirectory(runtime)
 add_subdirectory(editor)

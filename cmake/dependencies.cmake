@@ -7,6 +7,7 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Widgets Svg Qml Quick Q
 # Debian's CMake package for libzip needs its command-line tools; pkg-config does not.
 pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf)
+pkg_check_modules(Packing REQUIRED IMPORTED_TARGET zlib libzstd)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
 find_library(PLAYBENCH_CSV_LIBRARY csv REQUIRED)
 

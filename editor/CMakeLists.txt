@@ -1,8 +1,8 @@
 # Everything but the window. It links no GUI library, so that pipelines need no display.
-playbench_sources(sources schema project checks export exchange balance)
+playbench_sources(sources schema project levels checks export exchange balance)
 add_library(playbench_editor_core STATIC ${sources})
 target_link_libraries(playbench_editor_core PUBLIC playbench_sim Qt6::Core Qt6::Concurrent
-    PRIVATE "${PLAYBENCH_CSV_LIBRARY}")
+    PRIVATE "${PLAYBENCH_CSV_LIBRARY}" PkgConfig::Packing PkgConfig::Stb)
 target_compile_definitions(playbench_editor_core PUBLIC
     PLAYBENCH_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_precompile_headers(playbench_editor_core PRIVATE

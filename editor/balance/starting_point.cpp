@@ -40,7 +40,7 @@ sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
 } // namespace
 
 bool canPlayFrom(std::string_view type) {
-    return type == "wave_tables" || type == "enemies" || type == "evolutions";
+    return type == "levels" || type == "wave_tables" || type == "enemies" || type == "evolutions";
 }
 
 std::string modeUsing(const content::Content& all, const RecordKey& key,
@@ -50,7 +50,8 @@ std::string modeUsing(const content::Content& all, const RecordKey& key,
     const auto modes = all.all<content::ModeDef>();
     return all.idOf(*std::ranges::max_element(modes, {}, [&](auto mode) {
         const auto& shop = all[mode].shop;
-        const bool uses = key == RecordKey{"wave_tables", all.idOf(all[mode].waveTable)} ||
+        const bool uses = key == RecordKey{"levels", all.idOf(all[mode].level)} ||
+                          key == RecordKey{"wave_tables", all.idOf(all[mode].waveTable)} ||
                           (shop && key == RecordKey{"shops", all.idOf(*shop)});
         return std::pair(uses, all.idOf(mode) == wish);
     }));
@@ -69,6 +70,8 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
         const std::vector<std::string> steps = pointerSteps(pointer);
         setup.firstWave =
             1 + static_cast<int>(steps.size() > 1 ? stepIndex(steps[1]).value_or(0) : 0);
+    } else if (key.type == "levels") {
+        setup.level = key.id;
     } else if (key.type == "enemies") {
         setup.firstWave = firstWaveWith(all[mode.waveTable], all.find<content::EnemyDef>(key.id));
         setup.enemies = {key.id};

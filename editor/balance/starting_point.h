@@ -9,7 +9,8 @@ namespace playbench::editor {
 /// Whether a run can start at records of this type.
 bool canPlayFrom(std::string_view type);
 
-/// The mode that plays a wave table or has a shop: `preferred` if it does, or if none does.
+/// The mode that plays a level or a wave table, or has a shop: `preferred` if it does, or if none
+/// does.
 std::string modeUsing(const content::Content& all, const RecordKey& key,
                       const std::string& preferred);
 

@@ -16,8 +16,10 @@ void checkAssets(Inspection& record) {
         const auto bytes = record.assets()(path);
         if (!bytes && bytes.error().fault == Fault::Io) {
             record.warning("missing-asset", field.pointer,
-                           bytes.error().message + (isImage ? " The shape is drawn instead."
-                                                            : " The sound is silent."));
+                           bytes.error().message + (!isImage ? " The sound is silent."
+                                                    : lastStep(field.pointer) == "sprite"
+                                                        ? " The shape is drawn instead."
+                                                        : " Nothing is drawn for it."));
         } else if (!bytes) {
             record.error("invalid-asset", field.pointer, bytes.error().message);
         } else if (const auto image = isImage ? content::measureImage(*bytes) : content::Image();

@@ -21,7 +21,12 @@ void checkShopTiers(Inspection& record);
 void checkRecipeCycles(Inspection& record);
 void checkRecipeReach(Inspection& record);
 void checkDifficulty(Inspection& record);
+void checkLevel(Inspection& record);
+void checkTileset(Inspection& record);
 void checkUnused(Inspection& record);
+
+/// The id of a generator whose room tags the level has.
+std::optional<std::string> generatorThatPicks(Inspection& level);
 
 constexpr auto unusedCode = "unused";
 
@@ -29,7 +34,8 @@ constexpr auto unusedCode = "unused";
 inline constexpr std::array checks = {
     checkSchema,        checkTeamSchema,   checkIds,           checkScripts,    checkReferences,
     checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,     checkEmptyWaves,
-    checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkUnused,
+    checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkLevel,
+    checkTileset,       checkUnused,
 };
 
 } // namespace playbench::editor

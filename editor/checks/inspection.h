@@ -35,6 +35,10 @@ public:
     const Json& value() const { return *resolved_.value; }
     std::span<const Reference> references() const { return project_.referencesFrom(key()); }
     const schema::Catalog& catalog() const { return project_.project().catalog(); }
+    const std::shared_ptr<const schema::Catalog>& sharedCatalog() const {
+        return project_.project().sharedCatalog();
+    }
+    const Resolved& resolved() const { return resolved_; }
     std::string singular(std::string_view type) const;
     /// Files are not noted: a record looks at its own again when it is next checked.
     const content::AssetReader& assets() const { return project_.project().assets(); }

@@ -1,6 +1,7 @@
 #include "editor/exchange/sheets/extract.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/maps/tiled_export.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
@@ -14,7 +15,7 @@ class Extract final : public Command {
 public:
     std::string name() const override { return "extract"; }
     std::string help() const override {
-        return "Write a type or a record as a CSV, TSV or JSON table";
+        return "Write a type or a record as a CSV, TSV or JSON table, or a level as a Tiled map";
     }
 
     std::vector<Argument> arguments() override {
@@ -27,9 +28,7 @@ public:
     int run(const Output& output) const override {
         const RecordKey subject = RecordKey::parse(subject_);
         const auto project = loadProject(project_);
-        const auto bytes = project ? extractFile(*project, subject, file_) : project.error();
-        if (const Status written = bytes ? writeFileAtomically(file_, *bytes) : bytes.error();
-            !written) {
+        if (const Status written = project ? write(*project, subject) : project.error(); !written) {
             return output.fail(written.error());
         }
         const std::size_t records = subject.id.empty() ? project->records(subject.type).size() : 1;
@@ -38,6 +37,14 @@ public:
     }
 
 private:
+    Status write(const Project& project, const RecordKey& subject) const {
+        if (isTiledName(file_)) {
+            return extractTiledMap(project, projectFolder(project_), subject, file_);
+        }
+        const auto bytes = extractFile(project, subject, file_);
+        return bytes ? writeFileAtomically(file_, *bytes) : bytes.error();
+    }
+
     std::string project_;
     std::string subject_;
     std::string file_;

@@ -1,6 +1,7 @@
 #include "editor/exchange/sheets/import.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/maps/map_import.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
@@ -14,15 +15,18 @@ class Import final : public Command {
 public:
     std::string name() const override { return "import"; }
     std::string help() const override {
-        return "Update or add records from a CSV, TSV or JSON table";
+        return "Update or add records from a CSV, TSV or JSON table, a Tiled map or an LDtk "
+               "project";
     }
 
     std::vector<Argument> arguments() override {
         constexpr int mostRows = 1'000'000;
         return {
             {"PROJECT", "The project's folder", &project_, true},
-            {"FILE", "The table", &file_, true},
-            {"--type", "TYPE, or TYPE/ID for the waves of one table. An unknown type is created",
+            {"FILE", "The table or map", &file_, true},
+            {"--type",
+             "TYPE, or TYPE/ID for the waves of one table or a map's level. An unknown type is "
+             "created",
              &given_.type},
             {"--mapping", "A file of these settings", &mappingFile_},
             {"--save-mapping", "Write the settings to this file", &savedMapping_},
@@ -49,6 +53,16 @@ public:
         const auto mapping = chosenMapping();
         const auto project = mapping ? loadProject(project_) : mapping.error();
         const auto bytes = project ? readFile(file_) : project.error();
+        if (const RecordKey target = bytes ? RecordKey::parse(mapping->type) : RecordKey();
+            bytes && isMapFile(file_, *bytes)) {
+            if (target.type.empty() || target.type == "levels") {
+                return importMap(output, *project, target.id);
+            }
+            if (!file_.ends_with(".json")) {
+                return output.fail({"A map becomes a level, so --type must be levels or levels/ID.",
+                                    Fault::Usage});
+            }
+        }
         const auto plan =
             bytes ? planImport(*project, std::filesystem::path(file_).filename(), *bytes, *mapping)
                   : bytes.error();
@@ -73,6 +87,38 @@ public:
     }
 
 private:
+    int importMap(const Output& output, const Project& project, const std::string& id) const {
+        const auto plan = planMapImport(project, file_, id);
+        const Status written = !plan     ? plan.error()
+                               : dryRun_ ? Done{}
+                                         : storePatches(projectFolder(project_), project,
+                                                        plan->changes.patches, {}, plan->images);
+        if (!written) {
+            return output.fail(written.error());
+        }
+        Json files = Json::array();
+        for (const Patch& patch : plan->changes.patches) {
+            files.push_back(patch.key.file());
+        }
+        for (const FileChange& image : plan->images) {
+            files.push_back(image.file);
+        }
+        std::string text;
+        for (const Json& file : files) {
+            text += file.get<std::string>() + "\n";
+        }
+        return output.report(plan->diagnostics,
+                             text + (dryRun_ ? "Would import: " : "Imported: ") + plan->summary() +
+                                 ".",
+                             {{"type", "levels"},
+                              {"dry_run", dryRun_},
+                              {"created", plan->created},
+                              {"updated", plan->updated},
+                              {"unchanged", plan->unchanged},
+                              {"files", files}},
+                             0);
+    }
+
     Result<Mapping> chosenMapping() const {
         Mapping given = given_;
         for (const std::string& pair : pairs_) {

@@ -49,7 +49,7 @@ ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::
     const std::string place = childPointer(pointer, index);
     const Node* node = draft.nodeAt(place);
     if (node != nullptr && entry.is_object() &&
-        schema::findProperty(node->properties, "id") != nullptr) {
+        schema::findProperty(schema::branchOf(*node, entry).properties, "id") != nullptr) {
         entry["id"] = newEntryId();
     }
     list.insert(list.begin() + static_cast<std::ptrdiff_t>(index), std::move(entry));

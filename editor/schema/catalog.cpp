@@ -69,14 +69,21 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
         return false;
     };
     sources_ = builtInFiles();
+    std::vector<std::string> teamTypes;
     for (const auto& [file, text] : teamFiles) {
         const bool isLeftOut = faults_.contains(file);
         const auto source = sourceOf(file, isLeftOut ? "{}" : text);
         if (source) {
             sources_[file] = *source;
+            if (const std::string type = typeOfFile(file); !type.empty() && !isBuiltIn(type)) {
+                teamTypes.push_back(type);
+            }
         } else if (!isLeftOut) {
             return blame(file, source.error().message);
         }
+    }
+    if (!teamTypes.empty()) {
+        sources_["level_parts.json"] = addTeamRoles(sources_["level_parts.json"], teamTypes);
     }
     auto compiled = compile(sources_);
     if (!compiled) {

@@ -147,6 +147,8 @@ void readAnnotations(const Source& source, Annotations& out) {
     read(source, "x-editor-only", out.editorOnly);
     read(source, "x-multiline", out.multiline);
     read(source, "x-color", out.color);
+    read(source, "x-drawn", out.drawn);
+    read(source, "x-inspected", out.inspected);
     read(source, "x-asset", out.asset);
     if (const Source* examples = find(source, "examples");
         examples != nullptr && !examples->empty()) {

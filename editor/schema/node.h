@@ -57,6 +57,10 @@ struct Annotations {
     bool multiline = false;
     bool color = false;
     bool readOnly = false;
+    /// Whether a visual editor shows it, so that forms and tables do not.
+    bool drawn = false;
+    /// Of a list's entry: whether the inspector shows it by itself.
+    bool inspected = false;
 };
 
 struct Property {

@@ -220,4 +220,28 @@ Status checkUsable(const Node& root) {
     return Done{};
 }
 
+std::string addTeamRoles(const std::string& parts, const std::vector<std::string>& types) {
+    Source schema = Source::parse(parts);
+    Source& roles = schema["definitions"]["entity"]["properties"]["role"]["oneOf"];
+    for (const std::string& type : types) {
+        const auto isNamesake = [&](const Source& role) {
+            return role["properties"]["kind"]["const"] == type;
+        };
+        if (std::ranges::none_of(roles, isNamesake)) {
+            const std::string title = titleOf({}, guessSingular(type));
+            roles.push_back(
+                {{"title", title},
+                 {"description", "One of your own " + type + "."},
+                 {"x-icon", "puzzle-fill"},
+                 {"type", "object"},
+                 {"additionalProperties", false},
+                 {"required", {"record"}},
+                 {"properties",
+                  {{"kind", {{"const", type}}},
+                   {"record", {{"title", title}, {"type", "string"}, {"x-ref", type}}}}}});
+        }
+    }
+    return schema.dump(2) + "\n";
+}
+
 } // namespace playbench::schema

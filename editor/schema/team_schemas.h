@@ -28,4 +28,7 @@ Result<std::string> addTeamFields(const std::string& builtIn, const std::string&
 /// Refuses what is valid JSON Schema, but would give a record no end or a table no rows.
 Status checkUsable(const Node& root);
 
+/// level_parts.json, with a role for each of the team's types, so that their records can be placed.
+std::string addTeamRoles(const std::string& parts, const std::vector<std::string>& types);
+
 } // namespace playbench::schema

@@ -16,6 +16,9 @@ constexpr std::size_t records = 200'000;
 /// Leaves room for ".json" and a temporary suffix in a 255-byte file name.
 constexpr std::size_t idCharacters = 200;
 constexpr int imageSide = 4096;
+constexpr int levelSide = 4096;
+/// Width by height by the layers of tiles and walls.
+constexpr std::int64_t levelTiles = 8'000'000;
 constexpr int synthSeconds = 120;
 
 constexpr int players = 4;

@@ -106,7 +106,9 @@ void weighGround(Choices& choices, const World& world, Row body) {
 void weighGoals(Choices& choices, const World& world, Row body) {
     const Vec2 here = world.actors.position(body);
     const auto distanceTo = [&](const sim::Pickup& pickup) {
-        return pickup.drawnTo < 0 ? lengthSquared(pickup.position - here) : sight * sight * 4;
+        return pickup.drawnTo < 0 && !world.stage.walls.hides(here, pickup.position)
+                   ? lengthSquared(pickup.position - here)
+                   : sight * sight * 4;
     };
     const auto pickup = std::ranges::min_element(world.pickups, {}, distanceTo);
     if (pickup != world.pickups.end() && distanceTo(*pickup) < sight * sight * 4) {
@@ -126,7 +128,9 @@ sim::Input chooseInput(const World& world, Row body) {
     choices[0].spot = here;
     for (int index = 1; index <= headings; ++index) {
         const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
-        choices[index] = {heading, here + heading * (world.actors.speed[body] * lookAheadSeconds)};
+        const Vec2 wanted = here + heading * (world.actors.speed[body] * lookAheadSeconds);
+        const Vec2 spot = world.stage.walls.slide(here, wanted, world.actors.radius[body]);
+        choices[index] = {heading, spot, length(wanted - spot) / 100};
     }
     weighEnemies(choices, world, body);
     const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > 3;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/walk.h"
+#include "runtime/content/tiles.h"
 #include "runtime/script/script.h"
 
 #include <cstdint>

@@ -29,6 +29,10 @@ def camel(key: str) -> str:
     return key[0] + pascal(key)[1:]
 
 
+def singular(key: str) -> str:
+    return key[:-3] + "y" if key.endswith("ies") else key.removesuffix("s")
+
+
 def literal(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)
 
@@ -76,14 +80,16 @@ class Generator:
             return f"Ref<{self.record_name(schema['x-ref'])}>"
         if "x-color" in schema:
             return "Color"
+        if "x-tiles" in schema:
+            return {"tiles": "TileRows", "walls": "WallRows"}[schema["x-tiles"]]
         if "enum" in schema:
             return self.declare_enum(pascal(key), schema["enum"])
         if "oneOf" in schema:
-            return self.declare_variant(key, schema["oneOf"], file)
+            return self.declare_variant(key, schema["oneOf"], file, "x-open" in schema)
         if "properties" in schema:
             return self.declare_struct(pascal(key) + "Def", schema, file)
         if "items" in schema:
-            return f"std::vector<{self.type_of(key.removesuffix('s'), schema['items'], file)}>"
+            return f"std::vector<{self.type_of(singular(key), schema['items'], file)}>"
         if "propertyNames" in schema:
             record = self.record_name(schema["propertyNames"]["x-ref"])
             return f"NumbersById<{record}, {self.type_of(key, schema['additionalProperties'], file)}>"
@@ -94,13 +100,15 @@ class Generator:
         choices = ", ".join(map(literal, values))
         return self.declare(name, declaration, f"    out = {name}(loader.choice(json, {{{choices}}}));\n")
 
-    def declare_variant(self, key: str, branches: list[Schema], file: str) -> str:
+    def declare_variant(self, key: str, branches: list[Schema], file: str, is_open: bool) -> str:
+        """An open variant reads a kind that it does not know as its first."""
         name = pascal(key) + "Def"
         kinds = [branch["properties"]["kind"]["const"] for branch in branches]
         records = {schema.get("x-singular") for schema in self.files.values()}
         keys = [f"{kind}_{key}" if kind in records else kind for kind in kinds]
         types = [self.type_of(own, branch, file) for own, branch in zip(keys, branches)]
-        body = f"    switch (loader.kind(json, {{{', '.join(map(literal, kinds))}}})) {{\n"
+        listed = ", ".join(map(literal, kinds))
+        body = f"    switch (loader.kind(json, {{{listed}}}, {str(is_open).lower()})) {{\n"
         for index in range(len(types)):
             body += f"    case {index}: read(loader, json, out.emplace<{index}>(), {{}}); break;\n"
         body += "    default: break;\n    }\n"
@@ -111,7 +119,8 @@ class Generator:
         body = "    loader.expectObject(json);\n"
         for key, written in schema["properties"].items():
             child, child_file = self.resolve(written, file)
-            if "const" in child or child.get("x-editor-only"):
+            is_free_form = child.get("additionalProperties") == {}
+            if "const" in child or child.get("x-editor-only") or is_free_form:
                 continue
             member_type = self.type_of(key, child, child_file)
             if key not in required and "default" not in child:

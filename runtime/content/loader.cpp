@@ -24,6 +24,18 @@ void readScript(Loader& loader, const Json& json, Value& out, Parse parse) {
     }
 }
 
+void readRows(Loader& loader, const Json& json, TileRows& out, Notation notation) {
+    if (!loader.expect(json.is_array() && json.size() <= limits::levelSide, "up to 4,096 rows")) {
+        return;
+    }
+    for (const Json& row : json) {
+        loader.within(std::to_string(out.rows.size()), [&] {
+            readScript(loader, row, out.rows.emplace_back(),
+                       [&](std::string_view text) { return parseRow(text, notation); });
+        });
+    }
+}
+
 script::Scope scopeOf(const Rule& rule) {
     script::Scope scope;
     std::istringstream names{std::string(rule.scope)};
@@ -58,7 +70,10 @@ int Loader::choice(const Json& json, std::initializer_list<std::string_view> cho
     return static_cast<int>(found - choices.begin());
 }
 
-int Loader::kind(const Json& json, std::initializer_list<std::string_view> kinds) {
+int Loader::kind(const Json& json, std::initializer_list<std::string_view> kinds, bool isOpen) {
+    if (isOpen && std::ranges::count(kinds, textOf(json, "kind")) == 0) {
+        return 0;
+    }
     int index = 0;
     within("kind", [&] { index = choice(textOf(json, "kind"), kinds); });
     return index;
@@ -123,6 +138,14 @@ void read(Loader& loader, const Json& json, Color& out, const Rule& rule) {
     loader.expect(valid, "a color such as #ff8800");
     out = {static_cast<std::uint8_t>(bits >> 16U), static_cast<std::uint8_t>(bits >> 8U),
            static_cast<std::uint8_t>(bits)};
+}
+
+void read(Loader& loader, const Json& json, TileRows& out, const Rule& /*rule*/) {
+    readRows(loader, json, out, Notation::Tiles);
+}
+
+void read(Loader& loader, const Json& json, WallRows& out, const Rule& /*rule*/) {
+    readRows(loader, json, out, Notation::Walls);
 }
 
 void read(Loader& loader, const Json& json, Formula& out, const Rule& rule) {

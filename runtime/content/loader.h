@@ -51,7 +51,7 @@ public:
     bool expect(bool holds, std::string_view what);
     bool expectObject(const Json& json) { return expect(json.is_object(), "an object"); }
     int choice(const Json& json, std::initializer_list<std::string_view> choices);
-    int kind(const Json& json, std::initializer_list<std::string_view> kinds);
+    int kind(const Json& json, std::initializer_list<std::string_view> kinds, bool isOpen);
     int slotOf(int typeIndex, const std::string& id);
     void link(script::Mention& mention);
     void link(script::Expression& expression);
@@ -66,6 +66,8 @@ void read(Loader& loader, const Json& json, int& out, const Rule& rule);
 void read(Loader& loader, const Json& json, double& out, const Rule& rule);
 void read(Loader& loader, const Json& json, std::string& out, const Rule& rule);
 void read(Loader& loader, const Json& json, Color& out, const Rule& rule);
+void read(Loader& loader, const Json& json, TileRows& out, const Rule& rule);
+void read(Loader& loader, const Json& json, WallRows& out, const Rule& rule);
 void read(Loader& loader, const Json& json, Formula& out, const Rule& rule);
 void read(Loader& loader, const Json& json, Condition& out, const Rule& rule);
 void read(Loader& loader, const Json& json, script::Actions& out, const Rule& rule);

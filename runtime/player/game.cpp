@@ -24,7 +24,7 @@ float screenScale(Vec2 pixelSize) {
 
 Vec2 focusOf(const sim::World& world) {
     const sim::Row body = sim::rowOf(world, world.players[localPlayer].body);
-    return body != sim::nobody ? world.actors.position(body) : sim::levelSize(world) * 0.5F;
+    return body != sim::nobody ? world.actors.position(body) : world.level.start;
 }
 
 void drawPain(Canvas& canvas, float pain) {

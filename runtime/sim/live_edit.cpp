@@ -2,6 +2,7 @@
 
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/weapons/weapons.h"
@@ -75,6 +76,7 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
             outfitEnemy(world, row);
         }
     }
+    followLevelEdit(world);
     shortenCooldowns(world);
     renewCharacterOffers(world);
     world.scratch.holdingsChanged = true;

@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/offers.h"
@@ -52,8 +53,25 @@ Status addEnemies(World& world, const std::vector<std::string>& ids) {
         }
         const Vec2 side =
             directionOfTurns(0.5F + static_cast<float>(index) / static_cast<float>(ids.size()));
-        spawnEnemy(world, {*enemy, insideLevel(world, levelSize(world) * 0.5F + side * distance)});
+        spawnEnemy(world,
+                   {*enemy, world.stage.walls.slide(
+                                world.level.start,
+                                insideLevel(world, world.level.start + side * distance), 1)});
     }
+    return Done{};
+}
+
+Status enterLevel(World& world, const RunSetup& setup) {
+    if (!setup.level.empty()) {
+        const auto level = findAmong(*world.content, world.content->all<content::LevelDef>(),
+                                     setup.level, "level");
+        if (!level) {
+            return level.error();
+        }
+        world.level.record = *level;
+    }
+    world.stage.update(*world.content, world.place());
+    world.level.start = openSpot(world, setup.start.value_or(startOfLevel(world)));
     return Done{};
 }
 
@@ -105,10 +123,14 @@ Status startRun(World& world, const RunSetup& setup) {
     }
     world.wave.number = setup.firstWave;
     world.playersAreInvulnerable = setup.isInvulnerable;
+    if (Status entered = enterLevel(world, setup); !entered) {
+        return entered;
+    }
     if (Status added = addPlayers(world, setup); !added) {
         return added;
     }
     if (!setup.isPractice) {
+        populateLevel(world);
         beginWhenAllAreReady(world);
     }
     return addEnemies(world, setup.enemies);

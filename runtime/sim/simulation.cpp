@@ -4,6 +4,7 @@
 #include "runtime/sim/combat/contact.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/levels/placed.h"
 #include "runtime/sim/live_edit.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
@@ -23,9 +24,9 @@ namespace {
 
 /// One tick, in order. The triggers that a system sets off run before the next system.
 constexpr std::array systems = {
-    spawnWave,     controlPlayers, moveEnemies,           fireWeapons,    moveProjectiles,
-    updateHazards, dealContact,    raiseIntervalTriggers, expireStatuses, regenerate,
-    movePickups,   decideOutcome,  advanceWaveClock,
+    spawnWave,       controlPlayers, touchPlaced,   moveEnemies,           fireWeapons,
+    moveProjectiles, updateHazards,  dealContact,   raiseIntervalTriggers, expireStatuses,
+    regenerate,      movePickups,    decideOutcome, advanceWaveClock,
 };
 
 Status applyTo(World& world, const SetInput& command) {
@@ -124,6 +125,7 @@ Status Simulation::restore(State state, std::uint64_t contentVersion) {
     }
     static_cast<State&>(*world_) = std::move(state);
     world_->content = content->second;
+    world_->stage.update(*world_->content, world_->place());
     clearEvents();
     return Done{};
 }

@@ -5,6 +5,7 @@
 
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace playbench::sim {
@@ -43,6 +44,9 @@ struct RunSetup {
     bool isInvulnerable = false;
     /// No wave comes, and the players have no weapons.
     bool isPractice = false;
+    /// Empty plays the mode's level, from its player start.
+    std::string level = {};
+    std::optional<Vec2> start = {};
 };
 
 enum class Outcome : std::uint8_t { Playing, Victory, Defeat };

@@ -55,7 +55,10 @@ struct Hazard {
     /// Its maker and the side that it spares; nobody for one that a wave placed.
     Handle owner;
     Team team = Team::Nobody;
-    PLAYBENCH_STATE(type, position, velocity, since, owner, team)
+    /// Whether it is part of the level, and so never ends.
+    bool isPlaced = false;
+
+    PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced)
 };
 
 enum class PickupKind : std::uint8_t { Gold, Health, Chest };
@@ -127,6 +130,18 @@ struct QuestState {
     PLAYBENCH_STATE(quest, complete, progress)
 };
 
+struct LevelState {
+    /// Empty for the mode's.
+    Ref<content::LevelDef> record;
+    Vec2 start;
+    /// Sorted keys of the entities that have done what they do once.
+    std::vector<std::uint64_t> spent;
+    /// Sorted: a trigger area's key plus the number of a player who is in it.
+    std::vector<std::uint64_t> visits;
+
+    PLAYBENCH_STATE(record, start, spent, visits)
+};
+
 /// A stream for each system, so that a change to one does not move the others' luck.
 struct RandomStreams {
     RandomStream waves;
@@ -151,6 +166,7 @@ struct State {
     Outcome outcome = Outcome::Playing;
     bool playersAreInvulnerable = false;
     RandomStreams random;
+    LevelState level;
     WaveState wave;
     std::vector<Player> players;
     std::vector<Offer> offers;
@@ -164,7 +180,7 @@ struct State {
     /// Sorted.
     std::vector<std::string> flags;
     std::vector<QuestState> quests;
-    PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, random, wave, players,
+    PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, random, level, wave, players,
                     offers, livingEnemies, actors, handles, kits, projectiles, hazards, pickups,
                     flags, quests)
 };

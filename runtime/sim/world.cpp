@@ -5,10 +5,26 @@
 
 namespace playbench::sim {
 
+namespace {
+
+Vec2 anySpotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
+                   double farthest) {
+    const Vec2 direction = directionOfTurns(static_cast<float>(random.unit()));
+    Vec2 offset = direction * static_cast<float>(random.between(nearest, farthest));
+    // Mirroring a spot that lies outside keeps its distance, which clamping alone would not.
+    const Vec2 wanted = centre + offset;
+    const Vec2 allowed = insideLevel(world, wanted);
+    offset.x = allowed.x == wanted.x ? offset.x : -offset.x;
+    offset.y = allowed.y == wanted.y ? offset.y : -offset.y;
+    return insideLevel(world, centre + offset);
+}
+
+} // namespace
+
 Vec2 levelSize(const World& world) {
-    const content::LevelDef& level = world[world.rules().level];
-    return {static_cast<float>(level.width * level.tileSize),
-            static_cast<float>(level.height * level.tileSize)};
+    const content::LevelDef& level = world.place();
+    const Vec2 cell = cellSizeOf(level);
+    return {static_cast<float>(level.width) * cell.x, static_cast<float>(level.height) * cell.y};
 }
 
 Vec2 insideLevel(const World& world, Vec2 position, float margin) {
@@ -20,14 +36,18 @@ Vec2 insideLevel(const World& world, Vec2 position, float margin) {
 
 Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
                 double farthest) {
-    const Vec2 direction = directionOfTurns(static_cast<float>(random.unit()));
-    Vec2 offset = direction * static_cast<float>(random.between(nearest, farthest));
-    // Mirroring a spot that lies outside keeps its distance, which clamping alone would not.
-    const Vec2 wanted = centre + offset;
-    const Vec2 allowed = insideLevel(world, wanted);
-    offset.x = allowed.x == wanted.x ? offset.x : -offset.x;
-    offset.y = allowed.y == wanted.y ? offset.y : -offset.y;
-    return insideLevel(world, centre + offset);
+    constexpr int tries = 12;
+    const Walls& walls = world.stage.walls;
+    const int region = walls.regionAt(walls.nearestOpen(centre));
+    Vec2 spot = anySpotInRing(world, random, centre, nearest, farthest);
+    for (int tried = 1; tried < tries && walls.regionAt(spot) != region; ++tried) {
+        spot = anySpotInRing(world, random, centre, nearest, farthest);
+    }
+    return walls.nearestOpen(spot, region);
+}
+
+Vec2 openSpot(const World& world, Vec2 position) {
+    return world.stage.walls.nearestOpen(insideLevel(world, position));
 }
 
 std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
@@ -51,14 +71,16 @@ Row nearestOpponent(const World& world, Team team, Vec2 from, float range) {
     const Columns& actors = world.actors;
     if (team == Team::Enemies) {
         const Row player = nearestPlayer(world, from);
-        const bool inRange = player != nobody && length(actors.position(player) - from) <= range;
+        const bool inRange = player != nobody && length(actors.position(player) - from) <= range &&
+                             !world.stage.walls.hides(from, actors.position(player));
         return inRange ? player : nobody;
     }
     Row nearest = nobody;
     float nearestSquared = range * range;
     for (Row row = actors.size() - 1; row >= 0; --row) {
         const float squared = lengthSquared(actors.position(row) - from);
-        if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row)) {
+        if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row) &&
+            !world.stage.walls.hides(from, actors.position(row))) {
             nearest = row;
             nearestSquared = squared;
         }

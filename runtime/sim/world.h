@@ -2,6 +2,7 @@
 
 #include "runtime/base/ticks.h"
 #include "runtime/sim/actors/grid.h"
+#include "runtime/sim/levels/stage.h"
 #include "runtime/sim/state.h"
 
 namespace playbench::sim {
@@ -41,6 +42,10 @@ struct Scratch {
     std::vector<Row> found;
     std::vector<float> targetX;
     std::vector<float> targetY;
+    /// Where the actors were before the enemies moved.
+    std::vector<float> formerX;
+    std::vector<float> formerY;
+    std::vector<Vec2> goals;
 };
 
 /// The state, with the content that it is played by. Systems are free functions over this.
@@ -48,6 +53,7 @@ struct World : State {
     content::ContentPtr content;
     std::vector<Event> events;
     Scratch scratch;
+    Stage stage;
 
     template <class Def>
     const Def& operator[](Ref<Def> record) const {
@@ -55,20 +61,28 @@ struct World : State {
     }
 
     const content::ModeDef& rules() const { return (*this)[mode]; }
+    const content::LevelDef& place() const {
+        return (*this)[level.record ? level.record : rules().level];
+    }
 };
 
 /// The level reaches from (0, 0) to here.
 Vec2 levelSize(const World& world);
 Vec2 insideLevel(const World& world, Vec2 position, float margin = 0);
 
-/// A random spot in the level between two distances from `centre`.
+/// The position, or the nearest one that is in the level and in no wall.
+Vec2 openSpot(const World& world, Vec2 position);
+
+/// A random spot in the level between two distances from `centre`. It can be walked to from there,
+/// and is nearer if it has to be.
 Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
                 double farthest);
 
 /// The living actors not of `team` that touch the circle. Valid until the next call.
 std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius);
 
-/// The living actor not of `team` whose centre is nearest and within `range`, or nobody.
+/// The living actor not of `team` whose centre is nearest, within `range` and not behind a wall, or
+/// nobody.
 Row nearestOpponent(const World& world, Team team, Vec2 from, float range);
 
 /// The player's body if it is alive, or nobody.

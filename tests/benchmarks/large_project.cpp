@@ -1,13 +1,11 @@
 #include "editor/ui/shell/main_window.h"
+#include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
 
 #include <QApplication>
-#include <QElapsedTimer>
-#include <QEventLoop>
 #include <QScrollBar>
 #include <QTabBar>
 #include <QTableView>
-#include <QTimer>
 
 #include <benchmark/benchmark.h>
 #include <sys/resource.h>
@@ -35,19 +33,6 @@ const Sandbox& projectWith(std::int64_t records) {
             << enemy.dump(2);
     }
     return project->second;
-}
-
-double secondsOf(const std::function<void()>& work) {
-    QElapsedTimer timer;
-    timer.start();
-    work();
-    return static_cast<double>(timer.nsecsElapsed()) * 1e-9;
-}
-
-void waitFor(int milliseconds) {
-    QEventLoop loop;
-    QTimer::singleShot(milliseconds, &loop, &QEventLoop::quit);
-    loop.exec();
 }
 
 /// With the enemies' table in front, once the work in the background is done.

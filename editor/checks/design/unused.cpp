@@ -24,9 +24,12 @@ std::string_view poolPointerOf(const std::string& type) {
 bool isUsed(Inspection& record) {
     const RecordKey& key = record.key();
     const auto& users = record.usersOf(key);
-    if (key.type == "modes" || key == RecordKey::project() || users.size() > users.count(key) ||
-        isBuiltIn(key)) {
+    if (key.type == "modes" || key.type == "generators" || key == RecordKey::project() ||
+        users.size() > users.count(key) || isBuiltIn(key)) {
         return true;
+    }
+    if (key.type == "levels") {
+        return generatorThatPicks(record).has_value();
     }
     if (key.type == "items") {
         return std::ranges::any_of(record.keysOf("shops"),

@@ -177,7 +177,8 @@ Result<std::string> extractFile(const Project& project, const RecordKey& subject
         return records ? Result<std::string>(jsonText(project, *records)) : records.error();
     }
     if (extension != ".csv" && extension != ".tsv") {
-        return Error{"The name " + inQuotes(name) + " must end in .csv, .tsv or .json.",
+        return Error{"The name " + inQuotes(name) +
+                         " must end in .csv, .tsv or .json, or in .tmj for a level.",
                      Fault::Usage};
     }
     const auto grid = extractGrid(project, subject);

@@ -165,14 +165,13 @@ Status checkFormat(const Record& project, const std::string& place) {
 }
 
 Status storePatches(const fs::path& folder, const Project& saved, const std::vector<Patch>& patches,
-                    const StepHook& hook) {
+                    const StepHook& hook, std::vector<FileChange> changes) {
     const Project project = saved.with(patches);
     for (const Status& allowed : {checkFormatIn(folder), checkLimits(project, patches)}) {
         if (!allowed) {
             return allowed;
         }
     }
-    std::vector<FileChange> changes;
     for (const Patch& patch : patches) {
         // A record that could not be read has nothing to write.
         if (!patch.after || patch.after->bytes) {

@@ -33,9 +33,10 @@ Result<Snapshot> takeSnapshot(const std::filesystem::path& path, const Snapshot&
 Status checkFormat(const Record& project, const std::string& place);
 
 /// Writes the patches, all or none, to the folder that held `saved`. It never replaces a file
-/// that holds something else than `saved` says.
+/// that holds something else than `saved` says. `changes` to other files are part of the same step.
 Status storePatches(const std::filesystem::path& folder, const Project& saved,
-                    const std::vector<Patch>& patches, const StepHook& hook = {});
+                    const std::vector<Patch>& patches, const StepHook& hook = {},
+                    std::vector<FileChange> changes = {});
 
 /// Stores the records in which `project` differs from `saved`, and brings `saved` up to date.
 Status saveProject(const std::filesystem::path& folder, const Project& project, Project& saved,

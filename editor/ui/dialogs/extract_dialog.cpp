@@ -1,5 +1,6 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
+#include "editor/exchange/maps/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/ui/dialogs/dialog.h"
 #include "editor/ui/look/text.h"
@@ -40,23 +41,31 @@ void writeFile(QWidget* parent, Document& document, const RecordKey& subject,
     if (file.isEmpty()) {
         return;
     }
-    const auto bytes =
-        extractFile(document.project(), subject,
-                    QFileInfo(file).suffix().isEmpty() ? name.toStdString() : file.toStdString());
-    if (const Status written =
-            bytes ? writeFileAtomically(QFileInfo(file).filesystemFilePath(), *bytes)
-                  : bytes.error()) {
+    const auto write = [&](const std::filesystem::path& path) -> Status {
+        if (extension == ".tmj") {
+            return extractTiledMap(document.project(), document.folder(), subject, path);
+        }
+        const auto bytes = extractFile(document.project(), subject,
+                                       path.has_extension() ? path.string() : name.toStdString());
+        return bytes ? writeFileAtomically(path, *bytes) : bytes.error();
+    };
+    if (const Status written = write(QFileInfo(file).filesystemFilePath())) {
         Q_EMIT document.notified("Wrote " + file + ".");
     } else {
-        showError(parent, "The sheet was not written.", qt(written.error().message));
+        showError(parent, "The file was not written.", qt(written.error().message));
     }
 }
 
 } // namespace
 
 void askToExtract(QWidget* parent, Document& document) {
+    document.settle();
     const Project& project = document.project();
     const RecordKey selected = document.selection().key;
+    if (selected.type == "levels" && !selected.id.empty()) {
+        writeFile(parent, document, selected, ".tmj");
+        return;
+    }
     const schema::Node& type = project.schemaOf(selected.type);
     Dialog dialog(parent, "Extract " + qt(type.title), "Save as…");
     dialog.resize(960, 540);

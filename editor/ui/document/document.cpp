@@ -1,73 +1,25 @@
 #include "editor/ui/document/document.h"
 
+#include "editor/project/compare/merge.h"
 #include "editor/schema/team_schemas.h"
+#include "editor/ui/document/steps.h"
+
+#include <QScopedValueRollback>
+#include <QThreadPool>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
 
 namespace playbench::editor::ui {
-namespace {
-
-bool changesNothing(const ChangeSet& changes) {
-    return std::ranges::all_of(
-        changes.patches, [](const Patch& patch) { return holdTheSame(patch.before, patch.after); });
-}
-
-} // namespace
 
 Gesture newGesture() {
     static int last = 0;
     return static_cast<Gesture>(++last);
 }
 
-class Document::Step final : public QUndoCommand {
-public:
-    Step(Document& document, ChangeSet changes, Gesture gesture)
-        : QUndoCommand(QString::fromStdString(changes.label).replace("&", "&&")),
-          document_(document), changes_(std::move(changes)), gesture_(gesture) {}
-
-    const ChangeSet& changes() const { return changes_; }
-    int id() const override { return gesture_ == Gesture::None ? -1 : static_cast<int>(gesture_); }
-
-    void undo() override { replay(changes_.inverted()); }
-
-    void redo() override {
-        if (std::exchange(isNew_, false)) {
-            document_.perform(changes_);
-        } else {
-            replay(changes_);
-        }
-    }
-
-    bool mergeWith(const QUndoCommand* later) override {
-        changes_.append(static_cast<const Step*>(later)->changes_.patches);
-        setObsolete(changesNothing(changes_));
-        return true;
-    }
-
-private:
-    /// Undo and redo show what they changed.
-    void replay(const ChangeSet& changes) {
-        document_.perform(changes);
-        const RecordKey& first = changes_.patches.front().key;
-        const auto made = std::ranges::find(changes.patches, nullptr, &Patch::before);
-        if (first.isSchema()) {
-            document_.select({{schema::typeOfFile(first.id + ".json"), ""}});
-        } else if (!document_.project().find(first) && made != changes.patches.end()) {
-            document_.select({made->key});
-        } else if (std::ranges::count(document_.selectedRows(), first, &Location::key) == 0) {
-            document_.select({first, changes_.pointer});
-        }
-    }
-
-    Document& document_;
-    ChangeSet changes_;
-    Gesture gesture_;
-    bool isNew_ = true;
-};
-
-Document::Document() : analysis_(std::make_unique<Analysis>(Project())) {
+Document::Document() {
+    connect(&backlog_, &Backlog::resultReady, this, &Document::takeInResult);
     connect(&lastGood_, &LastGoodContent::compiled, this, &Document::compiled);
 }
 
@@ -86,6 +38,7 @@ void Document::close() {
 }
 
 Status Document::save() {
+    settle();
     Status status = saveProject(folder_, project(), saved_.project);
     ++savedVersion_;
     if (status) {
@@ -97,15 +50,18 @@ Status Document::save() {
 }
 
 bool Document::isModified() const {
-    return !patchesBetween(saved_.project, project()).empty();
+    return !backlog_.isEmpty() || !patchesBetween(saved_.project, project()).empty();
 }
 
 void Document::takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches) {
+    if (!patches.empty() || snapshot.project.faults() != project().faults()) {
+        settle();
+    }
     const bool isNews = !patchesBetween(saved_.project, snapshot.project).empty();
     saved_ = snapshot;
     ++savedVersion_;
     if (snapshot.project.faults() != project().faults()) {
-        analysis_->setFaults(snapshot.project.faults());
+        analysis_.setFaults(snapshot.project.faults());
         Q_EMIT changed({});
     }
     apply(ChangeSet{"reload outside changes", patches});
@@ -126,7 +82,7 @@ const Json* Document::shown(const Location& location) const {
             nullptr) {
         return own != nullptr ? own : resolved(location);
     }
-    const auto& chain = analysis_->resolved().find(location.key)->chain;
+    const auto& chain = analysis_.resolved().find(location.key)->chain;
     const Json* inherited =
         chain.size() > 1 ? resolved({chain[1]->key, location.pointer}) : nullptr;
     const schema::Node* node = nodeAt(location);
@@ -134,7 +90,7 @@ const Json* Document::shown(const Location& location) const {
 }
 
 const Json* Document::resolved(const Location& location) const {
-    const Json* record = analysis_->resolved().valueOf(location.key);
+    const Json* record = analysis_.resolved().valueOf(location.key);
     return record != nullptr ? findValue(*record, location.pointer) : nullptr;
 }
 
@@ -146,7 +102,7 @@ const schema::Node* Document::nodeAt(const Location& location) const {
 }
 
 std::span<const Diagnostic> Document::diagnosticsOf(const RecordKey& key) const {
-    return std::ranges::equal_range(analysis_->diagnostics(), key.file(), {}, &Diagnostic::file);
+    return std::ranges::equal_range(analysis_.diagnostics(), key.file(), {}, &Diagnostic::file);
 }
 
 std::string Document::nameOf(const RecordKey& key) const {
@@ -159,16 +115,78 @@ bool Document::apply(const Edit& edit, Gesture gesture) {
         Q_EMIT notified(QString::fromStdString(edit.error().message));
         return false;
     }
-    if (!changesNothing(*edit)) {
-        undoStack_.push(new Step(*this, *edit, gesture));
+    if (changesNothing(*edit)) {
+        return true;
+    }
+    settle();
+    const Edit current = rebased(*edit);
+    if (!current) {
+        return apply(current);
+    }
+    undoStack_.push(new Step(*this, *current, gesture));
+    return true;
+}
+
+/// An edit may have been made from a record that still lacked its latest splices.
+Edit Document::rebased(const ChangeSet& changes) const {
+    const auto isCurrent = [&](const Patch& patch) {
+        return holdTheSame(patch.before, project().find(patch.key));
+    };
+    if (std::ranges::all_of(changes.patches, isCurrent)) {
+        return changes;
+    }
+    bool clashes = false;
+    const std::vector<Patch> merged =
+        mergeChanges(project(), changes.patches, [&](const Conflict& /*conflict*/) {
+            clashes = true;
+            return Side::Ours;
+        });
+    if (clashes || merged.empty()) {
+        return Error{"The level was still taking in your last stroke. Please do that again."};
+    }
+    return ChangeSet{changes.label, merged, changes.pointer};
+}
+
+bool Document::splice(const Result<SpliceSet>& edit, Gesture gesture) {
+    if (!edit) {
+        return apply(edit.error());
+    }
+    if (!edit->splices.empty()) {
+        undoStack_.push(new SpliceStep(*this, *edit, gesture));
     }
     return true;
 }
 
+void Document::settle() {
+    takeInResult();
+    if (const ChangeSet rest = backlog_.takeRest(); !rest.patches.empty()) {
+        const QScopedValueRollback catchingUp(catchingUpOn_, backlog_.key());
+        perform(rest);
+    }
+}
+
+void Document::takeInResult() {
+    if (auto result = backlog_.takeResult()) {
+        std::swap(analysis_, *result->analysis);
+        // Freeing a large level takes longer than a frame.
+        QThreadPool::globalInstance()->start([former = std::move(result->analysis)] {});
+        const QScopedValueRollback catchingUp(catchingUpOn_, result->key);
+        announce(result->records);
+    }
+}
+
 void Document::cancel(Gesture gesture) {
     const QUndoCommand* latest = undoStack_.command(undoStack_.index() - 1);
-    if (latest != nullptr && latest->id() == static_cast<int>(gesture)) {
-        apply(static_cast<const Step*>(latest)->changes().inverted(), gesture);
+    if (latest == nullptr || latest->id() != static_cast<int>(gesture)) {
+        return;
+    }
+    if (const auto* step = dynamic_cast<const Step*>(latest)) {
+        apply(step->changes().inverted(), gesture);
+    } else {
+        perform(static_cast<const SpliceStep*>(latest)->changes().inverted());
+        // The stack drops an obsolete step without undoing it again.
+        const_cast<QUndoCommand*>(latest)->setObsolete(true);
+        undoStack_.undo();
     }
 }
 
@@ -206,10 +224,12 @@ void Document::reveal(const Location& location) {
 }
 
 void Document::replace(std::filesystem::path folder, Snapshot snapshot) {
+    backlog_.takeResult();
+    backlog_.clear();
     formerCatalogs_ = {project().sharedCatalog()};
     folder_ = std::move(folder);
     saved_ = std::move(snapshot);
-    analysis_ = std::make_unique<Analysis>(saved_.project);
+    analysis_ = Analysis(saved_.project);
     ++savedVersion_;
     ++structureVersion_;
     selection_ = {};
@@ -221,7 +241,7 @@ void Document::replace(std::filesystem::path folder, Snapshot snapshot) {
 
 void Document::perform(const ChangeSet& changes) {
     const auto catalog = project().sharedCatalog();
-    const std::set<RecordKey> records = analysis_->apply(changes);
+    const std::set<RecordKey> records = analysis_.apply(changes);
     if (catalog != project().sharedCatalog()) {
         formerCatalogs_.push_back(catalog);
     }
@@ -230,6 +250,23 @@ void Document::perform(const ChangeSet& changes) {
         })) {
         ++structureVersion_;
     }
+    announce(records);
+}
+
+void Document::perform(const SpliceSet& changes) {
+    // Up to this size, a record is written out and checked within a few milliseconds.
+    constexpr std::size_t smallBytes = std::size_t{128} * 1024;
+    if (backlog_.key() != changes.key) {
+        settle();
+    }
+    backlog_.add(changes);
+    Q_EMIT spliced(changes);
+    if (project().find(changes.key)->bytes->size() <= smallBytes) {
+        settle();
+    }
+}
+
+void Document::announce(const std::set<RecordKey>& records) {
     std::vector<Location> rows = selectedRows_;
     std::erase_if(rows, [&](const Location& row) {
         return records.contains(row.key) && resolved(row) == nullptr;
@@ -249,6 +286,18 @@ std::string rowPointerOf(const Document& document, const Location& location) {
     }
     const std::string row = childPointer(childPointer("", steps[0]), steps[1]);
     return document.resolved({location.key, row}) != nullptr ? row : "";
+}
+
+std::string inspectedPointerOf(const Document& document, const Location& location) {
+    for (std::string pointer = location.pointer; !pointer.empty();
+         pointer = parentPointer(pointer)) {
+        const schema::Node* node = document.nodeAt({location.key, pointer});
+        if (node != nullptr && node->inspected &&
+            document.resolved({location.key, pointer}) != nullptr) {
+            return pointer;
+        }
+    }
+    return rowPointerOf(document, location);
 }
 
 } // namespace playbench::editor::ui

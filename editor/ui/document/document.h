@@ -3,7 +3,9 @@
 #include "editor/checks/analysis.h"
 #include "editor/project/edits.h"
 #include "editor/project/store/storage.h"
+#include "editor/ui/document/backlog.h"
 #include "editor/ui/document/last_good_content.h"
+#include "runtime/base/maths.h"
 
 #include <QObject>
 #include <QUndoStack>
@@ -38,14 +40,15 @@ public:
     /// Notes what the folder now holds, and applies the patches that merge it, as a step of undo.
     void takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches);
 
-    const Analysis& analysis() const { return *analysis_; }
-    const Project& project() const { return analysis_->project(); }
+    /// For a moment after a splice to a large record, these lack it. `settle` waits for that.
+    const Analysis& analysis() const { return analysis_; }
+    const Project& project() const { return analysis_.project(); }
 
     /// Changes whenever a record comes or goes, or a schema changes.
     int structureVersion() const { return structureVersion_; }
 
     /// Null if the project has had errors ever since it was opened, or is still being compiled.
-    const content::ContentPtr& lastGoodContent() { return lastGood_.of(*analysis_); }
+    const content::ContentPtr& lastGoodContent() { return lastGood_.of(analysis_); }
     bool isCompiling() const { return lastGood_.isCompiling(); }
 
     /// Null unless the record's own file has a value there.
@@ -61,6 +64,12 @@ public:
 
     /// Returns whether it was carried out. A refusal goes to `notified`.
     bool apply(const Edit& edit, Gesture gesture = Gesture::None);
+    /// The same for a splice. Those who follow `spliced` have it at once, whatever the record's
+    /// size.
+    bool splice(const Result<SpliceSet>& edit, Gesture gesture = Gesture::None);
+    void settle();
+    /// While `changed` only tells of splices that `spliced` has told of, their record.
+    const RecordKey& catchingUpOn() const { return catchingUpOn_; }
     /// Takes back the gesture's edits, if they are the latest.
     void cancel(Gesture gesture);
     QUndoStack& undoStack() { return undoStack_; }
@@ -75,11 +84,16 @@ public:
     /// Selects, and asks for the field to be shown and given the keyboard.
     void reveal(const Location& location);
 
+    /// Where the pointer is in the selected level, for a playtest to start at.
+    const std::optional<Vec2>& cursor() const { return cursor_; }
+    void setCursor(const std::optional<Vec2>& spot) { cursor_ = spot; }
+
 Q_SIGNALS:
     /// Another project, or none, is open.
     void replaced();
     /// After every edit, undo and redo, with the records whose resolved values may have changed.
     void changed(const std::set<playbench::editor::RecordKey>& records);
+    void spliced(const playbench::editor::SpliceSet& changes);
     /// The folder and the project have been brought together, by a save or by reading.
     void saved();
     /// `lastGoodContent` has caught up.
@@ -92,14 +106,22 @@ Q_SIGNALS:
 
 private:
     class Step;
+    class SpliceStep;
 
     void replace(std::filesystem::path folder, Snapshot snapshot);
     void setSelection(const Location& location, std::vector<Location> rows);
     void perform(const ChangeSet& changes);
+    void perform(const SpliceSet& changes);
+    void takeInResult();
+    void announce(const std::set<RecordKey>& records);
+    Edit rebased(const ChangeSet& changes) const;
 
     std::filesystem::path folder_;
-    std::unique_ptr<Analysis> analysis_;
+    Analysis analysis_{Project()};
     Snapshot saved_;
+    Backlog backlog_{analysis_, saved_.project};
+    RecordKey catchingUpOn_;
+    std::optional<Vec2> cursor_;
     int savedVersion_ = 0;
     int structureVersion_ = 0;
     /// Widgets point into a schema until they are deleted, which may be after it has been replaced.
@@ -113,5 +135,9 @@ private:
 
 /// The entry of its record's rows that a location lies in, such as "/waves/3"; empty if none.
 std::string rowPointerOf(const Document& document, const Location& location);
+
+/// The part of a record that the inspector shows for a location: a row, an entry that is
+/// `x-inspected`, or else all of it.
+std::string inspectedPointerOf(const Document& document, const Location& location);
 
 } // namespace playbench::editor::ui

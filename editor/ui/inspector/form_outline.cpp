@@ -62,6 +62,11 @@ private:
 
     void add(FormLine line, std::size_t siblings) {
         const Json* value = document_.resolved({key_, line.pointer});
+        if (line.node != nullptr && line.node->drawn &&
+            (value == nullptr ||
+             (value->is_structured() && (line.node->items == nullptr || value->is_array())))) {
+            return;
+        }
         line.isGroup = line.node != nullptr && schema::isCompound(schema::shapeOf(*line.node)) &&
                        (value == nullptr || schema::fitsShape(*line.node, *value));
         if (line.isGroup) {

@@ -94,4 +94,18 @@ QToolButton* iconButton(const QString& name, const QString& purpose) {
     return button;
 }
 
+QImage iconImage(const QString& name, const QColor& color, int side) {
+    static QHash<QString, QImage> made;
+    QImage& image = made[name + color.name() + QString::number(side)];
+    if (image.isNull()) {
+        image = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
+        image.fill(0);
+        QPainter painter(&image);
+        QSvgRenderer(":/icons/" + name + ".svg").render(&painter);
+        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+        painter.fillRect(image.rect(), color);
+    }
+    return image;
+}
+
 } // namespace playbench::editor::ui

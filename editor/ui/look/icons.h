@@ -22,4 +22,7 @@ QIcon swatch(const QColor& color);
 /// A small flat button with only an icon. `purpose` is its tooltip and accessible name.
 QToolButton* iconButton(const QString& name, const QString& purpose);
 
+/// An icon in any colour, for canvases.
+QImage iconImage(const QString& name, const QColor& color, int side);
+
 } // namespace playbench::editor::ui

@@ -12,10 +12,13 @@ Item {
     property real to: 10
     property real value: 1
     property real step: 1
+    property real labelWidth: name.implicitWidth
     readonly property real share: root.to > root.from
         ? Math.max(0, Math.min(1, (root.value - root.from) / (root.to - root.from))) : 0
 
+    signal grabbed
     signal moved(real value)
+    signal dropped
 
     function moveTo(wanted: real): void {
         const stepped = Math.round(wanted / root.step) * root.step;
@@ -40,7 +43,7 @@ Item {
         id: track
 
         objectName: "track"
-        x: name.implicitWidth + 12
+        x: root.labelWidth + 12
         anchors.verticalCenter: root.verticalCenter
         width: root.width - track.x - 40
         height: 4
@@ -66,7 +69,12 @@ Item {
             anchors.fill: track
             anchors.margins: -10
             preventStealing: true
-            onPressed: pointer.follow()
+            onPressed: {
+                root.grabbed();
+                pointer.follow();
+            }
+            onReleased: root.dropped()
+            onCanceled: root.dropped()
             onPositionChanged: pointer.follow()
         }
     }

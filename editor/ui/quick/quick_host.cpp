@@ -1,6 +1,7 @@
 #include "editor/ui/quick/quick_host.h"
 
 #include "editor/ui/quick/look.h"
+#include "editor/ui/quick/pictures.h"
 
 #include <QQmlComponent>
 #include <QQmlEngine>
@@ -22,6 +23,7 @@ QQmlEngine* newEngine() {
     [[maybe_unused]] auto* volatile const keep = &qml_register_types_Playbench;
     auto* engine = new QQmlEngine;
     engine->addImportPath("qrc:/");
+    addImageProviders(*engine);
     return engine;
 }
 

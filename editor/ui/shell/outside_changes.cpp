@@ -44,6 +44,9 @@ void OutsideChanges::consider(const Result<Snapshot>& snapshot) {
 }
 
 bool OutsideChanges::takeIn(const Snapshot& snapshot, const std::vector<Patch>& theirs) {
+    if (!theirs.empty()) {
+        document_.settle();
+    }
     const auto merged = mergeAsking(window_, Project(document_.project()), theirs, "On disk");
     postponed_ = merged ? std::nullopt : std::optional(snapshot.project);
     showWarning(merged ? "" : "Changes on disk conflict with yours. Saving asks about them.");

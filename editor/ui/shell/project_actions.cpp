@@ -167,6 +167,7 @@ bool ProjectActions::save() {
 }
 
 void ProjectActions::exportBundle() {
+    document_.settle();
     const auto& problems = document_.analysis().diagnostics();
     if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
         error != problems.end()) {

@@ -1,9 +1,11 @@
 #include "editor/ui/shell/type_actions.h"
 
+#include "editor/exchange/maps/map_import.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/team_schemas.h"
 #include "editor/ui/dialogs/extract_dialog.h"
 #include "editor/ui/dialogs/import_dialog.h"
+#include "editor/ui/dialogs/map_dialog.h"
 #include "editor/ui/dialogs/type_dialog.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -23,9 +25,9 @@ TypeActions::TypeActions(Document& document, QWidget* window)
       create_(makeAction(this, "newType", "New &type…", icon("node-plus"))),
       editFields_(makeAction(this, "editFields", "Edit &fields…", icon("ui-checks"))),
       remove_(makeAction(this, "deleteType", "Delete type…", icon("node-minus"))),
-      import_(makeAction(this, "import", "&Import sheet…", icon("box-arrow-in-down"),
+      import_(makeAction(this, "import", "&Import sheet or map…", icon("box-arrow-in-down"),
                          Qt::CTRL | Qt::Key_I)),
-      extract_(makeAction(this, "extract", "E&xtract sheet…", icon("box-arrow-up"),
+      extract_(makeAction(this, "extract", "E&xtract sheet or map…", icon("box-arrow-up"),
                           Qt::CTRL | Qt::SHIFT | Qt::Key_E)) {
     editFields_->setIconText("Fields");
     import_->setIconText("Import");
@@ -107,16 +109,20 @@ void TypeActions::remove() {
 void TypeActions::importSheet() {
     constexpr auto folderSetting = "sheetFolder";
     const QFileInfo file(QFileDialog::getOpenFileName(
-        window_, "Import a sheet",
+        window_, "Import a sheet or a map",
         QSettings().value(folderSetting, QFileInfo(document_.folder()).path()).toString(),
-        "Sheets (*.csv *.tsv *.txt *.json);;All files (*)"));
+        "Sheets and maps (*.csv *.tsv *.txt *.json *.tmx *.tmj *.ldtk);;All files (*)"));
     if (file.filePath().isEmpty()) {
         return;
     }
     QSettings().setValue(folderSetting, file.path());
     auto bytes = readFile(file.filesystemFilePath());
     if (!bytes) {
-        showError(window_, "The sheet cannot be read.", qt(bytes.error().message));
+        showError(window_, "The file cannot be read.", qt(bytes.error().message));
+        return;
+    }
+    if (isMapFile(file.filesystemFilePath(), *bytes)) {
+        askToImportMap(window_, document_, file.filesystemFilePath());
         return;
     }
     ImportDialog dialog(window_, document_.project(), QDir(document_.folder()).filePath("mappings"),

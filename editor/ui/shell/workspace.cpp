@@ -4,6 +4,9 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/elites/elites_model.h"
 #include "editor/ui/panels/evolutions/evolutions_model.h"
+#include "editor/ui/panels/levels/generator/generator_model.h"
+#include "editor/ui/panels/levels/level_model.h"
+#include "editor/ui/panels/levels/tileset/tileset_model.h"
 #include "editor/ui/panels/roster/roster_model.h"
 #include "editor/ui/panels/shop/shop_model.h"
 #include "editor/ui/panels/waves/waves_model.h"
@@ -27,6 +30,12 @@ EditorModel* newModel(Document& document) {
 
 const EditorKind* editorFor(const std::string& type) {
     static const std::vector<EditorKind> kinds = {
+        {"Canvas", {"levels"}, "panels/levels/LevelEditor.qml", newModel<LevelModel>},
+        {"Tiles", {"tilesets"}, "panels/levels/tileset/TilesetEditor.qml", newModel<TilesetModel>},
+        {"Seeds",
+         {"generators"},
+         "panels/levels/generator/GeneratorEditor.qml",
+         newModel<GeneratorModel>},
         {"Timeline", {"wave_tables"}, "panels/waves/WavesEditor.qml", newModel<WavesModel>},
         {"Roster", {"enemies"}, "panels/roster/RosterEditor.qml", newModel<RosterModel>},
         {"Shares", {"elites"}, "panels/elites/ElitesEditor.qml", newModel<ElitesModel>},

@@ -126,6 +126,25 @@ bool Canvas::sprite(Vec2 centre, const content::LookDef& look, const Pose& pose)
     return texture.handle != nullptr;
 }
 
+const Texture& Canvas::tile(TileLook look, bool atViewScale) {
+    look.scale = atViewScale ? scale_ : 1;
+    return textures_.tile(look);
+}
+
+void Canvas::stand(const Texture& texture, Vec2 foot) {
+    blit(texture, toPixels(foot) - Vec2{0, static_cast<float>(texture.height)}, 1, 1);
+}
+
+void Canvas::stretch(const Texture& texture, Box box, float degrees) {
+    if (texture.handle && visible().grown(box.width + box.height).contains(box.centre())) {
+        const Vec2 corner = toPixels({box.x, box.y});
+        const SDL_FRect area = {corner.x, corner.y, box.width * scale_, box.height * scale_};
+        const SDL_FPoint pivot = {0, 0};
+        SDL_RenderCopyExF(renderer_, texture.handle.get(), nullptr, &area, degrees, &pivot,
+                          SDL_FLIP_NONE);
+    }
+}
+
 void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest) {
     constexpr std::size_t mostBytes = 300;
     const Font font = fontOf(style);

@@ -49,6 +49,17 @@ public:
     /// The look's sprite, or its shape if it has none that can be read.
     void look(Vec2 centre, const content::LookDef& look, const Pose& pose);
 
+    /// Call it before `tile`, in each frame.
+    void keepTilesOf(const content::ContentPtr& all, const content::LevelDef& level) {
+        textures_.keepTilesOf(all, level);
+    }
+    /// Made at the view's scale, for `stand`, or at its own, for `stretch`.
+    const Texture& tile(TileLook look, bool atViewScale = true);
+    /// With its bottom left corner at `foot`.
+    void stand(const Texture& texture, Vec2 foot);
+    /// Turned clockwise about the box's top left corner.
+    void stretch(const Texture& texture, Box box, float degrees);
+
     /// One line, centred vertically on `anchor`. Past `widest` it ends in an ellipsis.
     void text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest = 2000);
     /// Wraps at spaces, and stops at the bottom of the box. Returns the height that it used.

@@ -54,4 +54,16 @@ Pixels cutFrame(const content::Image& image, const SpriteFrame& wanted) {
     return result;
 }
 
+Pixels resized(const content::Image& image, int width, int height) {
+    Pixels result{width, height, {}};
+    for (int y = 0; y < height; ++y) {
+        for (int x = 0; x < width; ++x) {
+            result.values.push_back(averageOf(image, covered(0, image.width, x, width),
+                                              covered(0, image.height, y, height))
+                                        .argb());
+        }
+    }
+    return result;
+}
+
 } // namespace playbench::player

@@ -23,4 +23,7 @@ struct SpriteFrame {
 /// Enlarging keeps pixels sharp, and shrinking averages them.
 Pixels cutFrame(const content::Image& image, const SpriteFrame& wanted);
 
+/// The whole image at another size, in the same way.
+Pixels resized(const content::Image& image, int width, int height);
+
 } // namespace playbench::player

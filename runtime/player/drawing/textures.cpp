@@ -26,7 +26,7 @@ struct Textures::Fonts {
 };
 
 Textures::Textures(SDL_Renderer* renderer, content::AssetReader assets)
-    : renderer_(renderer), assets_(std::move(assets)), fonts_(std::make_unique<Fonts>()) {
+    : renderer_(renderer), art_(std::move(assets)), fonts_(std::make_unique<Fonts>()) {
     TTF_Init();
 }
 
@@ -65,14 +65,28 @@ const Texture& Textures::panel(int width, int height, int corner, int borderWidt
 
 const Texture& Textures::sprite(const SpriteFrame& frame) {
     const auto [entry, isNew] = sprites_.try_emplace(frame);
-    if (isNew && !images_.contains(frame.path)) {
-        const auto bytes = assets_(frame.path);
-        images_.emplace(frame.path, bytes ? content::decodeImage(*bytes) : bytes.error());
-    }
-    if (isNew && images_.at(frame.path)) {
-        entry->second = upload(cutFrame(*images_.at(frame.path), frame));
+    if (isNew && art_.image(frame.path).width != 0) {
+        entry->second = upload(cutFrame(art_.image(frame.path), frame));
     }
     return entry->second;
+}
+
+const Texture& Textures::tile(const TileLook& look) {
+    const auto [entry, isNew] = tiles_.try_emplace(look);
+    if (const Pixels pixels = isNew ? pixelsOf(art_, look) : Pixels(); pixels.width != 0) {
+        entry->second = upload(pixels);
+    }
+    return entry->second;
+}
+
+void Textures::keepTilesOf(const content::ContentPtr& all, const content::LevelDef& level) {
+    std::vector<const content::TilesetDef*> wanted(level.tilesets.size());
+    std::ranges::transform(level.tilesets, wanted.begin(), [&](auto one) { return &(*all)[one]; });
+    if (wanted != tilesets_) {
+        tiles_.clear();
+        tilesets_ = std::move(wanted);
+        tilesContent_ = all;
+    }
 }
 
 const Texture& Textures::text(const std::string& line, Font font, Rgba color) {
@@ -107,6 +121,7 @@ void Textures::trim() {
     if (pixelCount_ > mostPixels) {
         figures_.clear();
         sprites_.clear();
+        tiles_.clear();
         panels_.clear();
         texts_.clear();
         fonts_->open.clear();

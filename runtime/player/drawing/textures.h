@@ -1,6 +1,8 @@
 #pragma once
 
+#include "runtime/content/content.h"
 #include "runtime/player/drawing/sprite.h"
+#include "runtime/player/drawing/tile_textures.h"
 
 #include <map>
 #include <memory>
@@ -44,6 +46,11 @@ public:
                          Rgba border);
     /// Its handle is null if the image is missing or damaged.
     const Texture& sprite(const SpriteFrame& frame);
+    /// Its handle is null if there is no art for it.
+    const Texture& tile(const TileLook& look);
+    /// Tiles are known by their tileset's address, so this holds on to the level's tilesets, and
+    /// forgets the tiles when they are others.
+    void keepTilesOf(const content::ContentPtr& all, const content::LevelDef& level);
     /// One line. Its handle is null if there is nothing to draw.
     const Texture& text(const std::string& line, Font font, Rgba color);
     int widthOf(const std::string& line, Font font);
@@ -57,8 +64,10 @@ private:
     Texture upload(const Pixels& pixels);
 
     SDL_Renderer* renderer_;
-    content::AssetReader assets_;
-    std::map<std::string, Result<content::Image>> images_;
+    content::TileArt art_;
+    content::ContentPtr tilesContent_;
+    std::vector<const content::TilesetDef*> tilesets_;
+    std::map<TileLook, Texture> tiles_;
     std::map<SpriteFrame, Texture> sprites_;
     std::unique_ptr<Fonts> fonts_;
     std::unordered_map<std::uint64_t, Texture> figures_;

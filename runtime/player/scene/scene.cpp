@@ -1,5 +1,6 @@
 #include "runtime/player/scene/scene.h"
 
+#include "runtime/player/scene/level.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/weapons/weapons.h"
 
@@ -11,31 +12,6 @@ namespace {
 using content::Shape;
 using sim::Row;
 using sim::World;
-
-void drawFloor(Canvas& canvas, const World& world) {
-    const content::LevelDef& level = world[world.rules().level];
-    const Vec2 size = sim::levelSize(world);
-    const Box view = canvas.visible();
-    const Vec2 from = sim::insideLevel(world, {view.x, view.y});
-    const Vec2 to = sim::insideLevel(world, {view.right(), view.bottom()});
-    const Rgba lines = Rgba::of(level.lineColor);
-    canvas.fill({from.x, from.y, to.x - from.x, to.y - from.y}, Rgba::of(level.floorColor));
-    const auto tile = static_cast<float>(level.tileSize);
-    for (int line = static_cast<int>(from.x / tile); static_cast<float>(line) * tile < to.x;
-         ++line) {
-        canvas.fill({static_cast<float>(line) * tile, from.y, 1, to.y - from.y}, lines);
-    }
-    for (int line = static_cast<int>(from.y / tile); static_cast<float>(line) * tile < to.y;
-         ++line) {
-        canvas.fill({from.x, static_cast<float>(line) * tile, to.x - from.x, 1}, lines);
-    }
-    constexpr float wall = 5;
-    for (const Box side :
-         {Box{-wall, -wall, size.x + 2 * wall, wall}, Box{-wall, 0, wall, size.y},
-          Box{-wall, size.y, size.x + 2 * wall, wall}, Box{size.x, 0, wall, size.y}}) {
-        canvas.fill(side, lines.mixed(palette::white, 0.3F));
-    }
-}
 
 void drawHazards(Canvas& canvas, const World& world) {
     for (const sim::Hazard& hazard : world.hazards) {
@@ -198,7 +174,7 @@ void drawAttacks(Canvas& canvas, const World& world) {
 } // namespace
 
 void drawScene(Canvas& canvas, const World& world, const Effects& effects) {
-    drawFloor(canvas, world);
+    drawLevel(canvas, world);
     drawHazards(canvas, world);
     drawPickups(canvas, world);
     drawChargeWarnings(canvas, world);

@@ -33,9 +33,11 @@ struct Identity {
     float speedRoll = 0;
     float rateRoll = 0;
     float amplitudeRoll = 0;
+    /// While above 0, it waits until it is hurt or sees a player this near.
+    float wakeRange = 0;
     int kit = -1;
     PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
-                    rateRoll, amplitudeRoll, kit)
+                    rateRoll, amplitudeRoll, wakeRange, kit)
 };
 
 /// One array a field, one row an actor.

@@ -1,20 +1,39 @@
 #include "runtime/sim/behaviors/behaviors.h"
 
+#include "runtime/sim/behaviors/round_walls.h"
 #include "runtime/sim/behaviors/steering.h"
 
 namespace playbench::sim {
+
+namespace {
+
+bool staysAsleep(World& world, Row row) {
+    Columns& actors = world.actors;
+    float& range = actors.identity[row].wakeRange;
+    if (range > 0 &&
+        (actors.health[row] < actors.maxHealth[row] ||
+         nearestOpponent(world, Team::Enemies, actors.position(row), range) != nobody)) {
+        range = 0;
+    }
+    return range > 0;
+}
+
+} // namespace
 
 void behave(World& world, Row row, Row /*target*/, const content::ChaseDef& /*def*/) {
     world.actors.approach[row] = 1;
 }
 
 void moveEnemies(World& world) {
+    noteFormerPlaces(world);
     // An enemy without a kit is a plain chaser, whose approach never changes.
     for (const Kit& kit : world.kits) {
         const Row row = rowOf(world, kit.owner);
         const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
         const Row target = enemy ? nearestPlayer(world, world.actors.position(row)) : nobody;
-        if (target != nobody) {
+        if (staysAsleep(world, row)) {
+            world.actors.approach[row] = 0;
+        } else if (target != nobody) {
             std::visit([&](const auto& def) { behave(world, row, target, def); },
                        world[enemy].behavior);
         }
@@ -23,6 +42,7 @@ void moveEnemies(World& world) {
         separate(world);
     }
     steer(world);
+    stopAtWalls(world);
     world.scratch.grid.invalidate();
 }
 

@@ -13,7 +13,8 @@ void behave(World& world, Row row, Row target, const content::ChargeDef& def) {
     if (world.tick >= charge.until) {
         switch (charge.phase) {
         case ChargePhase::Walking:
-            if (length(toTarget) <= def.range) {
+            if (length(toTarget) <= def.range &&
+                !world.stage.walls.hides(actors.position(row), actors.position(target))) {
                 // Locked from the warning on, so that the warning tells the truth.
                 charge.direction = normalised(toTarget, {1, 0});
                 enter(ChargePhase::Warning, def.warning);

@@ -7,6 +7,10 @@ void behave(World& world, Row row, Row target, const content::KeepDistanceDef& d
     const double excess = length(actors.position(target) - actors.position(row)) - def.distance;
     actors.approach[row] =
         std::fabs(excess) <= def.slack ? 0 : std::copysign(1.0F, static_cast<float>(excess));
+    if (excess <= def.slack &&
+        world.stage.walls.hides(actors.position(row), actors.position(target))) {
+        actors.approach[row] = 1;
+    }
 }
 
 } // namespace playbench::sim

@@ -1,5 +1,7 @@
 #include "runtime/sim/behaviors/steering.h"
 
+#include "runtime/sim/behaviors/round_walls.h"
+
 #include <algorithm>
 
 // The loops here are written for the vectoriser: no branches, no calls and no sums across rows,
@@ -84,6 +86,7 @@ void slide(World& world) {
 
 void steer(World& world) {
     aimAtNearestPlayers(world);
+    aimRoundWalls(world);
     walk(world);
     slide(world);
 }

@@ -23,8 +23,7 @@ void startDash(World& world, Player& player, Row body) {
 void embody(World& world, int player, Ref<content::CharacterDef> character) {
     const auto place = static_cast<float>(2 * player + 1 - std::ssize(world.players));
     const Vec2 offset{place * 2 * static_cast<float>(world.rules().player.bodyRadius), 0};
-    const Row body =
-        addActor(world, Team::Players, insideLevel(world, levelSize(world) * 0.5F + offset));
+    const Row body = addActor(world, Team::Players, openSpot(world, world.level.start + offset));
     world.actors.identity[body].player = player;
     world.players[player].body = handleOf(world, body);
     world.players[player].character = character;
@@ -52,8 +51,12 @@ void controlPlayers(World& world) {
         const Vec2 velocity = world.tick < player.dashEndsAt
                                   ? player.dashDirection * static_cast<float>(dash.speed)
                                   : move * world.actors.speed[body];
-        const Vec2 wanted = world.actors.position(body) + velocity * secondsPerTick;
-        world.actors.place(body, insideLevel(world, wanted, bodyRadius(world, body)));
+        const Vec2 from = world.actors.position(body);
+        const float radius = bodyRadius(world, body);
+        const Vec2 wanted = from + velocity * secondsPerTick;
+        const Walls& walls = world.stage.walls;
+        world.actors.place(body, walls.isEmpty() ? insideLevel(world, wanted, radius)
+                                                 : walls.slide(from, wanted, radius));
     }
 }
 

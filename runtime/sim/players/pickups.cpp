@@ -12,22 +12,6 @@
 namespace playbench::sim {
 namespace {
 
-void drop(World& world, const Pickup& pickup) {
-    if (pickup.amount <= 0) {
-        return;
-    }
-    if (world.pickups.size() < limits::pickups) {
-        world.pickups.push_back(pickup);
-        return;
-    }
-    // At the limit the newest of its kind grows instead, so nothing of value is lost.
-    const auto newest =
-        std::ranges::find(world.pickups.rbegin(), world.pickups.rend(), pickup.kind, &Pickup::kind);
-    if (newest != world.pickups.rend()) {
-        newest->amount = std::min(newest->amount + pickup.amount, 1e9);
-    }
-}
-
 void take(World& world, Pickup& pickup, Row body) {
     const auto recipe = pickup.kind == PickupKind::Chest ? readyRecipe(world, pickup.drawnTo)
                                                          : Ref<content::EvolutionDef>();
@@ -69,6 +53,22 @@ void drawInWithin(World& world, int player, Vec2 centre, double range) {
 }
 
 } // namespace
+
+void drop(World& world, const Pickup& pickup) {
+    if (pickup.amount <= 0) {
+        return;
+    }
+    if (world.pickups.size() < limits::pickups) {
+        world.pickups.push_back(pickup);
+        return;
+    }
+    // At the limit the newest of its kind grows instead, so nothing of value is lost.
+    const auto newest =
+        std::ranges::find(world.pickups.rbegin(), world.pickups.rend(), pickup.kind, &Pickup::kind);
+    if (newest != world.pickups.rend()) {
+        newest->amount = std::min(newest->amount + pickup.amount, 1e9);
+    }
+}
 
 void dropLoot(World& world, Row enemy) {
     const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];

@@ -4,6 +4,8 @@
 
 namespace playbench::sim {
 
+void drop(World& world, const Pickup& pickup);
+
 /// Rolls a dead enemy's gold, health orb and chest.
 void dropLoot(World& world, Row enemy);
 

@@ -9,7 +9,12 @@ namespace {
 
 void drift(const World& world, Hazard& hazard) {
     const Vec2 wanted = hazard.position + hazard.velocity * secondsPerTick;
-    hazard.position = insideLevel(world, wanted);
+    const Walls& walls = world.stage.walls;
+    const Vec2 inside = insideLevel(world, wanted);
+    hazard.position.x =
+        walls.isSolid(walls.cellOf({inside.x, hazard.position.y})) ? hazard.position.x : inside.x;
+    hazard.position.y =
+        walls.isSolid(walls.cellOf({hazard.position.x, inside.y})) ? hazard.position.y : inside.y;
     hazard.velocity.x *= hazard.position.x == wanted.x ? 1.0F : -1.0F;
     hazard.velocity.y *= hazard.position.y == wanted.y ? 1.0F : -1.0F;
 }
@@ -27,10 +32,10 @@ void hurtThoseInside(World& world, const Hazard& hazard) {
 
 } // namespace
 
-void placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner) {
+Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner) {
     if (world.hazards.size() >= limits::hazards) {
         emitEvent(world, EventKind::LimitReached);
-        return;
+        return nullptr;
     }
     RandomStream& random = world.random.hazards;
     const Vec2 direction = directionOfTurns(static_cast<float>(random.unit()));
@@ -38,6 +43,7 @@ void placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row 
         static_cast<float>(random.between(world[type].driftMin, world[type].driftMax));
     world.hazards.push_back({type, position, direction * speed, world.tick, handleOf(world, owner),
                              owner == nobody ? Team::Nobody : world.actors.team[owner]});
+    return &world.hazards.back();
 }
 
 void placeWaveHazards(World& world, int count) {
@@ -57,8 +63,9 @@ void placeWaveHazards(World& world, int count) {
 }
 
 void removeWaveHazards(World& world) {
-    std::erase_if(world.hazards,
-                  [&](const Hazard& hazard) { return world[hazard.type].duration <= 0; });
+    std::erase_if(world.hazards, [&](const Hazard& hazard) {
+        return !hazard.isPlaced && world[hazard.type].duration <= 0;
+    });
 }
 
 void updateHazards(World& world) {
@@ -71,7 +78,7 @@ void updateHazards(World& world) {
     }
     std::erase_if(world.hazards, [&](const Hazard& hazard) {
         const double duration = world[hazard.type].duration;
-        return duration > 0 && world.tick - hazard.since >= ticksFor(duration);
+        return !hazard.isPlaced && duration > 0 && world.tick - hazard.since >= ticksFor(duration);
     });
 }
 

@@ -5,7 +5,8 @@
 namespace playbench::sim {
 
 /// A hazard with an owner spares the owner's side, and its damage counts as the owner's.
-void placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner);
+/// Null at the limit of hazards.
+Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner);
 
 /// Scatters hazards from the mode's pool around the players.
 void placeWaveHazards(World& world, int count);

@@ -33,7 +33,7 @@ Row spawnEnemy(World& world, const Spawn& spawn) {
         emitEvent(world, EventKind::LimitReached);
         return nobody;
     }
-    const Row row = addActor(world, Team::Enemies, spawn.position);
+    const Row row = addActor(world, Team::Enemies, world.stage.walls.nearestOpen(spawn.position));
     ++world.livingEnemies;
     ++world.wave.spawned;
 

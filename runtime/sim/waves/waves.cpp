@@ -1,6 +1,7 @@
 #include "runtime/sim/waves/waves.h"
 
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -14,6 +15,9 @@ namespace playbench::sim {
 namespace {
 
 Vec2 spawnSpot(World& world) {
+    if (const auto spot = spotInSpawnZones(world, world.random.waves)) {
+        return *spot;
+    }
     const content::WavesDef& rules = world.rules().waves;
     const Vec2 centre = rules.spawnAround == content::SpawnAround::Center
                             ? levelSize(world) * 0.5F
@@ -65,7 +69,10 @@ void beginCombat(World& world) {
 
 void clearField(World& world) {
     for (Row row = 0; row < world.actors.size(); ++row) {
-        vanish(world, row);
+        // A guard that nobody has met yet belongs to the level, not to the wave.
+        if (world.actors.identity[row].wakeRange == 0) {
+            vanish(world, row);
+        }
     }
     std::erase_if(world.projectiles, [](const auto& shot) { return shot.team == Team::Enemies; });
 }

@@ -84,10 +84,12 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
 
 void moveProjectiles(World& world) {
     for (Projectile& shot : world.projectiles) {
-        const Vec2 step = shot.velocity * secondsPerTick;
+        const Vec2 whole = shot.velocity * secondsPerTick;
+        const float share = world.stage.walls.openShare(shot.position, shot.position + whole);
+        const Vec2 step = whole * share;
         hitAlongPath(world, shot, step);
         shot.position += step;
-        --shot.ticksLeft;
+        shot.ticksLeft = share < 1 ? 0 : shot.ticksLeft - 1;
     }
     std::erase_if(world.projectiles,
                   [](const Projectile& shot) { return shot.ticksLeft <= 0 || shot.hitsLeft <= 0; });

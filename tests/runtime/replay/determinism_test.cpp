@@ -42,7 +42,7 @@ private Q_SLOTS:
         const auto run = must(
             bots::playRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
         QCOMPARE(sim::version, 1);
-        QCOMPARE(hashText(run.stateHash), "d2ff700d33499aba");
+        QCOMPARE(hashText(run.stateHash), "e2841e7943f1f32e");
     }
 
     void aSnapshotSurvivesALiveEditThatAddsAndDeletesAnEnemyType() {

@@ -1,6 +1,7 @@
 #include "editor/ui/panels/inspector/inspector_panel.h"
 
 #include "editor/project/text/record_text.h"
+#include "editor/schema/fields.h"
 #include "editor/ui/inspector/form.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"
@@ -77,7 +78,7 @@ QWidget* InspectorPanel::makeRepairPage() {
 void InspectorPanel::showSelection() {
     const Location& selection = document_.selection();
     const RecordPtr record = document_.project().find(selection.key);
-    Location root = {selection.key, rowPointerOf(document_, selection)};
+    Location root = {selection.key, inspectedPointerOf(document_, selection)};
     if (const Json* row = document_.resolved(root); row == nullptr || !row->is_object()) {
         root.pointer.clear();
     }
@@ -112,7 +113,15 @@ void InspectorPanel::showHeading(const Location& root) {
     heading_->setText(qt(name.empty() ? root.key.id : name));
     if (const schema::Node* row = document_.nodeAt(root); row != nullptr && !root.pointer.empty()) {
         const std::size_t index = stepIndex(lastStep(root.pointer)).value_or(0);
-        heading_->setText(qt(row->title) + " " + QString::number(index + 1));
+        const Json& value = *document_.resolved(root);
+        const schema::Node* role = document_.nodeAt({root.key, root.pointer + "/role"});
+        const Json* kind = findValue(value, "/role");
+        const std::string& title =
+            role != nullptr && kind != nullptr ? schema::branchOf(*role, *kind).title : row->title;
+        heading_->setText(
+            !row->inspected
+                ? qt(title) + " " + QString::number(index + 1)
+                : qt(textOf(value, "name").empty() ? title : title + ": " + textOf(value, "name")));
     }
     std::string place = root.key.file();
     for (const RecordPtr& base :

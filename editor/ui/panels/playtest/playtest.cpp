@@ -12,6 +12,7 @@ Playtest::Playtest(Document& document, QObject* parent) : QObject(parent), docum
 }
 
 void Playtest::start(const sim::RunSetup& setup) {
+    document_.settle();
     auto content = playableContent(document_.analysis());
     const bool isCurrent = static_cast<bool>(content);
     if (!isCurrent && game_) {

@@ -177,6 +177,7 @@ void PlaytestPanel::restart() {
 }
 
 void PlaytestPanel::playFromHere(bool askForBuild) {
+    document_.settle();
     const Location place = document_.selection();
     const auto all = playableContent(document_.analysis());
     auto setup = all ? setupAt(**all, place.key, place.pointer, chosenSetup()) : all.error();
@@ -187,6 +188,7 @@ void PlaytestPanel::playFromHere(bool askForBuild) {
         return;
     }
     setup->headStart = *typical;
+    setup->start = place.key.type == "levels" ? document_.cursor() : std::nullopt;
     if (askForBuild) {
         BuildDialog dialog(window(), *all, place.key, *setup);
         if (dialog.exec() != QDialog::Accepted) {

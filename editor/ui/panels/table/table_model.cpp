@@ -122,7 +122,7 @@ std::vector<Column> TableModel::visibleColumns() const {
     std::vector<Column> columns =
         rowSchema() != nullptr ? columnsOf(*rowSchema(), choices) : std::vector<Column>();
     std::erase_if(columns, [&](const Column& column) {
-        return (column.pointer == "/id" && !subject_.id.empty()) ||
+        return column.node->drawn || (column.pointer == "/id" && !subject_.id.empty()) ||
                settings_.hidden.contains(qt(column.pointer));
     });
     return columns;

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "editor/project/project.h"
+#include "editor/project/store/transaction.h"
+
+#include <filesystem>
+
+namespace playbench::editor {
+
+/// What importing a Tiled map or an LDtk project would do.
+struct MapPlan {
+    ChangeSet changes = {};
+    /// The images to copy into the project.
+    std::vector<FileChange> images = {};
+    /// What is missing, left out, or kept without being used. None is an error.
+    std::vector<Diagnostic> diagnostics = {};
+    /// Ids of levels.
+    std::vector<std::string> created = {};
+    std::vector<std::string> updated = {};
+    std::size_t unchanged = 0;
+
+    /// "2 levels created, 1 updated, 0 unchanged"
+    std::string summary() const;
+};
+
+/// By its extension or, for .json, by what it holds.
+bool isMapFile(const std::filesystem::path& file, const std::string& bytes);
+
+/// The level gets `id`, or else the file's name. Several levels each get that and their own name.
+Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
+                              const std::string& id = {});
+
+} // namespace playbench::editor

@@ -1,0 +1,138 @@
+// A tileset's tiles, over which the pointer is dragged. Spots are in tiles.
+pragma ComponentBehavior: Bound
+import QtQuick
+import Playbench
+
+Item {
+    id: root
+
+    required property SheetModel sheet
+    property real smallest: 14
+    property real largest: 40
+    property bool fitsHeight: false
+    readonly property real side: Math.max(root.smallest, Math.min(root.largest,
+        Math.floor((root.width - 7) / root.sheet.columns),
+        root.fitsHeight ? Math.floor(root.height / Math.max(1, root.sheet.rows)) : root.largest))
+
+    signal began(point spot)
+    signal moved(point spot)
+    signal ended
+    signal spanned(rect block)
+    signal opened
+
+    Flickable {
+        id: flick
+        anchors.fill: root
+        contentWidth: picture.width
+        contentHeight: picture.height
+        boundsBehavior: Flickable.StopAtBounds
+        clip: true
+
+        Image {
+            id: picture
+            objectName: "tiles"
+            width: root.sheet.columns * root.side
+            height: root.sheet.rows * root.side
+            source: root.sheet.picture
+            cache: false
+            smooth: picture.width < picture.implicitWidth
+
+            Repeater {
+                model: root.fitsHeight ? root.sheet.columns + root.sheet.rows : 0
+
+                Rectangle {
+                    id: line
+
+                    required property int index
+                    readonly property bool isUpright: line.index < root.sheet.columns
+
+                    x: line.isUpright ? line.index * root.side : 0
+                    y: line.isUpright ? 0 : (line.index - root.sheet.columns) * root.side
+                    width: line.isUpright ? 1 : picture.width
+                    height: line.isUpright ? picture.height : 1
+                    color: Look.surface
+                }
+            }
+
+            Rectangle {
+                x: root.sheet.marked.x * root.side
+                y: root.sheet.marked.y * root.side
+                width: root.sheet.marked.width * root.side
+                height: root.sheet.marked.height * root.side
+                color: "#307cc4ff"
+                border.color: "white"
+                border.width: 2
+            }
+
+            Tip {
+                text: root.sheet.describe(pointer.tile().x, pointer.tile().y)
+            }
+
+            MouseArea {
+                id: pointer
+
+                property point first: Qt.point(0, 0)
+
+                // Not bindings, which would still be old when the button goes down.
+                function spot(): point {
+                    return Qt.point(pointer.mouseX / root.side, pointer.mouseY / root.side);
+                }
+
+                function tile(): point {
+                    return Qt.point(Math.floor(pointer.spot().x), Math.floor(pointer.spot().y));
+                }
+
+                function span(): void {
+                    const last = pointer.tile();
+                    root.spanned(Qt.rect(Math.min(pointer.first.x, last.x), Math.min(pointer.first.y, last.y),
+                                         Math.abs(pointer.first.x - last.x) + 1,
+                                         Math.abs(pointer.first.y - last.y) + 1));
+                }
+
+                anchors.fill: picture
+                hoverEnabled: true
+                preventStealing: true
+                onPressed: {
+                    pointer.first = pointer.tile();
+                    root.began(pointer.spot());
+                    pointer.span();
+                }
+                onPositionChanged: {
+                    if (pointer.pressed) {
+                        root.moved(pointer.spot());
+                        pointer.span();
+                    }
+                }
+                onReleased: root.ended()
+                onCanceled: root.ended()
+                onDoubleClicked: root.opened()
+            }
+        }
+    }
+
+    ScrollMark {
+        view: flick
+    }
+
+    // A wheel turns only one way on most mice, and dragging marks tiles.
+    Rectangle {
+        visible: flick.contentWidth > flick.width
+        x: flick.visibleArea.xPosition * flick.width
+        y: root.height - 5
+        width: flick.visibleArea.widthRatio * flick.width
+        height: 5
+        radius: 2
+        color: Look.muted
+    }
+
+    MouseArea {
+        id: track
+        visible: flick.contentWidth > flick.width
+        y: root.height - 9
+        width: root.width
+        height: 9
+        preventStealing: true
+        onMouseXChanged: flick.contentX = Math.max(0, Math.min(flick.contentWidth - flick.width,
+            track.mouseX / track.width * flick.contentWidth - flick.width / 2))
+    }
+}

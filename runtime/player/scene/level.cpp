@@ -1,0 +1,176 @@
+#include "runtime/player/scene/level.h"
+
+#include "runtime/sim/levels/placed.h"
+
+#include <unordered_map>
+
+namespace playbench::player {
+
+namespace {
+
+using content::Cell;
+using sim::World;
+
+Vec2 cornerOf(Cell cell, Vec2 cellSize) {
+    return {static_cast<float>(cell.x) * cellSize.x, static_cast<float>(cell.y) * cellSize.y};
+}
+
+template <class Layer>
+Vec2 offsetOf(const Layer& layer) {
+    return {static_cast<float>(layer.offsetX), static_cast<float>(layer.offsetY)};
+}
+
+template <class Layer>
+std::uint32_t tintOf(const Layer& layer) {
+    return Rgba::of(layer.tint).faded(static_cast<float>(layer.opacity)).argb();
+}
+
+/// The first cell in the box, and the one past the last.
+std::pair<Cell, Cell> cellsIn(Box box, const content::LevelDef& level) {
+    const Vec2 size = sim::cellSizeOf(level);
+    const auto cellAt = [&](float x, float y, float more) {
+        return Cell{
+            static_cast<int>(std::clamp(x / size.x + more, 0.0F, static_cast<float>(level.width))),
+            static_cast<int>(
+                std::clamp(y / size.y + more, 0.0F, static_cast<float>(level.height)))};
+    };
+    return {cellAt(box.x, box.y, 0), cellAt(box.right(), box.bottom(), 1)};
+}
+
+void drawFloor(Canvas& canvas, const World& world) {
+    const content::LevelDef& level = world.place();
+    const Vec2 size = sim::levelSize(world);
+    const Vec2 tile = sim::cellSizeOf(level);
+    const auto [first, end] = cellsIn(canvas.visible(), level);
+    const Vec2 from = cornerOf(first, tile);
+    const Vec2 to = cornerOf(end, tile);
+    const Rgba lines = Rgba::of(level.lineColor);
+    canvas.fill({from.x, from.y, to.x - from.x, to.y - from.y}, Rgba::of(level.floorColor));
+    for (int line = first.x; line < end.x; ++line) {
+        canvas.fill({static_cast<float>(line) * tile.x, from.y, 1, to.y - from.y}, lines);
+    }
+    for (int line = first.y; line < end.y; ++line) {
+        canvas.fill({from.x, static_cast<float>(line) * tile.y, to.x - from.x, 1}, lines);
+    }
+    constexpr float wall = 5;
+    for (const Box side :
+         {Box{-wall, -wall, size.x + 2 * wall, wall}, Box{-wall, 0, wall, size.y},
+          Box{-wall, size.y, size.x + 2 * wall, wall}, Box{size.x, 0, wall, size.y}}) {
+        canvas.fill(side, lines.mixed(palette::white, 0.3F));
+    }
+}
+
+const content::TilesetDef* tilesetOf(const World& world, content::Tile tile) {
+    const auto& tilesets = world.place().tilesets;
+    return tile && tile.set() < std::ssize(tilesets) ? &world[tilesets[tile.set()]] : nullptr;
+}
+
+void drawLayer(Canvas& canvas, const World& world, const content::TilesDef& layer) {
+    const Vec2 size = sim::cellSizeOf(world.place());
+    Box view = canvas.visible();
+    view.x -= offsetOf(layer).x;
+    view.y -= offsetOf(layer).y;
+    // A tile stands on its cell's bottom left corner, and a large one reaches into view from afar.
+    int overhang = 0;
+    for (const auto tileset : world.place().tilesets) {
+        overhang = std::max(overhang, content::reachOf(world[tileset]));
+    }
+    const auto [first, end] = cellsIn(view.grown(static_cast<float>(overhang)), world.place());
+    std::unordered_map<std::uint32_t, const Texture*> textures;
+    for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) {
+            const content::Tile tile = layer.rows.at({x, y});
+            if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
+                const Texture*& texture = textures[tile.bits];
+                texture =
+                    texture != nullptr
+                        ? texture
+                        : &canvas.tile({tileset, tile.index(), tile.flips(), {}, tintOf(layer)});
+                canvas.stand(*texture,
+                             cornerOf({x, y + 1}, size) + offsetOf(layer) + offsetOf(*tileset));
+            }
+        }
+    }
+}
+
+void drawLayer(Canvas& canvas, const World& world, const content::CollisionDef& layer) {
+    const Vec2 size = sim::cellSizeOf(world.place());
+    const Rgba color = Rgba::of(layer.color).faded(static_cast<float>(layer.opacity));
+    const auto [first, end] = cellsIn(canvas.visible(), world.place());
+    const float rim = size.y * 0.14F;
+    for (int y = first.y; y < end.y; ++y) {
+        for (int x = first.x; x < end.x; ++x) {
+            if (!layer.rows.at({x, y})) {
+                continue;
+            }
+            const Vec2 corner = cornerOf({x, y}, size);
+            canvas.fill({corner.x, corner.y, size.x, size.y}, color);
+            if (!layer.rows.at({x, y - 1})) {
+                canvas.fill({corner.x, corner.y, size.x, rim / 2}, palette::white.faded(0.2F));
+            }
+            if (!layer.rows.at({x, y + 1})) {
+                canvas.fill({corner.x, corner.y + size.y - rim, size.x, rim},
+                            palette::black.faded(0.35F));
+            }
+        }
+    }
+}
+
+void drawLayer(Canvas& canvas, const World& /*world*/, const content::ImageDef& layer) {
+    if (layer.image) {
+        const Texture& texture = canvas.tile({.image = *layer.image, .tint = tintOf(layer)}, false);
+        canvas.stretch(texture,
+                       {offsetOf(layer).x, offsetOf(layer).y, static_cast<float>(texture.width),
+                        static_cast<float>(texture.height)},
+                       0);
+    }
+}
+
+void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& layer) {
+    for (const content::EntityDef& entity : layer.entities) {
+        const auto row = entity.tile ? content::parseRow(*entity.tile, content::Notation::Tiles)
+                                     : content::TileRow();
+        const content::Tile tile = row && !row->empty() ? row->front() : content::Tile();
+        if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
+            const sim::Area area = sim::Area::of(entity);
+            canvas.stretch(canvas.tile({tileset, tile.index(), tile.flips()}, false),
+                           {area.corner.x, area.corner.y, area.size.x, area.size.y}, area.rotation);
+        }
+    }
+}
+
+void drawFixtures(Canvas& canvas, const World& world) {
+    for (const sim::Placed& placed : world.stage.entities) {
+        if (placed.entity->tile) {
+            continue;
+        }
+        if (placed.as<content::ChestDef>() != nullptr) {
+            canvas.figure(placed.area.centre(),
+                          {content::Shape::Square, palette::gold, 15,
+                           sim::isSpent(world, placed) ? Finish::Outline : Finish::Solid});
+        } else if (const auto* npc = placed.as<content::NpcRoleDef>()) {
+            canvas.look(placed.area.centre(), world[npc->npc].look,
+                        {.radius = static_cast<float>(world[npc->npc].radius),
+                         .seconds = secondsFor(world.tick)});
+        }
+    }
+}
+
+} // namespace
+
+void drawLevel(Canvas& canvas, const World& world) {
+    canvas.keepTilesOf(world.content, world.place());
+    drawFloor(canvas, world);
+    for (const content::LayerDef& any : world.place().layers) {
+        std::visit(
+            [&](const auto& layer) {
+                if (layer.visible) {
+                    drawLayer(canvas, world, layer);
+                }
+            },
+            any);
+    }
+    drawFixtures(canvas, world);
+}
+
+} // namespace playbench::player

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/player/drawing/canvas.h"
+#include "runtime/sim/world.h"
+
+namespace playbench::player {
+
+/// Draws the floor, the visible layers and the entities that stand still.
+void drawLevel(Canvas& canvas, const sim::World& world);
+
+} // namespace playbench::player

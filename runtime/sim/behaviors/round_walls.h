@@ -1,0 +1,17 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+/// How the horde moves in a level with walls. In one without, these do nothing.
+
+namespace playbench::sim {
+
+void noteFormerPlaces(World& world);
+
+/// Turns the steering's targets, which are the players, into spots on the way to them.
+void aimRoundWalls(World& world);
+
+/// Takes back what walls would have stopped since the former places were noted.
+void stopAtWalls(World& world);
+
+} // namespace playbench::sim
