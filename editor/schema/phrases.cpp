@@ -116,8 +116,10 @@ std::string describePlace(const Node& root, const Json& value, std::string_view 
         const Shape shape = around != nullptr ? shapeOf(*around) : Shape::Other;
         if (const auto index = stepIndex(step); index && shape == Shape::List && !names.empty()) {
             // "Wave 3" needs no "Waves" before it.
+            const Json* entry = node->inspected ? findValue(value, walked) : nullptr;
+            const std::string name = entry != nullptr ? textOf(*entry, "name") : "";
             names.back() = (node->title.empty() ? names.back() : node->title) + " " +
-                           std::to_string(*index + 1);
+                           (name.empty() ? std::to_string(*index + 1) : inQuotes(name));
         } else {
             names.push_back(node == nullptr || shape == Shape::Map ? step : titleOf(*node, step));
         }

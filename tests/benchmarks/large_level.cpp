@@ -138,7 +138,9 @@ void measure(benchmark::State& state, LargeLevel& level, const std::function<voi
 }
 
 QPointF strokeAt(int index) {
-    return {(index % 20 - 10) * 30.0, index / 20 * 31.0 - 120};
+    // Clear of the minimap.
+    const int line = index / 20;
+    return {(index % 20 - 12) * 26.0, line * 33.0 - 130};
 }
 
 /// From nothing until the canvas shows the whole level, with all checks done.
@@ -195,6 +197,16 @@ void undo(benchmark::State& state) {
     measure(state, level, [&](int /*index*/) { level.document().undoStack().undo(); });
 }
 
+/// What the inspector does for a keystroke, which rewrites and checks the whole level.
+void editField(benchmark::State& state) {
+    LargeLevel level;
+    level.zoom(0);
+    measure(state, level, [&](int index) {
+        level.document().apply(setField(level.document().project(), {"levels", "large"},
+                                        "/layers/4/entities/1/role/gold", index + 1));
+    });
+}
+
 /// The whole level in view, cells of 6 px, which is the most that are drawn singly, and of 32 px.
 void atThreeZooms(benchmark::internal::Benchmark* run) {
     run->Arg(0)->Arg(6)->Arg(12)->Unit(benchmark::kMillisecond)->UseManualTime();
@@ -202,6 +214,11 @@ void atThreeZooms(benchmark::internal::Benchmark* run) {
 
 BENCHMARK(openLevel)
     ->Name("largeLevel/open")
+    ->Iterations(5)
+    ->Unit(benchmark::kMillisecond)
+    ->UseManualTime();
+BENCHMARK(editField)
+    ->Name("largeLevel/field")
     ->Iterations(5)
     ->Unit(benchmark::kMillisecond)
     ->UseManualTime();

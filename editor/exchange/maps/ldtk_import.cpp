@@ -324,10 +324,9 @@ void readLdtk(MapBuilder& builder, const Json& file, const std::string& id) {
         const Json external =
             path.empty() ? Json() : readLinkedFile(builder.file().parent_path() / path);
         const std::string name = level.text("identifier");
-        builder.beginLevel(
-            levels.size() == 1
-                ? id
-                : idFromText(id + "_" + (names.insert(name).second ? "" : world + "_") + name));
+        std::string full = id;
+        full.append(names.insert(name).second ? "" : "_" + world).append("_").append(name);
+        builder.beginLevel(levels.size() == 1 ? id : idFromText(full));
         builder.finishLevel(LevelReader(builder, definitions, path.empty() ? *listed : external, id)
                                 .read(sideOf(project, "defaultGridSize"), world));
     }

@@ -200,6 +200,13 @@ void MapBuilder::giveRole(Json& entity, const std::string& category) {
 }
 
 void MapBuilder::finishLevel(Json level) {
+    // An empty layer takes a few bytes in a file, and a whole grid here.
+    const auto grids = std::ranges::count_if(
+        level["layers"], [](const Json& layer) { return layer.contains("rows"); });
+    tileCount_ += level["width"].get<std::int64_t>() * level["height"].get<std::int64_t>() * grids;
+    if (tileCount_ > 4 * limits::levelTiles) {
+        throw BadMap("Its levels are past the limit of 32 million tiles in one import.");
+    }
     setUnless(level, "tilesets", tilesets_, Json::array());
     const RecordPtr old = project_.find(level_);
     if (store(level_, old ? updatedLevel(old, std::move(level)) : std::move(level))) {

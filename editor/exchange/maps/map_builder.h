@@ -52,6 +52,7 @@ private:
     /// The id and what the file said, by the id in lower case.
     std::map<std::string, std::pair<std::string, Json>> addedTilesets_;
     std::set<std::string> addedLevels_;
+    std::int64_t tileCount_ = 0;
 };
 
 /// Sets the field unless the value is the default, so that imported files stay short.

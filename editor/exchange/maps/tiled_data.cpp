@@ -57,7 +57,7 @@ Result<Numbers> fromBase64(const std::string& text, const std::string& compressi
     if (!packed) {
         return Error{"The tiles are not base64 text, or are cut short."};
     }
-    const auto size = static_cast<qsizetype>(count * 4);
+    const auto size = static_cast<qsizetype>(count) * 4;
     const Result<QByteArray> bytes =
         compression.empty()                              ? *packed
         : compression == "zlib" || compression == "gzip" ? inflated(*packed, size)

@@ -247,7 +247,7 @@ private:
         }
         if (!isInfinite_) {
             readBlock(source);
-        } else if (const Json* data = source.take("data"); data != nullptr && *data != "") {
+        } else if (const Json* data = source.take("data"); data != nullptr && *data != Json("")) {
             source.fail("The map is infinite, and these tiles are not in chunks.");
         }
         source.skip({"x", "y", "width", "height", "startx", "starty"});

@@ -79,7 +79,7 @@ bool isUsual(const std::string& key, const Json& value) {
                                {"x", 0},
                                {"y", 0},
                                {"mode", "normal"}};
-    return value == "" || usual.value(key, Json()) == value;
+    return value == Json("") || usual.value(key, Json()) == value;
 }
 
 void keepRest(MapBuilder& builder, const Fields& source, Json& target) {

@@ -45,7 +45,8 @@ void readWangSet(Fields source, Tiles& tiles) {
     for (const Json& entry : source.list("wangtiles")) {
         Fields wang(entry, "a tile of " + source.place());
         const Json& ids = wang.list("wangid");
-        const Json last = ids.empty() ? Json() : *std::max_element(ids.begin(), ids.end());
+        const Json last =
+            ids.empty() ? Json() : std::ranges::max(ids.get_ref<const Json::array_t&>());
         if (ids.size() != compass.size() || !last.is_number_integer() || last < 1 ||
             last > colors.size()) {
             continue;
@@ -141,8 +142,9 @@ Tile TiledTilesets::tileOf(std::uint32_t number) const {
     if (plain == 0) {
         return {};
     }
-    auto entry = byFirstNumber_.upper_bound(plain);
-    if (entry == byFirstNumber_.begin() || plain - (--entry)->first >= Tile::mostInASet ||
+    const auto after = byFirstNumber_.upper_bound(plain);
+    const auto entry = after == byFirstNumber_.begin() ? byFirstNumber_.end() : std::prev(after);
+    if (entry == byFirstNumber_.end() || plain - entry->first >= Tile::mostInASet ||
         entry->second.set < 0) {
         builder_.leaveOut("Tiles that belong to none of the map's tilesets are left out.");
         return {};

@@ -117,10 +117,14 @@ void EntityTools::paste(Vec2 spot) {
         return;
     }
     const auto [least, greatest] = extentOf(copied_);
+    const Vec2 way = snapped(spot - (least + greatest) * 0.5F, 1);
+    const auto isOriginal = [&](const Entity& one) { return one.value == copied_.front().value; };
+    // A copy right on top of its original would go unnoticed.
+    const bool wouldHide = way == Vec2() && std::ranges::any_of(bench().own().entities, isOriginal);
     std::vector<Json> entities;
     for (const Entity& entity : copied_) {
         sim::Area area = entity.area;
-        area.corner += snapped(spot - (least + greatest) * 0.5F, 1);
+        area.corner += wouldHide ? level().cellSize : way;
         entities.push_back(withArea(*entity.value, area));
     }
     add(std::move(entities));

@@ -8,7 +8,9 @@ void TileTools::press(const Pointer& pointer) {
     last_ = cell;
     isMoving_ = bench().tool == Tool::Select && selection().holds(cell);
     if (bench().tool == Tool::Fill) {
-        draw(cellsLike(bench().own(), selection().holds(cell) ? selection() : level().bounds(),
+        draw(cellsLike(bench().own(),
+                       selection().holds(cell) ? selection().within(level().bounds())
+                                               : level().bounds(),
                        cell),
              cell, pointer);
     } else if (bench().tool == Tool::Stamp) {
@@ -38,7 +40,7 @@ void TileTools::drag(const Pointer& pointer) {
         }
         draw(cells, stampBoxAt(*anchor_).first, pointer);
     } else if (bench().tool == Tool::Select && !isMoving_) {
-        selection_ = cell == *anchor_ ? CellBox() : CellBox::spanning(*anchor_, cell);
+        select(cell == *anchor_ ? CellBox() : CellBox::spanning(*anchor_, cell));
     }
     last_ = cell;
 }
@@ -65,7 +67,7 @@ void TileTools::release(const Pointer& pointer) {
 
 void TileTools::reset() {
     anchor_.reset();
-    selection_ = {};
+    select({});
 }
 
 void TileTools::copy() {
@@ -77,15 +79,17 @@ void TileTools::copy() {
 void TileTools::paste(Vec2 /*spot*/) {
     if (copied_) {
         setInk({*copied_});
-        selection_ = {};
+        select({});
         bench().tool = Tool::Stamp;
     }
 }
 
 void TileTools::removeSelection() {
     TileDraft draft(level(), bench().layer);
-    draft.erase(selection().cells());
-    bench().apply(draft.finish("erase"));
+    lift(draft);
+    if (bench().apply(draft.finish("erase"))) {
+        select({});
+    }
 }
 
 void TileTools::nudge(Cell way) {
@@ -157,6 +161,7 @@ std::vector<Cell> TileTools::shapeTo(const Pointer& pointer) const {
 
 void TileTools::draw(const std::vector<Cell>& cells, Cell origin, const Pointer& pointer) {
     TileDraft draft(level(), bench().layer);
+    floating_.reset();
     const bool isTiles = bench().own().kind == Layer::Kind::Tiles;
     if (erases(pointer)) {
         draft.erase(cells);
@@ -176,11 +181,28 @@ void TileTools::draw(const std::vector<Cell>& cells, Cell origin, const Pointer&
 void TileTools::replaceSelection(const Stamp& stamp, Cell corner, const std::string& label) {
     const CellBox box = {corner, corner + stamp.size};
     TileDraft draft(level(), bench().layer);
-    draft.erase(selection().cells());
+    lift(draft);
+    Floating floating{stamp, {}};
+    for (const Cell cell : box.cells()) {
+        floating.covered.push_back(draft.at(cell));
+    }
     draft.paint(box.cells(), stamp, corner);
     if (bench().apply(draft.finish(label))) {
         selection_ = box;
+        floating_ = std::move(floating);
     }
+}
+
+void TileTools::lift(TileDraft& draft) const {
+    const std::vector<Cell> cells = selection_.cells();
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+        draft.set(cells[index], floating_ ? floating_->covered[index] : Tile());
+    }
+}
+
+void TileTools::select(CellBox box) {
+    selection_ = box.within(level().bounds());
+    floating_.reset();
 }
 
 } // namespace playbench::editor

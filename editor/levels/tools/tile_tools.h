@@ -28,7 +28,7 @@ public:
     void drag(const Pointer& pointer) override;
     void release(const Pointer& pointer) override;
     void reset() override;
-    void selectAll() override { selection_ = level().bounds(); }
+    void selectAll() override { select(level().bounds()); }
     void copy() override;
     /// Takes what was copied as the stamp, to be put down with a click.
     void paste(Vec2 spot) override;
@@ -41,7 +41,7 @@ public:
     const Ink& ink() const;
     void setInk(Ink ink);
     void forgetInk() { tileInk_ = {}; }
-    CellBox selection() const { return selection_.within(level().bounds()); }
+    CellBox selection() const { return selection_; }
     Preview previewAt(const Pointer& pointer) const;
 
 private:
@@ -52,13 +52,25 @@ private:
         return pointer.isSecondary || bench().tool == Tool::Eraser;
     }
     void draw(const std::vector<Cell>& cells, Cell origin, const Pointer& pointer);
+    /// The selection floats: what it covers comes back when it moves on.
     void replaceSelection(const Stamp& stamp, Cell corner, const std::string& label);
-    Stamp selected() const { return Stamp::from(level(), bench().own(), selection()); }
+    void lift(TileDraft& draft) const;
+    void select(CellBox box);
+    Stamp selected() const {
+        return floating_ ? floating_->stamp : Stamp::from(level(), bench().own(), selection_);
+    }
+
+    struct Floating {
+        Stamp stamp;
+        /// For each cell of the selection.
+        std::vector<Tile> covered;
+    };
 
     Ink tileInk_;
     Ink wallInk_ = {{{1, 1}, {content::wallTile}}};
     std::optional<Stamp> copied_;
     CellBox selection_;
+    std::optional<Floating> floating_;
     /// Where the button went down, and the cell that it was last over.
     std::optional<Cell> anchor_;
     Cell last_;

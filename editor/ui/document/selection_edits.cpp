@@ -30,7 +30,9 @@ std::vector<Location> fieldsLike(const Document& document, const Location& field
         const Location like = {row.key, row.pointer + field.pointer.substr(own->pointer.size())};
         const bool isKind = lastStep(field.pointer) == "kind" &&
                             document.nodeAt({like.key, parentPointer(like.pointer)}) != nullptr;
-        if (like != field && (isKind || document.nodeAt(like) != nullptr) &&
+        // No two entries may share an id.
+        const bool isOwnId = !row.pointer.empty() && like.pointer == row.pointer + "/id";
+        if (like != field && !isOwnId && (isKind || document.nodeAt(like) != nullptr) &&
             hasEntriesFor(document, like)) {
             fields.push_back(like);
         }

@@ -13,6 +13,11 @@
 namespace playbench::editor::ui {
 namespace {
 
+QStringList patternsOf(const std::string& kind) {
+    return kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg"}
+                           : QStringList{"*.wav", "*.ogg", "*.flac", "*.mp3"};
+}
+
 QStringList assetsIn(const QDir& project, const QStringList& patterns) {
     QStringList paths;
     for (QDirIterator files(project.filePath("assets"), patterns, QDir::Files,
@@ -53,8 +58,7 @@ Result<QString> bringIn(const QDir& project, const QFileInfo& file) {
 
 void attachAssetPicker(Document& document, QLineEdit* line, const std::string& kind,
                        const std::function<void(const QString&)>& onPicked) {
-    const QStringList patterns = kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg"}
-                                                 : QStringList{"*.wav", "*.ogg", "*.flac", "*.mp3"};
+    const QStringList patterns = patternsOf(kind);
     const QDir project(document.folder());
     attachPicker(
         line, [project, patterns] { return assetsIn(project, patterns); },
@@ -63,17 +67,25 @@ void attachAssetPicker(Document& document, QLineEdit* line, const std::string& k
         line->addAction(icon("folder2-open", &Theme::muted), QLineEdit::TrailingPosition);
     browse->setObjectName("browse");
     browse->setToolTip("Copy a file into the project, and use it");
-    QObject::connect(browse, &QAction::triggered, line, [line, project, patterns, onPicked] {
-        QWidget* window = line->window();
-        const QString file = QFileDialog::getOpenFileName(window, "Choose a file", {},
-                                                          "Files (" + patterns.join(' ') + ")");
-        if (file.isEmpty()) {
-            return;
+    QObject::connect(browse, &QAction::triggered, line, [&document, line, kind, onPicked] {
+        if (const auto path = askForAsset(line->window(), document, kind)) {
+            onPicked(*path);
         }
-        const auto path = bringIn(project, QFileInfo(file));
-        path ? onPicked(*path)
-             : showError(window, "The file was not copied.", qt(path.error().message));
     });
+}
+
+std::optional<QString> askForAsset(QWidget* window, const Document& document,
+                                   const std::string& kind) {
+    const QString file = QFileDialog::getOpenFileName(window, "Choose a file", {},
+                                                      "Files (" + patternsOf(kind).join(' ') + ")");
+    if (file.isEmpty()) {
+        return std::nullopt;
+    }
+    const auto path = bringIn(QDir(document.folder()), QFileInfo(file));
+    if (!path) {
+        showError(window, "The file was not copied.", qt(path.error().message));
+    }
+    return path ? std::optional(*path) : std::nullopt;
 }
 
 } // namespace playbench::editor::ui

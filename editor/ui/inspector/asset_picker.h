@@ -13,4 +13,8 @@ namespace playbench::editor::ui {
 void attachAssetPicker(Document& document, QLineEdit* line, const std::string& kind,
                        const std::function<void(const QString&)>& onPicked);
 
+/// Asks for a file, copies it into the project if it lies outside, and returns its path there.
+std::optional<QString> askForAsset(QWidget* window, const Document& document,
+                                   const std::string& kind);
+
 } // namespace playbench::editor::ui

@@ -236,8 +236,16 @@ QWidget* makeChoice(Document& document, const Location& field, const Json& choic
                     const std::function<Edit(const Json&)>& choose) {
     auto* box = new ChoiceBox;
     box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+    const schema::Node* around = lastStep(field.pointer) == "kind"
+                                     ? document.nodeAt({field.key, parentPointer(field.pointer)})
+                                     : nullptr;
     for (const Json& choice : choices) {
-        box->addItem(choice.is_string() ? readable(choice.get<std::string>()) : qt(choice.dump()));
+        const std::string key = choice.is_string() ? choice.get<std::string>() : "";
+        const schema::Node* branch =
+            around != nullptr ? schema::findProperty(around->variants, key) : nullptr;
+        box->addItem(branch != nullptr    ? qt(schema::titleOf(*branch, key))
+                     : choice.is_string() ? readable(key)
+                                          : qt(choice.dump()));
     }
     QObject::connect(box, &QComboBox::activated, box, [&document, choices, choose](int index) {
         document.apply(choose(choices[index]));

@@ -32,6 +32,8 @@ Rectangle {
         height: 9
         radius: 2
         color: root.dot
+        border.color: root.dot.a > 0 ? Look.muted : "transparent"
+        border.width: root.dot.hslLightness < 0.25 ? 1 : 0
     }
 
     Caption {

@@ -128,7 +128,7 @@ void addCellRow(RowModel::Rows& cells, int row, const std::vector<forecast::Deri
 /// A card for each of thousands would take too long, so a large type shows those near the chosen
 /// one.
 template <class Record>
-std::vector<Record> neighboursOf(Record chosen, const std::vector<Record>& all) {
+std::vector<Record> neighboursOf(const Record& chosen, const std::vector<Record>& all) {
     constexpr std::ptrdiff_t reach = 100;
     const std::ptrdiff_t block = (std::ranges::find(all, chosen) - all.begin()) / reach * reach;
     return {all.begin() + std::max<std::ptrdiff_t>(0, block - reach),

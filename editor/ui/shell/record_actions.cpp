@@ -44,13 +44,17 @@ void RecordActions::refresh() {
         noun = qt(document_.nodeAt({selection.key, row})->title).toLower();
     }
     noun = plainCaption(noun);
+    const std::string part = inspectedPointerOf(document_, selection);
+    const QString partNoun =
+        part.empty() ? noun
+                     : plainCaption(qt(document_.nodeAt({selection.key, part})->title).toLower());
     const std::size_t selected = document_.selectedRows().size();
     const QString asks = row.empty() ? "…" : "";
     create_->setText("&New " + noun + asks);
     create_->setIconText("New " + noun);
-    duplicate_->setText("D&uplicate " + noun + asks);
+    duplicate_->setText("D&uplicate " + partNoun + (part.empty() ? "…" : ""));
     duplicate_->setIconText("Duplicate");
-    remove_->setText("&Delete " + (selected == 0 ? noun : qt(countOf(selected, "row"))));
+    remove_->setText("&Delete " + (selected == 0 ? partNoun : qt(countOf(selected, "row"))));
     remove_->setIconText("Delete");
     create_->setEnabled(hasRecords);
     duplicate_->setEnabled(hasRecords && !selection.key.id.empty());
@@ -77,8 +81,9 @@ void RecordActions::create() {
 }
 
 void RecordActions::duplicate() {
+    document_.settle();
     const Location selection = document_.selection();
-    if (const std::string row = rowPointerOf(document_, selection); !row.empty()) {
+    if (const std::string row = inspectedPointerOf(document_, selection); !row.empty()) {
         applyAndSelect(duplicateEntry(document_.project(), selection.key, row));
     } else if (const auto id = askForId("Duplicate " + qt(selection.key.id), selection.key)) {
         applyAndSelect(duplicateRecord(document_.project(), selection.key, *id));
@@ -86,6 +91,7 @@ void RecordActions::duplicate() {
 }
 
 void RecordActions::rename() {
+    document_.settle();
     const RecordKey key = document_.selection().key;
     const ResolvedProject& project = document_.analysis().resolved();
     const std::size_t uses = usesOf(project, key).size();
@@ -108,10 +114,11 @@ void RecordActions::rename() {
 }
 
 void RecordActions::remove() {
+    document_.settle();
     const Location& selection = document_.selection();
     std::vector<Location> rows = document_.selectedRows();
     if (rows.empty()) {
-        rows = {{selection.key, rowPointerOf(document_, selection)}};
+        rows = {{selection.key, inspectedPointerOf(document_, selection)}};
     }
     if (!rows.front().pointer.empty()) {
         removeEntries(std::move(rows));
@@ -120,7 +127,9 @@ void RecordActions::remove() {
     std::vector<RecordKey> keys(rows.size());
     std::ranges::transform(rows, keys.begin(), &Location::key);
     if (const auto edit = askToDelete(window_, document_, keys); edit && document_.apply(*edit)) {
-        Q_EMIT document_.notified("Deleted. Ctrl+Z brings it back.");
+        Q_EMIT document_.notified(qt(
+            "Deleted " + (keys.size() == 1 ? keys.front().name() : countOf(keys.size(), "record")) +
+            ". Ctrl+Z takes that back."));
     }
 }
 

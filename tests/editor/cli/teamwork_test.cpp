@@ -104,7 +104,7 @@ private Q_SLOTS:
         const Repository repository;
         const Finished preview = repository.playbench(
             {"rename", "project", "enemies/walker", "shambler", "--dry-run", "--format", "json"});
-        QCOMPARE(Json::parse(preview.output)["changes"].size(), 3U);
+        QCOMPARE(Json::parse(preview.output)["changes"].size(), 5U);
         QCOMPARE(repository.git({"status", "--porcelain"}).output, "");
         QCOMPARE(repository.playbench({"rename", "project", "enemies/walker", "shambler"}).status,
                  0);

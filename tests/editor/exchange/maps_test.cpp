@@ -99,6 +99,22 @@ private Q_SLOTS:
         QVERIFY(sandbox.files() == before);
     }
 
+    void anLdtkProjectOfManyEmptyGridsIsRefused() {
+        const Json layer = {
+            {"__type", "Tiles"}, {"__identifier", "Empty"}, {"__gridSize", 1}, {"layerDefUid", 1}};
+        Json project = {{"jsonVersion", "1.5.3"},
+                        {"defaultGridSize", 1},
+                        {"defs", {{"layers", {{{"uid", 1}}}}}}};
+        for (int level = 0; level < 1000; ++level) {
+            project["levels"].push_back({{"identifier", std::to_string(level)},
+                                         {"pxWid", 2800},
+                                         {"pxHei", 2800},
+                                         {"layerInstances", Json::array({layer})}});
+        }
+        PLAYBENCH_CONTAINS(importMap(Sandbox(), project.dump(), "many.ldtk").errors,
+                           "32 million tiles");
+    }
+
     void objectsGetRolesAndWhatIsNotUsedIsListed() {
         const Sandbox sandbox;
         const Finished result = importMap(

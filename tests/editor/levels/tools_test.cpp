@@ -2,6 +2,7 @@
 #include "editor/levels/tools/entity_tools.h"
 #include "editor/levels/tools/tile_tools.h"
 #include "editor/levels/world_map.h"
+#include "editor/project/compare/merge.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/random.h"
@@ -187,6 +188,18 @@ private Q_SLOTS:
         QCOMPARE(desk.value("/layers/2/rows/2"), Json(". . . . 1 2"));
     }
 
+    void aMovedSelectionLeavesWhatItPassedOver() {
+        Desk desk(with(blank(), "levels/arena/layers/0/rows/1", Json("##.#..").dump()), walls);
+        desk.use(Tool::Select, {0, 1}, {1, 1});
+        for (const int way : {-1, -1, 1, 1, 1, 1, 1, 1}) {
+            desk.tileTools.nudge({way, 0});
+        }
+        QCOMPARE(desk.rows(), "......|...###|......|......");
+        desk.tileTools.nudge({-1, 0});
+        desk.tileTools.removeSelection();
+        QCOMPARE(desk.rows(), "......|...#..|......|......");
+    }
+
     void aTerrainPicksItsEdgesAndCorners() {
         Desk desk(with(with(blank(), "levels/arena/height", "6"), "levels/arena/width", "7"),
                   tiles);
@@ -291,6 +304,30 @@ private Q_SLOTS:
                  (Json{{"kind", "torches"}, {"record", "bright"}}));
         QCOMPARE(problemsOf(renamed), "");
         QVERIFY(contentOf(renamed));
+    }
+
+    void twoBranchesThatPaintOtherRowsAndPlaceEntitiesMerge() {
+        const auto branch = [](int row) {
+            Desk desk(blank(), walls);
+            desk.use(Tool::Brush, {row, row}, {row, row});
+            desk.bench.layer = entities;
+            desk.entityTools.setModel(
+                sharedJson(startingEntity(desk.project, desk.level, "chest")));
+            desk.use(Tool::Brush, {5, row}, {5, row});
+            return desk.value("");
+        };
+        const Json base = valueIn(blank(), "levels/arena");
+        const Json ours = branch(1);
+        const Json theirs = branch(2);
+        int conflicts = 0;
+        const auto merged = mergeValues(&base, &ours, &theirs, [&](const Conflict& /*conflict*/) {
+            ++conflicts;
+            return Side::Ours;
+        });
+        QCOMPARE(conflicts, 0);
+        QCOMPARE((*merged)["layers"][walls]["rows"],
+                 (Json{"......", ".#....", "..#...", "......"}));
+        QCOMPARE((*merged)["layers"][entities]["entities"].size(), 3);
     }
 
     void theWorldMapPutsALevelOnTheSideOfTheExitToIt() {

@@ -87,9 +87,11 @@ private Q_SLOTS:
     void theIndexCoversFieldsMapKeysAndScripts() {
         const editor::ResolvedProject resolved(
             withFile(survivors(), "enemies/imp", R"({"extends": "walker"})"));
-        QCOMPARE(resolved.usersOf(walker()),
-                 (std::set<RecordKey>{
-                     {"elites", "splitting"}, {"enemies", "imp"}, {"wave_tables", "main"}}));
+        QCOMPARE(resolved.usersOf(walker()), (std::set<RecordKey>{{"elites", "splitting"},
+                                                                  {"enemies", "imp"},
+                                                                  {"levels", "room_vault"},
+                                                                  {"levels", "ruins"},
+                                                                  {"wave_tables", "main"}}));
         QVERIFY(resolved.usersOf({"stats", "armor"}).contains({"modes", "main"}));
     }
 };

@@ -158,6 +158,10 @@ private Q_SLOTS:
         QCOMPARE(editor.value("levels/ruins", "/layers/3/entities").size(), 14);
         press(editor, Qt::Key_V, Qt::ControlModifier);
         QCOMPARE(editor.value("levels/ruins", "/layers/3/entities/14/role/gold"), Json(99));
+        press(editor, Qt::Key_D, Qt::ControlModifier);
+        QCOMPARE(editor.value("levels/ruins", "/layers/3/entities/15/y"), Json(275));
+        editor.trigger("delete");
+        QCOMPARE(editor.value("levels/ruins", "/layers/3/entities").size(), 15);
     }
 
     void layersAreAddedMovedHiddenLockedAndResized() {

@@ -24,6 +24,7 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     tree_->setModel(model_);
     tree_->setHeaderHidden(true);
     tree_->setUniformRowHeights(true);
+    tree_->setTextElideMode(Qt::ElideMiddle);
     tree_->setIndentation(16);
     tree_->setIconSize({15, 15});
     tree_->header()->setStretchLastSection(false);

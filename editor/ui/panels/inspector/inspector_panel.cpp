@@ -104,7 +104,10 @@ void InspectorPanel::showHeading(const Location& root) {
         return;
     }
     if (const std::size_t rows = document_.selectedRows().size(); rows != 0) {
-        heading_->setText(qt(countOf(rows, root.pointer.empty() ? "record" : "row")));
+        heading_->setText(qt(root.pointer.empty() ? countOf(rows, "record")
+                             : rowPointerOf(document_, root).empty()
+                                 ? std::to_string(rows) + " selected"
+                                 : countOf(rows, "row")));
         place_->setText(rows <= mostRows ? "An edit here goes to all of them."
                                          : "Above 500, type into the table.");
         return;

@@ -1,6 +1,9 @@
 #include "editor/ui/panels/levels/level_canvas.h"
 
+#include <QAbstractItemView>
+#include <QApplication>
 #include <QCursor>
+#include <QQuickWidget>
 
 namespace playbench::editor::ui {
 
@@ -186,10 +189,27 @@ void LevelCanvas::mouseUngrabEvent() {
     }
 }
 
+void LevelCanvas::hoverEnterEvent(QHoverEvent* event) {
+    track(*event);
+    takeIdleKeyboard();
+}
+
 void LevelCanvas::hoverMoveEvent(QHoverEvent* event) {
     // Qt Quick repeats the last hover with every frame.
     if (!pointer_ || event->position() != point_) {
         track(*event);
+        takeIdleKeyboard();
+    }
+}
+
+/// So that a tool's key works under the pointer. A text field or the game keeps the keyboard.
+void LevelCanvas::takeIdleKeyboard() {
+    auto* host = qobject_cast<QQuickWidget*>(QApplication::widgetAt(QCursor::pos()));
+    const QWidget* holder = QApplication::focusWidget();
+    if (host != nullptr && (holder == nullptr || holder == host ||
+                            qobject_cast<const QAbstractItemView*>(holder) != nullptr)) {
+        host->setFocus();
+        forceActiveFocus();
     }
 }
 

@@ -45,7 +45,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseUngrabEvent() override;
-    void hoverEnterEvent(QHoverEvent* event) override { track(*event); }
+    void hoverEnterEvent(QHoverEvent* event) override;
     void hoverMoveEvent(QHoverEvent* event) override;
     void hoverLeaveEvent(QHoverEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
@@ -58,6 +58,7 @@ private:
     LevelSession& session() const { return editor_->session(); }
     void track(const QSinglePointEvent& event);
     void viewMoved();
+    void takeIdleKeyboard();
     void selectEntityUnderPointer();
     bool pressCommandKey(int key);
     bool pressPlainKey(int key);

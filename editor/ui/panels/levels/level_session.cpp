@@ -72,6 +72,9 @@ void LevelSession::load(const RecordKey& key) {
     knownSelection_ = {};
     if (former.key != key) {
         images_.clear();
+        if (!level_.tilesets.empty() && level_.tilesets != former.tilesets) {
+            tileTools_.forgetInk();
+        }
         bench_.layer = static_cast<int>(std::ranges::find_if(level_.layers, &Layer::hasCells) -
                                         level_.layers.begin());
     }
@@ -91,6 +94,9 @@ void LevelSession::follow(const SpliceSet& changes) {
         // Undoing may give a tileset's position to another.
         splice.pointer == "/tilesets" ? (level_.apply(splice), picture_.invalidate())
                                       : picture_.invalidate(level_.apply(splice));
+    }
+    if (gesture_ == Gesture::None) {
+        tileTools_.reset();
     }
     const auto shifts = [](const Splice& splice) { return !splice.before || !splice.after; };
     if (gesture_ == Gesture::None && std::ranges::any_of(changes.splices, shifts)) {

@@ -75,6 +75,8 @@ std::optional<Resizing> askToResize(QWidget* parent, const Level& level) {
     dialog.body()->addLayout(form);
     dialog.body()->addWidget(loss);
     dialog.setMinimumWidth(340);
+    width->setFocus();
+    width->selectAll();
 
     const auto chosen = [&] {
         const Cell size = {width->value(), height->value()};

@@ -75,7 +75,11 @@ void EntityPainter::draw(QPainter& painter, double scale, const Entity& entity, 
     const Json* look = document_.resolved({subject, "/look"});
     const QColor color =
         look != nullptr ? colorOf(parseColor(textOf(*look, "color"))) : colorOfRole(entity.kind);
-    const QPointF centre = pointOf(entity.area.centre()) * scale;
+    const sim::Area& area = entity.area;
+    const bool isLine = area.outline == content::Outline::Line && area.points.size() > 1;
+    const QPointF centre =
+        pointOf(isLine ? area.toLevel((area.points[0] + area.points[1]) * 0.5F) : area.centre()) *
+        scale;
     if (const double range = style.showsRange ? rangeOf(entity) : 0; range > 0) {
         drawRange(painter, centre, range * scale, faded(color, style.isSelected ? 255 : 150));
     }

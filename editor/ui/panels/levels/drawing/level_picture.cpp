@@ -50,7 +50,7 @@ void LevelPicture::invalidate(CellBox cells) {
     if (!overview_.isNull()) {
         refreshOverview(cells.within(level_.bounds()));
     }
-    float reach = static_cast<float>(overhang());
+    auto reach = static_cast<float>(overhang());
     for (const Layer& layer : level_.layers) {
         reach = std::max(reach, layer.hasCells() ? static_cast<float>(overhang()) +
                                                        std::max(std::fabs(layer.offset.x),

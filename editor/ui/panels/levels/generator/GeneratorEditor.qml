@@ -105,6 +105,7 @@ Page {
                 ListElement { name: "Start"; tint: "#68db8b" }
                 ListElement { name: "Exit"; tint: "#60aaff" }
                 ListElement { name: "Spawn"; tint: "#ff6870" }
+                ListElement { name: "Hand-made"; tint: "#c9a66b" }
             }
 
             Caption {
@@ -173,9 +174,14 @@ Page {
                     y: card.height - 17
                     width: card.width
                     horizontalAlignment: Text.AlignHCenter
-                    text: card.area + " tiles, " + card.distance + " steps"
+                    text: card.width > 112 ? card.area + " tiles, " + card.distance + " steps"
+                                           : card.area + " / " + card.distance
                     color: Look.muted
                     font.pixelSize: 11
+                }
+
+                Tip {
+                    text: card.area + " tiles of floor, and " + card.distance + " steps from start to exit"
                 }
 
                 MouseArea {

@@ -78,9 +78,9 @@ Page {
 
         Chip {
             objectName: "slicing"
-            text: root.editor.hasImage ? "Slicing" : "Choose an image"
+            text: root.editor.hasImage ? "Slicing" : "Choose an image…"
             hint: "The image, tile size, margin and spacing are in the inspector"
-            onClicked: root.editor.reveal(root.editor.hasImage ? "/tile_width" : "/image")
+            onClicked: root.editor.hasImage ? root.editor.reveal("/tile_width") : root.editor.chooseImage()
         }
 
         Chip {

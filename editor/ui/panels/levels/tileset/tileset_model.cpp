@@ -1,6 +1,7 @@
 #include "editor/ui/panels/levels/tileset/tileset_model.h"
 
 #include "editor/levels/tileset_edits.h"
+#include "editor/ui/inspector/asset_picker.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/shell/prompts.h"
@@ -72,7 +73,7 @@ void TilesetModel::renameTerrain() {
 }
 
 void TilesetModel::removeTerrain() {
-    apply(editor::renameTerrain(document().project(), key_, terrain_, ""));
+    apply(editor::renameTerrain(document().project(), key_, std::exchange(terrain_, {}), ""));
     setMode("select");
 }
 
@@ -83,6 +84,13 @@ void TilesetModel::addColor() {
             {{"color", QColor::fromHsv(index * 47 % 360, 130, 130).name().toStdString()}}))) {
         selectTile(index);
         reveal(qt(document().selection().pointer + "/color"));
+    }
+}
+
+void TilesetModel::chooseImage() {
+    if (const auto path = askForAsset(QApplication::activeWindow(), document(), "image");
+        path && set({key_, "/image"}, path->toStdString())) {
+        reveal("/tile_width");
     }
 }
 
@@ -148,6 +156,7 @@ QString TilesetModel::refresh(const content::ContentPtr& /*all*/) {
                                                                               : all.front()->key;
     if (std::exchange(key_, key) != key) {
         mode_ = "select";
+        terrain_.clear();
         sheet_->mark({});
     }
     images_.clear();
@@ -160,7 +169,8 @@ QString TilesetModel::refresh(const content::ContentPtr& /*all*/) {
                      drawMarks(painter, box, tile);
                  });
     std::vector<std::string> names = terrainsOf(*tileset);
-    if (mode_ == "terrain") {
+    // One without tiles is in no file yet.
+    if (!terrain_.empty()) {
         positionOrAdded(names, terrain_);
     }
     RowModel::Rows terrains;

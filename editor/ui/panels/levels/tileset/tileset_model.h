@@ -27,6 +27,7 @@ public:
     Q_INVOKABLE void renameTerrain();
     Q_INVOKABLE void removeTerrain();
     Q_INVOKABLE void addColor();
+    Q_INVOKABLE void chooseImage();
     /// Takes the inspector to a field of the tileset.
     Q_INVOKABLE void reveal(const QString& pointer);
 
