@@ -66,6 +66,14 @@ std::vector<std::string> keysInOrder(const schema::Node* node, const Json& objec
 }
 
 void write(std::string& text, const schema::Node* node, const Json& value, std::size_t indent) {
+    const auto isPlain = [](char one) {
+        return one >= ' ' && one <= '~' && one != '"' && one != '\\';
+    };
+    if (value.is_string() && std::ranges::all_of(value.get_ref<const std::string&>(), isPlain)) {
+        // A level has megabytes of these, which dump() would decode byte by byte.
+        text.append("\"").append(value.get_ref<const std::string&>()).append("\"");
+        return;
+    }
     if (!value.is_structured() || value.empty()) {
         text += value.dump();
         return;

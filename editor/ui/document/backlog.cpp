@@ -34,7 +34,9 @@ Backlog::~Backlog() {
 void Backlog::add(const SpliceSet& changes) {
     waiting_.key = changes.key;
     waiting_.append(changes.splices);
-    pause_.start();
+    if (!pause_.isActive()) {
+        pause_.start();
+    }
 }
 
 std::optional<Backlog::CaughtUp> Backlog::takeResult() {

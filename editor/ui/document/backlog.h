@@ -11,7 +11,7 @@ namespace playbench::editor::ui {
 
 /// Splices that the views have, and the analysis has not yet. A level of a million tiles takes too
 /// long to write out and check after every stroke, so a copy of the analysis catches up in the
-/// background, once the strokes pause.
+/// background, on many at a time.
 class Backlog : public QObject {
     Q_OBJECT
 

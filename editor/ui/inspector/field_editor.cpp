@@ -9,6 +9,7 @@
 #include "runtime/script/vocabulary.h"
 
 #include <QAction>
+#include <QBasicTimer>
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
@@ -47,13 +48,33 @@ public:
         document_.apply(setInSelection(document_, field_, valueOf(text)), gesture_);
     }
 
+    /// In a record that takes long to check, such as a huge level, it waits for a pause.
+    void commitTyped(const QString& text) {
+        constexpr std::size_t slowBytes = limits::mebibyte;
+        const RecordPtr record = document_.project().find(field_.key);
+        unsent_ = text;
+        record && record->bytes && record->bytes->size() > slowBytes ? pause_.start(400, this)
+                                                                     : flush();
+    }
+
+    void flush() {
+        pause_.stop();
+        if (const auto text = std::exchange(unsent_, std::nullopt)) {
+            commit(*text);
+        }
+    }
+
     void endGesture() {
+        flush();
         gesture_ = newGesture();
         this->setProperty(gestureProperty, static_cast<int>(gesture_));
     }
 
     /// What to show in place of `typed`. While it means what the record holds, it is left alone.
     QString textInPlaceOf(const QString& typed) const {
+        if (unsent_) {
+            return typed;
+        }
         if (isMixed(document_, field_)) {
             return {};
         }
@@ -72,11 +93,19 @@ protected:
             static_cast<QFocusEvent*>(event)->reason() != Qt::PopupFocusReason) {
             endGesture();
         }
+        if (event->type() == QEvent::FocusOut ||
+            (event->type() == QEvent::Timer &&
+             static_cast<QTimerEvent*>(event)->timerId() == pause_.timerId())) {
+            flush();
+        }
         if (event->type() != QEvent::ShortcutOverride) {
             return Widget::event(event);
         }
         // Undo belongs to the project, not to the one field.
         const auto* key = static_cast<QKeyEvent*>(event);
+        if (key->key() == Qt::Key_Escape || key->modifiers().testFlag(Qt::ControlModifier)) {
+            flush();
+        }
         if (key->key() == Qt::Key_Escape) {
             document_.cancel(gesture_);
         }
@@ -96,6 +125,8 @@ private:
     const schema::Node* node_;
     bool canBeLeftOut_ = false;
     Gesture gesture_ = newGesture();
+    std::optional<QString> unsent_;
+    QBasicTimer pause_;
 };
 
 using Line = Typed<QLineEdit>;
@@ -186,7 +217,7 @@ QWidget* makeLine(Document& document, const Location& field) {
         line->setPlaceholderText(isMixed(document, field) ? mixedText : "");
         setRole(line, roleOf(document, field));
     };
-    QObject::connect(line, &QLineEdit::textEdited, line, &Line::commit);
+    QObject::connect(line, &QLineEdit::textEdited, line, &Line::commitTyped);
     QObject::connect(line, &QLineEdit::editingFinished, line, [line, refresh] {
         line->endGesture();
         refresh();
@@ -200,7 +231,7 @@ QWidget* makeParagraph(Document& document, const Location& field) {
     box->setTabChangesFocus(true);
     box->setFixedHeight(box->fontMetrics().lineSpacing() * 3 + 18);
     QObject::connect(box, &QPlainTextEdit::textChanged, box,
-                     [box] { box->commit(box->toPlainText()); });
+                     [box] { box->commitTyped(box->toPlainText()); });
     follow(document, box, [&document, field, box] {
         box->setPlaceholderText(isMixed(document, field) ? mixedText : "");
         if (const QString text = box->textInPlaceOf(box->toPlainText());

@@ -60,7 +60,7 @@ void chooseFromNextMenu(const QString& text) {
 void openLargeLevel(Editor& editor) {
     Json level =
         drawnLevel(std::vector(12, std::string(12, '.')), {placed("player_start", {0, 0})});
-    level["notes"] = std::string(200000, 'n');
+    level["tiled"] = {{"ballast", std::string(1100000, 'n')}};
     editor.sandbox().write("project/levels/arena.json", level.dump());
     editor.reopen();
     editor.select("levels/arena");
@@ -220,6 +220,18 @@ private Q_SLOTS:
         for (const int y : {1, 2, 3}) {
             QCOMPARE(file["layers"][0]["rows"][y].get<std::string>().find('#'), y);
         }
+    }
+
+    void typingIntoALargeLevelWaitsForAPauseOrASave() {
+        Editor editor;
+        openLargeLevel(editor);
+        editor.typeInForm("/name", "Wide");
+        QCOMPARE(editor.value("levels/arena", "/name"), Json("Drawn"));
+        QTRY_COMPARE(editor.value("levels/arena", "/name"), Json("Wide"));
+        QTest::keyClicks(Editor::focus(), "r");
+        QTest::keyClick(Editor::focus(), Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(Json::parse(editor.sandbox().read("project/levels/arena.json"))["name"],
+                 Json("Wider"));
     }
 
     void theTilesetEditorMarksSolidTilesAndTerrains() {

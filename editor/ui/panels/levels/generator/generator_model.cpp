@@ -95,9 +95,13 @@ void GeneratorModel::turnPage(int pages) {
 
 void GeneratorModel::freeze() {
     document().settle();
-    if (const Edit edit =
-            freezeFloor(document().project(), *document().lastGoodContent(), id_, seed_);
-        apply(edit)) {
+    const content::ContentPtr all = document().lastGoodContent();
+    const bool isCurrent =
+        !document().isCompiling() && document().analysis().count(Severity::Error) == 0;
+    const Edit edit =
+        isCurrent ? freezeFloor(document().project(), *all, id_, seed_)
+                  : Error{"These floors are out of date. Try again when they have been redrawn."};
+    if (apply(edit)) {
         document().select({edit->patches.front().key});
     }
 }
