@@ -63,6 +63,7 @@ Item {
         model: root.editor.layers
         currentIndex: root.editor.layerCount - 1 - root.editor.layer
         highlightMoveDuration: 0
+        onHeightChanged: list.positionViewAtIndex(list.currentIndex, ListView.Contain)
 
         delegate: Rectangle {
             id: row
