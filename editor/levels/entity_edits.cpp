@@ -50,7 +50,8 @@ Json withArea(Json entity, const sim::Area& area) {
     if (area.outline != content::Outline::Rectangle) {
         entity["outline"] = outlines.at(static_cast<std::size_t>(area.outline));
     }
-    if (area.points != Entity::of(sharedJson(entity)).area.points) {
+    const bool hasPoints = !area.points.empty() || entity.contains("points");
+    if (hasPoints && area.points != Entity::of(sharedJson(entity)).area.points) {
         entity["points"] = Json::array();
         for (const Vec2 point : area.points) {
             entity["points"].push_back({{"x", rounded(point.x)}, {"y", rounded(point.y)}});

@@ -115,8 +115,7 @@ void describeColumns(ImportPlan& plan, const Matching& matching, const Sheet& sh
         const auto row = std::ranges::find_if(
             sheet.rows, [&](const Sheet::Row& one) { return !one.cells[column].is_null(); });
         const Json example = row != sheet.rows.end() ? row->cells[column] : Json("");
-        const std::string header =
-            sheet.headers[column].empty() ? "column " + columnName(column) : sheet.headers[column];
+        const std::string header = sheet.nameOf(column);
         const std::string field = matching.layout.headerOf(matching.targets[column]);
         if (row != sheet.rows.end() || !folded(sheet.headers[column]).empty()) {
             plan.columns.push_back(

@@ -20,14 +20,9 @@ bool isBlank(const Sheet& sheet, std::size_t column) {
                                [&](const Sheet::Row& row) { return row.cells[column].is_null(); });
 }
 
-/// A column without a name goes by its letter.
-std::string nameOf(const Sheet& sheet, std::size_t column) {
-    return sheet.headers[column].empty() ? "column " + columnName(column) : sheet.headers[column];
-}
-
 /// What the mapping says a column holds, if it says.
 std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const Mapping& mapping) {
-    const std::string name = nameOf(sheet, column);
+    const std::string name = sheet.nameOf(column);
     auto wish = mapping.columns.find(name);
     if (wish == mapping.columns.end()) {
         wish = std::ranges::find_if(mapping.columns, [&](const auto& entry) {
@@ -69,7 +64,7 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
     std::vector<Target> targets(sheet.headers.size());
     std::set<std::string> taken = {"id"};
     for (std::size_t column = 0; column < targets.size(); ++column) {
-        const std::string name = wishFor(sheet, column, mapping).value_or(nameOf(sheet, column));
+        const std::string name = wishFor(sheet, column, mapping).value_or(sheet.nameOf(column));
         if (name.empty() || (folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
             continue;
         }
@@ -95,7 +90,7 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
 Target targetFor(const SheetLayout& layout, const Sheet& sheet, std::size_t column,
                  const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
     const auto wish = wishFor(sheet, column, mapping);
-    const std::string name = wish.value_or(nameOf(sheet, column));
+    const std::string name = wish.value_or(sheet.nameOf(column));
     Target target = layout.targetOf(name);
     if (target.role != Role::None || name.empty() ||
         (!wish && folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {

@@ -110,6 +110,10 @@ Result<Sheet> readDelimited(const std::string& name, std::string text, const Map
 
 } // namespace
 
+std::string Sheet::nameOf(std::size_t column) const {
+    return headers[column].empty() ? "column " + columnName(column) : headers[column];
+}
+
 Diagnostic Sheet::about(int row, std::size_t column, Severity severity, const std::string& code,
                         const std::string& message) const {
     const std::string header = column < headers.size() ? headers[column] : "";

@@ -30,6 +30,8 @@ struct Sheet {
     std::vector<Diagnostic> notes = {};
 
     bool isJson() const { return delimiter == 0; }
+    /// A column without a name goes by its letter.
+    std::string nameOf(std::size_t column) const;
 
     /// Its message starts with the cell's name, and its position is the row and the column.
     Diagnostic about(int row, std::size_t column, Severity severity, const std::string& code,

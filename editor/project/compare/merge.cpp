@@ -234,11 +234,12 @@ std::vector<Patch> mergeChanges(const Project& ours, const std::vector<Patch>& t
     // The schemas come first, because they give the order of the records' keys.
     for (const bool isSchema : {true, false}) {
         for (const Patch& patch : theirs) {
-            const RecordPtr own = patch.key.isSchema() == isSchema ? ours.find(patch.key) : nullptr;
+            if (patch.key.isSchema() != isSchema) {
+                continue;
+            }
+            const RecordPtr own = ours.find(patch.key);
             const RecordPtr merged =
-                patch.key.isSchema() == isSchema
-                    ? mergeRecords(types.schemaOf(patch.key.type), own, patch, choose)
-                    : nullptr;
+                mergeRecords(types.schemaOf(patch.key.type), own, patch, choose);
             if (!holdTheSame(own, merged)) {
                 patches.push_back({patch.key, own, merged});
             }

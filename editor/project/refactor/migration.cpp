@@ -2,6 +2,7 @@
 
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/parallel.h"
+#include "editor/project/refactor/rename.h"
 #include "editor/project/resolve.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
@@ -179,15 +180,7 @@ Edit deleteType(const Project& project, const std::string& type) {
     for (const RecordPtr& record : project.records(type)) {
         keys.push_back(record->key);
     }
-    ChangeSet changes{"delete the type " + type, {}};
-    for (const RecordKey& key : keys) {
-        Edit gone = deleteRecord(project, key);
-        if (!gone) {
-            return gone;
-        }
-        changes.patches.push_back(gone->patches.front());
-    }
-    return changes;
+    return deleteAll(project, keys, "delete the type " + type);
 }
 
 } // namespace playbench::editor

@@ -246,18 +246,25 @@ Edit renameRecord(const ResolvedProject& project, const RecordKey& key, const st
     return changes;
 }
 
-Edit deleteRecords(const ResolvedProject& project, const std::vector<RecordKey>& keys,
-                   const std::string& replacement) {
-    ChangeSet changes{
-        "delete " + (keys.size() == 1 ? keys.front().id : countOf(keys.size(), "record")), {}};
+Edit deleteAll(const Project& project, const std::vector<RecordKey>& keys,
+               const std::string& label) {
+    ChangeSet changes{label, {}};
     for (const RecordKey& key : keys) {
-        Edit gone = deleteRecord(project.project(), key);
+        Edit gone = deleteRecord(project, key);
         if (!gone) {
             return gone;
         }
         changes.patches.push_back(gone->patches.front());
     }
-    if (replacement.empty() || keys.empty()) {
+    return changes;
+}
+
+Edit deleteRecords(const ResolvedProject& project, const std::vector<RecordKey>& keys,
+                   const std::string& replacement) {
+    Edit changes = deleteAll(
+        project.project(), keys,
+        "delete " + (keys.size() == 1 ? keys.front().id : countOf(keys.size(), "record")));
+    if (!changes || replacement.empty() || keys.empty()) {
         return changes;
     }
     const RecordKey heir = {keys.front().type, replacement};
@@ -271,7 +278,7 @@ Edit deleteRecords(const ResolvedProject& project, const std::vector<RecordKey>&
     if (!users) {
         return users;
     }
-    changes.append(users->patches);
+    changes->append(users->patches);
     return changes;
 }
 

@@ -16,4 +16,8 @@ Edit deleteRecords(const ResolvedProject& project, const std::vector<RecordKey>&
 /// The places that name the record, each in the file that supplies it.
 std::vector<Location> usesOf(const ResolvedProject& project, const RecordKey& key);
 
+/// As one step, whatever names them.
+Edit deleteAll(const Project& project, const std::vector<RecordKey>& keys,
+               const std::string& label);
+
 } // namespace playbench::editor

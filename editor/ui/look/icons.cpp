@@ -12,6 +12,17 @@
 namespace playbench::editor::ui {
 namespace {
 
+QImage rendered(const QString& file, const QColor& color, const QSize& size) {
+    QImage image(size, QImage::Format_ARGB32_Premultiplied);
+    image.fill(0);
+    QPainter painter(&image);
+    QSvgRenderer(file).render(&painter);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    painter.fillRect(image.rect(), color);
+    painter.end();
+    return image;
+}
+
 class ThemedIcon final : public QIconEngine {
 public:
     ThemedIcon(QString file, QColor Theme::* color) : file_(std::move(file)), color_(color) {}
@@ -33,13 +44,7 @@ public:
         const QString key = file_ + color.name(QColor::HexArgb) + QString::number(size.width());
         QPixmap picture;
         if (!QPixmapCache::find(key, &picture) && !size.isEmpty()) {
-            picture = QPixmap(size);
-            picture.fill(Qt::transparent);
-            QPainter painter(&picture);
-            QSvgRenderer(file_).render(&painter);
-            painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-            painter.fillRect(picture.rect(), color);
-            painter.end();
+            picture = QPixmap::fromImage(rendered(file_, color, size));
             QPixmapCache::insert(key, picture);
         }
         return picture;
@@ -98,12 +103,7 @@ QImage iconImage(const QString& name, const QColor& color, int side) {
     static QHash<QString, QImage> made;
     QImage& image = made[name + color.name() + QString::number(side)];
     if (image.isNull()) {
-        image = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
-        image.fill(0);
-        QPainter painter(&image);
-        QSvgRenderer(":/icons/" + name + ".svg").render(&painter);
-        painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
-        painter.fillRect(image.rect(), color);
+        image = rendered(":/icons/" + name + ".svg", color, {side, side});
     }
     return image;
 }

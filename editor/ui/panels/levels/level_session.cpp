@@ -91,9 +91,13 @@ void LevelSession::follow(const SpliceSet& changes) {
         return;
     }
     for (const Splice& splice : changes.splices) {
-        // Undoing may give a tileset's position to another.
-        splice.pointer == "/tilesets" ? (level_.apply(splice), picture_.invalidate())
-                                      : picture_.invalidate(level_.apply(splice));
+        const CellBox cells = level_.apply(splice);
+        if (splice.pointer == "/tilesets") {
+            // Undoing may give a tileset's position to another.
+            picture_.invalidate();
+        } else {
+            picture_.invalidate(cells);
+        }
     }
     if (gesture_ == Gesture::None) {
         tileTools_.reset();

@@ -50,13 +50,13 @@ void LevelPicture::invalidate(CellBox cells) {
     if (!overview_.isNull()) {
         refreshOverview(cells.within(level_.bounds()));
     }
-    auto reach = static_cast<float>(overhang());
+    float shift = 0;
     for (const Layer& layer : level_.layers) {
-        reach = std::max(reach, layer.hasCells() ? static_cast<float>(overhang()) +
-                                                       std::max(std::fabs(layer.offset.x),
-                                                                std::fabs(layer.offset.y))
-                                                 : 0);
+        if (layer.hasCells()) {
+            shift = std::max({shift, std::fabs(layer.offset.x), std::fabs(layer.offset.y)});
+        }
     }
+    const float reach = static_cast<float>(overhang()) + shift;
     const Vec2 from = level_.cornerOf(cells.first) - Vec2{reach, reach};
     const Vec2 to = level_.cornerOf(cells.end) + Vec2{reach, reach};
     const QRect stale(QPoint(squareOf(from.x * scale_ - 1), squareOf(from.y * scale_ - 1)),
