@@ -9,6 +9,7 @@ pkg_check_modules(Zip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf)
 pkg_check_modules(Packing REQUIRED IMPORTED_TARGET zlib libzstd)
 pkg_check_modules(Stb REQUIRED IMPORTED_TARGET stb)
+pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
 find_library(PLAYBENCH_CSV_LIBRARY csv REQUIRED)
 
 find_path(PLAYBENCH_FONT_FOLDER Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)

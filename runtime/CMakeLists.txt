@@ -14,7 +14,7 @@ target_link_libraries(playbench_content
     PUBLIC nlohmann_json::nlohmann_json
     PRIVATE PkgConfig::Zip PkgConfig::Stb OpenSSL::Crypto)
 
-playbench_sources(sources sim replay bots forecast)
+playbench_sources(sources sim replay bots forecast save)
 add_library(playbench_sim STATIC ${sources})
 target_link_libraries(playbench_sim PUBLIC playbench_content)
 # Honours `#pragma omp simd` without threads or OpenMP's library.

@@ -1,22 +1,25 @@
 #include "editor/balance/starting_point.h"
 
+#include "editor/story/links.h"
 #include "runtime/bots/typical_start.h"
 #include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/head_start.h"
+#include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
 
 namespace playbench::editor {
 namespace {
 
-int firstWaveWith(const content::WaveTableDef& table, content::Ref<content::EnemyDef> enemy) {
-    const auto wave = std::ranges::find_if(table.waves, [&](const content::WaveDef& one) {
+int firstWaveWith(const std::vector<content::WaveDef>& waves,
+                  content::Ref<content::EnemyDef> enemy) {
+    const auto wave = std::ranges::find_if(waves, [&](const content::WaveDef& one) {
         return std::ranges::count(one.bosses, enemy) != 0 ||
                std::ranges::any_of(one.enemyWeights, [&](const auto& entry) {
                    return entry.record == enemy && entry.number > 0;
                });
     });
-    return wave == table.waves.end() ? 1 : static_cast<int>(wave - table.waves.begin()) + 1;
+    return wave == waves.end() ? 1 : static_cast<int>(wave - waves.begin()) + 1;
 }
 
 /// The one that is wished for if it will do, and otherwise the first that will.
@@ -30,6 +33,19 @@ std::string characterFor(const content::Content& all, const content::ModeDef& mo
     return best != pool.end() ? all.idOf(*best) : "";
 }
 
+/// With the quest's prerequisites met, and where it is given, if that is a place.
+void startBeside(const content::Content& all, const std::string& quest, sim::RunSetup& setup) {
+    setup.readyQuest = quest;
+    const std::vector<story::Link> links =
+        story::linksOfQuests(all)[all.find<content::QuestDef>(quest).slot].starters;
+    if (const auto link = std::ranges::find_if(
+            links, [](const story::Link& one) { return one.spot.has_value(); });
+        link != links.end()) {
+        setup.level = link->level;
+        setup.start = link->spot;
+    }
+}
+
 sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
     const auto held = std::ranges::find_if(start.build, [&](const sim::BuildPart& one) {
         return one.type == part.type && one.id == part.id;
@@ -40,7 +56,8 @@ sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
 } // namespace
 
 bool canPlayFrom(std::string_view type) {
-    return type == "levels" || type == "wave_tables" || type == "enemies" || type == "evolutions";
+    return type == "levels" || type == "wave_tables" || type == "enemies" || type == "evolutions" ||
+           type == "quests";
 }
 
 std::string modeUsing(const content::Content& all, const RecordKey& key,
@@ -50,8 +67,9 @@ std::string modeUsing(const content::Content& all, const RecordKey& key,
     const auto modes = all.all<content::ModeDef>();
     return all.idOf(*std::ranges::max_element(modes, {}, [&](auto mode) {
         const auto& shop = all[mode].shop;
+        const auto& table = all[mode].waveTable;
         const bool uses = key == RecordKey{"levels", all.idOf(all[mode].level)} ||
-                          key == RecordKey{"wave_tables", all.idOf(all[mode].waveTable)} ||
+                          (table && key == RecordKey{"wave_tables", all.idOf(*table)}) ||
                           (shop && key == RecordKey{"shops", all.idOf(*shop)});
         return std::pair(uses, all.idOf(mode) == wish);
     }));
@@ -63,7 +81,7 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
     const content::ModeDef& mode = all[all.find<content::ModeDef>(setup.mode)];
     content::Ref<content::WeaponDef> weapon;
     if (key.type == "wave_tables") {
-        if (all.idOf(mode.waveTable) != key.id) {
+        if (!mode.waveTable || all.idOf(*mode.waveTable) != key.id) {
             return Error{"No mode plays the wave table '" + key.id +
                          "'. Choose it as a mode's wave table."};
         }
@@ -72,13 +90,20 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
             1 + static_cast<int>(steps.size() > 1 ? stepIndex(steps[1]).value_or(0) : 0);
     } else if (key.type == "levels") {
         setup.level = key.id;
+    } else if (key.type == "quests") {
+        startBeside(all, key.id, setup);
     } else if (key.type == "enemies") {
-        setup.firstWave = firstWaveWith(all[mode.waveTable], all.find<content::EnemyDef>(key.id));
+        setup.firstWave =
+            firstWaveWith(sim::wavesOf(all, mode), all.find<content::EnemyDef>(key.id));
         setup.enemies = {key.id};
     } else if (const auto recipe = all.find<content::EvolutionDef>(key.id);
                recipe && key.type == "evolutions") {
-        setup.firstWave = static_cast<int>(all[mode.waveTable].waves.size() + 1) / 2;
+        setup.firstWave = static_cast<int>(sim::wavesOf(all, mode).size() + 1) / 2;
         weapon = all[recipe].weapon;
+    }
+    if (const auto& levels = mode.waves.levels;
+        !levels.empty() && (key.type == "wave_tables" || key.type == "enemies")) {
+        setup.level = all.idOf(levels.front());
     }
     setup.characters = {characterFor(all, mode, setup.characters.at(0), weapon)};
     return setup;

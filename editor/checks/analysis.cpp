@@ -12,21 +12,6 @@
 namespace playbench::editor {
 namespace {
 
-void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
-    std::map<RecordKey, Outline> outlines;
-    for (Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.code == unusedCode) {
-            continue;
-        }
-        auto outline = outlines.find(diagnostic.record);
-        if (outline == outlines.end()) {
-            const auto text = fileTextOf(*project.find(diagnostic.record));
-            outline = outlines.emplace(diagnostic.record, text.value_or("")).first;
-        }
-        diagnostic.position = outline->second.positionOf(diagnostic.pointer, diagnostic.inKey);
-    }
-}
-
 bool comesFirst(const Diagnostic& left, const Diagnostic& right) {
     const auto keyOf = [](const Diagnostic& one) {
         return std::tie(one.file, one.position, one.pointer, one.code, one.message);
@@ -61,6 +46,21 @@ std::unordered_set<std::size_t> readingsAffectedBy(const ResolvedProject::Effect
 }
 
 } // namespace
+
+void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
+    std::map<RecordKey, Outline> outlines;
+    for (Diagnostic& diagnostic : diagnostics) {
+        if (diagnostic.code == unusedCode) {
+            continue;
+        }
+        auto outline = outlines.find(diagnostic.record);
+        if (outline == outlines.end()) {
+            const auto text = fileTextOf(*project.find(diagnostic.record));
+            outline = outlines.emplace(diagnostic.record, text.value_or("")).first;
+        }
+        diagnostic.position = outline->second.positionOf(diagnostic.pointer, diagnostic.inKey);
+    }
+}
 
 Analysis::Analysis(Project project) : resolved_(std::move(project)) {
     std::vector<RecordKey> keys;
@@ -121,6 +121,18 @@ void Analysis::setFaults(std::vector<Diagnostic> faults) {
     }
 }
 
+void Analysis::setStory(std::vector<Diagnostic> diagnostics) {
+    std::set<RecordKey> affected;
+    for (const auto& former : std::exchange(story_, {})) {
+        affected.insert(former.first);
+    }
+    for (Diagnostic& diagnostic : diagnostics) {
+        affected.insert(diagnostic.record);
+        story_[diagnostic.record].push_back(std::move(diagnostic));
+    }
+    refresh(affected);
+}
+
 Analysis::Report Analysis::inspect(const RecordKey& key) const {
     const RecordPtr record = project().find(key);
     if (!record) {
@@ -164,7 +176,17 @@ void Analysis::check(const std::vector<RecordKey>& keys) {
             }
         }
     }
+
+    for (const RecordKey& key : keys) {
+        if (!project().find(key) && story_.erase(key) != 0) {
+            affected.insert(key);
+        }
+    }
     lastCheckCount_ = keys.size();
+    refresh(affected);
+}
+
+void Analysis::refresh(const std::set<RecordKey>& affected) {
     std::vector<std::string> files;
     std::vector<Diagnostic> diagnostics;
     diagnostics.reserve(affected.size());
@@ -181,6 +203,9 @@ std::vector<Diagnostic> Analysis::diagnosticsIn(const RecordKey& key) const {
     std::vector<Diagnostic> diagnostics;
     std::ranges::copy_if(reports_.at(key).findings, std::back_inserter(diagnostics),
                          [&](const Diagnostic& finding) { return finding.record == key; });
+    if (const auto told = story_.find(key); told != story_.end()) {
+        diagnostics.insert(diagnostics.end(), told->second.begin(), told->second.end());
+    }
     const auto heirs = heirsWithFindings_.find(key);
     if (heirs == heirsWithFindings_.end()) {
         return diagnostics;

@@ -23,6 +23,9 @@ public:
     /// Replaces the diagnostics about files that are no records.
     void setFaults(std::vector<Diagnostic> faults);
 
+    /// Replaces what the story check has found, which takes too long to follow each edit.
+    void setStory(std::vector<Diagnostic> diagnostics);
+
     /// How many records the last edit had checked again.
     std::size_t lastCheckCount() const { return lastCheckCount_; }
 
@@ -36,6 +39,7 @@ private:
     Report inspect(const RecordKey& key) const;
     std::set<RecordKey> applyToSchemas(const ChangeSet& changes);
     void check(const std::vector<RecordKey>& keys);
+    void refresh(const std::set<RecordKey>& affected);
     std::vector<Diagnostic> diagnosticsIn(const RecordKey& key) const;
     void replaceDiagnostics(std::vector<std::string> files, std::vector<Diagnostic> diagnostics);
 
@@ -44,11 +48,15 @@ private:
     /// The heirs that have found something in a record's file.
     std::map<RecordKey, std::set<RecordKey>> heirsWithFindings_;
     std::vector<Diagnostic> all_;
+    std::map<RecordKey, std::vector<Diagnostic>> story_;
     /// An error can hide a use, as in a file that does not parse, and the fix for what is unused
     /// would delete it. So this is shown while there are errors.
     std::vector<Diagnostic> withoutUnused_;
     std::array<std::size_t, 3> counts_ = {};
     std::size_t lastCheckCount_ = 0;
 };
+
+/// Gives each the line and column of its pointer.
+void locate(const Project& project, std::vector<Diagnostic>& diagnostics);
 
 } // namespace playbench::editor

@@ -16,7 +16,9 @@ void checkAssets(Inspection& record) {
         const auto bytes = record.assets()(path);
         if (!bytes && bytes.error().fault == Fault::Io) {
             record.warning("missing-asset", field.pointer,
-                           bytes.error().message + (!isImage ? " The sound is silent."
+                           bytes.error().message + (field.node.asset == "font"
+                                                        ? " The built-in font is used."
+                                                    : !isImage ? " The sound is silent."
                                                     : lastStep(field.pointer) == "sprite"
                                                         ? " The shape is drawn instead."
                                                         : " Nothing is drawn for it."));

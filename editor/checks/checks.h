@@ -23,6 +23,9 @@ void checkRecipeReach(Inspection& record);
 void checkDifficulty(Inspection& record);
 void checkLevel(Inspection& record);
 void checkTileset(Inspection& record);
+void checkDialogue(Inspection& record);
+void checkPrerequisites(Inspection& record);
+void checkTranslation(Inspection& record);
 void checkUnused(Inspection& record);
 
 /// The id of a generator whose room tags the level has.
@@ -32,10 +35,10 @@ constexpr auto unusedCode = "unused";
 
 /// In the order in which they run.
 inline constexpr std::array checks = {
-    checkSchema,        checkTeamSchema,   checkIds,           checkScripts,    checkReferences,
-    checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,     checkEmptyWaves,
-    checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty, checkLevel,
-    checkTileset,       checkUnused,
+    checkSchema,        checkTeamSchema,   checkIds,           checkScripts,     checkReferences,
+    checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,      checkEmptyWaves,
+    checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty,  checkLevel,
+    checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkUnused,
 };
 
 } // namespace playbench::editor

@@ -1,5 +1,7 @@
 #include "editor/checks/fixes.h"
 
+#include "editor/dialogue/manuscript.h"
+
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
@@ -16,6 +18,14 @@ Edit editOf(const Project& project, const Fix& fix) {
         return removeField(project, fix.record, fix.pointer);
     case Fix::Kind::CreateRecord:
         return createMissing(project, {fix.record});
+    case Fix::Kind::AssignIds: {
+        auto script = dialogue::Manuscript::open(project, fix.record);
+        if (!script) {
+            return script.error();
+        }
+        script->assignIds();
+        return script->finish("assign ids", {});
+    }
     case Fix::Kind::DeleteRecord:
         break;
     }

@@ -15,15 +15,15 @@ class Import final : public Command {
 public:
     std::string name() const override { return "import"; }
     std::string help() const override {
-        return "Update or add records from a CSV, TSV or JSON table, a Tiled map or an LDtk "
-               "project";
+        return "Update or add records from a CSV, TSV or JSON table, a Tiled map, an LDtk "
+               "project or translations";
     }
 
     std::vector<Argument> arguments() override {
         constexpr int mostRows = 1'000'000;
         return {
             {"PROJECT", "The project's folder", &project_, true},
-            {"FILE", "The table or map", &file_, true},
+            {"FILE", "The table, map or PO file", &file_, true},
             {"--type",
              "TYPE, or TYPE/ID for the waves of one table or a map's level. An unknown type is "
              "created",

@@ -1,4 +1,5 @@
 #include "editor/cli/command.h"
+#include "editor/story/story_check.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -18,21 +19,26 @@ public:
 
     int run(const Output& output) const override {
         // Never freed, because that would add a fifth to the time for a large project.
-        static const Result<Analysis>& analysis = *new Result<Analysis>(analyse(project_));
+        static Result<Analysis>& analysis = *new Result<Analysis>(analyse(project_));
         if (!analysis) {
             return output.fail(analysis.error());
         }
+        story::addStoryCheck(*analysis);
+        const std::size_t unproven =
+            std::ranges::count(analysis->diagnostics(), story::notProvenCode, &Diagnostic::code);
         const std::size_t records = analysis->project().recordCount();
         const std::size_t errors = analysis->count(Severity::Error);
         const std::size_t warnings = analysis->count(Severity::Warning);
         const Json summary = {{"records", records},
                               {"errors", errors},
                               {"warnings", warnings},
+                              {"not_proven", unproven},
                               {"advice", analysis->count(Severity::Advice)}};
         return output.report(
             analysis->diagnostics(),
             "Checked " + countOf(records, "record") + ": " + countOf(errors, "error") + ", " +
-                countOf(warnings, "warning") + ".",
+                countOf(warnings, "warning") +
+                (unproven == 0 ? "." : ", " + std::to_string(unproven) + " not proven."),
             {{"summary", summary}}, errors != 0 || (strict_ && warnings != 0) ? 1 : 0);
     }
 

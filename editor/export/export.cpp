@@ -1,6 +1,7 @@
 #include "editor/export/export.h"
 
 #include "editor/export/playable.h"
+#include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 #include "runtime/bundle/archive.h"
@@ -12,20 +13,9 @@ namespace {
 
 using content::ResolvedRecord;
 
-/// "quests/hunt/objectives/kill_slimes/description": a list entry goes by its id if it has one.
-std::string stringKey(const ResolvedRecord& record, const std::string& pointer) {
-    std::string key = record.type + "/" + record.id;
-    const Json* value = record.value.get();
-    for (const std::string& step : pointerSteps(pointer)) {
-        const Json* child = findChild(*value, step);
-        const std::string id = value->is_array() ? textOf(*child, "id") : "";
-        key = childPointer(key, id.empty() ? step : id);
-        value = child;
-    }
-    return key;
-}
-
-bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedRecord>& records) {
+bundle::Entries entriesOf(const ResolvedProject& resolved,
+                          const std::vector<ResolvedRecord>& records) {
+    const Project& project = resolved.project();
     std::map<std::string, Json> files = {{"strings/source.json", Json::object()}};
     Json& strings = files.begin()->second;
     bundle::Entries entries;
@@ -39,9 +29,6 @@ bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedReco
         files["content/" + record.type + ".json"][record.id] = *record.value;
         schema::forEachField(project.schemaOf(record.type), *record.value,
                              [&](const schema::Field& field) {
-                                 if (field.node.localized && field.value != Json("")) {
-                                     strings[stringKey(record, field.pointer)] = field.value;
-                                 }
                                  if (!field.node.asset.empty() && field.value.is_string() &&
                                      !entries.contains(field.value.get<std::string>())) {
                                      const auto path = field.value.get<std::string>();
@@ -50,6 +37,12 @@ bundle::Entries entriesOf(const Project& project, const std::vector<ResolvedReco
                                      }
                                  }
                              });
+    }
+    for (const SourceString& source : sourceStrings(resolved)) {
+        strings[source.key] = source.text;
+    }
+    for (const RecordPtr& language : project.records("languages")) {
+        files["strings/" + language->key.id + ".json"] = stringsIn(resolved, language->key.id);
     }
     for (const auto& [path, value] : files) {
         entries[path] = value.dump() + "\n";
@@ -67,7 +60,7 @@ Result<ExportSummary> exportBundle(const Analysis& analysis, const std::filesyst
     if (const auto loaded = content::Content::load(*records); !loaded) {
         return loaded.error();
     }
-    bundle::Entries entries = entriesOf(analysis.project(), *records);
+    bundle::Entries entries = entriesOf(analysis.resolved(), *records);
     const auto hashes = bundle::hashEntries(entries);
     const std::string contentHash = bundle::contentHashOf(hashes);
     const Json manifest = {{"format", bundle::format},

@@ -61,7 +61,15 @@ struct Position {
 
 /// The one obvious way to settle a diagnostic. It is data, so that diagnostics stay values.
 struct Fix {
-    enum class Kind : std::uint8_t { Set, Append, Rename, Remove, CreateRecord, DeleteRecord };
+    enum class Kind : std::uint8_t {
+        Set,
+        Append,
+        Rename,
+        Remove,
+        CreateRecord,
+        DeleteRecord,
+        AssignIds
+    };
 
     std::string label;
     Kind kind = Kind::Set;

@@ -36,7 +36,7 @@ struct Annotations {
     std::string unit;
     /// The content type whose ids it holds.
     std::string ref;
-    /// "image" or "sound", if it holds the path of one.
+    /// "image", "sound" or "font", if it holds the path of one.
     std::string asset;
     /// What a pattern asks for, in words.
     std::string expected;

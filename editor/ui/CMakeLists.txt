@@ -2,7 +2,8 @@ playbench_sources(sources .)
 add_library(playbench_ui STATIC ${sources})
 set_target_properties(playbench_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(playbench_ui PUBLIC
-    playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg Qt6::Quick Qt6::QuickWidgets)
+    playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg Qt6::Quick Qt6::QuickWidgets
+    PRIVATE PkgConfig::Graphviz)
 target_precompile_headers(playbench_ui PRIVATE
     <QAbstractItemView> <QAction> <QBoxLayout> <QDockWidget> <QLabel> <QLineEdit> <QPainter>
     <QRegularExpression> <QToolButton> <QUndoStack> <filesystem> <nlohmann/json.hpp> <set>)

@@ -2,6 +2,7 @@
 
 #include "runtime/base/wording.h"
 #include "runtime/bots/movement.h"
+#include "runtime/bots/outfitting.h"
 #include "runtime/sim/players/offers.h"
 
 namespace playbench::bots {
@@ -27,14 +28,28 @@ Bot::Bot(Skill skill, int player, std::uint64_t seed)
 
 std::optional<sim::Command> Bot::decide(const sim::World& world) {
     if (const sim::Offer* offer = sim::openOffer(world, player_)) {
-        return sim::Choose{player_, answer(*offer)};
+        if (offer->kind >= sim::OfferKind::Inventory) {
+            return sim::Choose{player_, outfit(world, *offer)};
+        }
+        return sim::Choose{player_, offer->dialogue ? explorer_.answer(*offer) : answer(*offer)};
     }
     const sim::Row body = sim::livingBody(world, world.players[player_]);
     if (body == sim::nobody || skill_.reactionTicks == 0 ||
         world.tick % skill_.reactionTicks != 0) {
         return std::nullopt;
     }
-    return sim::SetInput{player_, chooseInput(world, body)};
+    if (!sim::refuseUnlessFree(world, player_)) {
+        return std::nullopt;
+    }
+    if (world.tick != openedBagAt_ && wantsInventory(world, body)) {
+        openedBagAt_ = world.tick;
+        return sim::OpenInventory{player_};
+    }
+    const Explorer::Step step = explorer_.step(world, body);
+    if (step.talks) {
+        return sim::Interact{player_};
+    }
+    return sim::SetInput{player_, chooseInput(world, body, step.waypoint)};
 }
 
 int Bot::answer(const sim::Offer& offer) {

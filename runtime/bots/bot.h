@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
+#include "runtime/bots/explorer.h"
 #include "runtime/sim/state.h"
 
 #include <optional>
@@ -34,6 +35,8 @@ private:
     Skill skill_;
     int player_;
     RandomStream random_;
+    Explorer explorer_;
+    int openedBagAt_ = -1;
 };
 
 } // namespace playbench::bots

@@ -36,6 +36,10 @@ float reachOf(const sim::Wielded& wielded, const content::NovaDef& def) {
     return static_cast<float>(def.radius(wielded.context)) * 0.75F;
 }
 
+float reachOf(const sim::Wielded& wielded, const content::SwingDef& def) {
+    return static_cast<float>(def.reach(wielded.context));
+}
+
 /// The distance at which every weapon still hits.
 float fightingDistance(const World& world, Row body) {
     float distance = sight;
@@ -66,6 +70,7 @@ void approach(Choices& choices, Vec2 goal, float distance, float weight) {
 
 void weighEnemies(Choices& choices, const World& world, Row body) {
     const sim::Columns& actors = world.actors;
+    const float margin = std::min(60.0F, fightingDistance(world, body) * 0.7F);
     const Vec2 here = actors.position(body);
     for (Row row = 0; row < actors.size(); ++row) {
         const Vec2 toward = here - actors.position(row);
@@ -78,8 +83,8 @@ void weighEnemies(Choices& choices, const World& world, Row body) {
                                kit->charge.phase == sim::ChargePhase::Charging)) {
             step = kit->charge.direction * std::max(0.0F, dot(toward, kit->charge.direction));
         }
-        avoid(choices, actors.position(row) + step, actors.radius[row] + actors.radius[body], 60,
-              4);
+        avoid(choices, actors.position(row) + step, actors.radius[row] + actors.radius[body],
+              margin, 4);
     }
 }
 
@@ -98,12 +103,12 @@ void weighGround(Choices& choices, const World& world, Row body) {
                   25, 2);
         }
     }
-    for (Choice& choice : choices) {
-        choice.cost += length(choice.spot - sim::insideLevel(world, choice.spot, 250)) / 60;
-    }
 }
 
 void weighGoals(Choices& choices, const World& world, Row body) {
+    for (Choice& choice : choices) {
+        choice.cost += length(choice.spot - sim::insideLevel(world, choice.spot, 250)) / 60;
+    }
     const Vec2 here = world.actors.position(body);
     const auto distanceTo = [&](const sim::Pickup& pickup) {
         return pickup.drawnTo < 0 && !world.stage.walls.hides(here, pickup.position)
@@ -122,7 +127,7 @@ void weighGoals(Choices& choices, const World& world, Row body) {
 
 } // namespace
 
-sim::Input chooseInput(const World& world, Row body) {
+sim::Input chooseInput(const World& world, Row body, std::optional<Vec2> waypoint) {
     const Vec2 here = world.actors.position(body);
     Choices choices;
     choices[0].spot = here;
@@ -135,8 +140,14 @@ sim::Input chooseInput(const World& world, Row body) {
     weighEnemies(choices, world, body);
     const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > 3;
     weighGround(choices, world, body);
-    weighGoals(choices, world, body);
-
+    const Row threat = sim::nearestOpponent(world, sim::Team::Players, here, 150);
+    if (waypoint && threat != sim::nobody) {
+        approach(choices, world.actors.position(threat), fightingDistance(world, body), 2);
+    } else if (waypoint) {
+        approach(choices, here + normalised(*waypoint - here) * sight, 0, 2);
+    } else {
+        weighGoals(choices, world, body);
+    }
     const Row target = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
     const Vec2 aim = target == sim::nobody ? Vec2{} : world.actors.position(target) - here;
     return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading),

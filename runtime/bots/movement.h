@@ -5,7 +5,7 @@
 namespace playbench::bots {
 
 /// Keeps enemies within reach of the player's weapons but out of touch, gathers pickups when it is
-/// safe, and dashes when cornered.
-sim::Input chooseInput(const sim::World& world, sim::Row body);
+/// safe, and dashes when cornered. With a waypoint it heads there while no enemy is close.
+sim::Input chooseInput(const sim::World& world, sim::Row body, std::optional<Vec2> waypoint = {});
 
 } // namespace playbench::bots

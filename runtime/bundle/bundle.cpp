@@ -4,6 +4,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/bundle/archive.h"
+#include "runtime/content/translation.h"
 
 #include <nlohmann/json.hpp>
 #include <openssl/evp.h>
@@ -143,6 +144,30 @@ std::string contentHashOf(const std::map<std::string, std::string>& fileHashes) 
         lines.append(hash).append("  ").append(path).append("\n");
     }
     return sha256(lines);
+}
+
+Result<std::vector<content::ResolvedRecord>> recordsIn(const Bundle& bundle,
+                                                       const std::string& language) {
+    if (language.empty()) {
+        return bundle.records;
+    }
+    std::vector<std::string> ids;
+    for (const content::ResolvedRecord& record : bundle.records) {
+        if (record.type != "languages") {
+            continue;
+        }
+        ids.push_back(record.id);
+        const auto file = bundle.entries.find("strings/" + language + ".json");
+        if (const JsonPtr strings = record.id == language && file != bundle.entries.end()
+                                        ? parseJson(file->second).value
+                                        : nullptr;
+            strings && strings->is_object()) {
+            return content::translated(bundle.records, *strings, textOf(*record.value, "font"));
+        }
+    }
+    return Error{"The bundle has no language " + inQuotes(language) + "." +
+                     suggestOrList(language, ids),
+                 Fault::Usage};
 }
 
 } // namespace playbench::bundle

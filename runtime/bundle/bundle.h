@@ -33,4 +33,8 @@ std::map<std::string, std::string> hashEntries(const Entries& entries);
 /// The SHA-256 of one line "<hash>  <path>" for each file, in the order of the paths.
 std::string contentHashOf(const std::map<std::string, std::string>& fileHashes);
 
+/// The records in one of the bundle's languages, or with an empty id as they were written.
+Result<std::vector<content::ResolvedRecord>> recordsIn(const Bundle& bundle,
+                                                       const std::string& language);
+
 } // namespace playbench::bundle

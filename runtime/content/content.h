@@ -55,6 +55,12 @@ public:
     }
     int findSlot(int typeIndex, std::string_view id) const;
 
+    /// False for a record that lingers after an edit deleted it.
+    template <class Def>
+    bool exists(Ref<Def> record) const {
+        return !tables_[Def::typeIndex]->slots[record.slot].deleted;
+    }
+
     /// The records that are not deleted, in the order of their ids.
     template <class Def>
     std::vector<Ref<Def>> all() const {

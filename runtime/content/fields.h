@@ -54,6 +54,12 @@ struct Formula {
     }
 };
 
+/// Where a dialogue goes on: a line's id, or else its position.
+struct Jump {
+    std::string id;
+    int position = -1;
+};
+
 struct Condition {
     script::Expression expression;
     bool isEmpty = true;

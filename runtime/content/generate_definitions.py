@@ -78,6 +78,8 @@ class Generator:
             return SCRIPT_TYPES[schema["x-script"]]
         if "x-ref" in schema:
             return f"Ref<{self.record_name(schema['x-ref'])}>"
+        if "x-jump" in schema:
+            return "Jump"
         if "x-color" in schema:
             return "Color"
         if "x-tiles" in schema:

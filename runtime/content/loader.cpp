@@ -182,4 +182,8 @@ void read(Loader& loader, const Json& json, script::TriggerEvent& out, const Rul
     readScript(loader, json, out, script::parseTriggerEvent);
 }
 
+void read(Loader& loader, const Json& json, Jump& out, const Rule& rule) {
+    json.is_string() ? read(loader, json, out.id, rule) : read(loader, json, out.position, rule);
+}
+
 } // namespace playbench::content

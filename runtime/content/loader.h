@@ -66,6 +66,7 @@ void read(Loader& loader, const Json& json, int& out, const Rule& rule);
 void read(Loader& loader, const Json& json, double& out, const Rule& rule);
 void read(Loader& loader, const Json& json, std::string& out, const Rule& rule);
 void read(Loader& loader, const Json& json, Color& out, const Rule& rule);
+void read(Loader& loader, const Json& json, Jump& out, const Rule& rule);
 void read(Loader& loader, const Json& json, TileRows& out, const Rule& rule);
 void read(Loader& loader, const Json& json, WallRows& out, const Rule& rule);
 void read(Loader& loader, const Json& json, Formula& out, const Rule& rule);

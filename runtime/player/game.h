@@ -2,7 +2,11 @@
 
 #include "runtime/player/scene/effects.h"
 #include "runtime/player/screens/menu.h"
+#include "runtime/player/screens/notices.h"
+#include "runtime/player/screens/screens.h"
 #include "runtime/player/sound/soundtrack.h"
+
+#include <filesystem>
 
 namespace playbench::player {
 
@@ -11,8 +15,9 @@ namespace playbench::player {
 class Game {
 public:
     /// Without a soundtrack it is silent. One that is given must outlive it.
-    explicit Game(sim::Simulation simulation, Soundtrack* soundtrack = nullptr)
-        : simulation_(std::move(simulation)), soundtrack_(soundtrack) {}
+    /// Without a file nothing can be saved.
+    explicit Game(sim::Simulation simulation, Soundtrack* soundtrack = nullptr,
+                  std::filesystem::path saveFile = {});
 
     const sim::Simulation& simulation() const { return simulation_; }
     Controls& controls() { return controls_; }
@@ -31,6 +36,8 @@ public:
     /// Retry or Quit, once after the player has asked for it.
     std::optional<Intent> takeRequest() { return std::exchange(request_, std::nullopt); }
 
+    const Notices& notices() const { return notices_; }
+
     /// The screen in front of the game, and where its entries were last drawn, in pixels.
     std::optional<Menu> menu() const;
     Vec2 pixelOfEntry(int index) const;
@@ -40,6 +47,9 @@ private:
     void pressInMenu(const Menu& menu, Button button);
     std::optional<int> entryUnderPointer(const Menu& menu) const;
     void activate(const Menu& menu, int index);
+    void save();
+    void continueSaved();
+    Surroundings surroundings() const;
     void playTick();
     void observe();
     Box screen() const;
@@ -48,6 +58,12 @@ private:
     Soundtrack* soundtrack_;
     Controls controls_;
     Effects effects_;
+    Notices notices_;
+    std::filesystem::path saveFile_;
+    bool hasSave_ = false;
+    /// For how long the present line of a dialogue has been typing.
+    double speechSeconds_ = 0;
+    double stoppedSeconds_ = 0;
     bool isPaused_ = false;
     bool isFrozen_ = false;
     bool wantsDash_ = false;

@@ -1,4 +1,5 @@
 #include "runtime/bundle/bundle.h"
+#include "runtime/content/translation.h"
 #include "runtime/player/window.h"
 
 #include <CLI/CLI.hpp>
@@ -9,33 +10,48 @@
 namespace playbench::player {
 namespace {
 
-Status play(const std::string& file, const sim::RunSetup& setup, const std::string& screenshot) {
-    auto bundle = bundle::read(file);
-    const auto content = bundle ? content::Content::load(bundle->records) : bundle.error();
+struct Options {
+    std::string bundle;
+    std::string screenshot;
+    std::string language;
+    std::string saveFile;
+};
+
+Status play(const Options& options, const sim::RunSetup& setup) {
+    auto bundle = bundle::read(options.bundle);
+    const auto source = bundle ? content::Content::load(bundle->records) : bundle.error();
+    const auto records = source ? bundle::recordsIn(*bundle, options.language) : source.error();
+    const auto content = records ? content::Content::load(*records) : records.error();
     if (!content) {
         return content.error();
     }
     const auto assets = content::assetsInMemory(std::move(bundle->entries));
-    return screenshot.empty() ? playInWindow(*content, assets, setup)
-                              : saveScreenshot(*content, assets, setup, screenshot);
+    if (!options.screenshot.empty()) {
+        return saveScreenshot(*content, assets, setup, options.screenshot);
+    }
+    return playInWindow(*content, assets, setup,
+                        options.saveFile.empty() ? usualSaveFile((*source)->project().name)
+                                                 : std::filesystem::path(options.saveFile));
 }
 
 int run(int argc, char** argv) {
     CLI::App parser("Plays an exported Playbench bundle.", "playbench-player");
-    std::string file;
-    std::string screenshot;
+    Options options;
     sim::RunSetup setup{.seed = std::random_device()()};
     parser.set_version_flag("--version", "playbench-player " PLAYBENCH_VERSION);
-    parser.add_option("BUNDLE", file, "A bundle from 'playbench export'")->required();
+    parser.add_option("BUNDLE", options.bundle, "A bundle from 'playbench export'")->required();
     parser.add_option("--seed", setup.seed, "The run's seed (default: a random one)")
         ->check(CLI::NonNegativeNumber);
-    parser.add_option("--screenshot", screenshot, "Save a PNG of the first wave, and exit");
+    parser.add_option("--language", options.language, "The id of one of the bundle's languages");
+    parser.add_option("--save", options.saveFile,
+                      "The saved game's file (default: in the user's data folder)");
+    parser.add_option("--screenshot", options.screenshot, "Save a PNG of the first wave, and exit");
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : 2;
     }
-    const Status played = play(file, setup, screenshot);
+    const Status played = play(options, setup);
     if (played) {
         return 0;
     }

@@ -25,7 +25,8 @@ std::optional<Button> buttonOf(SDL_Scancode key) {
         {SDL_SCANCODE_D, Button::Right},        {SDL_SCANCODE_RIGHT, Button::Right},
         {SDL_SCANCODE_SPACE, Button::Dash},     {SDL_SCANCODE_LSHIFT, Button::Dash},
         {SDL_SCANCODE_RETURN, Button::Confirm}, {SDL_SCANCODE_KP_ENTER, Button::Confirm},
-        {SDL_SCANCODE_ESCAPE, Button::Pause},   {SDL_SCANCODE_P, Button::Pause}};
+        {SDL_SCANCODE_ESCAPE, Button::Pause},   {SDL_SCANCODE_P, Button::Pause},
+        {SDL_SCANCODE_E, Button::Interact},     {SDL_SCANCODE_I, Button::Inventory}};
     if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_6) {
         return cardButton(key - SDL_SCANCODE_1);
     }
@@ -78,7 +79,7 @@ Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepa
 } // namespace
 
 Status playInWindow(const content::ContentPtr& content, const content::AssetReader& assets,
-                    sim::RunSetup setup) {
+                    sim::RunSetup setup, const std::filesystem::path& saveFile) {
     const auto failure = [] {
         return Error{std::string("Cannot open a window: ") + SDL_GetError() + ".", Fault::Io};
     };
@@ -108,7 +109,7 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
         if (!simulation) {
             return simulation.error();
         }
-        if (Game game(std::move(*simulation), &soundtrack);
+        if (Game game(std::move(*simulation), &soundtrack, saveFile);
             play(game, renderer.get(), canvas, gamepads) == Intent::Quit) {
             return Done{};
         }
@@ -130,6 +131,15 @@ Status saveScreenshot(const content::ContentPtr& content, const content::AssetRe
     Picture picture(windowWidth, windowHeight, assets);
     game.draw(picture.canvas());
     return picture.savePng(file);
+}
+
+std::filesystem::path usualSaveFile(const std::string& game) {
+    std::string name = game;
+    std::ranges::replace(name, '/', '_');
+    const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("Playbench", "saves"),
+                                                        SDL_free);
+    return folder ? std::filesystem::path(folder.get()) / (name + ".json")
+                  : std::filesystem::path();
 }
 
 } // namespace playbench::player

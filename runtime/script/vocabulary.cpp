@@ -45,6 +45,7 @@ const std::vector<Declaration>& questions() {
         {"enemy", "Is an enemy of this type.", Record, "enemies", either},
         {"elite", "Is an elite of this kind.", Record, "elites", either},
         {"tag", "Has the tag, or carries something that has it.", Word, {}, either},
+        {"item", "The pickup is this item.", Record, "items"},
     };
     return list;
 }
@@ -77,20 +78,23 @@ const std::vector<Declaration>& verbs() {
         {"place_hazard", "Leaves a hazard that spares its maker's side.", Record, "hazards",
          either},
         {"vanish", "Removes an enemy without a death or a reward."},
+        {"stun", "Stops all moving and attacking for this many seconds.", Formula, {}, either},
+        {"trade", "In a dialogue: opens the NPC's wares when the conversation ends."},
     };
     return list;
 }
 
 const std::vector<Declaration>& triggerEvents() {
     static const std::vector<Declaration> list = {
-        {"gain", "The trigger's owner is gained, or gains a level or stack."},
+        {"gain",
+         "The trigger's owner is gained, gains a level or stack, or is a level that is entered."},
         {"interval", "Another `every` seconds have passed."},
         {"hit", "`self` dealt `amount` damage to `other` by weapon or contact."},
         {"hurt", "`self` took `amount` damage from `other`."},
         {"kill", "`self` killed `other`."},
         {"death", "`self` was killed by `other`."},
         {"dash", "`self` began a dash."},
-        {"pickup", "`self` took a pickup worth `amount`."},
+        {"pickup", "`self` took a pickup worth `amount`, or that many of an item."},
         {"level_up", "`self` reached a new level."},
         {"wave_start", "A wave's combat began."},
         {"wave_end", "A wave's timer ran out."},

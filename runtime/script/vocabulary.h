@@ -42,6 +42,7 @@ enum class Question : std::uint8_t {
     Enemy,
     Elite,
     Tag,
+    Item,
 };
 
 enum class Verb : std::uint8_t {
@@ -64,6 +65,8 @@ enum class Verb : std::uint8_t {
     Spawn,
     PlaceHazard,
     Vanish,
+    Stun,
+    Trade,
 };
 
 enum class TriggerEvent : std::uint8_t {

@@ -53,11 +53,20 @@ struct Choose {
     int option = 0;
 };
 
+/// Speaks to the NPC within the player's reach.
+struct Interact {
+    int player = 0;
+};
+
+struct OpenInventory {
+    int player = 0;
+};
+
 /// A live edit: the records that changed.
 struct EditContent {
     std::vector<content::ResolvedRecord> changes;
 };
 
-using Command = std::variant<SetInput, Choose, EditContent>;
+using Command = std::variant<SetInput, Choose, Interact, OpenInventory, EditContent>;
 
 } // namespace playbench::sim

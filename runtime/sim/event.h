@@ -22,6 +22,13 @@ enum class EventKind : std::uint8_t {
     Evolve,   ///< `weapon` is the result.
     CombatStart,
     WaveEnd,
+    Swing,  ///< Along `direction`; `amount` is its reach.
+    Arrive, ///< The players are in another level.
+    GateOpen,
+    QuestStart, ///< Of `quest`.
+    QuestComplete,
+    ItemGain,     ///< `amount` of `item`.
+    ItemDrop,     ///< `amount` of `item` did not fit.
     LimitReached, ///< Something was left out, to stay within a limit in limits.h.
 };
 
@@ -36,6 +43,8 @@ struct Event {
     content::Ref<content::EnemyDef> enemy = {};
     content::Ref<content::WeaponDef> weapon = {};
     bool critical = false;
+    content::Ref<content::QuestDef> quest = {};
+    content::Ref<content::ItemDef> item = {};
 };
 
 } // namespace playbench::sim

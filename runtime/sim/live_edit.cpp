@@ -4,7 +4,10 @@
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/offers.h"
+#include "runtime/sim/run.h"
+#include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/waves/waves.h"
 #include "runtime/sim/weapons/weapons.h"
 
 #include <algorithm>
@@ -68,6 +71,7 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
     if (!edited) {
         return edited.error();
     }
+    const bool hadWaves = hasWaves(world);
     const content::ContentPtr old = std::exchange(world.content, *edited);
     for (Row row = 0; row < world.actors.size(); ++row) {
         refreshStats(world, row, HealthChange::KeepShare);
@@ -77,7 +81,11 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
         }
     }
     followLevelEdit(world);
+    completeMetQuests(world);
     shortenCooldowns(world);
+    if (hadWaves != hasWaves(world)) {
+        beginWhenAllAreReady(world);
+    }
     renewCharacterOffers(world);
     world.scratch.holdingsChanged = true;
     return Done{};

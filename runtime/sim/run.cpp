@@ -8,6 +8,8 @@
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/story/saving.h"
+#include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -70,7 +72,7 @@ Status enterLevel(World& world, const RunSetup& setup) {
         }
         world.level.record = *level;
     }
-    world.stage.update(*world.content, world.place());
+    world.updateStage();
     world.level.start = openSpot(world, setup.start.value_or(startOfLevel(world)));
     return Done{};
 }
@@ -106,7 +108,8 @@ Status addPlayers(World& world, const RunSetup& setup) {
 
 } // namespace
 
-Status startRun(World& world, const RunSetup& setup) {
+Status startRun(World& world, const RunSetup& wanted) {
+    const RunSetup setup = wanted.saved ? setupFrom(*world.content, wanted) : wanted;
     const content::Content& all = *world.content;
     const std::string& id = setup.mode.empty() ? all.idOf(all.project().defaultMode) : setup.mode;
     const auto mode = findAmong(all, all.all<content::ModeDef>(), id, "mode");
@@ -128,6 +131,16 @@ Status startRun(World& world, const RunSetup& setup) {
     }
     if (Status added = addPlayers(world, setup); !added) {
         return added;
+    }
+    if (setup.saved) {
+        restoreGame(world, *setup.saved);
+    }
+    if (!setup.readyQuest.empty()) {
+        const auto quest = findAmong(all, all.all<content::QuestDef>(), setup.readyQuest, "quest");
+        if (!quest) {
+            return quest.error();
+        }
+        meetPrerequisites(world, *quest);
     }
     if (!setup.isPractice) {
         populateLevel(world);

@@ -6,7 +6,7 @@
 namespace playbench::sim {
 
 /// Fills a new world that has only its content.
-Status startRun(World& world, const RunSetup& setup);
+Status startRun(World& world, const RunSetup& wanted);
 
 /// Starts the first wave once every player has a character.
 void beginWhenAllAreReady(World& world);

@@ -5,14 +5,17 @@
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/levels/placed.h"
+#include "runtime/sim/levels/travel.h"
 #include "runtime/sim/live_edit.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
+#include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/shop/shop.h"
+#include "runtime/sim/story/conversation.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/waves.h"
 #include "runtime/sim/weapons/weapons.h"
@@ -24,9 +27,9 @@ namespace {
 
 /// One tick, in order. The triggers that a system sets off run before the next system.
 constexpr std::array systems = {
-    spawnWave,       controlPlayers, touchPlaced,   moveEnemies,           fireWeapons,
-    moveProjectiles, updateHazards,  dealContact,   raiseIntervalTriggers, expireStatuses,
-    regenerate,      movePickups,    decideOutcome, advanceWaveClock,
+    spawnWave,      controlPlayers,  touchPlaced,   travel,        moveEnemies,
+    fireWeapons,    moveProjectiles, updateHazards, dealContact,   raiseIntervalTriggers,
+    expireStatuses, regenerate,      movePickups,   decideOutcome, advanceWaveClock,
 };
 
 Status applyTo(World& world, const SetInput& command) {
@@ -41,6 +44,14 @@ Status applyTo(World& world, const Choose& command) {
     return choose(world, command.player, command.option);
 }
 
+Status applyTo(World& world, const Interact& command) {
+    return interact(world, command.player);
+}
+
+Status applyTo(World& world, const OpenInventory& command) {
+    return openInventory(world, command.player);
+}
+
 Status applyTo(World& world, const EditContent& command) {
     return editContent(world, command.changes);
 }
@@ -53,8 +64,10 @@ void settle(World& world) {
         runTriggers(world);
     }
     removeDeadEnemies(world);
+    refreshConversations(world);
     offerLevelUps(world);
     refreshShops(world);
+    refreshInventories(world);
     world.scratch.grid.invalidate();
     world.scratch.triggersRun = 0;
     world.scratch.scriptSpawns = 0;
@@ -125,7 +138,7 @@ Status Simulation::restore(State state, std::uint64_t contentVersion) {
     }
     static_cast<State&>(*world_) = std::move(state);
     world_->content = content->second;
-    world_->stage.update(*world_->content, world_->place());
+    world_->updateStage();
     clearEvents();
     return Done{};
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/sim/command.h"
 #include "runtime/sim/event.h"
+#include "runtime/sim/saved_game.h"
 
 #include <map>
 #include <memory>
@@ -47,6 +48,10 @@ struct RunSetup {
     /// Empty plays the mode's level, from its player start.
     std::string level = {};
     std::optional<Vec2> start = {};
+    /// The first player goes on from here. Its mode, level and character replace those above.
+    std::optional<SavedGame> saved = {};
+    /// This quest's prerequisites, and theirs, are complete from the start.
+    std::string readyQuest = {};
 };
 
 enum class Outcome : std::uint8_t { Playing, Victory, Defeat };

@@ -25,10 +25,12 @@ struct Player {
     Vec2 dashDirection;
     int dashEndsAt = 0;
     int dashReadyAt = 0;
+    /// What is missing from the mode's `max_energy`.
+    double spentEnergy = 0;
     /// The recipes that have been offered or made.
     std::vector<Ref<content::EvolutionDef>> spentRecipes;
     PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices,
-                    dashDirection, dashEndsAt, dashReadyAt, spentRecipes)
+                    dashDirection, dashEndsAt, dashReadyAt, spentEnergy, spentRecipes)
 };
 
 struct Projectile {
@@ -61,7 +63,7 @@ struct Hazard {
     PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced)
 };
 
-enum class PickupKind : std::uint8_t { Gold, Health, Chest };
+enum class PickupKind : std::uint8_t { Gold, Health, Chest, Xp, Item };
 
 struct Pickup {
     PickupKind kind = PickupKind::Gold;
@@ -70,12 +72,30 @@ struct Pickup {
     /// The player that it flies to, or -1.
     int drawnTo = -1;
     float speed = 0;
-    PLAYBENCH_STATE(kind, position, amount, drawnTo, speed)
+    Ref<content::ItemDef> item = {};
+
+    PLAYBENCH_STATE(kind, position, amount, drawnTo, speed, item)
 };
 
-enum class OfferKind : std::uint8_t { Character, LevelUp, Evolution, Shop };
+/// A pickup that waits in a level which the players have left.
+struct LeftPickup {
+    Ref<content::LevelDef> level;
+    Pickup pickup;
 
-enum class OptionKind : std::uint8_t { Take, Reroll, Leave };
+    PLAYBENCH_STATE(level, pickup)
+};
+
+enum class OfferKind : std::uint8_t {
+    Character,
+    LevelUp,
+    Evolution,
+    Shop,
+    Dialogue,
+    Inventory,
+    Trade
+};
+
+enum class OptionKind : std::uint8_t { Take, Reroll, Leave, Answer, Use, Equip, Unequip, Sell };
 
 struct Option {
     Source source = {};
@@ -86,7 +106,10 @@ struct Option {
     bool isSold = false;
     /// Whether it can be chosen now.
     bool isAvailable = true;
-    PLAYBENCH_STATE(source, level, kind, price, isSold, isAvailable)
+    /// For an answer: its position among the line's choices, or -1 to go on.
+    int choice = -1;
+
+    PLAYBENCH_STATE(source, level, kind, price, isSold, isAvailable, choice)
 };
 
 /// A decision that play waits for. A player answers the first of theirs.
@@ -97,7 +120,16 @@ struct Offer {
     Ref<content::EvolutionDef> recipe = {};
     Ref<content::ShopDef> shop = {};
     int rerolls = 0;
-    PLAYBENCH_STATE(kind, player, options, recipe, shop, rerolls)
+    Ref<content::NpcDef> npc = {};
+    Ref<content::DialogueDef> dialogue = {};
+    /// The position of the line that is shown, and its id, by which it is found after an edit.
+    int line = 0;
+    std::string lineId = {};
+    /// Whether the NPC's wares open after the conversation.
+    bool leadsToTrade = false;
+
+    PLAYBENCH_STATE(kind, player, options, recipe, shop, rerolls, npc, dialogue, line, lineId,
+                    leadsToTrade)
 };
 
 enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear, Shop };
@@ -130,16 +162,31 @@ struct QuestState {
     PLAYBENCH_STATE(quest, complete, progress)
 };
 
+/// The way out of a level, while the picture fades.
+struct Journey {
+    Ref<content::LevelDef> to;
+    std::string spawn;
+    Vec2 facing;
+    int endsAt = 0;
+
+    PLAYBENCH_STATE(to, spawn, facing, endsAt)
+};
+
 struct LevelState {
     /// Empty for the mode's.
     Ref<content::LevelDef> record;
     Vec2 start;
-    /// Sorted keys of the entities that have done what they do once.
+    /// Sorted keys of the entities, of any level, that have done what they do once.
     std::vector<std::uint64_t> spent;
     /// Sorted: a trigger area's key plus the number of a player who is in it.
     std::vector<std::uint64_t> visits;
 
-    PLAYBENCH_STATE(record, start, spent, visits)
+    Journey journey;
+    /// The tick at which the last journey ended; 0 before the first.
+    int arrivedAt = 0;
+    std::vector<LeftPickup> left;
+
+    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left)
 };
 
 /// A stream for each system, so that a change to one does not move the others' luck.

@@ -17,6 +17,8 @@ struct Occasion {
     /// For a shop's formulas.
     double base = 0;
     int rerolls = 0;
+    /// For a pickup.
+    Ref<content::ItemDef> item = {};
 };
 
 /// A script that waits until the running system is done, so that no loop sees its effects midway.
@@ -61,9 +63,10 @@ struct World : State {
     }
 
     const content::ModeDef& rules() const { return (*this)[mode]; }
-    const content::LevelDef& place() const {
-        return (*this)[level.record ? level.record : rules().level];
-    }
+    Ref<content::LevelDef> here() const { return level.record ? level.record : rules().level; }
+    const content::LevelDef& place() const { return (*this)[here()]; }
+    /// Returns whether the stage had to change.
+    bool updateStage() { return stage.update(*content, here(), level.spent); }
 };
 
 /// The level reaches from (0, 0) to here.

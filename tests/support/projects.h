@@ -30,6 +30,7 @@ std::string failureOf(const Result<Value>& result) {
 }
 
 const Project& survivors();
+const Project& rpg();
 
 /// With one field set. `field` is "enemies/walker/max_health"; `json` is its value as JSON text.
 Project with(const Project& project, const std::string& field, const std::string& json);
@@ -42,10 +43,10 @@ content::ContentPtr contentOf(const Project& project);
 /// Each diagnostic as the command line prints it, a line each. Advice is left out.
 std::string problemsOf(const Project& project);
 
-/// A folder that lasts as long as the object, with a copy of the sample in "project".
+/// A folder that lasts as long as the object, with a copy of a sample in "project".
 class Sandbox {
 public:
-    Sandbox();
+    explicit Sandbox(const std::string& sample = "survivors");
 
     std::filesystem::path path(const std::string& name = "project") const;
     std::string read(const std::string& name) const;

@@ -24,8 +24,8 @@ std::string_view poolPointerOf(const std::string& type) {
 bool isUsed(Inspection& record) {
     const RecordKey& key = record.key();
     const auto& users = record.usersOf(key);
-    if (key.type == "modes" || key.type == "generators" || key == RecordKey::project() ||
-        users.size() > users.count(key) || isBuiltIn(key)) {
+    if (key.type == "modes" || key.type == "generators" || key.type == "languages" ||
+        key == RecordKey::project() || users.size() > users.count(key) || isBuiltIn(key)) {
         return true;
     }
     if (key.type == "levels") {

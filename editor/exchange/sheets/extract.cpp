@@ -1,6 +1,7 @@
 #include "editor/exchange/sheets/extract.h"
 
 #include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/translations/strings_extract.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/cells/columns.h"
 #include "editor/project/draft.h"
@@ -134,6 +135,9 @@ std::string jsonText(const Project& project, const std::vector<RecordPtr>& recor
 } // namespace
 
 Result<Grid> extractGrid(const Project& project, const RecordKey& subject) {
+    if (subject.type == stringsName) {
+        return stringsGrid(project, subject.id);
+    }
     const auto records = recordsOf(project, subject);
     if (!records) {
         return records.error();
@@ -171,6 +175,9 @@ Result<Grid> extractGrid(const Project& project, const RecordKey& subject) {
 
 Result<std::string> extractFile(const Project& project, const RecordKey& subject,
                                 const std::string& name) {
+    if (subject.type == stringsName) {
+        return extractStrings(project, subject.id, name);
+    }
     const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
     if (extension == ".json") {
         const auto records = recordsOf(project, subject);

@@ -3,6 +3,7 @@
 #include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/record_import.h"
 #include "editor/exchange/sheets/row_ids.h"
+#include "editor/exchange/translations/strings_import.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/edits.h"
 #include "editor/project/parallel.h"
@@ -241,6 +242,9 @@ std::string ImportPlan::summary() const {
 
 Result<ImportPlan> planImport(const Project& project, const std::string& fileName,
                               const std::string& bytes, const Mapping& mapping) {
+    if (holdsStrings(fileName, bytes, mapping)) {
+        return planStringsImport(project, fileName, bytes, mapping);
+    }
     const auto subject = subjectOf(project, fileName, bytes, mapping);
     if (!subject) {
         return subject.error();

@@ -1,6 +1,7 @@
 #include "editor/project/refactor/rename.h"
 
 #include "editor/project/draft.h"
+#include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
@@ -243,6 +244,8 @@ Edit renameRecord(const ResolvedProject& project, const RecordKey& key, const st
     ChangeSet changes{users->label, {{renamed, nullptr, moved}}};
     changes.append(users->patches);
     changes.append({{key, old, nullptr}});
+    changes.append(
+        moveStrings(project.project().with(changes.patches), {{key.name(), renamed.name()}}));
     return changes;
 }
 

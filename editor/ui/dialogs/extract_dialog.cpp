@@ -2,6 +2,7 @@
 
 #include "editor/exchange/maps/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
+#include "editor/project/strings.h"
 #include "editor/ui/dialogs/dialog.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/files.h"
@@ -33,6 +34,18 @@ void showGrid(QTableWidget& table, const Grid& grid) {
     table.resizeColumnsToContents();
 }
 
+void offerStrings(const Document& document, QComboBox& scope, QComboBox& format) {
+    scope.addItem("All languages, or a blank PO file", qt(stringsName));
+    for (const RecordPtr& language : document.project().records("languages")) {
+        scope.addItem("Only " + qt(document.nameOf(language->key)),
+                      qt(stringsName) + "/" + qt(language->key.id));
+        if (language->key == document.selection().key) {
+            scope.setCurrentIndex(scope.count() - 1);
+        }
+    }
+    format.addItem("PO, with speakers and context", ".po");
+}
+
 void writeFile(QWidget* parent, Document& document, const RecordKey& subject,
                const QString& extension) {
     const QString name = qt(subject.id.empty() ? subject.type : subject.id) + extension;
@@ -58,26 +71,31 @@ void writeFile(QWidget* parent, Document& document, const RecordKey& subject,
 
 } // namespace
 
-void askToExtract(QWidget* parent, Document& document) {
+void askToExtract(QWidget* parent, Document& document, bool wantsStrings) {
     document.settle();
     const Project& project = document.project();
     const RecordKey selected = document.selection().key;
-    if (selected.type == "levels" && !selected.id.empty()) {
+    wantsStrings = wantsStrings || selected.type == "languages";
+    if (!wantsStrings && selected.type == "levels" && !selected.id.empty()) {
         writeFile(parent, document, selected, ".tmj");
         return;
     }
     const schema::Node& type = project.schemaOf(selected.type);
-    Dialog dialog(parent, "Extract " + qt(type.title), "Save as…");
+    Dialog dialog(parent, "Extract " + (wantsStrings ? "strings" : qt(type.title)), "Save as…");
     dialog.resize(960, 540);
     auto* scope = new QComboBox;
-    if (!type.rows.empty() && !selected.id.empty()) {
-        scope->addItem("Only " + qt(selected.id), qt(selected.name()));
-    }
-    scope->addItem("All " + qt(type.title).toLower(), qt(selected.type));
     auto* format = new QComboBox;
     format->addItem("CSV, for any spreadsheet", ".csv");
     format->addItem("TSV, with tabs", ".tsv");
-    format->addItem("JSON, a list of objects", ".json");
+    if (wantsStrings) {
+        offerStrings(document, *scope, *format);
+    } else {
+        if (!type.rows.empty() && !selected.id.empty()) {
+            scope->addItem("Only " + qt(selected.id), qt(selected.name()));
+        }
+        scope->addItem("All " + qt(type.title).toLower(), qt(selected.type));
+        format->addItem("JSON, a list of objects", ".json");
+    }
     QLabel* size = plainLabel({}, "muted");
     auto* table = new QTableWidget;
     table->setObjectName("preview");
@@ -91,9 +109,10 @@ void askToExtract(QWidget* parent, Document& document) {
     const auto refresh = [&] {
         const auto grid = extractGrid(project, subject());
         showGrid(*table, grid ? *grid : Grid(1));
-        size->setText(grid ? qt(countOf(grid->size() - 1, "row")) +
-                                 ". A blank cell is inherited or has its default."
-                           : "");
+        size->setText(
+            grid ? qt(countOf(grid->size() - 1, "row")) +
+                       (wantsStrings ? "." : ". A blank cell is inherited or has its default.")
+                 : "");
         dialog.setObjection(grid ? "" : qt(grid.error().message));
     };
     QObject::connect(scope, &QComboBox::activated, &dialog, refresh);

@@ -7,6 +7,6 @@ class QWidget;
 namespace playbench::editor::ui {
 
 /// Shows the sheet of the selected type, and writes it to a file that the person names.
-void askToExtract(QWidget* parent, Document& document);
+void askToExtract(QWidget* parent, Document& document, bool wantsStrings);
 
 } // namespace playbench::editor::ui

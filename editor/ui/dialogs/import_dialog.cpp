@@ -1,6 +1,8 @@
 #include "editor/ui/dialogs/import_dialog.h"
 
 #include "editor/exchange/sheets/row_ids.h"
+#include "editor/exchange/translations/strings_import.h"
+#include "editor/project/strings.h"
 #include "editor/ui/dialogs/change_list.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -94,8 +96,10 @@ ImportDialog::ImportDialog(QWidget* parent, Project project, QString mappingFold
     const bool fits = asOffered && std::cmp_greater_equal(
                                        2 * std::ranges::count_if(asOffered->columns, isMatched),
                                        asOffered->columns.size());
-    mapping_.type = fits ? asOffered->type
-                         : lowerCase(idFromText(std::filesystem::path(fileName_).stem().string()));
+    mapping_.type = holdsStrings(fileName_, bytes_, {}) ? std::string(stringsName)
+                    : fits
+                        ? asOffered->type
+                        : lowerCase(idFromText(std::filesystem::path(fileName_).stem().string()));
     takeSuggestions();
 }
 
@@ -113,6 +117,7 @@ QLayout* ImportDialog::makeSettings() {
     for (const std::string& type : schema::keysOf(project_.catalog().types())) {
         types.append({qt(type), qt(type)});
     }
+    types.append({qt(stringsName), qt(stringsName)});
     QComboBox* type = makeChoice("type", &Mapping::type, types, true);
     type->setToolTip("A name that the project lacks makes a new type. For the waves of one table, "
                      "write wave_tables/ID.");

@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/merge.h"
 #include "editor/schema/team_schemas.h"
+#include "editor/story/story_check.h"
 #include "editor/ui/document/steps.h"
 
 #include <QScopedValueRollback>
@@ -21,6 +22,9 @@ Gesture newGesture() {
 Document::Document() {
     connect(&backlog_, &Backlog::resultReady, this, &Document::takeInResult);
     connect(&lastGood_, &LastGoodContent::compiled, this, &Document::compiled);
+    connect(&lastGood_, &LastGoodContent::compiled, &story_, &StoryWatch::restart);
+    connect(&story_, &StoryWatch::contentWanted, this, &Document::checkStory);
+    connect(&story_, &StoryWatch::finished, this, &Document::takeInStory);
 }
 
 Status Document::open(const std::filesystem::path& path) {
@@ -175,6 +179,30 @@ void Document::takeInResult() {
     }
 }
 
+void Document::checkStory() {
+    const bool isWanted =
+        isOpen() && analysis_.count(Severity::Error) == 0 && story::hasStory(analysis_.resolved());
+    const content::ContentPtr all = isWanted ? lastGoodContent() : nullptr;
+    isCompiling() ? story_.restart() : story_.check(all);
+}
+
+void Document::takeInStory() {
+    // The backlog may be reading the analysis. Its result starts the check again.
+    if (backlog_.isEmpty() &&
+        (std::exchange(hadFindings_, !story_.findings().empty()) || hadFindings_)) {
+        analysis_.setStory(story::diagnosticsOf(analysis_.resolved(), story_.findings()));
+        Q_EMIT changed({});
+    }
+    Q_EMIT storyChecked();
+}
+
+void Document::setLiveQuests(std::map<std::string, LiveQuest> quests) {
+    if (quests != liveQuests_) {
+        liveQuests_ = std::move(quests);
+        Q_EMIT questsProgressed();
+    }
+}
+
 void Document::cancel(Gesture gesture) {
     const QUndoCommand* latest = undoStack_.command(undoStack_.index() - 1);
     if (latest == nullptr || latest->id() != static_cast<int>(gesture)) {
@@ -235,6 +263,7 @@ void Document::replace(std::filesystem::path folder, Snapshot snapshot) {
     selection_ = {};
     selectedRows_.clear();
     lastGood_.clear();
+    story_.restart();
     undoStack_.clear();
     Q_EMIT replaced();
 }
@@ -272,6 +301,7 @@ void Document::announce(const std::set<RecordKey>& records) {
         return records.contains(row.key) && resolved(row) == nullptr;
     });
     lastGood_.noteChanges(records);
+    story_.restart();
     Q_EMIT changed(records);
     if (!project().find(selection_.key) || rows.size() < selectedRows_.size()) {
         setSelection(selection_, {});

@@ -5,6 +5,7 @@
 #include "editor/project/store/storage.h"
 #include "editor/ui/document/backlog.h"
 #include "editor/ui/document/last_good_content.h"
+#include "editor/ui/document/story_watch.h"
 #include "runtime/base/maths.h"
 
 #include <QObject>
@@ -18,6 +19,15 @@ namespace playbench::editor::ui {
 enum class Gesture : int { None = 0 }; // NOLINT(performance-enum-size): it counts gestures
 
 Gesture newGesture();
+
+/// A quest that the playtest has started.
+struct LiveQuest {
+    bool isComplete = false;
+    /// By objective.
+    std::vector<int> progress;
+
+    friend bool operator==(const LiveQuest&, const LiveQuest&) = default;
+};
 
 /// The open project, with the undo history, selection and problems that all panels share.
 class Document : public QObject {
@@ -50,6 +60,11 @@ public:
     /// Null if the project has had errors ever since it was opened, or is still being compiled.
     const content::ContentPtr& lastGoodContent() { return lastGood_.of(analysis_); }
     bool isCompiling() const { return lastGood_.isCompiling(); }
+    /// Its findings are among the diagnostics, and lag behind while it is checking.
+    const StoryWatch& storyWatch() const { return story_; }
+    /// By id; empty without a playtest.
+    const std::map<std::string, LiveQuest>& liveQuests() const { return liveQuests_; }
+    void setLiveQuests(std::map<std::string, LiveQuest> quests);
 
     /// Null unless the record's own file has a value there.
     const Json* authored(const Location& location) const;
@@ -102,6 +117,12 @@ Q_SIGNALS:
     void revealed();
     /// For a playtest from the selection.
     void playRequested(bool askForBuild);
+    /// For the preview to play the selected dialogue from the selected line, or to show a path.
+    void previewRequested();
+    void pathRequested(const playbench::editor::story::Finding& finding);
+    void questsProgressed();
+    /// The story check has ended, whether or not that changed the diagnostics.
+    void storyChecked();
     void notified(const QString& message);
 
 private:
@@ -113,6 +134,8 @@ private:
     void perform(const ChangeSet& changes);
     void perform(const SpliceSet& changes);
     void takeInResult();
+    void checkStory();
+    void takeInStory();
     void announce(const std::set<RecordKey>& records);
     Edit rebased(const ChangeSet& changes) const;
 
@@ -127,6 +150,9 @@ private:
     /// Widgets point into a schema until they are deleted, which may be after it has been replaced.
     std::vector<std::shared_ptr<const schema::Catalog>> formerCatalogs_;
     LastGoodContent lastGood_;
+    StoryWatch story_;
+    bool hadFindings_ = false;
+    std::map<std::string, LiveQuest> liveQuests_;
     Location selection_;
     std::vector<Location> selectedRows_;
     bool wasSelectedInTable_ = false;

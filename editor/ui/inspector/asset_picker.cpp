@@ -14,6 +14,9 @@ namespace playbench::editor::ui {
 namespace {
 
 QStringList patternsOf(const std::string& kind) {
+    if (kind == "font") {
+        return {"*.ttf", "*.otf", "*.ttc"};
+    }
     return kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg"}
                            : QStringList{"*.wav", "*.ogg", "*.flac", "*.mp3"};
 }

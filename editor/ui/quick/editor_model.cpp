@@ -3,6 +3,7 @@
 #include "editor/balance/starting_point.h"
 #include "editor/project/resolve.h"
 #include "editor/ui/look/text.h"
+#include "runtime/sim/waves/waves.h"
 
 #include <nlohmann/json.hpp>
 
@@ -63,7 +64,7 @@ void EditorModel::playFromHere(bool askForBuild) {
 
 content::Ref<content::EnemyDef> EditorModel::enemyIn(const content::Content& all,
                                                      std::string& id) const {
-    const auto& first = all[all[all.project().defaultMode].waveTable].waves.front().enemyWeights;
+    const auto& first = sim::wavesOf(all, all[all.project().defaultMode]).front().enemyWeights;
     if (id.empty() && !first.empty()) {
         id = all.idOf(first.front().record);
     }

@@ -49,6 +49,8 @@ public:
 
 Q_SIGNALS:
     void refreshed();
+    /// The editor should have the keyboard.
+    void keyboardWanted();
 
 protected:
     /// Fills the rows. Returns why there is nothing to show, or nothing.
@@ -90,9 +92,9 @@ protected:
     bool apply(const Edit& edit) { return document_.apply(edit, gesture_); }
     bool set(const Location& field, Json value);
 
-private:
     void refreshNow();
 
+private:
     Document& document_;
     QTimer refreshTimer_;
     bool isActive_ = false;
@@ -119,6 +121,7 @@ constexpr auto bars = "column from to tint label tip";
 constexpr auto cells = "column row label tip heat isAlert";
 constexpr auto lines = "group points tint isBold";
 constexpr auto choices = "key label tint isChosen tip";
+constexpr auto figures = "label tint share cells tip";
 } // namespace roles
 
 /// Adds one row of a cell grid, shaded by each value's share of the largest.

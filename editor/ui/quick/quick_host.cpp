@@ -55,6 +55,14 @@ void QuickHost::showEditor(const EditorKind* kind) {
     }
 }
 
+void QuickHost::focusEditor() {
+    for (const auto& [kind, made] : made_) {
+        if (made.model->isActive()) {
+            Q_EMIT made.model->keyboardWanted();
+        }
+    }
+}
+
 void QuickHost::changeEvent(QEvent* event) {
     QQuickWidget::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && rootObject() != nullptr) {
@@ -68,6 +76,10 @@ void QuickHost::changeEvent(QEvent* event) {
 QuickHost::Made QuickHost::make(const EditorKind& kind) {
     Made made{std::unique_ptr<EditorModel>(kind.makeModel(document_)), nullptr};
     QQmlEngine::setObjectOwnership(made.model.get(), QQmlEngine::CppOwnership);
+    connect(made.model.get(), &EditorModel::keyboardWanted, this, [this] {
+        activateWindow();
+        setFocus();
+    });
     QQmlComponent component(engine(), urlOf(kind.file));
     made.item.reset(qobject_cast<QQuickItem*>(component.createWithInitialProperties(
         {{"editor", QVariant::fromValue<QObject*>(made.model.get())},

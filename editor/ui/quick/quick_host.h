@@ -26,6 +26,8 @@ public:
 
     /// Null shows none.
     void showEditor(const EditorKind* kind);
+    /// Gives the keyboard to the one that is shown.
+    void focusEditor();
 
 protected:
     void changeEvent(QEvent* event) override;

@@ -6,6 +6,7 @@
 #include "editor/ui/panels/changes/changes_panel.h"
 #include "editor/ui/panels/inspector/inspector_panel.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/panels/preview/preview_panel.h"
 #include "editor/ui/panels/problems/problems_panel.h"
 #include "editor/ui/panels/search/search_panel.h"
 #include "editor/ui/panels/table/table_page.h"
@@ -35,14 +36,19 @@ namespace {
 constexpr auto geometrySetting = "window/geometry";
 constexpr auto layoutSetting = "window/layout";
 
-/// The waves of the default mode, which is where most work starts.
+/// Where most work starts: the default mode's waves, or in a game with a story its quests.
 Location firstLocation(const Document& document) {
     const auto follow = [&](const RecordKey& from, const char* field, const char* type) {
         const Json* record = document.resolved({from});
         return RecordKey{type, record != nullptr ? textOf(*record, field) : ""};
     };
     const RecordKey mode = follow(RecordKey::project(), "default_mode", "modes");
-    return {follow(mode, "wave_table", "wave_tables"), "/waves/0"};
+    if (const RecordKey waves = follow(mode, "wave_table", "wave_tables");
+        document.project().records("dialogues").empty() && !waves.id.empty()) {
+        return {waves, "/waves/0"};
+    }
+    return {document.project().records("quests").empty() ? follow(mode, "level", "levels")
+                                                         : RecordKey{"quests", ""}};
 }
 
 } // namespace
@@ -50,8 +56,8 @@ Location firstLocation(const Document& document) {
 MainWindow::MainWindow()
     : projects_(new ProjectActions(document_, this)), pages_(new QStackedWidget),
       toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
-      inspector_(new InspectorPanel(document_)), problems_(new ProblemsPanel(document_)),
-      changes_(new ChangesPanel(document_)) {
+      preview_(new PreviewPanel(document_)), inspector_(new InspectorPanel(document_)),
+      problems_(new ProblemsPanel(document_)), changes_(new ChangesPanel(document_)) {
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     const auto* types = new TypeActions(document_, this);
@@ -67,10 +73,14 @@ MainWindow::MainWindow()
     browser_ = browser;
     search_ = search;
     pages_->addWidget(new StartPage(*projects_));
-    pages_->addWidget(new Workspace(document_, table));
+    auto* workspace = new Workspace(document_, table);
+    pages_->addWidget(workspace);
+    QAction* focusView = makeAction(this, "focusView", "To the &editor", {}, Qt::Key_F4);
+    connect(focusView, &QAction::triggered, workspace, &Workspace::focusView);
     setCentralWidget(pages_);
-    addMenus({recordActions, types->ofSchemas(), types->ofSheets(), table->commands(),
-              navigation->palettes() + QList{browser->findAction()} + search->commands(),
+    addMenus({recordActions, types->ofSchemas(), types->ofSheets() + QList{types->stringsAction()},
+              table->commands(),
+              navigation->palettes() + QList{browser->findAction(), focusView} + search->commands(),
               navigation->steps()});
 
     statusBar()->addPermanentWidget(projects_->folderWarning());
@@ -88,6 +98,7 @@ MainWindow::MainWindow()
     connect(&document_, &Document::replaced, this, refresh);
     connect(&document_, &Document::changed, this, refresh);
     connect(&document_, &Document::saved, this, refresh);
+    connect(&document_, &Document::selectionChanged, this, &MainWindow::raisePreviewForDialogue);
     // Last, so that the panels have taken in the new project before anything is selected.
     connect(&document_, &Document::replaced, this, &MainWindow::showDocument);
 
@@ -112,7 +123,7 @@ MainWindow::~MainWindow() {
 }
 
 std::vector<Panel*> MainWindow::panels() const {
-    return {browser_, inspector_, playtest_, problems_, search_, changes_};
+    return {browser_, inspector_, playtest_, preview_, problems_, search_, changes_};
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -147,7 +158,7 @@ void MainWindow::addMenus(const Commands& commands) {
     addMenu("&Table", {commands.table});
     addMenu("&Go", {commands.finding, commands.steps});
     addViewMenu();
-    addMenu("&Play", {playtest_->transport(), playtest_->extras()});
+    addMenu("&Play", {playtest_->transport(), playtest_->extras(), {preview_->fromHereAction()}});
     menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
@@ -202,6 +213,7 @@ void MainWindow::arrangePanels() {
     for (const auto& [panel, area] : {std::pair{browser_, Qt::LeftDockWidgetArea},
                                       {inspector_, Qt::RightDockWidgetArea},
                                       {playtest_, Qt::BottomDockWidgetArea},
+                                      {preview_, Qt::BottomDockWidgetArea},
                                       {problems_, Qt::BottomDockWidgetArea},
                                       {search_, Qt::BottomDockWidgetArea},
                                       {changes_, Qt::BottomDockWidgetArea}}) {
@@ -209,6 +221,8 @@ void MainWindow::arrangePanels() {
         panel->setFloating(false);
         panel->show();
     }
+    tabifyDockWidget(playtest_, preview_);
+    playtest_->raise();
     tabifyDockWidget(problems_, search_);
     tabifyDockWidget(search_, changes_);
     problems_->raise();
@@ -233,6 +247,12 @@ void MainWindow::showDocument() {
         arrangePanels();
     }
     document_.select(firstLocation(document_));
+}
+
+void MainWindow::raisePreviewForDialogue() {
+    if (document_.selection().key.type == "dialogues" && playtest_->playtest().game() == nullptr) {
+        preview_->raise();
+    }
 }
 
 void MainWindow::refreshTitle() {

@@ -11,6 +11,7 @@ namespace playbench::editor::ui {
 
 class Panel;
 class PlaytestPanel;
+class PreviewPanel;
 class ProjectActions;
 
 /// Puts the panels and their actions together, and remembers how they were arranged.
@@ -45,6 +46,7 @@ private:
     void addViewMenu();
     void arrangePanels();
     void showDocument();
+    void raisePreviewForDialogue();
     void refreshTitle();
     void rememberLayout();
 
@@ -53,6 +55,7 @@ private:
     QStackedWidget* pages_;
     QToolBar* toolBar_;
     PlaytestPanel* playtest_;
+    PreviewPanel* preview_;
     Panel* browser_ = nullptr;
     Panel* inspector_;
     Panel* problems_;

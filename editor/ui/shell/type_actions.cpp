@@ -28,16 +28,21 @@ TypeActions::TypeActions(Document& document, QWidget* window)
       import_(makeAction(this, "import", "&Import sheet or map…", icon("box-arrow-in-down"),
                          Qt::CTRL | Qt::Key_I)),
       extract_(makeAction(this, "extract", "E&xtract sheet or map…", icon("box-arrow-up"),
-                          Qt::CTRL | Qt::SHIFT | Qt::Key_E)) {
+                          Qt::CTRL | Qt::SHIFT | Qt::Key_E)),
+      strings_(makeAction(this, "extractStrings", "Extract strings for trans&lators…",
+                          icon("translate"))) {
     editFields_->setIconText("Fields");
     import_->setIconText("Import");
     extract_->setIconText("Extract");
+    connect(strings_, &QAction::triggered, this,
+            [this] { askToExtract(window_, document_, true); });
     connect(create_, &QAction::triggered, this, &TypeActions::create);
     connect(editFields_, &QAction::triggered, this,
             [this] { editFields(std::string(document_.selection().key.type)); });
     connect(remove_, &QAction::triggered, this, &TypeActions::remove);
     connect(import_, &QAction::triggered, this, &TypeActions::importSheet);
-    connect(extract_, &QAction::triggered, this, [this] { askToExtract(window_, document_); });
+    connect(extract_, &QAction::triggered, this,
+            [this] { askToExtract(window_, document_, false); });
     connect(&document, &Document::replaced, this, &TypeActions::refresh);
     connect(&document, &Document::selectionChanged, this, &TypeActions::refresh);
     refresh();
@@ -48,6 +53,7 @@ void TypeActions::refresh() {
     const bool hasType = document_.project().catalog().find(type) != nullptr;
     create_->setEnabled(document_.isOpen());
     import_->setEnabled(document_.isOpen());
+    strings_->setEnabled(document_.isOpen());
     editFields_->setEnabled(hasType);
     extract_->setEnabled(hasType);
     remove_->setEnabled(hasType && !schema::Catalog::isBuiltIn(type));
@@ -111,7 +117,8 @@ void TypeActions::importSheet() {
     const QFileInfo file(QFileDialog::getOpenFileName(
         window_, "Import a sheet or a map",
         QSettings().value(folderSetting, QFileInfo(document_.folder()).path()).toString(),
-        "Sheets and maps (*.csv *.tsv *.txt *.json *.tmx *.tmj *.ldtk);;All files (*)"));
+        "Sheets, maps and translations (*.csv *.tsv *.po *.txt *.json *.tmx *.tmj *.ldtk);;All "
+        "files (*)"));
     if (file.filePath().isEmpty()) {
         return;
     }

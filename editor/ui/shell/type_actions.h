@@ -19,6 +19,8 @@ public:
     /// Import and extract.
     QList<QAction*> ofSheets() const { return {import_, extract_}; }
 
+    QAction* stringsAction() const { return strings_; }
+
 private:
     void refresh();
     void create();
@@ -33,6 +35,7 @@ private:
     QAction* remove_;
     QAction* import_;
     QAction* extract_;
+    QAction* strings_;
 };
 
 } // namespace playbench::editor::ui

@@ -2,13 +2,17 @@
 
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/panels/dialogue/dialogue_model.h"
 #include "editor/ui/panels/elites/elites_model.h"
 #include "editor/ui/panels/evolutions/evolutions_model.h"
 #include "editor/ui/panels/levels/generator/generator_model.h"
 #include "editor/ui/panels/levels/level_model.h"
 #include "editor/ui/panels/levels/tileset/tileset_model.h"
+#include "editor/ui/panels/loot/loot_model.h"
+#include "editor/ui/panels/quests/quests_model.h"
 #include "editor/ui/panels/roster/roster_model.h"
 #include "editor/ui/panels/shop/shop_model.h"
+#include "editor/ui/panels/statuses/statuses_model.h"
 #include "editor/ui/panels/waves/waves_model.h"
 #include "editor/ui/quick/quick_host.h"
 
@@ -16,6 +20,7 @@
 #include <QSettings>
 #include <QStackedWidget>
 #include <QTabBar>
+#include <QTableView>
 
 namespace playbench::editor::ui {
 namespace {
@@ -44,6 +49,13 @@ const EditorKind* editorFor(const std::string& type) {
          {"evolutions"},
          "panels/evolutions/EvolutionsEditor.qml",
          newModel<EvolutionsModel>},
+        {"Script", {"dialogues"}, "panels/dialogue/DialogueEditor.qml", newModel<DialogueModel>},
+        {"Graph", {"quests"}, "panels/quests/QuestsEditor.qml", newModel<QuestsModel>},
+        {"Odds", {"loot_tables"}, "panels/loot/LootEditor.qml", newModel<LootModel>},
+        {"Stacks",
+         {"status_effects"},
+         "panels/statuses/StatusesEditor.qml",
+         newModel<StatusesModel>},
     };
     const auto kind = std::ranges::find_if(
         kinds, [&](const EditorKind& one) { return std::ranges::count(one.types, type) != 0; });
@@ -88,6 +100,14 @@ Workspace::Workspace(Document& document, QWidget* table)
         QSettings().setValue(tabSettingOf(type_), tab == tableTab);
         showTab();
     });
+}
+
+void Workspace::focusView() {
+    if (pages_->currentIndex() == editorTab) {
+        host_->focusEditor();
+    } else {
+        pages_->currentWidget()->findChild<QTableView*>()->setFocus();
+    }
 }
 
 void Workspace::showType() {

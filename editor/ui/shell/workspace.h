@@ -21,6 +21,9 @@ public:
     /// It takes over `table`.
     Workspace(Document& document, QWidget* table);
 
+    /// Gives the keyboard to the editor or the table.
+    void focusView();
+
 private:
     void showType();
     void showTab();

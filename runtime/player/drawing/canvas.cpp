@@ -1,5 +1,7 @@
 #include "runtime/player/drawing/canvas.h"
 
+#include "runtime/player/drawing/line_breaks.h"
+
 #include <SDL.h>
 
 #include <algorithm>
@@ -169,23 +171,24 @@ void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, fl
     blit(texture, corner, 1, opacity);
 }
 
+std::vector<std::string_view> Canvas::wrap(std::string_view words, const TextStyle& style,
+                                           float width) {
+    return breakLines(words, [&](std::string_view line) {
+        return fits(std::string(line), fontOf(style), width);
+    });
+}
+
 float Canvas::paragraph(Box box, std::string_view words, const TextStyle& style) {
     const float lineHeight = style.size * 1.35F;
     const float x = box.x + box.width * static_cast<float>(style.align) / 2;
     float used = 0;
-    while (!words.empty() && used + lineHeight <= box.height) {
-        std::size_t end = words.find_first_of(" \n");
-        while (end != std::string_view::npos && words[end] != '\n') {
-            const std::size_t next = words.find_first_of(" \n", end + 1);
-            if (!fits(std::string(words.substr(0, next)), fontOf(style), box.width)) {
-                break;
-            }
-            end = next;
+    for (const std::string_view line : wrap(words, style, box.width)) {
+        if (used + lineHeight > box.height) {
+            break;
         }
         const bool isLast = used + 2 * lineHeight > box.height;
-        text({x, box.y + used + lineHeight / 2}, isLast ? words : words.substr(0, end), style,
-             box.width);
-        words = end == std::string_view::npos ? "" : words.substr(end + 1);
+        text({x, box.y + used + lineHeight / 2},
+             isLast ? words.substr(line.data() - words.data()) : line, style, box.width);
         used += lineHeight;
     }
     return used;

@@ -60,9 +60,13 @@ public:
     /// Turned clockwise about the box's top left corner.
     void stretch(const Texture& texture, Box box, float degrees);
 
+    void setFont(const std::string& path) { textures_.setFont(path); }
     /// One line, centred vertically on `anchor`. Past `widest` it ends in an ellipsis.
     void text(Vec2 anchor, std::string_view line, const TextStyle& style, float widest = 2000);
-    /// Wraps at spaces, and stops at the bottom of the box. Returns the height that it used.
+    /// The lines that the words take at this width. They break at spaces and between CJK
+    /// characters.
+    std::vector<std::string_view> wrap(std::string_view words, const TextStyle& style, float width);
+    /// Wraps, and stops at the bottom of the box. Returns the height that it used.
     float paragraph(Box box, std::string_view words, const TextStyle& style);
 
 private:

@@ -9,6 +9,10 @@
 namespace playbench::player {
 
 struct Textures::Fonts {
+    content::AssetReader assets;
+    /// The project's font and its file; both empty for the built-in one.
+    std::string path;
+    std::string bytes;
     std::map<Font, std::shared_ptr<TTF_Font>> open;
 
     TTF_Font* get(Font font) {
@@ -16,7 +20,12 @@ struct Textures::Fonts {
         if (!handle) {
             const char* file = font.bold ? PLAYBENCH_FONT_FOLDER "/Inter-SemiBold.otf"
                                          : PLAYBENCH_FONT_FOLDER "/Inter-Regular.otf";
-            handle.reset(TTF_OpenFont(file, font.size), TTF_CloseFont);
+            TTF_Font* own = bytes.empty()
+                                ? nullptr
+                                : TTF_OpenFontRW(SDL_RWFromConstMem(bytes.data(),
+                                                                    static_cast<int>(bytes.size())),
+                                                 1, font.size);
+            handle.reset(own != nullptr ? own : TTF_OpenFont(file, font.size), TTF_CloseFont);
             if (handle) {
                 TTF_SetFontHinting(handle.get(), TTF_HINTING_LIGHT_SUBPIXEL);
             }
@@ -26,7 +35,8 @@ struct Textures::Fonts {
 };
 
 Textures::Textures(SDL_Renderer* renderer, content::AssetReader assets)
-    : renderer_(renderer), art_(std::move(assets)), fonts_(std::make_unique<Fonts>()) {
+    : renderer_(renderer), art_(assets), fonts_(std::make_unique<Fonts>()) {
+    fonts_->assets = std::move(assets);
     TTF_Init();
 }
 
@@ -106,6 +116,16 @@ const Texture& Textures::text(const std::string& line, Font font, Rgba color) {
         pixelCount_ += static_cast<std::size_t>(surface->w) * surface->h;
     }
     return entry->second;
+}
+
+void Textures::setFont(const std::string& path) {
+    if (path != fonts_->path) {
+        texts_.clear();
+        fonts_->open.clear();
+        fonts_->path = path;
+        auto bytes = fonts_->assets(path);
+        fonts_->bytes = bytes ? std::move(*bytes) : "";
+    }
 }
 
 int Textures::widthOf(const std::string& line, Font font) {

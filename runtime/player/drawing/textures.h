@@ -51,6 +51,9 @@ public:
     /// Tiles are known by their tileset's address, so this holds on to the level's tilesets, and
     /// forgets the tiles when they are others.
     void keepTilesOf(const content::ContentPtr& all, const content::LevelDef& level);
+    /// An asset; the built-in font serves if it is empty or cannot be read.
+    void setFont(const std::string& path);
+
     /// One line. Its handle is null if there is nothing to draw.
     const Texture& text(const std::string& line, Font font, Rgba color);
     int widthOf(const std::string& line, Font font);

@@ -17,6 +17,8 @@ enum class Button : std::uint8_t {
     Dash,
     Confirm,
     Pause,
+    Interact,
+    Inventory,
     /// The main mouse button: clicks in a menu, and walks towards the pointer while held.
     Pointer,
     /// The keys 1 to 6.

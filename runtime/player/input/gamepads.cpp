@@ -15,6 +15,8 @@ constexpr std::array bindings = {
     std::pair{SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Button::Right},
     std::pair{SDL_CONTROLLER_BUTTON_A, Button::Dash},
     std::pair{SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Button::Dash},
+    std::pair{SDL_CONTROLLER_BUTTON_X, Button::Interact},
+    std::pair{SDL_CONTROLLER_BUTTON_Y, Button::Inventory},
     std::pair{SDL_CONTROLLER_BUTTON_START, Button::Pause},
 };
 

@@ -32,6 +32,7 @@ std::string amountText(double amount) {
 } // namespace
 
 void Effects::observe(const sim::World& world) {
+    feel_ = world.rules().feel;
     for (const sim::Event& event : world.events) {
         const Rgba color = colorOf(world, event);
         switch (event.kind) {
@@ -44,6 +45,7 @@ void Effects::observe(const sim::World& world) {
         case EventKind::Death:
             spray(event.position, {}, color, 10, 220);
             ring(event.position, event.amount * 2, color);
+            hitStop_ = feel_.hitStop;
             break;
         case EventKind::Vanish:
             spray(event.position, {0, -40}, color, 4, 60);
@@ -62,6 +64,20 @@ void Effects::observe(const sim::World& world) {
             spray(event.position, {}, color, 60, 600);
             ring(event.position, 220, color);
             break;
+        case EventKind::Fire:
+            quake_ = std::max(quake_, static_cast<float>(world[event.weapon].shake));
+            break;
+        case EventKind::Swing:
+            onSwing(world, event);
+            break;
+        case EventKind::GateOpen:
+            spray(event.position, {}, palette::gold, 40, 300);
+            break;
+        case EventKind::Arrive:
+            sparks_.clear();
+            rings_.clear();
+            labels_.clear();
+            break;
         case EventKind::Choice:
             ring(event.position, 90, palette::accent);
             break;
@@ -74,6 +90,7 @@ void Effects::observe(const sim::World& world) {
 void Effects::advance(float seconds) {
     clock_ += seconds;
     pain_ = std::max(0.0F, pain_ - seconds * 3);
+    quake_ = std::max(0.0F, quake_ - seconds * 3);
     glory_ = std::max(0.0F, glory_ - seconds * 1.6F);
     const float drag = std::max(0.0F, 1 - seconds * 4);
     for (auto* motes : {&sparks_, &rings_, &labels_}) {
@@ -113,17 +130,41 @@ bool Effects::isFlashing(sim::Handle actor) const {
            flashesUntil_[actor.index].first == actor;
 }
 
+float Effects::bounce(sim::Handle actor) const {
+    // In steps, because every size has its own sprite.
+    const double left = isFlashing(actor) ? std::ceil((flashesUntil_[actor.index].second - clock_) /
+                                                      std::max(feel_.flash, 1e-3) * 3) /
+                                                3
+                                          : 0;
+    return static_cast<float>(1 + feel_.bounce * std::min(left, 1.0));
+}
+
+void Effects::onSwing(const sim::World& world, const sim::Event& event) {
+    constexpr int sparks = 30;
+    const auto* swing = std::get_if<content::SwingDef>(&world[event.weapon].attack);
+    for (int index = 0; swing != nullptr && index <= sparks; ++index) {
+        const float share = static_cast<float>(index) / sparks;
+        const Vec2 way = rotated(event.direction,
+                                 (share - 0.5F) * static_cast<float>(swing->arc) / 360 * fullTurn);
+        add(sparks_,
+            {event.position + way * (static_cast<float>(event.amount) - 8), way * 50,
+             colorOf(world, event), 3 + 4 * share, 0.1F + 0.12F * share},
+            800);
+    }
+}
+
 Vec2 Effects::shake() const {
     const auto turns = static_cast<float>(std::fmod(clock_, 100));
-    return Vec2{sineOfTurns(turns * 23), sineOfTurns(turns * 17)} * (pain_ * pain_ * 6);
+    return Vec2{sineOfTurns(turns * 23), sineOfTurns(turns * 17)} *
+           ((pain_ * pain_ + 2 * quake_) * static_cast<float>(feel_.shake));
 }
 
 void Effects::onHit(const sim::World& world, const sim::Event& event) {
-    constexpr double flashSeconds = 0.09;
+    hitStop_ = event.critical || !event.enemy ? feel_.hitStop : hitStop_;
     if (event.actor.index >= std::ssize(flashesUntil_)) {
         flashesUntil_.resize(event.actor.index + 1);
     }
-    flashesUntil_[event.actor.index] = {event.actor, clock_ + flashSeconds};
+    flashesUntil_[event.actor.index] = {event.actor, clock_ + feel_.flash};
     const std::string amount = amountText(event.amount);
     if (!event.enemy) {
         pain_ = 1;
@@ -138,7 +179,7 @@ void Effects::onHit(const sim::World& world, const sim::Event& event) {
 }
 
 void Effects::spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed) {
-    for (int spark = 0; spark < count; ++spark) {
+    for (int spark = 0; spark < count * feel_.particles; ++spark) {
         const Vec2 direction = directionOfTurns(static_cast<float>(random_.unit()));
         const auto vigour = static_cast<float>(random_.between(0.4, 1));
         add(sparks_,
@@ -149,7 +190,12 @@ void Effects::spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed) {
 
 void Effects::announce(Vec2 position, const std::string& text, Rgba color, float size) {
     const Vec2 velocity = {static_cast<float>(random_.between(-45, 45)), -120};
-    add(labels_, {position - Vec2{0, 16}, velocity, color, size, 0.65F, 0, text}, 120);
+    if (feel_.floatingText > 0) {
+        add(labels_,
+            {position - Vec2{0, 16}, velocity, color, size * static_cast<float>(feel_.floatingText),
+             0.65F, 0, text},
+            120);
+    }
 }
 
 void Effects::ring(Vec2 centre, double radius, Rgba color) {

@@ -4,6 +4,7 @@
 #include "runtime/sim/world.h"
 
 #include <deque>
+#include <utility>
 
 namespace playbench::player {
 
@@ -17,6 +18,10 @@ public:
 
     /// Whether the actor was hit a moment ago.
     bool isFlashing(sim::Handle actor) const;
+    /// What the actor's size is multiplied by, after a hit.
+    float bounce(sim::Handle actor) const;
+    /// Seconds for which play should hold still. Asking uses them up.
+    double takeHitStop() { return std::exchange(hitStop_, 0); }
     /// From 1 when a player is hurt down to 0.
     float pain() const { return pain_; }
     /// From 1 when a weapon evolves down to 0: the screen flashes and the camera zooms.
@@ -38,11 +43,15 @@ private:
     };
 
     void onHit(const sim::World& world, const sim::Event& event);
+    void onSwing(const sim::World& world, const sim::Event& event);
     void spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed);
     void announce(Vec2 position, const std::string& text, Rgba color, float size);
     void ring(Vec2 centre, double radius, Rgba color);
 
     RandomStream random_;
+    content::FeelDef feel_;
+    double hitStop_ = 0;
+    float quake_ = 0;
     double clock_ = 0;
     float pain_ = 0;
     float glory_ = 0;

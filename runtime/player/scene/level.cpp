@@ -139,6 +139,20 @@ void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& l
     }
 }
 
+void drawGate(Canvas& canvas, const World& world, const sim::Placed& gate) {
+    const Vec2 size = sim::cellSizeOf(world.place());
+    for (const Cell cell : sim::cellsOfGate(gate.area, world.place())) {
+        const Vec2 corner = cornerOf(cell, size);
+        canvas.fill({corner.x, corner.y, size.x, size.y}, palette::night.faded(0.6F));
+        for (const float share : {0.1F, 0.45F, 0.8F}) {
+            canvas.fill({corner.x + size.x * share, corner.y, size.x * 0.1F, size.y},
+                        palette::gold.mixed(palette::night, 0.4F));
+            canvas.fill({corner.x, corner.y + size.y * share, size.x, size.y * 0.1F},
+                        palette::gold.mixed(palette::night, 0.4F));
+        }
+    }
+}
+
 void drawFixtures(Canvas& canvas, const World& world) {
     for (const sim::Placed& placed : world.stage.entities) {
         if (placed.entity->tile) {
@@ -152,6 +166,17 @@ void drawFixtures(Canvas& canvas, const World& world) {
             canvas.look(placed.area.centre(), world[npc->npc].look,
                         {.radius = static_cast<float>(world[npc->npc].radius),
                          .seconds = secondsFor(world.tick)});
+            canvas.text(placed.area.centre() -
+                            Vec2{0, static_cast<float>(world[npc->npc].radius) + 11},
+                        world[npc->npc].name, {11, palette::text, Align::Centre, true, true}, 200);
+        } else if (const auto* exit = placed.as<content::ExitDef>();
+                   exit != nullptr && exit->level) {
+            canvas.figure(placed.area.centre(),
+                          {.color = palette::accent, .radius = 20, .finish = Finish::Area});
+            canvas.text(placed.area.centre() - Vec2{0, 32}, world[*exit->level].name,
+                        {11, palette::text, Align::Centre, true, true}, 200);
+        } else if (placed.as<content::GateDef>() != nullptr && !sim::isSpent(world, placed)) {
+            drawGate(canvas, world, placed);
         }
     }
 }

@@ -1,6 +1,7 @@
 #include "runtime/player/scene/scene.h"
 
 #include "runtime/player/scene/level.h"
+#include "runtime/player/screens/captions.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/weapons/weapons.h"
 
@@ -33,14 +34,50 @@ void drawHazards(Canvas& canvas, const World& world) {
 void drawPickups(Canvas& canvas, const World& world) {
     constexpr std::array byKind = {Figure{Shape::Diamond, palette::gold, 5.5F, Finish::Glowing},
                                    Figure{Shape::Cross, palette::good, 8, Finish::Glowing},
-                                   Figure{Shape::Square, palette::gold, 13, Finish::Solid}};
+                                   Figure{Shape::Square, palette::gold, 13, Finish::Solid},
+                                   Figure{Shape::Circle, palette::accent, 4.5F, Finish::Glowing}};
     for (const sim::Pickup& pickup : world.pickups) {
-        canvas.figure(pickup.position, byKind.at(static_cast<std::size_t>(pickup.kind)));
+        if (pickup.item) {
+            canvas.figure(pickup.position, {.color = rarityOf(*world.content, pickup.item),
+                                            .radius = 26,
+                                            .finish = Finish::Haze});
+            canvas.look(pickup.position, world[pickup.item].look, {8});
+        } else {
+            canvas.figure(pickup.position, byKind.at(static_cast<std::size_t>(pickup.kind)));
+        }
+    }
+}
+
+void drawAttackWarning(Canvas& canvas, const World& world, const sim::Kit& kit) {
+    const Row row = sim::rowOf(world, kit.owner);
+    const auto& moves = world[world.actors.identity[row].enemy].moves;
+    if (kit.nextMove >= std::ssize(moves)) {
+        return;
+    }
+    const content::MoveDef& move = moves[kit.nextMove];
+    const Vec2 from = world.actors.position(row);
+    const auto* nova =
+        move.weapon ? std::get_if<content::NovaDef>(&world[*move.weapon].attack) : nullptr;
+    if (nova != nullptr) {
+        canvas.figure(from,
+                      {.color = palette::bad,
+                       .radius = static_cast<float>(nova->radius(sim::WorldContext(world, {row}))),
+                       .finish = Finish::Area},
+                      0.5F);
+    } else {
+        const auto reach =
+            static_cast<float>(std::clamp(move.rushSpeed * move.rushTime, 40.0, 2000.0));
+        canvas.beam(from, from + kit.attack.direction * (reach * 1.2F),
+                    world.actors.radius[row] * (move.rushTime > 0 ? 2 : 0.5F),
+                    palette::bad.faded(0.6F));
     }
 }
 
 void drawChargeWarnings(Canvas& canvas, const World& world) {
     for (const sim::Kit& kit : world.kits) {
+        if (kit.attack.phase == sim::ChargePhase::Warning) {
+            drawAttackWarning(canvas, world, kit);
+        }
         if (kit.charge.phase != sim::ChargePhase::Warning) {
             continue;
         }
@@ -83,11 +120,12 @@ void drawHealthBar(Canvas& canvas, const World& world, Row row, float radius, Rg
     }
 }
 
-void drawEnemy(Canvas& canvas, const World& world, Row row, bool isFlashing, Vec2 prey) {
+void drawEnemy(Canvas& canvas, const World& world, Row row, const Effects& effects, Vec2 prey) {
     const sim::Identity& identity = world.actors.identity[row];
     const Vec2 position = world.actors.position(row);
     const float radius = world.actors.radius[row];
-    Pose pose{radius, Finish::Solid, prey - position, secondsFor(world.tick - identity.since)};
+    Pose pose{radius * effects.bounce(identity.handle), Finish::Solid, prey - position,
+              secondsFor(world.tick - identity.since)};
     if (identity.elite) {
         const content::EliteDef& elite = world[identity.elite];
         pose.tint = Rgba::of(elite.tint).faded(static_cast<float>(elite.tintStrength));
@@ -95,7 +133,13 @@ void drawEnemy(Canvas& canvas, const World& world, Row row, bool isFlashing, Vec
             position,
             {.color = palette::gold, .radius = radius * 1.25F + 4, .finish = Finish::Outline});
     }
-    pose.tint = isFlashing ? palette::white : pose.tint;
+    if (const auto& phases = world[identity.enemy].phases;
+        identity.phases > 0 && identity.phases <= std::ssize(phases)) {
+        canvas.figure(position, {.color = Rgba::of(phases[identity.phases - 1].aura),
+                                 .radius = radius * 3.5F,
+                                 .finish = Finish::Haze});
+    }
+    pose.tint = effects.isFlashing(identity.handle) ? palette::white : pose.tint;
     canvas.look(position, world[identity.enemy].look, pose);
     drawStatuses(canvas, world, row, radius);
     drawHealthBar(canvas, world, row, radius, palette::bad);
@@ -108,7 +152,7 @@ void drawEnemies(Canvas& canvas, const World& world, const Effects& effects) {
         const Vec2 position = world.actors.position(row);
         if (identity.enemy && view.grown(world.actors.radius[row] * 2).contains(position)) {
             const Row prey = sim::nearestPlayer(world, position);
-            drawEnemy(canvas, world, row, effects.isFlashing(identity.handle),
+            drawEnemy(canvas, world, row, effects,
                       prey != sim::nobody ? world.actors.position(prey) : view.centre());
         }
     }
@@ -132,7 +176,8 @@ void drawPlayers(Canvas& canvas, const World& world, const Effects& effects) {
         const sim::Kit* kit = sim::findKit(world, row);
         const bool blinks = kit != nullptr && world.tick < kit->vulnerableAt && world.tick % 8 < 4;
         canvas.look(position, look,
-                    {radius, Finish::Solid, player.facing, secondsFor(world.tick),
+                    {radius * effects.bounce(player.body), Finish::Solid, player.facing,
+                     secondsFor(world.tick),
                      palette::white.faded(effects.isFlashing(player.body) ? 1 : 0),
                      blinks ? 0.45F : 1});
         if (!look.sprite) {

@@ -10,6 +10,19 @@ std::string rounded(double value) {
     return formatNumber(std::round(value * 100) / 100);
 }
 
+/// In one pass, so that what is filled in stays as it is.
+std::string filledIn(std::string_view text,
+                     const std::map<std::string_view, std::string_view>& values) {
+    std::string result;
+    while (!text.empty()) {
+        const auto found = std::ranges::find_if(
+            values, [&](const auto& value) { return text.starts_with(value.first); });
+        result += found != values.end() ? found->second : text.substr(0, 1);
+        text.remove_prefix(found != values.end() ? found->first.size() : 1);
+    }
+    return result;
+}
+
 Line lineOf(const content::StatDef& stat, const content::ModifierDef& modifier) {
     if (modifier.operation == content::Operation::Multiply) {
         return {"×" + rounded(modifier.value) + " " + stat.name,
@@ -40,7 +53,7 @@ std::vector<Line> startingKit(const content::Content& all, const content::Charac
 
 } // namespace
 
-Caption captionOf(const content::Content& all, sim::Source source) {
+Caption captionOf(const content::Content& all, sim::Source source, int level) {
     return sim::visitSource(all, source, [&]<class Def>(const Def& def) {
         Caption caption{def.name, {}, {}, {}};
         if constexpr (requires { def.description; }) {
@@ -54,6 +67,18 @@ Caption captionOf(const content::Content& all, sim::Source source) {
         }
         if constexpr (std::is_same_v<Def, content::CharacterDef>) {
             caption.effects = startingKit(all, def);
+        }
+        if constexpr (std::is_same_v<Def, content::UpgradeDef>) {
+            const double value =
+                def.value ? (*def.value)(script::Bindings().set(script::Variable::Level, level))
+                          : (def.modifiers.empty() ? level : def.modifiers.front().value * level);
+            caption.description = filledIn(def.description, {{"{value}", rounded(value)}});
+        }
+        if constexpr (std::is_same_v<Def, content::ItemDef>) {
+            if (def.heal > 0) {
+                caption.effects.push_back(
+                    {say(all.project().phrases.heals, rounded(def.heal)), palette::good});
+            }
         }
         for (const content::ModifierDef& modifier : def.modifiers) {
             if (all[modifier.stat].display != content::Display::Hidden) {
@@ -71,6 +96,18 @@ std::string statText(const content::StatDef& stat, double value) {
 std::string clockText(int seconds) {
     return std::to_string(seconds / 60) + (seconds % 60 < 10 ? ":0" : ":") +
            std::to_string(seconds % 60);
+}
+
+std::string say(std::string_view phrase, std::string_view first, std::string_view second) {
+    return filledIn(phrase, {{"{1}", first}, {"{2}", second}});
+}
+
+std::string say(std::string_view phrase, int first, int second) {
+    return say(phrase, std::to_string(first), std::to_string(second));
+}
+
+Rgba rarityOf(const content::Content& all, content::Ref<content::ItemDef> item) {
+    return all[item].tier ? Rgba::of(all[*all[item].tier].color) : palette::text;
 }
 
 } // namespace playbench::player

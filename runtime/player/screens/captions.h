@@ -3,6 +3,7 @@
 #include "runtime/content/content.h"
 #include "runtime/player/drawing/paint.h"
 #include "runtime/sim/actors/kit.h"
+#include "runtime/sim/world.h"
 
 /// Content in a player's words. The numbers come from the records, so they cannot go stale.
 namespace playbench::player {
@@ -20,7 +21,19 @@ struct Caption {
     std::vector<Line> effects;
 };
 
-Caption captionOf(const content::Content& all, sim::Source source);
+/// `level` is what an upgrade's {value} is worked out for.
+Caption captionOf(const content::Content& all, sim::Source source, int level = 1);
+
+/// One of the project's phrases, with {1} and {2} filled in.
+std::string say(std::string_view phrase, std::string_view first, std::string_view second = {});
+std::string say(std::string_view phrase, int first, int second = 0);
+
+inline const content::PhrasesDef& phrasesOf(const sim::World& world) {
+    return world.content->project().phrases;
+}
+
+/// Of its tier, or plain.
+Rgba rarityOf(const content::Content& all, content::Ref<content::ItemDef> item);
 
 /// "115%" or "240", as the stat asks to be shown.
 std::string statText(const content::StatDef& stat, double value);

@@ -3,6 +3,7 @@
 #include "runtime/base/wording.h"
 #include "runtime/player/screens/captions.h"
 #include "runtime/sim/players/growth.h"
+#include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -36,17 +37,15 @@ public:
         case Hud::Dash:
             return dash();
         case Hud::Wave:
-            return centred("Wave " + std::to_string(world_.wave.number) + " of " +
-                               std::to_string(sim::waveCount(world_)),
-                           15, palette::muted);
+            return wave();
         case Hud::Timer:
             return timer();
         case Hud::Gold:
-            return counter("Gold", player_.gold, palette::gold);
+            return counter(words_.gold, player_.gold, palette::gold);
         case Hud::Kills:
-            return counter("Kills", player_.kills, palette::text);
+            return counter(words_.kills, player_.kills, palette::text);
         case Hud::Level:
-            return counter("Level", player_.level, palette::accent);
+            return counter(words_.level, player_.level, palette::accent);
         case Hud::Xp:
             return drawBar(canvas_, {0, screen_.height - 6, screen_.width, 6},
                            player_.xp / sim::xpNeeded(world_.rules(), player_.level),
@@ -55,6 +54,25 @@ public:
             return build();
         case Hud::Quests:
             return quests();
+        case Hud::Energy:
+            return energy();
+        case Hud::Place:
+            return centred(world_.place().name, 15, palette::text);
+        }
+    }
+
+    void prompts() {
+        const sim::Placed* near = world_.actors.isAlive(body_) && world_.offers.empty()
+                                      ? sim::npcInReach(world_, body_)
+                                      : nullptr;
+        if (near != nullptr) {
+            canvas_.text({screen_.width / 2, screen_.height * 0.68F},
+                         say(words_.talk, world_[near->as<content::NpcRoleDef>()->npc].name),
+                         {17, palette::gold, Align::Centre, true, true}, 500);
+        }
+        if (world_.rules().player.inventorySlots > 0) {
+            canvas_.text({screen_.width - margin, right_ + 10}, words_.inventoryKey,
+                         {12, palette::muted, Align::Right, false, true});
         }
     }
 
@@ -90,11 +108,31 @@ private:
         const Rgba color = waiting > 0 ? palette::muted : palette::accent;
         drawBar(canvas_, {margin, left_, 120, 6},
                 waiting > 0 ? 1 - waiting / world_.rules().dash.cooldown : 1, color);
-        canvas_.text({margin + 128, left_ + 3}, "Dash", {12, color, Align::Left, true, true});
+        canvas_.text({margin + 128, left_ + 3}, words_.dash, {12, color, Align::Left, true, true});
         left_ += 20;
     }
 
+    void energy() {
+        const double most = world_.rules().player.maxEnergy;
+        drawBar(canvas_, {margin, left_, 200, 8}, most > 0 ? 1 - player_.spentEnergy / most : 0,
+                palette::good);
+        canvas_.text({margin + 208, left_ + 4}, words_.energy,
+                     {12, palette::muted, Align::Left, true, true});
+        left_ += 20;
+    }
+
+    void wave() {
+        if (sim::hasWaves(world_)) {
+            centred(say(world_.rules().waves.endless ? words_.waveNumber : words_.waveOf,
+                        world_.wave.number, sim::waveCount(world_)),
+                    15, palette::muted);
+        }
+    }
+
     void timer() {
+        if (!sim::hasWaves(world_)) {
+            return;
+        }
         int ticks = 0;
         if (world_.wave.phase < sim::WavePhase::Clear) {
             ticks = ticksFor(sim::currentWave(world_).duration) -
@@ -159,6 +197,7 @@ private:
 
     Canvas& canvas_;
     const sim::World& world_;
+    const content::PhrasesDef& words_ = phrasesOf(world_);
     const sim::Player& player_;
     Box screen_;
     sim::Row body_;
@@ -179,6 +218,7 @@ void drawHud(Canvas& canvas, const sim::World& world, const sim::Player& player)
         painter.draw(element);
     }
     painter.bosses();
+    painter.prompts();
 }
 
 void drawBanner(Canvas& canvas, const sim::World& world) {
@@ -190,10 +230,12 @@ void drawBanner(Canvas& canvas, const sim::World& world) {
     const float opacity = std::clamp(static_cast<float>(left) / 15, 0.0F, 1.0F);
     const Vec2 centre = {canvas.visible().width / 2, canvas.visible().height * 0.3F};
     canvas.text(
-        centre, "Wave " + std::to_string(world.wave.number) + (isOver ? " cleared" : ""),
+        centre,
+        say(isOver ? phrasesOf(world).waveCleared : phrasesOf(world).waveNumber, world.wave.number),
         {44, (isOver ? palette::good : palette::text).faded(opacity), Align::Centre, true, true});
     if (const auto& bosses = sim::currentWave(world).bosses; !isOver && !bosses.empty()) {
-        canvas.text(centre + Vec2{0, 42}, world[bosses.front()].name + " approaches",
+        canvas.text(centre + Vec2{0, 42},
+                    say(phrasesOf(world).bossComes, world[bosses.front()].name),
                     {18, palette::bad.faded(opacity), Align::Centre, true, true}, 500);
     }
 }

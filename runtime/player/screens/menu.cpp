@@ -34,6 +34,31 @@ Box inRow(Box screen, int index, int count, float widest, float y, float height)
             pitch - gap, height};
 }
 
+void drawButton(Canvas& canvas, const MenuEntry& button, Box box, bool isSelected) {
+    const bool isLit = isSelected && button.enabled;
+    canvas.panel(box, isLit ? palette::accent : palette::raised,
+                 isSelected ? palette::accent : palette::border);
+    const Rgba label = button.enabled ? palette::text : palette::muted;
+    canvas.text(box.centre(), button.caption.name,
+                {15, isLit ? palette::night : label, Align::Centre, true}, box.width - 12);
+}
+
+void drawFacts(Canvas& canvas, const Menu& menu, Box box) {
+    canvas.panel(box, palette::panel, palette::border);
+    const int columns = factColumns(menu, canvas.visible().width - 2 * gap);
+    const float width = box.width / static_cast<float>(columns);
+    for (int index = 0; index < std::ssize(menu.facts); ++index) {
+        const Fact& fact = menu.facts[index];
+        const int row = index / columns;
+        const Vec2 start = {box.x + width * static_cast<float>(index % columns) + 12,
+                            box.y + 8 + factHeight * (static_cast<float>(row) + 0.5F)};
+        canvas.text(start, fact.label, {13, palette::muted}, width - 66);
+        canvas.text(start + Vec2{width - 24, 0}, fact.value, {13, fact.color, Align::Right, true});
+    }
+}
+
+} // namespace
+
 void drawCard(Canvas& canvas, const MenuEntry& card, Box box, int number, bool isSelected) {
     const Rgba highlight = card.frame == palette::border ? palette::accent : card.frame;
     canvas.panel(box, isSelected ? palette::raised : palette::panel,
@@ -65,38 +90,21 @@ void drawCard(Canvas& canvas, const MenuEntry& card, Box box, int number, bool i
     }
 }
 
-void drawButton(Canvas& canvas, const MenuEntry& button, Box box, bool isSelected) {
-    const bool isLit = isSelected && button.enabled;
-    canvas.panel(box, isLit ? palette::accent : palette::raised,
-                 isSelected ? palette::accent : palette::border);
-    const Rgba label = button.enabled ? palette::text : palette::muted;
-    canvas.text(box.centre(), button.caption.name,
-                {15, isLit ? palette::night : label, Align::Centre, true}, box.width - 12);
-}
-
-void drawFacts(Canvas& canvas, const Menu& menu, Box box) {
-    canvas.panel(box, palette::panel, palette::border);
-    const int columns = factColumns(menu, canvas.visible().width - 2 * gap);
-    const float width = box.width / static_cast<float>(columns);
-    for (int index = 0; index < std::ssize(menu.facts); ++index) {
-        const Fact& fact = menu.facts[index];
-        const int row = index / columns;
-        const Vec2 start = {box.x + width * static_cast<float>(index % columns) + 12,
-                            box.y + 8 + factHeight * (static_cast<float>(row) + 0.5F)};
-        canvas.text(start, fact.label, {13, palette::muted}, width - 66);
-        canvas.text(start + Vec2{width - 24, 0}, fact.value, {13, fact.color, Align::Right, true});
-    }
-}
-
-} // namespace
-
 MenuLayout layOut(const Menu& menu, Box screen, int selected) {
+    if (menu.style != MenuStyle::Cards) {
+        return menu.style == MenuStyle::List ? layOutList(menu, screen, selected)
+                                             : layOutSpeech(menu, screen, selected);
+    }
+    constexpr int buttonsInRow = 4;
     const int cards = static_cast<int>(menu.cards.size());
     const int buttons = static_cast<int>(menu.buttons.size());
     const int columns = factColumns(menu, screen.width - 2 * gap);
     const int rows = (static_cast<int>(menu.facts.size()) + columns - 1) / columns;
     const float factsHeight = rows == 0 ? 0 : static_cast<float>(rows) * factHeight + 16 + gap;
-    const float others = headingHeight + factsHeight + (buttons == 0 ? 0 : buttonHeight);
+    const int buttonRows = (buttons + buttonsInRow - 1) / buttonsInRow;
+    const float others = headingHeight + factsHeight +
+                         static_cast<float>(buttonRows) * (buttonHeight + 8) -
+                         (buttons == 0 ? 0 : 8);
     const float cardsHeight =
         cards == 0 ? 0 : std::clamp(screen.height - others - 30, 190.0F, tallestCard(menu));
     const float top = std::max(8.0F, (screen.height - others - cardsHeight) / 2);
@@ -112,32 +120,40 @@ MenuLayout layOut(const Menu& menu, Box screen, int selected) {
     layout.facts = inRow(screen, 0, 1, std::max(260.0F, factWidth * static_cast<float>(columns)), y,
                          factsHeight - gap);
     for (int index = 0; index < buttons; ++index) {
-        layout.entries[cards + index] =
-            inRow(screen, index, buttons, 170, y + factsHeight, buttonHeight);
+        const int row = index / buttonsInRow;
+        layout.entries[cards + index] = inRow(
+            screen, index % buttonsInRow, std::min(buttonsInRow, buttons - row * buttonsInRow), 170,
+            y + factsHeight + static_cast<float>(row) * (buttonHeight + 8), buttonHeight);
     }
     return layout;
 }
 
 void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
+    if (menu.style == MenuStyle::Speech) {
+        return drawSpeech(canvas, menu, selected);
+    }
     const Box screen = canvas.visible();
     const MenuLayout layout = layOut(menu, screen, selected);
     canvas.fill(screen, palette::night.faded(0.78F));
     canvas.text(layout.title, menu.title.text, {30, menu.title.color, Align::Centre, true},
                 screen.width - 2 * gap);
     std::string subtitle = menu.subtitle.text;
-    if (const int cards = static_cast<int>(menu.cards.size()); cards > cardsPerPage) {
-        subtitle += "  (" + std::to_string(std::min(selected + 1, cards)) + " of " +
+    if (const int cards = static_cast<int>(menu.cards.size());
+        cards > cardsPerPage && menu.style == MenuStyle::Cards) {
+        subtitle += "  (" + std::to_string(std::min(selected + 1, cards)) + " / " +
                     std::to_string(cards) + ")";
     }
     canvas.text(layout.title + Vec2{0, 32}, subtitle, {15, menu.subtitle.color, Align::Centre},
                 screen.width - 2 * gap);
-    if (!menu.facts.empty()) {
+    if (menu.style == MenuStyle::List) {
+        drawList(canvas, menu, layout, selected);
+    } else if (!menu.facts.empty()) {
         drawFacts(canvas, menu, layout.facts);
     }
     for (int index = 0; index < menu.entryCount(); ++index) {
         if (index >= std::ssize(menu.cards)) {
             drawButton(canvas, menu.entry(index), layout.entries[index], index == selected);
-        } else if (layout.entries[index].width > 0) {
+        } else if (layout.entries[index].width > 0 && menu.style == MenuStyle::Cards) {
             drawCard(canvas, menu.entry(index), layout.entries[index], index + 1,
                      index == selected);
         }
@@ -147,7 +163,8 @@ void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
 int neighbourOf(const Menu& menu, int selected, Button direction) {
     const int cards = static_cast<int>(menu.cards.size());
     const int count = menu.entryCount();
-    if (cards != 0 && cards != count && (direction == Button::Up || direction == Button::Down)) {
+    if (menu.style == MenuStyle::Cards && cards != 0 && cards != count &&
+        (direction == Button::Up || direction == Button::Down)) {
         return selected < cards ? count - 1 : 0;
     }
     return (selected + (direction == Button::Left || direction == Button::Up ? count - 1 : 1)) %

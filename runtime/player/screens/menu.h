@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/wording.h"
 #include "runtime/player/drawing/canvas.h"
 #include "runtime/player/input/controls.h"
 #include "runtime/player/screens/captions.h"
@@ -7,7 +8,16 @@
 /// Every screen that waits for a decision is a Menu, so one layout and one input path serve all.
 namespace playbench::player {
 
-enum class Intent : std::uint8_t { Choose, Resume, Retry, Quit };
+enum class Intent : std::uint8_t {
+    Choose,
+    Resume,
+    Retry,
+    Quit,
+    Save,
+    Continue,
+    MusicVolume,
+    EffectsVolume
+};
 
 struct MenuEntry {
     Intent intent = Intent::Choose;
@@ -28,12 +38,25 @@ struct Fact {
     Rgba color = palette::text;
 };
 
+enum class MenuStyle : std::uint8_t {
+    Cards,
+    List,   ///< The cards are rows, and the selected one is shown beside them.
+    Speech, ///< The title is the speaker, the subtitle the words, and the buttons the answers.
+};
+
 struct Menu {
     Line title;
     Line subtitle = {};
     std::vector<MenuEntry> cards = {};
     std::vector<Fact> facts = {};
     std::vector<MenuEntry> buttons = {};
+    MenuStyle style = MenuStyle::Cards;
+    /// The characters of a speech that have been typed.
+    std::size_t typed = SIZE_MAX;
+
+    bool isTyping() const {
+        return style == MenuStyle::Speech && typed < characterCount(subtitle.text);
+    }
 
     /// Cards come first, then buttons.
     int entryCount() const { return static_cast<int>(cards.size() + buttons.size()); }
@@ -55,5 +78,12 @@ void drawMenu(Canvas& canvas, const Menu& menu, int selected);
 
 /// The entry that a direction button leads to.
 int neighbourOf(const Menu& menu, int selected, Button direction);
+
+/// For the styles' own files.
+void drawCard(Canvas& canvas, const MenuEntry& card, Box box, int number, bool isSelected);
+MenuLayout layOutList(const Menu& menu, Box screen, int selected);
+void drawList(Canvas& canvas, const Menu& menu, const MenuLayout& layout, int selected);
+MenuLayout layOutSpeech(const Menu& menu, Box screen, int selected);
+void drawSpeech(Canvas& canvas, const Menu& menu, int selected);
 
 } // namespace playbench::player

@@ -10,47 +10,52 @@
 namespace playbench::player {
 namespace {
 
-MenuEntry button(Intent intent, const std::string& label, int option = 0) {
-    return {intent, option, {label, {}, {}, {}}};
+Menu withContinue(Menu menu, const sim::World& world, const Surroundings& around) {
+    if (around.hasSave) {
+        menu.buttons.push_back(button(Intent::Continue, phrasesOf(world).continueGame));
+    }
+    return menu;
 }
 
-std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
-    const sim::Row body = sim::rowOf(world, player.body);
-    std::vector<Fact> facts;
-    if (body != sim::nobody) {
-        facts.push_back({"Health", formatNumber(std::ceil(world.actors.health[body]))});
+Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroundings& around) {
+    const content::PhrasesDef& words = phrasesOf(world);
+    Menu menu = {.title = {words.paused},
+                 .subtitle = {words.controls, palette::muted},
+                 .facts = statsOf(world, player),
+                 .buttons = {button(Intent::Resume, words.resume),
+                             button(Intent::Retry, words.restart),
+                             button(Intent::Quit, words.quit)}};
+    if (around.canSave) {
+        menu.buttons.insert(menu.buttons.begin() + 1, button(Intent::Save, words.save));
     }
-    for (const auto record : world.content->all<content::StatDef>()) {
-        const content::StatDef& stat = world[record];
-        if (body != sim::nobody && stat.display != content::Display::Hidden) {
-            const double value = sim::statOf(world, body, record);
-            const Rgba changed = value > stat.base ? palette::good : palette::bad;
-            facts.push_back(
-                {stat.name, statText(stat, value), value == stat.base ? palette::text : changed});
-        }
+    menu = withContinue(menu, world, around);
+    if (around.volumes) {
+        menu.buttons.push_back(
+            button(Intent::MusicVolume, say(words.musicVolume, around.volumes->music)));
+        menu.buttons.push_back(
+            button(Intent::EffectsVolume, say(words.effectsVolume, around.volumes->effects)));
     }
-    return facts;
-}
-
-Menu pauseMenu(const sim::World& world, const sim::Player& player) {
-    return {.title = {"Paused"},
-            .subtitle = {"Move: W A S D, arrows, stick or hold the mouse   ·   Dash: Space",
-                         palette::muted},
-            .facts = statsOf(world, player),
-            .buttons = {button(Intent::Resume, "Resume"), button(Intent::Retry, "Restart"),
-                        button(Intent::Quit, "Quit")}};
+    return menu;
 }
 
 Menu resultsMenu(const sim::World& world, const sim::Player& player) {
+    const content::PhrasesDef& words = phrasesOf(world);
     const bool won = world.outcome == sim::Outcome::Victory;
-    return {.title = won ? Line{"Victory", palette::gold} : Line{"Defeat", palette::bad},
-            .subtitle = {player.character ? world[player.character].name : "", palette::muted},
-            .facts = {{"Wave", std::to_string(world.wave.number) + " of " +
-                                   std::to_string(sim::waveCount(world))},
-                      {"Time", clockText(world.tick / ticksPerSecond)},
-                      {"Kills", std::to_string(player.kills)},
-                      {"Level", std::to_string(player.level)}},
-            .buttons = {button(Intent::Retry, "Retry"), button(Intent::Quit, "Quit")}};
+    Menu menu = {.title =
+                     won ? Line{words.victory, palette::gold} : Line{words.defeat, palette::bad},
+                 .subtitle = {player.character ? world[player.character].name : "", palette::muted},
+                 .facts = {{words.time, clockText(world.tick / ticksPerSecond)},
+                           {words.kills, std::to_string(player.kills)},
+                           {words.level, std::to_string(player.level)}},
+                 .buttons = {button(Intent::Retry, words.retry), button(Intent::Quit, words.quit)}};
+    if (sim::hasWaves(world)) {
+        menu.facts.insert(
+            menu.facts.begin(),
+            {words.wave, world.rules().waves.endless
+                             ? std::to_string(world.wave.number)
+                             : say(words.countOf, world.wave.number, sim::waveCount(world))});
+    }
+    return menu;
 }
 
 MenuEntry shopCard(const sim::World& world, const sim::Offer& offer, int index) {
@@ -69,11 +74,13 @@ MenuEntry shopCard(const sim::World& world, const sim::Offer& offer, int index) 
         const std::string name = captionOf(*world.content, weapon).name;
         card.caption.effects.insert(
             card.caption.effects.begin(),
-            {level > 1 ? name + " level " + std::to_string(level) : "New: " + name, palette::gold});
+            {level > 1 ? say(phrasesOf(world).weaponLevel, name, std::to_string(level))
+                       : say(phrasesOf(world).newWeapon, name),
+             palette::gold});
     }
     card.enabled = option.isAvailable;
-    card.footer = option.isSold ? Line{"Sold", palette::text}
-                                : Line{std::to_string(option.price) + " gold",
+    card.footer = option.isSold ? Line{phrasesOf(world).sold, palette::text}
+                                : Line{say(phrasesOf(world).price, option.price),
                                        option.price <= player.gold ? palette::gold : palette::bad};
     return card;
 }
@@ -81,7 +88,7 @@ MenuEntry shopCard(const sim::World& world, const sim::Offer& offer, int index) 
 Menu shopMenu(const sim::World& world, const sim::Offer& offer) {
     const sim::Player& player = world.players[offer.player];
     Menu menu{.title = {world[offer.shop].name},
-              .subtitle = {"You have " + std::to_string(player.gold) + " gold", palette::gold},
+              .subtitle = {say(phrasesOf(world).purse, player.gold), palette::gold},
               .facts = statsOf(world, player)};
     for (int index = 0; index < std::ssize(offer.options); ++index) {
         const sim::Option& option = offer.options[index];
@@ -90,9 +97,10 @@ Menu shopMenu(const sim::World& world, const sim::Offer& offer) {
             continue;
         }
         const bool leaves = option.kind == sim::OptionKind::Leave;
-        menu.buttons.push_back(button(
-            Intent::Choose,
-            leaves ? "Next wave" : "Reroll: " + std::to_string(option.price) + " gold", index));
+        menu.buttons.push_back(
+            button(Intent::Choose,
+                   leaves ? phrasesOf(world).nextWave : say(phrasesOf(world).reroll, option.price),
+                   index));
         menu.buttons.back().enabled = option.isAvailable;
     }
     return menu;
@@ -103,16 +111,18 @@ Menu evolutionMenu(const sim::World& world, const sim::Offer& offer) {
     const std::string catalyst = captionOf(*world.content, sim::catalystOf(recipe).source).name;
     MenuEntry card{Intent::Choose, 0, captionOf(*world.content, offer.options.front().source)};
     card.frame = palette::gold;
-    card.footer = {"Evolve", palette::gold};
-    return {
-        .title = {"Evolution", palette::gold},
-        .subtitle = {world[recipe.weapon].name + " + " + catalyst + ". This is offered only once.",
-                     palette::muted},
-        .cards = {card},
-        .buttons = {button(Intent::Choose, "Keep the old one", 1)}};
+    card.footer = {phrasesOf(world).evolve, palette::gold};
+    return {.title = {phrasesOf(world).evolution, palette::gold},
+            .subtitle = {say(phrasesOf(world).recipe, world[recipe.weapon].name, catalyst),
+                         palette::muted},
+            .cards = {card},
+            .buttons = {button(Intent::Choose, phrasesOf(world).keep, 1)}};
 }
 
 Menu offerMenu(const sim::World& world, const sim::Offer& offer) {
+    if (offer.kind >= sim::OfferKind::Dialogue) {
+        return offer.dialogue ? dialogueMenu(world, offer) : itemsMenu(world, offer);
+    }
     if (offer.kind == sim::OfferKind::Shop) {
         return shopMenu(world, offer);
     }
@@ -120,16 +130,17 @@ Menu offerMenu(const sim::World& world, const sim::Offer& offer) {
         return evolutionMenu(world, offer);
     }
     const bool isOfCharacters = offer.kind == sim::OfferKind::Character;
-    Menu menu = isOfCharacters
-                    ? Menu{{world.content->project().name}, {"Choose a character", palette::muted}}
-                    : Menu{{"Level up", palette::accent}, {"Choose an upgrade", palette::muted}};
+    Menu menu = isOfCharacters ? Menu{{world.content->project().name},
+                                      {phrasesOf(world).chooseCharacter, palette::muted}}
+                               : Menu{{phrasesOf(world).levelUp, palette::accent},
+                                      {phrasesOf(world).chooseUpgrade, palette::muted}};
     for (const sim::Option& option : offer.options) {
         MenuEntry card{Intent::Choose, static_cast<int>(menu.cards.size()),
-                       captionOf(*world.content, option.source)};
+                       captionOf(*world.content, option.source, option.level)};
         if (!isOfCharacters) {
             card.tag = option.level == 1
-                           ? Line{"New", palette::gold}
-                           : Line{"Level " + std::to_string(option.level), palette::accent};
+                           ? Line{phrasesOf(world).isNew, palette::gold}
+                           : Line{say(phrasesOf(world).levelNumber, option.level), palette::accent};
         }
         menu.cards.push_back(std::move(card));
     }
@@ -138,15 +149,43 @@ Menu offerMenu(const sim::World& world, const sim::Offer& offer) {
 
 } // namespace
 
-std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused) {
+MenuEntry button(Intent intent, const std::string& label, int option) {
+    return {intent, option, {label, {}, {}, {}}};
+}
+
+std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
+    const sim::Row body = sim::rowOf(world, player.body);
+    std::vector<Fact> facts;
+    if (body != sim::nobody) {
+        facts.push_back(
+            {phrasesOf(world).health, formatNumber(std::ceil(world.actors.health[body]))});
+    }
+    for (const auto record : world.content->all<content::StatDef>()) {
+        const content::StatDef& stat = world[record];
+        if (body != sim::nobody && stat.display != content::Display::Hidden) {
+            const double value = sim::statOf(world, body, record);
+            const Rgba changed = value > stat.base ? palette::good : palette::bad;
+            facts.push_back(
+                {stat.name, statText(stat, value), value == stat.base ? palette::text : changed});
+        }
+    }
+    return facts;
+}
+
+std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
+                            const Surroundings& around) {
     if (world.outcome != sim::Outcome::Playing) {
-        return resultsMenu(world, world.players[player]);
+        return withContinue(resultsMenu(world, world.players[player]), world, around);
     }
     if (isPaused) {
-        return pauseMenu(world, world.players[player]);
+        return pauseMenu(world, world.players[player], around);
     }
     const sim::Offer* offer = sim::openOffer(world, player);
-    return offer != nullptr ? std::optional(offerMenu(world, *offer)) : std::nullopt;
+    if (offer == nullptr) {
+        return std::nullopt;
+    }
+    const Menu menu = offerMenu(world, *offer);
+    return offer->kind == sim::OfferKind::Character ? withContinue(menu, world, around) : menu;
 }
 
 } // namespace playbench::player

@@ -1,11 +1,30 @@
 #pragma once
 
 #include "runtime/player/screens/menu.h"
+#include "runtime/player/sound/mixer.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::player {
 
+/// What the screens offer besides the run.
+struct Surroundings {
+    bool canSave = false;
+    bool hasSave = false;
+    /// Empty without sound.
+    std::optional<Volumes> volumes = {};
+};
+
 /// The screen that stands in front of the game for a player, if any: pause, results or an offer.
-std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused);
+std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
+                            const Surroundings& around = {});
+
+MenuEntry button(Intent intent, const std::string& label, int option = 0);
+
+std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player);
+
+Menu dialogueMenu(const sim::World& world, const sim::Offer& offer);
+
+/// For an inventory or a trade.
+Menu itemsMenu(const sim::World& world, const sim::Offer& offer);
 
 } // namespace playbench::player

@@ -2,11 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace playbench::player {
 namespace {
 
-void addVoice(Voice& voice, std::span<float> output, bool loops) {
+void addVoice(Voice& voice, std::span<float> output, bool loops, float volume) {
     const std::size_t frames = voice.clip ? voice.clip->size() / 2 : 0;
     const std::array gains = {voice.gain * std::min(1.0F, 1 - voice.pan),
                               voice.gain * std::min(1.0F, 1 + voice.pan)};
@@ -22,7 +23,7 @@ void addVoice(Voice& voice, std::span<float> output, bool loops) {
         for (const std::size_t side : {0, 1}) {
             const float here = (*voice.clip)[2 * frame + side];
             const float next = (*voice.clip)[2 * std::min(frame + 1, frames - 1) + side];
-            output[at + side] += gains.at(side) * (here + (next - here) * between);
+            output[at + side] += volume * gains.at(side) * (here + (next - here) * between);
         }
         voice.position += voice.pitch;
     }
@@ -36,10 +37,12 @@ void Mixer::play(VoicePool pool, const Voice& voice) {
     pools_.at(index).at(turns_.at(index)++ % voicesPerPool) = voice;
 }
 
-void Mixer::setMusic(const ClipPtr& clip, float gain) {
+void Mixer::setMusic(const ClipPtr& clip, float gain, float crossfade) {
     const std::scoped_lock lock(mutex_);
     if (clip != music_.clip) {
-        music_ = {clip, 0};
+        formerMusic_ = std::exchange(music_, {clip, music_.clip ? gain : 0});
+        crossfade_ = crossfade;
+        crossed_ = formerMusic_.clip && crossfade > 0 ? 0 : 1;
     }
     musicTarget_ = gain;
 }
@@ -48,6 +51,7 @@ void Mixer::silence() {
     const std::scoped_lock lock(mutex_);
     pools_ = {};
     music_ = {nullptr, 0};
+    crossed_ = 1;
 }
 
 void Mixer::setMuted(bool muted) {
@@ -61,10 +65,15 @@ void Mixer::mix(std::span<float> output) {
     std::ranges::fill(output, 0.0F);
     const float glide = static_cast<float>(output.size()) / 2 / sampleRate / fadeSeconds;
     music_.gain += std::clamp(musicTarget_ - music_.gain, -glide, glide);
-    addVoice(music_, output, true);
+    const float music = static_cast<float>(volumes_.music) / 100;
+    if (crossed_ < 1) {
+        crossed_ = std::min(1.0F, crossed_ + glide * fadeSeconds / crossfade_);
+        addVoice(formerMusic_, output, true, music * (1 - crossed_));
+    }
+    addVoice(music_, output, true, music * crossed_);
     for (Voices& pool : pools_) {
         for (Voice& voice : pool) {
-            addVoice(voice, output, false);
+            addVoice(voice, output, false, static_cast<float>(volumes_.effects) / 100);
         }
     }
     for (float& sample : output) {
@@ -81,6 +90,16 @@ Mixer::Voices Mixer::voices(VoicePool pool) const {
 Voice Mixer::music() const {
     const std::scoped_lock lock(mutex_);
     return music_;
+}
+
+void Mixer::setVolumes(Volumes volumes) {
+    const std::scoped_lock lock(mutex_);
+    volumes_ = volumes;
+}
+
+Volumes Mixer::volumes() const {
+    const std::scoped_lock lock(mutex_);
+    return volumes_;
 }
 
 } // namespace playbench::player

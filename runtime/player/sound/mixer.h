@@ -19,6 +19,12 @@ struct Voice {
     double position = 0;
 };
 
+/// In percent.
+struct Volumes {
+    int music = 100;
+    int effects = 100;
+};
+
 enum class VoicePool : std::uint8_t { Global, Positional };
 
 /// Adds voices and music into one signal. Any thread may call it. It is ours because SDL_mixer
@@ -30,8 +36,12 @@ public:
 
     /// Takes the pool's voices in turn, cutting off whatever that one was playing.
     void play(VoicePool pool, const Voice& voice);
-    /// Loops the clip, and glides to `gain` at the whole range in two seconds.
-    void setMusic(const ClipPtr& clip, float gain);
+    /// Loops the clip, and glides to `gain` at the whole range in two seconds. Another clip that
+    /// was playing
+    /// fades out as this one fades in, over `crossfade` seconds; 0 cuts.
+    void setMusic(const ClipPtr& clip, float gain, float crossfade = 0);
+    void setVolumes(Volumes volumes);
+    Volumes volumes() const;
     void silence();
     void setMuted(bool muted);
 
@@ -47,6 +57,11 @@ private:
     std::array<std::size_t, 2> turns_{};
     Voice music_{nullptr, 0};
     float musicTarget_ = 0;
+    Voice formerMusic_;
+    /// From 0 to 1, and how long that takes.
+    float crossed_ = 1;
+    float crossfade_ = 0;
+    Volumes volumes_;
     bool isMuted_ = false;
 };
 

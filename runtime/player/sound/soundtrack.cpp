@@ -1,6 +1,7 @@
 #include "runtime/player/sound/soundtrack.h"
 
 #include "runtime/player/sound/speaker.h"
+#include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
 
@@ -16,12 +17,14 @@ Cue cueOf(const content::SoundsDef& sounds, const sim::Event& event) {
     case sim::EventKind::Death:
         return sounds.death;
     case sim::EventKind::Fire:
+case sim::EventKind::Swing:
         return event.enemy ? Cue() : sounds.fire;
     case sim::EventKind::Dash:
         return sounds.dash;
     case sim::EventKind::Pickup:
         return sounds.pickup;
     case sim::EventKind::LevelUp:
+    case sim::EventKind::QuestComplete:
         return sounds.levelUp;
     case sim::EventKind::Purchase:
         return sounds.purchase;
@@ -72,12 +75,13 @@ void Soundtrack::observe(const sim::World& world, Vec2 listener) {
 
 void Soundtrack::updateMusic(const sim::World& world, bool isPaused) {
     constexpr float betweenFights = 0.35F;
-    const Cue music = world.rules().sounds.music;
+    const Cue music = world.place().music ? world.place().music : world.rules().sounds.music;
     const Voice voice = music ? voiceOf(world.content, *music) : Voice();
-    const bool isFighting = world.wave.phase == sim::WavePhase::Combat;
+    const bool isFighting = world.wave.phase == sim::WavePhase::Combat || !sim::hasWaves(world);
     const bool isHeard = (isFighting || world.wave.spawned > 0) && !isPaused &&
                          world.outcome == sim::Outcome::Playing;
-    mixer_.setMusic(voice.clip, isHeard ? voice.gain * (isFighting ? 1 : betweenFights) : 0);
+    mixer_.setMusic(voice.clip, isHeard ? voice.gain * (isFighting ? 1 : betweenFights) : 0,
+                    static_cast<float>(world.rules().sounds.crossfade));
 }
 
 Voice Soundtrack::voiceOf(const content::ContentPtr& all, content::Ref<content::SoundDef> sound) {

@@ -17,6 +17,8 @@ public:
     Soundtrack& operator=(const Soundtrack&) = delete;
     ~Soundtrack() { mixer_.silence(); }
 
+    Mixer& mixer() const { return mixer_; }
+
     /// Plays the world's present events, as heard from `listener`.
     void observe(const sim::World& world, Vec2 listener);
     void updateMusic(const sim::World& world, bool isPaused);

@@ -36,8 +36,12 @@ struct Identity {
     /// While above 0, it waits until it is hurt or sees a player this near.
     float wakeRange = 0;
     int kit = -1;
+    /// How many of its record's phases it has entered.
+    int phases = 0;
+    /// The key of the entity that placed it, or 0.
+    std::uint64_t placedBy = 0;
     PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
-                    rateRoll, amplitudeRoll, wakeRange, kit)
+                    rateRoll, amplitudeRoll, wakeRange, kit, phases, placedBy)
 };
 
 /// One array a field, one row an actor.

@@ -45,7 +45,26 @@ int maxLevelOf(const World& world, Source source) {
     });
 }
 
+int slotsInUse(const World& world, Row row) {
+    return static_cast<int>(
+        std::ranges::count_if(findKit(world, row)->holdings, [](const Holding& held) {
+            return held.source.kind == SourceKind::Item && held.level > (held.isWorn ? 1 : 0);
+        }));
+}
+
+bool hasFreeSlot(const World& world, Row row) {
+    const int slots = world.rules().player.inventorySlots;
+    return slots == 0 || playerOf(world, row) == nullptr || slotsInUse(world, row) < slots;
+}
+
 bool canGain(const World& world, Row row, Source source) {
+    const auto isInBag = [&](const Holding& held) {
+        return held.source == source && held.level > (held.isWorn ? 1 : 0);
+    };
+    if (source.kind == SourceKind::Item && !hasFreeSlot(world, row) &&
+        std::ranges::none_of(findKit(world, row)->holdings, isInBag)) {
+        return false;
+    }
     if (const int level = levelOf(world, row, source); level > 0) {
         return level < maxLevelOf(world, source);
     }
@@ -86,11 +105,12 @@ void gain(World& world, Row row, Source source, int levels) {
         } else {
             kitOf(world, row).holdings.push_back({.source = source, .since = world.tick});
         }
-        raiseGain(world, row, source);
+        raiseOwn(world, TriggerEvent::Gain, {row}, source);
         world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
         if (source.kind == SourceKind::Item) {
-            if (const auto weapon = world[Ref<content::ItemDef>{source.slot}].weapon) {
-                gain(world, row, presentFormOf(world, row, *weapon));
+            if (const content::ItemDef& item = world[Ref<content::ItemDef>{source.slot}];
+                item.weapon && !isEquipment(item)) {
+                gain(world, row, presentFormOf(world, row, *item.weapon));
             }
         }
     }
@@ -100,8 +120,14 @@ void gain(World& world, Row row, Source source, int levels) {
 void lose(World& world, Row row, Source source, int levels) {
     if (Holding* held = findHolding(world, row, source)) {
         held->level -= levels;
+        const auto weapon = held->isWorn && held->level <= 0
+                                ? world[Ref<content::ItemDef>{source.slot}].weapon
+                                : std::nullopt;
         std::erase_if(kitOf(world, row).holdings,
                       [](const Holding& one) { return one.level <= 0; });
+        if (weapon) {
+            lose(world, row, presentFormOf(world, row, *weapon), 1);
+        }
         refreshStats(world, row, HealthChange::KeepAmount);
     }
 }

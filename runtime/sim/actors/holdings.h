@@ -22,6 +22,8 @@ decltype(auto) visitSource(const content::Content& all, Source source, Visit vis
         return visit(all[Ref<content::UpgradeDef>{source.slot}]);
     case SourceKind::Item:
         return visit(all[Ref<content::ItemDef>{source.slot}]);
+    case SourceKind::Level:
+        return visit(all[Ref<content::LevelDef>{source.slot}]);
     case SourceKind::Status:
         break;
     }
@@ -45,8 +47,32 @@ inline Power powerOf(const World& world, Source source, int level, int since, Ha
     });
 }
 
-/// Calls `visit` for what the actor is (mode and character, or enemy and elite), then for what it
-/// holds. `visit` must not add or remove holdings or kits.
+/// Modifiers that a source grants beside its own: a mode's for each level, an enemy's in a phase.
+inline Power bonusOf(Source source, int level, const std::vector<content::ModifierDef>& modifiers) {
+    static const std::vector<content::TriggerDef> noTriggers;
+    static const std::vector<std::string> noTags;
+    return {source, level, 0, {}, &modifiers, &noTriggers, &noTags};
+}
+
+inline bool isEquipment(const content::ItemDef& item) {
+    return item.itemType >= content::ItemType::Weapon;
+}
+
+/// The levels of a holding that count: none of a consumable, and of equipment the copy that is
+/// worn.
+inline int workingLevel(const World& world, const Holding& held) {
+    if (held.source.kind != SourceKind::Item) {
+        return held.level;
+    }
+    const content::ItemDef& item = world[Ref<content::ItemDef>{held.source.slot}];
+    if (isEquipment(item)) {
+        return held.isWorn ? 1 : 0;
+    }
+    return item.itemType == content::ItemType::Consumable ? 0 : held.level;
+}
+
+/// Calls `visit` for what the actor is (mode, character and level, or enemy and elite), then for
+/// what it holds. `visit` must not add or remove holdings or kits.
 template <class Visit>
 void forEachPower(const World& world, Row row, Visit visit) {
     const Identity& identity = world.actors.identity[row];
@@ -58,12 +84,24 @@ void forEachPower(const World& world, Row row, Visit visit) {
     if (identity.player >= 0) {
         innate(SourceKind::Mode, world.mode.slot);
         innate(SourceKind::Character, world.players[identity.player].character.slot);
+        innate(SourceKind::Level, world.here().slot);
+        if (const auto& growth = world.rules().levelUps.modifiers; !growth.empty()) {
+            visit(bonusOf({SourceKind::Mode, world.mode.slot},
+                          world.players[identity.player].level - 1, growth));
+        }
     }
     innate(SourceKind::Enemy, identity.enemy.slot);
     innate(SourceKind::Elite, identity.elite.slot);
+    for (int phase = 0; phase < identity.phases && phase < std::ssize(world[identity.enemy].phases);
+         ++phase) {
+        visit(bonusOf({SourceKind::Enemy, identity.enemy.slot}, 1,
+                      world[identity.enemy].phases[phase].modifiers));
+    }
     if (identity.kit >= 0) {
         for (const Holding& held : world.kits[identity.kit].holdings) {
-            visit(powerOf(world, held.source, held.level, held.since, held.giver));
+            if (const int level = workingLevel(world, held); level > 0) {
+                visit(powerOf(world, held.source, level, held.since, held.giver));
+            }
         }
     }
 }
@@ -79,6 +117,11 @@ bool canGain(const World& world, Row row, Source source);
 
 /// Null if the actor does not hold it.
 Holding* findHolding(World& world, Row row, Source source);
+
+/// The inventory slots in use: one for each item of which a copy is not worn.
+int slotsInUse(const World& world, Row row);
+
+bool hasFreeSlot(const World& world, Row row);
 
 /// What the weapon has evolved into in this actor's hands, or else the weapon itself.
 Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon);

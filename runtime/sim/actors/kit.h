@@ -16,6 +16,7 @@ enum class SourceKind : std::uint8_t {
     Upgrade,
     Item,
     Status,
+    Level,
 };
 
 /// A record that grants modifiers, triggers and tags.
@@ -46,7 +47,12 @@ struct Holding {
     Handle giver = {};
     /// Whom an orbital may not hit again yet.
     std::vector<RecentHit> recentHits = {};
-    PLAYBENCH_STATE(source, level, since, until, giver, recentHits)
+    /// Whether one copy of the item is equipped.
+    bool isWorn = false;
+    /// Whether the weapon is being drawn, until `until`.
+    bool isDrawn = false;
+
+    PLAYBENCH_STATE(source, level, since, until, giver, recentHits, isWorn, isDrawn)
 };
 
 enum class ChargePhase : std::uint8_t { Walking, Warning, Charging, Recovering };
@@ -75,9 +81,13 @@ struct Kit {
     /// The first tick at which it can be hurt again.
     int vulnerableAt = 0;
     ChargeState charge = {};
+    /// Where it is in its record's attacks.
+    ChargeState attack = {};
+    int nextMove = 0;
+    int stunnedUntil = 0;
     /// By stat slot; empty when something has changed.
     Cache<std::vector<double>> stats = {};
-    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, stats)
+    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, attack, nextMove, stunnedUntil, stats)
 };
 
 } // namespace playbench::sim

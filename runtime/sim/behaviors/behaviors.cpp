@@ -1,7 +1,9 @@
 #include "runtime/sim/behaviors/behaviors.h"
 
+#include "runtime/sim/behaviors/attacks.h"
 #include "runtime/sim/behaviors/round_walls.h"
 #include "runtime/sim/behaviors/steering.h"
+#include "runtime/sim/combat/statuses.h"
 
 namespace playbench::sim {
 
@@ -31,7 +33,8 @@ void moveEnemies(World& world) {
         const Row row = rowOf(world, kit.owner);
         const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
         const Row target = enemy ? nearestPlayer(world, world.actors.position(row)) : nobody;
-        if (staysAsleep(world, row)) {
+        if (staysAsleep(world, row) || world.tick < kit.stunnedUntil ||
+            (target != nobody && followAttacks(world, row, target))) {
             world.actors.approach[row] = 0;
         } else if (target != nobody) {
             std::visit([&](const auto& def) { behave(world, row, target, def); },

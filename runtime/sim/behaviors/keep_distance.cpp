@@ -11,6 +11,14 @@ void behave(World& world, Row row, Row target, const content::KeepDistanceDef& d
         world.stage.walls.hides(actors.position(row), actors.position(target))) {
         actors.approach[row] = 1;
     }
+    if (actors.approach[row] == 0 && def.strafe > 0) {
+        const Vec2 toward = normalised(actors.position(target) - actors.position(row));
+        const bool isClockwise =
+            (world.tick - actors.identity[row].since) / ticksFor(def.strafeTime) % 2 == 0;
+        const float step = static_cast<float>(isClockwise ? def.strafe : -def.strafe) *
+                           actors.speed[row] * secondsPerTick;
+        actors.place(row, actors.position(row) + Vec2{toward.y, -toward.x} * step);
+    }
 }
 
 } // namespace playbench::sim

@@ -2,6 +2,7 @@
 
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/statuses.h"
 
 namespace playbench::sim {
 
@@ -15,8 +16,8 @@ void dealContact(World& world) {
         for (const Row enemy :
              opponentsTouching(world, Team::Players, actors.position(body), actors.radius[body])) {
             const double damage = statOf(world, enemy, EngineStat::ContactDamage);
-            if (strike(world, body, {Cause::Contact, enemy, damage, actors.position(enemy)})) {
-                makeInvulnerable(world, body, ticksOrNone(world.rules().player.hitInvulnerability));
+            if (!isStunned(world, enemy)) {
+                strike(world, body, {Cause::Contact, enemy, damage, actors.position(enemy)});
             }
         }
     }

@@ -1,6 +1,7 @@
 #include "runtime/sim/combat/damage.h"
 
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/behaviors/attacks.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/scripts/triggers.h"
@@ -28,9 +29,15 @@ void reward(World& world, Row victim, Row killer) {
                            : nearestPlayer(world, world.actors.position(victim));
     if (Player* player = playerOf(world, earner)) {
         ++player->kills;
-        giveXp(world, earner, statOf(world, victim, EngineStat::XpValue));
+        const double xp = statOf(world, victim, EngineStat::XpValue);
+        dropXp(world, world.actors.position(victim), xp, earner);
+        if (earner != killer) {
+            // Whatever killed it, it counts for the level's quests.
+            raiseOwn(world, TriggerEvent::Kill, {earner, victim},
+                     {SourceKind::Level, world.here().slot});
+        }
     }
-    dropLoot(world, victim);
+    dropLoot(world, victim, earner);
 }
 
 void kill(World& world, Row victim, const Blow& blow, double amount) {
@@ -105,6 +112,12 @@ bool strike(World& world, Row victim, const Blow& blow) {
     // Three hits of 0.1 should finish 0.3 health, whatever the rounding.
     if (world.actors.health[victim] < 1e-9) {
         kill(world, victim, blow, amount);
+    } else if (world.actors.identity[victim].enemy) {
+        enterPhases(world, victim, attacker);
+    } else if (const content::PlayerDef& rules = world.rules().player;
+               blow.cause == Cause::Contact ||
+               (blow.cause == Cause::Weapon && rules.shotsProtect)) {
+        makeInvulnerable(world, victim, ticksOrNone(rules.hitInvulnerability));
     }
     return true;
 }

@@ -14,7 +14,7 @@ void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Ro
     const Source source{SourceKind::Status, status.slot};
     gain(world, row, source);
     Holding& held = *findHolding(world, row, source);
-    held.until = world.tick + ticksFor(def.duration);
+    held.until = world.tick + ticksFor(def.duration + def.durationPerStack * (held.level - 1));
     held.giver = handleOf(world, giver);
     if (held.level >= def.maxStacks && !def.atCap.empty()) {
         queueActions(world, def.atCap, {row, giver, 0, held.level});
@@ -36,6 +36,16 @@ void expireStatuses(World& world) {
             refreshStats(world, rowOf(world, kit.owner), HealthChange::KeepAmount);
         }
     }
+}
+
+void stun(World& world, Row row, double seconds) {
+    Kit& kit = kitOf(world, row);
+    kit.stunnedUntil = std::max(kit.stunnedUntil, world.tick + ticksOrNone(seconds) + 1);
+}
+
+bool isStunned(const World& world, Row row) {
+    const Kit* kit = findKit(world, row);
+    return kit != nullptr && world.tick < kit->stunnedUntil;
 }
 
 } // namespace playbench::sim

@@ -12,4 +12,8 @@ void clearStatus(World& world, Row row, Ref<content::StatusEffectDef> status);
 
 void expireStatuses(World& world);
 
+/// Keeps an actor from moving and attacking.
+void stun(World& world, Row row, double seconds);
+bool isStunned(const World& world, Row row);
+
 } // namespace playbench::sim

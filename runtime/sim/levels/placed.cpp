@@ -1,8 +1,11 @@
 #include "runtime/sim/levels/placed.h"
 
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/levels/travel.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/growth.h"
+#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/players/loot.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -23,43 +26,113 @@ bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key) {
     return isNew;
 }
 
-void placeEnemy(World& world, const content::EnemyRoleDef& role, Vec2 spot) {
-    const Row row =
-        spawnEnemy(world, {role.enemy, spot, role.elite.value_or(Ref<content::EliteDef>())});
-    if (row != nobody && role.detectionRange > 0) {
-        world.actors.identity[row].wakeRange = static_cast<float>(role.detectionRange);
-        world.actors.approach[row] = 0;
-        kitOf(world, row);
+void placeEnemy(World& world, const Placed& placed, Vec2 spot) {
+    const auto& role = *placed.as<content::EnemyRoleDef>();
+    const Row row = spawnEnemy(world, {.enemy = role.enemy,
+                                       .position = spot,
+                                       .elite = role.elite.value_or(Ref<content::EliteDef>()),
+                                       .detectionRange = detectionRangeOf(
+                                           role.detectionRange, world[role.enemy].detectionRange)});
+    if (row != nobody) {
+        world.actors.identity[row].placedBy = placed.key;
     }
 }
 
-void openChest(World& world, const content::ChestDef& chest, Row body) {
-    giveGold(world, body, chest.gold);
-    if (chest.item) {
-        gain(world, body, {SourceKind::Item, chest.item->slot});
+Pickup pickupOf(const content::PickupDef& def, Vec2 spot) {
+    if (def.item) {
+        return {.kind = PickupKind::Item, .position = spot, .amount = 1, .item = *def.item};
     }
-    emitEvent(world, EventKind::Pickup, body, chest.gold);
+    return {def.gives == content::Gives::Gold ? PickupKind::Gold : PickupKind::Health, spot,
+            def.amount};
+}
+
+void openChest(World& world, const content::ChestDef& chest, Row body) {
+    const Loot loot = chest.loot ? rollLoot(world[*chest.loot], world.random.drops) : Loot();
+    giveGold(world, body, chest.gold + loot.gold);
+    giveXp(world, body, loot.xp);
+    if (chest.item) {
+        giveItem(world, body, *chest.item, 1);
+    }
+    if (loot.item) {
+        giveItem(world, body, loot.item, loot.count);
+    }
+    emitEvent(world, EventKind::Pickup, body, chest.gold + loot.gold);
+}
+
+/// Notes where the player is, and returns whether that is across the entity's edge.
+bool crosses(World& world, const Placed& placed, Row body, bool isInside) {
+    const std::uint64_t visit =
+        placed.key + static_cast<std::uint64_t>(world.actors.identity[body].player);
+    return isInside ? addTo(world.level.visits, visit) : std::erase(world.level.visits, visit) != 0;
 }
 
 void visitArea(World& world, const Placed& placed, Row body, bool isInside) {
     const auto& area = *placed.as<content::TriggerAreaDef>();
-    const std::uint64_t visit =
-        placed.key + static_cast<std::uint64_t>(world.actors.identity[body].player);
-    const bool crosses =
-        isInside ? addTo(world.level.visits, visit) : std::erase(world.level.visits, visit) != 0;
-    if (crosses && isInside == (area.when == content::When::Entered) &&
+    if (crosses(world, placed, body, isInside) &&
+        isInside == (area.when == content::When::Entered) &&
         area.condition(WorldContext(world, {body})) &&
         (!area.once || addTo(world.level.spent, placed.key))) {
         queueActions(world, area.action, {body});
     }
 }
 
+void touch(World& world, const Placed& placed, Row body) {
+    constexpr float fixtureRadius = 16;
+    const Vec2 position = world.actors.position(body);
+    const float radius = bodyRadius(world, body);
+    const auto isWithin = [&](float more) { return placed.area.touches(position, radius + more); };
+    if (const auto* chest = placed.as<content::ChestDef>()) {
+        if (isWithin(fixtureRadius) && addTo(world.level.spent, placed.key)) {
+            openChest(world, *chest, body);
+        }
+    } else if (const auto* gate = placed.as<content::GateDef>()) {
+        const Vec2 cell = cellSizeOf(world.place());
+        if (isWithin(cell.x + cell.y) && gate->condition(WorldContext(world, {body})) &&
+            addTo(world.level.spent, placed.key)) {
+            emitEvent(world, EventKind::GateOpen).position = placed.area.centre();
+        }
+    } else if (const auto* exit = placed.as<content::ExitDef>()) {
+        // Whoever arrives on an exit has to step off it first.
+        const bool isInside = isWithin(placed.area.isPoint() ? fixtureRadius : 0);
+        if (crosses(world, placed, body, isInside) && isInside &&
+            (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1) &&
+            exit->condition(WorldContext(world, {body}))) {
+            beginJourney(world, *exit);
+        }
+    } else {
+        visitArea(world, placed, body, isWithin(0));
+    }
+}
+
 } // namespace
 
-Vec2 startOfLevel(const World& world) {
-    const auto& entities = world.stage.entities;
-    const auto start = std::ranges::find_if(entities, &Placed::as<content::PlayerStartDef>);
-    return start != entities.end() ? start->area.centre() : levelSize(world) * 0.5F;
+Vec2 startOfLevel(const World& world, const std::string& spawn) {
+    const Placed* start = findStart(world.stage, spawn);
+    return start != nullptr ? start->area.centre() : levelSize(world) * 0.5F;
+}
+
+const Placed* findStart(const Stage& stage, const std::string& spawn) {
+    const Placed* first = nullptr;
+    for (const Placed& placed : stage.entities) {
+        const bool isStart = placed.as<content::PlayerStartDef>() != nullptr;
+        if (!spawn.empty() && placed.entity->name == spawn &&
+            (isStart || placed.as<content::SpawnPointDef>() != nullptr)) {
+            return &placed;
+        }
+        first = first == nullptr && isStart ? &placed : first;
+    }
+    return first;
+}
+
+std::vector<std::uint64_t> spentForGood(const World& world) {
+    std::vector<std::uint64_t> spent = world.level.spent;
+    for (Row row = 0; row < world.actors.size(); ++row) {
+        if (const std::uint64_t key = world.actors.identity[row].placedBy;
+            key != 0 && world.actors.isAlive(row)) {
+            std::erase(spent, key);
+        }
+    }
+    return spent;
 }
 
 void populateLevel(World& world) {
@@ -72,18 +145,16 @@ void populateLevel(World& world) {
             }
         } else if (const auto* enemy = placed.as<content::EnemyRoleDef>();
                    enemy != nullptr && addTo(world.level.spent, placed.key)) {
-            placeEnemy(world, *enemy, spot());
+            placeEnemy(world, placed, spot());
         } else if (const auto* pickup = placed.as<content::PickupDef>();
                    pickup != nullptr && addTo(world.level.spent, placed.key)) {
-            drop(world,
-                 {pickup->gives == content::Gives::Gold ? PickupKind::Gold : PickupKind::Health,
-                  spot(), pickup->amount});
+            drop(world, pickupOf(*pickup, spot()));
         }
     }
 }
 
 void followLevelEdit(World& world) {
-    if (!world.stage.update(*world.content, world.place())) {
+    if (!world.updateStage()) {
         return;
     }
     for (Row row = 0; row < world.actors.size(); ++row) {
@@ -121,22 +192,16 @@ std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
 }
 
 void touchPlaced(World& world) {
-    constexpr float chestRadius = 16;
+    const std::size_t spent = world.level.spent.size();
     for (const Player& player : world.players) {
-        const Row body = livingBody(world, player);
-        if (body == nobody || world.stage.touchables.empty()) {
-            continue;
-        }
-        const Vec2 position = world.actors.position(body);
-        const float radius = bodyRadius(world, body);
-        for (const Placed& placed : world.stage.touchables) {
-            if (const auto* chest = placed.as<content::ChestDef>(); chest == nullptr) {
-                visitArea(world, placed, body, placed.area.touches(position, radius));
-            } else if (placed.area.touches(position, radius + chestRadius) &&
-                       addTo(world.level.spent, placed.key)) {
-                openChest(world, *chest, body);
+        if (const Row body = livingBody(world, player); body != nobody) {
+            for (const Placed& placed : world.stage.touchables) {
+                touch(world, placed, body);
             }
         }
+    }
+    if (spent != world.level.spent.size()) {
+        world.updateStage();
     }
 }
 

@@ -6,8 +6,20 @@
 
 namespace playbench::sim {
 
-/// The first player start, or else the level's centre.
-Vec2 startOfLevel(const World& world);
+/// The spawn point or player start of that name, or else the first player start, or else null.
+const Placed* findStart(const Stage& stage, const std::string& spawn);
+
+/// As findStart, and without one the level's centre.
+Vec2 startOfLevel(const World& world, const std::string& spawn = {});
+
+/// Of a placed enemy, from its entity's range and its record's.
+inline double detectionRangeOf(std::optional<double> placed, double own) {
+    constexpr double guardsRange = 300;
+    return placed.value_or(own > 0 ? own : guardsRange);
+}
+
+/// What stays spent when the level is left: placed enemies that still live come back.
+std::vector<std::uint64_t> spentForGood(const World& world);
 
 /// Brings in the level's hazards, and those of its enemies and pickups that have not come yet.
 void populateLevel(World& world);
@@ -18,7 +30,7 @@ void followLevelEdit(World& world);
 /// A spot in one of the spawn zones, if any has a weight.
 std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random);
 
-/// Opens chests and sets off trigger areas.
+/// Opens chests and gates, and sets off trigger areas and exits.
 void touchPlaced(World& world);
 
 /// Whether a chest has been opened, or what happens once has happened.

@@ -2,39 +2,100 @@
 
 #include "runtime/base/hash.h"
 
+#include <algorithm>
+
 namespace playbench::sim {
 
-bool Stage::update(const content::Content& all, const content::LevelDef& level) {
+bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> record,
+                   std::span<const std::uint64_t> spent) {
+    const content::LevelDef& level = all[record];
     std::vector<const void*> wanted = {&level};
     for (const auto tileset : level.tilesets) {
         wanted.push_back(&all[tileset]);
     }
-    if (wanted == sources) {
+    const auto gatesIn = [&](const std::vector<Placed>& list) {
+        std::vector<std::uint64_t> keys;
+        for (const Placed& placed : list) {
+            if (placed.as<content::GateDef>() != nullptr &&
+                !std::ranges::binary_search(spent, placed.key)) {
+                keys.push_back(placed.key);
+            }
+        }
+        return keys;
+    };
+    if (wanted == sources && gatesIn(touchables) == closedGates) {
         return false;
     }
+    const int next = revision + 1;
     *this = {};
+    revision = next;
     sources = std::move(wanted);
     if (level.layers.empty()) {
         return true;
     }
-    walls = Walls(solidsOf(all, level), cellSizeOf(level));
+    forEachEntity(all, record, [&](const content::EntityDef& entity, const std::string& name) {
+        const Placed& placed =
+            entities.emplace_back(Placed{&entity, Area::of(entity), hashBytes(name)});
+        if (placed.as<content::SpawnZoneDef>() != nullptr) {
+            spawnZones.push_back(placed);
+        } else if (placed.as<content::ChestDef>() != nullptr ||
+                   placed.as<content::TriggerAreaDef>() != nullptr ||
+                   placed.as<content::ExitDef>() != nullptr ||
+                   placed.as<content::GateDef>() != nullptr) {
+            touchables.push_back(placed);
+        }
+    });
+    closedGates = gatesIn(touchables);
+    Solids solids = solidsOf(all, level);
+    for (const Placed& placed : touchables) {
+        if (std::ranges::count(closedGates, placed.key) != 0) {
+            for (const Cell cell : cellsOfGate(placed.area, level)) {
+                solids.set(cell, true);
+            }
+        }
+    }
+    walls = Walls(solids, cellSizeOf(level));
+    return true;
+}
+
+void forEachEntity(
+    const content::Content& all, content::Ref<content::LevelDef> record,
+    const std::function<void(const content::EntityDef&, const std::string&)>& visit) {
+    const content::LevelDef& level = all[record];
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
         const auto* layer = std::get_if<content::EntitiesDef>(&level.layers[index]);
         for (std::size_t entry = 0; layer != nullptr && entry < layer->entities.size(); ++entry) {
             const content::EntityDef& entity = layer->entities[entry];
-            const std::string name = layer->id.value_or(std::to_string(index)) + "/" +
-                                     entity.id.value_or(std::to_string(entry));
-            const Placed& placed =
-                entities.emplace_back(Placed{&entity, Area::of(entity), hashBytes(name)});
-            if (placed.as<content::SpawnZoneDef>() != nullptr) {
-                spawnZones.push_back(placed);
-            } else if (placed.as<content::ChestDef>() != nullptr ||
-                       placed.as<content::TriggerAreaDef>() != nullptr) {
-                touchables.push_back(placed);
+            visit(entity, all.idOf(record) + "/" + layer->id.value_or(std::to_string(index)) + "/" +
+                              entity.id.value_or(std::to_string(entry)));
+        }
+    }
+}
+
+std::vector<Cell> cellsOfGate(const Area& area, const content::LevelDef& level) {
+    const Vec2 size = cellSizeOf(level);
+    const auto cellAt = [&](Vec2 spot) {
+        return Cell{static_cast<int>(
+                        std::clamp(spot.x / size.x, 0.0F, static_cast<float>(level.width - 1))),
+                    static_cast<int>(
+                        std::clamp(spot.y / size.y, 0.0F, static_cast<float>(level.height - 1)))};
+    };
+    const auto [least, greatest] = area.extent();
+    const float reach = length(greatest - least);
+    const Cell middle = cellAt(area.centre());
+    const Cell first = cellAt(area.centre() - Vec2{reach, reach});
+    const Cell last = cellAt(area.centre() + Vec2{reach, reach});
+    std::vector<Cell> cells;
+    for (int y = first.y; y <= last.y; ++y) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const Vec2 centre = {(static_cast<float>(x) + 0.5F) * size.x,
+                                 (static_cast<float>(y) + 0.5F) * size.y};
+            if (Cell{x, y} == middle || area.touches(centre, 0.49F * std::min(size.x, size.y))) {
+                cells.push_back({x, y});
             }
         }
     }
-    return true;
+    return cells;
 }
 
 } // namespace playbench::sim

@@ -3,6 +3,9 @@
 #include "runtime/sim/levels/area.h"
 #include "runtime/sim/levels/flow_field.h"
 
+#include <functional>
+#include <span>
+
 namespace playbench::sim {
 
 /// An entity of the level that is being played.
@@ -18,20 +21,32 @@ struct Placed {
     }
 };
 
-/// What follows from the level's record alone, and so is not part of a run's state.
+/// What follows from the level's record and its open gates, and so is not part of a run's state.
 struct Stage {
     Walls walls;
     FlowField flow;
     /// In the order of the file.
     std::vector<Placed> entities;
     std::vector<Placed> spawnZones;
-    /// Chests and trigger areas.
+    /// Chests, trigger areas, exits and gates.
     std::vector<Placed> touchables;
     /// The definitions that it was made from. An edit of one gives it another address.
     std::vector<const void*> sources;
+    /// The keys of the gates that are part of the walls.
+    std::vector<std::uint64_t> closedGates;
+    /// Counts the changes, for whoever keeps something that follows from the walls.
+    int revision = 0;
 
-    /// Returns whether the level or one of its tilesets was another.
-    bool update(const content::Content& all, const content::LevelDef& level);
+    /// Returns whether the level, one of its tilesets or a gate was another. `spent` is sorted.
+    bool update(const content::Content& all, content::Ref<content::LevelDef> record,
+                std::span<const std::uint64_t> spent);
 };
+
+/// Calls `visit` for each entity, with the name that its key is the hash of: "town/things/chest".
+void forEachEntity(const content::Content& all, content::Ref<content::LevelDef> record,
+                   const std::function<void(const content::EntityDef&, const std::string&)>& visit);
+
+/// The cells that a closed gate makes solid.
+std::vector<Cell> cellsOfGate(const Area& area, const content::LevelDef& level);
 
 } // namespace playbench::sim

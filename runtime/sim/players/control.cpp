@@ -3,6 +3,8 @@
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/players/inventory.h"
 #include "runtime/sim/scripts/triggers.h"
 
 namespace playbench::sim {
@@ -11,6 +13,7 @@ namespace {
 void startDash(World& world, Player& player, Row body) {
     const content::DashDef& dash = world.rules().dash;
     player.dashDirection = player.facing;
+    player.spentEnergy += dash.energy;
     player.dashEndsAt = world.tick + ticksFor(dash.duration);
     player.dashReadyAt = std::max(player.dashEndsAt, world.tick + ticksFor(dash.cooldown));
     makeInvulnerable(world, body, ticksOrNone(dash.invulnerability));
@@ -32,6 +35,10 @@ void embody(World& world, int player, Ref<content::CharacterDef> character) {
     for (const auto weapon : world[character].weapons) {
         gain(world, body, {SourceKind::Weapon, weapon.slot});
     }
+    for (const auto item : world[character].items) {
+        gain(world, body, {SourceKind::Item, item.slot});
+        equip(world, body, item);
+    }
     refreshStats(world, body, HealthChange::KeepAmount);
     world.actors.health[body] = world.actors.maxHealth[body];
 }
@@ -40,12 +47,16 @@ void controlPlayers(World& world) {
     const content::DashDef& dash = world.rules().dash;
     for (Player& player : world.players) {
         const Row body = livingBody(world, player);
-        if (body == nobody) {
+        const content::PlayerDef& rules = world.rules().player;
+        player.spentEnergy =
+            std::max(0.0, player.spentEnergy - rules.energyRegeneration / ticksPerSecond);
+        if (body == nobody || world.level.journey.to || isStunned(world, body)) {
             continue;
         }
         const Vec2 move = player.input.move.direction();
         player.facing = normalised(move, player.facing);
-        if (player.input.dash && dash.duration > 0 && world.tick >= player.dashReadyAt) {
+        if (player.input.dash && dash.duration > 0 && world.tick >= player.dashReadyAt &&
+            player.spentEnergy + dash.energy <= rules.maxEnergy + 1e-9) {
             startDash(world, player, body);
         }
         const Vec2 velocity = world.tick < player.dashEndsAt

@@ -27,6 +27,7 @@ void giveXp(World& world, Row body, double amount) {
         player->xp = std::max(0.0, player->xp - needed);
         ++player->level;
         ++player->owedChoices;
+        refreshStats(world, body, HealthChange::KeepAmount);
         drawInAllPickups(world, world.actors.identity[body].player);
         emitEvent(world, EventKind::LevelUp, body, player->level);
         raise(world, TriggerEvent::LevelUp, {body});

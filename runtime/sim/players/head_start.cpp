@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/players/growth.h"
 
 #include <algorithm>
@@ -30,6 +31,7 @@ void setLevel(World& world, Row body, Source source, int level) {
 Status giveHeadStart(World& world, int player, const HeadStart& start) {
     const Row body = rowOf(world, world.players[player].body);
     world.players[player].level = std::clamp(start.level, 1, limits::playerLevel);
+    refreshStats(world, body, HealthChange::KeepAmount);
     giveGold(world, body, start.gold);
     // Twice, because items grant weapons, which then have to be put right.
     for (int pass = 0; pass < 2; ++pass) {

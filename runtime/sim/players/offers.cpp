@@ -3,9 +3,11 @@
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
+#include "runtime/sim/players/inventory.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/shop/shop.h"
+#include "runtime/sim/story/conversation.h"
 
 #include <algorithm>
 
@@ -49,6 +51,10 @@ void takeOption(World& world, const Offer& offer, Source chosen) {
 
 } // namespace
 
+Offer* openOffer(World& world, int player) {
+    return const_cast<Offer*>(openOffer(std::as_const(world), player));
+}
+
 const Offer* openOffer(const World& world, int player) {
     const auto offer = std::ranges::find(world.offers, player, &Offer::player);
     return offer == world.offers.end() ? nullptr : &*offer;
@@ -85,6 +91,14 @@ Status choose(World& world, int player, int option) {
         return Error{"Player " + std::to_string(player + 1) + " cannot choose option " +
                      std::to_string(option + 1) + " now."};
     }
+    if (open->kind == OfferKind::Dialogue) {
+        answer(world, player, open->options[option].choice);
+        return Done{};
+    }
+    if (open->kind >= OfferKind::Inventory && open->options[option].kind != OptionKind::Leave) {
+        handleItem(world, rowOf(world, world.players[player].body), open->options[option]);
+        return Done{};
+    }
     if (open->kind == OfferKind::Shop && open->options[option].kind != OptionKind::Leave) {
         buy(world, *open, option);
         return Done{};
@@ -95,6 +109,15 @@ Status choose(World& world, int player, int option) {
     world.scratch.holdingsChanged = true;
     if (offer.options[option].kind == OptionKind::Take) {
         takeOption(world, offer, offer.options[option].source);
+    }
+    return Done{};
+}
+
+Status refuseUnlessFree(const World& world, int player) {
+    if (player < 0 || player >= std::ssize(world.players) ||
+        livingBody(world, world.players[player]) == nobody || openOffer(world, player) != nullptr ||
+        world.outcome != Outcome::Playing || world.level.journey.to) {
+        return Error{"Player " + std::to_string(player + 1) + " cannot do that now."};
     }
     return Done{};
 }

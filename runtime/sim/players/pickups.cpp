@@ -1,10 +1,13 @@
 #include "runtime/sim/players/pickups.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/growth.h"
+#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/players/loot.h"
 #include "runtime/sim/scripts/triggers.h"
 
 #include <algorithm>
@@ -19,6 +22,8 @@ void take(World& world, Pickup& pickup, Row body) {
         evolve(world, pickup.drawnTo, recipe);
     } else if (pickup.kind == PickupKind::Health) {
         heal(world, body, pickup.amount);
+    } else if (pickup.kind == PickupKind::Xp) {
+        giveXp(world, body, pickup.amount);
     } else {
         giveGold(world, body, wholePart(pickup.amount));
     }
@@ -44,9 +49,27 @@ void fly(World& world, Pickup& pickup) {
     }
 }
 
+/// Items lie still, and are taken on touch, as far as they fit.
+void takeItemsAt(World& world, Row body) {
+    const double reach = world.rules().pickups.takeRadius + world.actors.radius[body];
+    for (Pickup& pickup : world.pickups) {
+        if (pickup.kind != PickupKind::Item ||
+            length(pickup.position - world.actors.position(body)) > reach) {
+            continue;
+        }
+        if (const int taken = stow(world, body, pickup.item, wholePart(pickup.amount)); taken > 0) {
+            pickup.amount -= taken;
+            emitEvent(world, EventKind::Pickup, body, taken);
+            raise(world, TriggerEvent::Pickup,
+                  {.self = body, .amount = static_cast<double>(taken), .item = pickup.item});
+        }
+    }
+}
+
 void drawInWithin(World& world, int player, Vec2 centre, double range) {
     for (Pickup& pickup : world.pickups) {
-        if (pickup.drawnTo < 0 && lengthSquared(pickup.position - centre) <= range * range) {
+        if (pickup.drawnTo < 0 && pickup.kind != PickupKind::Item &&
+            lengthSquared(pickup.position - centre) <= range * range) {
             pickup.drawnTo = player;
         }
     }
@@ -64,13 +87,23 @@ void drop(World& world, const Pickup& pickup) {
     }
     // At the limit the newest of its kind grows instead, so nothing of value is lost.
     const auto newest =
-        std::ranges::find(world.pickups.rbegin(), world.pickups.rend(), pickup.kind, &Pickup::kind);
+        std::find_if(world.pickups.rbegin(), world.pickups.rend(), [&](const Pickup& other) {
+            return other.kind == pickup.kind && other.item == pickup.item;
+        });
     if (newest != world.pickups.rend()) {
         newest->amount = std::min(newest->amount + pickup.amount, 1e9);
     }
 }
 
-void dropLoot(World& world, Row enemy) {
+void dropXp(World& world, Vec2 position, double amount, Row earner) {
+    if (world.rules().pickups.xpOrbs) {
+        drop(world, {PickupKind::Xp, position + Vec2{-6, 4}, amount});
+    } else {
+        giveXp(world, earner, amount);
+    }
+}
+
+void dropLoot(World& world, Row enemy, Row earner) {
     const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];
     const content::PickupsDef& rules = world.rules().pickups;
     const Vec2 position = world.actors.position(enemy);
@@ -81,6 +114,9 @@ void dropLoot(World& world, Row enemy) {
     }
     if (random.chance(rules.healthOrbChance)) {
         drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
+    }
+    if (def.loot) {
+        spill(world, rollLoot(world[*def.loot], random), position, earner);
     }
     const content::EvolutionsDef& evolutions = world.rules().evolutions;
     if (evolutions.delivery == content::Delivery::Chest && random.chance(def.chestChance)) {
@@ -102,6 +138,7 @@ void movePickups(World& world) {
             drawInWithin(world, player, world.actors.position(body),
                          std::max(statOf(world, body, EngineStat::PickupRange),
                                   world.rules().pickups.takeRadius));
+            takeItemsAt(world, body);
         }
     }
     for (Pickup& pickup : world.pickups) {

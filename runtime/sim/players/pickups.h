@@ -6,8 +6,11 @@ namespace playbench::sim {
 
 void drop(World& world, const Pickup& pickup);
 
-/// Rolls a dead enemy's gold, health orb and chest.
-void dropLoot(World& world, Row enemy);
+/// As an orb, or at once to `earner`, as the mode says.
+void dropXp(World& world, Vec2 position, double amount, Row earner);
+
+/// Rolls a dead enemy's gold, health orb, loot table and chest.
+void dropLoot(World& world, Row enemy, Row earner);
 
 double averageGold(const content::EnemyDef& enemy);
 

@@ -5,7 +5,9 @@
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/players/growth.h"
+#include "runtime/sim/players/inventory.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/spawning.h"
@@ -71,13 +73,12 @@ void spawn(const Call& call) {
     }
 }
 
-void give(const Call& call, SourceKind kind, int levels) {
+void give(const Call& call, SourceKind kind) {
     if (call.world.actors.isAlive(call.subject)) {
         const Source source = call.source(kind);
         gain(call.world, call.subject,
              kind == SourceKind::Weapon ? presentFormOf(call.world, call.subject, {source.slot})
-                                        : source,
-             levels);
+                                        : source);
     }
 }
 
@@ -104,16 +105,16 @@ void performOnActor(const Call& call) {
         giveXp(world, row, call.amount());
         break;
     case Verb::GiveItem:
-        give(call, SourceKind::Item, call.whole("count"));
+        giveItem(world, row, {call.action.target.slot}, call.whole("count"));
         break;
     case Verb::TakeItem:
         lose(world, row, call.source(SourceKind::Item), call.whole("count"));
         break;
     case Verb::GiveUpgrade:
-        give(call, SourceKind::Upgrade, 1);
+        give(call, SourceKind::Upgrade);
         break;
     case Verb::GiveWeapon:
-        give(call, SourceKind::Weapon, 1);
+        give(call, SourceKind::Weapon);
         break;
     case Verb::ApplyStatus:
         applyStatus(world, row, {call.action.target.slot}, call.counterpart);
@@ -129,6 +130,12 @@ void performOnActor(const Call& call) {
         break;
     case Verb::Vanish:
         vanish(world, row);
+        break;
+    case Verb::Stun:
+        stun(world, row, call.amount());
+        break;
+    case Verb::Trade:
+        tradeAfterConversation(world, row);
         break;
     case Verb::SetFlag:
     case Verb::ClearFlag:

@@ -27,11 +27,10 @@ void queueTriggers(World& world, TriggerEvent event, const Occasion& occasion, W
     forEachPower(world, occasion.self, [&](const Power& power) {
         for (const content::TriggerDef& trigger : *power.triggers) {
             if (trigger.on == event && wanted(power, trigger)) {
-                const Row other =
-                    occasion.other != nobody ? occasion.other : rowOf(world, power.giver);
-                queue(world, {&trigger,
-                              &trigger.action,
-                              {occasion.self, other, occasion.amount, power.level}});
+                Occasion own = occasion;
+                own.other = occasion.other != nobody ? occasion.other : rowOf(world, power.giver);
+                own.level = power.level;
+                queue(world, {&trigger, &trigger.action, own});
             }
         }
     });
@@ -48,10 +47,14 @@ void raise(World& world, TriggerEvent event, const Occasion& occasion,
     });
 }
 
-void raiseGain(World& world, Row row, Source source) {
-    queueTriggers(
-        world, TriggerEvent::Gain, {row},
-        [&](const Power& power, const auto& /*trigger*/) { return power.source == source; });
+void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source) {
+    Occasion own = occasion;
+    own.level = std::max(1, levelOf(world, occasion.self, source));
+    for (const content::TriggerDef& trigger : *powerOf(world, source, 1, 0).triggers) {
+        if (trigger.on == event) {
+            queue(world, {&trigger, &trigger.action, own});
+        }
+    }
 }
 
 void raiseArrival(World& world, Row row) {

@@ -11,8 +11,8 @@ using script::TriggerEvent;
 void raise(World& world, TriggerEvent event, const Occasion& occasion,
            Ref<content::WeaponDef> weapon = {});
 
-/// Queues the `gain` triggers of one source.
-void raiseGain(World& world, Row row, Source source);
+/// Queues only the triggers of one source, also of an item that is not in use.
+void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source);
 
 /// Queues the `gain` triggers of what a new actor is.
 void raiseArrival(World& world, Row row);

@@ -75,6 +75,8 @@ bool WorldContext::ask(Question question, const script::Mention& about, Subject 
         return row != nobody && world_.actors.identity[row].enemy.slot == about.slot;
     case Question::Elite:
         return row != nobody && world_.actors.identity[row].elite.slot == about.slot;
+    case Question::Item:
+        return occasion_.item.slot == about.slot;
     case Question::Tag:
         return row != nobody && hasTag(world_, row, about.id);
     }

@@ -7,6 +7,14 @@
 namespace playbench::sim {
 namespace {
 
+void payFor(World& world, const content::QuestDef& quest) {
+    for (const Player& player : world.players) {
+        const Row body = rowOf(world, player.body);
+        giveGold(world, body, quest.goldReward);
+        giveXp(world, body, quest.xpReward);
+    }
+}
+
 void completeIfMet(World& world, QuestState& state) {
     const content::QuestDef& def = world[state.quest];
     for (std::size_t index = 0; index < def.objectives.size(); ++index) {
@@ -15,11 +23,8 @@ void completeIfMet(World& world, QuestState& state) {
         }
     }
     state.complete = true;
-    for (const Player& player : world.players) {
-        const Row body = rowOf(world, player.body);
-        giveGold(world, body, def.goldReward);
-        giveXp(world, body, def.xpReward);
-    }
+    emitEvent(world, EventKind::QuestComplete).quest = state.quest;
+    payFor(world, def);
 }
 
 } // namespace
@@ -50,6 +55,7 @@ void startQuest(World& world, Ref<content::QuestDef> quest) {
     if (questStage(world, quest) == QuestStage::NotStarted &&
         std::ranges::all_of(world[quest].prerequisites, isComplete)) {
         world.quests.push_back({quest});
+        emitEvent(world, EventKind::QuestStart).quest = quest;
         completeIfMet(world, world.quests.back());
     }
 }
@@ -70,9 +76,41 @@ void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string
 
 int progressOf(const World& world, const QuestState& state, std::size_t objective) {
     const content::ObjectiveDef& def = world[state.quest].objectives[objective];
-    const std::string name = def.id.value_or(std::to_string(objective));
+    const std::string name = objectiveName(world[state.quest], objective);
     const auto progress = std::ranges::find(state.progress, name, &ObjectiveProgress::objective);
     return progress == state.progress.end() ? 0 : std::min(progress->count, def.target);
+}
+
+std::string objectiveName(const content::QuestDef& quest, std::size_t objective) {
+    return quest.objectives[objective].id.value_or(std::to_string(objective));
+}
+
+void setQuestStage(World& world, Ref<content::QuestDef> quest, QuestStage stage) {
+    std::erase_if(world.quests, [&](const QuestState& state) { return state.quest == quest; });
+    if (stage != QuestStage::NotStarted) {
+        world.quests.push_back({quest, stage == QuestStage::Complete});
+    }
+}
+
+void meetPrerequisites(World& world, Ref<content::QuestDef> quest) {
+    for (std::vector open = world[quest].prerequisites; !open.empty();) {
+        const auto next = open.back();
+        open.pop_back();
+        if (next != quest && questStage(world, next) != QuestStage::Complete) {
+            setQuestStage(world, next, QuestStage::Complete);
+            open.insert(open.end(), world[next].prerequisites.begin(),
+                        world[next].prerequisites.end());
+            payFor(world, world[next]);
+        }
+    }
+}
+
+void completeMetQuests(World& world) {
+    for (QuestState& state : world.quests) {
+        if (!state.complete) {
+            completeIfMet(world, state);
+        }
+    }
 }
 
 } // namespace playbench::sim

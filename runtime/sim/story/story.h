@@ -22,4 +22,16 @@ void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string
 /// The progress of the objective at a position in the quest's list, up to its target.
 int progressOf(const World& world, const QuestState& state, std::size_t objective);
 
+/// What scripts and saved games call an objective: its id, or else its position.
+std::string objectiveName(const content::QuestDef& quest, std::size_t objective);
+
+/// For tools: without progress, prerequisites or pay.
+void setQuestStage(World& world, Ref<content::QuestDef> quest, QuestStage stage);
+
+/// Completes and pays every quest that leads to this one.
+void meetPrerequisites(World& world, Ref<content::QuestDef> quest);
+
+/// Completes the active quests whose objectives an edit or a saved game has left met.
+void completeMetQuests(World& world);
+
 } // namespace playbench::sim

@@ -23,7 +23,8 @@ bool hasIntervalTrigger(const World& world, Row row) {
 } // namespace
 
 int takeRoom(World& world, int wanted) {
-    const int fitting = std::clamp(currentWave(world).maxAlive - world.livingEnemies, 0, wanted);
+    const int most = hasWaves(world) ? currentWave(world).maxAlive : limits::livingEnemies;
+    const int fitting = std::clamp(most - world.livingEnemies, 0, wanted);
     world.wave.skipped += wanted - fitting;
     return fitting;
 }
@@ -40,6 +41,8 @@ Row spawnEnemy(World& world, const Spawn& spawn) {
     Identity& identity = world.actors.identity[row];
     identity.enemy = spawn.enemy;
     identity.elite = spawn.elite;
+    identity.wakeRange =
+        static_cast<float>(spawn.detectionRange.value_or(world[spawn.enemy].detectionRange));
     identity.healthFactor = spawn.healthFactor;
     identity.scaleFactor = spawn.scaleFactor;
     RandomStream& random = world.random.variation;
@@ -59,13 +62,13 @@ void outfitEnemy(World& world, Row row) {
     Columns& actors = world.actors;
     const Identity& identity = actors.identity[row];
     const content::EnemyDef& def = world[identity.enemy];
-    actors.approach[row] = 1;
+    actors.approach[row] = identity.wakeRange > 0 ? 0 : 1;
     actors.wobbleStep[row] = static_cast<float>(def.wobble.rate) * (1 + identity.rateRoll / 3) *
                              secondsPerTick / fullTurn;
     actors.wobbleAmplitude[row] =
         static_cast<float>(def.wobble.amplitude) * (1 + identity.amplitudeRoll / 3);
-    if (!std::holds_alternative<content::ChaseDef>(def.behavior) ||
-        hasIntervalTrigger(world, row)) {
+    if (!std::holds_alternative<content::ChaseDef>(def.behavior) || !def.moves.empty() ||
+        identity.wakeRange > 0 || hasIntervalTrigger(world, row)) {
         kitOf(world, row);
     }
     for (const auto weapon : def.weapons) {

@@ -10,6 +10,8 @@ struct Spawn {
     Ref<content::EliteDef> elite = {};
     double healthFactor = 1;
     double scaleFactor = 1;
+    /// In place of the enemy's own.
+    std::optional<double> detectionRange = {};
 };
 
 /// How many of `wanted` fit under the wave's `max_alive`. The rest are counted as skipped.

@@ -70,7 +70,8 @@ void beginCombat(World& world) {
 void clearField(World& world) {
     for (Row row = 0; row < world.actors.size(); ++row) {
         // A guard that nobody has met yet belongs to the level, not to the wave.
-        if (world.actors.identity[row].wakeRange == 0) {
+        if (const Identity& who = world.actors.identity[row];
+            who.placedBy == 0 || who.wakeRange == 0) {
             vanish(world, row);
         }
     }
@@ -107,7 +108,7 @@ void endCombat(World& world) {
     if (rules.clearTime > 0 || world.rules().shop) {
         clearField(world);
     }
-    if (world.wave.number >= waveCount(world)) {
+    if (world.wave.number >= waveCount(world) && !rules.endless) {
         world.outcome = Outcome::Victory;
     } else if (rules.clearTime <= 0) {
         visitShop(world);
@@ -116,12 +117,25 @@ void endCombat(World& world) {
 
 } // namespace
 
+const std::vector<content::WaveDef>& wavesOf(const content::Content& all,
+                                             const content::ModeDef& mode) {
+    static const std::vector<content::WaveDef> quiet(1);
+    return mode.waveTable ? all[*mode.waveTable].waves : quiet;
+}
+
+bool hasWaves(const World& world) {
+    const auto& levels = world.rules().waves.levels;
+    return world.rules().waveTable &&
+           (levels.empty() || std::ranges::count(levels, world.here()) != 0);
+}
+
 int waveCount(const World& world) {
-    return static_cast<int>(world[world.rules().waveTable].waves.size());
+    return static_cast<int>(wavesOf(*world.content, world.rules()).size());
 }
 
 const content::WaveDef& currentWave(const World& world) {
-    return world[world.rules().waveTable].waves[std::min(world.wave.number, waveCount(world)) - 1];
+    return wavesOf(*world.content,
+                   world.rules())[std::min(world.wave.number, waveCount(world)) - 1];
 }
 
 int phaseTicks(const World& world) {
@@ -144,6 +158,10 @@ int clearGold(const World& world) {
 }
 
 void beginWave(World& world) {
+    if (!hasWaves(world)) {
+        enter(world, WavePhase::Waiting);
+        return;
+    }
     enter(world, WavePhase::Announcement);
     if (phaseTicks(world) == 0) {
         beginCombat(world);

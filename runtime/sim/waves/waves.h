@@ -4,6 +4,13 @@
 
 namespace playbench::sim {
 
+/// One empty wave for a mode without a table.
+const std::vector<content::WaveDef>& wavesOf(const content::Content& all,
+                                             const content::ModeDef& mode);
+
+/// Whether waves come in the present level.
+bool hasWaves(const World& world);
+
 int waveCount(const World& world);
 
 /// The table's last wave, if a live edit has removed the one being played.

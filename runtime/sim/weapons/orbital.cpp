@@ -24,8 +24,11 @@ Orbit orbitOf(const World& world, const Wielded& wielded, const content::Orbital
 }
 
 bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def) {
-    std::vector<RecentHit>& recent =
-        findHolding(world, wielded.owner, {SourceKind::Weapon, wielded.weapon.slot})->recentHits;
+    Holding* held = findHolding(world, wielded.owner, {SourceKind::Weapon, wielded.weapon.slot});
+    if (held == nullptr) {
+        return false;
+    }
+    std::vector<RecentHit>& recent = held->recentHits;
     std::erase_if(recent, [&](const RecentHit& hit) { return hit.until <= world.tick; });
     const Orbit orbit = orbitOf(world, wielded, def);
     const Team team = world.actors.team[wielded.owner];

@@ -1,4 +1,5 @@
 #include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/weapons/weapons.h"
 
@@ -23,6 +24,23 @@ std::optional<Vec2> aimOf(World& world, Row owner, const content::ProjectileDef&
         return std::nullopt;
     }
     return normalised(world.actors.position(target) - from, {1, 0});
+}
+
+void home(const World& world, Projectile& shot) {
+    const auto* def = std::get_if<content::ProjectileDef>(&world[shot.weapon].attack);
+    const Row target =
+        def != nullptr && def->homing > 0
+            ? nearestOpponent(world, shot.team, shot.position, static_cast<float>(def->range))
+            : nobody;
+    if (target != nobody) {
+        const Vec2 wanted = normalised(world.actors.position(target) - shot.position);
+        const Vec2 heading = normalised(shot.velocity);
+        const float side = dot({-heading.y, heading.x}, wanted);
+        const float most = static_cast<float>(def->homing) * secondsPerTick;
+        shot.velocity =
+            rotated(shot.velocity, dot(heading, wanted) > 0 ? std::clamp(side, -most, most)
+                                                            : std::copysign(most, side));
+    }
 }
 
 /// Hits along the whole of this tick's path, nearest first, so a fast shot skips nothing.
@@ -56,6 +74,14 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
 
 bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& def) {
     const std::optional<Vec2> aim = aimOf(world, wielded.owner, def);
+    if (Holding* held = def.drawTime > 0 ? findHolding(world, wielded.owner,
+                                                       {SourceKind::Weapon, wielded.weapon.slot})
+                                         : nullptr;
+        held != nullptr && !std::exchange(held->isDrawn, false) && aim) {
+        held->isDrawn = true;
+        held->until = world.tick + ticksFor(def.drawTime);
+        return false;
+    }
     if (!aim) {
         return false;
     }
@@ -84,6 +110,7 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
 
 void moveProjectiles(World& world) {
     for (Projectile& shot : world.projectiles) {
+        home(world, shot);
         const Vec2 whole = shot.velocity * secondsPerTick;
         const float share = world.stage.walls.openShare(shot.position, shot.position + whole);
         const Vec2 step = whole * share;

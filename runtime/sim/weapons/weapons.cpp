@@ -17,20 +17,27 @@ int countWithExtras(const World& world, const Wielded& wielded, const content::F
     return wholePart(std::clamp(count(wielded.context) + extras, 0.0, count.highest));
 }
 
+bool fire(World& world, const Wielded& wielded) {
+    const bool fired = std::visit([&](const auto& def) { return attack(world, wielded, def); },
+                                  world[wielded.weapon].attack);
+    if (fired) {
+        emitEvent(world, EventKind::Fire, wielded.owner).weapon = wielded.weapon;
+    }
+    return fired;
+}
+
 void fireWeapons(World& world) {
     // Attacks only queue triggers, so no kit or holding comes or goes during these loops.
     for (Kit& kit : world.kits) {
         const Row owner = rowOf(world, kit.owner);
         for (Holding& held : kit.holdings) {
             if (held.source.kind != SourceKind::Weapon || world.tick < held.until ||
-                !world.actors.isAlive(owner)) {
+                !world.actors.isAlive(owner) || world.tick < kit.stunnedUntil) {
                 continue;
             }
             const Wielded wielded(world, owner, held);
-            if (std::visit([&](const auto& def) { return attack(world, wielded, def); },
-                           world[wielded.weapon].attack)) {
+            if (fire(world, wielded)) {
                 held.until = world.tick + cooldownTicks(world, wielded);
-                emitEvent(world, EventKind::Fire, owner).weapon = wielded.weapon;
             }
         }
     }

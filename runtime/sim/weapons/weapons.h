@@ -28,6 +28,10 @@ int countWithExtras(const World& world, const Wielded& wielded, const content::F
 bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& def);
 bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def);
 bool attack(World& world, const Wielded& wielded, const content::NovaDef& def);
+bool attack(World& world, const Wielded& wielded, const content::SwingDef& def);
+
+/// Tries the attack of the weapon's kind, and returns whether it went off.
+bool fire(World& world, const Wielded& wielded);
 
 /// Where an orbital weapon's bodies are at this tick, for hitting and for drawing.
 struct Orbit {

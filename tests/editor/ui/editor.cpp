@@ -18,7 +18,7 @@
 
 namespace playbench::tests {
 
-Editor::Editor() {
+Editor::Editor(const std::string& sample) : sandbox_(sample) {
     QSettings().clear();
     editor::ui::applySavedTheme();
     window_ = std::make_unique<editor::ui::MainWindow>();

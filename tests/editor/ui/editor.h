@@ -13,7 +13,7 @@ namespace playbench::tests {
 /// The real window on a copy of the sample, with fresh settings, worked as a person would.
 class Editor {
 public:
-    Editor();
+    explicit Editor(const std::string& sample = "survivors");
 
     const Sandbox& sandbox() const { return sandbox_; }
     editor::ui::MainWindow& window() { return *window_; }

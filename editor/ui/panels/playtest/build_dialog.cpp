@@ -2,6 +2,7 @@
 
 #include "editor/balance/starting_point.h"
 #include "editor/ui/look/text.h"
+#include "runtime/sim/waves/waves.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -36,7 +37,7 @@ BuildDialog::BuildDialog(QWidget* parent, content::ContentPtr all, RecordKey pla
         character_->addItem(qt((*all_)[character].name), qt(all_->idOf(character)));
     }
     character_->setCurrentIndex(character_->findData(qt(setup_.characters.at(0))));
-    wave_->setMaximum(static_cast<int>((*all_)[mode.waveTable].waves.size()));
+    wave_->setMaximum(static_cast<int>(sim::wavesOf(*all_, mode).size()));
     wave_->setValue(setup_.firstWave);
 
     auto* top = new QHBoxLayout;

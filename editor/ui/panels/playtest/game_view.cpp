@@ -19,7 +19,8 @@ std::optional<Button> buttonOf(int key) {
         {Qt::Key_D, Button::Right},       {Qt::Key_Right, Button::Right},
         {Qt::Key_Space, Button::Dash},    {Qt::Key_Return, Button::Confirm},
         {Qt::Key_Enter, Button::Confirm}, {Qt::Key_Escape, Button::Pause},
-        {Qt::Key_P, Button::Pause}};
+        {Qt::Key_P, Button::Pause},       {Qt::Key_E, Button::Interact},
+        {Qt::Key_I, Button::Inventory}};
     if (key >= Qt::Key_1 && key <= Qt::Key_6) {
         return player::cardButton(key - Qt::Key_1);
     }
@@ -86,7 +87,7 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
                          "Press F5 to play the project as it is now, saved or not.\n"
                          "Edits take effect while you play.\n\n"
                          "Move with W A S D, the arrows, a gamepad or by holding the mouse.\n"
-                         "Space dashes and Esc pauses.");
+                         "Space dashes, E talks, I opens the inventory and Esc pauses.");
         return;
     }
     fitPicture(picture_, size() * devicePixelRatioF(), playtest_.assets());

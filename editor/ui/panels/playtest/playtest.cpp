@@ -1,10 +1,26 @@
 #include "editor/ui/panels/playtest/playtest.h"
 
 #include "editor/export/playable.h"
+#include "editor/project/strings.h"
 #include "editor/ui/look/text.h"
+#include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/translation.h"
+#include "runtime/sim/story/story.h"
+
+#include <QStandardPaths>
 
 namespace playbench::editor::ui {
+namespace {
+
+/// A tester's save belongs to no project, and is apart from that of the standalone player.
+std::filesystem::path saveFileFor(const std::filesystem::path& project) {
+    const std::filesystem::path data =
+        QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString();
+    return data / "playtest_saves" / (hashText(hashBytes(project.string())) + ".json");
+}
+
+} // namespace
 
 Playtest::Playtest(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::replaced, this, &Playtest::stop);
@@ -13,7 +29,9 @@ Playtest::Playtest(Document& document, QObject* parent) : QObject(parent), docum
 
 void Playtest::start(const sim::RunSetup& setup) {
     document_.settle();
-    auto content = playableContent(document_.analysis());
+    auto records = playableRecords(document_.analysis());
+    auto content =
+        records ? content::Content::load(inLanguage(std::move(*records))) : records.error();
     const bool isCurrent = static_cast<bool>(content);
     if (!isCurrent && game_) {
         content = game_->simulation().world().content;
@@ -21,7 +39,8 @@ void Playtest::start(const sim::RunSetup& setup) {
     auto simulation = content ? sim::Simulation::start(*content, setup) : content.error();
     if (simulation) {
         soundtrack_ = std::make_unique<player::Soundtrack>(mixer(), assets());
-        game_ = std::make_unique<player::Game>(std::move(*simulation), soundtrack_.get());
+        game_ = std::make_unique<player::Game>(std::move(*simulation), soundtrack_.get(),
+                                               saveFileFor(document_.folder()));
         Q_EMIT started();
         setup_ = setup;
         if (isCurrent) {
@@ -55,6 +74,44 @@ void Playtest::setMuted(bool muted) {
     }
 }
 
+void Playtest::setLanguage(const std::string& language) {
+    if (std::exchange(language_, language) != language && game_) {
+        holdBackAll();
+        passOn({});
+    }
+}
+
+void Playtest::holdBackAll() {
+    for (const RecordPtr& record : document_.project().allRecords()) {
+        heldBack_.insert(record->key);
+    }
+}
+
+std::vector<content::ResolvedRecord>
+Playtest::inLanguage(std::vector<content::ResolvedRecord> records) const {
+    const Json* language = document_.resolved({{"languages", language_}});
+    if (language == nullptr || records.empty()) {
+        return records;
+    }
+    return content::translated(std::move(records),
+                               stringsIn(document_.analysis().resolved(), language_),
+                               textOf(*language, "font"));
+}
+
+void Playtest::reportQuests() {
+    std::map<std::string, LiveQuest> quests;
+    const sim::World* world = game_ ? &game_->simulation().world() : nullptr;
+    for (const sim::QuestState& state :
+         world != nullptr ? std::span(world->quests) : std::span<const sim::QuestState>()) {
+        LiveQuest& quest = quests[world->content->idOf(state.quest)];
+        quest.isComplete = state.complete;
+        for (std::size_t index = 0; index < (*world)[state.quest].objectives.size(); ++index) {
+            quest.progress.push_back(sim::progressOf(*world, state, index));
+        }
+    }
+    document_.setLiveQuests(std::move(quests));
+}
+
 player::Mixer& Playtest::mixer() {
     if (!speaker_) {
         speaker_ = std::make_unique<player::Speaker>();
@@ -76,11 +133,14 @@ void Playtest::passOn(const std::set<RecordKey>& records) {
     if (game_) {
         const Analysis& analysis = document_.analysis();
         heldBack_.insert(records.begin(), records.end());
+        if (!language_.empty() && records.contains({"languages", language_})) {
+            holdBackAll();
+        }
         Status applied =
             Error{"The project has " + countOf(analysis.count(Severity::Error), "error") + "."};
         if (analysis.count(Severity::Error) == 0) {
-            applied =
-                game_->apply(sim::EditContent{playableRecords(analysis.resolved(), heldBack_)});
+            applied = game_->apply(
+                sim::EditContent{inLanguage(playableRecords(analysis.resolved(), heldBack_))});
         }
         if (applied) {
             heldBack_.clear();

@@ -22,6 +22,10 @@ public:
     /// Plays one of the project's sounds, with or without a run.
     void audition(const std::string& sound);
     void setMuted(bool muted);
+    /// An empty id is the source language. A running game switches at once.
+    void setLanguage(const std::string& language);
+    /// Tells the document how far the quests are.
+    void reportQuests();
     const content::AssetReader& assets() const { return document_.project().assets(); }
 
     /// Null while nothing is being played.
@@ -38,6 +42,9 @@ Q_SIGNALS:
 
 private:
     void passOn(const std::set<RecordKey>& records);
+    void holdBackAll();
+    std::vector<content::ResolvedRecord>
+    inLanguage(std::vector<content::ResolvedRecord> records) const;
     /// Opens the sound device on first use.
     player::Mixer& mixer();
 
@@ -47,6 +54,7 @@ private:
     std::unique_ptr<player::Soundtrack> soundtrack_;
     std::unique_ptr<player::Game> game_;
     sim::RunSetup setup_;
+    std::string language_;
     std::set<RecordKey> heldBack_;
     QString warning_;
 };

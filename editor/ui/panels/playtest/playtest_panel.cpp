@@ -2,6 +2,7 @@
 
 #include "editor/balance/starting_point.h"
 #include "editor/export/playable.h"
+#include "editor/project/strings.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -40,7 +41,7 @@ void refill(QComboBox* box, const QStringList& ids, const QString& preferred, co
 PlaytestPanel::PlaytestPanel(Document& document)
     : Panel("playtest", "Playtest"), document_(document), playtest_(new Playtest(document, this)),
       view_(new GameView(*playtest_)), warning_(plainLabel({}, "banner")), mode_(new QComboBox),
-      character_(new QComboBox), seed_(new QSpinBox),
+      character_(new QComboBox), language_(new QComboBox), seed_(new QSpinBox),
       play_(makeAction(this, "play", "&Play", icon("play-fill", &Theme::good), Qt::Key_F5)),
       pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
       restart_(
@@ -74,10 +75,15 @@ PlaytestPanel::PlaytestPanel(Document& document)
             Qt::QueuedConnection);
     connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
     connect(view_, &GameView::advanced, this, &PlaytestPanel::refreshState);
+    connect(language_, &QComboBox::activated, this, [this] {
+        refreshChoices();
+        focusGame();
+    });
     connect(mode_, &QComboBox::activated, this, &PlaytestPanel::refreshChoices);
     connect(&document, &Document::changed, this, &PlaytestPanel::refreshChoices);
     connect(&document, &Document::replaced, this, [this] {
         mode_->clear();
+        language_->clear();
         character_->clear();
         refreshChoices();
     });
@@ -121,8 +127,11 @@ QWidget* PlaytestPanel::makeSetupBar() {
     mode_->setToolTip("The mode of the next run");
     character_->setToolTip("The character of the next run");
     character_->setObjectName("character");
+    language_->setToolTip("The language of the game, at once");
+    language_->setObjectName("language");
+    language_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     seed_->setToolTip("The same seed and the same moves give the same run");
-    for (QWidget* choice : std::initializer_list<QWidget*>{mode_, character_, seed_}) {
+    for (QWidget* choice : std::initializer_list<QWidget*>{mode_, character_, language_, seed_}) {
         layout->addSpacing(4);
         layout->addWidget(choice);
     }
@@ -188,7 +197,7 @@ void PlaytestPanel::playFromHere(bool askForBuild) {
         return;
     }
     setup->headStart = *typical;
-    setup->start = place.key.type == "levels" ? document_.cursor() : std::nullopt;
+    setup->start = place.key.type == "levels" ? document_.cursor() : setup->start;
     if (askForBuild) {
         BuildDialog dialog(window(), *all, place.key, *setup);
         if (dialog.exec() != QDialog::Accepted) {
@@ -212,6 +221,12 @@ void PlaytestPanel::refreshChoices() {
     refill(mode_, idsOf(document_.project(), "modes"),
            settings != nullptr ? qt(textOf(*settings, "default_mode")) : "", {});
     mode_->setVisible(mode_->count() > 1);
+
+    const QString source = qt(sourceLanguageOf(document_.analysis().resolved()));
+    refill(language_, idsOf(document_.project(), "languages"), "", source);
+    language_->setVisible(language_->count() > 1);
+    playtest_->setLanguage(language_->currentData().toString().toStdString());
+
     QStringList characters;
     const RecordKey mode = {"modes", mode_->currentText().toStdString()};
     if (const Json* listed = document_.resolved({mode, "/characters"})) {
@@ -230,6 +245,7 @@ void PlaytestPanel::refreshState() {
                                           : playtest_->stop();
         return;
     }
+    playtest_->reportQuests();
     warning_->setText(playtest_->warning());
     warning_->setVisible(!playtest_->warning().isEmpty());
     play_->setEnabled(document_.isOpen());

@@ -46,6 +46,7 @@ private:
     QLabel* warning_;
     QComboBox* mode_;
     QComboBox* character_;
+    QComboBox* language_;
     QSpinBox* seed_;
     QAction* play_;
     QAction* pause_;

@@ -4,6 +4,7 @@
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
+#include "editor/ui/look/roomy_delegate.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/shell/prompts.h"
 #include "runtime/base/wording.h"
@@ -76,22 +77,6 @@ private:
     std::vector<Diagnostic> problems_;
 };
 
-/// A styled item wraps its text a little sooner than Qt measures, and would lose its last line.
-class RoomyDelegate final : public QStyledItemDelegate {
-public:
-    using QStyledItemDelegate::QStyledItemDelegate;
-
-    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
-        constexpr int besideTheText = 36;
-        const int width =
-            static_cast<const QListView*>(parent())->viewport()->width() - besideTheText;
-        const QString text = index.data().toString().replace(QChar::LineSeparator, '\n');
-        return {width,
-                option.fontMetrics.boundingRect(0, 0, width, 0, Qt::TextWordWrap, text).height() +
-                    4};
-    }
-};
-
 /// Offers the fix of the chosen problem or, if none is chosen, of the first, unless it deletes.
 QPushButton* makeFixButton(Document& document, const ProblemList& model, const QListView& list) {
     auto* button = new QPushButton(icon("wrench-adjustable", &Theme::accent), {});
@@ -159,7 +144,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     list->setResizeMode(QListView::Adjust);
     list->setLayoutMode(QListView::Batched);
     list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QLabel* none = plainLabel("No problems.\nEvery edit is checked as you type.", "muted");
+    QLabel* none = plainLabel({}, "muted");
     none->setAlignment(Qt::AlignCenter);
     none->setWordWrap(true);
     auto* pages = new QStackedWidget;
@@ -175,7 +160,11 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     auto* counts = new ElidedLabel({}, "muted");
     addToTitle(counts);
 
-    const auto refresh = [&document, model, pages, counts] {
+    const auto refresh = [&document, model, pages, counts, none] {
+        const bool isChecking =
+            document.storyWatch().isChecking() && !document.project().records("quests").empty();
+        none->setText(isChecking ? "No problems so far.\nThe story is being checked…"
+                                 : "No problems.\nEvery edit is checked as you type.");
         const auto& problems = document.analysis().diagnostics();
         model->show(document.analysis());
         pages->setCurrentIndex(problems.empty() ? 0 : 1);
@@ -190,9 +179,16 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
         if (document.project().find(problem.record)) {
             document.reveal({problem.record, problem.pointer});
         }
+        const auto& findings = document.storyWatch().findings();
+        if (const auto finding =
+                std::ranges::find(findings, problem.message, &story::Finding::message);
+            finding != findings.end() && !finding->path.empty()) {
+            Q_EMIT document.pathRequested(*finding);
+        }
     };
     connect(&document, &Document::replaced, this, refresh);
     connect(&document, &Document::changed, this, refresh);
+    connect(&document, &Document::storyChecked, this, refresh);
     connect(list, &QListView::clicked, this, jump);
     connect(list, &QListView::activated, this, jump);
 }

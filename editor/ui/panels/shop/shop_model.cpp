@@ -231,7 +231,8 @@ void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
             continue;
         }
         rows[0].push_back(
-            forecastWave(probe, world[world.rules().waveTable].waves[number - 1], number).gold);
+            forecastWave(probe, sim::wavesOf(*world.content, world.rules())[number - 1], number)
+                .gold);
         rows[1].push_back(forecast::averagePrice(*content_, *shop_, offers, playerAt(number)));
         Derived& reroll = rows[2].emplace_back(Derived{
             1.0 * sim::priceOf(shop_->rerollCost, playerAt(number)), sourceOf("/reroll_cost")});

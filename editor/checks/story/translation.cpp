@@ -1,0 +1,53 @@
+#include "editor/checks/checks.h"
+#include "editor/checks/pools.h"
+#include "editor/project/strings.h"
+#include "runtime/base/wording.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+
+void checkTranslation(Inspection& record) {
+    if (record.key().type != "languages" || record.hasErrorWithin("")) {
+        return;
+    }
+    std::set<RecordKey> read;
+    std::map<std::string, std::string> sources;
+    std::set<std::string> seen;
+    const Json& entries = listAt(&record.value(), "/strings");
+    for (std::size_t index = 0; index < entries.size(); ++index) {
+        const std::string key = textOf(entries[index], "key");
+        const std::string pointer = childPointer("/strings", index);
+        if (!seen.insert(key).second) {
+            record.warning("duplicate-string", pointer + "/key",
+                           inQuotes(key) + " has an earlier translation, which this one replaces.");
+        }
+        if (!namesAField(key)) {
+            continue;
+        }
+        const RecordKey owner = recordOfString(key);
+        const schema::Node* schema = record.catalog().find(owner.type);
+        if (const Json* value =
+                schema != nullptr && read.insert(owner).second ? record.valueOf(owner) : nullptr) {
+            for (SourceString& source : stringsOf(*schema, owner, *value)) {
+                sources[source.key] = std::move(source.text);
+            }
+        }
+        if (const auto source = sources.find(key); source == sources.end()) {
+            record.report(
+                {.code = "unknown-string",
+                 .severity = Severity::Advice,
+                 .message = "The project has no text " + inQuotes(key) + " to translate.",
+                 .pointer = pointer + "/key",
+                 .fix = Fix{"Remove the translation", Fix::Kind::Remove, record.key(), pointer}});
+        } else if (source->second != textOf(entries[index], "source")) {
+            record.warning("stale-translation", pointer + "/text",
+                           "This translation is stale: the text is now " +
+                               inQuotes(source->second) + ".",
+                           Fix{"Mark it as up to date", Fix::Kind::Set, record.key(),
+                               pointer + "/source", Json(source->second).dump()});
+        }
+    }
+}
+
+} // namespace playbench::editor

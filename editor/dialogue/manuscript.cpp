@@ -1,0 +1,227 @@
+#include "editor/dialogue/manuscript.h"
+
+#include "editor/project/cells/cell_text.h"
+#include "editor/project/starting_value.h"
+#include "editor/project/strings.h"
+#include "runtime/content/translation.h"
+
+#include <QRegularExpression>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor::dialogue {
+
+namespace {
+
+int placeOf(Row row) {
+    return row.isChoice() ? row.choice : row.line;
+}
+Row placedAt(Row row, int place) {
+    return row.isChoice() ? Row{row.line, place} : Row{place};
+}
+
+} // namespace
+
+std::optional<Speech> speechIn(const std::string& text) {
+    static const QRegularExpression form(
+        R"(\A\s*((?:[\p{L}\p{N}][\p{L}\p{M}\p{N}'’._-]{0,24}\h?){1,3}+)(?::(?:\s+|\z)|：\s*)(.*)\z)",
+        QRegularExpression::DotMatchesEverythingOption |
+            QRegularExpression::UseUnicodePropertiesOption);
+    const QRegularExpressionMatch match = form.match(QString::fromStdString(text));
+    return match.hasMatch() ? std::optional(Speech{match.captured(1).trimmed().toStdString(),
+                                                   match.captured(2).toStdString()})
+                            : std::nullopt;
+}
+
+Result<Manuscript> Manuscript::open(const Project& project, const RecordKey& key) {
+    const auto record = editableRecord(project, key);
+    if (!record) {
+        return record.error();
+    }
+    Manuscript script(project, *record);
+    if (script.draft_.valueAt("/lines") == nullptr) {
+        script.draft_.set("/lines", Json::array());
+    }
+    if (!Flow::canRead(script.draft_.valueAt("/lines"))) {
+        return Error{"The lines of " + key.file() + " must be repaired first."};
+    }
+    return script;
+}
+
+Json& Manuscript::listOf(Row row) {
+    Json& list = row.isChoice() ? lines()[row.line]["choices"] : lines();
+    return list.is_null() ? list = Json::array() : list;
+}
+
+Json& Manuscript::at(Row row) {
+    return listOf(row)[placeOf(row)];
+}
+
+void Manuscript::set(Row row, const std::string& field, const std::string& text) {
+    if (field != "text" && text.empty()) {
+        at(row).erase(field);
+    } else {
+        at(row)[field] = text;
+    }
+}
+
+void Manuscript::jump(Row row, std::optional<int> target) {
+    if (target >= 0) {
+        assignIds();
+    }
+    set(row, "next", !target ? "" : (*target == theEnd ? "end" : textOf(lines()[*target], "id")));
+}
+
+Row Manuscript::branch(Row row) {
+    const Flow flow(lines());
+    const Row last = {flow.lineCount() - 1};
+    bool runsOn = flow.choiceCount(last.line) == 0 && row != last;
+    for (int choice = 0; choice < flow.choiceCount(last.line); ++choice) {
+        runsOn = runsOn || (Row{last.line, choice} != row && !flow.jumpOf({last.line, choice}));
+    }
+    if (runsOn && !flow.jumpOf(last)) {
+        jump(last, theEnd);
+    }
+    const Row added = insert({last.line + 1});
+    jump(row, added.line);
+    return added;
+}
+
+Row Manuscript::insert(Row at, const std::string& text) {
+    assignIds();
+    Json& list = listOf(at);
+    list.insert(list.begin() + placeOf(at), Json{{"id", newEntryId()}, {"text", text}});
+    return at;
+}
+
+Row Manuscript::split(Row row, const std::string& first, const std::string& second) {
+    const Row next = insert(placedAt(row, placeOf(row) + 1), second);
+    set(row, "text", first);
+    if (!row.isChoice()) {
+        set(next, "speaker", textOf(at(row), "speaker"));
+        set(next, "condition", textOf(at(row), "condition"));
+        for (const char* field : {"choices", "next"}) {
+            if (at(row).contains(field)) {
+                at(next)[field] = at(row)[field];
+                at(row).erase(field);
+            }
+        }
+    }
+    return next;
+}
+
+Row Manuscript::remove(Row row) {
+    assignIds();
+    if (!row.isChoice()) {
+        const Flow flow(lines());
+        const int next = flow.after(row);
+        for (const Row other : flow.rows()) {
+            if (flow.jumpOf(other) == row.line) {
+                jump(other, next >= 0 && next != row.line ? next : theEnd);
+            }
+        }
+    }
+    listOf(row).erase(placeOf(row));
+    if (row.isChoice() && listOf(row).empty()) {
+        lines()[row.line].erase("choices");
+    }
+    if (row.isChoice() || row.line == 0) {
+        return {row.line, std::max(-1, row.choice - 1)};
+    }
+    return {row.line - 1, Flow(lines()).choiceCount(row.line - 1) - 1};
+}
+
+Row Manuscript::move(Row row, int step) {
+    const int place = placeOf(row) + step;
+    if (place < 0 || place >= std::ssize(listOf(row))) {
+        return row;
+    }
+    assignIds();
+    std::swap(at(row), listOf(row)[place]);
+    return placedAt(row, place);
+}
+
+Row Manuscript::nest(Row row) {
+    if (row.isChoice() || row.line == 0 || Flow(lines()).choiceCount(row.line) > 0) {
+        return row;
+    }
+    assignIds();
+    Json said = at(row);
+    said.erase("speaker");
+    said.erase("choices");
+    const Row above = remove(row);
+    const Row choice = insert({above.line, above.choice + 1});
+    if (said.contains("next") && said["next"] == said["id"]) {
+        said.erase("next");
+    }
+    at(choice) = std::move(said);
+    return choice;
+}
+
+Row Manuscript::unnest(Row row) {
+    if (!row.isChoice()) {
+        return row;
+    }
+    Json said = at(row);
+    remove(row);
+    const Row line = insert({row.line + 1});
+    said.erase("id");
+    at(line).update(said);
+    return line;
+}
+
+Row Manuscript::paste(Row row, const std::string& text) {
+    static const QRegularExpression breaks(R"(\R)", QRegularExpression::UseUnicodePropertiesOption);
+    const Json* usual = draft_.valueAt("/speaker");
+    const Json speaker = usual != nullptr ? *usual : Json();
+    bool isFree = textOf(at(row), "text").empty();
+    for (const QString& part :
+         QString::fromStdString(text).remove(QChar::ByteOrderMark).split(breaks)) {
+        const std::string written = part.trimmed().toStdString();
+        if (written.empty()) {
+            continue;
+        }
+        const bool isChoice = written.starts_with('>') || written.starts_with("* ");
+        if (std::exchange(isFree, false)) {
+            row = isChoice ? nest(row) : unnest(row);
+        } else {
+            row = insert(isChoice ? Row{row.line, row.choice + 1} : Row{row.line + 1});
+        }
+        const auto speech = isChoice ? std::nullopt : speechIn(written);
+        set(row, "text", speech ? speech->text : trimmed(written.substr(isChoice ? 1 : 0)));
+        if (speech) {
+            set(row, "speaker", speaker == speech->speaker ? "" : speech->speaker);
+        }
+    }
+    return row;
+}
+
+void Manuscript::assignIds() {
+    if (std::exchange(hasIds_, true)) {
+        return;
+    }
+    const Json former = {{"lines", lines()}};
+    const Flow flow(former["lines"]);
+    const auto keyIn = [&](const Json& record, Row row) {
+        return content::stringKey({key_.type, key_.id, JsonPtr(JsonPtr(), &record)}, row.pointer());
+    };
+    for (const Row row : flow.rows()) {
+        if (!at(row).contains("id")) {
+            at(row)["id"] = newEntryId();
+            moves_[keyIn(former, row)] = keyIn(draft_.value(), row);
+        }
+    }
+    for (const Row row : flow.rows()) {
+        if (const auto target = flow.jumpOf(row); target >= 0 && at(row)["next"].is_number()) {
+            at(row)["next"] = lines()[*target]["id"];
+        }
+    }
+}
+
+ChangeSet Manuscript::finish(const std::string& label, Row row) {
+    ChangeSet changes = {label, {draft_.finish()}, row.pointer()};
+    changes.append(moveStrings(project_, moves_));
+    return changes;
+}
+
+} // namespace playbench::editor::dialogue

@@ -1,0 +1,66 @@
+#pragma once
+
+#include "editor/dialogue/flow.h"
+#include "editor/project/draft.h"
+
+namespace playbench::editor::dialogue {
+
+/// "Maren: Go east." in its two parts.
+struct Speech {
+    std::string speaker;
+    std::string text;
+};
+
+/// Empty unless the text starts with up to three words and a colon.
+std::optional<Speech> speechIn(const std::string& text);
+
+/// A dialogue while a writer changes it. Before lines come, go or move, all get ids and all jumps
+/// name those, so each jump and each translation stays with its line. The changes return the row to
+/// go on in.
+class Manuscript {
+public:
+    static Result<Manuscript> open(const Project& project, const RecordKey& key);
+
+    /// An empty text removes any field but "text".
+    void set(Row row, const std::string& field, const std::string& text);
+    /// To a line or the end; without a target, it runs on.
+    void jump(Row row, std::optional<int> target);
+    /// Jumps to a new last line, which the former last does not run into.
+    Row branch(Row row);
+
+    /// A new line or choice at this position.
+    Row insert(Row at, const std::string& text = {});
+    /// Breaks a row in two. A line's speaker and condition hold for both, and its choices and jump
+    /// go with the second.
+    Row split(Row row, const std::string& first, const std::string& second);
+    /// What jumped to a line goes to where that line led.
+    Row remove(Row row);
+    /// One up or down among its kind. A line takes its choices along.
+    Row move(Row row, int step);
+    /// Makes a line without choices a choice of the line above, or a choice a line.
+    Row nest(Row row);
+    Row unnest(Row row);
+    /// A line for each line of the text, and a choice for each that starts with '>' or '*'. They
+    /// follow the row, and replace it if it is empty.
+    Row paste(Row row, const std::string& text);
+    void assignIds();
+
+    ChangeSet finish(const std::string& label, Row row);
+
+private:
+    Manuscript(const Project& project, const RecordPtr& record)
+        : project_(project), key_(record->key), draft_(project, record) {}
+
+    Json& lines() { return *draft_.own("/lines"); }
+    Json& listOf(Row row);
+    Json& at(Row row);
+
+    const Project& project_;
+    RecordKey key_;
+    Draft draft_;
+    bool hasIds_ = false;
+    /// For the translations of rows that have got an id.
+    std::map<std::string, std::string> moves_;
+};
+
+} // namespace playbench::editor::dialogue

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "editor/project/record.h"
+#include "runtime/content/content.h"
+#include "runtime/sim/world.h"
+
+#include <map>
+#include <memory>
+
+namespace playbench::editor::dialogue {
+
+/// Plays a conversation with the runtime's own code, in a world where nothing else happens.
+class Rehearsal {
+public:
+    /// Quests (0 not started, 1 active, 2 complete), items, "flags", and gold as "gold/gold".
+    using Switches = std::map<RecordKey, int>;
+
+    struct Said {
+        enum class Kind : std::uint8_t { Line, Answer, Effect };
+
+        Kind kind = Kind::Line;
+        std::string speaker;
+        std::string text;
+    };
+
+    /// In a new world with these switches, from the first line at or after `line` that shows.
+    Status start(const content::ContentPtr& all, const std::string& dialogue,
+                 const Switches& switches, int line = 0);
+    /// From the top, in the world as the conversation has left it.
+    void talkAgain();
+    /// Stays at the same line, with the same quests, items and flags.
+    Status follow(const content::ContentPtr& all);
+    void set(const RecordKey& key, int value);
+    /// By its position among `answers`.
+    void answer(int option);
+
+    bool isStarted() const { return world_ != nullptr; }
+    const std::string& dialogue() const { return dialogue_; }
+    /// Empty once the conversation is over.
+    std::optional<int> line() const;
+    const std::vector<Said>& transcript() const { return transcript_; }
+    /// The choices that show, or one empty text to go on.
+    std::vector<std::string> answers() const;
+    /// What the dialogue's scripts name, as it is now.
+    Switches switches() const;
+
+private:
+    Status open(const content::ContentPtr& all, const sim::RunSetup& setup);
+    int valueOf(const RecordKey& key) const;
+    const sim::Offer* offer() const;
+    Said present() const;
+    /// Runs `step`, and notes the line that it leads to and what it has changed.
+    void note(const std::function<void()>& step);
+
+    std::unique_ptr<sim::World> world_;
+    std::string dialogue_;
+    std::vector<Said> transcript_;
+};
+
+} // namespace playbench::editor::dialogue

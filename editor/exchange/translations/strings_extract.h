@@ -1,0 +1,26 @@
+#pragma once
+
+#include "editor/exchange/sheets/grid.h"
+#include "editor/project/strings.h"
+
+namespace playbench::editor {
+
+/// Lists the languages whose translation in a row is stale. Godot skips a column whose name starts
+/// with an underscore.
+constexpr auto staleHeader = "_stale";
+
+/// In Godot's layout: keys, the source, and the one language or, with an empty id, all of them.
+Result<Grid> stringsGrid(const Project& project, const std::string& language);
+
+/// The bytes of a file for translators. The name's extension picks CSV, TSV, PO or POT. A language
+/// that the project lacks is blank.
+Result<std::string> extractStrings(const Project& project, const std::string& language,
+                                   const std::string& name);
+
+/// Whether it has the form of "fr", "pt_BR" or "zh-Hans".
+bool isLanguageCode(const std::string& text);
+
+/// A cell's text is read and written as that of a field with this schema.
+const schema::Node& translatedField();
+
+} // namespace playbench::editor

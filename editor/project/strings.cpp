@@ -1,0 +1,108 @@
+#include "editor/project/strings.h"
+
+#include "editor/project/text/record_text.h"
+#include "editor/schema/fields.h"
+#include "runtime/content/translation.h"
+
+#include <nlohmann/json.hpp>
+
+#include <set>
+
+namespace playbench::editor {
+
+RecordKey recordOfString(std::string_view key) {
+    const std::vector<std::string> steps = pointerSteps("/" + std::string(key));
+    return {steps.front(), steps.size() > 1 ? steps[1] : ""};
+}
+
+std::vector<SourceString> stringsOf(const schema::Node& schema, const RecordKey& key,
+                                    const Json& value) {
+    const content::ResolvedRecord borrowed = {key.type, key.id, JsonPtr(JsonPtr(), &value)};
+    std::vector<SourceString> strings;
+    schema::forEachField(schema, value, [&](const schema::Field& field) {
+        if (field.node.localized && field.value.is_string() && field.value != Json("")) {
+            strings.push_back({content::stringKey(borrowed, field.pointer),
+                               field.value.get<std::string>(),
+                               {key, field.pointer}});
+        }
+    });
+    return strings;
+}
+
+std::vector<SourceString> sourceStrings(const ResolvedProject& project) {
+    std::vector<SourceString> strings;
+    for (const RecordPtr& record : project.project().allRecords()) {
+        if (const Json* value = project.valueOf(record->key)) {
+            std::ranges::move(
+                stringsOf(project.project().schemaOf(record->key.type), record->key, *value),
+                std::back_inserter(strings));
+        }
+    }
+    std::set<std::string> listed;
+    for (const RecordPtr& language : project.project().records("languages")) {
+        for (const auto& [key, translation] : translationsOf(project, language->key.id)) {
+            if (!namesAField(key) && listed.insert(key).second) {
+                strings.push_back({key, translation.source});
+            }
+        }
+    }
+    return strings;
+}
+
+Translations translationsOf(const ResolvedProject& project, const std::string& language) {
+    Translations translations;
+    const Json* record = project.valueOf({"languages", language});
+    if (const Json* list = record != nullptr ? findChild(*record, "strings") : nullptr) {
+        for (const Json& entry : *list) {
+            translations[textOf(entry, "key")] = {textOf(entry, "source"), textOf(entry, "text")};
+        }
+    }
+    return translations;
+}
+
+Json stringsIn(const ResolvedProject& project, const std::string& language) {
+    const Translations translations = translationsOf(project, language);
+    Json strings = Json::object();
+    for (const SourceString& source : sourceStrings(project)) {
+        if (const auto found = translations.find(source.key);
+            found != translations.end() && !found->second.text.empty()) {
+            strings[source.key] = found->second.text;
+        }
+    }
+    return strings;
+}
+
+std::string sourceLanguageOf(const ResolvedProject& project) {
+    const Json* settings = project.valueOf(RecordKey::project());
+    return settings != nullptr ? textOf(*settings, "language") : "";
+}
+
+std::vector<Patch> moveStrings(const Project& project,
+                               const std::map<std::string, std::string>& moves) {
+    std::vector<Patch> patches;
+    for (const RecordPtr& language :
+         moves.empty() ? std::span<const RecordPtr>() : project.records("languages")) {
+        if (!language->isEditable() || !language->value->contains("strings")) {
+            continue;
+        }
+        Json value = *language->value;
+        for (Json& entry : value["strings"]) {
+            const std::string key = textOf(entry, "key");
+            for (std::size_t end = key.size(); end != std::string::npos && end > 0;
+                 end = key.rfind('/', end - 1)) {
+                if (const auto move = moves.find(key.substr(0, end)); move != moves.end()) {
+                    entry["key"] = move->second + key.substr(end);
+                    break;
+                }
+            }
+        }
+        if (value != *language->value) {
+            patches.push_back(
+                {language->key, language,
+                 makeRecord(language->key, project.schemaOf("languages"), std::move(value))});
+        }
+    }
+    return patches;
+}
+
+} // namespace playbench::editor

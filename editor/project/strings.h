@@ -1,0 +1,61 @@
+#pragma once
+
+#include "editor/project/resolved_project.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+namespace playbench::editor {
+
+/// The texts that players read, and their translations.
+
+/// Stands for them where a type is asked for.
+constexpr std::string_view stringsName = "strings";
+
+struct SourceString {
+    std::string key;
+    std::string text;
+    /// Empty for a key that only the game's own code uses.
+    Location place = {};
+};
+
+/// Whether a key names a field, as "quests/hunt/title" does and "KEY_HELLO" does not.
+inline bool namesAField(std::string_view key) {
+    return key.find('/') != std::string_view::npos;
+}
+
+/// The record that such a key is about.
+RecordKey recordOfString(std::string_view key);
+
+/// The `x-localized` fields of a resolved record that are not empty.
+std::vector<SourceString> stringsOf(const schema::Node& schema, const RecordKey& key,
+                                    const Json& value);
+
+/// Those of all records, then the keys of the game's own that languages hold.
+std::vector<SourceString> sourceStrings(const ResolvedProject& project);
+
+struct Translation {
+    /// What was translated. The translation is stale if the text is another by now.
+    std::string source;
+    std::string text;
+
+    friend bool operator==(const Translation&, const Translation&) = default;
+};
+
+/// By key.
+using Translations = std::map<std::string, Translation>;
+Translations translationsOf(const ResolvedProject& project, const std::string& language);
+
+/// What a game shows in a language, by key. Stale translations count; those of no text do not.
+Json stringsIn(const ResolvedProject& project, const std::string& language);
+
+/// The code of the language that the project is written in.
+std::string sourceLanguageOf(const ResolvedProject& project);
+
+/// Lets translations follow records and entries that have got other ids. `moves` maps the starts
+/// of keys, and the longest that fits counts.
+std::vector<Patch> moveStrings(const Project& project,
+                               const std::map<std::string, std::string>& moves);
+
+} // namespace playbench::editor

@@ -1,0 +1,88 @@
+#include "editor/story/slice.h"
+
+namespace playbench::editor::story {
+
+namespace {
+
+/// Calls `visit` with the variables of the tests that decide what the move does to what is tracked.
+void forEachDeciding(const Model& model, int move, const Goal& goal,
+                     const std::vector<bool>& tracked, const std::function<void(int)>& visit) {
+    std::vector<int> steps = model.moves[move].steps;
+    std::ranges::sort(steps, std::greater());
+    int passedFrom = INT_MAX;
+    for (const int step : steps) {
+        if (step < passedFrom && isPassedBy(model, step, goal, tracked)) {
+            passedFrom = model.steps[step].blockStart;
+        } else if (step < passedFrom) {
+            model.forEachVariable(model.steps[step].test, visit);
+        }
+    }
+}
+
+std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlayer) {
+    std::vector<bool> tracked(model.variables.size());
+    std::vector<int> open = movesOf(model, goal);
+    std::vector<bool> isOpen(model.moves.size());
+
+    const auto track = [&](int variable) {
+        if (tracked[variable] || (variable == model.position && !followsPlayer) ||
+            (model.variables[variable].isPlace && followsPlayer)) {
+            return;
+        }
+        tracked[variable] = true;
+        for (const int move : model.variables[variable].writers) {
+            if (!isOpen[move]) {
+                isOpen[move] = true;
+                open.push_back(move);
+            }
+        }
+    };
+    if (model.win >= 0) {
+        model.forEachVariable(model.steps[model.win].test, track);
+    }
+    while (!open.empty()) {
+        const int move = open.back();
+        open.pop_back();
+        isOpen[move] = false;
+        forEachDeciding(model, move, goal, tracked, track);
+    }
+    return tracked;
+}
+
+} // namespace
+
+std::vector<int> movesOf(const Model& model, const Goal& goal) {
+    std::vector<int> moves;
+    for (const int step : goal.steps) {
+        moves.insert(moves.end(), model.movesOfStep[step].begin(), model.movesOfStep[step].end());
+    }
+    std::ranges::sort(moves);
+    moves.erase(std::ranges::unique(moves).begin(), moves.end());
+    return moves;
+}
+
+std::vector<bool> nearVariables(const Model& model, const Goal& goal) {
+    std::vector<bool> tracked(model.variables.size());
+    // Twice, because a block counts once the variable that it changes is tracked.
+    for (int pass = 0; pass < 2; ++pass) {
+        for (const int move : movesOf(model, goal)) {
+            forEachDeciding(model, move, goal, tracked, [&](int variable) {
+                tracked[variable] =
+                    variable != model.position && !model.variables[variable].isPlace;
+            });
+        }
+    }
+    return tracked;
+}
+
+std::vector<bool> allVariables(const Model& model, const Goal& goal) {
+    std::vector<bool> tracked = closure(model, goal, !model.isOpenWorld);
+    for (std::size_t variable = 0; model.isOpenWorld && variable < tracked.size(); ++variable) {
+        if (tracked[variable] && model.variables[variable].changesOnArrival) {
+            return closure(model, goal, true);
+        }
+    }
+    return tracked;
+}
+
+} // namespace playbench::editor::story

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "editor/story/runner.h"
+
+namespace playbench::editor::story {
+
+/// Which variables a search follows. Leaving out the others is what keeps quests that have nothing
+/// to do with each other from multiplying its work.
+
+std::vector<int> movesOf(const Model& model, const Goal& goal);
+
+/// Those that the goal's own moves test. What cannot happen with the rest unknown cannot happen.
+std::vector<bool> nearVariables(const Model& model, const Goal& goal);
+
+/// All that the goal and the win condition depend on, however indirectly. A search on them is
+/// exact.
+std::vector<bool> allVariables(const Model& model, const Goal& goal);
+
+} // namespace playbench::editor::story

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "editor/checks/analysis.h"
+#include "editor/project/resolved_project.h"
+#include "editor/story/finding.h"
+#include "runtime/content/content.h"
+
+#include <atomic>
+
+namespace playbench::editor::story {
+
+/// Work for one mode's whole check, in the search's own units. One question gets at most a tenth.
+constexpr std::int64_t usualBudget = 300'000'000;
+
+/// Searches each mode's story. docs/story.md says what it finds, and what it takes for granted.
+std::vector<Finding> checkStory(const content::Content& all,
+                                const std::atomic_bool* isCancelled = nullptr,
+                                std::int64_t budget = usualBudget);
+
+/// Whether there is any quest, dialogue or key item to check.
+bool hasStory(const ResolvedProject& project);
+
+/// With the file and the position that supplied each one's place.
+std::vector<Diagnostic> diagnosticsOf(const ResolvedProject& project,
+                                      const std::vector<Finding>& findings);
+
+/// Runs the check, if the project has a story and no errors, and adds what it finds.
+void addStoryCheck(Analysis& analysis);
+
+} // namespace playbench::editor::story

@@ -1,0 +1,111 @@
+#include "editor/ui/panels/loot/loot_model.h"
+
+#include "editor/project/starting_value.h"
+#include "editor/ui/look/text.h"
+#include "editor/ui/look/theme.h"
+#include "runtime/base/wording.h"
+#include "runtime/sim/players/pickups.h"
+
+namespace playbench::editor::ui {
+
+namespace {
+
+QString exact(double value) {
+    return QString::number(value, 'g', 5);
+}
+
+} // namespace
+
+void LootModel::setDropPercent(double percent) {
+    set({key(), "/drop_chance"}, numberJson(percent / 100));
+}
+
+void LootModel::chooseTable(const QString& id) {
+    document().select({{"loot_tables", id.toStdString()}});
+}
+
+void LootModel::showEntry(int row) {
+    document().reveal(
+        {key(), row < entryCount_ ? childPointer("/entries", row) + "/weight" : "/drop_chance"});
+}
+
+void LootModel::showKill(int row) {
+    document().reveal({users_.at(row), row == 0 ? "/gold_min" : "/loot"});
+}
+
+void LootModel::addEntry() {
+    const Json entry =
+        startingValue(document().project(), *document().nodeAt({key(), "/entries"})->items);
+    if (apply(insertEntry(document().project(), key(), "/entries", SIZE_MAX, entry))) {
+        document().reveal({key(), childPointer("/entries", entryCount_) + "/item"});
+    }
+}
+
+QString LootModel::refresh(const content::ContentPtr& all) {
+    const auto chosen = subjectIn<content::LootTableDef>(*all, "loot_tables", id_);
+    if (!chosen) {
+        return "There is no loot table yet. Press Ctrl+N to make one.";
+    }
+    RowModel::Rows tables;
+    for (const auto table : neighboursOf(chosen, all->all<content::LootTableDef>())) {
+        tables.push_back({qt(all->idOf(table)), qt((*all)[table].name), QColor(Qt::transparent),
+                          table == chosen, ""});
+    }
+    tables_->set(tables);
+    const content::LootTableDef& table = (*all)[chosen];
+    const forecast::LootOdds odds = forecast::oddsOf(*all, table);
+    const auto oneIn = [](double chance) {
+        return chance > 0 ? "1 in " + QString::number(1 / chance, 'g', 4) : QString("never");
+    };
+    RowModel::Rows entries;
+    for (const auto& [chance, copies, value] : odds.entries) {
+        const content::EntryDef& entry = table.entries[entries.size()];
+        const content::ItemDef& item = (*all)[entry.item];
+        const QString count =
+            QString::number(entry.minCount) +
+            (entry.maxCount > entry.minCount ? "–" + QString::number(entry.maxCount) : "");
+        entries.push_back(
+            {qt(item.name) + (count == "1" ? "" : " ×" + count),
+             item.tier ? colorOf((*all)[*item.tier].color) : theme().muted, chance,
+             QStringList{exact(entry.weight), exact(chance * 100) + "%", oneIn(chance),
+                         exact(copies), exact(value)},
+             "The drop chance times this entry's share of the weights. It sells for " +
+                 QString::number(item.sellPrice) + " gold."});
+    }
+    entries.push_back({"No item", theme().border, odds.chanceOfNothing,
+                       QStringList{"", exact(odds.chanceOfNothing * 100) + "%",
+                                   oneIn(odds.chanceOfNothing), "", ""},
+                       "Gold and XP come all the same."});
+    entries_->set(entries);
+    entryCount_ = static_cast<int>(table.entries.size());
+    dropPercent_ = table.dropChance * 100;
+    showKills(all, chosen, odds);
+    return {};
+}
+
+void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::LootTableDef> table,
+                          const forecast::LootOdds& odds) {
+    RowModel::Rows kills;
+    users_.clear();
+    const auto add = [&](const RecordKey& user, const QString& label, const QColor& tint, double xp,
+                         double gold, const QString& tip) {
+        users_.push_back(user);
+        kills.push_back(
+            {label, tint, 0.0,
+             QStringList{exact(xp + (*all)[table].xp), exact(gold + odds.gold),
+                         exact(odds.itemValue), exact(gold + odds.gold + odds.itemValue)},
+             tip});
+    };
+    add(key(), "One roll", theme().accent, 0, 0, "The table alone, as a chest rolls it.");
+    auto probe = probeFor(all, key());
+    for (const auto enemy : all->all<content::EnemyDef>()) {
+        if (const content::EnemyDef& def = (*all)[enemy]; def.loot == table && probe) {
+            add({"enemies", all->idOf(enemy)}, "Killing " + qt(def.name), colorOf(def.look.color),
+                probe->measure({enemy}, content::EngineStat::XpValue), sim::averageGold(def),
+                "One roll, and the enemy's own gold and XP at wave 1.");
+        }
+    }
+    kills_->set(kills);
+}
+
+} // namespace playbench::editor::ui

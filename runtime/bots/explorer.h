@@ -1,0 +1,51 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+#include <map>
+#include <tuple>
+
+namespace playbench::bots {
+
+/// Follows a story without knowing it. It opens what is closed, speaks to everyone again whenever
+/// the story has moved, fights where a kill counts for a quest, and then takes the exit that it has
+/// left alone the longest.
+class Explorer {
+public:
+    struct Step {
+        /// Empty if there is nothing to do but fight.
+        std::optional<Vec2> waypoint = {};
+        bool talks = false;
+    };
+
+    Step step(const sim::World& world, sim::Row body);
+
+    /// The option of a dialogue that it has tried the least.
+    int answer(const sim::Offer& offer);
+
+private:
+    struct Goal {
+        Vec2 spot;
+        const sim::Placed* placed = nullptr;
+    };
+
+    std::optional<Goal> nearestTask(const sim::World& world, sim::Row body,
+                                    std::uint64_t story) const;
+    std::optional<Goal> nextExit(const sim::World& world, sim::Row body);
+    bool isTask(const sim::World& world, sim::Row body, const sim::Placed& placed,
+                std::uint64_t story) const;
+
+    sim::FlowField flow_;
+    int stageRevision_ = 0;
+    /// By entity: how the story stood when it was last dealt with.
+    std::map<std::uint64_t, std::uint64_t> doneAt_;
+    /// By exit: the tick at which it was last headed for.
+    std::map<std::uint64_t, int> takenAt_;
+    std::uint64_t exit_ = 0;
+    /// By dialogue, line and choice.
+    std::map<std::tuple<int, int, int>, int> tries_;
+    /// The key of the NPC last spoken to.
+    std::uint64_t speaker_ = 0;
+};
+
+} // namespace playbench::bots

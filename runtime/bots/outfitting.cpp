@@ -1,0 +1,64 @@
+#include "runtime/bots/outfitting.h"
+
+#include "runtime/sim/actors/holdings.h"
+
+namespace playbench::bots {
+
+namespace {
+
+using Item = content::Ref<content::ItemDef>;
+
+/// The price of the dearest item of a type that is worn, or that is held at all; -1 for none.
+double bestPrice(const sim::World& world, sim::Row body, content::ItemType type, bool onlyWorn) {
+    double best = -1;
+    for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
+        if (held.source.kind == sim::SourceKind::Item && (held.isWorn || !onlyWorn) &&
+            world[Item{held.source.slot}].itemType == type) {
+            best = std::max(best, world[Item{held.source.slot}].price);
+        }
+    }
+    return best;
+}
+
+bool helpsNow(const sim::World& world, sim::Row body, const content::ItemDef& item) {
+    if (sim::isEquipment(item)) {
+        return item.price > bestPrice(world, body, item.itemType, true);
+    }
+    return item.itemType == content::ItemType::Consumable && item.heal > 0 &&
+           world.actors.health[body] < 0.4 * world.actors.maxHealth[body];
+}
+
+bool isWorthBuying(const sim::World& world, sim::Row body, sim::Source source) {
+    constexpr int remedies = 3;
+    const content::ItemDef& item = world[Item{source.slot}];
+    if (sim::isEquipment(item)) {
+        return item.price > bestPrice(world, body, item.itemType, false);
+    }
+    return sim::levelOf(world, body, source) < (item.heal > 0 ? remedies : 1);
+}
+
+} // namespace
+
+bool wantsInventory(const sim::World& world, sim::Row body) {
+    return world.rules().player.inventorySlots > 0 &&
+           std::ranges::any_of(sim::findKit(world, body)->holdings, [&](const sim::Holding& held) {
+               return held.source.kind == sim::SourceKind::Item &&
+                      helpsNow(world, body, world[Item{held.source.slot}]);
+           });
+}
+
+int outfit(const sim::World& world, const sim::Offer& offer) {
+    const sim::Row body = sim::rowOf(world, world.players[offer.player].body);
+    const auto isWanted = [&](const sim::Option& option) {
+        if (!option.isAvailable || option.kind == sim::OptionKind::Sell) {
+            return false;
+        }
+        return offer.npc ? isWorthBuying(world, body, option.source)
+                         : helpsNow(world, body, world[Item{option.source.slot}]);
+    };
+    // The last option is to leave.
+    return static_cast<int>(std::find_if(offer.options.begin(), offer.options.end() - 1, isWanted) -
+                            offer.options.begin());
+}
+
+} // namespace playbench::bots

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "runtime/player/drawing/canvas.h"
+#include "runtime/player/screens/captions.h"
+
+#include <deque>
+
+namespace playbench::player {
+
+/// Short messages that fade in, hold and fade out.
+class Notices {
+public:
+    struct Notice {
+        Line line;
+        double hold = 0;
+        double age = 0;
+
+        float opacity() const;
+    };
+
+    /// Posts what the world's present events tell of quests, items and gates.
+    void observe(const sim::World& world);
+    void post(const sim::World& world, Line line);
+    void advance(double seconds);
+    void draw(Canvas& canvas) const;
+
+    const std::deque<Notice>& shown() const { return notices_; }
+
+private:
+    std::deque<Notice> notices_;
+};
+
+} // namespace playbench::player

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// An enemy's attacks and phases, which go with any behavior.
+
+/// Returns whether an attack has the enemy busy, so that its behavior has to wait.
+bool followAttacks(World& world, Row row, Row target);
+
+/// Enters the phases that the enemy's health has fallen to.
+void enterPhases(World& world, Row row, Row attacker);
+
+} // namespace playbench::sim

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// The bag, equipment, and trade with NPCs.
+
+/// Adds as many as fit, and returns how many did.
+int stow(World& world, Row body, Ref<content::ItemDef> item, int count);
+
+/// In a mode with a bag, what does not fit drops at a player's feet.
+void giveItem(World& world, Row body, Ref<content::ItemDef> item, int count);
+
+/// Takes off what was in its slot. Does nothing unless the item is equipment that is held.
+void equip(World& world, Row body, Ref<content::ItemDef> item);
+
+Status openInventory(World& world, int player);
+
+/// Lists again what the open inventories and trades offer.
+void refreshInventories(World& world);
+
+/// Carries out an available option of an inventory or a trade.
+void handleItem(World& world, Row body, Option option);
+
+} // namespace playbench::sim

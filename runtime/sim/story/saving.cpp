@@ -1,0 +1,231 @@
+#include "runtime/sim/story/saving.h"
+
+#include "runtime/base/hash.h"
+#include "runtime/base/limits.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/levels/placed.h"
+#include "runtime/sim/levels/travel.h"
+#include "runtime/sim/players/head_start.h"
+#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/story/story.h"
+
+#include <set>
+
+namespace playbench::sim {
+
+namespace {
+
+using content::Content;
+using Item = Ref<content::ItemDef>;
+
+/// Unlike `find`, it passes over records that a live edit has deleted.
+template <class Def>
+Ref<Def> living(const Content& all, const std::string& id) {
+    const auto record = all.find<Def>(id);
+    return record && all.exists(record) ? record : Ref<Def>();
+}
+
+Source livingSource(const Content& all, const SavedGame::Held& held) {
+    if (held.type == "weapons") {
+        return {SourceKind::Weapon, living<content::WeaponDef>(all, held.id).slot};
+    }
+    if (held.type == "upgrades") {
+        return {SourceKind::Upgrade, living<content::UpgradeDef>(all, held.id).slot};
+    }
+    return {SourceKind::Item,
+            held.type == "items" ? living<content::ItemDef>(all, held.id).slot : -1};
+}
+
+std::set<std::string> entityNames(const Content& all) {
+    std::set<std::string> names;
+    for (const auto level : all.all<content::LevelDef>()) {
+        forEachEntity(all, level,
+                      [&](const auto& /*entity*/, const std::string& name) { names.insert(name); });
+    }
+    return names;
+}
+
+void saveHoldings(const World& world, Row body, SavedGame& saved) {
+    auto holdings = findKit(world, body)->holdings;
+    // Equipment grants its weapon again on loading, whichever that is by then.
+    for (const Holding& held : findKit(world, body)->holdings) {
+        if (const auto weapon = held.isWorn ? world[Item{held.source.slot}].weapon : std::nullopt) {
+            if (const auto granted = std::ranges::find(
+                    holdings, presentFormOf(world, body, *weapon), &Holding::source);
+                granted != holdings.end()) {
+                --granted->level;
+            }
+        }
+    }
+    for (const Holding& held : holdings) {
+        if (held.source.kind != SourceKind::Status && held.level > 0) {
+            const BuildPart part = buildPartOf(*world.content, held.source, held.level);
+            saved.held.push_back({part.type, part.id, held.level, held.isWorn});
+        }
+    }
+}
+
+void restoreHoldings(World& world, Row body, const SavedGame& saved) {
+    kitOf(world, body).holdings.clear();
+    for (const SavedGame::Held& held : saved.held) {
+        if (const Source source = livingSource(*world.content, held);
+            source.slot >= 0 && levelOf(world, body, source) == 0) {
+            kitOf(world, body)
+                .holdings.push_back(
+                    {source, std::clamp(held.count, 1, maxLevelOf(world, source)), world.tick});
+        }
+    }
+    for (const SavedGame::Held& held : saved.held) {
+        if (const Source source = livingSource(*world.content, held);
+            held.isWorn && source.kind == SourceKind::Item && source.slot >= 0) {
+            equip(world, body, {source.slot});
+        }
+    }
+    refreshStats(world, body, HealthChange::KeepAmount);
+}
+
+void restoreQuests(World& world, const SavedGame& saved) {
+    for (const SavedGame::Quest& quest : saved.quests) {
+        if (const auto record = living<content::QuestDef>(*world.content, quest.id)) {
+            setQuestStage(world, record,
+                          quest.isComplete ? QuestStage::Complete : QuestStage::Active);
+            for (const auto& [objective, count] : quest.progress) {
+                world.quests.back().progress.push_back({objective, count});
+            }
+        }
+    }
+    completeMetQuests(world);
+}
+
+} // namespace
+
+SavedGame savedGameOf(const World& world) {
+    const Content& all = *world.content;
+    const Player& player = world.players.front();
+    const Row body = rowOf(world, player.body);
+    SavedGame saved;
+    saved.mode = all.idOf(world.mode);
+    saved.character = all.idOf(player.character);
+    saved.level = all.idOf(world.here());
+    saved.position = world.actors.position(body);
+    saved.ticks = world.tick;
+    saved.playerLevel = player.level;
+    saved.owedChoices =
+        player.owedChoices +
+        static_cast<int>(std::ranges::count(world.offers, OfferKind::LevelUp, &Offer::kind));
+    saved.xp = player.xp;
+    saved.health = world.actors.health[body];
+    saved.gold = player.gold;
+    saved.kills = player.kills;
+    saved.flags = world.flags;
+    saveHoldings(world, body, saved);
+    for (const QuestState& state : world.quests) {
+        saved.quests.push_back({all.idOf(state.quest), state.complete});
+        for (const auto& [objective, count] : state.progress) {
+            saved.quests.back().progress[objective] = count;
+        }
+    }
+    const std::vector<std::uint64_t> spent = spentForGood(world);
+    for (const std::string& name : entityNames(all)) {
+        if (std::ranges::binary_search(spent, hashBytes(name))) {
+            saved.spent.push_back(name);
+        }
+    }
+    std::vector<LeftPickup> lying = world.level.left;
+    for (const Pickup& pickup : world.pickups) {
+        lying.push_back({world.here(), pickup});
+    }
+    for (const auto& [level, pickup] : lying) {
+        if (pickup.item) {
+            saved.dropped.push_back({all.idOf(level), all.idOf(pickup.item),
+                                     wholePart(pickup.amount), pickup.position});
+        }
+    }
+    return saved;
+}
+
+std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved) {
+    std::set<std::string> missing;
+    const auto note = [&](bool exists, const std::string& type, const std::string& id) {
+        if (!exists) {
+            missing.insert(type + "/" + id);
+        }
+    };
+    note(bool(living<content::ModeDef>(all, saved.mode)), "modes", saved.mode);
+    note(bool(living<content::CharacterDef>(all, saved.character)), "characters", saved.character);
+    note(bool(living<content::LevelDef>(all, saved.level)), "levels", saved.level);
+    for (const SavedGame::Held& held : saved.held) {
+        note(livingSource(all, held).slot >= 0, held.type, held.id);
+    }
+    for (const SavedGame::Quest& quest : saved.quests) {
+        note(bool(living<content::QuestDef>(all, quest.id)), "quests", quest.id);
+    }
+    for (const SavedGame::Dropped& dropped : saved.dropped) {
+        note(bool(living<content::ItemDef>(all, dropped.item)), "items", dropped.item);
+        note(bool(living<content::LevelDef>(all, dropped.level)), "levels", dropped.level);
+    }
+    const std::set<std::string> names = entityNames(all);
+    for (const std::string& name : saved.spent) {
+        note(names.contains(name), "levels", name);
+    }
+    return {missing.begin(), missing.end()};
+}
+
+RunSetup setupFrom(const Content& all, RunSetup setup) {
+    const SavedGame& saved = *setup.saved;
+    const auto savedMode = living<content::ModeDef>(all, saved.mode);
+    const auto mode = savedMode ? savedMode : all.project().defaultMode;
+    const auto pool = all.poolOf(all[mode].characters);
+    const bool hasLevel = bool(living<content::LevelDef>(all, saved.level));
+    setup.mode = all.idOf(mode);
+    setup.level = hasLevel ? saved.level : "";
+    setup.start = hasLevel ? std::optional(saved.position) : std::nullopt;
+    const bool isOffered =
+        std::ranges::count(pool, all.find<content::CharacterDef>(saved.character)) != 0;
+    setup.characters = {isOffered || pool.empty() ? saved.character : all.idOf(pool.front())};
+    return setup;
+}
+
+void restoreGame(World& world, const SavedGame& saved) {
+    const Content& all = *world.content;
+    Player& player = world.players.front();
+    const Row body = rowOf(world, player.body);
+    world.tick = saved.ticks;
+    // As after a journey, so that an exit under the player's feet waits for the next step onto it.
+    world.level.arrivedAt = world.tick;
+    player.level = std::clamp(saved.playerLevel, 1, limits::playerLevel);
+    player.owedChoices = saved.owedChoices;
+    player.xp = saved.xp;
+    player.gold = saved.gold;
+    player.kills = saved.kills;
+    restoreHoldings(world, body, saved);
+    // What these things do on being gained was done in the saved run.
+    world.scratch.pending.clear();
+    world.actors.health[body] = std::min(saved.health, world.actors.maxHealth[body]);
+    for (const std::string& flag : saved.flags) {
+        setFlag(world, flag, true);
+    }
+    restoreQuests(world, saved);
+    for (const std::string& name : saved.spent) {
+        world.level.spent.push_back(hashBytes(name));
+    }
+    std::ranges::sort(world.level.spent);
+    world.updateStage();
+    if (all.idOf(world.here()) == saved.level) {
+        world.actors.place(body, openSpot(world, saved.position));
+    }
+    for (const SavedGame::Dropped& dropped : saved.dropped) {
+        const auto level = living<content::LevelDef>(all, dropped.level);
+        if (const auto item = living<content::ItemDef>(all, dropped.item); item && level) {
+            world.level.left.push_back({level,
+                                        {.kind = PickupKind::Item,
+                                         .position = dropped.position,
+                                         .amount = static_cast<double>(dropped.count),
+                                         .item = item}});
+        }
+    }
+    recallPickups(world);
+}
+
+} // namespace playbench::sim
