@@ -15,6 +15,16 @@ using Visit = std::function<void(const Script&)>;
 const content::Condition always;
 const script::Actions nothing;
 
+/// "kill slime"
+std::string describe(const content::TriggerDef& trigger, const std::string& ownerType) {
+    if (trigger.on == script::TriggerEvent::Gain && ownerType == "levels") {
+        return "arrival";
+    }
+    const auto& mentions = trigger.condition.expression.mentions;
+    return std::string(script::triggerEvents()[static_cast<std::size_t>(trigger.on)].name) +
+           (mentions.size() == 1 ? " " + mentions.front().id : "");
+}
+
 template <class Def>
 void visitTriggers(const Content& all, const std::string& type, const Visit& visit) {
     for (const auto record : all.all<Def>()) {
@@ -25,9 +35,7 @@ void visitTriggers(const Content& all, const std::string& type, const Visit& vis
         for (std::size_t index = 0; index < def.triggers.size(); ++index) {
             const content::TriggerDef& trigger = def.triggers[index];
             visit({trigger.condition, trigger.action,
-                   linkTo(childPointer("/triggers", index),
-                          script::triggerEvents()[static_cast<std::size_t>(trigger.on)].name),
-                   &trigger});
+                   linkTo(childPointer("/triggers", index), describe(trigger, type)), &trigger});
         }
         if constexpr (std::is_same_v<Def, content::ItemDef>) {
             visit({def.condition, def.action, linkTo("/action", "used")});

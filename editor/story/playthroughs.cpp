@@ -37,7 +37,8 @@ private:
         const Run& run = runner_.run(move, values_);
         std::vector<const Changes*> results;
         for (const int end : run.ends) {
-            if (run.nodes[end].doubt == sure && !run.nodes[end].changes.empty()) {
+            if (run.nodes[end].doubt == sure &&
+                (move == model_.opening || !run.nodes[end].changes.empty())) {
                 results.push_back(&run.nodes[end].changes);
             }
         }

@@ -37,13 +37,25 @@ std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlay
             }
         }
     };
-    if (model.win >= 0) {
+    // A win ends play. One that only ever draws nearer is farthest while moves outside the slice
+    // are not made, so of its variables only those count that a move inside can change.
+    std::vector<bool> isOfWin(model.variables.size());
+    if (model.win >= 0 && model.isStable(model.steps[model.win].test)) {
+        model.forEachVariable(model.steps[model.win].test,
+                              [&](int variable) { isOfWin[variable] = true; });
+        open.push_back(model.opening);
+    } else if (model.win >= 0) {
         model.forEachVariable(model.steps[model.win].test, track);
     }
     while (!open.empty()) {
         const int move = open.back();
         open.pop_back();
         isOpen[move] = false;
+        for (const int step : model.moves[move].steps) {
+            if (const int changed = model.steps[step].variable; changed >= 0 && isOfWin[changed]) {
+                track(changed);
+            }
+        }
         forEachDeciding(model, move, goal, tracked, track);
     }
     return tracked;

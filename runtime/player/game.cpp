@@ -105,7 +105,8 @@ void Game::draw(Canvas& canvas) {
     pixelSize_ = canvas.pixelSize();
     // In steps, because every new zoom has its sprites made anew.
     const float pulse = 1 + std::round(sineOfTurns(effects_.glory() / 2) * 6) * 0.025F;
-    const float zoom = std::max(pixelSize_.x / widestView.x, pixelSize_.y / widestView.y) * pulse;
+    const float zoom = std::max(pixelSize_.x / widestView.x, pixelSize_.y / widestView.y) *
+                       static_cast<float>(world.rules().feel.zoom) * pulse;
     canvas.setView(zoom, focusOf(world) + effects_.shake() - pixelSize_ * (0.5F / zoom));
     drawScene(canvas, world, effects_);
     canvas.setView(screenScale(pixelSize_));

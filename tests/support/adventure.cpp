@@ -14,17 +14,23 @@
 namespace playbench::tests {
 
 Project rpgField(const std::vector<Json>& entities) {
-    Project project = withFile(rpg(), "levels/field", drawnLevel(std::vector(40, std::string(40, '.')), entities).dump().c_str());
+    Project project =
+        withFile(rpg(), "levels/field",
+                 drawnLevel(std::vector(40, std::string(40, '.')), entities).dump().c_str());
     project = with(project, "modes/adventure/level", R"("field")");
     project = with(project, "characters/wanderer/items", "[]");
     return with(project, "stats/crit_chance/base", "0");
 }
 
-void Adventure::placeAt(Vec2 position) { world().actors.place(body(), position); }
+void Adventure::placeAt(Vec2 position) {
+    world().actors.place(body(), position);
+}
 
 const sim::Placed& Adventure::entity(const std::string& id) {
     const auto& entities = world().stage.entities;
-    return entities.at(std::ranges::find_if(entities, [&](const sim::Placed& one) { return one.entity->id == id; }) - entities.begin());
+    return entities.at(std::ranges::find_if(
+                           entities, [&](const sim::Placed& one) { return one.entity->id == id; }) -
+                       entities.begin());
 }
 
 void Adventure::visit(const std::string& id) {
@@ -34,7 +40,10 @@ void Adventure::visit(const std::string& id) {
 
 sim::Row Adventure::dummy(Vec2 offset, const std::string& enemy) {
     constexpr int anHour = 216'000;
-    const sim::Row row = sim::spawnEnemy(world(), {.enemy = world().content->find<content::EnemyDef>(enemy), .position = position() + offset, .healthFactor = 1000});
+    const sim::Row row =
+        sim::spawnEnemy(world(), {.enemy = world().content->find<content::EnemyDef>(enemy),
+                                  .position = position() + offset,
+                                  .healthFactor = 1000});
     sim::kitOf(world(), row).stunnedUntil = anHour;
     return row;
 }
@@ -50,21 +59,32 @@ void Adventure::act(const std::string& actions, sim::Row other) {
     sim::runTriggers(world());
 }
 
-int Adventure::count(const std::string& item) { return sim::levelOf(world(), body(), source<content::ItemDef>(sim::SourceKind::Item, item)); }
+int Adventure::count(const std::string& item) {
+    return sim::levelOf(world(), body(), source<content::ItemDef>(sim::SourceKind::Item, item));
+}
 
-sim::QuestStage Adventure::stageOf(const std::string& quest) { return sim::questStage(world(), world().content->find<content::QuestDef>(quest)); }
+sim::QuestStage Adventure::stageOf(const std::string& quest) {
+    return sim::questStage(world(), world().content->find<content::QuestDef>(quest));
+}
 
-std::string Adventure::line() { return world().offers.empty() ? "" : offer().lineId; }
+std::string Adventure::line() {
+    return world().offers.empty() ? "" : offer().lineId;
+}
 
 Status Adventure::handle(const std::string& item, sim::OptionKind kind) {
     if (world().offers.empty()) {
         must(simulation().apply(sim::OpenInventory{0}));
     }
     const auto& options = offer().options;
-    const auto found = std::ranges::find_if(options, [&](const sim::Option& one) { return one.kind == kind && one.source == source<content::ItemDef>(sim::SourceKind::Item, item); });
+    const auto found = std::ranges::find_if(options, [&](const sim::Option& one) {
+        return one.kind == kind &&
+               one.source == source<content::ItemDef>(sim::SourceKind::Item, item);
+    });
     return simulation().apply(sim::Choose{0, static_cast<int>(found - options.begin())});
 }
 
-void Adventure::leave() { choose(static_cast<int>(offer().options.size()) - 1); }
+void Adventure::leave() {
+    choose(static_cast<int>(offer().options.size()) - 1);
+}
 
 } // namespace playbench::tests

@@ -12,7 +12,9 @@
 namespace playbench::tests {
 namespace {
 
-std::string folderOf(const std::string& sample) { return PLAYBENCH_SOURCE "/sample_content/" + sample; }
+std::string folderOf(const std::string& sample) {
+    return PLAYBENCH_SOURCE "/sample_content/" + sample;
+}
 
 Finished run(const std::filesystem::path& folder, const QString& program,
              const QStringList& arguments) {
@@ -32,9 +34,14 @@ Finished run(const std::filesystem::path& folder, const QString& program,
 } // namespace
 
 const Project& survivors() {
-    static const Project project = must(editor::loadProject(folderOf("survivors"))); return project; }
+    static const Project project = must(editor::loadProject(folderOf("survivors")));
+    return project;
+}
 
-const Project& rpg() { static const Project project = must(editor::loadProject(folderOf("rpg"))); return project; }
+const Project& rpg() {
+    static const Project project = must(editor::loadProject(folderOf("rpg")));
+    return project;
+}
 
 Project with(const Project& project, const std::string& field, const std::string& json) {
     const std::size_t end = field.find('/', field.find('/') + 1);
@@ -68,7 +75,8 @@ std::string problemsOf(const Project& project) {
     return lines;
 }
 
-Sandbox::Sandbox(const std::string& sample) { std::filesystem::copy(folderOf(sample), path(), std::filesystem::copy_options::recursive);
+Sandbox::Sandbox(const std::string& sample) {
+    std::filesystem::copy(folderOf(sample), path(), std::filesystem::copy_options::recursive);
 }
 
 std::filesystem::path Sandbox::path(const std::string& name) const {

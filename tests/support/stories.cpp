@@ -14,16 +14,32 @@ Json giverOf(const std::string& quest, const std::string& ready, bool wantsItem)
     constexpr std::size_t length = 40;
     Json lines = {
         {{"text", "Thanks again."}, {"condition", "quest_complete:" + quest}, {"next", "chat"}},
-        {{"text", "Is it done?"}, {"condition", "quest_active:" + quest},
-         {"choices", {{{"text", "Here."}, {"condition", "flag:" + quest + (wantsItem ? " and has_item:" + quest : "")},
-                       {"action", (wantsItem ? "take_item:" + quest + "; " : "") + "progress:" + quest + ".report"}, {"next", "end"}},
-                      {{"text", "Not yet."}, {"next", "end"}}}}},
-        {{"text", "Will you help?"}, {"condition", ready},
-         {"choices", {{{"text", "Yes."}, {"action", "start_quest:" + quest + "; set_flag:" + quest}, {"next", "end"}}, {{"text", "No."}, {"next", "chat"}}}}},
-        {{"id", "chat"}, {"text", "Ask away."},
-         {"choices", {{{"text", "The town?"}, {"next", "topic_4"}}, {{"text", "The wood?"}, {"next", "topic_16"}}, {{"text", "You?"}, {"next", "topic_28"}}, {{"text", "Goodbye."}, {"next", "end"}}}}}};
+        {{"text", "Is it done?"},
+         {"condition", "quest_active:" + quest},
+         {"choices",
+          {{{"text", "Here."},
+            {"condition", "flag:" + quest + (wantsItem ? " and has_item:" + quest : "")},
+            {"action",
+             (wantsItem ? "take_item:" + quest + "; " : "") + "progress:" + quest + ".report"},
+            {"next", "end"}},
+           {{"text", "Not yet."}, {"next", "end"}}}}},
+        {{"text", "Will you help?"},
+         {"condition", ready},
+         {"choices",
+          {{{"text", "Yes."},
+            {"action", "start_quest:" + quest + "; set_flag:" + quest},
+            {"next", "end"}},
+           {{"text", "No."}, {"next", "chat"}}}}},
+        {{"id", "chat"},
+         {"text", "Ask away."},
+         {"choices",
+          {{{"text", "The town?"}, {"next", "topic_4"}},
+           {{"text", "The wood?"}, {"next", "topic_16"}},
+           {{"text", "You?"}, {"next", "topic_28"}},
+           {{"text", "Goodbye."}, {"next", "end"}}}}}};
     while (lines.size() < length) {
-        Json line = {{"id", "topic_" + std::to_string(lines.size())}, {"text", "Some more about it."}};
+        Json line = {{"id", "topic_" + std::to_string(lines.size())},
+                     {"text", "Some more about it."}};
         if (lines.size() % 12 == 3) {
             line["next"] = "chat";
         } else if (lines.size() % 12 == 8) {
@@ -42,7 +58,13 @@ Project storyOf(const std::map<std::string, Json>& records, std::vector<Json> en
         {"project", {{"format", 1}, {"name", "Story"}, {"default_mode", "main"}}},
         {"modes/main", {{"name", "Main"}, {"level", "field"}}},
         {"characters/hero", {{"name", "Hero"}}},
-        {"enemies/rat", {{"name", "Rat"}, {"max_health", 1}, {"move_speed", 0}, {"contact_damage", 0}, {"xp_value", 0}, {"gold_chance", 0}}}};
+        {"enemies/rat",
+         {{"name", "Rat"},
+          {"max_health", 1},
+          {"move_speed", 0},
+          {"contact_damage", 0},
+          {"xp_value", 0},
+          {"gold_chance", 0}}}};
     for (const auto& [name, value] : records) {
         if (const editor::RecordKey key = editor::RecordKey::parse(name); key.type == "dialogues") {
             all["npcs/" + key.id] = {{"name", key.id}, {"dialogue", key.id}};
@@ -54,13 +76,15 @@ Project storyOf(const std::map<std::string, Json>& records, std::vector<Json> en
     int spot = 0;
     for (const auto& [name, value] : all) {
         if (const editor::RecordKey key = editor::RecordKey::parse(name); key.type == "npcs") {
-            entities.push_back(placed({{"kind", "npc"}, {"npc", key.id}}, {spot % (side / 3) * 3, side - 1 - spot / (side / 3) * 3}));
+            entities.push_back(placed({{"kind", "npc"}, {"npc", key.id}},
+                                      {spot % (side / 3) * 3, side - 1 - spot / (side / 3) * 3}));
             entities.back()["id"] = key.id;
             ++spot;
         }
     }
+    entities.push_back(placed("player_start", {side / 2, side / 2}));
     Json level = drawnLevel({std::string(side, '.')}, entities);
-level["height"] = side;
+    level["height"] = side;
     level.update(all["levels/field"].is_null() ? Json::object() : all["levels/field"]);
     all["levels/field"] = level;
     std::vector<editor::RecordPtr> list;
@@ -74,7 +98,8 @@ level["height"] = side;
 std::string findingsOf(const Project& project) {
     std::string text;
     for (const editor::story::Finding& finding : editor::story::checkStory(*contentOf(project))) {
-        text += (text.empty() ? "" : "\n") + finding.code + " " + finding.place.key.name() + finding.place.pointer;
+        text += (text.empty() ? "" : "\n") + finding.code + " " + finding.place.key.name() +
+                finding.place.pointer;
     }
     return text;
 }
@@ -91,21 +116,29 @@ Project largeStory(int quests) {
         const int place = index % chain;
         Json needed = Json::array();
         std::string ready;
-        for (const int back : place == 0 ? std::vector<int>() : (place == 4 ? std::vector{2} : (place == 5 ? std::vector{1, 2} : std::vector{1}))) {
+        for (const int back :
+             place == 0 ? std::vector<int>()
+                        : (place == 4 ? std::vector{2}
+                                      : (place == 5 ? std::vector{1, 2} : std::vector{1}))) {
             needed.push_back(idOf(index - back));
-            ready += (ready.empty() ? "quest_complete:" : " and quest_complete:") + idOf(index - back);
+            ready +=
+                (ready.empty() ? "quest_complete:" : " and quest_complete:") + idOf(index - back);
         }
         Json objectives = {{{"id", "report"}}};
         if (index % 2 == 0) {
             objectives.push_back({{"id", "kills"}, {"target", 3}});
             records["enemies/" + id] = {{"name", id}, {"max_health", 1}};
-            triggers.push_back({{"on", "kill"}, {"condition", "enemy:" + id}, {"action", "progress:" + id + ".kills"}});
+            triggers.push_back({{"on", "kill"},
+                                {"condition", "enemy:" + id},
+                                {"action", "progress:" + id + ".kills"}});
             records["wave_tables/main"]["waves"][0]["enemy_weights"][id] = 1;
         } else {
             records["items/" + id] = {{"name", id}, {"item_type", "key_item"}};
-            entities.push_back(placed({{"kind", "chest"}, {"item", id}}, {index % 100, index / 100}));
+            entities.push_back(
+                placed({{"kind", "chest"}, {"item", id}}, {index % 100, index / 100}));
         }
-        records["quests/" + id] = {{"title", id}, {"prerequisites", needed}, {"objectives", objectives}};
+        records["quests/" + id] = {
+            {"title", id}, {"prerequisites", needed}, {"objectives", objectives}};
         records["dialogues/" + id] = giverOf(id, ready, index % 2 == 1);
         if (place == chain - 1) {
             lasts.push_back("quest_complete:" + id);
@@ -116,7 +149,8 @@ Project largeStory(int quests) {
         win += (win.empty() ? "" : " and ") + last;
     }
     records["levels/field"] = {{"triggers", triggers}};
-    records["modes/main"] = {{"win_condition", win}, {"wave_table", "main"}, {"waves", {{"endless", true}}}};
+    records["modes/main"] = {
+        {"win_condition", win}, {"wave_table", "main"}, {"waves", {{"endless", true}}}};
     return storyOf(records, entities);
 }
 

@@ -136,7 +136,7 @@ void checkTileset(Inspection& record) {
     std::set<int> indices;
     for (std::size_t entry = 0; tileset && entry < tileset->tiles.size(); ++entry) {
         if (!indices.insert(tileset->tiles[entry].index).second) {
-            record.error("duplicate-entry", childPointer("/tiles", entry) + "/index",
+            record.error("duplicate-id", childPointer("/tiles", entry) + "/index",
                          "An earlier entry is about tile " +
                              std::to_string(tileset->tiles[entry].index) + " too.");
         }

@@ -18,25 +18,39 @@ using editor::ResolvedProject;
 constexpr auto askKey = "dialogues/elder/lines/ask/text";
 
 Project tale() {
-    return storyOf({{"dialogues/elder", Json::parse(R"({"speaker": "Elder", "lines": [
-        {"id": "ask", "text": "Will you \"help\",\nfriend?", "choices": [{"id": "yes", "text": "=Yes"}]}]})")}});
+    const Json line = {{"id", "ask"},
+                       {"text", "Will you \"help\",\nfriend?"},
+                       {"choices", {{{"id", "yes"}, {"text", "=Yes"}}}}};
+    return storyOf({{"dialogues/elder", {{"speaker", "Elder"}, {"lines", {line}}}}});
 }
 
-editor::ImportPlan planOf(const Project& project, const std::string& name, const std::string& bytes, const editor::Mapping& mapping = {}) {
+editor::ImportPlan planOf(const Project& project, const std::string& name, const std::string& bytes,
+                          const editor::Mapping& mapping = {}) {
     return must(planImport(project, name, bytes, mapping));
 }
 
-Project imported(const Project& project, const std::string& name, const std::string& bytes) { return project.with(planOf(project, name, bytes).changes.patches); }
-
-Project inFrench() {
-    return imported(tale(), "t.csv", std::string("keys,fr\n") + askKey + ",\"M'aideras-tu,\nl'ami ?\"\ndialogues/elder/lines/ask/choices/yes/text,'=Oui\n");
+Project imported(const Project& project, const std::string& name, const std::string& bytes) {
+    return project.with(planOf(project, name, bytes).changes.patches);
 }
 
-Project stale() { return with(inFrench(), "dialogues/elder/lines/0/text", R"("Help!")"); }
+Project inFrench() {
+    return imported(
+        tale(), "t.csv",
+        std::string("keys,fr\n") + askKey +
+            ",\"M'aideras-tu,\nl'ami ?\"\ndialogues/elder/lines/ask/choices/yes/text,'=Oui\n");
+}
 
-std::string extracted(const Project& project, const std::string& name) { return must(extractFile(project, {"strings", ""}, name)); }
+Project stale() {
+    return with(inFrench(), "dialogues/elder/lines/0/text", R"("Help!")");
+}
 
-Json french(const Project& project) { return stringsIn(ResolvedProject(project), "fr"); }
+std::string extracted(const Project& project, const std::string& name) {
+    return must(extractFile(project, {"strings", ""}, name));
+}
+
+Json french(const Project& project) {
+    return stringsIn(ResolvedProject(project), "fr");
+}
 
 class StringsTest : public QObject {
     Q_OBJECT
@@ -60,14 +74,18 @@ private Q_SLOTS:
     void gettextAcceptsThePoFile() {
         const Sandbox sandbox;
         sandbox.write("fr.po", extracted(stale(), "fr.po"));
-        QCOMPARE(QProcess::execute("msgfmt", {"--check-format", "-o", QProcess::nullDevice(), sandbox.path("fr.po").c_str()}), 0);
+        QCOMPARE(QProcess::execute("msgfmt", {"--check-format", "-o", QProcess::nullDevice(),
+                                              sandbox.path("fr.po").c_str()}),
+                 0);
     }
 
     void whatIsExtractedComesBackUnchanged() {
         for (const char* name : {"s.csv", "s.tsv", "fr.po"}) {
-            QCOMPARE(french(imported(tale(), name, extracted(inFrench(), name))), french(inFrench()));
+            QCOMPARE(french(imported(tale(), name, extracted(inFrench(), name))),
+                     french(inFrench()));
             for (const Project& project : {inFrench(), stale()}) {
-                QCOMPARE(planOf(project, name, extracted(project, name)).summary(), "0 created, 0 updated, 1 unchanged");
+                QCOMPARE(planOf(project, name, extracted(project, name)).summary(),
+                         "0 created, 0 updated, 1 unchanged");
             }
         }
         QCOMPARE(french(inFrench())[askKey], Json("M'aideras-tu,\nl'ami ?"));
@@ -81,33 +99,48 @@ private Q_SLOTS:
     }
 
     void aNewTranslationOrAClearedMarkMakesItFresh() {
-        QCOMPARE(problemsOf(imported(stale(), "s.csv", std::string("keys,en,fr,_stale\n") + askKey + ",Help!,Au secours !,fr\n")), "");
+        QCOMPARE(problemsOf(imported(stale(), "s.csv",
+                                     std::string("keys,en,fr,_stale\n") + askKey +
+                                         ",Help!,Au secours !,fr\n")),
+                 "");
         const QString po = QString::fromStdString(extracted(stale(), "fr.po")).remove("#, fuzzy\n");
         QCOMPARE(problemsOf(imported(stale(), "fr.po", po.toStdString())), "");
     }
 
     void aTranslationOfAnOlderTextArrivesStale() {
-        PLAYBENCH_CONTAINS(problemsOf(imported(tale(), "s.csv", std::string("keys,en,fr\n") + askKey + ",Older,Ancien\n")), "[stale-translation]");
+        PLAYBENCH_CONTAINS(
+            problemsOf(imported(tale(), "s.csv",
+                                std::string("keys,en,fr\n") + askKey + ",Older,Ancien\n")),
+            "[stale-translation]");
     }
 
     void keysOutliveNewLinesAndRenames() {
-        Project project = after(inFrench(), insertEntry(inFrench(), editor::RecordKey{"dialogues", "elder"}, "/lines", 0, {{"text", "First."}}));
+        Project project =
+            after(inFrench(), insertEntry(inFrench(), editor::RecordKey{"dialogues", "elder"},
+                                          "/lines", 0, {{"text", "First."}}));
         QCOMPARE(french(project), french(inFrench()));
-        project = after(project, renameRecord(ResolvedProject(project), {"dialogues", "elder"}, "sage"));
+        project =
+            after(project, renameRecord(ResolvedProject(project), {"dialogues", "elder"}, "sage"));
         QCOMPARE(french(project)["dialogues/sage/lines/ask/choices/yes/text"], Json("=Oui"));
     }
 
     void aTranslationCannotChangeTheRules() {
-        const editor::ImportPlan plan = planOf(tale(), "s.csv", "keys,fr\nmodes/main/level,ailleurs\n");
+        const editor::ImportPlan plan =
+            planOf(tale(), "s.csv", "keys,fr\nmodes/main/level,ailleurs\n");
         QVERIFY(plan.changes.patches.empty());
-        PLAYBENCH_CONTAINS(plan.diagnostics.at(0).message, "Cell B2 (fr): The project has no text 'modes/main/level'");
+        PLAYBENCH_CONTAINS(plan.diagnostics.at(0).message,
+                           "Cell B2 (fr): The project has no text 'modes/main/level'");
     }
 
     void brokenFilesNameThePlace() {
-        const auto failure = [](const char* bytes) { return failureOf(planImport(tale(), "fr.po", bytes, {})); };
+        const auto failure = [](const char* bytes) {
+            return failureOf(planImport(tale(), "fr.po", bytes, {}));
+        };
         QCOMPARE(failure("msgid \"a\"\nmsgstr \"b\n"), "fr.po: Line 2: The quote is never closed.");
-        PLAYBENCH_CONTAINS(failure("msgid \"a\"\nmsgstr \"b\"\n\nmsgid \"c\"\n"), "Line 4: This msgid has no msgstr.");
-        PLAYBENCH_CONTAINS(failureOf(planImport(tale(), "texts.po", "msgid \"a\"\nmsgstr \"b\"\n", {})), "--type");
+        PLAYBENCH_CONTAINS(failure("msgid \"a\"\nmsgstr \"b\"\n\nmsgid \"c\"\n"),
+                           "Line 4: This msgid has no msgstr.");
+        PLAYBENCH_CONTAINS(
+            failureOf(planImport(tale(), "texts.po", "msgid \"a\"\nmsgstr \"b\"\n", {})), "--type");
         const editor::ImportPlan twice = planOf(tale(), "s.csv", "keys,fr\nA,un\nA,deux\n");
         QCOMPARE(twice.errorCount(), 1);
         QVERIFY(twice.changes.patches.empty());
@@ -119,15 +152,18 @@ private Q_SLOTS:
             QSKIP("The outside files are absent.");
         }
         QCOMPARE(planOf(tale(), "text.csv", *bytes).summary(), "3 created, 0 updated, 0 unchanged");
-        PLAYBENCH_CONTAINS(extracted(imported(tale(), "text.csv", *bytes), "s.csv"), "KEY_HELLO,Hello!,Hola!,こんにちは!,Привет!\n");
+        PLAYBENCH_CONTAINS(extracted(imported(tale(), "text.csv", *bytes), "s.csv"),
+                           "KEY_HELLO,Hello!,Hola!,こんにちは!,Привет!\n");
     }
 
     void aBundleHoldsEachLanguage() {
         const Sandbox sandbox("rpg");
         sandbox.write("ru.csv", "keys,ru\nquests/moonleaf/title,Лунный лист\n");
         QCOMPARE(runProgram(sandbox, "playbench", {"import", "project", "ru.csv"}).status, 0);
-        QCOMPARE(runProgram(sandbox, "playbench", {"export", "project", "-o", "game.zip"}).status, 0);
-        const auto all = must(content::Content::load(must(bundle::recordsIn(must(bundle::read(sandbox.path("game.zip"))), "ru"))));
+        QCOMPARE(runProgram(sandbox, "playbench", {"export", "project", "-o", "game.zip"}).status,
+                 0);
+        const auto all = must(content::Content::load(
+            must(bundle::recordsIn(must(bundle::read(sandbox.path("game.zip"))), "ru"))));
         QCOMPARE((*all)[all->find<content::QuestDef>("moonleaf")].title, "Лунный лист");
         QCOMPARE((*all)[all->find<content::QuestDef>("the_seal")].title, "The seal");
     }

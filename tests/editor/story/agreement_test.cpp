@@ -18,11 +18,21 @@ public:
 
     std::map<std::string, Json> records() {
         std::map<std::string, Json> all = {
-            {"items/gem", {{"name", "Gem"}, {"item_type", "key_item"}, {"max_count", 2}, {"sell_price", random_.below(2)}}},
+            {"items/gem",
+             {{"name", "Gem"},
+              {"item_type", "key_item"},
+              {"max_count", 2},
+              {"sell_price", random_.below(2)}}},
             {"npcs/trader", {{"name", "Trader"}, {"buys", true}}},
-            {"modes/main", {{"pickups", {{"health_orb_chance", 0}}}, {"win_condition", pick({"", "quest_complete:a", "quest_complete:b", "flag:x and has_item:gem", "quest_complete:a and flag:y"})}}}};
+            {"modes/main",
+             {{"story", {{"fade_time", 0}}},
+              {"pickups", {{"health_orb_chance", 0}}},
+              {"win_condition",
+               pick({"", "quest_complete:a", "quest_complete:b", "flag:x and has_item:gem",
+                     "quest_complete:a and flag:y"})}}}};
         for (const std::string id : {"a", "b"}) {
-            all["quests/" + id] = {{"title", id}, {"objectives", {{{"id", "do"}, {"target", 1 + random_.below(2)}}}}};
+            all["quests/" + id] = {
+                {"title", id}, {"objectives", {{{"id", "do"}, {"target", 1 + random_.below(2)}}}}};
             all["dialogues/" + id] = {{"lines", lines()}};
         }
         if (random_.chance(0.5)) {
@@ -31,8 +41,27 @@ public:
         if (random_.chance(0.5)) {
             all["npcs/a"]["quest"] = pick({"a", "b"});
         }
-        all["levels/field"]["triggers"] = {{{"on", "kill"}, {"condition", condition()}, {"action", pick({"progress:a.do", "progress:b.do", "set_flag:y"})}}};
+        all["levels/field"]["triggers"] = {
+            {{"on", "kill"},
+             {"condition", condition()},
+             {"action", pick({"progress:a.do", "progress:b.do", "set_flag:y"})}}};
         return all;
+    }
+
+    /// A second level, which there may be no way back from. Returns the exit that leads there.
+    Json addCave(std::map<std::string, Json>& all) {
+        std::vector<Json> things = entities();
+        things.push_back(placed("player_start", {29, 0}));
+        if (random_.chance(0.8)) {
+            things.push_back(placed(
+                {{"kind", "exit"}, {"level", "field"}, {"condition", condition()}}, {15, 15}));
+        }
+        Json cave = drawnLevel(std::vector(20, std::string(30, '.')), things);
+        cave["triggers"] = {
+            {{"on", pick({"gain", "kill"})},
+             {"action", pick({"progress:a.do", "set_flag:y", "clear_flag:x", "start_quest:b"})}}};
+        all["levels/cave"] = cave;
+        return placed({{"kind", "exit"}, {"level", "cave"}, {"condition", condition()}}, {15, 15});
     }
 
     std::vector<Json> entities() {
@@ -44,17 +73,25 @@ public:
             all.push_back(placed({{"kind", "chest"}, {"item", "gem"}}, {9, 9}));
         }
         if (random_.chance(0.4)) {
-            all.push_back(placed({{"kind", "trigger_area"}, {"condition", condition()}, {"action", pick({"start_quest:b", "progress:a.do", "clear_flag:x", "take_item:gem"})}, {"once", random_.chance(0.5)}}, {20, 9}, {1, 1}));
+            all.push_back(placed({{"kind", "trigger_area"},
+                                  {"condition", condition()},
+                                  {"action", pick({"start_quest:b", "progress:a.do", "clear_flag:x",
+                                                   "take_item:gem"})},
+                                  {"once", random_.chance(0.5)}},
+                                 {20, 9}, {1, 1}));
         }
         return all;
     }
 
 private:
-    std::string pick(const std::vector<std::string>& options) { return options[random_.below(static_cast<int>(options.size()))]; }
+    std::string pick(const std::vector<std::string>& options) {
+        return options[random_.below(static_cast<int>(options.size()))];
+    }
 
     std::string fact() {
         const std::string negation = pick({"", "not "});
-        return negation + pick({"flag:x", "flag:y", "has_item:gem", "quest_active:a", "quest_complete:a", "quest_active:b"});
+        return negation + pick({"flag:x", "flag:y", "has_item:gem", "quest_active:a",
+                                "quest_complete:a", "quest_active:b"});
     }
 
     std::string condition() {
@@ -70,7 +107,9 @@ private:
         std::string action;
         while (random_.chance(action.empty() ? 0.65 : 0.3)) {
             action += action.empty() ? "" : "; ";
-            action += pick({"set_flag:x", "set_flag:y", "clear_flag:x", "give_item:gem", "take_item:gem", "start_quest:a", "start_quest:b", "progress:a.do", "progress:b.do", "give_gold:1"});
+            action += pick({"set_flag:x", "set_flag:y", "clear_flag:x", "give_item:gem",
+                            "take_item:gem", "start_quest:a", "start_quest:b", "progress:a.do",
+                            "progress:b.do", "give_gold:1"});
         }
         Json one = {{"text", "Words"}, {"condition", condition()}, {"action", action}};
         if (random_.chance(0.35)) {
@@ -84,7 +123,8 @@ private:
         Json all = Json::array();
         for (int line = 0; line < count; ++line) {
             all.push_back(said(count));
-            for (int choice = random_.chance(0.45) ? 1 + random_.below(3) : 0; choice > 0; --choice) {
+            for (int choice = random_.chance(0.45) ? 1 + random_.below(3) : 0; choice > 0;
+                 --choice) {
                 all.back()["choices"].push_back(said(count));
             }
         }
@@ -94,19 +134,25 @@ private:
     RandomStream random_;
 };
 
-/// Lists where the check and the play differ. "Not proven" says nothing, and so differs from nothing.
+/// Lists where the check and the play differ. "Not proven" says nothing, and so differs from
+/// nothing.
 class Comparison {
 public:
-    Comparison(const content::ContentPtr& all, const Project& project) : findings(editor::story::checkStory(*all)), project_(project), played_(playEverything(all)) {
+    Comparison(const content::ContentPtr& all, const Project& project)
+        : findings(editor::story::checkStory(*all)), project_(project),
+          played_(playEverything(all)) {
         for (const std::string id : {"a", "b"}) {
             compareDialogue(id);
             compareQuest(id);
         }
-        expect("key-item-unobtainable", {{"items", "gem"}}, !played_.reached.contains({{"items", "gem"}}));
+        expect("key-item-unobtainable", {{"items", "gem"}},
+               !played_.reached.contains({{"items", "gem"}}));
         const bool hasGoal = valueIn(project, "modes/main/win_condition") != Json("");
         const Location goal = {{"modes", "main"}, "/win_condition"};
         expect("unwinnable", goal, hasGoal && !played_.canBeWon);
-        if (!says("not-proven", goal) && (std::ranges::count(findings, "dead-end", &editor::story::Finding::code) != 0) != (played_.canBeWon && played_.hasDeadEnd)) {
+        if (!says("not-proven", goal) &&
+            (std::ranges::count(findings, "dead-end", &editor::story::Finding::code) != 0) !=
+                (played_.canBeWon && played_.hasDeadEnd)) {
             differences += " dead-end";
         }
     }
@@ -116,12 +162,18 @@ public:
 
 private:
     bool says(const std::string& code, const Location& place, bool anywhereInside = false) const {
-        return std::ranges::any_of(findings, [&](const auto& one) { return one.code == code && (anywhereInside ? one.place.key == place.key : one.place == place); });
+        return std::ranges::any_of(findings, [&](const auto& one) {
+            return one.code == code &&
+                   (anywhereInside ? one.place.key == place.key : one.place == place);
+        });
     }
 
-    void expect(const std::string& code, const Location& place, bool isSo, bool anywhereInside = false) {
-        if (says(code, place, anywhereInside) != isSo && !(isSo && says("not-proven", place, anywhereInside))) {
-            differences += (isSo ? " missed " : " invented ") + code + " " + place.key.name() + place.pointer;
+    void expect(const std::string& code, const Location& place, bool isSo,
+                bool anywhereInside = false) {
+        if (says(code, place, anywhereInside) != isSo &&
+            !(isSo && says("not-proven", place, anywhereInside))) {
+            differences +=
+                (isSo ? " missed " : " invented ") + code + " " + place.key.name() + place.pointer;
         }
     }
 
@@ -146,13 +198,19 @@ private:
     void compareQuest(const std::string& id) {
         const Location quest = {{"quests", id}};
         const Location objective = {quest.key, "/objectives/0"};
-        if ((valueIn(project_, "quests/" + id + "/prerequisites").is_array() && (!played_.completedQuests.contains("a") || says("not-proven", {{"quests", "a"}}, true))) || says("not-proven", quest)) {
+        if ((valueIn(project_, "quests/" + id + "/prerequisites").is_array() &&
+             (!played_.completedQuests.contains("a") ||
+              says("not-proven", {{"quests", "a"}}, true))) ||
+            says("not-proven", quest)) {
             return;
         }
         expect("quest-never-starts", quest, !played_.reached.contains(quest));
         if (played_.reached.contains(quest)) {
-            expect("objective-never-advances", objective, !played_.advancedObjectives.contains(objective));
-            expect("objective-falls-short", objective, played_.advancedObjectives.contains(objective) && !played_.reached.contains(objective));
+            expect("objective-never-advances", objective,
+                   !played_.advancedObjectives.contains(objective));
+            expect("objective-falls-short", objective,
+                   played_.advancedObjectives.contains(objective) &&
+                       !played_.reached.contains(objective));
         }
     }
 
@@ -170,13 +228,17 @@ private Q_SLOTS:
         std::string differences;
         for (int seed = 1; seed <= stories; ++seed) {
             Storyteller teller(seed);
-            const auto records = teller.records();
-            const std::vector<Json> entities = teller.entities();
+            auto records = teller.records();
+            std::vector<Json> entities = teller.entities();
+            if (seed % 3 == 0) {
+                entities.push_back(teller.addCave(records));
+            }
             const Project project = storyOf(records, entities);
             const Comparison comparison(contentOf(project), project);
             if (!comparison.differences.empty()) {
                 differences += "Seed " + std::to_string(seed) + ":" + comparison.differences + "\n";
-                qInfo("Seed %d: %s %s", seed, Json(records).dump().c_str(), Json(entities).dump().c_str());
+                qInfo("Seed %d: %s %s", seed, Json(records).dump().c_str(),
+                      Json(entities).dump().c_str());
             }
             std::set<std::string> codes;
             for (const auto& finding : comparison.findings) {
@@ -186,7 +248,10 @@ private Q_SLOTS:
         qInfo("Stories with each finding: %s", Json(storiesWith).dump().c_str());
         QVERIFY2(differences.empty(), differences.c_str());
         QVERIFY(storiesWith["not-proven"] * 10 < stories);
-        for (const char* code : {"unwinnable", "dead-end", "quest-never-starts", "objective-never-advances", "objective-falls-short", "key-item-unobtainable", "never-shown", "empty-menu", "endless-loop", "endless-reward"}) {
+        for (const char* code :
+             {"unwinnable", "dead-end", "quest-never-starts", "objective-never-advances",
+              "objective-falls-short", "key-item-unobtainable", "never-shown", "empty-menu",
+              "endless-loop", "endless-reward"}) {
             QVERIFY2(storiesWith[code] > 0, code);
         }
     }

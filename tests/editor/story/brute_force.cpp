@@ -18,7 +18,8 @@ using editor::Location;
 
 class BruteForce {
 public:
-    explicit BruteForce(const content::ContentPtr& all) : all_(*all), simulation_(must(sim::Simulation::start(all, {.characters = {"hero"}}))) {}
+    explicit BruteForce(const content::ContentPtr& all)
+        : all_(*all), simulation_(must(sim::Simulation::start(all, {.characters = {"hero"}}))) {}
 
     Playable play() {
         arrive(-1, {});
@@ -29,11 +30,14 @@ public:
         }
         for (int state = 0; state < std::ssize(states_); ++state) {
             const std::set<int> later = reachableFrom(state);
-            const auto any = [&](auto test) { return std::ranges::any_of(later, [&](int other) { return test(states_[other]); }); };
+            const auto any = [&](auto test) {
+                return std::ranges::any_of(later, [&](int other) { return test(states_[other]); });
+            };
             if (!any([](const sim::State& one) { return one.offers.empty(); })) {
                 found_.traps.insert(all_.idOf(states_[state].offers.front().dialogue));
             }
-            const bool wins = any([](const sim::State& one) { return one.outcome == sim::Outcome::Victory; });
+            const bool wins =
+                any([](const sim::State& one) { return one.outcome == sim::Outcome::Victory; });
             found_.canBeWon = found_.canBeWon || wins;
             found_.hasDeadEnd = found_.hasDeadEnd || (!wins && states_[state].offers.empty());
             for (const auto& [from, place] : rewardsOnTheWayTo_[state]) {
@@ -51,13 +55,16 @@ private:
     void load(int state) { must(simulation_.restore(states_[state], all_.version())); }
 
     void roam(int from) {
-        for (std::size_t index = 0; index < world().stage.entities.size(); ++index) {
+        load(from);
+        const std::size_t count = world().stage.entities.size();
+        for (std::size_t index = 0; index < count; ++index) {
             load(from);
             const sim::Placed placed = world().stage.entities[index];
             const auto& who = world().actors.identity;
             const auto enemy = std::ranges::find(who, placed.key, &sim::Identity::placedBy);
             if (enemy != who.end()) {
-                sim::strike(world(), static_cast<sim::Row>(enemy - who.begin()), {sim::Cause::Weapon, body(), 100});
+                sim::strike(world(), static_cast<sim::Row>(enemy - who.begin()),
+                            {sim::Cause::Weapon, body(), 100});
             }
             world().actors.place(body(), placed.area.centre());
             if (placed.as<content::NpcRoleDef>() != nullptr) {
@@ -75,7 +82,8 @@ private:
             load(from);
             std::vector<Location> rewards;
             if (const int choice = offer.options[option].choice; choice >= 0) {
-                rewards = rewardsIn(all_[offer.dialogue].lines[offer.line].choices[choice].action, placeOf(offer, choice));
+                rewards = rewardsIn(all_[offer.dialogue].lines[offer.line].choices[choice].action,
+                                    placeOf(offer, choice));
             }
             must(simulation_.apply(sim::Choose{0, option}));
             arrive(from, rewards);
@@ -83,20 +91,26 @@ private:
     }
 
     Location placeOf(const sim::Offer& offer, int choice = -1) const {
-        return {{"dialogues", all_.idOf(offer.dialogue)}, editor::dialogue::Row{offer.line, choice}.pointer()};
+        return {{"dialogues", all_.idOf(offer.dialogue)},
+                editor::dialogue::Row{offer.line, choice}.pointer()};
     }
 
     static std::vector<Location> rewardsIn(const script::Actions& actions, const Location& place) {
-        const auto gives = [](const script::Action& one) { return one.verb == script::Verb::GiveGold || one.verb == script::Verb::GiveItem; };
+        const auto gives = [](const script::Action& one) {
+            return one.verb == script::Verb::GiveGold || one.verb == script::Verb::GiveItem;
+        };
         return std::vector<Location>(std::ranges::any_of(actions, gives) ? 1 : 0, place);
     }
 
     void arrive(int from, std::vector<Location> rewards) {
         world().actors.place(body(), world().level.start);
+        // An exit waits two ticks after an arrival.
+        simulation_.step();
         simulation_.step();
         if (world().offers.empty()) {
             noteProgress();
-        } else if (const sim::Offer& offer = world().offers.front(); offer.kind == sim::OfferKind::Dialogue) {
+        } else if (const sim::Offer& offer = world().offers.front();
+                   offer.kind == sim::OfferKind::Dialogue) {
             const content::LineDef& line = all_[offer.dialogue].lines[offer.line];
             std::ranges::copy(rewardsIn(line.action, placeOf(offer)), std::back_inserter(rewards));
             found_.reached.insert(placeOf(offer));
@@ -135,14 +149,17 @@ private:
             }
         }
         for (const sim::Holding& held : sim::findKit(world(), body())->holdings) {
-            found_.reached.insert({{"items", all_.idOf(content::Ref<content::ItemDef>{held.source.slot})}});
+            found_.reached.insert(
+                {{"items", all_.idOf(content::Ref<content::ItemDef>{held.source.slot})}});
         }
     }
 
     std::set<std::string> key() {
         std::set<std::string> facts(world().flags.begin(), world().flags.end());
-        const auto add = [&](const std::string& name, auto... numbers) { facts.insert((name + ... + (" " + std::to_string(numbers)))); };
-        add("run", world().livingEnemies, static_cast<int>(world().outcome));
+        const auto add = [&](const std::string& name, auto... numbers) {
+            facts.insert((name + ... + (" " + std::to_string(numbers))));
+        };
+        add("run", world().here().slot, world().livingEnemies, static_cast<int>(world().outcome));
         for (const sim::QuestState& state : world().quests) {
             add("quest", state.quest.slot, static_cast<int>(state.complete));
             for (std::size_t index = 0; index < all_[state.quest].objectives.size(); ++index) {
@@ -156,7 +173,8 @@ private:
             add("spent", spent);
         }
         for (const sim::Offer& offer : world().offers) {
-            add("offer", static_cast<int>(offer.kind), offer.npc.slot, offer.line, static_cast<int>(offer.leadsToTrade));
+            add("offer", static_cast<int>(offer.kind), offer.npc.slot, offer.line,
+                static_cast<int>(offer.leadsToTrade));
         }
         return facts;
     }
@@ -166,7 +184,8 @@ private:
         for (std::vector open = {state}; !open.empty();) {
             const int at = open.back();
             open.pop_back();
-            std::ranges::copy_if(next_[at], std::back_inserter(open), [&](int other) { return seen.insert(other).second; });
+            std::ranges::copy_if(next_[at], std::back_inserter(open),
+                                 [&](int other) { return seen.insert(other).second; });
         }
         return seen;
     }
@@ -182,6 +201,8 @@ private:
 
 } // namespace
 
-Playable playEverything(const content::ContentPtr& all) { return BruteForce(all).play(); }
+Playable playEverything(const content::ContentPtr& all) {
+    return BruteForce(all).play();
+}
 
 } // namespace playbench::tests

@@ -10,7 +10,8 @@ namespace playbench::tests {
 /// What can happen in a small story, found by playing every move in every state of the real
 /// simulation. It knows nothing of the story check.
 struct Playable {
-    /// Lines and choices that show, quests that start, key items that are held and objectives that are met.
+    /// Lines and choices that show, quests that start, key items that are held and objectives that
+    /// are met.
     std::set<editor::Location> reached;
     std::set<editor::Location> advancedObjectives;
     std::set<std::string> completedQuests;

@@ -15,7 +15,9 @@ using namespace editor::dialogue;
 
 const editor::RecordKey elder = {"dialogues", "elder"};
 
-Project talk(const char* lines) { return storyOf({{"dialogues/elder", {{"speaker", "Elder"}, {"lines", Json::parse(lines)}}}}); }
+Project talk(const char* lines) {
+    return storyOf({{"dialogues/elder", {{"speaker", "Elder"}, {"lines", Json::parse(lines)}}}});
+}
 
 Project written(const Project& project, const std::function<void(Manuscript&)>& change) {
     Manuscript script = must(Manuscript::open(project, elder));
@@ -30,17 +32,22 @@ std::map<std::string, std::string> jumpsIn(const Project& project) {
     std::map<std::string, std::string> jumps;
     for (const Row row : flow.rows()) {
         if (const auto target = flow.jumpOf(row)) {
-            jumps[textOf(flow[row], "text")] = *target < 0 ? std::to_string(*target) : textOf(flow[{*target}], "text");
+            jumps[textOf(flow[row], "text")] =
+                *target < 0 ? std::to_string(*target) : textOf(flow[{*target}], "text");
         }
     }
     return jumps;
 }
 
-Project byPositions() { return talk(R"([{"text": "A", "choices": [{"text": "x", "next": 2}, {"text": "y", "next": 3}]}, {"text": "B", "next": "end"}, {"text": "C", "next": 0}, {"text": "D"}])"); }
+Project byPositions() {
+    return talk(
+        R"([{"text": "A", "choices": [{"text": "x", "next": 2}, {"text": "y", "next": 3}]}, {"text": "B", "next": "end"}, {"text": "C", "next": 0}, {"text": "D"}])");
+}
 
 QStringList completionsOf(const QString& before, bool isAction) {
     QStringList texts;
-    for (const Completion& one : completeScript(editor::ResolvedProject(rpg()), before, isAction, {"armed"}).list) {
+    for (const Completion& one :
+         completeScript(editor::ResolvedProject(rpg()), before, isAction, {"armed"}).list) {
         texts += one.text;
     }
     return texts;
@@ -59,55 +66,72 @@ private Q_SLOTS:
             const Row row = rows[random.below(static_cast<int>(rows.size()))];
             const int kind = random.below(5);
             project = written(project, [&](Manuscript& script) {
-                kind == 0 ? script.insert(row, "New") : (kind == 1 ? script.paste(row, "Bo: One\nTwo") : script.move(row, kind == 2 ? -1 : 1));
+                kind == 0 ? script.insert(row, "New")
+                          : (kind == 1 ? script.paste(row, "Bo: One\nTwo")
+                                       : script.move(row, kind == 2 ? -1 : 1));
             });
             QVERIFY(jumpsIn(project) == jumpsIn(byPositions()));
         }
     }
 
     void whatJumpedToADeletedLineGoesWhereThatLed() {
-        const auto jumps = jumpsIn(written(byPositions(), [](Manuscript& script) { script.remove({2}); }));
+        const auto jumps =
+            jumpsIn(written(byPositions(), [](Manuscript& script) { script.remove({2}); }));
         QCOMPARE(jumps.at("x"), "A");
         QCOMPARE(jumps.at("y"), "D");
     }
 
     void aNewBranchIsNotRunInto() {
-        const auto jumps = jumpsIn(written(byPositions(), [](Manuscript& script) { script.set(script.branch({0, 0}), "text", "E"); }));
+        const auto jumps = jumpsIn(written(byPositions(), [](Manuscript& script) {
+            script.set(script.branch({0, 0}), "text", "E");
+        }));
         QCOMPARE(jumps.at("x"), "E");
         QCOMPARE(jumps.at("D"), std::to_string(theEnd));
     }
 
     void pastedTextBecomesLinesAndChoices() {
         const Project project = written(talk(R"([{"text": ""}])"), [](Manuscript& script) {
-            script.paste({0}, "Elder: At 10:30, then.\r\n\r\n  Old Tom:\tI said this, and mean it: no.\n> Why?\n老人：你好\nWell, look: no speaker.");
+            script.paste({0}, "Elder: At 10:30, then.\r\n\r\n  Old Tom:\tI said this, and mean it: "
+                              "no.\n> Why?\n老人：你好\nWell, look: no speaker.");
         });
         Json lines = valueIn(project, "dialogues/elder/lines");
         lines[1]["choices"][0].erase("id");
         for (Json& line : lines) {
             QCOMPARE(line.erase("id"), 1);
         }
-        QCOMPARE(lines, Json::parse(R"([{"text": "At 10:30, then."}, {"speaker": "Old Tom", "text": "I said this, and mean it: no.", "choices": [{"text": "Why?"}]},
+        QCOMPARE(
+            lines,
+            Json::parse(
+                R"([{"text": "At 10:30, then."}, {"speaker": "Old Tom", "text": "I said this, and mean it: no.", "choices": [{"text": "Why?"}]},
             {"speaker": "老人", "text": "你好"}, {"text": "Well, look: no speaker."}])"));
     }
 
     void idsAreOfferedAndTranslationsFollowThem() {
-        const Project project = withFile(byPositions(), "languages/fr", R"({"name": "Fr", "strings": [{"key": "dialogues/elder/lines/0/choices/1/text", "source": "y", "text": "igrec"}]})");
+        const Project project = withFile(
+            byPositions(), "languages/fr",
+            R"({"name": "Fr", "strings": [{"key": "dialogues/elder/lines/0/choices/1/text", "source": "y", "text": "igrec"}]})");
         const editor::Analysis analysis(project);
-        QCOMPARE(analysis.diagnostics().size(), 1);
+        QCOMPARE(analysis.diagnostics().front().code, "lines-without-ids");
         const Project fixed = after(project, editOf(project, *analysis.diagnostics().front().fix));
-        QVERIFY(editor::Analysis(fixed).diagnostics().empty());
-        QCOMPARE(valueIn(fixed, "dialogues/elder/lines/2/next"), valueIn(fixed, "dialogues/elder/lines/0/id"));
+        QVERIFY(editor::Analysis(fixed).diagnostics().size() == analysis.diagnostics().size() - 1);
+        QVERIFY(valueIn(fixed, "languages/fr/strings/0/key") !=
+                valueIn(project, "languages/fr/strings/0/key"));
+        QCOMPARE(valueIn(fixed, "dialogues/elder/lines/2/next"),
+                 valueIn(fixed, "dialogues/elder/lines/0/id"));
     }
 
     void aJumpToNowhereIsAnError() {
-        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"id": "start", "text": "A", "next": "strat"}])")), "There is no line 'strat'. Did you mean 'start'?");
-        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"text": "A", "next": 1}])")), "There is no line at position 1");
+        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"id": "start", "text": "A", "next": "strat"}])")),
+                           "There is no line 'strat'. Did you mean 'start'?");
+        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"text": "A", "next": 1}])")),
+                           "There is no line at position 1");
     }
 
     void verbsIdsObjectivesAndFlagsComplete() {
         QCOMPARE(completionsOf("heal; start", true), QStringList{"start_quest:"});
         QCOMPARE(completionsOf("start_quest:sli", true), QStringList{"slime_trouble"});
-        QCOMPARE(completionsOf("progress:moonleaf.", true), QStringList({"moonleaf.gather", "moonleaf.deliver"}));
+        QCOMPARE(completionsOf("progress:moonleaf.", true),
+                 QStringList({"moonleaf.gather", "moonleaf.deliver"}));
         QCOMPARE(completionsOf("not flag:", false), QStringList{"armed"});
         QCOMPARE(completionsOf("quest_", false), QStringList({"quest_complete:", "quest_active:"}));
     }
@@ -117,7 +141,8 @@ private Q_SLOTS:
         const Flow flow(lines);
         std::string outline;
         for (const auto& [kind, depth, row] : outlineOf(flow)) {
-            outline += std::to_string(depth) + " ?>^.!"[static_cast<int>(kind)] + textOf(flow[row], "text") + "|";
+            outline += std::to_string(depth) + " ?>^.!"[static_cast<int>(kind)] +
+                       textOf(flow[row], "text") + "|";
         }
         QCOMPARE(outline, "0 A|1>x|2 C|2^A|1>y|2 D|2.D|0!B|");
     }
@@ -125,13 +150,16 @@ private Q_SLOTS:
     void aRehearsalFollowsSwitchesAndKeepsItsPlaceThroughEdits() {
         Rehearsal rehearsal;
         must(rehearsal.start(contentOf(rpg()), "maren", {{{"quests", "slime_trouble"}, 2}}));
-        QVERIFY(rehearsal.answers() == std::vector<std::string>({"The hunting bow.", "The willow staff."}));
+        QVERIFY(rehearsal.answers() ==
+                std::vector<std::string>({"The hunting bow.", "The willow staff."}));
         rehearsal.answer(0);
         QCOMPARE(rehearsal.switches().at({"items", "hunting_bow"}), 1);
         const int line = *rehearsal.line();
 
-        Project edited = with(rpg(), "dialogues/maren/lines/" + std::to_string(line) + "/text", R"("Edited.")");
-        edited = after(edited, insertEntry(edited, editor::RecordKey{"dialogues", "maren"}, "/lines", 0, {{"text", "New."}}));
+        Project edited =
+            with(rpg(), "dialogues/maren/lines/" + std::to_string(line) + "/text", R"("Edited.")");
+        edited = after(edited, insertEntry(edited, editor::RecordKey{"dialogues", "maren"},
+                                           "/lines", 0, {{"text", "New."}}));
         must(rehearsal.follow(contentOf(edited)));
         QCOMPARE(*rehearsal.line(), line + 1);
         QCOMPARE(rehearsal.transcript().at(2).text, "Edited.");

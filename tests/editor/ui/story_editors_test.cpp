@@ -1,8 +1,8 @@
+#include "editor/project/text/record_text.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "runtime/sim/story/story.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
-#include "editor/project/text/record_text.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -37,7 +37,8 @@ void openScript(Editor& editor, const std::string& dialogue) {
 
 void create(Editor& editor, const std::string& name, const char* text) {
     const auto key = editor::RecordKey::parse(name);
-    editor.document().apply(editor::ChangeSet{"create", {{key, editor.document().project().find(key), editor::readRecord(key, text)}}});
+    editor.document().apply(editor::ChangeSet{
+        "create", {{key, editor.document().project().find(key), editor::readRecord(key, text)}}});
 }
 
 QString textsOf(const QListWidget& list) {
@@ -55,7 +56,8 @@ private Q_SLOTS:
     void aConversationIsWrittenAQuestIsWiredAndTheDockCompletesIt() {
         Editor editor("rpg");
         create(editor, "quests/errand", R"({"title": "Errand", "gold_reward": 7})");
-        create(editor, "dialogues/ilse", R"({"speaker": "Ilse", "lines": [{"id": "first", "text": ""}]})");
+        create(editor, "dialogues/ilse",
+               R"({"speaker": "Ilse", "lines": [{"id": "first", "text": ""}]})");
         editor.select("quests/errand");
         editor.clickItem("fit");
         editor.drag(editor.centreOf("unlocks slime_trouble"), editor.centreOf("title errand"));
@@ -64,9 +66,11 @@ private Q_SLOTS:
         editor.clickItem("addObjective errand");
 
         openScript(editor, "ilse");
-        write("Will you help?\t\tstart_q\terr\t\n> No\t\t\tend\n\nYes\t\t\tnew\nTo\tWell done.\t\tprog\terr\t");
+        write("Will you help?\t\tstart_q\terr\t\n> No\t\t\tend\n\nYes\t\t\tnew\nTo\tWell "
+              "done.\t\tprog\terr\t");
         QCOMPARE(editor.value("dialogues/ilse", "/lines/0/action"), Json("start_quest:errand"));
-        QCOMPARE(editor.value("dialogues/ilse", "/lines/0/choices/1/next"), editor.value("dialogues/ilse", "/lines/1/id"));
+        QCOMPARE(editor.value("dialogues/ilse", "/lines/0/choices/1/next"),
+                 editor.value("dialogues/ilse", "/lines/1/id"));
         QCOMPARE(editor.value("dialogues/ilse", "/lines/1/speaker"), Json("Tobin"));
         QCOMPARE(editor.value("dialogues/ilse", "/lines/1/action"), Json("progress:errand.step_1"));
 
@@ -103,7 +107,8 @@ private Q_SLOTS:
         Editor editor("rpg");
         openScript(editor, "tobin");
         write("\thas_item:potoin");
-        PLAYBENCH_CONTAINS(editor.shown("rows", 0, "problem").toStdString(), "Did you mean 'potion'?");
+        PLAYBENCH_CONTAINS(editor.shown("rows", 0, "problem").toStdString(),
+                           "Did you mean 'potion'?");
     }
 
     void thePreviewFollowsSwitchesAndKeepsItsPlace() {
@@ -126,11 +131,18 @@ private Q_SLOTS:
 
     void aFindingComesFromTheBackgroundAndItsPathOpensInThePreview() {
         Editor editor("rpg");
-        editor.document().apply(insertEntry(editor.document().project(), editor::RecordKey{"dialogues", "maren"}, "/lines/0/choices", 1, {{"text", "Toss it"}, {"action", "take_item:clapper"}, {"next", "end"}}));
-auto* problems = editor.find<QListView>("problemList");
-QTRY_VERIFY(problems->model()->index(0, 0).data().toString().contains("can no longer be won"));
-        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {}, problems->visualRect(problems->model()->index(0, 0)).topLeft() + QPoint(9, 9));
-        QVERIFY(textsOf(*editor.find<QListWidget>("path")).endsWith("talk to Maren, answer “Toss it”"));
+        editor.document().apply(
+            insertEntry(editor.document().project(), editor::RecordKey{"dialogues", "maren"},
+                        "/lines/0/choices", 1,
+                        {{"text", "Toss it"}, {"action", "take_item:clapper"}, {"next", "end"}}));
+        auto* problems = editor.find<QListView>("problemList");
+        QTRY_VERIFY(
+            problems->model()->index(0, 0).data().toString().contains("can no longer be won"));
+        QTest::mouseClick(problems->viewport(), Qt::LeftButton, {},
+                          problems->visualRect(problems->model()->index(0, 0)).topLeft() +
+                              QPoint(9, 9));
+        QVERIFY(
+            textsOf(*editor.find<QListWidget>("path")).endsWith("talk to Maren, answer “Toss it”"));
         QTRY_VERIFY(textsOf(*editor.find<QListWidget>("answers")).endsWith("Toss it"));
     }
 
@@ -139,17 +151,21 @@ QTRY_VERIFY(problems->model()->index(0, 0).data().toString().contains("can no lo
         editor.select("quests/slime_trouble");
         const QPoint start = editor.centreOf("title slime_trouble");
         editor.drag(start, start + QPoint(30, 60));
-        QVERIFY((editor.centreOf("title slime_trouble") - start - QPoint(30, 60)).manhattanLength() <= 3);
+        QVERIFY(
+            (editor.centreOf("title slime_trouble") - start - QPoint(30, 60)).manhattanLength() <=
+            3);
         QVERIFY(editor.value("quests/slime_trouble", "/graph_position").is_object());
         editor.clickItem("arrange");
         QVERIFY(!editor.document().isModified());
 
-        editor.drag(editor.centreOf("unlocks the_way_down"), editor.centreOf("title slime_trouble"));
+        editor.drag(editor.centreOf("unlocks the_way_down"),
+                    editor.centreOf("title slime_trouble"));
         QVERIFY(!editor.document().isModified());
         editor.clickItem("cut slime_trouble moonleaf");
         QCOMPARE(editor.value("quests/moonleaf", "/prerequisites"), Json::array());
         editor.clickItem("line slime_trouble 0");
-        QCOMPARE(editor.value("dialogues/maren", editor.document().selection().pointer + "/id"), Json("go"));
+        QCOMPARE(editor.value("dialogues/maren", editor.document().selection().pointer + "/id"),
+                 Json("go"));
     }
 
     void lootAndStatusEditorsShowExactFigures() {
@@ -166,7 +182,9 @@ QTRY_VERIFY(problems->model()->index(0, 0).data().toString().contains("can no lo
 
     void thePlaytestSwitchesLanguageWhileItRuns() {
         Editor editor("rpg");
-        create(editor, "languages/ru", R"({"name": "Русский", "strings": [{"key": "levels/town/name", "source": "Bellmere", "text": "Белмир"}]})");
+        create(
+            editor, "languages/ru",
+            R"({"name": "Русский", "strings": [{"key": "levels/town/name", "source": "Bellmere", "text": "Белмир"}]})");
         editor.trigger("play");
         auto* language = editor.find<QComboBox>("language");
         QTest::keyClicks(language, "r");

@@ -14,7 +14,7 @@ Project passive() {
 }
 
 forecast::WaveForecast forecastOf(forecast::Probe& probe, int wave) {
-    return forecastWave(probe, probe.world()[probe.world().rules().waveTable].waves.at(wave - 1),
+    return forecastWave(probe, probe.world()[*probe.world().rules().waveTable].waves.at(wave - 1),
                         wave);
 }
 

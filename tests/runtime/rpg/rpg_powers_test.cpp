@@ -21,12 +21,14 @@ void hit(Adventure& run, sim::Row enemy, double amount) {
 }
 
 int stacksOf(Adventure& run, sim::Row row, const std::string& status) {
-    return sim::levelOf(run.world(), row, run.source<content::StatusEffectDef>(sim::SourceKind::Status, status));
+    return sim::levelOf(run.world(), row,
+                        run.source<content::StatusEffectDef>(sim::SourceKind::Status, status));
 }
 
 Project withTrinkets(Project project, int count) {
     for (int index = 0; index < count; ++index) {
-        project = withFile(project, "items/trinket" + std::to_string(index), R"({"name": "Trinket", "item_type": "accessory"})");
+        project = withFile(project, "items/trinket" + std::to_string(index),
+                           R"({"name": "Trinket", "item_type": "accessory"})");
     }
     return project;
 }
@@ -53,8 +55,13 @@ private Q_SLOTS:
     }
 
     void perksAddTheirStatsForEachLevel() {
-        for (const auto& [perk, stat, value] : std::vector<std::tuple<std::string, std::string, double>>{
-                 {"attack_up", "attack", 3}, {"speed_boost", "move_speed", 20}, {"thick_skin", "defense", 2}, {"critical_eye", "crit_chance", 0.05}, {"multishot", "extra_projectiles", 1}}) {
+        for (const auto& [perk, stat, value] :
+             std::vector<std::tuple<std::string, std::string, double>>{
+                 {"attack_up", "attack", 3},
+                 {"speed_boost", "move_speed", 20},
+                 {"thick_skin", "defense", 2},
+                 {"critical_eye", "crit_chance", 0.05},
+                 {"multishot", "extra_projectiles", 1}}) {
             Adventure run;
             const double base = run.stat(run.body(), stat);
             run.upgrade(perk, 2);
@@ -118,7 +125,9 @@ private Q_SLOTS:
     }
 
     void freezeSlowsAPlayerTooAndStunsAtThree() {
-        Adventure run(withFile(rpgField(), "status_effects/mud", R"({"name": "Mud", "modifiers": [{"stat": "move_speed", "operation": "multiply", "value": 0.5}]})"));
+        Adventure run(withFile(
+            rpgField(), "status_effects/mud",
+            R"({"name": "Mud", "modifiers": [{"stat": "move_speed", "operation": "multiply", "value": 0.5}]})"));
         run.act("apply_status:freeze; apply_status:mud");
         QCOMPARE(run.stat(run.body(), "move_speed"), 120 * 0.7 * 0.5);
         run.act("apply_status:freeze; apply_status:freeze");
@@ -136,7 +145,9 @@ private Q_SLOTS:
         const sim::Row enemy = run.dummy({100, 0});
         run.upgrade("vampirism");
         run.health(run.body()) = 50;
-        run.act("apply_status:poison; apply_status:poison; apply_status:poison; apply_status:poison", enemy);
+        run.act(
+            "apply_status:poison; apply_status:poison; apply_status:poison; apply_status:poison",
+            enemy);
         QCOMPARE(stacksOf(run, enemy, "poison"), 3);
         run.play(600);
         QCOMPARE(run.damageTo(enemy), 7 * 3 * 2);
@@ -146,7 +157,9 @@ private Q_SLOTS:
     void theForecastOfAStatusIsWhatPlayGives() {
         const content::ContentPtr all = contentOf(rpg());
         const auto courseOf = [&](const char* status, int stacks) {
-            return must(forecast::courseOf(all, {.characters = {"wanderer"}}, all->find<content::StatusEffectDef>(status), stacks, all->find<content::EnemyDef>("slime")));
+            return must(forecast::courseOf(all, {.characters = {"wanderer"}},
+                                           all->find<content::StatusEffectDef>(status), stacks,
+                                           all->find<content::EnemyDef>("slime")));
         };
         QCOMPARE(courseOf("burn", 2).damage.back(), 36);
         QCOMPARE(courseOf("burn", 5).damage.back(), 45);
@@ -172,7 +185,8 @@ private Q_SLOTS:
 
     void equippingFindsTheSlotAndAddsBonuses() {
         Adventure run;
-        run.act("give_item:leather_vest; give_item:chain_mail; give_item:knight_sword; give_item:hare_charm");
+        run.act("give_item:leather_vest; give_item:chain_mail; give_item:knight_sword; "
+                "give_item:hare_charm");
         QCOMPARE(run.stat(run.body(), "defense"), 5);
         for (const char* item : {"leather_vest", "knight_sword", "hare_charm", "chain_mail"}) {
             must(run.handle(item, OptionKind::Equip));
@@ -207,15 +221,22 @@ private Q_SLOTS:
 
     void raritiesAreWhiteGreenBlueAndPurple() {
         const content::ContentPtr all = contentOf(rpg());
-        const auto colorOf = [&](const char* id) { return (*all)[all->find<content::TierDef>(id)].color; };
-        QVERIFY(colorOf("common").red > 230 && colorOf("common").green > 230 && colorOf("common").blue > 230);
-        QVERIFY(colorOf("uncommon").green > std::max(colorOf("uncommon").red, colorOf("uncommon").blue));
-        QVERIFY(colorOf("rare").blue > colorOf("rare").green && colorOf("rare").green > colorOf("rare").red);
+        const auto colorOf = [&](const char* id) {
+            return (*all)[all->find<content::TierDef>(id)].color;
+        };
+        QVERIFY(colorOf("common").red > 230 && colorOf("common").green > 230 &&
+                colorOf("common").blue > 230);
+        QVERIFY(colorOf("uncommon").green >
+                std::max(colorOf("uncommon").red, colorOf("uncommon").blue));
+        QVERIFY(colorOf("rare").blue > colorOf("rare").green &&
+                colorOf("rare").green > colorOf("rare").red);
         QVERIFY(colorOf("epic").green < std::min(colorOf("epic").red, colorOf("epic").blue));
     }
 
     void lootRollsAsItsOddsSay() {
-        const content::ContentPtr all = contentOf(withFile(rpg(), "loot_tables/golem", R"({"name": "T", "gold_min": 2, "gold_max": 5, "xp": 7, "drop_chance": 0.4,
+        const content::ContentPtr all = contentOf(
+            withFile(rpg(), "loot_tables/golem",
+                     R"({"name": "T", "gold_min": 2, "gold_max": 5, "xp": 7, "drop_chance": 0.4,
             "entries": [{"item": "potion", "weight": 3, "max_count": 3}, {"item": "antidote"}]})"));
         const content::LootTableDef& table = (*all)[all->find<content::LootTableDef>("golem")];
         const forecast::LootOdds odds = forecast::oddsOf(*all, table);
@@ -251,7 +272,9 @@ private Q_SLOTS:
     }
 
     void aChestGivesItsItemGoldAndOneRollOnce() {
-        Adventure run(withFile(rpg(), "loot_tables/chest", R"({"name": "T", "gold_min": 4, "gold_max": 4, "entries": [{"item": "antidote"}]})"));
+        Adventure run(withFile(
+            rpg(), "loot_tables/chest",
+            R"({"name": "T", "gold_min": 4, "gold_max": 4, "entries": [{"item": "antidote"}]})"));
         for (const char* place : {"garden_chest", "start", "garden_chest"}) {
             run.visit(place);
         }

@@ -17,7 +17,9 @@ using player::Game;
 using player::Intent;
 
 Game besideMaren(const Project& project = rpg(), const std::filesystem::path& saveFile = {}) {
-    return Game(must(sim::Simulation::start(contentOf(project), {.characters = {"wanderer"}, .start = Vec2{560, 236}})), nullptr, saveFile);
+    return Game(must(sim::Simulation::start(contentOf(project),
+                                            {.characters = {"wanderer"}, .start = Vec2{560, 236}})),
+                nullptr, saveFile);
 }
 
 void tap(Game& game, Button button) {
@@ -37,13 +39,15 @@ bool activate(Game& game, Intent intent) {
     const player::Menu menu = *game.menu();
     const auto entry = std::ranges::find(menu.buttons, intent, &player::MenuEntry::intent);
     if (entry != menu.buttons.end()) {
-        game.controls().movePointer(game.pixelOfEntry(static_cast<int>(menu.cards.size()) + static_cast<int>(entry - menu.buttons.begin())));
+        game.controls().movePointer(game.pixelOfEntry(
+            static_cast<int>(menu.cards.size()) + static_cast<int>(entry - menu.buttons.begin())));
         tap(game, Button::Pointer);
     }
     return entry != menu.buttons.end();
 }
 
-std::vector<std::uint32_t> pictureOf(Game& game, const content::AssetReader& assets = content::noAssets()) {
+std::vector<std::uint32_t> pictureOf(Game& game,
+                                     const content::AssetReader& assets = content::noAssets()) {
     player::Picture picture(640, 360, assets);
     game.draw(picture.canvas());
     return {picture.pixels().begin(), picture.pixels().end()};
@@ -83,7 +87,8 @@ private Q_SLOTS:
         Game nearReworded = besideMaren(reworded);
         QVERIFY(pictureOf(near) != pictureOf(nearReworded));
         Game far(must(sim::Simulation::start(contentOf(rpg()), {.characters = {"wanderer"}})));
-        Game farReworded(must(sim::Simulation::start(contentOf(reworded), {.characters = {"wanderer"}})));
+        Game farReworded(
+            must(sim::Simulation::start(contentOf(reworded), {.characters = {"wanderer"}})));
         QVERIFY(pictureOf(far) == pictureOf(farReworded));
     }
 
@@ -105,18 +110,21 @@ private Q_SLOTS:
         run.upgrade("attack_up");
         run.act("give_xp:80");
         run.play(1, false);
-        QCOMPARE(Game(std::move(run.simulation())).menu()->cards.at(0).caption.description, "+6 attack.");
+        QCOMPARE(Game(std::move(run.simulation())).menu()->cards.at(0).caption.description,
+                 "+6 attack.");
     }
 
     void continueIsOfferedOnlyWithASaveAndReportsWhatHasGone() {
         const Sandbox sandbox;
-        const Project earlier = with(withFile(rpg(), "items/relic", R"({"name": "Relic"})"), "characters/wanderer/items", R"(["relic", "potion"])");
+        const Project earlier = with(withFile(rpg(), "items/relic", R"({"name": "Relic"})"),
+                                     "characters/wanderer/items", R"(["relic", "potion"])");
         Game first = besideMaren(earlier, sandbox.path("save.json"));
         tap(first, Button::Pause);
         QVERIFY(!activate(first, Intent::Continue));
         QVERIFY(activate(first, Intent::Save));
 
-        Game second(must(sim::Simulation::start(contentOf(rpg()), {})), nullptr, sandbox.path("save.json"));
+        Game second(must(sim::Simulation::start(contentOf(rpg()), {})), nullptr,
+                    sandbox.path("save.json"));
         QVERIFY(activate(second, Intent::Continue));
         PLAYBENCH_CONTAINS(second.notices().shown().back().line.text, "items/relic");
         tap(second, Button::Inventory);
@@ -128,13 +136,16 @@ private Q_SLOTS:
         player::Effects usual = effectsOfASlam(rpgField());
         QVERIFY(usual.shake() != Vec2());
         QCOMPARE(usual.takeHitStop(), 0.03);
-        player::Effects calm = effectsOfASlam(with(rpgField(), "modes/adventure/feel", R"({"shake": 0, "hit_stop": 0})"));
+        player::Effects calm = effectsOfASlam(
+            with(rpgField(), "modes/adventure/feel", R"({"shake": 0, "hit_stop": 0})"));
         QCOMPARE(calm.shake(), Vec2());
         QCOMPARE(calm.takeHitStop(), 0);
     }
 
     void musicCrossfadesOrCutsAndHasItsOwnVolume() {
-        const auto steady = [](float level) { return std::make_shared<const player::Clip>(2000, level); };
+        const auto steady = [](float level) {
+            return std::make_shared<const player::Clip>(2000, level);
+        };
         const auto after = [](player::Mixer& mixer, double seconds) {
             std::vector<float> output(static_cast<std::size_t>(seconds * player::sampleRate) * 2);
             mixer.mix(output);
@@ -157,12 +168,13 @@ private Q_SLOTS:
     void linesBreakBetweenWordsAndBetweenIdeographs() {
         const auto broken = [](std::string_view text) {
             std::string lines;
-            for (const std::string_view line : player::breakLines(text, [](std::string_view part) { return characterCount(part) <= 6; })) {
+            for (const std::string_view line : player::breakLines(
+                     text, [](std::string_view part) { return characterCount(part) <= 6; })) {
                 lines += std::string(line) + "|";
             }
             return lines;
         };
-        
+
         QCOMPARE(broken("да нет été là"), "да нет|été là|");
         QCOMPARE(broken("鐘の音が消えた。森が来る"), "鐘の音が消え|た。森が来る|");
         QCOMPARE(broken("鐘の音が消え。森"), "鐘の音が消|え。森|");
@@ -175,7 +187,8 @@ private Q_SLOTS:
         }
         const auto drawn = [&](const char* text, bool hasFont) {
             const Project project = with(rpg(), "levels/town/name", Json(text).dump());
-            Game game = besideMaren(hasFont ? with(project, "project/project/font", R"("assets/cjk.ttc")") : project);
+            Game game = besideMaren(
+                hasFont ? with(project, "project/project/font", R"("assets/cjk.ttc")") : project);
             return pictureOf(game, content::assetsInMemory({{"assets/cjk.ttc", *font}}));
         };
         QVERIFY(drawn("Белé", false) != drawn("Мирè", false));

@@ -6,9 +6,10 @@
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
-#include <csignal>
 #include <sys/wait.h>
 #include <unistd.h>
+
+#include <csignal>
 
 namespace playbench::tests {
 
@@ -23,11 +24,14 @@ Adventure talkingTo(const char* lines) {
     return run;
 }
 
-Project startingIn(const char* level) { return with(rpg(), "modes/adventure/level", Json(level).dump()); }
+Project startingIn(const char* level) {
+    return with(rpg(), "modes/adventure/level", Json(level).dump());
+}
 
 sim::SavedGame halfway() {
     Adventure run(rpg());
-    run.act("start_quest:slime_trouble; progress:slime_trouble.slimes(count=2); give_item:chain_mail; give_item:antidote(count=2); give_xp:90; set_flag:armed");
+    run.act("start_quest:slime_trouble; progress:slime_trouble.slimes(count=2); "
+            "give_item:chain_mail; give_item:antidote(count=2); give_xp:90; set_flag:armed");
     run.upgrade("thick_skin", 2);
     run.world().players[0].owedChoices = 0;
     must(run.handle("chain_mail", sim::OptionKind::Equip));
@@ -65,7 +69,8 @@ private Q_SLOTS:
     void theKillGateOpensOnceBothGolemsAreDead() {
         Adventure run(startingIn("dungeon"));
         run.world().playersAreInvulnerable = true;
-        sim::meetPrerequisites(run.world(), run.world().content->find<content::QuestDef>("the_seal"));
+        sim::meetPrerequisites(run.world(),
+                               run.world().content->find<content::QuestDef>("the_seal"));
         run.act("start_quest:the_seal");
         const Vec2 gate = run.entity("seal").area.centre();
         for (int golem = 0; golem < 2; ++golem) {
@@ -80,7 +85,7 @@ private Q_SLOTS:
 
     void anNpcIsInReachWithin30AndTalkingPausesTheWorld() {
         Adventure run(rpg());
-        const Vec2 edge = run.entity("maren").area.centre() + Vec2{0, 12};
+        const Vec2 edge = run.entity("maren").area.centre() + Vec2{0, 9};
         run.placeAt(edge + Vec2{0, 31});
         QVERIFY(!run.simulation().apply(sim::Interact{0}));
         run.placeAt(edge + Vec2{0, 29});
@@ -91,7 +96,8 @@ private Q_SLOTS:
     }
 
     void aFailedLineIsSkippedIgnoringItsNextAndAction() {
-        Adventure run = talkingTo(R"([{"id": "a", "text": "A", "condition": "has_item:clapper", "action": "give_gold:9", "next": "c"}, {"id": "b", "text": "B", "action": "give_gold:2"}, {"id": "c", "text": "C"}])");
+        Adventure run = talkingTo(
+            R"([{"id": "a", "text": "A", "condition": "has_item:clapper", "action": "give_gold:9", "next": "c"}, {"id": "b", "text": "B", "action": "give_gold:2"}, {"id": "c", "text": "C"}])");
         QCOMPARE(run.line(), "b");
         QCOMPARE(run.player().gold, 2);
         run.choose(0);
@@ -101,7 +107,8 @@ private Q_SLOTS:
     }
 
     void aFailedChoiceIsHiddenAndATakenOneActs() {
-        Adventure run = talkingTo(R"([{"text": "A", "choices": [{"text": "x", "condition": "quest_active:moonleaf"}, {"text": "y", "action": "give_item:potion; heal; start_quest:slime_trouble", "next": 2}]}, {"text": "B"}, {"text": "C"}])");
+        Adventure run = talkingTo(
+            R"([{"text": "A", "choices": [{"text": "x", "condition": "quest_active:moonleaf"}, {"text": "y", "action": "give_item:potion; heal; start_quest:slime_trouble", "next": 2}]}, {"text": "B"}, {"text": "C"}])");
         QCOMPARE(run.offer().options.size(), 1);
         QCOMPARE(run.count("potion"), 0);
         run.health(run.body()) = 1;
@@ -125,9 +132,11 @@ private Q_SLOTS:
 
     void aQuestCountsOnlyWhileActiveAndPaysOnce() {
         Adventure run;
-        run.act("progress:slime_trouble.slimes(count=4); start_quest:slime_trouble; progress:slime_trouble.slimes(count=4); start_quest:slime_trouble");
+        run.act("progress:slime_trouble.slimes(count=4); start_quest:slime_trouble; "
+                "progress:slime_trouble.slimes(count=4); start_quest:slime_trouble");
         QCOMPARE(run.stageOf("slime_trouble"), QuestStage::Active);
-        run.act("progress:slime_trouble.slimes; start_quest:slime_trouble; progress:slime_trouble.slimes(count=5)");
+        run.act("progress:slime_trouble.slimes; start_quest:slime_trouble; "
+                "progress:slime_trouble.slimes(count=5)");
         QCOMPARE(run.stageOf("slime_trouble"), QuestStage::Complete);
         QCOMPARE(run.player().gold, 20);
         QCOMPARE(run.player().xp, 40);
@@ -139,7 +148,8 @@ private Q_SLOTS:
             run.act("start_quest:slime_trouble");
             run.kill(run.spawn("bat", {0, 40}));
             run.kill(run.spawn("slime", {0, 40}));
-            QCOMPARE(sim::progressOf(run.world(), run.world().quests.at(0), 0), level == std::string("forest") ? 1 : 0);
+            QCOMPARE(sim::progressOf(run.world(), run.world().quests.at(0), 0),
+                     level == std::string("forest") ? 1 : 0);
         }
     }
 
@@ -147,7 +157,8 @@ private Q_SLOTS:
         const content::ContentPtr all = contentOf(rpg());
         int wins = 0;
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
-            const bots::RunResult result = must(bots::playRun(all, {.seed = seed}, bots::Skill::Average, 60 * 60 * 15));
+            const bots::RunResult result =
+                must(bots::playRun(all, {.seed = seed}, *bots::findSkill("average"), 60 * 60 * 15));
             QVERIFY(result.outcome != sim::Outcome::Playing);
             wins += result.outcome == sim::Outcome::Victory ? 1 : 0;
         }
@@ -175,9 +186,11 @@ private Q_SLOTS:
     }
 
     void aSaveLoadsAfterContentIsAddedAndRemoved() {
-        Project changed = withFile(withFile(rpg(), "upgrades/thick_skin", nullptr), "items/aaa_first", R"({"name": "First"})");
+        Project changed = withFile(withFile(rpg(), "upgrades/thick_skin", nullptr),
+                                   "items/aaa_first", R"({"name": "First"})");
         changed = withFile(changed, "quests/aaa_first", R"({"title": "First"})");
-        QVERIFY(sim::missingFrom(*contentOf(changed), halfway()) == std::vector<std::string>{"upgrades/thick_skin"});
+        QVERIFY(sim::missingFrom(*contentOf(changed), halfway()) ==
+                std::vector<std::string>{"upgrades/thick_skin"});
         Adventure run = continued(changed, halfway());
         QCOMPARE(run.stat(run.body(), "defense"), 5 + 1 + 4);
         QCOMPARE(run.count("antidote"), 2);
@@ -211,7 +224,8 @@ private Q_SLOTS:
         Json json = Json::parse(sandbox.read("save.json"));
         json["held"][0]["count"] = "many";
         sandbox.write("save.json", json.dump());
-        PLAYBENCH_CONTAINS(failureOf(save::read(sandbox.path("save.json"))), "is damaged at /held/0/count");
+        PLAYBENCH_CONTAINS(failureOf(save::read(sandbox.path("save.json"))),
+                           "is damaged at /held/0/count");
         sandbox.write("save.json", R"({"format": 2})");
         PLAYBENCH_CONTAINS(failureOf(save::read(sandbox.path("save.json"))), "has format 2");
     }

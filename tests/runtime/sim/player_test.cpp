@@ -58,6 +58,7 @@ private Q_SLOTS:
         Run run(stillSurvivors(), "warden");
         sim::strike(run.world(), run.body(), {sim::Cause::Contact, sim::nobody, 10, {}});
         QCOMPARE(run.health(run.body()), 150.0 - 7);
+        run.play(36);
         sim::strike(run.world(), run.body(), {sim::Cause::Contact, sim::nobody, 2, {}});
         QCOMPARE(run.health(run.body()), 150.0 - 8);
     }

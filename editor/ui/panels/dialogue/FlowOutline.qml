@@ -8,10 +8,12 @@ ListView {
     id: root
 
     required property DialogueModel editor
+    readonly property int currentEntry: root.editor.currentEntry
 
     model: root.editor.outline
     clip: true
     boundsBehavior: Flickable.StopAtBounds
+    onCurrentEntryChanged: root.positionViewAtIndex(root.currentEntry, ListView.Contain)
 
     delegate: Rectangle {
         id: entry
@@ -27,7 +29,7 @@ ListView {
         width: root.width
         height: 20
         radius: 3
-        color: entry.row === root.editor.currentRow && !entry.isMuted ? Look.selection : tip.hovered ? Look.hover : "transparent"
+        color: entry.index === root.currentEntry ? Look.selection : tip.hovered ? Look.hover : "transparent"
 
         Icon {
             id: mark

@@ -4,7 +4,7 @@ pragma ComponentBehavior: Bound
 import QtQuick
 import Playbench
 
-Rectangle {
+FocusScope {
     id: root
 
     required property DialogueModel editor
@@ -35,7 +35,12 @@ Rectangle {
     }
 
     height: Math.max(name.visible ? name.height : 0, words.height + 2, logic.height) + (note.visible ? note.height + 3 : 0) + root.gap + 3
-    color: root.isCurrent ? Look.hover : "transparent"
+
+    Rectangle {
+        visible: root.isCurrent
+        anchors.fill: root
+        color: Look.hover
+    }
 
     MouseArea {
         anchors.fill: root
@@ -90,6 +95,8 @@ Rectangle {
 
     ScriptField {
         id: words
+
+        focus: true
 
         x: root.speechX + (root.isChoice ? 22 : 0)
         y: root.gap

@@ -66,7 +66,13 @@ QString DialogueModel::refresh(const content::ContentPtr& /*all*/) {
                    : (key_ == former ? current_ : 0);
     current_ = std::max(0, std::min(current_, static_cast<int>(order_.size()) - 1));
     rows_->set(scriptRowsOf(document(), key_, lines));
-    outline_->set(outlineRowsOf(lines));
+    const RowModel::Rows outline = outlineRowsOf(lines);
+    const auto nearest = std::ranges::max_element(outline, {}, [&](const QVariantList& entry) {
+        const int row = entry.front().toInt();
+        return row <= current_ && !entry.back().toBool() ? row : -1;
+    });
+    entry_ = static_cast<int>(nearest - outline.begin());
+    outline_->set(outline);
     return {};
 }
 

@@ -19,6 +19,8 @@ class DialogueModel : public playbench::editor::ui::EditorModel {
     Q_PROPERTY(playbench::editor::ui::RowModel* completions MEMBER completions_ CONSTANT)
     Q_PROPERTY(QString name READ name NOTIFY refreshed)
     Q_PROPERTY(int currentRow MEMBER current_ NOTIFY refreshed)
+    /// The outline's entry for that row, or for the nearest above it that has one.
+    Q_PROPERTY(int currentEntry MEMBER entry_ NOTIFY refreshed)
     /// The one that Tab takes, or -1.
     Q_PROPERTY(int completion MEMBER completion_ NOTIFY completed)
 
@@ -81,6 +83,7 @@ private:
     RecordKey key_;
     std::vector<Row> order_;
     int current_ = 0;
+    int entry_ = -1;
     Field field_ = Speech;
     std::vector<dialogue::Completion> offered_;
     std::vector<int> jumpTargets_;

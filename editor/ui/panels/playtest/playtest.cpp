@@ -16,8 +16,9 @@ namespace {
 /// A tester's save belongs to no project, and is apart from that of the standalone player.
 std::filesystem::path saveFileFor(const std::filesystem::path& project) {
     const std::filesystem::path data =
-        QStandardPaths::writableLocation(QStandardPaths::AppDataLocation).toStdString();
-    return data / "playtest_saves" / (hashText(hashBytes(project.string())) + ".json");
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
+    return data / "playbench" / "playtest_saves" /
+           (hashText(hashBytes(project.string())) + ".json");
 }
 
 } // namespace

@@ -15,7 +15,7 @@ Page {
         if (!root.editor.hasContent || graph.width < 50 || graph.height < 50)
             return;
         if (!root.isFitted)
-            graph.fit(root.editor.extent, 0.75);
+            graph.fit(root.editor.extent, 0.9);
         if (root.editor.selectedId !== "" && (!root.isFitted || root.shownId !== root.editor.selectedId))
             graph.bringIntoView(root.editor.selected);
         root.isFitted = true;
@@ -127,8 +127,6 @@ Page {
         }
 
         Item {
-            id: lens
-
             z: 3
 
             // A shape is only drawn within its own size.

@@ -1,9 +1,11 @@
 #include "editor/ui/panels/levels/drawing/entity_painter.h"
 
+#include "editor/checks/pools.h"
 #include "editor/levels/world_map.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/quick/editor_model.h"
+#include "runtime/sim/levels/placed.h"
 
 #include <QGuiApplication>
 #include <QPainterPath>
@@ -219,12 +221,9 @@ double EntityPainter::rangeOf(const Entity& entity) const {
     const Json* range = entity.kind == "hazard" ? document_.resolved({subjectOf(entity), "/radius"})
                                                 : entity.role("detection_range");
     if (range == nullptr && entity.kind == "enemy") {
-        range =
-            schema::findProperty(
-                schema::findProperty(roleSchema(document_.project().catalog()).variants, "enemy")
-                    ->properties,
-                "detection_range")
-                ->fallback.get();
+        return std::min(sim::detectionRangeOf({}, numberAt(document_.resolved({subjectOf(entity)}),
+                                                           "/detection_range")),
+                        1e5);
     }
     return range != nullptr && range->is_number() ? std::min(range->get<double>(), 1e5) : 0;
 }
