@@ -59,6 +59,14 @@ bool wavesCount(const World& world) {
            });
 }
 
+/// Going for what lies there would end in another level.
+bool liesOnAnExit(const World& world, Vec2 spot) {
+    constexpr float margin = 32;
+    return std::ranges::any_of(world.stage.touchables, [&](const Placed& placed) {
+        return placed.as<content::ExitDef>() != nullptr && placed.area.touches(spot, margin);
+    });
+}
+
 /// Where to stand for an entity, on the side of any wall that the body is on.
 std::optional<Vec2> spotFor(const World& world, Row body, const Placed& placed) {
     const sim::Walls& walls = world.stage.walls;
@@ -160,7 +168,8 @@ std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body
         }
     }
     for (const sim::Pickup& pickup : world.pickups) {
-        if (pickup.item && sim::canGain(world, body, {sim::SourceKind::Item, pickup.item.slot})) {
+        if (pickup.item && !liesOnAnExit(world, pickup.position) &&
+            sim::canGain(world, body, {sim::SourceKind::Item, pickup.item.slot})) {
             consider(pickup.position);
         }
     }

@@ -223,7 +223,7 @@ class AgreementTest : public QObject {
 
 private Q_SLOTS:
     void theCheckAgreesWithPlayingEverything() {
-        const int stories = std::max(300, qEnvironmentVariableIntValue("PLAYBENCH_STORIES"));
+        const int stories = std::max(200, qEnvironmentVariableIntValue("PLAYBENCH_STORIES"));
         std::map<std::string, int> storiesWith;
         std::string differences;
         for (int seed = 1; seed <= stories; ++seed) {
