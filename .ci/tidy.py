@@ -1,7 +1,7 @@
 """Runs clang-tidy on all sources and tests. Usage: tidy.py BUILD_FOLDER
 
 Most of clang-tidy's time goes into the libraries' headers, so neighbouring files are checked as
-one unit, which is halved while it is large or its file-local names clash. A unit that passed is
+one unit. Those whose file-local names clash with another's go into a second. A unit that passed is
 skipped until something that it reads changes.
 """
 
@@ -47,6 +47,13 @@ def batches(files: list[Path]) -> list[list[Path]]:
     return [batch for half in halves(files) for batch in batches(half)]
 
 
+def apart(files: list[Path], errors: str) -> list[list[Path]]:
+    """The files that compile together, and those that the compiler's errors lie in."""
+    blamed = {line.split(":")[0] for line in errors.splitlines() if ": error: " in line}
+    parts = [[file for file in files if (str(file) in blamed) == side] for side in (False, True)]
+    return parts if all(parts) else halves(files)
+
+
 def fingerprint(unit: Path, flags: tuple[str, ...]) -> str:
     rule = subprocess.check_output(["c++", "-MM", *flags, str(unit)], text=True)
     digest = hashlib.sha256(subprocess.check_output([TIDY, "--version"]) + repr(flags).encode())
@@ -61,9 +68,10 @@ def check(build: Path, flags: tuple[str, ...], files: list[Path]) -> bool:
     stamp = PASSED / fingerprint(unit, flags)
     if stamp.exists():
         return True
-    trial = subprocess.run(["c++", "-fsyntax-only", *flags, str(unit)], capture_output=True, check=False)
+    syntax = ["c++", "-fsyntax-only", *flags, str(unit)]
+    trial = subprocess.run(syntax, capture_output=True, text=True, check=False)
     if trial.returncode != 0 and len(files) > 1:
-        passed = all([check(build, flags, half) for half in halves(files)])
+        passed = all([check(build, flags, part) for part in apart(files, trial.stderr)])
     else:
         command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *flags]
         result = subprocess.run(command, capture_output=True, text=True, check=False)

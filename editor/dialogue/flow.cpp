@@ -117,6 +117,8 @@ std::vector<OutlineEntry> outlineOf(const Flow& flow) {
         const bool branches = isConditional && (choices > 0 || flow.jumpOf({line}));
         if (!isPlain || isConditional || choices > 0 || !textOf(flow[{line}], "action").empty()) {
             entries.push_back({isConditional ? Kind::Conditional : Kind::Line, depth, {line}});
+        } else {
+            ++entries.back().plainAfter;
         }
         if (branches) {
             open.push_back({{line}, line + 1 < flow.lineCount() ? line + 1 : theEnd, depth++});

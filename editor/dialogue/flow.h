@@ -60,10 +60,11 @@ struct OutlineEntry {
     int depth = 0;
     /// For the end, the row that leads there.
     Row row;
+    /// How many lines follow it that only speak.
+    int plainAfter = 0;
 };
 
-/// The ways through a dialogue, each line once. Lines that only go on from the one above are left
-/// out.
+/// The ways through a dialogue, each line once.
 std::vector<OutlineEntry> outlineOf(const Flow& flow);
 
 } // namespace playbench::editor::dialogue

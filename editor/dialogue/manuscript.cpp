@@ -20,6 +20,16 @@ Row placedAt(Row row, int place) {
     return row.isChoice() ? Row{row.line, place} : Row{place};
 }
 
+/// What comes after a line's words.
+void handOver(Json& from, Json& to) {
+    for (const char* field : {"choices", "next"}) {
+        if (from.contains(field)) {
+            to[field] = from[field];
+            from.erase(field);
+        }
+    }
+}
+
 } // namespace
 
 std::optional<Speech> speechIn(const std::string& text) {
@@ -100,14 +110,33 @@ Row Manuscript::split(Row row, const std::string& first, const std::string& seco
     if (!row.isChoice()) {
         set(next, "speaker", textOf(at(row), "speaker"));
         set(next, "condition", textOf(at(row), "condition"));
-        for (const char* field : {"choices", "next"}) {
-            if (at(row).contains(field)) {
-                at(next)[field] = at(row)[field];
-                at(row).erase(field);
-            }
-        }
+        handOver(at(row), at(next));
     }
     return next;
+}
+
+bool Manuscript::canJoin(const Flow& flow, Row first, Row second) {
+    const auto isShared = [&](const char* field) {
+        return textOf(flow[first], field) == textOf(flow[second], field);
+    };
+    return first.isChoice() == second.isChoice() && isShared("speaker") && isShared("condition") &&
+           textOf(flow[second], "action").empty() &&
+           (second.isChoice()
+                ? !flow.jumpOf(second)
+                : !flow.jumpOf(first) && std::ranges::none_of(flow.rows(), [&](Row row) {
+                      return flow.jumpOf(row) == second.line;
+                  }));
+}
+
+Row Manuscript::join(Row second) {
+    assignIds();
+    const Row first = placedAt(second, placeOf(second) - 1);
+    const std::string start = textOf(at(first), "text");
+    const std::string rest = textOf(at(second), "text");
+    set(first, "text", start + (start.empty() || rest.empty() ? "" : " ") + rest);
+    handOver(at(second), at(first));
+    remove(second);
+    return first;
 }
 
 Row Manuscript::remove(Row row) {
@@ -129,6 +158,14 @@ Row Manuscript::remove(Row row) {
         return {row.line, std::max(-1, row.choice - 1)};
     }
     return {row.line - 1, Flow(lines()).choiceCount(row.line - 1) - 1};
+}
+
+Row Manuscript::duplicate(Row line) {
+    const Row copy = insert({line.line + 1});
+    Json said = at(line);
+    said.erase("id");
+    at(copy).update(said);
+    return copy;
 }
 
 Row Manuscript::move(Row row, int step) {

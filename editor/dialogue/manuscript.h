@@ -33,8 +33,14 @@ public:
     /// Breaks a row in two. A line's speaker and condition hold for both, and its choices and jump
     /// go with the second.
     Row split(Row row, const std::string& first, const std::string& second);
+    /// Whether two neighbours can become one without a change to who says what when.
+    static bool canJoin(const Flow& flow, Row first, Row second);
+    /// The way back from a split.
+    Row join(Row second);
     /// What jumped to a line goes to where that line led.
     Row remove(Row row);
+    /// A copy of a line, below it.
+    Row duplicate(Row line);
     /// One up or down among its kind. A line takes its choices along.
     Row move(Row row, int step);
     /// Makes a line without choices a choice of the line above, or a choice a line.
@@ -45,6 +51,7 @@ public:
     Row paste(Row row, const std::string& text);
     void assignIds();
 
+    /// `row` is what undo selects.
     ChangeSet finish(const std::string& label, Row row);
 
 private:

@@ -62,8 +62,12 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
         !opened) {
         return opened;
     }
+    given_.clear();
     for (const auto& [key, value] : switches) {
         set(key, value);
+        if (key.type == "items" && value > 0) {
+            given_.push_back(key);
+        }
     }
     note([&] { sim::converse(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line); });
     return Done{};
@@ -188,6 +192,11 @@ Rehearsal::Switches Rehearsal::switches() const {
     }
     const content::Content& all = *world_->content;
     const auto add = [&](const RecordKey& key) { switches[key] = valueOf(key); };
+    for (const RecordKey& item : given_) {
+        if (all.find<content::ItemDef>(item.id)) {
+            add(item);
+        }
+    }
     const auto addMention = [&](const script::Mention& mention) {
         if (mention.type == "quests" || mention.type == "items" ||
             (mention.type.empty() && !mention.id.empty())) {

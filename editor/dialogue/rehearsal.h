@@ -41,7 +41,7 @@ public:
     const std::vector<Said>& transcript() const { return transcript_; }
     /// The choices that show, or one empty text to go on.
     std::vector<std::string> answers() const;
-    /// What the dialogue's scripts name, as it is now.
+    /// What the dialogue's scripts name and the items that it was given, as it is now.
     Switches switches() const;
 
 private:
@@ -54,6 +54,8 @@ private:
 
     std::unique_ptr<sim::World> world_;
     std::string dialogue_;
+    /// The items that it was started with.
+    std::vector<RecordKey> given_;
     std::vector<Said> transcript_;
 };
 

@@ -62,11 +62,19 @@ Translations translationsOf(const ResolvedProject& project, const std::string& l
 
 Json stringsIn(const ResolvedProject& project, const std::string& language) {
     const Translations translations = translationsOf(project, language);
+    std::map<std::string, std::string> speakers;
+    for (const auto& [key, translation] : translations) {
+        if (key.ends_with("/speaker") && !translation.text.empty()) {
+            speakers.emplace(translation.source, translation.text);
+        }
+    }
     Json strings = Json::object();
     for (const SourceString& source : sourceStrings(project)) {
         if (const auto found = translations.find(source.key);
             found != translations.end() && !found->second.text.empty()) {
             strings[source.key] = found->second.text;
+        } else if (source.key.ends_with("/speaker") && speakers.contains(source.text)) {
+            strings[source.key] = speakers.at(source.text);
         }
     }
     return strings;

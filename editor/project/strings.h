@@ -47,7 +47,8 @@ struct Translation {
 using Translations = std::map<std::string, Translation>;
 Translations translationsOf(const ResolvedProject& project, const std::string& language);
 
-/// What a game shows in a language, by key. Stale translations count; those of no text do not.
+/// What a game shows in a language, by key. Stale translations count; those of no text do not. A
+/// speaker's name needs translating only once.
 Json stringsIn(const ResolvedProject& project, const std::string& language);
 
 /// The code of the language that the project is written in.

@@ -2,6 +2,8 @@
 
 #include "runtime/sim/story/story.h"
 
+#include <ranges>
+
 namespace playbench::editor::story {
 
 namespace {
@@ -303,8 +305,8 @@ int Builder::actions(const script::Actions& list, const Occasion& occasion, int 
     Occasion own = occasion;
     own.checksGold =
         occasion.checksGold && std::ranges::count(list, Verb::GiveGold, &script::Action::verb) == 0;
-    for (auto one = list.rbegin(); one != list.rend(); ++one) {
-        next = action(*one, own, site, next);
+    for (const script::Action& one : std::views::reverse(list)) {
+        next = action(one, own, site, next);
     }
     return next;
 }

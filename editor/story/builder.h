@@ -83,4 +83,7 @@ void addNpc(Builder& builder, content::Ref<content::NpcDef> npc, const Test& gua
 
 void addUnplayedDialogue(Builder& builder, content::Ref<content::DialogueDef> dialogue);
 
+/// The moves that only look: at quests, objectives, key items and the win condition.
+void addQuestions(Builder& builder);
+
 } // namespace playbench::editor::story

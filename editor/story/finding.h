@@ -8,7 +8,7 @@ namespace playbench::editor::story {
 struct Beat {
     /// "talk to Maren, answer “Yes”"
     std::string deed;
-    /// The first line that it shows, or else what it is done to.
+    /// The first line that it shows, or else where it changes something.
     Location place;
     /// The quests (1 active, 2 complete), items and "flags" that it leaves changed.
     std::vector<std::pair<RecordKey, int>> changes = {};

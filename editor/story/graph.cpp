@@ -1,5 +1,7 @@
 #include "editor/story/graph.h"
 
+#include <ranges>
+
 namespace playbench::editor::story {
 
 namespace {
@@ -64,11 +66,11 @@ std::vector<int> componentsOf(const Graph& graph) {
     }
     const Graph back = reversed(graph);
     std::vector<int> components(graph.size(), -1);
-    for (auto root = order.rbegin(); root != order.rend(); ++root) {
-        if (components[*root] < 0) {
-            components[*root] = *root;
-            flood(back, *root, [&](int other) {
-                return components[other] < 0 && (components[other] = *root) >= 0;
+    for (const int root : std::views::reverse(order)) {
+        if (components[root] < 0) {
+            components[root] = root;
+            flood(back, root, [&](int other) {
+                return components[other] < 0 && (components[other] = root) >= 0;
             });
         }
     }

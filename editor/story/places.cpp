@@ -54,8 +54,9 @@ Places::Places(const content::Content& all, const content::ModeDef& mode) {
                                   point != nullptr ? point->area.centre() : centre)));
     };
     start = arrivalIn(mode.level, "");
-    for (std::size_t next = 0; next != found.size(); ++next) {
-        const Level level = found[next];
+    // The list grows as exits are followed.
+    for (std::size_t next = 0; next != found.size();) {
+        const Level level = found[next++];
         const sim::Stage& stage = stages[level.slot];
         std::size_t index = 0;
         forEachPlaced(

@@ -81,8 +81,9 @@ void Search::expand(int state) {
         }
     };
     std::ranges::for_each(seeds_, include);
-    for (std::size_t next = 0; next != set.size(); ++next) {
-        const int move = set[next];
+    // The set grows as its moves are run.
+    for (std::size_t next = 0; next != set.size();) {
+        const int move = set[next++];
         const bool onlyLooks = model_.moves[move].kind >= Move::Kind::Question;
         const bool isOverFor = isWon && !onlyLooks;
         if (isOverFor && (!states_[state].lingers || runner_.isGoal(model_.win))) {
@@ -290,6 +291,7 @@ Beat Search::beatOf(int state, int move, int node, Location& last) {
         }
     }
     last = changedAt.value_or(beat.place);
+    beat.place = beat.place.key.type == "dialogues" ? beat.place : last;
     return beat;
 }
 

@@ -235,6 +235,7 @@ private:
         const std::vector<int> moves = movesOf(model_, goal);
         std::set<int> seen;
         std::vector<int> open;
+        open.reserve(moves.size());
         for (const int move : moves) {
             open.push_back(model_.moves[move].entry);
         }
@@ -353,7 +354,7 @@ std::vector<Finding> checkStory(const content::Content& all, const std::atomic_b
         Check check(all, mode, {budget, isCancelled});
         std::ranges::move(check.faults, std::back_inserter(findings));
         std::map<Location, Finding> everywhere;
-        for (Finding& finding : check.absences) {
+        for (const Finding& finding : check.absences) {
             if (!absences || absences->contains(finding.place)) {
                 const bool wasInDoubt =
                     absences && absences->at(finding.place).code == notProvenCode;

@@ -38,7 +38,7 @@ public:
         addNpcs();
         addItems();
         addWhatIsLeft();
-        addQuestions();
+        addQuestions(builder_);
         model_.index();
         model_.isOpenWorld = std::ranges::all_of(exits_, [&](const Exit& exit) {
             return model_.isStable(exit.condition) && hasFreeWay(exit.to, exit.from);
@@ -397,32 +397,6 @@ private:
                 builder_.actions(script.action, {.isVictims = owner.type == "enemies"}, site, done);
             builder_.move({Test::Kind::Unknown}, site, body == done ? done : builder_.pay(body));
         });
-    }
-
-    void addQuestions() {
-        for (const auto quest : all_.all<content::QuestDef>()) {
-            const RecordKey key = {"quests", all_.idOf(quest)};
-            model_.facts[{key}] = {
-                builder_.question(Test::between(builder_.questVariable(quest), active))};
-            for (std::size_t index = 0; index < all_[quest].objectives.size(); ++index) {
-                const Location place = {key, childPointer("/objectives", index)};
-                const int count = builder_.objectiveVariable(quest, index);
-                model_.firstProgress[place] = {builder_.question(Test::between(count, 1))};
-                model_.facts[place] = {
-                    builder_.question(Test::between(count, all_[quest].objectives[index].target))};
-            }
-        }
-        for (const Item item : all_.all<content::ItemDef>()) {
-            if (all_[item].itemType == content::ItemType::KeyItem) {
-                model_.facts[{{"items", all_.idOf(item)}}] = {
-                    builder_.question(Test::between(builder_.itemVariable(item), 1))};
-            }
-        }
-        if (!rules_.winCondition.isEmpty) {
-            model_.win = builder_.question(builder_.test(rules_.winCondition));
-            model_.steps[model_.win].site =
-                builder_.site({{"modes", all_.idOf(builder_.mode)}, "/win_condition"}, "");
-        }
     }
 
     const content::Content& all_;

@@ -6,9 +6,9 @@ namespace playbench::content {
 
 namespace {
 
-std::string stepTo(const Json& entry, std::string position) {
+std::string stepTo(const Json& entry, const std::string& position) {
     const std::string id = textOf(entry, "id");
-    return id.empty() ? std::move(position) : id;
+    return id.empty() ? position : id;
 }
 
 void translate(Json& value, const std::string& key, const Json& strings) {

@@ -6,6 +6,29 @@
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
+namespace {
+
+void checkFont(Inspection& record, const Json& entries) {
+    static const QRegularExpression foreign(R"([^\P{L}\p{Latin}\p{Greek}\p{Cyrillic}\p{Common}])");
+    if (record.value().contains("font") ||
+        !textAt(record.valueOf(RecordKey::project()), "/font").empty()) {
+        return;
+    }
+    for (const Json& entry : entries) {
+        if (const QRegularExpressionMatch match =
+                foreign.match(QString::fromStdString(textOf(entry, "text")));
+            match.hasMatch()) {
+            return record.report({.code = "missing-font",
+                                  .severity = Severity::Advice,
+                                  .message = "The built-in font lacks letters such as " +
+                                             inQuotes(match.captured().toStdString()) +
+                                             ". Give this language a font.",
+                                  .pointer = "/name"});
+        }
+    }
+}
+
+} // namespace
 
 void checkTranslation(Inspection& record) {
     if (record.key().type != "languages" || record.hasErrorWithin("")) {
@@ -15,6 +38,7 @@ void checkTranslation(Inspection& record) {
     std::map<std::string, std::string> sources;
     std::set<std::string> seen;
     const Json& entries = listAt(&record.value(), "/strings");
+    checkFont(record, entries);
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const std::string key = textOf(entries[index], "key");
         const std::string pointer = childPointer("/strings", index);

@@ -33,6 +33,12 @@ Result<Sheet> readStringSheet(const std::string& name, const std::string& bytes,
     });
 }
 
+/// Godot's is the first, whatever its header.
+std::size_t keyColumnOf(const Sheet& sheet) {
+    const auto named = std::ranges::find_if(sheet.headers, namesKeys);
+    return named != sheet.headers.end() ? named - sheet.headers.begin() : 0;
+}
+
 /// One translation as a file has it.
 struct Offered {
     std::string language;
@@ -111,6 +117,7 @@ public:
             return static_cast<std::size_t>(std::ranges::find_if(languages, isIt) -
                                             languages.begin());
         };
+        const std::size_t keyColumn = keyColumnOf(sheet);
         const std::size_t sourceColumn =
             columnOf([&](const std::string& one) { return isSource(one); });
         const std::size_t staleColumn =
@@ -130,9 +137,9 @@ public:
                 return value && value->is_string() ? value->get<std::string>() : cell;
             };
             const QStringList stale = QString::fromStdString(textAt(staleColumn)).split(' ');
-            for (std::size_t column = 1; column < languages.size(); ++column) {
+            for (std::size_t column = 0; column < languages.size(); ++column) {
                 if (!languages[column].empty() && column != sourceColumn && column != staleColumn) {
-                    take({languages[column], textAt(0), textAt(column),
+                    take({languages[column], textAt(keyColumn), textAt(column),
                           textAt(sourceColumn).empty() ? std::nullopt
                                                        : std::optional(textAt(sourceColumn)),
                           staleColumn < languages.size()
@@ -203,7 +210,10 @@ private:
     /// The language of each column.
     std::vector<std::string> matchColumns(const Sheet& sheet) {
         std::vector<std::string> languages(sheet.headers.size());
-        for (std::size_t column = 1; column < languages.size(); ++column) {
+        for (std::size_t column = 0; column < languages.size(); ++column) {
+            if (column == keyColumnOf(sheet)) {
+                continue;
+            }
             const auto mapped = mapping_.columns.find(sheet.headers[column]);
             const std::string& name =
                 mapped != mapping_.columns.end() ? mapped->second : sheet.headers[column];
@@ -299,9 +309,13 @@ bool holdsStrings(const std::string& fileName, const std::string& bytes, const M
         return isPo(fileName) || RecordKey::parse(mapping.type).type == stringsName;
     }
     const auto sheet = readStringSheet(fileName, bytes, mapping);
-    return sheet && !sheet->isJson() && sheet->headers.size() > 1 &&
-           (sheet->headers.front().empty() || namesKeys(sheet->headers.front())) &&
-           isLanguageCode(sheet->headers[1]) && folded(sheet->headers[1]) != "id";
+    if (!sheet || sheet->isJson() || sheet->headers.size() < 2) {
+        return false;
+    }
+    const std::size_t keys = keyColumnOf(*sheet);
+    const std::string& other = sheet->headers[keys == 0 ? 1 : 0];
+    return (sheet->headers[keys].empty() || namesKeys(sheet->headers[keys])) &&
+           isLanguageCode(other) && folded(other) != "id";
 }
 
 Result<ImportPlan> planStringsImport(const Project& project, const std::string& fileName,

@@ -8,13 +8,14 @@ Row {
     id: root
 
     required property EditorModel source
+    property string hint: "With what a bot typically has by then"
 
     spacing: 4
 
     Chip {
         objectName: "playFromHere"
         text: "▶ Play from here"
-        hint: "With what a bot typically has by then (F7)"
+        hint: root.hint + " (F7)"
         onClicked: root.source.playFromHere(false)
     }
 

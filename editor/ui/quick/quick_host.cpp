@@ -51,6 +51,8 @@ void QuickHost::showEditor(const EditorKind* kind) {
         made.model->setActive(own == kind);
         if (made.item) {
             made.item->setVisible(own == kind);
+            // A hidden item would keep the keyboard.
+            made.item->setEnabled(own == kind);
         }
     }
 }

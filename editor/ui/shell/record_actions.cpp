@@ -1,5 +1,6 @@
 #include "editor/ui/shell/record_actions.h"
 
+#include "editor/dialogue/manuscript.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/ui/dialogs/delete_dialog.h"
 #include "editor/ui/look/icons.h"
@@ -13,6 +14,25 @@
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor::ui {
+namespace {
+
+/// Returns whether a dialogue's line is selected. Those keep their jumps only through a manuscript.
+bool changeLine(Document& document, const std::string& label,
+                dialogue::Row (dialogue::Manuscript::*change)(dialogue::Row)) {
+    const Location selection = document.selection();
+    const auto line = selection.key.type == "dialogues"
+                          ? dialogue::Row::at(inspectedPointerOf(document, selection))
+                          : std::nullopt;
+    if (line) {
+        auto script = dialogue::Manuscript::open(document.project(), selection.key);
+        const dialogue::Row next = script ? (*script.*change)(*line) : *line;
+        document.apply(script ? Edit(script->finish(label, *line)) : script.error());
+        document.select({selection.key, next.pointer()});
+    }
+    return line.has_value();
+}
+
+} // namespace
 
 RecordActions::RecordActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
@@ -77,12 +97,18 @@ void RecordActions::create() {
     if (const auto id = askForId("New " + noun,
                                  {type, QString("new_" + noun).replace(' ', '_').toStdString()})) {
         applyAndSelect(createRecord(project, {type, *id}));
+        if (document_.selection().key.type == "dialogues") {
+            Q_EMIT document_.revealed();
+        }
     }
 }
 
 void RecordActions::duplicate() {
     document_.settle();
     const Location selection = document_.selection();
+    if (changeLine(document_, "duplicate a line", &dialogue::Manuscript::duplicate)) {
+        return;
+    }
     if (const std::string row = inspectedPointerOf(document_, selection); !row.empty()) {
         applyAndSelect(duplicateEntry(document_.project(), selection.key, row));
     } else if (const auto id = askForId("Duplicate " + qt(selection.key.id), selection.key)) {
@@ -115,6 +141,9 @@ void RecordActions::rename() {
 
 void RecordActions::remove() {
     document_.settle();
+    if (changeLine(document_, "delete a line", &dialogue::Manuscript::remove)) {
+        return;
+    }
     const Location& selection = document_.selection();
     std::vector<Location> rows = document_.selectedRows();
     if (rows.empty()) {

@@ -177,6 +177,7 @@ private:
 
     void quests() {
         const auto write = [&](const std::string& line, Rgba color, bool bold) {
+            canvas_.fill({margin - 4, left_, 268, 18}, palette::night.faded(0.5F));
             canvas_.text({margin, left_ + 9}, line, {13, color, Align::Left, bold, true}, 260);
             left_ += 18;
         };

@@ -86,8 +86,8 @@ void drop(World& world, const Pickup& pickup) {
         return;
     }
     // At the limit the newest of its kind grows instead, so nothing of value is lost.
-    const auto newest =
-        std::find_if(world.pickups.rbegin(), world.pickups.rend(), [&](const Pickup& other) {
+    const auto newest = std::ranges::find_if(
+        world.pickups.rbegin(), world.pickups.rend(), [&](const Pickup& other) {
             return other.kind == pickup.kind && other.item == pickup.item;
         });
     if (newest != world.pickups.rend()) {

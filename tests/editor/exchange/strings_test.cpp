@@ -1,3 +1,4 @@
+#include "editor/checks/analysis.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/sheets/import.h"
 #include "editor/project/refactor/rename.h"
@@ -91,6 +92,11 @@ private Q_SLOTS:
         QCOMPARE(french(inFrench())[askKey], Json("M'aideras-tu,\nl'ami ?"));
     }
 
+    void theColumnsMayComeInAnyOrder() {
+        QCOMPARE(french(imported(tale(), "s.csv", std::string("FR;Keys\r\nOui;") + askKey))[askKey],
+                 Json("Oui"));
+    }
+
     void aChangedSourceMarksItsTranslationStale() {
         QCOMPARE(problemsOf(inFrench()), "");
         PLAYBENCH_CONTAINS(problemsOf(stale()), "the text is now 'Help!'. [stale-translation]");
@@ -122,6 +128,24 @@ private Q_SLOTS:
         project =
             after(project, renameRecord(ResolvedProject(project), {"dialogues", "elder"}, "sage"));
         QCOMPARE(french(project)["dialogues/sage/lines/ask/choices/yes/text"], Json("=Oui"));
+    }
+
+    void aSpeakerIsTranslatedOnce() {
+        const Project project =
+            imported(with(tale(), "dialogues/elder/lines/0/speaker", R"("Elder")"), "s.csv",
+                     "keys,fr\ndialogues/elder/speaker,Doyen\n");
+        QCOMPARE(french(project)["dialogues/elder/lines/ask/speaker"], Json("Doyen"));
+    }
+
+    void aScriptThatTheFontLacksIsPointedOut() {
+        const auto hints = [](const Project& project) {
+            return std::ranges::count(editor::Analysis(project).diagnostics(), "missing-font",
+                                      &editor::Diagnostic::code);
+        };
+        QCOMPARE(
+            hints(imported(tale(), "s.csv", "keys,ru,fr\ndialogues/elder/speaker,Старец,Aîné\n")),
+            0);
+        QCOMPARE(hints(imported(tale(), "s.csv", "keys,zh\ndialogues/elder/speaker,长老\n")), 1);
     }
 
     void aTranslationCannotChangeTheRules() {

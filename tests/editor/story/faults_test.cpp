@@ -17,6 +17,7 @@ Json chestWith(const char* item) {
 
 std::vector<Json> rats(int count, int column = 2) {
     std::vector<Json> entities;
+    entities.reserve(count);
     for (int row = 0; row < count; ++row) {
         entities.push_back(placed({{"kind", "enemy"}, {"enemy", "rat"}}, {column, row}));
     }

@@ -140,7 +140,7 @@ private Q_SLOTS:
         const Json lines = valueIn(byPositions(), "dialogues/elder/lines");
         const Flow flow(lines);
         std::string outline;
-        for (const auto& [kind, depth, row] : outlineOf(flow)) {
+        for (const auto& [kind, depth, row, plainAfter] : outlineOf(flow)) {
             outline += std::to_string(depth) + " ?>^.!"[static_cast<int>(kind)] +
                        textOf(flow[row], "text") + "|";
         }

@@ -1,6 +1,7 @@
 #include "editor/project/text/record_text.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/levels/travel.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 
@@ -103,6 +104,42 @@ private Q_SLOTS:
         QVERIFY(!editor.document().isModified());
     }
 
+    void aNewDialogueTakesTheKeyboardAndProseStaysProse() {
+        Editor editor("rpg");
+        editor.select("dialogues/maren");
+        editor.answerPrompt("ferry");
+        editor.trigger("newRecord");
+        QTest::qWait(100);
+        write("Listen to me: no.\nOld Tom: Why not?");
+        for (int step = 0; step < 4; ++step) {
+            press(Qt::Key_Left);
+        }
+        press(Qt::Key_Return);
+        QCOMPARE(editor.value("dialogues/ferry", "/lines/2/text"), Json("not?"));
+        press(Qt::Key_Backspace);
+        QCOMPARE(editor.value("dialogues/ferry", "/lines/0/text"), Json("Listen to me: no."));
+        QCOMPARE(editor.value("dialogues/ferry", "/lines/1/speaker"), Json("Old Tom"));
+        QCOMPARE(editor.value("dialogues/ferry", "/lines/1/text"), Json("Why not?"));
+    }
+
+    void aHiddenScriptLetsGoOfTheKeyboard() {
+        Editor editor("rpg");
+        openScript(editor, "maren");
+        Editor::focus()->clearFocus();
+        editor.select("quests/moonleaf");
+        editor.clickItem("fit");
+        write("x");
+        QCOMPARE(editor.document().selection().key.type, "quests");
+        QVERIFY(!editor.document().isModified());
+    }
+
+    void theToolbarDeletesALineWithoutBreakingAJump() {
+        Editor editor("rpg");
+        editor.select("dialogues/tobin", "/lines/1");
+        editor.trigger("delete");
+        QCOMPARE(editor.value("dialogues/tobin", "/lines/0/choices/1/next"), Json("gift"));
+    }
+
     void aConditionIsCheckedAsItIsTyped() {
         Editor editor("rpg");
         openScript(editor, "tobin");
@@ -178,6 +215,23 @@ private Q_SLOTS:
         QCOMPARE(editor.shown("kills", 1, "label"), "Killing Golem");
         editor.select("status_effects/burn");
         QCOMPARE(editor.shown("stacks", 4, "share").toDouble(), 45.0 / 72);
+    }
+
+    void restartClearsWhatWasGainedAndReturnsToTown() {
+        Editor editor("rpg");
+        editor.trigger("play");
+        auto& world = const_cast<sim::World&>(editor.world());
+        const auto holdings = [&] { return sim::findKit(editor.world(), 0)->holdings.size(); };
+        const std::size_t atFirst = holdings();
+        sim::gain(world, 0, {sim::SourceKind::Upgrade, 0});
+        sim::gain(world, 0, {sim::SourceKind::Item, 0});
+        sim::beginJourney(world, {.level = world.content->find<content::LevelDef>("forest")});
+        QTRY_COMPARE(editor.world().place().name, "Hushwood");
+        for (const Qt::Key key : {Qt::Key_Escape, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return}) {
+            press(key);
+        }
+        QTRY_COMPARE(editor.world().place().name, "Bellmere");
+        QCOMPARE(holdings(), atFirst);
     }
 
     void thePlaytestSwitchesLanguageWhileItRuns() {

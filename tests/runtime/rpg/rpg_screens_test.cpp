@@ -65,6 +65,23 @@ player::Effects effectsOfASlam(const Project& project) {
     return effects;
 }
 
+/// A moment after a hit on the mage in its last phase, beside a dropped item, with a quest active.
+std::vector<std::uint32_t> pictureOfAFight(const Project& project) {
+    Adventure run(project);
+    run.act("give_weapon:sword; start_quest:slime_trouble");
+    run.world().pickups.push_back(
+        {.kind = sim::PickupKind::Item,
+         .position = run.position() + Vec2{-90, 0},
+         .amount = 1,
+         .item = run.world().content->find<content::ItemDef>("chain_mail")});
+    const sim::Row mage = run.dummy({40, 0}, "dark_mage");
+    run.health(mage) *= 0.3;
+    Game game(std::move(run.simulation()));
+    game.advance(0.02);
+    game.advance(0.02);
+    return pictureOf(game);
+}
+
 class RpgScreensTest : public QObject {
     Q_OBJECT
 
@@ -140,6 +157,26 @@ private Q_SLOTS:
             with(rpgField(), "modes/adventure/feel", R"({"shake": 0, "hit_stop": 0})"));
         QCOMPARE(calm.shake(), Vec2());
         QCOMPARE(calm.takeHitStop(), 0);
+    }
+
+    void feelAuraGlowAndHudAreDrawnAsTheContentSays() {
+        const Project usual = with(rpgField(), "modes/adventure/feel/hit_stop", "0");
+        const std::vector<std::uint32_t> picture = pictureOfAFight(usual);
+        QVERIFY(pictureOfAFight(usual) == picture);
+        for (const char* feel : {"flash", "floating_text", "particles", "bounce"}) {
+            QVERIFY2(pictureOfAFight(
+                         with(usual, std::string("modes/adventure/feel/") + feel, "0")) != picture,
+                     feel);
+        }
+        for (const char* color : {"enemies/dark_mage/phases/0/aura", "tiers/rare/color"}) {
+            QVERIFY2(pictureOfAFight(with(usual, color, "\"#00ff00\"")) != picture, color);
+        }
+        for (const char* part : {"health", "energy", "xp", "level", "gold", "quests"}) {
+            Json hud = valueIn(usual, "modes/adventure/hud");
+            hud.erase(std::ranges::find(hud, Json(part)));
+            QVERIFY2(pictureOfAFight(with(usual, "modes/adventure/hud", hud.dump())) != picture,
+                     part);
+        }
     }
 
     void musicCrossfadesOrCutsAndHasItsOwnVolume() {

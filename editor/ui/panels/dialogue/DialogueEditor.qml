@@ -8,6 +8,7 @@ Page {
     id: root
 
     required property DialogueModel editor
+    readonly property ScriptField input: root.Window.activeFocusItem as ScriptField
     readonly property real outlineWidth: Math.min(240, Math.round(root.sheetWidth * 0.22))
 
     source: root.editor
@@ -140,11 +141,20 @@ Page {
         }
 
         function onCompleted(): void {
-            const input = root.Window.activeFocusItem as ScriptField;
-            if (input !== null)
-                completions.beside = input.mapToItem(completions.parent, 0, 0, input.width, input.height);
+            if (root.input !== null)
+                completions.beside = root.input.mapToItem(completions.parent, 0, 0, root.input.width, root.input.height);
         }
 
         target: root.editor
+    }
+
+    Connections {
+        function onCursorRectangleChanged(): void {
+            const box = root.input.cursorRectangle;
+            const top = root.input.mapToItem(script, box.x, box.y).y;
+            script.contentY += Math.min(0, top) + Math.max(0, top + box.height + 3 - script.height);
+        }
+
+        target: root.input
     }
 }

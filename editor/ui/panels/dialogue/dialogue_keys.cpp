@@ -17,6 +17,11 @@ bool DialogueModel::press(int key, int modifiers, int cursor, int edges, bool ha
     if (!held && pressInCompletions(key)) {
         return true;
     }
+    if (isJumpTyped_ && offered_.empty() && (key == Qt::Key_Tab || key == Qt::Key_Return)) {
+        Q_EMIT document().notified(
+            "No line has those words. Type others, or press Esc to keep the jump as it was.");
+        return true;
+    }
     constexpr int page = 10;
     switch (key) {
     case Qt::Key_Return:
@@ -34,6 +39,9 @@ bool DialogueModel::press(int key, int modifiers, int cursor, int edges, bool ha
         return true;
     case Qt::Key_Backspace:
         return field_ == Speech && cursor == 0 && !hasSelection && eraseBackwards();
+    case Qt::Key_Delete:
+        return field_ == Speech && cursor == textIn(Speech).size() && !hasSelection &&
+               joinWithAbove(current_ + 1);
     case Qt::Key_PageUp:
     case Qt::Key_PageDown:
         goTo(std::clamp(current_ + (key == Qt::Key_PageUp ? -page : page), 0,
@@ -87,6 +95,8 @@ bool DialogueModel::pressWithControl(QKeyCombination keys) {
         moveRow(keys.key() == Qt::Key_Up ? -1 : 1);
     } else if (keys == (Qt::CTRL | Qt::SHIFT | Qt::Key_K)) {
         removeRow();
+    } else if (keys == (Qt::CTRL | Qt::Key_Home) || keys == (Qt::CTRL | Qt::Key_End)) {
+        goTo(keys.key() == Qt::Key_Home ? 0 : static_cast<int>(order_.size()) - 1);
     } else if (keys == (Qt::CTRL | Qt::Key_J)) {
         followJump();
     } else {
@@ -99,6 +109,9 @@ bool DialogueModel::eraseBackwards() {
     const QString speaker = textIn(Speaker);
     const QString speech = textIn(Speech);
     const Json& said = flow()[row()];
+    if (!speech.isEmpty() && joinWithAbove(current_)) {
+        return true;
+    }
     if (!speaker.isEmpty()) {
         // What was taken for a speaker may have been the start of a sentence.
         restructure(
@@ -113,6 +126,17 @@ bool DialogueModel::eraseBackwards() {
                !said.contains("action") && !said.contains("condition")) {
         removeRow();
     }
+    return true;
+}
+
+bool DialogueModel::joinWithAbove(int row) {
+    if (row < 1 || row >= std::ssize(order_) ||
+        !Manuscript::canJoin(flow(), order_[row - 1], order_[row])) {
+        return false;
+    }
+    const Row second = order_[row];
+    const auto seam = static_cast<int>(qt(textOf(flow()[order_[row - 1]], "text")).size());
+    restructure("join two lines", [&](Manuscript& script) { return script.join(second); }, seam);
     return true;
 }
 

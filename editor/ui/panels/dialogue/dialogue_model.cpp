@@ -36,7 +36,8 @@ DialogueModel::DialogueModel(Document& document) : EditorModel(document) {
         &document, &Document::revealed, this,
         [this] {
             if (const Location& place = this->document().selection();
-                isActive() && (place.pointer.empty() || Row::at(place.pointer))) {
+                isActive() && !place.key.id.empty() &&
+                (place.pointer.empty() || Row::at(place.pointer))) {
                 refreshNow();
                 Q_EMIT keyboardWanted();
             }
@@ -90,8 +91,9 @@ QString DialogueModel::textIn(Field field) const {
 
 bool DialogueModel::edit(const std::string& label, const Change& change) {
     auto script = Manuscript::open(document().project(), key_);
+    const Row former = row();
     const Row next = script ? change(*script) : Row();
-    if (!apply(script ? Edit(script->finish(label, next)) : script.error())) {
+    if (!apply(script ? Edit(script->finish(label, former)) : script.error())) {
         return false;
     }
     document().select({key_, next.pointer()});
@@ -110,9 +112,10 @@ void DialogueModel::restructure(const std::string& label, const Change& change, 
 }
 
 void DialogueModel::enter(int row, int field) {
-    if (row < 0 || row >= std::ssize(order_)) {
+    if (!isActive() || row < 0 || row >= std::ssize(order_)) {
         return;
     }
+    isJumpTyped_ = false;
     current_ = row;
     field_ = static_cast<Field>(field);
     beginDrag();
@@ -145,6 +148,7 @@ void DialogueModel::type(QQuickTextDocument* field, int cursor) {
             return row();
         });
     }
+    isJumpTyped_ = field_ == Jump && !text.isEmpty();
     suggest(field_ == Jump ? text : text.left(cursor));
 }
 
@@ -154,7 +158,7 @@ void DialogueModel::typeSpeech(const QString& text, int cursor) {
         !row().isChoice() && textIn(Speaker).isEmpty() && text.size() > textIn(Speech).size();
     const auto named =
         mayName && !before.endsWith(':') ? dialogue::speechIn(before.toStdString()) : std::nullopt;
-    if (named && named->text.empty()) {
+    if (named && named->text.empty() && isLikelyASpeaker(document(), key_, qt(named->speaker))) {
         return restructure(
             "name the speaker",
             [&](Manuscript& script) {

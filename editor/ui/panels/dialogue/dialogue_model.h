@@ -76,6 +76,7 @@ private:
     bool pressInCompletions(int key);
     bool pressWithControl(QKeyCombination keys);
     bool eraseBackwards();
+    bool joinWithAbove(int row);
     void breakLine(int cursor);
     bool paste();
     void tab(int step);
@@ -88,6 +89,8 @@ private:
     std::vector<dialogue::Completion> offered_;
     std::vector<int> jumpTargets_;
     int completion_ = -1;
+    /// Whether the jump's field holds words that have not been turned into a jump yet.
+    bool isJumpTyped_ = false;
     /// What a completion replaces.
     qsizetype wordStart_ = 0;
     qsizetype wordEnd_ = 0;

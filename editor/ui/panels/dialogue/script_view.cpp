@@ -79,11 +79,14 @@ RowModel::Rows outlineRowsOf(const Flow& flow) {
                                          "stop",          "slash-circle"};
     const std::vector<Row> order = flow.rows();
     RowModel::Rows rows;
-    for (const auto& [kind, depth, row] : dialogue::outlineOf(flow)) {
-        const QString label =
-            kind == Kind::End ? "end"
-                              : (kind == Kind::Choice ? qt(textOf(flow[row], "text")).simplified()
-                                                      : labelOf(flow, row.line));
+    for (const auto& [kind, depth, row, plainAfter] : dialogue::outlineOf(flow)) {
+        QString label = kind == Kind::End
+                            ? "end"
+                            : (kind == Kind::Choice ? qt(textOf(flow[row], "text")).simplified()
+                                                    : labelOf(flow, row.line));
+        if (plainAfter > 0) {
+            label.insert(label.indexOf(' '), "–" + QString::number(row.line + 1 + plainAfter));
+        }
         rows.push_back({static_cast<int>(std::ranges::lower_bound(order, row) - order.begin()),
                         depth, icons.at(static_cast<std::size_t>(kind)), label,
                         kind >= Kind::Back});
@@ -116,6 +119,13 @@ std::vector<dialogue::Completion> completeSpeaker(const Document& document, cons
         addCast(other->key);
     }
     return names;
+}
+
+bool isLikelyASpeaker(const Document& document, const RecordKey& key, const QString& name) {
+    const auto startsSmall = [](const QString& word) { return word.front().isLower(); };
+    return std::ranges::none_of(name.split(' ', Qt::SkipEmptyParts), startsSmall) ||
+           std::ranges::count(completeSpeaker(document, key, {}), name,
+                              &dialogue::Completion::text) != 0;
 }
 
 std::vector<JumpChoice> completeJump(const Flow& flow, const QString& typed) {

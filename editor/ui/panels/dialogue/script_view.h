@@ -20,6 +20,8 @@ RowModel::Rows outlineRowsOf(const dialogue::Flow& flow);
 /// Those of all dialogues and NPCs that start with `typed` and go on, this dialogue's first.
 std::vector<dialogue::Completion> completeSpeaker(const Document& document, const RecordKey& key,
                                                   const QString& typed);
+/// Tells "Old Tom: " from "Listen to me: ".
+bool isLikelyASpeaker(const Document& document, const RecordKey& key, const QString& name);
 
 /// Stand for a jump's target beside lines and the end.
 constexpr int runsOn = -3;

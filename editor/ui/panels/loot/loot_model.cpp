@@ -11,7 +11,8 @@ namespace playbench::editor::ui {
 namespace {
 
 QString exact(double value) {
-    return QString::number(value, 'g', 5);
+    return std::fabs(value) < 1000 ? QString::number(value, 'g', 4)
+                                   : QString::number(value, 'f', 0);
 }
 
 } // namespace
@@ -55,7 +56,7 @@ QString LootModel::refresh(const content::ContentPtr& all) {
     const content::LootTableDef& table = (*all)[chosen];
     const forecast::LootOdds odds = forecast::oddsOf(*all, table);
     const auto oneIn = [](double chance) {
-        return chance > 0 ? "1 in " + QString::number(1 / chance, 'g', 4) : QString("never");
+        return chance > 0 ? "1 in " + exact(std::round(10 / chance) / 10) : QString("never");
     };
     RowModel::Rows entries;
     for (const auto& [chance, copies, value] : odds.entries) {

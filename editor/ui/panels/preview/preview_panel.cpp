@@ -56,7 +56,7 @@ PreviewPanel::PreviewPanel(Document& document)
     auto* page = new QWidget;
     auto* layout = new QHBoxLayout(page);
     layout->setContentsMargins(8, 6, 4, 6);
-    layout->addWidget(pathPage_, 2);
+    layout->addWidget(pathPage_, 4);
     layout->addLayout(talk, 4);
     layout->addWidget(board_, 3);
     setWidget(page);
@@ -81,7 +81,13 @@ PreviewPanel::PreviewPanel(Document& document)
     connect(&document, &Document::pathRequested, this, &PreviewPanel::showPath);
     connect(fromHere_, &QAction::triggered, this, &PreviewPanel::playFromSelection);
     connect(board_, &SwitchBoard::switched, this, &PreviewPanel::flip, Qt::QueuedConnection);
-    connect(path_, &QListWidget::currentRowChanged, this, &PreviewPanel::goToBeat);
+    connect(path_, &QListWidget::currentRowChanged, this, [this](int row) { goToBeat(row, true); });
+    connect(&document, &Document::storyChecked, this, [this] {
+        if (std::ranges::count(document_.storyWatch().findings(), finding_.place,
+                               &story::Finding::place) == 0) {
+            pathPage_->hide();
+        }
+    });
     connect(answers_, &QListWidget::clicked, this,
             [this](const QModelIndex& index) { answer(index.row()); });
     for (const Qt::Key key : {Qt::Key_Return, Qt::Key_Enter, Qt::Key_Space}) {
@@ -174,35 +180,47 @@ void PreviewPanel::answer(int option) {
 }
 
 void PreviewPanel::showPath(const story::Finding& finding) {
-    beats_.clear();
+    const QSignalBlocker quiet(path_);
     path_->clear();
-    beats_ = finding.path;
-    for (const story::Beat& beat : beats_) {
-        path_->addItem(QString("%1. %2")
-                           .arg(path_->count() + 1)
-                           .arg(beat.deed.empty() ? "start the game" : qt(beat.deed)));
+    finding_ = finding;
+    for (std::size_t beat = 0; beat < finding.path.size();) {
+        const std::string& deed = finding.path[beat].deed;
+        const std::size_t first = beat;
+        while (beat < finding.path.size() && finding.path[beat].deed == deed) {
+            ++beat;
+        }
+        if (!deed.empty()) {
+            auto* item = new QListWidgetItem(
+                QString::number(path_->count() + 1) + ". " + qt(deed) +
+                    (beat - first > 1 ? " ×" + QString::number(beat - first) : ""),
+                path_);
+            item->setData(Qt::UserRole, static_cast<int>(beat) - 1);
+        }
     }
     pathPage_->show();
     bringForward();
     path_->setCurrentRow(path_->count() - 1);
+    goToBeat(path_->currentRow(), false);
 }
 
-void PreviewPanel::goToBeat(int index) {
-    if (index < 0 || index >= std::ssize(beats_)) {
+void PreviewPanel::goToBeat(int row, bool selects) {
+    if (row < 0) {
         return;
     }
+    const int index = path_->item(row)->data(Qt::UserRole).toInt();
     switches_.clear();
-    for (const story::Beat& before : std::span(beats_).first(index)) {
+    for (const story::Beat& before : std::span(finding_.path).first(index)) {
         for (const auto& [key, value] : before.changes) {
             switches_[key] = value;
         }
     }
-    const Location& place = beats_[index].place;
+    const Location& place = finding_.path[index].place;
+    if (selects) {
+        document_.select(place);
+    }
     if (place.key.type == "dialogues") {
-        document_.select(document_.selection().key == place.key ? document_.selection() : place);
         start(place.key.id, dialogue::Row::at(place.pointer).value_or(dialogue::Row()).line);
     } else {
-        document_.select(place);
         rehearsal_ = {};
         showRehearsal();
     }
@@ -210,7 +228,7 @@ void PreviewPanel::goToBeat(int index) {
 
 void PreviewPanel::showRehearsal(const Status& status) {
     const bool isOnPath = !rehearsal_.isStarted() && !pathPage_->isHidden();
-    notice_->setText(isOnPath ? "This step is no conversation. Its place is selected in the editor."
+    notice_->setText(isOnPath  ? "This step is no conversation. Click a step to go to its place."
                      : !status ? qt(status.error().message)
                      : document_.analysis().count(Severity::Error) != 0
                          ? "This is the last content without errors."
@@ -243,7 +261,7 @@ void PreviewPanel::showRehearsal(const Status& status) {
         height += answers_->sizeHintForRow(row);
     }
     answers_->setMaximumHeight(std::max(height, answers_->minimumHeight()));
-    board_->setVisible(rehearsal_.isStarted());
+
     board_->showSwitches(rehearsal_.switches());
 }
 

@@ -30,7 +30,7 @@ private:
     void flip(const RecordKey& key, int value);
     void answer(int option);
     void showPath(const story::Finding& finding);
-    void goToBeat(int index);
+    void goToBeat(int row, bool selects);
     void showRehearsal(const Status& status = Done{});
 
     Document& document_;
@@ -39,7 +39,7 @@ private:
     dialogue::Rehearsal::Switches switches_;
     int firstLine_ = 0;
     bool hasAnswered_ = false;
-    std::vector<story::Beat> beats_;
+    story::Finding finding_;
     QTimer timer_;
     QAction* fromHere_;
     QLabel* notice_;

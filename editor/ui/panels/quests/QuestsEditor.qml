@@ -64,6 +64,7 @@ Page {
         x: root.sheetWidth - play.width
         source: root.editor
         enabled: root.editor.selectedId !== ""
+        hint: "Beside its giver, with its prerequisites complete"
     }
 
     GraphView {

@@ -186,7 +186,7 @@ QVariantList QuestsModel::describe(int node) const {
             qt(document().nameOf(quest).empty() ? quest.id : document().nameOf(quest)),
             boxes_[node],
             isComplete ? "Complete" : (isStarted ? "Active" : ""),
-            isComplete ? theme().good : theme().warning,
+            isComplete ? theme().good : theme().accent,
             problems.messages,
             theme().colorOf(problems.worst.value_or(Severity::Advice)),
             cards_[node].icons,

@@ -46,6 +46,7 @@ Column {
             required property real share
             required property list<string> cells
             required property string tip
+            readonly property color ink: Math.abs(row.tint.hslLightness - Look.surface.hslLightness) < 0.15 ? Look.muted : row.tint
 
             objectName: "figures " + row.label
             width: root.width
@@ -56,14 +57,14 @@ Column {
                 y: 2
                 width: Math.max(3, row.share * (root.labelWidth - 4))
                 height: row.height - 4
-                color: Qt.alpha(row.tint, 0.3)
+                color: Qt.tint(Look.surface, Qt.alpha(row.ink, 0.3))
             }
 
             Rectangle {
                 y: 2
                 width: 3
                 height: row.height - 4
-                color: row.tint
+                color: row.ink
             }
 
             Caption {
