@@ -101,6 +101,10 @@ std::vector<QuestLinks> linksOfQuests(const Content& all) {
     }
     std::map<RecordKey, Link> whereabouts;
     visitEntities(all, [&](const content::EntityDef& entity, Link link) {
+        if (std::holds_alternative<content::PlayerStartDef>(entity.role) ||
+            std::holds_alternative<content::SpawnPointDef>(entity.role)) {
+            whereabouts.emplace(link.place.key, link);
+        }
         if (const auto* role = std::get_if<content::NpcRoleDef>(&entity.role)) {
             *link.spot += Vec2{0, static_cast<float>(all[role->npc].radius) + 16};
             whereabouts.emplace(RecordKey{"npcs", all.idOf(role->npc)}, link);
@@ -110,7 +114,8 @@ std::vector<QuestLinks> linksOfQuests(const Content& all) {
         }
     });
     const auto located = [&](Link link) {
-        if (const auto found = whereabouts.find(link.place.key); found != whereabouts.end()) {
+        if (const auto found = whereabouts.find(link.place.key);
+            found != whereabouts.end() && !link.spot) {
             link.level = found->second.level;
             link.spot = found->second.spot;
         }

@@ -66,13 +66,15 @@ public:
                                       ? sim::npcInReach(world_, body_)
                                       : nullptr;
         if (near != nullptr) {
+            canvas_.fill(Box::around({screen_.width / 2, screen_.height * 0.68F}, 300, 28),
+                         palette::night.faded(0.7F));
             canvas_.text({screen_.width / 2, screen_.height * 0.68F},
                          say(words_.talk, world_[near->as<content::NpcRoleDef>()->npc].name),
-                         {17, palette::gold, Align::Centre, true, true}, 500);
+                         {17, palette::gold, Align::Centre, true, true}, 290);
         }
         if (world_.rules().player.inventorySlots > 0) {
             canvas_.text({screen_.width - margin, right_ + 10}, words_.inventoryKey,
-                         {12, palette::muted, Align::Right, false, true});
+                         {12, palette::text, Align::Right, false, true});
         }
     }
 
@@ -81,7 +83,7 @@ public:
         int bars = 0;
         for (sim::Row row = 0; row < world_.actors.size() && bars < mostBars; ++row) {
             if (const auto enemy = world_.actors.identity[row].enemy;
-                enemy && world_[enemy].bossBar) {
+                enemy && world_[enemy].bossBar && world_.actors.identity[row].wakeRange == 0) {
                 centred(world_[enemy].name, 13, palette::text);
                 drawBar(canvas_, Box::around({screen_.width / 2, middle_ + 4}, 300, 8),
                         world_.actors.health[row] / world_.actors.maxHealth[row], palette::bad);
@@ -117,7 +119,7 @@ private:
         drawBar(canvas_, {margin, left_, 200, 8}, most > 0 ? 1 - player_.spentEnergy / most : 0,
                 palette::good);
         canvas_.text({margin + 208, left_ + 4}, words_.energy,
-                     {12, palette::muted, Align::Left, true, true});
+                     {12, palette::text, Align::Left, true, true});
         left_ += 20;
     }
 
@@ -125,7 +127,7 @@ private:
         if (sim::hasWaves(world_)) {
             centred(say(world_.rules().waves.endless ? words_.waveNumber : words_.waveOf,
                         world_.wave.number, sim::waveCount(world_)),
-                    15, palette::muted);
+                    15, palette::text);
         }
     }
 
@@ -151,7 +153,7 @@ private:
     void counter(const std::string& label, int value, Rgba color) {
         const float y = right_ + 8;
         canvas_.text({screen_.width - margin - 100, y}, label,
-                     {13, palette::muted, Align::Left, false, true});
+                     {13, palette::text, Align::Left, false, true});
         canvas_.text({screen_.width - margin, y}, std::to_string(value),
                      {17, color, Align::Right, true, true});
         right_ += 23;

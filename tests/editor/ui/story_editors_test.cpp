@@ -217,6 +217,15 @@ private Q_SLOTS:
         QCOMPARE(editor.shown("stacks", 4, "share").toDouble(), 45.0 / 72);
     }
 
+    void aQuestThatALevelStartsIsPlayedFromThatLevel() {
+        Editor editor("rpg");
+        editor.select("quests/the_seal");
+        editor.trigger("playFromHere");
+        QCOMPARE(editor.world().place().name, "The Undercroft");
+        QVERIFY(editor.document().liveQuests().at("slime_trouble").isComplete);
+        QVERIFY(!editor.document().liveQuests().at("the_seal").isComplete);
+    }
+
     void restartClearsWhatWasGainedAndReturnsToTown() {
         Editor editor("rpg");
         editor.trigger("play");
