@@ -17,7 +17,6 @@ Cue cueOf(const content::SoundsDef& sounds, const sim::Event& event) {
     case sim::EventKind::Death:
         return sounds.death;
     case sim::EventKind::Fire:
-    case sim::EventKind::Swing:
         return event.enemy ? Cue() : sounds.fire;
     case sim::EventKind::Dash:
         return sounds.dash;
