@@ -49,6 +49,13 @@ Adventure continued(const Project& project, const sim::SavedGame& saved) {
     return run;
 }
 
+[[noreturn]] void saveForEver(const std::filesystem::path& file, sim::SavedGame saved) {
+    while (true) {
+        saved.kills = ++saved.gold;
+        must(save::write(file, saved));
+    }
+}
+
 class RpgStoryTest : public QObject {
     Q_OBJECT
 
@@ -205,9 +212,8 @@ private Q_SLOTS:
         for (int round = 0; round < 25; ++round) {
             const pid_t child = fork();
             QVERIFY(child >= 0);
-            while (child == 0) {
-                saved.kills = ++saved.gold;
-                must(save::write(sandbox.path("save.json"), saved));
+            if (child == 0) {
+                saveForEver(sandbox.path("save.json"), saved);
             }
             usleep(3000 + round * 617);
             kill(child, SIGKILL);
