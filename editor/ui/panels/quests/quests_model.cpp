@@ -16,6 +16,14 @@ constexpr double nodeWidth = 216;
 constexpr double titleHeight = 26;
 constexpr double lineHeight = 17;
 
+story::Graph graphOf(const GraphShape& shape) {
+    story::Graph graph(shape.nodes.size());
+    for (const auto& [from, to] : shape.edges) {
+        graph[from].push_back(to);
+    }
+    return graph;
+}
+
 } // namespace
 
 QuestsModel::QuestsModel(Document& document) : EditorModel(document) {
@@ -108,11 +116,7 @@ QString QuestsModel::refresh(const content::ContentPtr& /*all*/) {
     for (int node = 0; node < std::ssize(quests_); ++node) {
         nodes.push_back(describe(node));
     }
-    story::Graph graph(quests_.size());
-    for (const auto& [from, to] : shape_.edges) {
-        graph[from].push_back(to);
-    }
-    const std::vector<int> circles = story::componentsOf(graph);
+    const std::vector<int> circles = story::componentsOf(graphOf(shape_));
     RowModel::Rows wires;
     for (const auto& [from, to] : shape_.edges) {
         const auto live = document().liveQuests().find(quests_[from].id);
@@ -195,13 +199,9 @@ QVariantList QuestsModel::describe(int node) const {
 }
 
 bool QuestsModel::leadsTo(int from, int to) const {
-    story::Graph graph(quests_.size());
-    for (const auto& [before, after] : shape_.edges) {
-        graph[before].push_back(after);
-    }
     std::vector<bool> leads(quests_.size());
     leads[to] = true;
-    story::markAncestors(graph, leads);
+    story::markAncestors(graphOf(shape_), leads);
     return leads[from];
 }
 
