@@ -23,6 +23,12 @@ add_subdirectory(editor)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
+foreach(folder IN ITEMS runtime editor editor/ui tests)
+    if(BUILD_TESTING OR NOT folder STREQUAL tests)
+        get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
+        set_target_properties(${targets} PROPERTIES UNITY_BUILD_MODE GROUP)
+    endif()
+endforeach()
 
 # The programs look for the samples in ../share/playbench, in the build tree as when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/playbench")

@@ -8,6 +8,7 @@ skipped until something that it reads changes.
 import hashlib
 import json
 import os
+import re
 import shlex
 import subprocess
 import sys
@@ -28,12 +29,19 @@ def flags_of(command: str) -> tuple[str, ...]:
     return tuple(flags)
 
 
+def files_in(source: Path) -> list[Path]:
+    """The build compiles a folder as one unit, which includes its files."""
+    if source.parent.name != "Unity":
+        return [source]
+    return [Path(name).resolve() for name in re.findall(r'#include "(.+)"', source.read_text("utf-8"))]
+
+
 def sources_by_flags(build: Path) -> dict[tuple[str, ...], list[Path]]:
     groups: dict[tuple[str, ...], list[Path]] = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
-        file = Path(entry["file"]).resolve()
-        if not file.is_relative_to(build):
-            groups.setdefault(flags_of(entry["command"]), []).append(file)
+        for file in files_in(Path(entry["file"]).resolve()):
+            if not file.is_relative_to(build):
+                groups.setdefault(flags_of(entry["command"]), []).append(file)
     return groups
 
 

@@ -35,6 +35,11 @@ if(PLAYBENCH_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
+# Most of a file's time goes into headers and templates that its neighbours need too, so each folder
+# compiles as one unit. File-local names must therefore differ within a folder.
+option(PLAYBENCH_FOLDER_UNITS "Compile the files of a folder together" ON)
+set(CMAKE_UNITY_BUILD ${PLAYBENCH_FOLDER_UNITS})
+
 # Sets `variable` to the C++ files in and below the given folders, so a new file needs no list entry.
 function(playbench_sources variable)
     set(patterns)
@@ -44,4 +49,10 @@ function(playbench_sources variable)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     set(${variable} ${sources} PARENT_SCOPE)
+    foreach(source IN LISTS sources)
+        cmake_path(GET source PARENT_PATH folder)
+        cmake_path(RELATIVE_PATH folder BASE_DIRECTORY "${PROJECT_SOURCE_DIR}")
+        string(MAKE_C_IDENTIFIER "${folder}" group)
+        set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
+    endforeach()
 endfunction()
