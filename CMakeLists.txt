@@ -10,13 +10,14 @@ include(cmake/dependencies.cmake)
 
 # The built-in content types, in the order in which the editor lists them.
 set(PLAYBENCH_TYPES
-    project modes levels tilesets generators wave_tables enemies elites hazards characters npcs
-    weapons upgrades items tiers shops evolutions loot_tables status_effects dialogues quests stats
-    sounds languages)
+    project modes levels tilesets generators wave_tables enemies elites hazards characters defenders
+    npcs weapons upgrades skills items synergies tiers shops evolutions loot_tables status_effects
+    dialogues quests stats sounds languages)
 list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
      OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
 list(APPEND PLAYBENCH_SCHEMAS
-    "${PROJECT_SOURCE_DIR}/schemas/parts.json" "${PROJECT_SOURCE_DIR}/schemas/level_parts.json")
+    "${PROJECT_SOURCE_DIR}/schemas/parts.json" "${PROJECT_SOURCE_DIR}/schemas/level_parts.json"
+    "${PROJECT_SOURCE_DIR}/schemas/mode_parts.json")
 
 add_subdirectory(runtime)
 add_subdirectory(editor)

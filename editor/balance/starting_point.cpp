@@ -57,7 +57,7 @@ sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
 
 bool canPlayFrom(std::string_view type) {
     return type == "levels" || type == "wave_tables" || type == "enemies" || type == "evolutions" ||
-           type == "quests";
+           type == "quests" || type == "modes";
 }
 
 std::string modeUsing(const content::Content& all, const RecordKey& key,
@@ -68,9 +68,11 @@ std::string modeUsing(const content::Content& all, const RecordKey& key,
     return all.idOf(*std::ranges::max_element(modes, {}, [&](auto mode) {
         const auto& shop = all[mode].shop;
         const auto& table = all[mode].waveTable;
-        const bool uses = key == RecordKey{"levels", all.idOf(all[mode].level)} ||
-                          (table && key == RecordKey{"wave_tables", all.idOf(*table)}) ||
-                          (shop && key == RecordKey{"shops", all.idOf(*shop)});
+        const bool uses =
+            key == RecordKey{"modes", all.idOf(mode)} ||
+            (all[mode].level && key == RecordKey{"levels", all.idOf(*all[mode].level)}) ||
+            (table && key == RecordKey{"wave_tables", all.idOf(*table)}) ||
+            (shop && key == RecordKey{"shops", all.idOf(*shop)});
         return std::pair(uses, all.idOf(mode) == wish);
     }));
 }
@@ -78,6 +80,7 @@ std::string modeUsing(const content::Content& all, const RecordKey& key,
 Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
                               const std::string& pointer, sim::RunSetup setup) {
     setup.mode = modeUsing(all, key, setup.mode);
+    setup.isTrial = true;
     const content::ModeDef& mode = all[all.find<content::ModeDef>(setup.mode)];
     content::Ref<content::WeaponDef> weapon;
     if (key.type == "wave_tables") {
@@ -86,8 +89,12 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
                          "'. Choose it as a mode's wave table."};
         }
         const std::vector<std::string> steps = pointerSteps(pointer);
-        setup.firstWave =
-            1 + static_cast<int>(steps.size() > 1 ? stepIndex(steps[1]).value_or(0) : 0);
+        setup.firstWave = 1 + static_cast<int>(steps.size() > 1 && steps[0] == "waves"
+                                                   ? stepIndex(steps[1]).value_or(0)
+                                                   : 0);
+    } else if (const auto steps = pointerSteps(pointer);
+               key.type == "modes" && steps.size() > 1 && steps[0] == "floors") {
+        setup.floor = 1 + static_cast<int>(stepIndex(steps[1]).value_or(0));
     } else if (key.type == "levels") {
         setup.level = key.id;
     } else if (key.type == "quests") {
@@ -104,6 +111,12 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
     if (const auto& levels = mode.waves.levels;
         !levels.empty() && (key.type == "wave_tables" || key.type == "enemies")) {
         setup.level = all.idOf(levels.front());
+    }
+    // A wave is played on the last floor that has started by then.
+    for (int floor = 0;
+         setup.level.empty() && key.type != "modes" && floor < std::ssize(mode.floors); ++floor) {
+        setup.floor =
+            floor == 0 || mode.floors[floor].firstWave <= setup.firstWave ? floor + 1 : setup.floor;
     }
     setup.characters = {characterFor(all, mode, setup.characters.at(0), weapon)};
     return setup;

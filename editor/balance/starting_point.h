@@ -14,9 +14,9 @@ bool canPlayFrom(std::string_view type);
 std::string modeUsing(const content::Content& all, const RecordKey& key,
                       const std::string& preferred);
 
-/// `setup` moved to the wave at `pointer`, to an enemy's first wave with that enemy in sight, or to
-/// the middle of the run with a character that suits a recipe. It names a character, and has no
-/// head start yet.
+/// `setup` moved to the wave or floor at `pointer`, to an enemy's first wave with that enemy in
+/// sight, or to the middle of the run with a character that suits a recipe. It is a trial, names a
+/// character, and has no head start yet.
 Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
                               const std::string& pointer, sim::RunSetup setup);
 

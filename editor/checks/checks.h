@@ -26,10 +26,16 @@ void checkTileset(Inspection& record);
 void checkDialogue(Inspection& record);
 void checkPrerequisites(Inspection& record);
 void checkTranslation(Inspection& record);
+void checkSystems(Inspection& record);
+void checkRunAdvice(Inspection& record);
+void checkSynergy(Inspection& record);
 void checkUnused(Inspection& record);
 
 /// The id of a generator whose room tags the level has.
 std::optional<std::string> generatorThatPicks(Inspection& level);
+
+/// Whether anything names the record, or a pool holds it. A level that is a room is left out.
+bool isInPlay(Inspection& record, const RecordKey& key);
 
 constexpr auto unusedCode = "unused";
 
@@ -38,7 +44,8 @@ inline constexpr std::array checks = {
     checkSchema,        checkTeamSchema,   checkIds,           checkScripts,     checkReferences,
     checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,      checkEmptyWaves,
     checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty,  checkLevel,
-    checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkUnused,
+    checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkSystems,
+    checkRunAdvice,     checkSynergy,      checkUnused,
 };
 
 } // namespace playbench::editor

@@ -22,6 +22,11 @@ double numberAt(const Json* value, std::string_view pointer, double otherwise) {
     return found != nullptr && found->is_number() ? found->get<double>() : otherwise;
 }
 
+bool isSetAt(const Json* value, std::string_view pointer) {
+    const Json* found = valueAt(value, pointer);
+    return found != nullptr && found->is_boolean() && found->get<bool>();
+}
+
 std::string textAt(const Json* value, std::string_view pointer) {
     const Json* found = valueAt(value, pointer);
     return found != nullptr && found->is_string() ? found->get<std::string>() : "";
@@ -54,6 +59,22 @@ bool canRoll(const Json* shop, const std::string& tier) {
 bool sells(Inspection& record, const RecordKey& shop, const RecordKey& item) {
     return poolHolds(record.valueOf(shop), "/items", item.id) &&
            canRoll(record.valueOf(shop), textAt(record.valueOf(item), "/tier"));
+}
+
+std::set<std::string> roomsOf(Inspection& mode) {
+    std::set<std::string> rooms;
+    for (const Json& floor : listAt(&mode.value(), "/floors")) {
+        const Json& wanted =
+            listAt(mode.valueOf({"generators", textAt(&floor, "/generator")}), "/method/room_tags");
+        for (const RecordKey& level :
+             wanted.empty() ? std::vector<RecordKey>() : mode.keysOf("levels")) {
+            const Json& tags = listAt(mode.valueOf(level), "/tags");
+            if (std::ranges::find_first_of(tags, wanted) != tags.end()) {
+                rooms.insert(level.id);
+            }
+        }
+    }
+    return rooms;
 }
 
 } // namespace playbench::editor

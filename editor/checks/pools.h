@@ -7,6 +7,7 @@ namespace playbench::editor {
 
 /// `otherwise` unless there is a number at `pointer`.
 double numberAt(const Json* value, std::string_view pointer, double otherwise = 0);
+bool isSetAt(const Json* value, std::string_view pointer);
 std::string textAt(const Json* value, std::string_view pointer);
 /// Empty unless there is a list at `pointer`.
 const Json& listAt(const Json* value, std::string_view pointer);
@@ -18,5 +19,8 @@ bool poolHolds(const Json* owner, std::string_view pointer, const std::string& i
 bool canRoll(const Json* shop, const std::string& tier);
 
 bool sells(Inspection& record, const RecordKey& shop, const RecordKey& item);
+
+/// The levels that the generators of a mode's floors can pick as rooms, without their start rooms.
+std::set<std::string> roomsOf(Inspection& mode);
 
 } // namespace playbench::editor

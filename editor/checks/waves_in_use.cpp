@@ -1,6 +1,7 @@
 #include "editor/checks/waves_in_use.h"
 
 #include "editor/checks/pools.h"
+#include "runtime/base/limits.h"
 
 #include <nlohmann/json.hpp>
 
@@ -21,10 +22,26 @@ std::string_view rolledBy(const std::string& type) {
     return type == "elites" ? "elite_chance" : "";
 }
 
+/// Adds the waves that the table's rules make, from `first` to its last.
+void addRuledWaves(const Json* table, double first, std::set<int>& waves) {
+    constexpr double mostWaves = limits::waves;
+    const auto rows = static_cast<double>(listAt(table, "/waves").size());
+    const auto last =
+        static_cast<int>(std::clamp(numberAt(table, "/rules/last_wave"), 0.0, mostWaves));
+    for (auto wave = static_cast<int>(std::clamp(first, rows + 1, rows + mostWaves)); wave <= last;
+         ++wave) {
+        waves.insert(wave);
+    }
+}
+
 /// Adds the table's waves in which `field` is positive, or all of them if it is empty.
 void addWavesOf(Inspection& record, const RecordKey& table, std::string_view field,
                 std::set<int>& waves) {
     const Json* value = record.valueOf(table);
+    if (const std::string rule = childPointer("/rules", field);
+        field.empty() || numberAt(value, rule) > 0 || !textAt(value, rule).empty()) {
+        addRuledWaves(value, 1, waves);
+    }
     const Json* list = value != nullptr ? findChild(*value, "waves") : nullptr;
     for (int index = 0; list != nullptr && list->is_array() && index < std::ssize(*list); ++index) {
         if (field.empty() || numberAt(&(*list)[index], childPointer("", field)) > 0) {
@@ -40,6 +57,10 @@ void addWavesOfAllTables(Inspection& record, std::string_view field, std::set<in
 }
 
 void addWaveOfReference(const Json& table, const Reference& reference, std::set<int>& waves) {
+    if (reference.pointer.starts_with("/rules/")) {
+        return addRuledWaves(
+            &table, numberAt(&table, parentPointer(reference.pointer) + "/from_wave"), waves);
+    }
     const std::vector<std::string> steps = pointerSteps(reference.pointer);
     const auto index = steps.size() > 1 ? stepIndex(steps[1]) : std::nullopt;
     if (index &&
@@ -80,7 +101,9 @@ std::set<int> wavesInUse(Inspection& record) {
         if (!seen.insert(key).second) {
             continue;
         }
-        if (key.type == "modes") {
+        if (key.type == "wave_tables") {
+            addRuledWaves(record.valueOf(key), 1, waves);
+        } else if (key.type == "modes") {
             addWavesOf(record, {"wave_tables", textOf(*record.valueOf(key), "wave_table")}, "",
                        waves);
         } else if (!isBroughtIn(key.type)) {

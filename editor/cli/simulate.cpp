@@ -38,6 +38,7 @@ Json toJson(const Runs& runs, std::string_view bot) {
                         {"outcome", nameOf(run.outcome)},
                         {"character", run.character},
                         {"wave", run.wave},
+                        {"floor", run.floor},
                         {"ticks", run.ticks},
                         {"level", run.level},
                         {"kills", run.kills},
@@ -97,6 +98,8 @@ public:
             {"--mode", "The mode to play (default: the project's)", &batch_.setup.mode},
             {"--character", "Who plays (default: the bot chooses by seed)",
              batch_.setup.characters.data()},
+            {"--players", "How many bots play together (default: 1)",
+             Count{&players_, 1, limits::players}},
             {"--max-ticks", "A run times out after this many, at 60 a second (default: 216000)",
              Count{&batch_.maxTicks, 1, 1'000'000'000}},
             {"--jobs", "Runs played at once (default: one a core)", Count{&batch_.jobs, 1, 1024}}};
@@ -111,6 +114,7 @@ public:
         }
         Batch batch = batch_;
         batch.skill = *skill;
+        batch.setup.characters.resize(players_, batch_.setup.characters.front());
         const bool showsProgress = ::isatty(STDERR_FILENO) != 0;
         const auto runs = playBatch(*content, batch, [&](int finished) {
             if (showsProgress) {
@@ -126,6 +130,7 @@ private:
     std::string source_;
     std::string bot_{bots::skills().front().name};
     Batch batch_;
+    int players_ = 1;
 };
 
 } // namespace

@@ -53,6 +53,13 @@ Json startingValue(const Project& project, const Node& node) {
 }
 
 void fillRequired(const Project& project, const Node& node, Json& value) {
+    // An example cannot know the project's ids, so it leaves a reference empty.
+    for (const auto& [key, field] : node.properties) {
+        if (const Json* given = findChild(value, key);
+            given != nullptr && *given == "" && !field->ref.empty()) {
+            value[key] = startingValue(project, *field);
+        }
+    }
     for (const Node* demands : {&node, node.whenFalse}) {
         for (const auto& [key, field] : node.properties) {
             if (demands != nullptr && std::ranges::count(demands->required, key) != 0 &&

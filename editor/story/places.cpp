@@ -1,5 +1,6 @@
 #include "editor/story/places.h"
 
+#include "runtime/sim/generators/floor.h"
 #include "runtime/sim/levels/placed.h"
 
 #include <set>
@@ -53,7 +54,25 @@ Places::Places(const content::Content& all, const content::ModeDef& mode) {
         return placeOf(level, stage.walls.regionAt(stage.walls.nearestOpen(
                                   point != nullptr ? point->area.centre() : centre)));
     };
-    start = arrivalIn(mode.level, "");
+    start = mode.level ? arrivalIn(*mode.level, "") : 0;
+    for (const content::FloorDef& floor : mode.floors) {
+        for (const sim::Room& room : sim::roomsFor(all, all[floor.generator])) {
+            const Vec2 cell = sim::cellSizeOf(all[room.level]);
+            const int place = arrivalIn(room.level, "");
+            const sim::Walls& walls = stages[room.level.slot].walls;
+            const sim::Cell door = room.doors.empty() ? sim::Cell() : room.doors.front();
+            const Vec2 entrance = {static_cast<float>(door.x) * cell.x,
+                                   static_cast<float>(door.y) * cell.y};
+            rooms.insert(room.isStart
+                             ? place
+                             : placeOf(room.level,
+                                       walls.regionAt(walls.nearestOpen(entrance + cell * 0.5F))));
+        }
+    }
+    if (levels.empty()) {
+        // Bare floors.
+        levels.emplace_back();
+    }
     // The list grows as exits are followed.
     for (std::size_t next = 0; next != found.size();) {
         const Level level = found[next++];

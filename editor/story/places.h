@@ -3,6 +3,8 @@
 #include "editor/story/links.h"
 #include "runtime/sim/levels/stage.h"
 
+#include <set>
+
 namespace playbench::editor::story {
 
 /// The levels that a mode's exits lead to, cut into places: the parts that walls and closed gates
@@ -24,6 +26,8 @@ struct Places {
     std::vector<content::Ref<content::LevelDef>> levels;
     std::vector<Thing> things;
     int start = 0;
+    /// The places of the rooms that the mode's floors can have.
+    std::set<int> rooms;
 };
 
 } // namespace playbench::editor::story

@@ -132,7 +132,7 @@ private:
 
     void checkWinning() {
         const content::ModeDef& rules = all_[mode_];
-        if (model_.win < 0 || (rules.waveTable && !rules.waves.endless)) {
+        if (model_.win < 0 || !rules.floors.empty() || (rules.waveTable && !rules.waves.endless)) {
             return;
         }
         const Goal goal = {Goal::Kind::Pass, {model_.win}};

@@ -35,6 +35,7 @@ public:
         }
         addGuards();
         addWaves();
+        addFloors();
         addNpcs();
         addItems();
         addWhatIsLeft();
@@ -81,8 +82,10 @@ private:
 
     /// The mode's and the level's triggers.
     int raise(Level level, TriggerEvent event, const Occasion& occasion, int next) {
-        next = builder_.triggers(all_[level].triggers, {"levels", all_.idOf(level)}, event,
-                                 occasion, next);
+        if (level) {
+            next = builder_.triggers(all_[level].triggers, {"levels", all_.idOf(level)}, event,
+                                     occasion, next);
+        }
         return builder_.triggers(rules_.triggers, {"modes", all_.idOf(builder_.mode)}, event,
                                  occasion, next);
     }
@@ -102,7 +105,8 @@ private:
             }
             next = builder_.triggers(all_[character].triggers, {"characters", all_.idOf(character)},
                                      TriggerEvent::Gain, {}, next);
-            pick.next.push_back(raise(rules_.level, TriggerEvent::Gain, {}, next));
+            pick.next.push_back(
+                raise(rules_.level.value_or(Level()), TriggerEvent::Gain, {}, next));
         }
         pick.next.resize(std::max<std::size_t>(pick.next.size(), 1), done);
         const int entry = goTo(places_.start, builder_.add(std::move(pick)));
@@ -271,8 +275,8 @@ private:
     }
 
     void addEndless(Level level, const Occasion& occasion, bool isSure, const Location& source) {
-        const int site =
-            builder_.site(source, "kill " + all_[occasion.victim].name + " in " + all_[level].name);
+        const int site = builder_.site(source, "kill " + all_[occasion.victim].name +
+                                                   (level ? " in " + all_[level].name : ""));
         const int body = kill(level, occasion, [&](Item item, int count) {
             return builder_.add({.next = {pickUp(level, item, count, site, done), done}});
         });
@@ -288,11 +292,11 @@ private:
         // Whether each can be met any number of times, and what brings it.
         std::map<int, std::pair<bool, Location>> waved;
         std::optional<Ref<content::EliteDef>> elite = Ref<content::EliteDef>();
-        const auto& waves = sim::wavesOf(all_, rules_);
+        const auto waves = sim::wavesOf(all_, rules_);
         const Location table = {{"modes", all_.idOf(builder_.mode)}, "/wave_table"};
         for (const content::WaveDef& wave : waves) {
-            const bool repeats =
-                (rules_.waves.endless && &wave == &waves.back()) || levels.size() > 1;
+            const bool goesOn = &wave == &waves.back() || sim::tableOf(all_, rules_).rules;
+            const bool repeats = (sim::isEndless(rules_) && goesOn) || levels.size() > 1;
             const auto note = [&](Enemy enemy) {
                 waved[enemy.slot] = {waved[enemy.slot].first || repeats, table};
                 goldIsEndless_ =
@@ -316,6 +320,11 @@ private:
                 }
             }
         });
+        for (const content::FloorDef& floor : rules_.floors) {
+            for (const Enemy boss : floor.bosses) {
+                summoned.emplace(boss.slot, Location{table.key, "/floors"});
+            }
+        }
         for (const int slot : levels) {
             const Level level{slot};
             const bool hasWaves =
@@ -325,6 +334,24 @@ private:
             }
             for (const auto& [enemy, source] : summoned) {
                 addEndless(level, {{enemy}}, false, source);
+            }
+        }
+    }
+
+    /// Any room may come on any floor, so they all lead to each other. A floor's chests may give
+    /// what they have, or not.
+    void addFloors() {
+        const int site =
+            builder_.site({{"modes", all_.idOf(builder_.mode)}, "/floors"}, "search the floors");
+        for (const int room : places_.rooms) {
+            builder_.move({Test::Kind::And}, site, goTo(room, done));
+        }
+        for (const content::FloorDef& floor : rules_.floors) {
+            const auto give = [&](Item item, int count) {
+                return builder_.giveItem(item, count, {}, site, done);
+            };
+            if (floor.loot && floor.chests > 0) {
+                builder_.move({Test::Kind::Unknown}, site, roll(*floor.loot, give, done));
             }
         }
     }

@@ -22,6 +22,8 @@ constexpr std::int64_t levelTiles = 8'000'000;
 constexpr int synthSeconds = 120;
 
 constexpr int players = 4;
+/// In a table. An endless run goes on past it.
+constexpr int waves = 10'000;
 constexpr int livingEnemies = 100'000;
 constexpr int scriptSpawnsPerTick = 1000;
 constexpr int triggerChain = 8;

@@ -31,10 +31,13 @@ std::optional<sim::Command> Bot::decide(const sim::World& world) {
         if (offer->kind >= sim::OfferKind::Inventory) {
             return sim::Choose{player_, outfit(world, *offer)};
         }
+        if (offer->kind == sim::OfferKind::Camp) {
+            return sim::Choose{player_, shopInCamp(world, *offer, random_)};
+        }
         return sim::Choose{player_, offer->dialogue ? explorer_.answer(*offer) : answer(*offer)};
     }
     const sim::Row body = sim::livingBody(world, world.players[player_]);
-    if (body == sim::nobody || skill_.reactionTicks == 0 ||
+    if (body == sim::nobody || !world.rules().player.hasBody || skill_.reactionTicks == 0 ||
         world.tick % skill_.reactionTicks != 0) {
         return std::nullopt;
     }

@@ -34,6 +34,7 @@ Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetu
                      .outcome = world.outcome,
                      .character = first.character ? content->idOf(first.character) : "",
                      .wave = world.wave.number,
+                     .floor = world.level.floor,
                      .ticks = world.tick,
                      .level = first.level,
                      .kills = first.kills,

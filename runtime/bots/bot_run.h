@@ -11,6 +11,8 @@ struct RunResult {
     /// The first player's.
     std::string character;
     int wave = 0;
+    /// 0 in a mode without floors.
+    int floor = 0;
     int ticks = 0;
     int level = 0;
     int kills = 0;

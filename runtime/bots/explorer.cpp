@@ -2,10 +2,14 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
+#include "runtime/sim/waves/waves.h"
 
 namespace playbench::bots {
 
@@ -49,8 +53,11 @@ bool advancesQuest(const World& world, const script::Action& action) {
     return false;
 }
 
-/// Whether staying for the waves can advance a quest.
+/// Whether staying for the waves can advance a quest, or open the way down.
 bool wavesCount(const World& world) {
+    if (const content::FloorDef* floor = sim::presentFloor(world)) {
+        return floor->wavesToOutlive > 0 && sim::hasWaves(world);
+    }
     return world.wave.phase != sim::WavePhase::Waiting &&
            std::ranges::any_of(world.place().triggers, [&](const content::TriggerDef& trigger) {
                return std::ranges::any_of(trigger.action, [&](const script::Action& action) {
@@ -173,12 +180,20 @@ std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body
             consider(pickup.position);
         }
     }
+    constexpr float guardedRadius = 300;
     const bool hunts = wavesCount(world);
+    const Row wall = sim::weakestWall(world);
     for (Row row = 0; row < world.actors.size(); ++row) {
-        if (const sim::Identity& who = world.actors.identity[row];
-            who.enemy && (hunts || who.placedBy != 0)) {
+        const sim::Identity& who = world.actors.identity[row];
+        // With a wall to defend, only what comes near it is worth the walk.
+        const bool isAfar =
+            wall != sim::nobody && hunts && length(sim::wayTo(world, row, wall)) > guardedRadius;
+        if (who.enemy && !isAfar && (hunts || who.placedBy != 0)) {
             consider(world.actors.position(row));
         }
+    }
+    if (!nearest && hunts && wall != sim::nobody) {
+        consider(world.actors.position(wall));
     }
     return nearest;
 }
@@ -190,8 +205,9 @@ std::optional<Explorer::Goal> Explorer::nextExit(const World& world, Row body) {
     };
     for (const Placed& placed : world.stage.touchables) {
         const auto* exit = placed.as<content::ExitDef>();
-        if (exit != nullptr && exit->level && exit->condition(sim::WorldContext(world, {body})) &&
-            spotFor(world, body, placed) && (best == nullptr || rank(placed) < rank(*best))) {
+        if (exit != nullptr && (exit->level || sim::isWayDownOpen(world)) &&
+            exit->condition(sim::WorldContext(world, {body})) && spotFor(world, body, placed) &&
+            (best == nullptr || rank(placed) < rank(*best))) {
             best = &placed;
         }
     }

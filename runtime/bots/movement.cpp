@@ -1,5 +1,6 @@
 #include "runtime/bots/movement.h"
 
+#include "runtime/sim/defense/targets.h"
 #include "runtime/sim/weapons/weapons.h"
 
 #include <algorithm>
@@ -40,6 +41,10 @@ float reachOf(const sim::Wielded& wielded, const content::SwingDef& def) {
     return static_cast<float>(def.reach(wielded.context));
 }
 
+float reachOf(const sim::Wielded& /*wielded*/, const content::StrikeDef& def) {
+    return static_cast<float>(def.range) * 0.6F;
+}
+
 /// The distance at which every weapon still hits.
 float fightingDistance(const World& world, Row body) {
     float distance = sight;
@@ -47,7 +52,10 @@ float fightingDistance(const World& world, Row body) {
         if (held.source.kind == sim::SourceKind::Weapon) {
             const sim::Wielded wielded(world, body, held);
             const auto reach = [&](const auto& def) { return reachOf(wielded, def); };
-            distance = std::min(distance, std::visit(reach, world[wielded.weapon].attack));
+            const content::WeaponDef& weapon = world[wielded.weapon];
+            distance = weapon.condition(wielded.context)
+                           ? std::min(distance, std::visit(reach, weapon.attack))
+                           : distance;
         }
     }
     return distance;
@@ -82,6 +90,13 @@ void weighEnemies(Choices& choices, const World& world, Row body) {
         if (kit != nullptr && (kit->charge.phase == sim::ChargePhase::Warning ||
                                kit->charge.phase == sim::ChargePhase::Charging)) {
             step = kit->charge.direction * std::max(0.0F, dot(toward, kit->charge.direction));
+        }
+        const content::EnemyDef& def = world[actors.identity[row].enemy];
+        if (kit != nullptr && kit->attack.phase == sim::ChargePhase::Warning &&
+            std::ranges::any_of(def.moves, &content::MoveDef::melee)) {
+            const auto reach = static_cast<float>(def.attackRange);
+            avoid(choices, actors.position(row) + kit->attack.direction * (reach / 2),
+                  reach * 0.7F + actors.radius[body], margin, 4);
         }
         avoid(choices, actors.position(row) + step, actors.radius[row] + actors.radius[body],
               margin, 4);
@@ -121,7 +136,10 @@ void weighGoals(Choices& choices, const World& world, Row body) {
     }
     const Row enemy = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
     if (enemy != sim::nobody) {
-        approach(choices, world.actors.position(enemy), fightingDistance(world, body), 0.4F);
+        // A wave that ends with its last enemy has to be hunted down, wherever that stands.
+        const bool hunts = world.rules().waves.ends == content::Ends::WhenCleared;
+        approach(choices, world.actors.position(enemy), fightingDistance(world, body),
+                 hunts ? 2.5F : 0.4F);
     }
 }
 
@@ -151,7 +169,8 @@ sim::Input chooseInput(const World& world, Row body, std::optional<Vec2> waypoin
     const Row target = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
     const Vec2 aim = target == sim::nobody ? Vec2{} : world.actors.position(target) - here;
     return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading),
-            sim::Stick::of(aim), cornered};
+            sim::Stick::of(normalised(aim)), cornered,
+            target != sim::nobody && sim::attacksByHand(world, body)};
 }
 
 } // namespace playbench::bots

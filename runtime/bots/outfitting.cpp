@@ -1,6 +1,7 @@
 #include "runtime/bots/outfitting.h"
 
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/players/inventory.h"
 
 namespace playbench::bots {
 
@@ -59,6 +60,28 @@ int outfit(const sim::World& world, const sim::Offer& offer) {
     // The last option is to leave.
     return static_cast<int>(std::find_if(offer.options.begin(), offer.options.end() - 1, isWanted) -
                             offer.options.begin());
+}
+
+int shopInCamp(const sim::World& world, const sim::Offer& offer, RandomStream& random) {
+    const auto& holdings =
+        sim::findKit(world, sim::rowOf(world, world.players[offer.player].body))->holdings;
+    const auto wish = [&](const sim::Option& option) {
+        if (!option.isAvailable || option.kind == sim::OptionKind::Leave) {
+            return 0.0;
+        }
+        if (option.source.kind != sim::SourceKind::Item) {
+            return 1.0;
+        }
+        const content::ItemDef& item = world[Item{option.source.slot}];
+        const auto isInTheWay = [&](const sim::Holding& held) {
+            return held.isWorn &&
+                   sim::displaces(item.itemType, world[Item{held.source.slot}].itemType);
+        };
+        // A weapon comes first, or the bank may not reach to one.
+        return std::ranges::any_of(holdings, isInTheWay) ? 0 : (item.weapon ? 100.0 : 1.0);
+    };
+    const int picked = random.weighted(offer.options, wish);
+    return picked >= 0 ? picked : static_cast<int>(offer.options.size()) - 1;
 }
 
 } // namespace playbench::bots

@@ -10,4 +10,7 @@ bool wantsInventory(const sim::World& world, sim::Row body);
 /// The option to take in an inventory or a trade. It never sells, and judges equipment by price.
 int outfit(const sim::World& world, const sim::Offer& offer);
 
+/// The same in a camp: any skill, or gear for a free slot, while the bank lasts.
+int shopInCamp(const sim::World& world, const sim::Offer& offer, RandomStream& random);
+
 } // namespace playbench::bots

@@ -10,7 +10,8 @@ Result<sim::HeadStart> typicalStart(const content::ContentPtr& content,
     auto simulation = sim::Simulation::start(content, {.seed = setup.seed,
                                                        .mode = setup.mode,
                                                        .characters = {setup.characters.at(0)},
-                                                       .isInvulnerable = true});
+                                                       .isInvulnerable = true,
+                                                       .isTrial = true});
     if (!simulation) {
         return simulation.error();
     }
@@ -19,9 +20,10 @@ Result<sim::HeadStart> typicalStart(const content::ContentPtr& content,
     constexpr int workOfATick = 200;
     const sim::World& world = simulation->world();
     Bot bot(skills().front(), 0, setup.seed);
-    for (std::int64_t work = 0;
-         world.outcome == sim::Outcome::Playing && work < mostWork &&
-         (world.wave.number < setup.firstWave || !world.players[0].character);
+    for (std::int64_t work = 0; world.outcome == sim::Outcome::Playing && work < mostWork &&
+                                ((setup.floor > 0 ? world.level.floor < setup.floor
+                                                  : world.wave.number < setup.firstWave) ||
+                                 !world.players[0].character);
          work += workOfATick + world.livingEnemies) {
         const auto command = bot.decide(world);
         if (const Status sent = command ? simulation->apply(*command) : Done{}; !sent) {

@@ -25,13 +25,18 @@ content::NumbersById<Def> sharedOut(content::NumbersById<Def> weights, double to
     return weights;
 }
 
-Derived spawnsOf(const content::WaveDef& wave) {
+Derived spawnsOf(const content::ModeDef& mode, const content::WaveDef& wave) {
     if (sharedOut(wave.enemyWeights, 1).empty()) {
         return {0, "No enemy has a weight."};
     }
     const int groups = sim::groupCount(wave.duration, wave.spawnInterval);
     const int topUp = std::max(0, wave.minAlive - wave.groupSize);
     const double spawns = static_cast<double>(groups) * wave.groupSize + topUp;
+    if (wave.total > 0 && spawns > 0 &&
+        (wave.total < spawns || mode.waves.ends == content::Ends::WhenCleared)) {
+        return {static_cast<double>(wave.total),
+                "The wave's total is " + std::to_string(wave.total) + "."};
+    }
     return {spawns,
             std::to_string(groups) + " groups (one every " + brief(wave.spawnInterval) + " s for " +
                 brief(wave.duration) + " s) × " + std::to_string(wave.groupSize) +
@@ -74,7 +79,7 @@ private:
 
 WaveForecast forecastWave(Probe& probe, const content::WaveDef& wave, int number) {
     WaveForecast result;
-    result.spawns = spawnsOf(wave);
+    result.spawns = spawnsOf(probe.world().rules(), wave);
     result.capReached = capOf(wave, result.spawns.value);
     result.spawnsByEnemy = sharedOut(wave.enemyWeights, result.spawns.value);
     const auto elites = eliteShares(probe.world());

@@ -1,11 +1,15 @@
 #pragma once
 
+#include "runtime/base/limits.h"
+#include "runtime/player/scene/camera.h"
 #include "runtime/player/scene/effects.h"
 #include "runtime/player/screens/menu.h"
 #include "runtime/player/screens/notices.h"
 #include "runtime/player/screens/screens.h"
 #include "runtime/player/sound/soundtrack.h"
+#include "runtime/save/keeper.h"
 
+#include <array>
 #include <filesystem>
 
 namespace playbench::player {
@@ -15,12 +19,27 @@ namespace playbench::player {
 class Game {
 public:
     /// Without a soundtrack it is silent. One that is given must outlive it.
-    /// Without a file nothing can be saved.
+    /// Without a file nothing can be saved. `start` also plays by the profiles beside that file.
     explicit Game(sim::Simulation simulation, Soundtrack* soundtrack = nullptr,
-                  std::filesystem::path saveFile = {});
+                  const std::filesystem::path& saveFile = {});
+    static Result<Game> start(const content::ContentPtr& content, const sim::RunSetup& setup,
+                              Soundtrack* soundtrack, const std::filesystem::path& saveFile);
+
+    /// What `start` was given, with the seed and the number of players as chosen in the game.
+    const sim::RunSetup& setup() const { return setup_; }
+    /// Writes what is still unwritten and, on Quit, saves if the mode says so.
+    Status leave(Intent wish);
 
     const sim::Simulation& simulation() const { return simulation_; }
-    Controls& controls() { return controls_; }
+    /// One for each player.
+    std::span<Controls> seats() {
+        return std::span(seats_).first(simulation_.world().players.size());
+    }
+    /// A seat that nobody has is the last player's.
+    Controls& controls(int seat = 0) {
+        return seats()[std::min<std::size_t>(seat, seats().size() - 1)];
+    }
+    bool showsShapes() const { return showsShapes_; }
 
     /// Acts on the controls, and plays the ticks that are due. After a stall it does not catch up.
     void advance(double seconds);
@@ -43,7 +62,13 @@ public:
     Vec2 pixelOfEntry(int index) const;
 
 private:
-    void press(Button button);
+    void press(int player, Button button);
+    /// Whose offer is shown.
+    int decider() const;
+    void takeTyped();
+    void startOver(std::uint64_t seed, std::size_t players);
+    void report(const Status& status);
+    void pressInPlay(int player, Button button);
     void pressInMenu(const Menu& menu, Button button);
     std::optional<int> entryUnderPointer(const Menu& menu) const;
     void activate(const Menu& menu, int index);
@@ -56,17 +81,21 @@ private:
 
     sim::Simulation simulation_;
     Soundtrack* soundtrack_;
-    Controls controls_;
+    std::array<Controls, limits::players> seats_;
+    sim::RunSetup setup_;
     Effects effects_;
     Notices notices_;
-    std::filesystem::path saveFile_;
-    bool hasSave_ = false;
+    save::Keeper keeper_;
+    /// The digits so far, while a seed is being typed.
+    std::optional<std::string> typedSeed_;
+    bool showsShapes_ = false;
     /// For how long the present line of a dialogue has been typing.
     double speechSeconds_ = 0;
     double stoppedSeconds_ = 0;
     bool isPaused_ = false;
     bool isFrozen_ = false;
-    bool wantsDash_ = false;
+    /// By player: what was pressed since the last tick, however briefly.
+    std::array<sim::Input, limits::players> tapped_;
     double owedSeconds_ = 0;
     int selected_ = 0;
     double menuSeconds_ = 0;

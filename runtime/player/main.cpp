@@ -1,3 +1,4 @@
+#include "runtime/base/limits.h"
 #include "runtime/bundle/bundle.h"
 #include "runtime/content/translation.h"
 #include "runtime/player/window.h"
@@ -42,15 +43,21 @@ int run(int argc, char** argv) {
     parser.add_option("BUNDLE", options.bundle, "A bundle from 'playbench export'")->required();
     parser.add_option("--seed", setup.seed, "The run's seed (default: a random one)")
         ->check(CLI::NonNegativeNumber);
+    int players = 1;
+    parser.add_option("--players", players, "How many share the machine (default: 1)")
+        ->check(CLI::Range(1, limits::players));
+    parser.add_option("--mode", setup.mode, "The mode to play (default: the project's)");
     parser.add_option("--language", options.language, "The id of one of the bundle's languages");
-    parser.add_option("--save", options.saveFile,
-                      "The saved game's file (default: in the user's data folder)");
+    parser.add_option(
+        "--save", options.saveFile,
+        "The saved game's file; profiles lie beside it (default: in the user's data folder)");
     parser.add_option("--screenshot", options.screenshot, "Save a PNG of the first wave, and exit");
     try {
         parser.parse(argc, argv);
     } catch (const CLI::ParseError& error) {
         return parser.exit(error) == 0 ? 0 : 2;
     }
+    setup.characters.resize(players);
     const Status played = play(options, setup);
     if (played) {
         return 0;

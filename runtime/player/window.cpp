@@ -17,18 +17,30 @@ constexpr int windowWidth = 1280;
 constexpr int windowHeight = 720;
 
 /// By the place of a key, so that W A S D lie together on any layout.
-std::optional<Button> buttonOf(SDL_Scancode key) {
-    static const std::map<SDL_Scancode, Button> bindings = {
-        {SDL_SCANCODE_W, Button::Up},           {SDL_SCANCODE_UP, Button::Up},
-        {SDL_SCANCODE_S, Button::Down},         {SDL_SCANCODE_DOWN, Button::Down},
-        {SDL_SCANCODE_A, Button::Left},         {SDL_SCANCODE_LEFT, Button::Left},
-        {SDL_SCANCODE_D, Button::Right},        {SDL_SCANCODE_RIGHT, Button::Right},
-        {SDL_SCANCODE_SPACE, Button::Dash},     {SDL_SCANCODE_LSHIFT, Button::Dash},
-        {SDL_SCANCODE_RETURN, Button::Confirm}, {SDL_SCANCODE_KP_ENTER, Button::Confirm},
-        {SDL_SCANCODE_ESCAPE, Button::Pause},   {SDL_SCANCODE_P, Button::Pause},
-        {SDL_SCANCODE_E, Button::Interact},     {SDL_SCANCODE_I, Button::Inventory}};
+std::optional<Binding> bindingOf(SDL_Scancode key) {
+    static const std::map<SDL_Scancode, Binding> bindings = {
+        {SDL_SCANCODE_W, {Button::Up}},
+        {SDL_SCANCODE_UP, {Button::Up, 1}},
+        {SDL_SCANCODE_S, {Button::Down}},
+        {SDL_SCANCODE_DOWN, {Button::Down, 1}},
+        {SDL_SCANCODE_A, {Button::Left}},
+        {SDL_SCANCODE_LEFT, {Button::Left, 1}},
+        {SDL_SCANCODE_D, {Button::Right}},
+        {SDL_SCANCODE_RIGHT, {Button::Right, 1}},
+        {SDL_SCANCODE_SPACE, {Button::Dash}},
+        {SDL_SCANCODE_LSHIFT, {Button::Dash}},
+        {SDL_SCANCODE_COMMA, {Button::Dash, 1}},
+        {SDL_SCANCODE_F, {Button::Attack}},
+        {SDL_SCANCODE_PERIOD, {Button::Attack, 1}},
+        {SDL_SCANCODE_RETURN, {Button::Confirm, 1}},
+        {SDL_SCANCODE_KP_ENTER, {Button::Confirm, 1}},
+        {SDL_SCANCODE_ESCAPE, {Button::Pause}},
+        {SDL_SCANCODE_P, {Button::Pause}},
+        {SDL_SCANCODE_E, {Button::Interact}},
+        {SDL_SCANCODE_I, {Button::Inventory}},
+        {SDL_SCANCODE_H, {Button::Shapes}}};
     if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_6) {
-        return cardButton(key - SDL_SCANCODE_1);
+        return Binding{cardButton(key - SDL_SCANCODE_1)};
     }
     const auto found = bindings.find(key);
     return found != bindings.end() ? std::optional(found->second) : std::nullopt;
@@ -37,9 +49,15 @@ std::optional<Button> buttonOf(SDL_Scancode key) {
 void handle(const SDL_Event& event, Game& game) {
     Controls& controls = game.controls();
     if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-        if (const auto button = buttonOf(event.key.keysym.scancode)) {
-            controls.set(*button, event.type == SDL_KEYDOWN, event.key.keysym.scancode);
+        const SDL_Scancode key = event.key.keysym.scancode;
+        if (const auto binding = bindingOf(key)) {
+            game.controls(binding->seat).set(binding->button, event.type == SDL_KEYDOWN, key);
         }
+        if (key == SDL_SCANCODE_BACKSPACE && event.type == SDL_KEYDOWN) {
+            controls.type('\b');
+        }
+    } else if (event.type == SDL_TEXTINPUT) {
+        controls.type(event.text.text[0]);
     } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
         controls.set(event.button.button == SDL_BUTTON_LEFT ? Button::Pointer : Button::Dash,
                      event.type == SDL_MOUSEBUTTONDOWN);
@@ -63,7 +81,7 @@ Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepa
             }
             handle(event, game);
         }
-        gamepads.poll(game.controls());
+        gamepads.poll(game.seats());
         const auto now = Clock::now();
         game.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
         if (const auto request = game.takeRequest()) {
@@ -103,23 +121,27 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
     }
     Canvas canvas(renderer.get(), assets);
     Speaker speaker;
-    for (;; ++setup.seed) {
+    while (true) {
         Soundtrack soundtrack(speaker.mixer(), assets);
-        auto simulation = sim::Simulation::start(content, setup);
-        if (!simulation) {
-            return simulation.error();
+        auto game = Game::start(content, setup, &soundtrack, saveFile);
+        if (!game) {
+            return game.error();
         }
-        if (Game game(std::move(*simulation), &soundtrack, saveFile);
-            play(game, renderer.get(), canvas, gamepads) == Intent::Quit) {
-            return Done{};
+        const Intent wish = play(*game, renderer.get(), canvas, gamepads);
+        if (Status left = game->leave(wish); !left || wish == Intent::Quit) {
+            return left;
         }
+        setup = game->setup();
+        ++setup.seed;
     }
 }
 
 Status saveScreenshot(const content::ContentPtr& content, const content::AssetReader& assets,
                       const sim::RunSetup& setup, const std::filesystem::path& file) {
     constexpr int frames = 9 * ticksPerSecond;
-    auto simulation = sim::Simulation::start(content, setup);
+    sim::RunSetup trial = setup;
+    trial.isTrial = true;
+    auto simulation = sim::Simulation::start(content, trial);
     if (!simulation) {
         return simulation.error();
     }

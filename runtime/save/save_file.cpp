@@ -35,19 +35,25 @@ void fieldsOf(Vec2& position, auto field) {
 
 void fieldsOf(SavedGame::Dropped& dropped, auto field) {
     field("level", dropped.level);
+    field("kind", dropped.kind);
     field("item", dropped.item);
-    field("count", dropped.count, 1);
+    field("amount", dropped.amount);
     field("position", dropped.position);
 }
 
 void fieldsOf(SavedGame& saved, auto field) {
+    field("run", saved.run);
+    field("seed", saved.seed);
     field("mode", saved.mode);
     field("character", saved.character);
     field("level", saved.level);
+    field("floor", saved.floor);
+    field("wave", saved.wave, 1);
     field("position", saved.position);
     field("ticks", saved.ticks);
     field("player_level", saved.playerLevel, 1);
     field("owed_choices", saved.owedChoices);
+    field("owed_picks", saved.owedPicks);
     field("xp", saved.xp);
     field("health", saved.health, content::justAbove(0));
     field("gold", saved.gold);
@@ -57,6 +63,22 @@ void fieldsOf(SavedGame& saved, auto field) {
     field("flags", saved.flags);
     field("spent", saved.spent);
     field("dropped", saved.dropped);
+    field("wall_health", saved.wallHealth);
+}
+
+void fieldsOf(sim::Profile& profile, auto field) {
+    field("bank", profile.bank);
+    field("runs", profile.runs);
+    field("gear", profile.gear);
+    field("worn", profile.worn);
+    field("skills", profile.skills);
+    field("unlocked", profile.unlocked);
+}
+
+void fieldsOf(Profiles& profiles, auto field) {
+    field("players", profiles.players);
+    field("run", profiles.run);
+    field("if_ended", profiles.ifEnded);
 }
 
 template <class Value>
@@ -67,8 +89,11 @@ template <class Value>
 constexpr bool isList = requires(Value list) { list.emplace_back(); };
 
 template <class Value>
+constexpr bool isSet = std::is_same_v<Value, std::set<std::string>>;
+
+template <class Value>
 Json jsonOf(Value& value) {
-    if constexpr (isPlain<Value> || isMap<Value>) {
+    if constexpr (isPlain<Value> || isMap<Value> || isSet<Value>) {
         return value;
     } else if constexpr (isList<Value>) {
         Json list = Json::array();
@@ -91,6 +116,14 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
         double number = 0;
         fill(loader, json, number);
         out = static_cast<float>(number);
+    } else if constexpr (std::is_same_v<Value, std::uint64_t>) {
+        out = loader.expect(json.is_number_unsigned(), "a whole number from 0")
+                  ? json.get<std::uint64_t>()
+                  : 0;
+    } else if constexpr (isSet<Value>) {
+        std::vector<std::string> list;
+        fill(loader, json, list);
+        out.insert(list.begin(), list.end());
     } else if constexpr (isPlain<Value>) {
         content::read(loader, json, out, {.lowest = lowest, .highest = most});
     } else if constexpr (isList<Value>) {
@@ -116,21 +149,20 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
     }
 }
 
-} // namespace
-
-Status write(const std::filesystem::path& file, const SavedGame& saved) {
-    SavedGame copy = saved;
-    Json json = jsonOf(copy);
+template <class Stored>
+Status writeStored(const std::filesystem::path& file, Stored stored) {
+    Json json = jsonOf(stored);
     json["format"] = format;
     return writeFileAtomically(file, json.dump(1) + "\n");
 }
 
-Result<SavedGame> read(const std::filesystem::path& file) {
+template <class Stored>
+Result<Stored> readStored(const std::filesystem::path& file, const std::string& what) {
     const auto bytes = readFile(file);
     if (!bytes) {
         return bytes.error();
     }
-    const std::string name = "The saved game " + inQuotes(file.filename().string());
+    const std::string name = "The " + what + " " + inQuotes(file.filename().string());
     const JsonPtr json = parseJson(*bytes).value;
     const Json* version = json ? findChild(*json, "format") : nullptr;
     if (version == nullptr) {
@@ -142,12 +174,30 @@ Result<SavedGame> read(const std::filesystem::path& file) {
     }
     const content::Content none;
     content::Loader loader(none);
-    SavedGame saved;
+    Stored saved;
     fill(loader, *json, saved);
     if (loader.failure()) {
         return Error{name + " is damaged at " + *loader.failure()};
     }
     return saved;
+}
+
+} // namespace
+
+Status write(const std::filesystem::path& file, const SavedGame& saved) {
+    return writeStored(file, saved);
+}
+
+Status write(const std::filesystem::path& file, const Profiles& profiles) {
+    return writeStored(file, profiles);
+}
+
+Result<SavedGame> read(const std::filesystem::path& file) {
+    return readStored<SavedGame>(file, "saved game");
+}
+
+Result<Profiles> readProfiles(const std::filesystem::path& file) {
+    return readStored<Profiles>(file, "profile file");
 }
 
 } // namespace playbench::save

@@ -25,9 +25,15 @@ const std::vector<Declaration>& variables() {
         {"enemies", "How many enemies are alive."},
         {"base", "In a shop's price: the item's own price."},
         {"rerolls", "In a shop's reroll cost: the rerolls so far in this visit."},
+        {"floor_number", "The floor that has been reached, from 1; 0 before the first."},
+        {"won", "1 once the run is won, and otherwise 0."},
+        {"wall_health", "The health of the weakest wall to defend."},
         {"health", "Present health."},
         {"player_level", "The player's level, from 1."},
         {"gold", "The player's gold."},
+        {"bank", "The gold in the player's bank."},
+        {"gear", "The prices of all the player's equipment, added up."},
+        {"runs", "The runs that the player's profile has finished."},
         {"kills", "The player's kills."},
     };
     return list;
@@ -46,6 +52,8 @@ const std::vector<Declaration>& questions() {
         {"elite", "Is an elite of this kind.", Record, "elites", either},
         {"tag", "Has the tag, or carries something that has it.", Word, {}, either},
         {"item", "The pickup is this item.", Record, "items"},
+        {"has_defender", "Has the defender.", Record, "defenders"},
+        {"has_skill", "Has the skill, at any level.", Record, "skills"},
     };
     return list;
 }
@@ -63,7 +71,12 @@ const std::vector<Declaration>& verbs() {
         {"take_item", "Removes an item.", Record, "items", self, {{"count", 1}}},
         {"give_upgrade", "Adds a level of an upgrade.", Record, "upgrades"},
         {"give_weapon", "Adds a weapon, or a level of it.", Record, "weapons"},
-        {"apply_status", "Adds a stack of a status effect.", Record, "status_effects", either},
+        {"apply_status",
+         "Adds a stack of a status effect; with a `radius`, to all opponents within it.",
+         Record,
+         "status_effects",
+         either,
+         {{"radius", 0}}},
         {"clear_status", "Ends a status effect.", Record, "status_effects"},
         {"set_flag", "Sets a flag for the rest of the run.", Word},
         {"clear_flag", "Clears a flag.", Word},
@@ -78,8 +91,21 @@ const std::vector<Declaration>& verbs() {
         {"place_hazard", "Leaves a hazard that spares its maker's side.", Record, "hazards",
          either},
         {"vanish", "Removes an enemy without a death or a reward."},
-        {"stun", "Stops all moving and attacking for this many seconds.", Formula, {}, either},
+        {"stun",
+         "Stops all moving and attacking for this many seconds; with a `radius`, of all opponents "
+         "within it.",
+         Formula,
+         {},
+         either,
+         {{"radius", 0}}},
         {"trade", "In a dialogue: opens the NPC's wares when the conversation ends."},
+        {"add_defender", "Gives a player a defender.", Record, "defenders"},
+        {"unlock", "Adds a locked weapon to the player's loadouts, for good.", Record, "weapons"},
+        {"fire", "Fires a weapon once, whether or not it is carried.", Record, "weapons"},
+        {"set_damage", "In a `deal` trigger: replaces the damage that is about to be dealt.",
+         Formula},
+        {"repair", "Restores this much health to each wall to defend, or all of it.",
+         OptionalFormula},
     };
     return list;
 }
@@ -97,7 +123,9 @@ const std::vector<Declaration>& triggerEvents() {
         {"pickup", "`self` took a pickup worth `amount`, or that many of an item."},
         {"level_up", "`self` reached a new level."},
         {"wave_start", "A wave's combat began."},
-        {"wave_end", "A wave's timer ran out."},
+        {"wave_end", "A wave ended."},
+        {"deal", "`self` is about to deal `amount` damage to `other` by weapon or contact."},
+        {"arrive", "`self` went on to another level or floor."},
     };
     return list;
 }

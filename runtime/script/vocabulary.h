@@ -25,9 +25,15 @@ enum class Variable : std::uint8_t {
     Enemies,
     Base,
     Rerolls,
+    FloorNumber,
+    Won,
+    WallHealth,
     Health,
     PlayerLevel,
     Gold,
+    Bank,
+    Gear,
+    Runs,
     Kills,
 };
 
@@ -43,6 +49,8 @@ enum class Question : std::uint8_t {
     Elite,
     Tag,
     Item,
+    HasDefender,
+    HasSkill,
 };
 
 enum class Verb : std::uint8_t {
@@ -67,6 +75,11 @@ enum class Verb : std::uint8_t {
     Vanish,
     Stun,
     Trade,
+    AddDefender,
+    Unlock,
+    Fire,
+    SetDamage,
+    Repair,
 };
 
 enum class TriggerEvent : std::uint8_t {
@@ -81,6 +94,8 @@ enum class TriggerEvent : std::uint8_t {
     LevelUp,
     WaveStart,
     WaveEnd,
+    Deal,
+    Arrive,
 };
 
 /// What follows the colon.

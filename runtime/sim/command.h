@@ -36,7 +36,9 @@ struct Input {
     Stick move = {};
     Stick aim = {};
     bool dash = false;
-    PLAYBENCH_STATE(move, aim, dash)
+    /// Uses the weapons that are used by hand.
+    bool attack = false;
+    PLAYBENCH_STATE(move, aim, dash, attack)
 
     friend bool operator==(const Input&, const Input&) = default;
 };

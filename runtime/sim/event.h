@@ -29,6 +29,9 @@ enum class EventKind : std::uint8_t {
     QuestComplete,
     ItemGain,     ///< `amount` of `item`.
     ItemDrop,     ///< `amount` of `item` did not fit.
+    Zap,          ///< From `position` to `position + direction`.
+    Synergy,      ///< `synergy` now holds.
+    Unlock,       ///< Of `weapon`.
     LimitReached, ///< Something was left out, to stay within a limit in limits.h.
 };
 
@@ -39,12 +42,15 @@ struct Event {
     Vec2 direction = {};
     double amount = 0;
     Handle actor = {};
-    /// Empty if the actor is a player.
+    /// Empty if the actor is on the players' side.
     content::Ref<content::EnemyDef> enemy = {};
     content::Ref<content::WeaponDef> weapon = {};
     bool critical = false;
     content::Ref<content::QuestDef> quest = {};
     content::Ref<content::ItemDef> item = {};
+    content::Ref<content::SynergyDef> synergy = {};
+    /// The player whose body the actor is, or -1.
+    int player = -1;
 };
 
 } // namespace playbench::sim

@@ -2,6 +2,7 @@
 
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/run.h"
@@ -19,8 +20,15 @@ using Weapons = std::vector<Ref<content::WeaponDef>>;
 
 const Weapons& innateWeapons(const World& world, const content::Content& all, Row row) {
     const Player* player = playerOf(world, row);
-    return player != nullptr ? all[player->character].weapons
-                             : all[world.actors.identity[row].enemy].weapons;
+    static const Weapons none;
+    const Identity& identity = world.actors.identity[row];
+    if (player != nullptr) {
+        return all[player->character].weapons;
+    }
+    if (identity.defender) {
+        return all[identity.defender].weapons;
+    }
+    return identity.enemy ? all[identity.enemy].weapons : none;
 }
 
 void swapInnateWeapons(World& world, const content::Content& old, Row row) {
@@ -71,6 +79,11 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
     if (!edited) {
         return edited.error();
     }
+    const content::ModeDef& mode = (**edited)[world.mode];
+    if (world.level.floor + (world.level.journey.isToNextFloor ? 1 : 0) > std::ssize(mode.floors) ||
+        (!world.level.isOnFloor && !world.level.record && !mode.level)) {
+        return Error{"The mode no longer has the place that is being played. Restart to play it."};
+    }
     const bool hadWaves = hasWaves(world);
     const content::ContentPtr old = std::exchange(world.content, *edited);
     for (Row row = 0; row < world.actors.size(); ++row) {
@@ -81,6 +94,7 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
         }
     }
     followLevelEdit(world);
+    raiseWalls(world);
     completeMetQuests(world);
     shortenCooldowns(world);
     if (hadWaves != hasWaves(world)) {

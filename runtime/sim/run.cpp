@@ -3,10 +3,14 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/offers.h"
+#include "runtime/sim/profiles/camp.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/story/saving.h"
 #include "runtime/sim/story/story.h"
@@ -30,13 +34,6 @@ Result<Ref<Def>> findAmong(const content::Content& all, const std::vector<Ref<De
     }
     return Error{"There is no " + what + " " + inQuotes(id) + " to play." + suggestOrList(id, ids),
                  Fault::Usage};
-}
-
-RandomStreams streamsFor(std::uint64_t seed) {
-    const auto stream = [&](std::string_view name) { return RandomStream::derive(seed, name); };
-    return {stream("waves"),   stream("elites"),    stream("variation"), stream("hazards"),
-            stream("weapons"), stream("criticals"), stream("drops"),     stream("offers"),
-            stream("scripts"), stream("shop")};
 }
 
 void disarm(World& world, Row body) {
@@ -71,7 +68,15 @@ Status enterLevel(World& world, const RunSetup& setup) {
             return level.error();
         }
         world.level.record = *level;
+        world.level.floor = setup.floor;
+    } else if (setup.floor > 0 || !world.rules().level) {
+        if (std::max(setup.floor, 1) > std::ssize(world.rules().floors)) {
+            return Error{"The mode has no level and no floor " +
+                         std::to_string(std::max(setup.floor, 1)) + " to play."};
+        }
+        enterFloor(world, std::max(setup.floor, 1));
     }
+    world.wave.number = std::max(world.wave.number, setup.firstWave);
     world.updateStage();
     world.level.start = openSpot(world, setup.start.value_or(startOfLevel(world)));
     return Done{};
@@ -82,12 +87,22 @@ Status addPlayers(World& world, const RunSetup& setup) {
     if (characters.empty() || std::cmp_greater(characters.size(), limits::players)) {
         return Error{"A run has one to four players.", Fault::Usage};
     }
+    if (const int most = world.rules().player.mostPlayers; std::ssize(characters) > most) {
+        return Error{"The mode " + inQuotes(world.content->idOf(world.mode)) + " is for at most " +
+                         countOf(most, "player") + ".",
+                     Fault::Usage};
+    }
     const auto pool = world.content->poolOf(world.rules().characters);
     if (pool.empty()) {
         return Error{"The project has no character to play."};
     }
     world.players.resize(characters.size());
     for (int player = 0; player < std::ssize(characters); ++player) {
+        if (world.rules().profile.enabled) {
+            world.players[player].standing = standingOf(
+                *world.content, player < std::ssize(setup.profiles) ? setup.profiles[player]
+                                                                    : newProfile(world.rules()));
+        }
         if (characters[player].empty()) {
             offerCharacters(world, player);
             continue;
@@ -108,6 +123,13 @@ Status addPlayers(World& world, const RunSetup& setup) {
 
 } // namespace
 
+RandomStreams streamsFor(std::uint64_t seed) {
+    const auto stream = [&](std::string_view name) { return RandomStream::derive(seed, name); };
+    return {stream("waves"),   stream("elites"),    stream("variation"), stream("hazards"),
+            stream("weapons"), stream("criticals"), stream("drops"),     stream("offers"),
+            stream("scripts"), stream("shop")};
+}
+
 Status startRun(World& world, const RunSetup& wanted) {
     const RunSetup setup = wanted.saved ? setupFrom(*world.content, wanted) : wanted;
     const content::Content& all = *world.content;
@@ -119,12 +141,13 @@ Status startRun(World& world, const RunSetup& wanted) {
     world.mode = *mode;
     world.seed = setup.seed;
     world.random = streamsFor(setup.seed);
-    if (setup.firstWave < 1 || setup.firstWave > waveCount(world)) {
+    if (setup.firstWave < 1 ||
+        setup.firstWave > (isEndless(world.rules()) ? limits::waves : waveCount(world))) {
         return Error{"There is no wave " + std::to_string(setup.firstWave) + ": the mode has " +
                          countOf(waveCount(world), "wave") + ".",
                      Fault::Usage};
     }
-    world.wave.number = setup.firstWave;
+    world.isTrial = setup.isTrial || setup.isPractice;
     world.playersAreInvulnerable = setup.isInvulnerable;
     if (Status entered = enterLevel(world, setup); !entered) {
         return entered;
@@ -144,13 +167,20 @@ Status startRun(World& world, const RunSetup& wanted) {
     }
     if (!setup.isPractice) {
         populateLevel(world);
-        beginWhenAllAreReady(world);
+        for (int player = 0; player < std::ssize(world.players); ++player) {
+            if (setup.saved) {
+                world.players[player].isReady = true;
+                beginWhenAllAreReady(world);
+            } else if (world.players[player].character) {
+                prepare(world, player);
+            }
+        }
     }
     return addEnemies(world, setup.enemies);
 }
 
 void beginWhenAllAreReady(World& world) {
-    if (std::ranges::all_of(world.players, [](const Player& one) { return bool(one.character); })) {
+    if (std::ranges::all_of(world.players, &Player::isReady)) {
         beginWave(world);
     }
 }
@@ -163,7 +193,9 @@ void decideOutcome(World& world) {
         });
     };
     const content::ModeDef& rules = world.rules();
-    if (!anyoneMeets([](const WorldContext& /*alive*/) { return true; }) ||
+    const Row wall = weakestWall(world);
+    if ((wall != nobody && !world.actors.isAlive(wall)) ||
+        !anyoneMeets([](const WorldContext& /*alive*/) { return true; }) ||
         (!rules.loseCondition.isEmpty && anyoneMeets(std::cref(rules.loseCondition)))) {
         world.outcome = Outcome::Defeat;
     } else if (!rules.winCondition.isEmpty && anyoneMeets(std::cref(rules.winCondition))) {

@@ -11,7 +11,7 @@ namespace playbench::sim {
 /// One player's progress. It names all content by id, so it outlives changes to the content.
 struct SavedGame {
     struct Held {
-        /// "weapons", "upgrades" or "items".
+        /// "weapons", "upgrades", "items" or "defenders".
         std::string type;
         std::string id;
         int count = 1;
@@ -22,21 +22,31 @@ struct SavedGame {
         bool isComplete = false;
         std::map<std::string, int> progress = {};
     };
-    /// An item on the ground.
+    /// Something on the ground.
     struct Dropped {
+        /// Empty on a floor.
         std::string level;
+        /// "gold", "health", "chest", "xp" or "item".
+        std::string kind;
         std::string item;
-        int count = 1;
+        double amount = 1;
         Vec2 position = {};
     };
 
+    /// The run of the profiles that it belongs to; 0 in a mode without profiles.
+    int run = 0;
+    std::uint64_t seed = 0;
     std::string mode;
     std::string character;
+    /// Empty on a floor.
     std::string level;
+    int floor = 0;
+    int wave = 1;
     Vec2 position;
     int ticks = 0;
     int playerLevel = 1;
     int owedChoices = 0;
+    int owedPicks = 0;
     double xp = 0;
     double health = 1;
     int gold = 0;
@@ -47,6 +57,8 @@ struct SavedGame {
     /// Opened chests and gates, killed guards and the like, as "level/layer/entity".
     std::vector<std::string> spent;
     std::vector<Dropped> dropped;
+    /// Of the walls to defend, in the level's order.
+    std::vector<double> wallHealth;
 };
 
 } // namespace playbench::sim

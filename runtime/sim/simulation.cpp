@@ -4,6 +4,7 @@
 #include "runtime/sim/combat/contact.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/levels/travel.h"
 #include "runtime/sim/live_edit.h"
@@ -12,6 +13,9 @@
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/players/pickups.h"
+#include "runtime/sim/players/synergies.h"
+#include "runtime/sim/profiles/camp.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/shop/shop.h"
@@ -25,11 +29,38 @@
 namespace playbench::sim {
 namespace {
 
-/// One tick, in order. The triggers that a system sets off run before the next system.
-constexpr std::array systems = {
-    spawnWave,      controlPlayers,  touchPlaced,   travel,        moveEnemies,
-    fireWeapons,    moveProjectiles, updateHazards, dealContact,   raiseIntervalTriggers,
-    expireStatuses, regenerate,      movePickups,   decideOutcome, advanceWaveClock,
+using System = void (*)(World&);
+
+/// One tick, in each of the two orders. The triggers that a system sets off run before the next
+/// system.
+constexpr std::array<System, 17> enemiesFirst = {
+    spawnWave,       controlPlayers,        touchPlaced,
+    travel,          moveEnemies,           fireWeapons,
+    moveProjectiles, sweepSwings,           updateHazards,
+    dealContact,     raiseIntervalTriggers, expireStatuses,
+    regenerate,      movePickups,           direct,
+    decideOutcome,   advanceWaveClock,
+};
+constexpr std::array<System, 19> playersFirst = {
+    spawnWave,
+    controlPlayers,
+    touchPlaced,
+    travel,
+    [](World& world) { fireWeaponsOf(world, Team::Players); },
+    moveProjectiles,
+    sweepSwings,
+    updateHazards,
+    raiseIntervalTriggers,
+    removeDeadEnemies,
+    moveEnemies,
+    [](World& world) { fireWeaponsOf(world, Team::Enemies); },
+    dealContact,
+    expireStatuses,
+    regenerate,
+    movePickups,
+    direct,
+    decideOutcome,
+    advanceWaveClock,
 };
 
 Status applyTo(World& world, const SetInput& command) {
@@ -60,6 +91,8 @@ Status applyTo(World& world, const EditContent& command) {
 void settle(World& world) {
     runTriggers(world);
     while (world.scratch.holdingsChanged) {
+        updateSynergies(world);
+        postDefenders(world);
         deliverEvolutions(world);
         runTriggers(world);
     }
@@ -68,6 +101,8 @@ void settle(World& world) {
     offerLevelUps(world);
     refreshShops(world);
     refreshInventories(world);
+    refreshCamps(world);
+    settleAccounts(world);
     world.scratch.grid.invalidate();
     world.scratch.triggersRun = 0;
     world.scratch.scriptSpawns = 0;
@@ -108,7 +143,8 @@ void Simulation::step() {
         return;
     }
     ++world_->tick;
-    for (const auto system : systems) {
+    const bool enemiesLead = world_->rules().combat.order == content::Order::EnemiesFirst;
+    for (const System system : enemiesLead ? std::span<const System>(enemiesFirst) : playersFirst) {
         system(*world_);
         runTriggers(*world_);
     }

@@ -2,6 +2,7 @@
 
 #include "runtime/sim/command.h"
 #include "runtime/sim/event.h"
+#include "runtime/sim/profiles/profile.h"
 #include "runtime/sim/saved_game.h"
 
 #include <map>
@@ -16,7 +17,7 @@ constexpr int version = 1;
 
 /// A weapon, upgrade or item at a level. Level 0 takes away a weapon that the character has.
 struct BuildPart {
-    /// "weapons", "upgrades" or "items".
+    /// "weapons", "upgrades", "items" or "defenders".
     std::string type;
     std::string id;
     int level = 1;
@@ -52,6 +53,12 @@ struct RunSetup {
     std::optional<SavedGame> saved = {};
     /// This quest's prerequisites, and theirs, are complete from the start.
     std::string readyQuest = {};
+    /// By player. A player without one has a new profile.
+    std::vector<Profile> profiles = {};
+    /// Begins on this floor; with 0, where the mode does.
+    int floor = 0;
+    /// For trying something out: no camp, the first loadout, and no change to any profile.
+    bool isTrial = false;
 };
 
 enum class Outcome : std::uint8_t { Playing, Victory, Defeat };

@@ -3,12 +3,39 @@
 #include "runtime/base/random.h"
 #include "runtime/sim/actors/actors.h"
 #include "runtime/sim/simulation.h"
+#include "runtime/sim/waves/director.h"
 
 #include <string>
 #include <vector>
 
 /// Everything that a run is, as plain data. Times are ticks and distances are pixels.
 namespace playbench::sim {
+
+/// A skill or a piece of gear that outlasts a run.
+struct Kept {
+    Source source;
+    int level = 1;
+    bool isWorn = false;
+    PLAYBENCH_STATE(source, level, isWorn)
+};
+
+/// A player's profile, as of leaving the camp. A run adds only unlocks to it.
+struct Standing {
+    int bank = 0;
+    int runs = 0;
+    std::vector<Kept> kept;
+    std::vector<Ref<content::WeaponDef>> unlocked;
+    PLAYBENCH_STATE(bank, runs, kept, unlocked)
+};
+
+/// What a player had when the run ended for them, and the bank that came of it.
+struct Settlement {
+    bool isFinal = false;
+    int gold = 0;
+    int gear = 0;
+    int bank = 0;
+    PLAYBENCH_STATE(isFinal, gold, gear, bank)
+};
 
 struct Player {
     /// Empty until a character is chosen. The body stays after death, no longer alive.
@@ -22,6 +49,8 @@ struct Player {
     int kills = 0;
     /// Level-ups whose choice has not been offered yet.
     int owedChoices = 0;
+    /// The same for picks between waves.
+    int owedPicks = 0;
     Vec2 dashDirection;
     int dashEndsAt = 0;
     int dashReadyAt = 0;
@@ -29,8 +58,13 @@ struct Player {
     double spentEnergy = 0;
     /// The recipes that have been offered or made.
     std::vector<Ref<content::EvolutionDef>> spentRecipes;
-    PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices,
-                    dashDirection, dashEndsAt, dashReadyAt, spentEnergy, spentRecipes)
+    /// Whether the character, the camp and the loadout are behind them.
+    bool isReady = false;
+    Standing standing;
+    Settlement settlement;
+    PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices, owedPicks,
+                    dashDirection, dashEndsAt, dashReadyAt, spentEnergy, spentRecipes, isReady,
+                    standing, settlement)
 };
 
 struct Projectile {
@@ -44,9 +78,26 @@ struct Projectile {
     Team team = Team::Players;
     Handle owner;
     Ref<content::WeaponDef> weapon;
-    std::vector<Handle> passedThrough = {};
+    std::vector<RecentHit> passedThrough = {};
+    /// The radius of its splash.
+    float splash = 0;
     PLAYBENCH_STATE(position, velocity, radius, damage, ticksLeft, hitsLeft, team, owner, weapon,
-                    passedThrough)
+                    passedThrough, splash)
+};
+
+/// A blade that is out. It moves with its owner, and holds its direction.
+struct Swing {
+    Handle owner;
+    Ref<content::WeaponDef> weapon;
+    Vec2 direction;
+    float reach = 0;
+    /// The cosine of half its arc.
+    float edge = 0;
+    double damage = 0;
+    int since = 0;
+    int endsAt = 0;
+    std::vector<Handle> hit = {};
+    PLAYBENCH_STATE(owner, weapon, direction, reach, edge, damage, since, endsAt, hit)
 };
 
 struct Hazard {
@@ -88,8 +139,12 @@ struct LeftPickup {
 enum class OfferKind : std::uint8_t {
     Character,
     LevelUp,
+    Pick,
+    Treasure,
+    Loadout,
     Evolution,
     Shop,
+    Camp,
     Dialogue,
     Inventory,
     Trade
@@ -132,20 +187,23 @@ struct Offer {
                     leadsToTrade)
 };
 
-enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear, Shop };
+/// In the aftermath the last wave is over, and victory waits for the enemies that are left.
+enum class WavePhase : std::uint8_t { Waiting, Announcement, Combat, Clear, Shop, Aftermath };
 
 struct WaveState {
     int number = 1;
     WavePhase phase = WavePhase::Waiting;
     /// Ticks played in this phase. Counting up lets a live edit of its length apply at once.
     int elapsed = 0;
-    /// The value of `elapsed` at the last group, or -1.
-    int lastGroup = -1;
+    /// Ticks since the last group, at the director's pace; negative before the first.
+    double sinceGroup = -1;
+    /// The enemies of this wave that have appeared, apart from bosses.
+    int came = 0;
     bool bossesCame = false;
     /// Over the whole run: enemies that appeared, and those that `max_alive` held back.
     std::int64_t spawned = 0;
     std::int64_t skipped = 0;
-    PLAYBENCH_STATE(number, phase, elapsed, lastGroup, bossesCame, spawned, skipped)
+    PLAYBENCH_STATE(number, phase, elapsed, sinceGroup, came, bossesCame, spawned, skipped)
 };
 
 struct ObjectiveProgress {
@@ -168,8 +226,10 @@ struct Journey {
     std::string spawn;
     Vec2 facing;
     int endsAt = 0;
+    bool isToNextFloor = false;
+    PLAYBENCH_STATE(to, spawn, facing, endsAt, isToNextFloor)
 
-    PLAYBENCH_STATE(to, spawn, facing, endsAt)
+    bool isUnderway() const { return to || isToNextFloor; }
 };
 
 struct LevelState {
@@ -186,7 +246,10 @@ struct LevelState {
     int arrivedAt = 0;
     std::vector<LeftPickup> left;
 
-    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left)
+    /// The floor that has been reached, and whether play is on it.
+    int floor = 0;
+    bool isOnFloor = false;
+    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left, floor, isOnFloor)
 };
 
 /// A stream for each system, so that a change to one does not move the others' luck.
@@ -212,24 +275,30 @@ struct State {
     int tick = 0;
     Outcome outcome = Outcome::Playing;
     bool playersAreInvulnerable = false;
+    /// A trial has no camp and no choice of loadout, and changes no profile.
+    bool isTrial = false;
     RandomStreams random;
     LevelState level;
     WaveState wave;
+    DirectorState director;
     std::vector<Player> players;
     std::vector<Offer> offers;
     int livingEnemies = 0;
     Columns actors;
     Handles handles;
     std::vector<Kit> kits;
+    /// Defenders and walls to defend.
+    std::vector<Handle> fixtures;
     std::vector<Projectile> projectiles;
+    std::vector<Swing> swings;
     std::vector<Hazard> hazards;
     std::vector<Pickup> pickups;
     /// Sorted.
     std::vector<std::string> flags;
     std::vector<QuestState> quests;
-    PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, random, level, wave, players,
-                    offers, livingEnemies, actors, handles, kits, projectiles, hazards, pickups,
-                    flags, quests)
+    PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, isTrial, random, level, wave,
+                    director, players, offers, livingEnemies, actors, handles, kits, fixtures,
+                    projectiles, swings, hazards, pickups, flags, quests)
 };
 
 } // namespace playbench::sim

@@ -1,5 +1,8 @@
 #include "runtime/sim/world.h"
 
+#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/floors/floors.h"
+
 #include <limits>
 #include <utility>
 
@@ -20,6 +23,18 @@ Vec2 anySpotInRing(const World& world, RandomStream& random, Vec2 centre, double
 }
 
 } // namespace
+
+bool World::updateStage() {
+    if (!level.isOnFloor) {
+        return stage.update(*content, here(), level.spent);
+    }
+    if (floor.number != level.floor || floor.contentVersion != content->version()) {
+        floor = {content->version(), level.floor,
+                 std::make_shared<const content::LevelDef>(
+                     makeFloor(*content, rules(), seed, level.floor))};
+    }
+    return stage.update(*content, *floor.level, floorName(level.floor), level.spent);
+}
 
 Vec2 levelSize(const World& world) {
     const content::LevelDef& level = world.place();
@@ -64,16 +79,26 @@ std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float rad
         }
         return true;
     });
+    // The grid knows a wall only by its middle.
+    for (const Handle fixture :
+         team != Team::Players ? std::span(world.fixtures) : std::span<Handle>()) {
+        const Row row = rowOf(world, fixture);
+        if (const Placed* wall = wallOf(world, row); wall != nullptr &&
+                                                     wall->area.touches(centre, radius) &&
+                                                     std::ranges::count(scratch.found, row) == 0) {
+            scratch.found.push_back(row);
+        }
+    }
     return scratch.found;
 }
 
 Row nearestOpponent(const World& world, Team team, Vec2 from, float range) {
     const Columns& actors = world.actors;
     if (team == Team::Enemies) {
-        const Row player = nearestPlayer(world, from);
-        const bool inRange = player != nobody && length(actors.position(player) - from) <= range &&
-                             !world.stage.walls.hides(from, actors.position(player));
-        return inRange ? player : nobody;
+        const Row target = nearestTarget(world, from);
+        const Vec2 spot = target != nobody ? nearestPointOf(world, target, from) : from;
+        return length(spot - from) <= range && !world.stage.walls.hides(from, spot) ? target
+                                                                                    : nobody;
     }
     Row nearest = nobody;
     float nearestSquared = range * range;
@@ -133,6 +158,7 @@ Event& emitEvent(World& world, EventKind kind, Row row, double amount) {
         event.position = world.actors.position(row);
         event.actor = world.actors.identity[row].handle;
         event.enemy = world.actors.identity[row].enemy;
+        event.player = world.actors.identity[row].player;
     }
     return event;
 }

@@ -38,7 +38,7 @@ struct Scratch {
     int depth = 0;
     int triggersRun = 0;
     int scriptSpawns = 0;
-    /// Whether a recipe may have become ready.
+    /// Whether a recipe, a synergy or a defender may have come or gone.
     bool holdingsChanged = false;
     std::vector<Row> dead;
     std::vector<Row> found;
@@ -50,12 +50,27 @@ struct Scratch {
     std::vector<Vec2> goals;
 };
 
+/// These follow from the state and the content, and are kept until what they were made for changes.
+struct MadeFloor {
+    std::uint64_t contentVersion = 0;
+    int number = 0;
+    std::shared_ptr<const content::LevelDef> level;
+};
+
+struct MadeWave {
+    std::uint64_t contentVersion = 0;
+    int number = 0;
+    content::WaveDef wave;
+};
+
 /// The state, with the content that it is played by. Systems are free functions over this.
 struct World : State {
     content::ContentPtr content;
     std::vector<Event> events;
     Scratch scratch;
     Stage stage;
+    MadeFloor floor;
+    mutable MadeWave madeWave;
 
     template <class Def>
     const Def& operator[](Ref<Def> record) const {
@@ -63,10 +78,15 @@ struct World : State {
     }
 
     const content::ModeDef& rules() const { return (*this)[mode]; }
-    Ref<content::LevelDef> here() const { return level.record ? level.record : rules().level; }
-    const content::LevelDef& place() const { return (*this)[here()]; }
+    /// Empty on a floor.
+    Ref<content::LevelDef> here() const {
+        return level.isOnFloor || level.record ? level.record : *rules().level;
+    }
+    const content::LevelDef& place() const {
+        return level.isOnFloor ? *floor.level : (*this)[here()];
+    }
     /// Returns whether the stage had to change.
-    bool updateStage() { return stage.update(*content, here(), level.spent); }
+    bool updateStage();
 };
 
 /// The level reaches from (0, 0) to here.

@@ -1,11 +1,8 @@
 #include "tests/support/adventure.h"
 
-#include "runtime/content/loader.h"
 #include "runtime/script/parser.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
-#include "runtime/sim/scripts/actions.h"
-#include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/waves/spawning.h"
 #include "tests/support/levels.h"
 
@@ -20,10 +17,6 @@ Project rpgField(const std::vector<Json>& entities) {
     project = with(project, "modes/adventure/level", R"("field")");
     project = with(project, "characters/wanderer/items", "[]");
     return with(project, "stats/crit_chance/base", "0");
-}
-
-void Adventure::placeAt(Vec2 position) {
-    world().actors.place(body(), position);
 }
 
 const sim::Placed& Adventure::entity(const std::string& id) {
@@ -48,21 +41,6 @@ sim::Row Adventure::dummy(Vec2 offset, const std::string& enemy) {
     return row;
 }
 
-void Adventure::act(const std::string& actions, sim::Row other) {
-    script::Actions parsed;
-    content::Loader loader(*world().content);
-    content::read(loader, actions, parsed, {});
-    if (loader.failure()) {
-        qFatal("%s", loader.failure()->c_str());
-    }
-    sim::perform(world(), parsed, {body(), other});
-    sim::runTriggers(world());
-}
-
-int Adventure::count(const std::string& item) {
-    return sim::levelOf(world(), body(), source<content::ItemDef>(sim::SourceKind::Item, item));
-}
-
 sim::QuestStage Adventure::stageOf(const std::string& quest) {
     return sim::questStage(world(), world().content->find<content::QuestDef>(quest));
 }
@@ -81,10 +59,6 @@ Status Adventure::handle(const std::string& item, sim::OptionKind kind) {
                one.source == source<content::ItemDef>(sim::SourceKind::Item, item);
     });
     return simulation().apply(sim::Choose{0, static_cast<int>(found - options.begin())});
-}
-
-void Adventure::leave() {
-    choose(static_cast<int>(offer().options.size()) - 1);
 }
 
 } // namespace playbench::tests

@@ -13,7 +13,6 @@ class Adventure : public Run {
 public:
     explicit Adventure(const Project& project = rpgField()) : Run(project, "wanderer") {}
 
-    void placeAt(Vec2 position);
     /// Of the present level, by its id.
     const sim::Placed& entity(const std::string& id);
     /// Puts the player there, and plays a tick.
@@ -22,17 +21,12 @@ public:
     sim::Row dummy(Vec2 offset, const std::string& enemy = "slime");
     double damageTo(sim::Row row) { return world().actors.maxHealth[row] - health(row); }
 
-    /// Runs actions as the player.
-    void act(const std::string& actions, sim::Row other = sim::nobody);
-    int count(const std::string& item);
     sim::QuestStage stageOf(const std::string& quest);
 
-    const sim::Offer& offer() { return world().offers.at(0); }
     /// The id of the line that is shown; empty if none is.
     std::string line();
     /// Opens the inventory unless an offer is open, and takes the option for an item.
     Status handle(const std::string& item, sim::OptionKind kind);
-    void leave();
 };
 
 } // namespace playbench::tests

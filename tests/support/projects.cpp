@@ -33,14 +33,20 @@ Finished run(const std::filesystem::path& folder, const QString& program,
 
 } // namespace
 
+const Project& sample(const std::string& id) {
+    static std::map<std::string, Project> projects;
+    if (!projects.contains(id)) {
+        projects.emplace(id, must(editor::loadProject(folderOf(id))));
+    }
+    return projects.at(id);
+}
+
 const Project& survivors() {
-    static const Project project = must(editor::loadProject(folderOf("survivors")));
-    return project;
+    return sample("survivors");
 }
 
 const Project& rpg() {
-    static const Project project = must(editor::loadProject(folderOf("rpg")));
-    return project;
+    return sample("rpg");
 }
 
 Project with(const Project& project, const std::string& field, const std::string& json) {

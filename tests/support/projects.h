@@ -31,6 +31,8 @@ std::string failureOf(const Result<Value>& result) {
 
 const Project& survivors();
 const Project& rpg();
+/// Any sample, by its folder's name.
+const Project& sample(const std::string& id);
 
 /// With one field set. `field` is "enemies/walker/max_health"; `json` is its value as JSON text.
 Project with(const Project& project, const std::string& field, const std::string& json);

@@ -1,6 +1,12 @@
 #include "tests/support/run.h"
 
+#include "runtime/content/loader.h"
+#include "runtime/script/parser.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/scripts/actions.h"
+#include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/waves/spawning.h"
 
 namespace playbench::tests {
@@ -21,6 +27,9 @@ const Project& stillSurvivors() {
 Run::Run(const Project& project, const std::string& character, int wave, std::uint64_t seed)
     : simulation_(must(sim::Simulation::start(
           contentOf(project), {.seed = seed, .characters = {character}, .firstWave = wave}))) {}
+
+Run::Run(const Project& project, const sim::RunSetup& setup)
+    : simulation_(must(sim::Simulation::start(contentOf(project), setup))) {}
 
 sim::World& Run::world() {
     return const_cast<sim::World&>(simulation_.world());
@@ -80,6 +89,29 @@ std::vector<std::pair<int, sim::Event>> Run::events(sim::EventKind kind) const {
     auto found = events_;
     std::erase_if(found, [&](const auto& entry) { return entry.second.kind != kind; });
     return found;
+}
+
+void Run::placeAt(Vec2 position) {
+    world().actors.place(body(), position);
+}
+
+void Run::act(const std::string& actions, sim::Row other) {
+    script::Actions parsed;
+    content::Loader loader(*world().content);
+    content::read(loader, actions, parsed, {});
+    if (loader.failure()) {
+        qFatal("%s", loader.failure()->c_str());
+    }
+    sim::perform(world(), parsed, {body(), other});
+    sim::runTriggers(world());
+}
+
+int Run::count(const std::string& item) {
+    return sim::levelOf(world(), body(), source<content::ItemDef>(sim::SourceKind::Item, item));
+}
+
+void Run::leave() {
+    choose(static_cast<int>(offer().options.size()) - 1);
 }
 
 } // namespace playbench::tests

@@ -16,6 +16,8 @@ public:
     explicit Run(const Project& project, const std::string& character = "unarmed", int wave = 1,
                  std::uint64_t seed = 1);
 
+    Run(const Project& project, const sim::RunSetup& setup);
+
     sim::Simulation& simulation() { return simulation_; }
     sim::World& world();
     const sim::Player& player() { return world().players.front(); }
@@ -40,6 +42,14 @@ public:
         return {kind, world().content->find<Def>(id).slot};
     }
     void upgrade(const std::string& id, int levels = 1);
+
+    void placeAt(Vec2 position);
+    /// Runs actions as the player.
+    void act(const std::string& actions, sim::Row other = sim::nobody);
+    int count(const std::string& item);
+    const sim::Offer& offer() { return world().offers.at(0); }
+    /// Takes the last option of the open offer.
+    void leave();
 
     /// The events of one kind since the run began, with the tick of each.
     std::vector<std::pair<int, sim::Event>> events(sim::EventKind kind) const;

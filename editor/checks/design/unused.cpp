@@ -21,15 +21,21 @@ std::string_view poolPointerOf(const std::string& type) {
     return found != pointers.end() ? found->second : "";
 }
 
-bool isUsed(Inspection& record) {
-    const RecordKey& key = record.key();
+} // namespace
+
+bool isInPlay(Inspection& record, const RecordKey& key) {
     const auto& users = record.usersOf(key);
     if (key.type == "modes" || key.type == "generators" || key.type == "languages" ||
         key == RecordKey::project() || users.size() > users.count(key) || isBuiltIn(key)) {
         return true;
     }
-    if (key.type == "levels") {
-        return generatorThatPicks(record).has_value();
+    if (const char* setting = key.type == "synergies" ? "/synergies" : "/profile/enabled";
+        key.type == "synergies" || key.type == "skills") {
+        return std::ranges::any_of(record.keysOf("modes"), [&](const RecordKey& mode) {
+            return isSetAt(record.valueOf(mode), setting) &&
+                   (key.type == "synergies" ||
+                    poolHolds(record.valueOf(mode), "/profile/skills", key.id));
+        });
     }
     if (key.type == "items") {
         return std::ranges::any_of(record.keysOf("shops"),
@@ -41,12 +47,11 @@ bool isUsed(Inspection& record) {
     });
 }
 
-} // namespace
-
 void checkUnused(Inspection& record) {
     // Only the team knows what its game does with its own types.
     if (record.catalog().isBuiltIn(record.key().type) && !record.hasErrorWithin("") &&
-        !isUsed(record)) {
+        !isInPlay(record, record.key()) &&
+        !(record.key().type == "levels" && generatorThatPicks(record))) {
         record.report(
             {.code = unusedCode,
              .severity = Severity::Advice,

@@ -9,16 +9,16 @@
 namespace playbench::editor {
 
 void checkPrerequisites(Inspection& record) {
-    if (record.key().type != "quests" || record.hasErrorWithin("/prerequisites") ||
-        record.usersOf(record.key()).empty()) {
+    const std::string& type = record.key().type;
+    if ((type != "quests" && type != "upgrades" && type != "skills") ||
+        record.hasErrorWithin("/prerequisites") || record.usersOf(record.key()).empty()) {
         return;
     }
-    // Only the quest with the lowest id in a circle reports it, so the search stays above that.
+    // Only the record with the lowest id in a circle reports it, so the search stays above that.
     const std::string& own = record.key().id;
     std::map<std::string, std::string> neededBy;
     for (std::deque open = {own}; !open.empty() && !neededBy.contains(own); open.pop_front()) {
-        for (const Json& entry :
-             listAt(record.valueOf({"quests", open.front()}), "/prerequisites")) {
+        for (const Json& entry : listAt(record.valueOf({type, open.front()}), "/prerequisites")) {
             if (entry.is_string() && entry.get<std::string>() >= own &&
                 neededBy.emplace(entry, open.front()).second) {
                 open.push_back(entry);
@@ -39,7 +39,8 @@ void checkPrerequisites(Inspection& record) {
         childPointer("/prerequisites", std::ranges::find(list, Json(first)) - list.begin());
     record.report(
         {.code = "prerequisite-cycle",
-         .message = "These prerequisites form a cycle, so none can start: " + inQuotes(own) +
+         .message = "These prerequisites form a cycle, so none can " +
+                    std::string(type == "quests" ? "start" : "be had") + ": " + inQuotes(own) +
                     " needs " + chain + ".",
          .pointer = pointer,
          .fix = Fix{"Remove the prerequisite " + first, Fix::Kind::Remove, record.key(), pointer}});

@@ -30,7 +30,7 @@ std::size_t countIn(const Sheet& sheet, std::size_t column, Test test) {
     });
 }
 
-std::size_t filledIn(const Sheet& sheet, std::size_t column) {
+std::size_t filledInColumn(const Sheet& sheet, std::size_t column) {
     return countIn(sheet, column, [](const Json& /*cell*/) { return true; });
 }
 
@@ -47,7 +47,7 @@ FieldKind kindOfValues(const std::vector<const Json*>& values) {
 
 void inferFromJson(const Sheet& sheet, std::size_t column, FieldOutline& field) {
     const bool holdsLists =
-        countIn(sheet, column, std::mem_fn(&Json::is_array)) == filledIn(sheet, column);
+        countIn(sheet, column, std::mem_fn(&Json::is_array)) == filledInColumn(sheet, column);
     std::vector<const Json*> values;
     for (const Sheet::Row& row : sheet.rows) {
         const Json& cell = row.cells[column];
@@ -65,7 +65,7 @@ void inferFromJson(const Sheet& sheet, std::size_t column, FieldOutline& field) 
 
 FieldKind kindOfTexts(const Sheet& sheet, std::size_t column, NumberStyle style,
                       std::vector<Diagnostic>& warnings) {
-    const std::size_t filled = filledIn(sheet, column);
+    const std::size_t filled = filledInColumn(sheet, column);
     const auto count = [&](auto test) {
         return countIn(sheet, column,
                        [&](const Json& cell) { return test(cell.get_ref<const std::string&>()); });

@@ -15,7 +15,7 @@ namespace {
 using Role = SheetLayout::Target::Role;
 using Target = SheetLayout::Target;
 
-bool isBlankColumn(const Sheet& sheet, std::size_t column) {
+bool isBlank(const Sheet& sheet, std::size_t column) {
     return std::ranges::all_of(sheet.rows,
                                [&](const Sheet::Row& row) { return row.cells[column].is_null(); });
 }
@@ -34,7 +34,7 @@ std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const
 
 std::optional<std::size_t> firstFilledColumn(const Sheet& sheet) {
     for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
-        if (!isBlankColumn(sheet, column)) {
+        if (!isBlank(sheet, column)) {
             return column;
         }
     }
@@ -65,8 +65,7 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
     std::set<std::string> taken = {"id"};
     for (std::size_t column = 0; column < targets.size(); ++column) {
         const std::string name = wishFor(sheet, column, mapping).value_or(sheet.nameOf(column));
-        if (name.empty() ||
-            (folded(sheet.headers[column]).empty() && isBlankColumn(sheet, column))) {
+        if (name.empty() || (folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
             continue;
         }
         if (folded(name) == "id" &&
@@ -94,7 +93,7 @@ Target targetFor(const SheetLayout& layout, const Sheet& sheet, std::size_t colu
     const std::string name = wish.value_or(sheet.nameOf(column));
     Target target = layout.targetOf(name);
     if (target.role != Role::None || name.empty() ||
-        (!wish && folded(sheet.headers[column]).empty() && isBlankColumn(sheet, column))) {
+        (!wish && folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
         return target;
     }
     const std::string meant = layout.suggestionFor(name);

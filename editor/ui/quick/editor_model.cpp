@@ -64,7 +64,8 @@ void EditorModel::playFromHere(bool askForBuild) {
 
 content::Ref<content::EnemyDef> EditorModel::enemyIn(const content::Content& all,
                                                      std::string& id) const {
-    const auto& first = sim::wavesOf(all, all[all.project().defaultMode]).front().enemyWeights;
+    const auto first =
+        sim::waveAt(sim::tableOf(all, all[all.project().defaultMode]), 1).enemyWeights;
     if (id.empty() && !first.empty()) {
         id = all.idOf(first.front().record);
     }

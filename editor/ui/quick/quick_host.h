@@ -4,6 +4,8 @@
 
 #include <QQuickWidget>
 
+#include <functional>
+
 namespace playbench::editor::ui {
 
 /// A Qt Quick editor that is made for some content types.
@@ -13,7 +15,7 @@ struct EditorKind {
     std::vector<std::string> types;
     /// Its root item takes the model as `editor`.
     QString file;
-    EditorModel* (*makeModel)(Document&) = nullptr;
+    std::function<EditorModel*(Document&)> makeModel;
 };
 
 /// Shows one editor at a time, and makes each when it is first shown.

@@ -6,6 +6,7 @@
 #include "editor/ui/panels/changes/changes_panel.h"
 #include "editor/ui/panels/inspector/inspector_panel.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/panels/playtest/profile_panel.h"
 #include "editor/ui/panels/preview/preview_panel.h"
 #include "editor/ui/panels/problems/problems_panel.h"
 #include "editor/ui/panels/search/search_panel.h"
@@ -45,9 +46,10 @@ Location firstLocation(const Document& document) {
     const RecordKey mode = follow(RecordKey::project(), "default_mode", "modes");
     if (const RecordKey waves = follow(mode, "wave_table", "wave_tables");
         document.project().records("dialogues").empty() && !waves.id.empty()) {
-        return {waves, "/waves/0"};
+        return {waves, document.resolved({waves, "/waves/0"}) != nullptr ? "/waves/0" : "/rules"};
     }
-    return {document.project().records("quests").empty() ? follow(mode, "level", "levels")
+    const RecordKey level = follow(mode, "level", "levels");
+    return {document.project().records("quests").empty() ? (level.id.empty() ? mode : level)
                                                          : RecordKey{"quests", ""}};
 }
 
@@ -57,7 +59,8 @@ MainWindow::MainWindow()
     : projects_(new ProjectActions(document_, this)), pages_(new QStackedWidget),
       toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
       preview_(new PreviewPanel(document_)), inspector_(new InspectorPanel(document_)),
-      problems_(new ProblemsPanel(document_)), changes_(new ChangesPanel(document_)) {
+      problems_(new ProblemsPanel(document_)), changes_(new ChangesPanel(document_)),
+      profile_(new ProfilePanel(document_, playtest_->playtest())) {
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     const auto* types = new TypeActions(document_, this);
@@ -123,7 +126,7 @@ MainWindow::~MainWindow() {
 }
 
 std::vector<Panel*> MainWindow::panels() const {
-    return {browser_, inspector_, playtest_, preview_, problems_, search_, changes_};
+    return {browser_, inspector_, playtest_, preview_, problems_, search_, changes_, profile_};
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -216,7 +219,8 @@ void MainWindow::arrangePanels() {
                                       {preview_, Qt::BottomDockWidgetArea},
                                       {problems_, Qt::BottomDockWidgetArea},
                                       {search_, Qt::BottomDockWidgetArea},
-                                      {changes_, Qt::BottomDockWidgetArea}}) {
+                                      {changes_, Qt::BottomDockWidgetArea},
+                                      {profile_, Qt::BottomDockWidgetArea}}) {
         addDockWidget(area, panel);
         panel->setFloating(false);
         panel->show();
@@ -225,6 +229,7 @@ void MainWindow::arrangePanels() {
     playtest_->raise();
     tabifyDockWidget(problems_, search_);
     tabifyDockWidget(search_, changes_);
+    tabifyDockWidget(changes_, profile_);
     problems_->raise();
     toolBar_->show();
     const int sides = width() * 37 / 100;

@@ -61,6 +61,7 @@ private:
     Panel* problems_;
     Panel* search_ = nullptr;
     Panel* changes_;
+    Panel* profile_;
 };
 
 } // namespace playbench::editor::ui

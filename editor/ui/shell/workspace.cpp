@@ -9,10 +9,12 @@
 #include "editor/ui/panels/levels/level_model.h"
 #include "editor/ui/panels/levels/tileset/tileset_model.h"
 #include "editor/ui/panels/loot/loot_model.h"
-#include "editor/ui/panels/quests/quests_model.h"
+#include "editor/ui/panels/modes/mode_model.h"
+#include "editor/ui/panels/prerequisites/prerequisites_model.h"
 #include "editor/ui/panels/roster/roster_model.h"
 #include "editor/ui/panels/shop/shop_model.h"
 #include "editor/ui/panels/statuses/statuses_model.h"
+#include "editor/ui/panels/synergies/synergies_model.h"
 #include "editor/ui/panels/waves/waves_model.h"
 #include "editor/ui/quick/quick_host.h"
 
@@ -33,6 +35,13 @@ EditorModel* newModel(Document& document) {
     return new Model(document);
 }
 
+EditorKind graphOf(const std::string& type) {
+    return {"Graph",
+            {type},
+            "panels/prerequisites/PrerequisitesEditor.qml",
+            [type](Document& document) { return new PrerequisitesModel(document, type); }};
+}
+
 const EditorKind* editorFor(const std::string& type) {
     static const std::vector<EditorKind> kinds = {
         {"Canvas", {"levels"}, "panels/levels/LevelEditor.qml", newModel<LevelModel>},
@@ -50,7 +59,11 @@ const EditorKind* editorFor(const std::string& type) {
          "panels/evolutions/EvolutionsEditor.qml",
          newModel<EvolutionsModel>},
         {"Script", {"dialogues"}, "panels/dialogue/DialogueEditor.qml", newModel<DialogueModel>},
-        {"Graph", {"quests"}, "panels/quests/QuestsEditor.qml", newModel<QuestsModel>},
+        graphOf("quests"),
+        graphOf("upgrades"),
+        graphOf("skills"),
+        {"Systems", {"modes"}, "panels/modes/ModeEditor.qml", newModel<ModeModel>},
+        {"Tags", {"synergies"}, "panels/synergies/SynergiesEditor.qml", newModel<SynergiesModel>},
         {"Odds", {"loot_tables"}, "panels/loot/LootEditor.qml", newModel<LootModel>},
         {"Stacks",
          {"status_effects"},

@@ -73,6 +73,14 @@ void Canvas::panel(Box box, Rgba fill, Rgba border, float borderWidth) {
 }
 
 void Canvas::beam(Vec2 from, Vec2 to, float width, Rgba color) {
+    strip(from, to, width, color, 0);
+}
+
+void Canvas::line(Vec2 from, Vec2 to, float width, Rgba color) {
+    strip(from, to, width, color, color.alpha);
+}
+
+void Canvas::strip(Vec2 from, Vec2 to, float width, Rgba color, std::uint8_t lastAlpha) {
     const Vec2 along = normalised(to - from);
     const Vec2 across = Vec2{-along.y, along.x} * (width / 2);
     const auto vertex = [&](Vec2 point, std::uint8_t alpha) {
@@ -80,8 +88,8 @@ void Canvas::beam(Vec2 from, Vec2 to, float width, Rgba color) {
         return SDL_Vertex{{pixel.x, pixel.y}, {color.red, color.green, color.blue, alpha}, {}};
     };
     const std::array corners = {vertex(from - across, color.alpha),
-                                vertex(from + across, color.alpha), vertex(to + across, 0),
-                                vertex(to - across, 0)};
+                                vertex(from + across, color.alpha), vertex(to + across, lastAlpha),
+                                vertex(to - across, lastAlpha)};
     constexpr std::array order = {0, 1, 2, 0, 2, 3};
     SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
     SDL_RenderGeometry(renderer_, nullptr, corners.data(), corners.size(), order.data(),

@@ -44,7 +44,9 @@ public:
 
     void fill(Box box, Rgba color);
     void panel(Box box, Rgba fill, Rgba border, float borderWidth = 1);
+    /// A beam fades out towards its end.
     void beam(Vec2 from, Vec2 to, float width, Rgba color);
+    void line(Vec2 from, Vec2 to, float width, Rgba color);
     void figure(Vec2 centre, Figure figure, float opacity = 1);
     /// The look's sprite, or its shape if it has none that can be read.
     void look(Vec2 centre, const content::LookDef& look, const Pose& pose);
@@ -71,6 +73,7 @@ public:
 
 private:
     Vec2 toPixels(Vec2 point) const { return (point - origin_) * scale_; }
+    void strip(Vec2 from, Vec2 to, float width, Rgba color, std::uint8_t lastAlpha);
     Font fontOf(const TextStyle& style) const;
     bool sprite(Vec2 centre, const content::LookDef& look, const Pose& pose);
     bool fits(const std::string& line, Font font, float widest);

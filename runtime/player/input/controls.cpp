@@ -22,7 +22,7 @@ void Controls::setSticks(Vec2 move, Vec2 aim) {
     aimStick_ = aim;
 }
 
-sim::Input Controls::input(Vec2 body) const {
+sim::Input Controls::input(Vec2 body, bool attacksByHand) const {
     const auto axis = [&](Button less, Button more) {
         return static_cast<float>(isHeld(more)) - static_cast<float>(isHeld(less));
     };
@@ -31,11 +31,13 @@ sim::Input Controls::input(Vec2 body) const {
     if (moveStick_ != Vec2{}) {
         move = moveStick_;
     } else if (constexpr float arrived = 8;
-               isHeld(Button::Pointer) && length(toPointer) > arrived) {
+               !attacksByHand && isHeld(Button::Pointer) && length(toPointer) > arrived) {
         move = normalised(toPointer);
     }
-    return {sim::Stick::of(move),
-            sim::Stick::of(aimStick_ != Vec2{} ? aimStick_ : normalised(toPointer)), false};
+    // Whoever attacks by key has no hand on the mouse, and strikes where they face.
+    const Vec2 pointed = isHeld(Button::Attack) ? Vec2() : normalised(toPointer);
+    return {sim::Stick::of(move), sim::Stick::of(aimStick_ != Vec2{} ? aimStick_ : pointed), false,
+            attacksByHand && (isHeld(Button::Attack) || isHeld(Button::Pointer))};
 }
 
 bool Controls::isHeld(Button button) const {

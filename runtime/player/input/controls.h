@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <set>
+#include <string>
 #include <utility>
 
 namespace playbench::player {
@@ -19,7 +20,12 @@ enum class Button : std::uint8_t {
     Pause,
     Interact,
     Inventory,
-    /// The main mouse button: clicks in a menu, and walks towards the pointer while held.
+    Attack,
+    /// Shows or hides the hit shapes.
+    Shapes,
+
+    /// The main mouse button: clicks in a menu, and while held attacks or else walks towards the
+    /// pointer.
     Pointer,
     /// The keys 1 to 6.
     FirstCard,
@@ -35,6 +41,13 @@ constexpr Button cardButton(int index) {
     return static_cast<Button>(static_cast<int>(Button::FirstCard) + index);
 }
 
+/// What a key means, and for whom. The second player's keys are the first's while nobody else
+/// plays.
+struct Binding {
+    Button button = Button::Confirm;
+    int seat = 0;
+};
+
 /// What one person is holding and has just pressed, whatever the device and the window system.
 class Controls {
 public:
@@ -46,19 +59,23 @@ public:
     /// In pixels from the picture's top left corner.
     void movePointer(Vec2 position);
     void setSticks(Vec2 move, Vec2 aim);
+    /// A digit, or '\b' to take one back.
+    void type(char character) { typed_ += character; }
+    std::string takeTyped() { return std::exchange(typed_, {}); }
 
     std::vector<Button> takePresses() { return std::exchange(presses_, {}); }
     bool takePointerMoved() { return std::exchange(pointerMoved_, false); }
     std::optional<Vec2> pointer() const { return pointer_; }
 
     /// For a player who is drawn at `body`, in pixels.
-    sim::Input input(Vec2 body) const;
+    sim::Input input(Vec2 body, bool attacksByHand = false) const;
 
 private:
     bool isHeld(Button button) const;
 
     std::set<std::pair<Button, int>> held_;
     std::vector<Button> presses_;
+    std::string typed_;
     std::optional<Vec2> pointer_;
     bool pointerMoved_ = false;
     Vec2 moveStick_;

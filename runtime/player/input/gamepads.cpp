@@ -15,6 +15,8 @@ constexpr std::array bindings = {
     std::pair{SDL_CONTROLLER_BUTTON_DPAD_RIGHT, Button::Right},
     std::pair{SDL_CONTROLLER_BUTTON_A, Button::Dash},
     std::pair{SDL_CONTROLLER_BUTTON_RIGHTSHOULDER, Button::Dash},
+    std::pair{SDL_CONTROLLER_BUTTON_B, Button::Attack},
+    std::pair{SDL_CONTROLLER_BUTTON_BACK, Button::Shapes},
     std::pair{SDL_CONTROLLER_BUTTON_X, Button::Interact},
     std::pair{SDL_CONTROLLER_BUTTON_Y, Button::Inventory},
     std::pair{SDL_CONTROLLER_BUTTON_START, Button::Pause},
@@ -52,16 +54,31 @@ Gamepads::~Gamepads() {
     }
 }
 
-void Gamepads::poll(Controls& controls) {
+void Gamepads::poll(std::span<Controls> seats) {
     if (!isAvailable_) {
         return;
     }
     SDL_GameControllerUpdate();
     openNewPads();
+    for (std::size_t seat = 0; seat < seats.size(); ++seat) {
+        pollSeat(seats, seat);
+    }
+}
+
+void Gamepads::pollSeat(std::span<Controls> seats, std::size_t seat) const {
+    Controls& controls = seats[seat];
+    std::size_t turn = 0;
     Vec2 move;
     Vec2 aim;
     std::set<Button> held;
     for (const auto& [id, pad] : pads_) {
+        if (seats.size() - 1 - turn++ % seats.size() != seat) {
+            continue;
+        }
+        if (SDL_GameControllerGetAxis(pad->handle.get(), SDL_CONTROLLER_AXIS_TRIGGERRIGHT) >
+            INT16_MAX * 3 / 4) {
+            held.insert(Button::Attack);
+        }
         move += pad->stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
         aim += pad->stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
         for (const auto& [padButton, button] : bindings) {

@@ -70,6 +70,12 @@ void Effects::observe(const sim::World& world) {
         case EventKind::Swing:
             onSwing(world, event);
             break;
+        case EventKind::Zap:
+            add(bolts_, {event.position, event.direction, color, 4, 0.22F}, 64);
+            break;
+        case EventKind::Synergy:
+            ring(event.position, 160, palette::accent);
+            break;
         case EventKind::GateOpen:
             spray(event.position, {}, palette::gold, 40, 300);
             break;
@@ -93,6 +99,10 @@ void Effects::advance(float seconds) {
     quake_ = std::max(0.0F, quake_ - seconds * 3);
     glory_ = std::max(0.0F, glory_ - seconds * 1.6F);
     const float drag = std::max(0.0F, 1 - seconds * 4);
+    for (Mote& bolt : bolts_) {
+        bolt.age += seconds;
+    }
+    std::erase_if(bolts_, [](const Mote& bolt) { return bolt.age >= bolt.lifetime; });
     for (auto* motes : {&sparks_, &rings_, &labels_}) {
         for (Mote& mote : *motes) {
             mote.age += seconds;
@@ -112,6 +122,19 @@ void Effects::draw(Canvas& canvas) const {
                        .radius = std::round(ring.size) * std::min(grown, 1.0F),
                        .finish = Finish::Area},
                       1 - ring.progress() * ring.progress());
+    }
+    for (const Mote& bolt : bolts_) {
+        constexpr int joints = 7;
+        const Vec2 across = normalised({-bolt.velocity.y, bolt.velocity.x});
+        Vec2 from = bolt.position;
+        for (int joint = 1; joint <= joints; ++joint) {
+            const auto along = static_cast<float>(joint);
+            const float sway =
+                joint == joints ? 0 : 12 * sineOfTurns(along * 0.37F + bolt.velocity.x * 0.01F);
+            const Vec2 to = bolt.position + bolt.velocity * (along / joints) + across * sway;
+            canvas.line(std::exchange(from, to), to, bolt.size,
+                        bolt.color.faded(1 - bolt.progress()));
+        }
     }
     for (const Mote& spark : sparks_) {
         const float size = spark.size * (1 - spark.progress() * 0.7F);
@@ -140,12 +163,15 @@ float Effects::bounce(sim::Handle actor) const {
 }
 
 void Effects::onSwing(const sim::World& world, const sim::Event& event) {
-    constexpr int sparks = 30;
-    const auto* swing = std::get_if<content::SwingDef>(&world[event.weapon].attack);
-    for (int index = 0; swing != nullptr && index <= sparks; ++index) {
-        const float share = static_cast<float>(index) / sparks;
-        const Vec2 way = rotated(event.direction,
-                                 (share - 0.5F) * static_cast<float>(swing->arc) / 360 * fullTurn);
+
+    const auto* swing =
+        event.weapon ? std::get_if<content::SwingDef>(&world[event.weapon].attack) : nullptr;
+    // Without a weapon it is an enemy's melee attack.
+    const float arc = swing != nullptr ? static_cast<float>(swing->arc) : 120;
+    const int sparks = swing != nullptr ? 30 : 8;
+    for (int index = 0; index <= sparks; ++index) {
+        const float share = static_cast<float>(index) / static_cast<float>(sparks);
+        const Vec2 way = rotated(event.direction, (share - 0.5F) * arc / 360 * fullTurn);
         add(sparks_,
             {event.position + way * (static_cast<float>(event.amount) - 8), way * 50,
              colorOf(world, event), 3 + 4 * share, 0.1F + 0.12F * share},
@@ -160,14 +186,14 @@ Vec2 Effects::shake() const {
 }
 
 void Effects::onHit(const sim::World& world, const sim::Event& event) {
-    hitStop_ = event.critical || !event.enemy ? feel_.hitStop : hitStop_;
+    hitStop_ = event.critical || event.player >= 0 ? feel_.hitStop : hitStop_;
     if (event.actor.index >= std::ssize(flashesUntil_)) {
         flashesUntil_.resize(event.actor.index + 1);
     }
     flashesUntil_[event.actor.index] = {event.actor, clock_ + feel_.flash};
     const std::string amount = amountText(event.amount);
     if (!event.enemy) {
-        pain_ = 1;
+        pain_ = std::max(pain_, event.player >= 0 ? 1 : 0.3F);
         announce(event.position, "-" + amount, palette::bad, 19);
     } else if (event.critical) {
         announce(event.position, amount + "!", palette::gold, 22);

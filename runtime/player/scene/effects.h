@@ -57,6 +57,8 @@ private:
     float glory_ = 0;
     std::deque<Mote> sparks_;
     std::deque<Mote> rings_;
+    /// A bolt's velocity is the way to its far end.
+    std::deque<Mote> bolts_;
     std::deque<Mote> labels_;
     /// By handle index.
     std::vector<std::pair<sim::Handle, double>> flashesUntil_;

@@ -1,5 +1,7 @@
 #include "runtime/player/scene/level.h"
 
+#include "runtime/player/screens/captions.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 
 #include <unordered_map>
@@ -170,10 +172,15 @@ void drawFixtures(Canvas& canvas, const World& world) {
                             Vec2{0, static_cast<float>(world[npc->npc].radius) + 11},
                         world[npc->npc].name, {11, palette::text, Align::Centre, true, true}, 200);
         } else if (const auto* exit = placed.as<content::ExitDef>();
-                   exit != nullptr && exit->level) {
-            canvas.figure(placed.area.centre(),
-                          {.color = palette::accent, .radius = 20, .finish = Finish::Area});
-            canvas.text(placed.area.centre() - Vec2{0, 32}, world[*exit->level].name,
+                   exit != nullptr && (exit->level || !world.rules().floors.empty())) {
+            const bool isOpen = exit->level || sim::isWayDownOpen(world);
+            const std::string& down =
+                isOpen ? phrasesOf(world).wayDown : phrasesOf(world).exitLocked;
+            canvas.figure(placed.area.centre(), {.color = isOpen ? palette::accent : palette::bad,
+                                                 .radius = 20,
+                                                 .finish = Finish::Area});
+            canvas.text(placed.area.centre() - Vec2{0, 32},
+                        exit->level ? world[*exit->level].name : down,
                         {11, palette::text, Align::Centre, true, true}, 200);
         } else if (placed.as<content::GateDef>() != nullptr && !sim::isSpent(world, placed)) {
             drawGate(canvas, world, placed);

@@ -1,7 +1,9 @@
 #include "runtime/player/scene/scene.h"
 
+#include "runtime/player/scene/defense.h"
 #include "runtime/player/scene/level.h"
 #include "runtime/player/screens/captions.h"
+#include "runtime/sim/defense/targets.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/weapons/weapons.h"
 
@@ -58,7 +60,13 @@ void drawAttackWarning(Canvas& canvas, const World& world, const sim::Kit& kit) 
     const Vec2 from = world.actors.position(row);
     const auto* nova =
         move.weapon ? std::get_if<content::NovaDef>(&world[*move.weapon].attack) : nullptr;
-    if (nova != nullptr) {
+    if (move.melee) {
+        const auto reach = static_cast<float>(world[world.actors.identity[row].enemy].attackRange);
+        canvas.beam(from,
+                    from + kit.attack.direction *
+                               (reach * 1.3F + static_cast<float>(move.rushSpeed * move.rushTime)),
+                    reach * 1.1F, palette::bad.faded(0.55F));
+    } else if (nova != nullptr) {
         canvas.figure(from,
                       {.color = palette::bad,
                        .radius = static_cast<float>(nova->radius(sim::WorldContext(world, {row}))),
@@ -151,9 +159,10 @@ void drawEnemies(Canvas& canvas, const World& world, const Effects& effects) {
         const sim::Identity& identity = world.actors.identity[row];
         const Vec2 position = world.actors.position(row);
         if (identity.enemy && view.grown(world.actors.radius[row] * 2).contains(position)) {
-            const Row prey = sim::nearestPlayer(world, position);
+            const Row prey = sim::nearestTarget(world, position);
             drawEnemy(canvas, world, row, effects,
-                      prey != sim::nobody ? world.actors.position(prey) : view.centre());
+                      prey != sim::nobody ? sim::nearestPointOf(world, prey, position)
+                                          : view.centre());
         }
     }
 }
@@ -161,7 +170,7 @@ void drawEnemies(Canvas& canvas, const World& world, const Effects& effects) {
 void drawPlayers(Canvas& canvas, const World& world, const Effects& effects) {
     for (const sim::Player& player : world.players) {
         const Row row = sim::livingBody(world, player);
-        if (row == sim::nobody) {
+        if (row == sim::nobody || !world.rules().player.hasBody) {
             continue;
         }
         const Vec2 position = world.actors.position(row);
@@ -170,6 +179,14 @@ void drawPlayers(Canvas& canvas, const World& world, const Effects& effects) {
         const Rgba color = Rgba::of(look.color);
         canvas.figure(position, {.color = color, .radius = radius * 3.2F, .finish = Finish::Haze},
                       0.4F);
+        if (world.players.size() > 1) {
+            const int number = world.actors.identity[row].player;
+            canvas.figure(
+                position,
+                {.color = playerColor(number), .radius = radius + 6, .finish = Finish::Outline});
+            canvas.text(position + Vec2{0, radius + 16}, std::to_string(number + 1),
+                        {14, playerColor(number), Align::Centre, true, true});
+        }
         if (world.tick < player.dashEndsAt) {
             canvas.beam(position, position - player.dashDirection * 80, radius * 1.8F, color);
         }
@@ -210,6 +227,18 @@ void drawAttacks(Canvas& canvas, const World& world) {
             }
         }
     }
+    for (const sim::Swing& swing : world.swings) {
+        const Row row = sim::rowOf(world, swing.owner);
+        const float progress = static_cast<float>(world.tick - swing.since) /
+                               static_cast<float>(swing.endsAt - swing.since);
+        const Vec2 way =
+            rotated(swing.direction, std::acos(std::max(swing.edge, -1.0F)) * (2 * progress - 1));
+        if (row != sim::nobody) {
+            canvas.line(world.actors.position(row) + way * 10,
+                        world.actors.position(row) + way * swing.reach, 5,
+                        Rgba::of(world[swing.weapon].look.color));
+        }
+    }
     for (const sim::Projectile& shot : world.projectiles) {
         canvas.look(shot.position, world[shot.weapon].look,
                     {shot.radius, Finish::Glowing, shot.velocity, secondsFor(world.tick)});
@@ -220,6 +249,7 @@ void drawAttacks(Canvas& canvas, const World& world) {
 
 void drawScene(Canvas& canvas, const World& world, const Effects& effects) {
     drawLevel(canvas, world);
+    drawDefense(canvas, world, effects);
     drawHazards(canvas, world);
     drawPickups(canvas, world);
     drawChargeWarnings(canvas, world);

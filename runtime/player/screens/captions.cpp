@@ -3,6 +3,8 @@
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
 
+#include <array>
+
 namespace playbench::player {
 namespace {
 
@@ -35,11 +37,23 @@ Line lineOf(const content::StatDef& stat, const content::ModifierDef& modifier) 
             modifier.value < 0 ? palette::bad : palette::good};
 }
 
+/// Players need to see tags where they can add up to something.
+Line tagLine(const std::vector<std::string>& tags) {
+    Line line{{}, palette::accent};
+    for (const std::string& tag : tags) {
+        line.text += (line.text.empty() ? "" : " · ") + tag;
+    }
+    return line;
+}
+
 std::vector<Line> startingKit(const content::Content& all, const content::CharacterDef& character) {
     std::vector<Line> lines;
     lines.reserve(character.weapons.size());
     for (const auto weapon : character.weapons) {
         lines.push_back({all[weapon].name, palette::gold});
+    }
+    for (const auto defender : character.defenders) {
+        lines.push_back({all[defender].name, palette::gold});
     }
     for (const auto& [record, number] : character.stats) {
         const content::StatDef& stat = all[record];
@@ -85,6 +99,9 @@ Caption captionOf(const content::Content& all, sim::Source source, int level) {
                 caption.effects.push_back(lineOf(all[modifier.stat], modifier));
             }
         }
+        if (all.slotCount<content::SynergyDef>() > 0 && !def.tags.empty()) {
+            caption.effects.push_back(tagLine(def.tags));
+        }
         return caption;
     });
 }
@@ -108,6 +125,12 @@ std::string say(std::string_view phrase, int first, int second) {
 
 Rgba rarityOf(const content::Content& all, content::Ref<content::ItemDef> item) {
     return all[item].tier ? Rgba::of(all[*all[item].tier].color) : palette::text;
+}
+
+Rgba playerColor(int player) {
+    constexpr std::array colors = {palette::accent, Rgba{255, 150, 70}, palette::good,
+                                   Rgba{220, 130, 255}};
+    return colors.at(player);
 }
 
 } // namespace playbench::player

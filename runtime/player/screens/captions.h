@@ -41,4 +41,7 @@ std::string statText(const content::StatDef& stat, double value);
 /// "1:05"
 std::string clockText(int seconds);
 
+/// What tells several players apart.
+Rgba playerColor(int player);
+
 } // namespace playbench::player

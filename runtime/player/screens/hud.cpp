@@ -2,6 +2,9 @@
 
 #include "runtime/base/wording.h"
 #include "runtime/player/screens/captions.h"
+#include "runtime/player/screens/screens.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
@@ -16,11 +19,11 @@ using content::Hud;
 
 constexpr float margin = 16;
 
-void drawBar(Canvas& canvas, Box box, double share, Rgba color) {
-    canvas.fill(box.grown(1.5F), palette::night);
-    canvas.fill(box, palette::raised);
-    box.width *= static_cast<float>(std::clamp(share, 0.0, 1.0));
-    canvas.fill(box, color);
+bool isAboutOnePlayer(Hud element) {
+    constexpr std::array personal = {Hud::Health, Hud::Dash,   Hud::Gold,
+                                     Hud::Kills,  Hud::Level,  Hud::Xp,
+                                     Hud::Build,  Hud::Energy, Hud::Synergies};
+    return std::ranges::count(personal, element) != 0;
 }
 
 /// Elements stack up in the corner that they belong to.
@@ -57,14 +60,30 @@ public:
         case Hud::Energy:
             return energy();
         case Hud::Place:
-            return centred(world_.place().name, 15, palette::text);
+            return place();
+        case Hud::Wall:
+            return wall();
+        case Hud::Status:
+            return status();
+        case Hud::Seed:
+            return aside(say(words_.seed, std::to_string(world_.seed)), {12, palette::muted});
+        case Hud::Map:
+            drawMap(canvas_, world_, {screen_.width - margin - 110, right_ + 4, 110, 110});
+            right_ += 118;
+            return;
+        case Hud::Synergies:
+            return synergies();
         }
     }
 
     void prompts() {
-        const sim::Placed* near = world_.actors.isAlive(body_) && world_.offers.empty()
-                                      ? sim::npcInReach(world_, body_)
-                                      : nullptr;
+        const sim::Placed* near = nullptr;
+        for (const sim::Player& player : world_.players) {
+            const sim::Row body = sim::livingBody(world_, player);
+            near = near == nullptr && body != sim::nobody && world_.offers.empty()
+                       ? sim::npcInReach(world_, body)
+                       : near;
+        }
         if (near != nullptr) {
             canvas_.fill(Box::around({screen_.width / 2, screen_.height * 0.68F}, 300, 28),
                          palette::night.faded(0.7F));
@@ -94,13 +113,68 @@ public:
     }
 
 private:
-    void health() {
-        const double health = std::max(0.0, world_.actors.health[body_]);
-        const double most = world_.actors.maxHealth[body_];
+    void aside(const std::string& line, TextStyle style) {
+        style.align = Align::Right;
+        style.shadowed = true;
+        canvas_.text({screen_.width - margin, right_ + 9}, line, style, 220);
+        right_ += style.size + 7;
+    }
+
+    void place() {
+        const int floors = static_cast<int>(world_.rules().floors.size());
+        centred(world_.level.isOnFloor ? say(words_.floorOf, world_.level.floor, floors) + "  ·  " +
+                                             world_.place().name
+                                       : world_.place().name,
+                15, palette::text);
+    }
+
+    void wall() {
+        if (const sim::Row wall = sim::weakestWall(world_); wall != sim::nobody) {
+            healthOf(wall, words_.wall + "  ", Rgba{96, 126, 178});
+        }
+    }
+
+    void status() {
+        const int enemies = sim::enemiesAtLarge(world_);
+        const sim::WavePhase phase = world_.wave.phase;
+        if (world_.level.isOnFloor && sim::isWayDownOpen(world_)) {
+            aside(words_.exitOpen, {14, palette::good});
+        } else if (phase == sim::WavePhase::Aftermath ||
+                   world_.rules().waves.ends == content::Ends::WhenCleared) {
+            const int coming =
+                phase <= sim::WavePhase::Combat
+                    ? std::max(0, sim::currentWave(world_).total -
+                                      (phase == sim::WavePhase::Combat ? world_.wave.came : 0))
+                    : 0;
+            aside(say(words_.lastEnemies, enemies + coming), {14, palette::gold});
+        } else {
+            aside(enemies > 0 ? say(words_.underAttack, enemies) : words_.waiting,
+                  {14, enemies > 0 ? palette::gold : palette::text});
+        }
+    }
+
+    void synergies() {
+        for (const sim::Holding& held : sim::findKit(world_, body_)->holdings) {
+            if (held.source.kind == sim::SourceKind::Synergy) {
+                const Caption caption = captionOf(*world_.content, held.source);
+                canvas_.look({margin + 6, left_ + 8}, caption.look, {6});
+                canvas_.text({margin + 18, left_ + 8}, caption.name,
+                             {13, palette::accent, Align::Left, true, true}, 200);
+                left_ += 18;
+            }
+        }
+    }
+
+    void health() { healthOf(body_, "", Rgba{206, 62, 76}); }
+
+    void healthOf(sim::Row row, const std::string& label, Rgba color) {
+        const double health = std::max(0.0, world_.actors.health[row]);
+        const double most = world_.actors.maxHealth[row];
         const Box bar = {margin, left_, 200, 20};
-        drawBar(canvas_, bar, health / most, Rgba{206, 62, 76});
+        drawBar(canvas_, bar, health / most, color);
         canvas_.text(bar.centre(),
-                     formatNumber(std::ceil(health)) + " / " + formatNumber(std::ceil(most)),
+                     label + formatNumber(std::ceil(health)) + " / " +
+                         formatNumber(std::ceil(most)),
                      {13, palette::white, Align::Centre, true, true});
         left_ += 28;
     }
@@ -125,18 +199,20 @@ private:
 
     void wave() {
         if (sim::hasWaves(world_)) {
-            centred(say(world_.rules().waves.endless ? words_.waveNumber : words_.waveOf,
-                        world_.wave.number, sim::waveCount(world_)),
-                    15, palette::text);
+            const auto [number, count] = shownWave(world_);
+            centred(say(count == 0 ? words_.waveNumber : words_.waveOf, number, count), 15,
+                    palette::text);
         }
     }
 
     void timer() {
-        if (!sim::hasWaves(world_)) {
+        if (!sim::hasWaves(world_) || world_.wave.phase == sim::WavePhase::Aftermath) {
             return;
         }
         int ticks = 0;
-        if (world_.wave.phase < sim::WavePhase::Clear) {
+        if (world_.rules().waves.ends == content::Ends::WhenCleared) {
+            ticks = world_.tick;
+        } else if (world_.wave.phase < sim::WavePhase::Clear) {
             ticks = ticksFor(sim::currentWave(world_).duration) -
                     (world_.wave.phase == sim::WavePhase::Combat ? world_.wave.elapsed : 0);
         }
@@ -167,6 +243,9 @@ private:
         constexpr float pitch = 34;
         Vec2 centre = {margin + 15, screen_.height - 32};
         for (const sim::Holding& held : kit->holdings) {
+            if (held.source.kind >= sim::SourceKind::Defender) {
+                continue;
+            }
             const content::LookDef look = captionOf(*world_.content, held.source).look;
             canvas_.panel(Box::around(centre, 30, 30), palette::panel, palette::border);
             canvas_.look(centre, look, {9});
@@ -212,13 +291,26 @@ private:
 
 } // namespace
 
-void drawHud(Canvas& canvas, const sim::World& world, const sim::Player& player) {
-    if (!player.character) {
+void drawBar(Canvas& canvas, Box box, double share, Rgba color) {
+    canvas.fill(box.grown(1.5F), palette::night);
+    canvas.fill(box, palette::raised);
+    box.width *= static_cast<float>(std::clamp(share, 0.0, 1.0));
+    canvas.fill(box, color);
+}
+
+void drawHud(Canvas& canvas, const sim::World& world) {
+    if (!world.players.front().isReady) {
         return;
     }
-    HudPainter painter(canvas, world, player);
+    const bool isShared = world.players.size() > 1;
+    HudPainter painter(canvas, world, world.players.front());
     for (const Hud element : world.rules().hud) {
-        painter.draw(element);
+        if (!isShared || !isAboutOnePlayer(element)) {
+            painter.draw(element);
+        }
+    }
+    if (isShared) {
+        drawPlayerPanels(canvas, world);
     }
     painter.bosses();
     painter.prompts();
@@ -234,7 +326,8 @@ void drawBanner(Canvas& canvas, const sim::World& world) {
     const Vec2 centre = {canvas.visible().width / 2, canvas.visible().height * 0.3F};
     canvas.text(
         centre,
-        say(isOver ? phrasesOf(world).waveCleared : phrasesOf(world).waveNumber, world.wave.number),
+        say(isOver ? phrasesOf(world).waveCleared : phrasesOf(world).waveNumber,
+            shownWave(world).first),
         {44, (isOver ? palette::good : palette::text).faded(opacity), Align::Centre, true, true});
     if (const auto& bosses = sim::currentWave(world).bosses; !isOver && !bosses.empty()) {
         canvas.text(centre + Vec2{0, 42},

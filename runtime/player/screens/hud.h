@@ -6,9 +6,16 @@
 namespace playbench::player {
 
 /// Draws the elements that the mode lists, and the bars of bosses.
-void drawHud(Canvas& canvas, const sim::World& world, const sim::Player& player);
+void drawHud(Canvas& canvas, const sim::World& world);
 
 /// Draws the announcement or the end of a wave, while there is one.
 void drawBanner(Canvas& canvas, const sim::World& world);
+
+/// For the HUD's own files.
+void drawBar(Canvas& canvas, Box box, double share, Rgba color);
+/// With several players, a panel for each takes the place of the elements about one.
+void drawPlayerPanels(Canvas& canvas, const sim::World& world);
+/// The level's walls, players and exits, fitted into the box.
+void drawMap(Canvas& canvas, const sim::World& world, Box box);
 
 } // namespace playbench::player

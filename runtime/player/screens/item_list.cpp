@@ -36,6 +36,31 @@ void drawRow(Canvas& canvas, const MenuEntry& entry, Box box, bool isSelected) {
                 100);
 }
 
+/// Two to a row. Returns the height that they take.
+float drawSlots(Canvas& canvas, const std::vector<Slot>& slots, Box sheet) {
+    constexpr float pitch = 68;
+    for (int index = 0; index < std::ssize(slots); ++index) {
+        const Slot& slot = slots[index];
+        const int row = index / 2;
+        const Box box = {sheet.x + 8 + static_cast<float>(index % 2) * 84,
+                         sheet.y + 22 + static_cast<float>(row) * pitch, 80, 46};
+        canvas.text({box.centre().x, box.y - 9}, slot.label, {11, palette::muted, Align::Centre},
+                    box.width);
+        canvas.panel(box, palette::night, slot.isChanged ? palette::accent : palette::border,
+                     slot.isChanged ? 2 : 1);
+        if (slot.look.sprite) {
+            canvas.look(box.centre(), slot.look, {15});
+        } else {
+            const TextStyle style = {11, palette::text, Align::Centre, true};
+            const bool isLong = canvas.wrap(slot.item, style, box.width - 6).size() > 1;
+            canvas.paragraph({box.x + 3, box.y + (isLong ? 8.0F : 15.0F), box.width - 6, 32},
+                             slot.item, style);
+        }
+    }
+    const std::size_t rows = (slots.size() + 1) / 2;
+    return pitch * static_cast<float>(rows);
+}
+
 } // namespace
 
 Menu itemsMenu(const sim::World& world, const sim::Offer& offer) {
@@ -82,7 +107,12 @@ MenuLayout layOutList(const Menu& menu, Box screen, int selected) {
         layout.entries[first + index] = {left, top + 72 + rowPitch * static_cast<float>(index),
                                          listWidth, rowPitch - 3};
     }
-    layout.entries.back() = {screen.width / 2 - 85, top + 84 + height, 170, 42};
+    const auto buttons = static_cast<float>(menu.buttons.size());
+    for (int index = rows; index < menu.entryCount(); ++index) {
+        layout.entries[index] = {screen.width / 2 + 5 +
+                                     180 * (static_cast<float>(index - rows) - buttons / 2),
+                                 top + 84 + height, 170, 42};
+    }
     return layout;
 }
 
@@ -105,11 +135,13 @@ void drawList(Canvas& canvas, const Menu& menu, const MenuLayout& layout, int se
                     {12, palette::muted});
     }
     canvas.panel(facts, palette::panel, palette::border);
+    const float used = drawSlots(canvas, menu.slots, facts);
     const float pitch =
-        std::min(21.0F, (facts.height - 16) / static_cast<float>(menu.facts.size()));
-    float y = facts.y + 8 + pitch / 2;
+        std::min(21.0F, (facts.height - used - 16) / static_cast<float>(menu.facts.size()));
+    float y = facts.y + used + 8 + pitch / 2;
     for (const Fact& fact : menu.facts) {
-        canvas.text({facts.x + 12, y}, fact.label, {13, palette::muted}, facts.width - 66);
+        canvas.text({facts.x + 12, y}, fact.label, {13, palette::muted},
+                    facts.width - 28 - 6.5F * static_cast<float>(characterCount(fact.value)));
         canvas.text({facts.right() - 12, y}, fact.value, {13, fact.color, Align::Right, true});
         y += pitch;
     }

@@ -145,6 +145,12 @@ void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
     }
     canvas.text(layout.title + Vec2{0, 32}, subtitle, {15, menu.subtitle.color, Align::Centre},
                 screen.width - 2 * gap);
+    float hintY = screen.height - 18 * static_cast<float>(menu.hints.size());
+    for (const std::string& hint : menu.hints) {
+        canvas.text({screen.width / 2, hintY}, hint, {13, palette::muted, Align::Centre},
+                    screen.width - 2 * gap);
+        hintY += 18;
+    }
     if (menu.style == MenuStyle::List) {
         drawList(canvas, menu, layout, selected);
     } else if (!menu.facts.empty()) {
@@ -163,12 +169,23 @@ void drawMenu(Canvas& canvas, const Menu& menu, int selected) {
 int neighbourOf(const Menu& menu, int selected, Button direction) {
     const int cards = static_cast<int>(menu.cards.size());
     const int count = menu.entryCount();
-    if (menu.style == MenuStyle::Cards && cards != 0 && cards != count &&
-        (direction == Button::Up || direction == Button::Down)) {
+    // Across the run of the cards lie the buttons.
+    const bool isVertical = direction == Button::Up || direction == Button::Down;
+    if (cards != 0 && cards != count && menu.style == MenuStyle::Cards && isVertical) {
         return selected < cards ? count - 1 : 0;
+    }
+    if (selected < cards && menu.style == MenuStyle::List && !isVertical) {
+        return count - 1;
     }
     return (selected + (direction == Button::Left || direction == Button::Up ? count - 1 : 1)) %
            count;
+}
+
+float screenScale(Vec2 pixelSize) {
+    // Screens are laid out for at least this many units.
+    constexpr Vec2 smallestScreen = {760, 520};
+    const float fitting = std::min(pixelSize.x / smallestScreen.x, pixelSize.y / smallestScreen.y);
+    return fitting > 1 ? 1 + (fitting - 1) * 0.7F : fitting;
 }
 
 } // namespace playbench::player

@@ -15,6 +15,9 @@ enum class Intent : std::uint8_t {
     Quit,
     Save,
     Continue,
+    Players,
+    Seed,
+    UseSeed,
     MusicVolume,
     EffectsVolume
 };
@@ -38,6 +41,16 @@ struct Fact {
     Rgba color = palette::text;
 };
 
+/// A place for equipment, on a character sheet.
+struct Slot {
+    std::string label;
+    /// Empty if nothing is in it.
+    std::string item = {};
+    content::LookDef look = {};
+    /// Whether the selected entry would change it.
+    bool isChanged = false;
+};
+
 enum class MenuStyle : std::uint8_t {
     Cards,
     List,   ///< The cards are rows, and the selected one is shown beside them.
@@ -51,6 +64,10 @@ struct Menu {
     std::vector<Fact> facts = {};
     std::vector<MenuEntry> buttons = {};
     MenuStyle style = MenuStyle::Cards;
+    /// Above the facts of a list.
+    std::vector<Slot> slots = {};
+    /// Lines at the foot of the screen.
+    std::vector<std::string> hints = {};
     /// The characters of a speech that have been typed.
     std::size_t typed = SIZE_MAX;
 
@@ -71,6 +88,9 @@ struct MenuLayout {
     /// By entry. A card on another page than the selected one has an empty box.
     std::vector<Box> entries;
 };
+
+/// Pixels to one unit of the screens.
+float screenScale(Vec2 pixelSize);
 
 MenuLayout layOut(const Menu& menu, Box screen, int selected);
 

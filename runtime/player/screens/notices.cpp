@@ -29,6 +29,12 @@ void Notices::observe(const sim::World& world) {
                  event.kind == sim::EventKind::ItemGain
                      ? Line{say(words.itemGained, name), rarityOf(*world.content, event.item)}
                      : Line{say(words.bagFull, name), palette::bad});
+        } else if (event.synergy) {
+            post(world, {say(words.synergy, world[event.synergy].name) + "\n" +
+                             world[event.synergy].description,
+                         palette::accent});
+        } else if (event.kind == sim::EventKind::Unlock) {
+            post(world, {say(words.unlocked, world[event.weapon].name), palette::gold});
         } else if (event.kind == sim::EventKind::GateOpen) {
             post(world, {words.gateOpens, palette::gold});
         }

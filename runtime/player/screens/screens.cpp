@@ -3,9 +3,12 @@
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/offers.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/waves/waves.h"
+#include "runtime/sim/weapons/weapons.h"
 
 namespace playbench::player {
 namespace {
@@ -25,6 +28,13 @@ Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroun
                  .buttons = {button(Intent::Resume, words.resume),
                              button(Intent::Retry, words.restart),
                              button(Intent::Quit, words.quit)}};
+    const sim::Row body = sim::rowOf(world, player.body);
+    if (body != sim::nobody && sim::attacksByHand(world, body)) {
+        menu.hints.push_back(words.attackControls);
+    }
+    if (world.players.size() > 1) {
+        menu.hints.push_back(words.secondControls);
+    }
     if (around.canSave) {
         menu.buttons.insert(menu.buttons.begin() + 1, button(Intent::Save, words.save));
     }
@@ -38,24 +48,36 @@ Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroun
     return menu;
 }
 
-Menu resultsMenu(const sim::World& world, const sim::Player& player) {
+/// What can be changed until the run begins. The offer's own buttons stay last.
+Menu withSetUp(Menu menu, const sim::World& world, const Surroundings& around) {
     const content::PhrasesDef& words = phrasesOf(world);
-    const bool won = world.outcome == sim::Outcome::Victory;
-    Menu menu = {.title =
-                     won ? Line{words.victory, palette::gold} : Line{words.defeat, palette::bad},
-                 .subtitle = {player.character ? world[player.character].name : "", palette::muted},
-                 .facts = {{words.time, clockText(world.tick / ticksPerSecond)},
-                           {words.kills, std::to_string(player.kills)},
-                           {words.level, std::to_string(player.level)}},
-                 .buttons = {button(Intent::Retry, words.retry), button(Intent::Quit, words.quit)}};
-    if (sim::hasWaves(world)) {
-        menu.facts.insert(
-            menu.facts.begin(),
-            {words.wave, world.rules().waves.endless
-                             ? std::to_string(world.wave.number)
-                             : say(words.countOf, world.wave.number, sim::waveCount(world))});
+    const std::vector<MenuEntry> own = std::exchange(menu.buttons, {});
+    if (world.rules().player.mostPlayers > 1) {
+        menu.buttons.push_back(
+            button(Intent::Players, say(words.players, static_cast<int>(world.players.size()))));
     }
+    if (std::ranges::count(world.rules().hud, content::Hud::Seed) != 0) {
+        menu.buttons.push_back(button(Intent::Seed, say(words.seed, std::to_string(world.seed))));
+    }
+    menu = withContinue(menu, world, around);
+    menu.buttons.insert(menu.buttons.end(), own.begin(), own.end());
     return menu;
+}
+
+Menu headingOf(const sim::World& world, sim::OfferKind kind) {
+    const content::PhrasesDef& words = phrasesOf(world);
+    switch (kind) {
+    case sim::OfferKind::Character:
+        return {{world.content->project().name}, {words.chooseCharacter, palette::muted}};
+    case sim::OfferKind::Pick:
+        return {{words.pick, palette::accent}, {words.chooseUpgrade, palette::muted}};
+    case sim::OfferKind::Treasure:
+        return {{words.treasure, palette::gold}, {words.chooseItem, palette::muted}};
+    case sim::OfferKind::Loadout:
+        return {{words.chooseWeapon}};
+    default:
+        return {{words.levelUp, palette::accent}, {words.chooseUpgrade, palette::muted}};
+    }
 }
 
 MenuEntry shopCard(const sim::World& world, const sim::Offer& offer, int index) {
@@ -99,7 +121,9 @@ Menu shopMenu(const sim::World& world, const sim::Offer& offer) {
         const bool leaves = option.kind == sim::OptionKind::Leave;
         menu.buttons.push_back(
             button(Intent::Choose,
-                   leaves ? phrasesOf(world).nextWave : say(phrasesOf(world).reroll, option.price),
+                   leaves ? (world.level.journey.isUnderway() ? phrasesOf(world).leave
+                                                              : phrasesOf(world).nextWave)
+                          : say(phrasesOf(world).reroll, option.price),
                    index));
         menu.buttons.back().enabled = option.isAvailable;
     }
@@ -119,7 +143,10 @@ Menu evolutionMenu(const sim::World& world, const sim::Offer& offer) {
             .buttons = {button(Intent::Choose, phrasesOf(world).keep, 1)}};
 }
 
-Menu offerMenu(const sim::World& world, const sim::Offer& offer) {
+Menu offerMenu(const sim::World& world, const sim::Offer& offer, int selected) {
+    if (offer.kind == sim::OfferKind::Camp) {
+        return campMenu(world, offer, selected);
+    }
     if (offer.kind >= sim::OfferKind::Dialogue) {
         return offer.dialogue ? dialogueMenu(world, offer) : itemsMenu(world, offer);
     }
@@ -129,15 +156,17 @@ Menu offerMenu(const sim::World& world, const sim::Offer& offer) {
     if (offer.kind == sim::OfferKind::Evolution) {
         return evolutionMenu(world, offer);
     }
-    const bool isOfCharacters = offer.kind == sim::OfferKind::Character;
-    Menu menu = isOfCharacters ? Menu{{world.content->project().name},
-                                      {phrasesOf(world).chooseCharacter, palette::muted}}
-                               : Menu{{phrasesOf(world).levelUp, palette::accent},
-                                      {phrasesOf(world).chooseUpgrade, palette::muted}};
+    Menu menu = headingOf(world, offer.kind);
     for (const sim::Option& option : offer.options) {
         MenuEntry card{Intent::Choose, static_cast<int>(menu.cards.size()),
                        captionOf(*world.content, option.source, option.level)};
-        if (!isOfCharacters) {
+        card.enabled = option.isAvailable;
+        card.footer.text = option.isAvailable ? "" : phrasesOf(world).exitLocked;
+        if (option.source.kind == sim::SourceKind::Item) {
+            const content::Ref<content::ItemDef> item{option.source.slot};
+            card.frame = rarityOf(*world.content, item);
+            card.tag = {world[item].tier ? world[*world[item].tier].name : "", card.frame};
+        } else if (option.source.kind == sim::SourceKind::Upgrade) {
             card.tag = option.level == 1
                            ? Line{phrasesOf(world).isNew, palette::gold}
                            : Line{say(phrasesOf(world).levelNumber, option.level), palette::accent};
@@ -156,7 +185,7 @@ MenuEntry button(Intent intent, const std::string& label, int option) {
 std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
     const sim::Row body = sim::rowOf(world, player.body);
     std::vector<Fact> facts;
-    if (body != sim::nobody) {
+    if (body != sim::nobody && world.rules().player.hasBody) {
         facts.push_back(
             {phrasesOf(world).health, formatNumber(std::ceil(world.actors.health[body]))});
     }
@@ -175,7 +204,7 @@ std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
 std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
                             const Surroundings& around) {
     if (world.outcome != sim::Outcome::Playing) {
-        return withContinue(resultsMenu(world, world.players[player]), world, around);
+        return withContinue(resultsMenu(world), world, around);
     }
     if (isPaused) {
         return pauseMenu(world, world.players[player], around);
@@ -184,8 +213,27 @@ std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
     if (offer == nullptr) {
         return std::nullopt;
     }
-    const Menu menu = offerMenu(world, *offer);
-    return offer->kind == sim::OfferKind::Character ? withContinue(menu, world, around) : menu;
+    Menu menu = offerMenu(world, *offer, around.selected);
+    if (world.players.size() > 1 && menu.style != MenuStyle::Speech) {
+        menu.title = {say(phrasesOf(world).playerNumber, player + 1) + ": " + menu.title.text,
+                      playerColor(player)};
+    }
+    return sim::hasBegun(world) ? menu : withSetUp(menu, world, around);
+}
+
+Menu seedMenu(const sim::World& world, const std::string& digits) {
+    const content::PhrasesDef& words = phrasesOf(world);
+    return {.title = {digits + "_", palette::accent},
+            .subtitle = {words.typeSeed, palette::muted},
+            .buttons = {button(Intent::UseSeed, words.start), button(Intent::Seed, words.cancel)}};
+}
+
+std::pair<int, int> shownWave(const sim::World& world) {
+    if (const content::FloorDef* floor = sim::presentFloor(world);
+        floor != nullptr && floor->wavesToOutlive > 0) {
+        return {world.wave.number - floor->firstWave + 1, floor->wavesToOutlive};
+    }
+    return {world.wave.number, sim::isEndless(world.rules()) ? 0 : sim::waveCount(world)};
 }
 
 } // namespace playbench::player

@@ -12,6 +12,8 @@ struct Surroundings {
     bool hasSave = false;
     /// Empty without sound.
     std::optional<Volumes> volumes = {};
+    /// The entry that a character sheet previews.
+    int selected = 0;
 };
 
 /// The screen that stands in front of the game for a player, if any: pause, results or an offer.
@@ -26,5 +28,13 @@ Menu dialogueMenu(const sim::World& world, const sim::Offer& offer);
 
 /// For an inventory or a trade.
 Menu itemsMenu(const sim::World& world, const sim::Offer& offer);
+
+Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected);
+Menu resultsMenu(const sim::World& world);
+Menu seedMenu(const sim::World& world, const std::string& digits);
+
+/// The wave as players count it, and how many there are; 0 for no end. On a floor it counts from
+/// the first there.
+std::pair<int, int> shownWave(const sim::World& world);
 
 } // namespace playbench::player

@@ -28,6 +28,7 @@ Cue cueOf(const content::SoundsDef& sounds, const sim::Event& event) {
     case sim::EventKind::Purchase:
         return sounds.purchase;
     case sim::EventKind::Evolve:
+    case sim::EventKind::Synergy:
         return sounds.evolve;
     default:
         return {};

@@ -40,8 +40,16 @@ struct Identity {
     int phases = 0;
     /// The key of the entity that placed it, or 0.
     std::uint64_t placedBy = 0;
+    /// A defender, and the player whom it fights for.
+    Ref<content::DefenderDef> defender;
+    int owner = -1;
+    bool isWall = false;
+    /// The lane that it marches along, or -1, and the point of it that comes next.
+    int lane = -1;
+    int lanePoint = 1;
     PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
-                    rateRoll, amplitudeRoll, wakeRange, kit, phases, placedBy)
+                    rateRoll, amplitudeRoll, wakeRange, kit, phases, placedBy, defender, owner,
+                    isWall, lane, lanePoint)
 };
 
 /// One array a field, one row an actor.
@@ -53,7 +61,7 @@ struct Columns {
     std::vector<float> pushY;
     std::vector<float> radius;
     std::vector<float> speed;
-    /// 1 heads for the nearest player, 0 stands, -1 backs away.
+    /// 1 heads for the nearest target, 0 stands, -1 backs away.
     std::vector<float> approach;
     /// In turns, and turns a tick.
     std::vector<float> wobblePhase;

@@ -128,8 +128,21 @@ void lose(World& world, Row row, Source source, int levels) {
         if (weapon) {
             lose(world, row, presentFormOf(world, row, *weapon), 1);
         }
+        world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
         refreshStats(world, row, HealthChange::KeepAmount);
     }
+}
+
+bool meetsPrerequisites(const World& world, Row row, Source source) {
+    return visitSource(*world.content, source, [&](const auto& def) {
+        if constexpr (requires { def.prerequisites; }) {
+            return std::ranges::all_of(def.prerequisites, [&](auto other) {
+                return levelOf(world, row, {source.kind, other.slot}) > 0;
+            });
+        } else {
+            return true;
+        }
+    });
 }
 
 bool hasTag(const World& world, Row row, const std::string& tag) {

@@ -24,6 +24,12 @@ decltype(auto) visitSource(const content::Content& all, Source source, Visit vis
         return visit(all[Ref<content::ItemDef>{source.slot}]);
     case SourceKind::Level:
         return visit(all[Ref<content::LevelDef>{source.slot}]);
+    case SourceKind::Defender:
+        return visit(all[Ref<content::DefenderDef>{source.slot}]);
+    case SourceKind::Skill:
+        return visit(all[Ref<content::SkillDef>{source.slot}]);
+    case SourceKind::Synergy:
+        return visit(all[Ref<content::SynergyDef>{source.slot}]);
     case SourceKind::Status:
         break;
     }
@@ -58,11 +64,21 @@ inline bool isEquipment(const content::ItemDef& item) {
     return item.itemType >= content::ItemType::Weapon;
 }
 
-/// The levels of a holding that count: none of a consumable, and of equipment the copy that is
-/// worn.
+/// The defender that an upgrade is for, if it is for one.
+inline Ref<content::DefenderDef> beneficiaryOf(const World& world, Source source) {
+    return source.kind == SourceKind::Upgrade
+               ? world[Ref<content::UpgradeDef>{source.slot}].defender.value_or(
+                     Ref<content::DefenderDef>())
+               : Ref<content::DefenderDef>();
+}
+
+/// The levels of a holding that count for its holder: none of a consumable, a defender or a
+/// defender's upgrade, and of equipment the copy that is worn.
 inline int workingLevel(const World& world, const Holding& held) {
     if (held.source.kind != SourceKind::Item) {
-        return held.level;
+        return held.source.kind == SourceKind::Defender || beneficiaryOf(world, held.source)
+                   ? 0
+                   : held.level;
     }
     const content::ItemDef& item = world[Ref<content::ItemDef>{held.source.slot}];
     if (isEquipment(item)) {
@@ -71,8 +87,8 @@ inline int workingLevel(const World& world, const Holding& held) {
     return item.itemType == content::ItemType::Consumable ? 0 : held.level;
 }
 
-/// Calls `visit` for what the actor is (mode, character and level, or enemy and elite), then for
-/// what it holds. `visit` must not add or remove holdings or kits.
+/// Calls `visit` for what the actor is (mode, character and level; enemy and elite; or defender),
+/// then for what it holds. `visit` must not add or remove holdings or kits.
 template <class Visit>
 void forEachPower(const World& world, Row row, Visit visit) {
     const Identity& identity = world.actors.identity[row];
@@ -88,6 +104,15 @@ void forEachPower(const World& world, Row row, Visit visit) {
         if (const auto& growth = world.rules().levelUps.modifiers; !growth.empty()) {
             visit(bonusOf({SourceKind::Mode, world.mode.slot},
                           world.players[identity.player].level - 1, growth));
+        }
+    }
+    if (identity.defender) {
+        innate(SourceKind::Defender, identity.defender.slot);
+        for (const Holding& held :
+             findKit(world, rowOf(world, world.players[identity.owner].body))->holdings) {
+            if (beneficiaryOf(world, held.source) == identity.defender) {
+                visit(powerOf(world, held.source, held.level, held.since));
+            }
         }
     }
     innate(SourceKind::Enemy, identity.enemy.slot);
@@ -131,6 +156,9 @@ void gain(World& world, Row row, Source source, int levels = 1);
 
 /// Takes levels away, and the holding with the last one.
 void lose(World& world, Row row, Source source, int levels);
+
+/// Whether the actor holds every upgrade or skill that this one needs.
+bool meetsPrerequisites(const World& world, Row row, Source source);
 
 bool hasTag(const World& world, Row row, const std::string& tag);
 

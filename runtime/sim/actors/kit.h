@@ -17,6 +17,9 @@ enum class SourceKind : std::uint8_t {
     Item,
     Status,
     Level,
+    Defender,
+    Skill,
+    Synergy,
 };
 
 /// A record that grants modifiers, triggers and tags.
@@ -34,7 +37,7 @@ struct RecentHit {
     PLAYBENCH_STATE(target, until)
 };
 
-/// A weapon, upgrade, item or status effect that an actor has.
+/// A weapon, upgrade, item, status effect, defender, skill or synergy that an actor has.
 struct Holding {
     Source source;
     /// The level, count or stacks.

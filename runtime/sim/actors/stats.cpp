@@ -1,6 +1,7 @@
 #include "runtime/sim/actors/stats.h"
 
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/defense/targets.h"
 
 #include <algorithm>
 #include <optional>
@@ -29,13 +30,14 @@ double enemyBase(const World& world, const Identity& identity, StatRef stat) {
     };
     switch (stat.slot) {
     case refOf(EngineStat::MaxHealth).slot:
-        return atWave(enemy.maxHealth) * identity.healthFactor;
+        return atWave(enemy.maxHealth) * identity.healthFactor *
+               atWave(world.rules().combat.enemyHealth);
     case refOf(EngineStat::MoveSpeed).slot:
         return atWave(enemy.moveSpeed) * (1 + enemy.speedVariation * identity.speedRoll);
     case refOf(EngineStat::Scale).slot:
         return enemy.scale * identity.scaleFactor;
     case refOf(EngineStat::ContactDamage).slot:
-        return atWave(enemy.contactDamage);
+        return atWave(enemy.contactDamage) * atWave(world.rules().combat.enemyDamage);
     case refOf(EngineStat::XpValue).slot:
         return atWave(enemy.xpValue) * (identity.elite ? world.rules().waves.eliteXpFactor : 1);
     case refOf(EngineStat::KnockbackResistance).slot:
@@ -45,11 +47,35 @@ double enemyBase(const World& world, const Identity& identity, StatRef stat) {
     }
 }
 
+/// Of a defender or a wall.
+double fixtureBase(const World& world, Row row, StatRef stat) {
+    const auto defender = world.actors.identity[row].defender;
+    if (stat != refOf(EngineStat::MaxHealth)) {
+        return defender ? listedOr(world[defender].stats, stat, world[stat].base)
+                        : world[stat].base;
+    }
+    if (const Placed* wall = wallOf(world, row)) {
+        return wall->as<content::WallDef>()->health;
+    }
+    return defender ? world[defender].maxHealth : world.actors.maxHealth[row];
+}
+
+double unscaledRadius(const World& world, const Identity& identity) {
+    if (identity.enemy) {
+        return world[identity.enemy].radius;
+    }
+    if (identity.defender) {
+        return world[identity.defender].radius;
+    }
+    return identity.isWall ? 0 : world.rules().player.hurtRadius;
+}
+
 double baseOf(const World& world, Row row, StatRef stat) {
     if (const Player* player = playerOf(world, row)) {
         return listedOr(world[player->character].stats, stat, world[stat].base);
     }
-    return enemyBase(world, world.actors.identity[row], stat);
+    const Identity& identity = world.actors.identity[row];
+    return identity.enemy ? enemyBase(world, identity, stat) : fixtureBase(world, row, stat);
 }
 
 template <class Visit>
@@ -120,9 +146,7 @@ void refreshStats(World& world, Row row, HealthChange change) {
 
     const double speed = statOf(world, row, EngineStat::MoveSpeed);
     actors.speed[row] = static_cast<float>(std::clamp(speed, 0.0, largestSpeed));
-    const double unscaled =
-        identity.enemy ? world[identity.enemy].radius : world.rules().player.hurtRadius;
-    const double radius = unscaled * statOf(world, row, EngineStat::Scale);
+    const double radius = unscaledRadius(world, identity) * statOf(world, row, EngineStat::Scale);
     actors.radius[row] = static_cast<float>(std::clamp(radius, 0.5, largestRadius));
 }
 

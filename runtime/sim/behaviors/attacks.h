@@ -6,6 +6,11 @@ namespace playbench::sim {
 
 /// An enemy's attacks and phases, which go with any behavior.
 
+/// A melee attack reaches 60 degrees to each side. This is the cosine.
+constexpr float meleeEdge = 0.5F;
+
+bool isInAttackRange(const World& world, Row row, Row target);
+
 /// Returns whether an attack has the enemy busy, so that its behavior has to wait.
 bool followAttacks(World& world, Row row, Row target);
 

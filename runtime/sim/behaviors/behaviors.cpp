@@ -4,6 +4,7 @@
 #include "runtime/sim/behaviors/round_walls.h"
 #include "runtime/sim/behaviors/steering.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/defense/targets.h"
 
 namespace playbench::sim {
 
@@ -32,7 +33,7 @@ void moveEnemies(World& world) {
     for (const Kit& kit : world.kits) {
         const Row row = rowOf(world, kit.owner);
         const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
-        const Row target = enemy ? nearestPlayer(world, world.actors.position(row)) : nobody;
+        const Row target = enemy ? nearestTarget(world, world.actors.position(row)) : nobody;
         if (staysAsleep(world, row) || world.tick < kit.stunnedUntil ||
             (target != nobody && followAttacks(world, row, target))) {
             world.actors.approach[row] = 0;

@@ -1,11 +1,12 @@
 #include "runtime/sim/behaviors/behaviors.h"
+#include "runtime/sim/defense/targets.h"
 
 namespace playbench::sim {
 
 void behave(World& world, Row row, Row target, const content::ChargeDef& def) {
     Columns& actors = world.actors;
     ChargeState& charge = kitOf(world, row).charge;
-    const Vec2 toTarget = actors.position(target) - actors.position(row);
+    const Vec2 toTarget = wayTo(world, row, target);
     const auto enter = [&](ChargePhase phase, double seconds) {
         charge.phase = phase;
         charge.until = world.tick + ticksFor(seconds);
@@ -13,8 +14,7 @@ void behave(World& world, Row row, Row target, const content::ChargeDef& def) {
     if (world.tick >= charge.until) {
         switch (charge.phase) {
         case ChargePhase::Walking:
-            if (length(toTarget) <= def.range &&
-                !world.stage.walls.hides(actors.position(row), actors.position(target))) {
+            if (length(toTarget) <= def.range && sees(world, row, target)) {
                 // Locked from the warning on, so that the warning tells the truth.
                 charge.direction = normalised(toTarget, {1, 0});
                 enter(ChargePhase::Warning, def.warning);

@@ -1,5 +1,7 @@
 #include "runtime/sim/behaviors/round_walls.h"
 
+#include "runtime/sim/defense/targets.h"
+
 namespace playbench::sim {
 
 void noteFormerPlaces(World& world) {
@@ -15,11 +17,8 @@ void aimRoundWalls(World& world) {
     }
     Scratch& scratch = world.scratch;
     scratch.goals.clear();
-    for (const Player& player : world.players) {
-        if (const Row body = livingBody(world, player); body != nobody) {
-            scratch.goals.push_back(world.actors.position(body));
-        }
-    }
+    forEachTarget(world,
+                  [&](Row target) { scratch.goals.push_back(world.actors.position(target)); });
     world.stage.flow.aim(world.stage.walls, scratch.goals);
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.approach[row] <= 0) {

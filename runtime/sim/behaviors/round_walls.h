@@ -8,7 +8,8 @@ namespace playbench::sim {
 
 void noteFormerPlaces(World& world);
 
-/// Turns the steering's targets, which are the players, into spots on the way to them.
+/// Turns the steering's targets, which are the players and what they defend, into spots on the way
+/// to them.
 void aimRoundWalls(World& world);
 
 /// Takes back what walls would have stopped since the former places were noted.

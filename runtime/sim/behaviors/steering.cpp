@@ -1,6 +1,9 @@
 #include "runtime/sim/behaviors/steering.h"
 
 #include "runtime/sim/behaviors/round_walls.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/defense/lanes.h"
+#include "runtime/sim/defense/targets.h"
 
 #include <algorithm>
 
@@ -9,32 +12,29 @@
 namespace playbench::sim {
 namespace {
 
-void aimAtNearestPlayers(World& world) {
+void aimAtNearestTargets(World& world) {
     const Columns& actors = world.actors;
     const int count = actors.size();
     std::vector<float>& targetX = world.scratch.targetX;
     std::vector<float>& targetY = world.scratch.targetY;
     bool first = true;
-    for (const Player& player : world.players) {
-        const Row body = livingBody(world, player);
-        if (body == nobody) {
-            continue;
-        }
-        const Vec2 spot = actors.position(body);
+    forEachTarget(world, [&](Row target) {
+        const Placed* wall = wallOf(world, target);
         if (first) {
-            targetX.assign(count, spot.x);
-            targetY.assign(count, spot.y);
-            first = false;
-            continue;
+            targetX.assign(count, actors.x[target]);
+            targetY.assign(count, actors.y[target]);
         }
-        for (Row row = 0; row < count; ++row) {
+        for (Row row = 0; (!first || wall != nullptr) && row < count; ++row) {
             const Vec2 here = actors.position(row);
+            const Vec2 spot =
+                wall != nullptr ? wall->area.nearestTo(here) : actors.position(target);
             const Vec2 old{targetX[row], targetY[row]};
             const bool nearer = lengthSquared(spot - here) < lengthSquared(old - here);
             targetX[row] = nearer ? spot.x : old.x;
             targetY[row] = nearer ? spot.y : old.y;
         }
-    }
+        first = false;
+    });
     if (first) {
         targetX = actors.x;
         targetY = actors.y;
@@ -85,8 +85,10 @@ void slide(World& world) {
 } // namespace
 
 void steer(World& world) {
-    aimAtNearestPlayers(world);
+    aimAtNearestTargets(world);
     aimRoundWalls(world);
+    aimAlongLanes(world);
+    haltAtDefendedWalls(world);
     walk(world);
     slide(world);
 }

@@ -4,7 +4,7 @@
 
 namespace playbench::sim {
 
-/// Enemies hurt the players whom they touch.
+/// Enemies hurt the players, defenders and walls that they touch.
 void dealContact(World& world);
 
 } // namespace playbench::sim

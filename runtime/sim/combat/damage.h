@@ -24,7 +24,7 @@ struct Blow {
 bool canBeHurt(const World& world, Row row);
 void makeInvulnerable(World& world, Row row, int ticks);
 
-/// The health that the blow would take, by the mode's formulas.
+/// The health that the blow would take, by the mode's formulas and without `deal` triggers.
 double damageOf(const World& world, Row victim, const Blow& blow, bool critical);
 
 /// Returns whether the blow landed. It does not on the dead or the invulnerable.
@@ -35,7 +35,11 @@ void heal(World& world, Row row, double amount);
 /// Takes an enemy out without a death or a reward.
 void vanish(World& world, Row row);
 
-/// Frees the rows of dead enemies, which changes other rows. Only between ticks.
+/// The same for a defender or a wall.
+void dismiss(World& world, Row fixture);
+
+/// Frees the rows of dead enemies and defenders, which changes other rows. Only while no script is
+/// queued.
 void removeDeadEnemies(World& world);
 
 } // namespace playbench::sim

@@ -40,7 +40,11 @@ void expireStatuses(World& world) {
 
 void stun(World& world, Row row, double seconds) {
     Kit& kit = kitOf(world, row);
-    kit.stunnedUntil = std::max(kit.stunnedUntil, world.tick + ticksOrNone(seconds) + 1);
+    // This tick counts only if the actor's move is still to come in it.
+    const bool hasMoved = world.actors.team[row] == Team::Players ||
+                          world.rules().combat.order == content::Order::EnemiesFirst;
+    kit.stunnedUntil =
+        std::max(kit.stunnedUntil, world.tick + ticksOrNone(seconds) + (hasMoved ? 1 : 0));
 }
 
 bool isStunned(const World& world, Row row) {

@@ -51,6 +51,22 @@ std::optional<Room> roomOf(const content::Content& all, content::Ref<content::Le
     return room;
 }
 
+/// Opens all of the room, as near to the start as the floor's edge allows. One that is too large is
+/// left out.
+void digStartRoom(Floor& floor, const Room& room) {
+    const Cell size = {room.solids.width, room.solids.height};
+    const Cell last = Cell{floor.solids.width - 1, floor.solids.height - 1} - size;
+    if (last.x < 1 || last.y < 1) {
+        return;
+    }
+    const Cell corner = {std::clamp(floor.start.x - size.x / 2, 1, last.x),
+                         std::clamp(floor.start.y - size.y / 2, 1, last.y)};
+    for (int index = 0; index < size.x * size.y; ++index) {
+        floor.solids.set(corner + Cell{index % size.x, index / size.x}, false);
+    }
+    floor.rooms.push_back({room.level, corner});
+}
+
 } // namespace
 
 std::vector<Room> roomsFor(const content::Content& all, const content::GeneratorDef& generator) {
@@ -64,6 +80,10 @@ std::vector<Room> roomsFor(const content::Content& all, const content::Generator
             }
         }
     }
+    if (generator.startRoom) {
+        rooms.push_back(
+            {*generator.startRoom, 0, solidsOf(all, all[*generator.startRoom]), {}, true});
+    }
     return rooms;
 }
 
@@ -73,6 +93,9 @@ Floor generateFloor(const content::GeneratorDef& generator, const std::vector<Ro
     RandomStream random = RandomStream::derive(seed, "floor");
     floor.start = std::visit([&](const auto& def) { return carve(floor, def, rooms, random); },
                              generator.method);
+    if (!rooms.empty() && rooms.back().isStart) {
+        digStartRoom(floor, rooms.back());
+    }
     std::vector<Reach> reached = reachFrom(floor.solids, floor.start);
     // This closes what a hand-made room has shut off.
     floor.solids = Solids(generator.width, generator.height, true);

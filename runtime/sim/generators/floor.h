@@ -12,8 +12,10 @@ struct Room {
     content::Ref<content::LevelDef> level;
     double weight = 1;
     Solids solids;
-    /// Never empty. One can walk between them.
+    /// One can walk between them.
     std::vector<Cell> doors = {};
+    /// The start room has no doors and no weight.
+    bool isStart = false;
 };
 
 struct PlacedRoom {
@@ -33,7 +35,8 @@ struct Floor {
     int distance = 0;
 };
 
-/// The levels that have one of the generator's tags and a door, in the order of their ids.
+/// The levels that have one of the generator's tags and a door, in the order of their ids, and its
+/// start room.
 std::vector<Room> roomsFor(const content::Content& all, const content::GeneratorDef& generator);
 
 Floor generateFloor(const content::GeneratorDef& generator, const std::vector<Room>& rooms,

@@ -70,6 +70,13 @@ Vec2 Area::centre() const {
     return toLevel((least + greatest) * 0.5F);
 }
 
+Vec2 Area::nearestTo(Vec2 spot) const {
+    const auto [least, greatest] = extent();
+    const Vec2 own = toOwn(spot);
+    return toLevel(
+        {std::clamp(own.x, least.x, greatest.x), std::clamp(own.y, least.y, greatest.y)});
+}
+
 bool Area::touches(Vec2 spot, float reach) const {
     if (hasPoints()) {
         return touchesPoints(points, outline == content::Outline::Polygon, toOwn(spot), reach);

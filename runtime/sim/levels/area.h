@@ -28,6 +28,8 @@ struct Area {
     /// The least and the greatest of its own coordinates.
     std::pair<Vec2, Vec2> extent() const;
     Vec2 centre() const;
+    /// The point of its extent that is nearest to a spot.
+    Vec2 nearestTo(Vec2 spot) const;
 
     /// Whether the spot is inside, or within `reach` of the edge.
     bool touches(Vec2 spot, float reach = 0) const;

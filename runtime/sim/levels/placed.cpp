@@ -1,11 +1,14 @@
 #include "runtime/sim/levels/placed.h"
 
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/travel.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/loot.h"
+#include "runtime/sim/players/offers.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -53,7 +56,9 @@ void openChest(World& world, const content::ChestDef& chest, Row body) {
     if (chest.item) {
         giveItem(world, body, *chest.item, 1);
     }
-    if (loot.item) {
+    if (chest.loot && chest.choices > 0) {
+        offerTreasure(world, body, world[*chest.loot], chest.choices);
+    } else if (loot.item) {
         giveItem(world, body, loot.item, loot.count);
     }
     emitEvent(world, EventKind::Pickup, body, chest.gold + loot.gold);
@@ -94,8 +99,9 @@ void touch(World& world, const Placed& placed, Row body) {
     } else if (const auto* exit = placed.as<content::ExitDef>()) {
         // Whoever arrives on an exit has to step off it first.
         const bool isInside = isWithin(placed.area.isPoint() ? fixtureRadius : 0);
-        if (crosses(world, placed, body, isInside) && isInside &&
-            (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1) &&
+        const bool stepsOn = crosses(world, placed, body, isInside) &&
+                             (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1);
+        if (isInside && (exit->level ? stepsOn : isWayDownOpen(world)) &&
             exit->condition(WorldContext(world, {body}))) {
             beginJourney(world, *exit);
         }
@@ -136,6 +142,7 @@ std::vector<std::uint64_t> spentForGood(const World& world) {
 }
 
 void populateLevel(World& world) {
+    raiseWalls(world);
     std::erase_if(world.hazards, [](const Hazard& hazard) { return hazard.isPlaced; });
     for (const Placed& placed : world.stage.entities) {
         const auto spot = [&] { return openSpot(world, placed.area.centre()); };
@@ -172,9 +179,16 @@ void followLevelEdit(World& world) {
 std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
     constexpr int tries = 16;
     const auto& zones = world.stage.spawnZones;
-    const int picked = zones.empty() ? -1 : random.weighted(zones, [](const Placed& zone) {
-        return zone.as<content::SpawnZoneDef>()->weight;
-    });
+    const auto weightOf = [&](const Placed& zone) {
+        // Nobody has seen to it that a floor's zones lie apart from where the players will be.
+        const Row player = world.level.isOnFloor ? nearestPlayer(world, zone.area.corner) : nobody;
+        const bool isNear =
+            player != nobody &&
+            zone.area.touches(world.actors.position(player),
+                              static_cast<float>(world.rules().waves.spawnDistanceMin));
+        return zone.as<content::SpawnZoneDef>()->weight * (isNear ? 1e-6 : 1);
+    };
+    const int picked = zones.empty() ? -1 : random.weighted(zones, weightOf);
     if (picked < 0) {
         return std::nullopt;
     }

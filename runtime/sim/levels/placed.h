@@ -21,7 +21,8 @@ inline double detectionRangeOf(std::optional<double> placed, double own) {
 /// What stays spent when the level is left: placed enemies that still live come back.
 std::vector<std::uint64_t> spentForGood(const World& world);
 
-/// Brings in the level's hazards, and those of its enemies and pickups that have not come yet.
+/// Brings in the level's hazards and walls to defend, and those of its enemies and pickups that
+/// have not come yet.
 void populateLevel(World& world);
 
 /// Takes on an edit of the level: moves out what a new wall covers, and brings in what is new.

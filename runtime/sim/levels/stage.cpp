@@ -8,7 +8,11 @@ namespace playbench::sim {
 
 bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> record,
                    std::span<const std::uint64_t> spent) {
-    const content::LevelDef& level = all[record];
+    return update(all, all[record], all.idOf(record), spent);
+}
+
+bool Stage::update(const content::Content& all, const content::LevelDef& level,
+                   const std::string& name, std::span<const std::uint64_t> spent) {
     std::vector<const void*> wanted = {&level};
     for (const auto tileset : level.tilesets) {
         wanted.push_back(&all[tileset]);
@@ -33,11 +37,15 @@ bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> 
     if (level.layers.empty()) {
         return true;
     }
-    forEachEntity(all, record, [&](const content::EntityDef& entity, const std::string& name) {
+    forEachEntity(level, name, [&](const content::EntityDef& entity, const std::string& path) {
         const Placed& placed =
-            entities.emplace_back(Placed{&entity, Area::of(entity), hashBytes(name)});
+            entities.emplace_back(Placed{&entity, Area::of(entity), hashBytes(path)});
         if (placed.as<content::SpawnZoneDef>() != nullptr) {
             spawnZones.push_back(placed);
+        } else if (placed.as<content::LaneDef>() != nullptr && placed.area.points.size() > 1) {
+            lanes.push_back(placed);
+        } else if (placed.as<content::WallDef>() != nullptr) {
+            defendedWalls.push_back(placed);
         } else if (placed.as<content::ChestDef>() != nullptr ||
                    placed.as<content::TriggerAreaDef>() != nullptr ||
                    placed.as<content::ExitDef>() != nullptr ||
@@ -59,14 +67,13 @@ bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> 
 }
 
 void forEachEntity(
-    const content::Content& all, content::Ref<content::LevelDef> record,
+    const content::LevelDef& level, const std::string& name,
     const std::function<void(const content::EntityDef&, const std::string&)>& visit) {
-    const content::LevelDef& level = all[record];
     for (std::size_t index = 0; index < level.layers.size(); ++index) {
         const auto* layer = std::get_if<content::EntitiesDef>(&level.layers[index]);
         for (std::size_t entry = 0; layer != nullptr && entry < layer->entities.size(); ++entry) {
             const content::EntityDef& entity = layer->entities[entry];
-            visit(entity, all.idOf(record) + "/" + layer->id.value_or(std::to_string(index)) + "/" +
+            visit(entity, name + "/" + layer->id.value_or(std::to_string(index)) + "/" +
                               entity.id.value_or(std::to_string(entry)));
         }
     }

@@ -28,6 +28,9 @@ struct Stage {
     /// In the order of the file.
     std::vector<Placed> entities;
     std::vector<Placed> spawnZones;
+    /// Those with two points or more.
+    std::vector<Placed> lanes;
+    std::vector<Placed> defendedWalls;
     /// Chests, trigger areas, exits and gates.
     std::vector<Placed> touchables;
     /// The definitions that it was made from. An edit of one gives it another address.
@@ -40,10 +43,13 @@ struct Stage {
     /// Returns whether the level, one of its tilesets or a gate was another. `spent` is sorted.
     bool update(const content::Content& all, content::Ref<content::LevelDef> record,
                 std::span<const std::uint64_t> spent);
+    /// The same for a level that is no record. `name` stands for its id in the keys.
+    bool update(const content::Content& all, const content::LevelDef& level,
+                const std::string& name, std::span<const std::uint64_t> spent);
 };
 
 /// Calls `visit` for each entity, with the name that its key is the hash of: "town/things/chest".
-void forEachEntity(const content::Content& all, content::Ref<content::LevelDef> record,
+void forEachEntity(const content::LevelDef& level, const std::string& name,
                    const std::function<void(const content::EntityDef&, const std::string&)>& visit);
 
 /// The cells that a closed gate makes solid.

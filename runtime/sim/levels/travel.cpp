@@ -2,8 +2,10 @@
 
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/shop/shop.h"
 #include "runtime/sim/waves/waves.h"
 
 #include <array>
@@ -18,12 +20,19 @@ void leaveLevel(World& world) {
     for (Row row = 0; row < world.actors.size(); ++row) {
         vanish(world, row);
     }
+    for (const Handle fixture : world.fixtures) {
+        dismiss(world, rowOf(world, fixture));
+    }
+    world.scratch.holdingsChanged = true;
     for (Pickup pickup : std::exchange(world.pickups, {})) {
         pickup.drawnTo = -1;
         pickup.speed = 0;
-        world.level.left.push_back({world.here(), pickup});
+        if (world.here()) {
+            world.level.left.push_back({world.here(), pickup});
+        }
     }
     world.projectiles.clear();
+    world.swings.clear();
     world.hazards.clear();
 }
 
@@ -31,12 +40,20 @@ void leaveLevel(World& world) {
 
 void beginJourney(World& world, const content::ExitDef& exit) {
     constexpr std::array<Vec2, 4> facings = {{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
-    if (!exit.level || world.level.journey.to) {
+    if (world.level.journey.isUnderway()) {
         return;
     }
+    if (!exit.level && world.level.floor >= std::ssize(world.rules().floors)) {
+        world.outcome = Outcome::Victory;
+        return;
+    }
+    if (const content::FloorDef* floor = presentFloor(world); floor != nullptr && floor->shop) {
+        openShop(world, *floor->shop);
+    }
     const int ticks = ticksOrNone(world.rules().story.fadeTime);
-    world.level.journey = {*exit.level, exit.spawn,
-                           facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks};
+    world.level.journey = {exit.level.value_or(Ref<content::LevelDef>()), exit.spawn,
+                           facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks,
+                           !exit.level};
     for (const Player& player : world.players) {
         if (const Row body = livingBody(world, player); body != nobody) {
             makeInvulnerable(world, body, 2 * ticks);
@@ -45,12 +62,17 @@ void beginJourney(World& world, const content::ExitDef& exit) {
 }
 
 void travel(World& world) {
-    if (!world.level.journey.to || world.tick < world.level.journey.endsAt) {
+    if (!world.level.journey.isUnderway() || world.tick < world.level.journey.endsAt) {
         return;
     }
     const Journey journey = std::exchange(world.level.journey, {});
     leaveLevel(world);
     world.level.record = journey.to;
+    world.level.isOnFloor = false;
+    world.wave.number = 1;
+    if (journey.isToNextFloor) {
+        enterFloor(world, world.level.floor + 1);
+    }
     world.level.arrivedAt = world.tick;
     world.updateStage();
     world.level.start = openSpot(world, startOfLevel(world, journey.spawn));
@@ -61,10 +83,12 @@ void travel(World& world) {
             player.dashEndsAt = 0;
             world.actors.place(body, world.level.start);
             refreshStats(world, body, HealthChange::KeepAmount);
-            raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, journey.to.slot});
+            if (journey.to) {
+                raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, journey.to.slot});
+            }
+            raise(world, TriggerEvent::Arrive, {body});
         }
     }
-    world.wave.number = 1;
     recallPickups(world);
     populateLevel(world);
     beginWave(world);

@@ -5,7 +5,9 @@
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/players/inventory.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/weapons/weapons.h"
 
 namespace playbench::sim {
 namespace {
@@ -39,6 +41,10 @@ void embody(World& world, int player, Ref<content::CharacterDef> character) {
         gain(world, body, {SourceKind::Item, item.slot});
         equip(world, body, item);
     }
+    for (const auto defender : world[character].defenders) {
+        gain(world, body, {SourceKind::Defender, defender.slot});
+    }
+    bringKept(world, player);
     refreshStats(world, body, HealthChange::KeepAmount);
     world.actors.health[body] = world.actors.maxHealth[body];
 }
@@ -50,7 +56,8 @@ void controlPlayers(World& world) {
         const content::PlayerDef& rules = world.rules().player;
         player.spentEnergy =
             std::max(0.0, player.spentEnergy - rules.energyRegeneration / ticksPerSecond);
-        if (body == nobody || world.level.journey.to || isStunned(world, body)) {
+        if (body == nobody || !rules.hasBody || world.level.journey.isUnderway() ||
+            isStunned(world, body)) {
             continue;
         }
         const Vec2 move = player.input.move.direction();
@@ -59,6 +66,7 @@ void controlPlayers(World& world) {
             player.spentEnergy + dash.energy <= rules.maxEnergy + 1e-9) {
             startDash(world, player, body);
         }
+        player.facing = heldDirection(world, body).value_or(player.facing);
         const Vec2 velocity = world.tick < player.dashEndsAt
                                   ? player.dashDirection * static_cast<float>(dash.speed)
                                   : move * world.actors.speed[body];

@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/source_names.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/players/growth.h"
 
@@ -10,16 +11,6 @@
 
 namespace playbench::sim {
 namespace {
-
-Source sourceOf(const content::Content& all, const BuildPart& part) {
-    if (part.type == "weapons") {
-        return {SourceKind::Weapon, all.find<content::WeaponDef>(part.id).slot};
-    }
-    if (part.type == "upgrades") {
-        return {SourceKind::Upgrade, all.find<content::UpgradeDef>(part.id).slot};
-    }
-    return {SourceKind::Item, part.type == "items" ? all.find<content::ItemDef>(part.id).slot : -1};
-}
 
 void setLevel(World& world, Row body, Source source, int level) {
     const int missing = level - levelOf(world, body, source);
@@ -36,7 +27,7 @@ Status giveHeadStart(World& world, int player, const HeadStart& start) {
     // Twice, because items grant weapons, which then have to be put right.
     for (int pass = 0; pass < 2; ++pass) {
         for (const BuildPart& part : start.build) {
-            const Source source = sourceOf(*world.content, part);
+            const Source source = findSource(*world.content, part.type, part.id);
             if (source.slot < 0) {
                 return Error{"A build cannot hold " + inQuotes(part.type + "/" + part.id) + ".",
                              Fault::Usage};
@@ -59,7 +50,8 @@ HeadStart headStartOf(const World& world, int player) {
         }
     }
     const auto& holdings = findKit(world, body)->holdings;
-    for (const SourceKind kind : {SourceKind::Weapon, SourceKind::Upgrade, SourceKind::Item}) {
+    for (const SourceKind kind :
+         {SourceKind::Weapon, SourceKind::Upgrade, SourceKind::Item, SourceKind::Defender}) {
         for (const Holding& held : holdings) {
             if (held.source.kind == kind) {
                 start.build.push_back(buildPartOf(*world.content, held.source, held.level));
@@ -70,13 +62,7 @@ HeadStart headStartOf(const World& world, int player) {
 }
 
 BuildPart buildPartOf(const content::Content& all, Source source, int level) {
-    if (source.kind == SourceKind::Weapon) {
-        return {"weapons", all.idOf(Ref<content::WeaponDef>{source.slot}), level};
-    }
-    if (source.kind == SourceKind::Upgrade) {
-        return {"upgrades", all.idOf(Ref<content::UpgradeDef>{source.slot}), level};
-    }
-    return {"items", all.idOf(Ref<content::ItemDef>{source.slot}), level};
+    return {std::string(typeOf(source.kind)), idOf(all, source), level};
 }
 
 } // namespace playbench::sim

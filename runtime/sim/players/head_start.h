@@ -10,7 +10,7 @@ Status giveHeadStart(World& world, int player, const HeadStart& start);
 /// What would give a new player all that this one has now.
 HeadStart headStartOf(const World& world, int player);
 
-/// Names a weapon, upgrade or item as a build does.
+/// Names what is held as a build does.
 BuildPart buildPartOf(const content::Content& all, Source source, int level);
 
 } // namespace playbench::sim

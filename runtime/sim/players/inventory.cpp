@@ -79,21 +79,33 @@ void equip(World& world, Row body, Item item) {
     if (!isEquipment(world[item]) || levelOf(world, body, {SourceKind::Item, item.slot}) == 0) {
         return;
     }
-    const auto& holdings = findKit(world, body)->holdings;
-    const auto worn = std::ranges::find_if(holdings, [&](const Holding& held) {
-        return held.isWorn && world[Item{held.source.slot}].itemType == world[item].itemType;
-    });
-    const Item former = worn != holdings.end() ? Item{worn->source.slot} : Item();
-    if (former) {
+    std::vector<Item> displaced;
+    for (const Holding& held : findKit(world, body)->holdings) {
+        if (held.isWorn &&
+            displaces(world[item].itemType, world[Item{held.source.slot}].itemType)) {
+            displaced.push_back({held.source.slot});
+        }
+    }
+    for (const Item former : displaced) {
         setWorn(world, body, former, false);
     }
     setWorn(world, body, item, true);
-    // A spare copy of the new one keeps its slot, so the old one may have none.
-    if (const int slots = world.rules().player.inventorySlots;
-        former && slots > 0 && slotsInUse(world, body) > slots) {
-        lose(world, body, {SourceKind::Item, former.slot}, 1);
-        giveItem(world, body, former, 1);
+    // A spare copy of the new one keeps its slot, so the old ones may have none.
+    for (const Item former : displaced) {
+        if (const int slots = world.rules().player.inventorySlots;
+            slots > 0 && slotsInUse(world, body) > slots) {
+            lose(world, body, {SourceKind::Item, former.slot}, 1);
+            giveItem(world, body, former, 1);
+        }
     }
+}
+
+bool displaces(content::ItemType one, content::ItemType other) {
+    const auto isInHand = [](content::ItemType type) {
+        return type >= content::ItemType::Weapon && type <= content::ItemType::TwoHanded;
+    };
+    return one == other || (isInHand(one) && isInHand(other) &&
+                            std::max(one, other) == content::ItemType::TwoHanded);
 }
 
 Status openInventory(World& world, int player) {

@@ -12,7 +12,10 @@ int stow(World& world, Row body, Ref<content::ItemDef> item, int count);
 /// In a mode with a bag, what does not fit drops at a player's feet.
 void giveItem(World& world, Row body, Ref<content::ItemDef> item, int count);
 
-/// Takes off what was in its slot. Does nothing unless the item is equipment that is held.
+/// Whether two kinds of equipment need the same slot. A two-handed item needs both hands.
+bool displaces(content::ItemType one, content::ItemType other);
+
+/// Takes off what it displaces. Does nothing unless the item is equipment that is held.
 void equip(World& world, Row body, Ref<content::ItemDef> item);
 
 Status openInventory(World& world, int player);

@@ -34,7 +34,7 @@ std::vector<double> dropChances(const content::LootTableDef& table) {
 }
 
 void spill(World& world, const Loot& loot, Vec2 position, Row earner) {
-    drop(world, {PickupKind::Gold, position + Vec2{6, 4}, static_cast<double>(loot.gold)});
+    dropGold(world, position + Vec2{6, 4}, loot.gold, earner);
     dropXp(world, position + Vec2{0, -8}, loot.xp, earner);
     drop(world, {.kind = PickupKind::Item,
                  .position = position,

@@ -4,6 +4,7 @@
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/inventory.h"
+#include "runtime/sim/profiles/camp.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/shop/shop.h"
@@ -20,7 +21,8 @@ std::vector<Option> rollUpgrades(World& world, Row body) {
     std::erase_if(pool, [&](auto upgrade) {
         const Source source{SourceKind::Upgrade, upgrade.slot};
         const WorldContext context(world, {body, nobody, 0, levelOf(world, body, source)});
-        return !canGain(world, body, source) || !world[upgrade].condition(context);
+        return !canGain(world, body, source) || !meetsPrerequisites(world, body, source) ||
+               !world[upgrade].condition(context);
     });
     std::vector<Option> options;
     while (std::ssize(options) < rules.choices) {
@@ -40,7 +42,9 @@ void takeOption(World& world, const Offer& offer, Source chosen) {
     const Player& player = world.players[offer.player];
     if (offer.kind == OfferKind::Character) {
         embody(world, offer.player, {chosen.slot});
-        beginWhenAllAreReady(world);
+        prepare(world, offer.player);
+    } else if (offer.kind == OfferKind::Treasure) {
+        giveItem(world, rowOf(world, player.body), {chosen.slot}, 1);
     } else if (offer.kind == OfferKind::Evolution) {
         evolve(world, offer.player, offer.recipe);
     } else {
@@ -71,16 +75,42 @@ void offerCharacters(World& world, int player) {
 void offerLevelUps(World& world) {
     for (int index = 0; index < std::ssize(world.players); ++index) {
         Player& player = world.players[index];
-        if (player.owedChoices == 0 || openOffer(world, index) != nullptr) {
+        int& owed = player.owedPicks > 0 ? player.owedPicks : player.owedChoices;
+        if (owed == 0 || openOffer(world, index) != nullptr) {
             continue;
         }
         const Row body = livingBody(world, player);
         const bool plays = body != nobody && world.outcome == Outcome::Playing;
         std::vector<Option> options = plays ? rollUpgrades(world, body) : std::vector<Option>();
-        player.owedChoices = options.empty() ? 0 : player.owedChoices - 1;
-        if (!options.empty()) {
-            world.offers.push_back({OfferKind::LevelUp, index, std::move(options)});
+        if (options.empty()) {
+            player.owedPicks = 0;
+            player.owedChoices = 0;
+        } else {
+            world.offers.push_back({player.owedPicks > 0 ? OfferKind::Pick : OfferKind::LevelUp,
+                                    index, std::move(options)});
+            --owed;
         }
+    }
+}
+
+void offerTreasure(World& world, Row body, const content::LootTableDef& table, int choices) {
+    Offer offer{OfferKind::Treasure, world.actors.identity[body].player};
+    const auto weightOf = [&](const content::EntryDef& entry) {
+        const Source source{SourceKind::Item, entry.item.slot};
+        return canGain(world, body, source) &&
+                       std::ranges::count(offer.options, source, &Option::source) == 0
+                   ? entry.weight
+                   : 0;
+    };
+    while (std::ssize(offer.options) < choices) {
+        const int picked = world.random.drops.weighted(table.entries, weightOf);
+        if (picked < 0) {
+            break;
+        }
+        offer.options.push_back({{SourceKind::Item, table.entries[picked].item.slot}});
+    }
+    if (!offer.options.empty()) {
+        world.offers.push_back(std::move(offer));
     }
 }
 
@@ -99,6 +129,10 @@ Status choose(World& world, int player, int option) {
         handleItem(world, rowOf(world, world.players[player].body), open->options[option]);
         return Done{};
     }
+    if (open->kind == OfferKind::Camp && open->options[option].kind != OptionKind::Leave) {
+        handleInCamp(world, player, open->options[option]);
+        return Done{};
+    }
     if (open->kind == OfferKind::Shop && open->options[option].kind != OptionKind::Leave) {
         buy(world, *open, option);
         return Done{};
@@ -110,13 +144,18 @@ Status choose(World& world, int player, int option) {
     if (offer.options[option].kind == OptionKind::Take) {
         takeOption(world, offer, offer.options[option].source);
     }
+    if (offer.kind == OfferKind::Camp) {
+        offerLoadout(world, player);
+    } else if (offer.kind == OfferKind::Loadout) {
+        setOut(world, player);
+    }
     return Done{};
 }
 
 Status refuseUnlessFree(const World& world, int player) {
     if (player < 0 || player >= std::ssize(world.players) ||
         livingBody(world, world.players[player]) == nobody || openOffer(world, player) != nullptr ||
-        world.outcome != Outcome::Playing || world.level.journey.to) {
+        world.outcome != Outcome::Playing || world.level.journey.isUnderway()) {
         return Error{"Player " + std::to_string(player + 1) + " cannot do that now."};
     }
     return Done{};

@@ -10,8 +10,11 @@ Offer* openOffer(World& world, int player);
 
 void offerCharacters(World& world, int player);
 
-/// Opens an offer for each player who is owed one. A level-up with nothing to offer passes.
+/// Opens an offer for each player who is owed one. A level-up or pick with nothing to offer passes.
 void offerLevelUps(World& world);
+
+/// Lets a player pick one of some different items, of those in the table that they can hold.
+void offerTreasure(World& world, Row body, const content::LootTableDef& table, int choices);
 
 Status choose(World& world, int player, int option);
 

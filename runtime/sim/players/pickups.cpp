@@ -52,6 +52,7 @@ void fly(World& world, Pickup& pickup) {
 /// Items lie still, and are taken on touch, as far as they fit.
 void takeItemsAt(World& world, Row body) {
     const double reach = world.rules().pickups.takeRadius + world.actors.radius[body];
+    std::vector<Ref<content::ItemDef>> picked;
     for (Pickup& pickup : world.pickups) {
         if (pickup.kind != PickupKind::Item ||
             length(pickup.position - world.actors.position(body)) > reach) {
@@ -59,10 +60,17 @@ void takeItemsAt(World& world, Row body) {
         }
         if (const int taken = stow(world, body, pickup.item, wholePart(pickup.amount)); taken > 0) {
             pickup.amount -= taken;
+            if (world.rules().pickups.equips) {
+                picked.push_back(pickup.item);
+            }
             emitEvent(world, EventKind::Pickup, body, taken);
             raise(world, TriggerEvent::Pickup,
                   {.self = body, .amount = static_cast<double>(taken), .item = pickup.item});
         }
+    }
+    // Afterwards, because what is taken off may drop.
+    for (const auto item : picked) {
+        equip(world, body, item);
     }
 }
 
@@ -103,6 +111,14 @@ void dropXp(World& world, Vec2 position, double amount, Row earner) {
     }
 }
 
+void dropGold(World& world, Vec2 position, int amount, Row earner) {
+    if (world.rules().pickups.goldOrbs) {
+        drop(world, {PickupKind::Gold, position, static_cast<double>(amount)});
+    } else {
+        giveGold(world, earner, amount);
+    }
+}
+
 void dropLoot(World& world, Row enemy, Row earner) {
     const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];
     const content::PickupsDef& rules = world.rules().pickups;
@@ -110,9 +126,9 @@ void dropLoot(World& world, Row enemy, Row earner) {
     RandomStream& random = world.random.drops;
     if (random.chance(def.goldChance)) {
         const int gold = def.goldMin + random.below(std::max(def.goldMax - def.goldMin, 0) + 1);
-        drop(world, {PickupKind::Gold, position, static_cast<double>(gold)});
+        dropGold(world, position, gold, earner);
     }
-    if (random.chance(rules.healthOrbChance)) {
+    if (random.chance(def.healthOrbChance.value_or(rules.healthOrbChance))) {
         drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
     }
     if (def.loot) {

@@ -4,13 +4,16 @@
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/players/inventory.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/weapons/weapons.h"
 
 namespace playbench::sim {
 namespace {
@@ -73,6 +76,20 @@ void spawn(const Call& call) {
     }
 }
 
+/// Acts on the subject or, with a radius, on all opponents around it.
+template <class Act>
+void spread(const Call& call, Act act) {
+    const auto radius = static_cast<float>(call.option("radius"));
+    if (radius <= 0) {
+        return act(call.subject);
+    }
+    emitEvent(call.world, EventKind::Burst, call.subject, radius);
+    const Team team = call.world.actors.team[call.occasion.self];
+    for (const Row row : opponentsTouching(call.world, team, call.position(), radius)) {
+        act(row);
+    }
+}
+
 void give(const Call& call, SourceKind kind) {
     if (call.world.actors.isAlive(call.subject)) {
         const Source source = call.source(kind);
@@ -117,7 +134,10 @@ void performOnActor(const Call& call) {
         give(call, SourceKind::Weapon);
         break;
     case Verb::ApplyStatus:
-        applyStatus(world, row, {call.action.target.slot}, call.counterpart);
+        spread(call, [&](Row one) {
+            applyStatus(world, one, {call.action.target.slot},
+                        one == row || row != call.occasion.self ? call.counterpart : row);
+        });
         break;
     case Verb::ClearStatus:
         clearStatus(world, row, {call.action.target.slot});
@@ -132,10 +152,28 @@ void performOnActor(const Call& call) {
         vanish(world, row);
         break;
     case Verb::Stun:
-        stun(world, row, call.amount());
+        spread(call, [&](Row one) { stun(world, one, call.amount()); });
         break;
     case Verb::Trade:
         tradeAfterConversation(world, row);
+        break;
+    case Verb::AddDefender:
+        if (playerOf(world, row) != nullptr) {
+            give(call, SourceKind::Defender);
+        }
+        break;
+    case Verb::Unlock:
+        unlock(world, row, {call.action.target.slot});
+        break;
+    case Verb::Fire:
+        fire(world,
+             Wielded(world, row,
+                     {.source = call.source(SourceKind::Weapon), .level = call.occasion.level}));
+        break;
+    case Verb::SetDamage: // raiseDeal has done it.
+        break;
+    case Verb::Repair:
+        repairWalls(world, call.amount());
         break;
     case Verb::SetFlag:
     case Verb::ClearFlag:

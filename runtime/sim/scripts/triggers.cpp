@@ -36,15 +36,40 @@ void queueTriggers(World& world, TriggerEvent event, const Occasion& occasion, W
     });
 }
 
+/// A weapon's own triggers answer only to that weapon.
+bool answersTo(const Power& power, Ref<content::WeaponDef> weapon) {
+    return power.source.kind != SourceKind::Weapon || power.source.slot == weapon.slot;
+}
+
 } // namespace
 
 void raise(World& world, TriggerEvent event, const Occasion& occasion,
            Ref<content::WeaponDef> weapon) {
     const bool byWeapon = event == TriggerEvent::Hit || event == TriggerEvent::Kill;
     queueTriggers(world, event, occasion, [&](const Power& power, const auto& /*trigger*/) {
-        return !byWeapon || power.source.kind != SourceKind::Weapon ||
-               power.source.slot == weapon.slot;
+        return !byWeapon || answersTo(power, weapon);
     });
+}
+
+double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon) {
+    forEachPower(world, occasion.self, [&](const Power& power) {
+        for (const content::TriggerDef& trigger : *power.triggers) {
+            occasion.level = power.level;
+            if (trigger.on != TriggerEvent::Deal || !answersTo(power, weapon) ||
+                !trigger.condition(WorldContext(world, occasion)) ||
+                !world.random.scripts.chance(trigger.chance)) {
+                continue;
+            }
+            for (const script::Action& action : trigger.action) {
+                if (action.verb == script::Verb::SetDamage) {
+                    const double amount = action.amount->evaluate(WorldContext(world, occasion));
+                    occasion.amount = amount > 0 ? std::min(amount, 1e9) : 0;
+                }
+            }
+            queueActions(world, trigger.action, occasion);
+        }
+    });
+    return occasion.amount;
 }
 
 void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source) {

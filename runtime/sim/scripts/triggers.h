@@ -11,6 +11,10 @@ using script::TriggerEvent;
 void raise(World& world, TriggerEvent event, const Occasion& occasion,
            Ref<content::WeaponDef> weapon = {});
 
+/// Runs `set_damage` in the attacker's `deal` triggers at once, queues their other actions, and
+/// returns the damage.
+double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon);
+
 /// Queues only the triggers of one source, also of an item that is not in use.
 void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source);
 

@@ -2,6 +2,8 @@
 
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/story/story.h"
 
 namespace playbench::sim {
@@ -34,6 +36,18 @@ double WorldContext::variable(Variable variable, Subject subject) const {
         return occasion_.base;
     case Variable::Rerolls:
         return occasion_.rerolls;
+    case Variable::FloorNumber:
+        return world_.level.floor;
+    case Variable::Won:
+        return world_.outcome == Outcome::Victory ? 1 : 0;
+    case Variable::WallHealth:
+        return weakestWall(world_) != nobody ? world_.actors.health[weakestWall(world_)] : 0;
+    case Variable::Bank:
+        return player != nullptr ? player->standing.bank : 0;
+    case Variable::Gear:
+        return player != nullptr ? gearValue(world_, row) : 0;
+    case Variable::Runs:
+        return player != nullptr ? player->standing.runs : 0;
     case Variable::Health:
         return row != nobody ? world_.actors.health[row] : 0;
     case Variable::PlayerLevel:
@@ -69,6 +83,10 @@ bool WorldContext::ask(Question question, const script::Mention& about, Subject 
         return holds(SourceKind::Weapon);
     case Question::HasStatus:
         return holds(SourceKind::Status);
+    case Question::HasDefender:
+        return holds(SourceKind::Defender);
+    case Question::HasSkill:
+        return holds(SourceKind::Skill);
     case Question::Flag:
         return hasFlag(world_, about.id);
     case Question::Enemy:

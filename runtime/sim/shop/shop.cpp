@@ -72,11 +72,10 @@ std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<
     return stock;
 }
 
-void openShop(World& world) {
+void openShop(World& world, Ref<content::ShopDef> shop) {
     for (int player = 0; player < std::ssize(world.players); ++player) {
-        if (const auto shop = world.rules().shop;
-            shop && livingBody(world, world.players[player]) != nobody) {
-            world.offers.push_back({.kind = OfferKind::Shop, .player = player, .shop = *shop});
+        if (livingBody(world, world.players[player]) != nobody) {
+            world.offers.push_back({.kind = OfferKind::Shop, .player = player, .shop = shop});
             restock(world, world.offers.back());
         }
     }

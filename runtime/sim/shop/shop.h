@@ -13,8 +13,8 @@ int priceOf(const content::Formula& formula, const script::Context& context);
 std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<double>& shares,
                                              int offers, RandomStream& random);
 
-/// Opens the mode's shop for every living player.
-void openShop(World& world);
+/// Opens it for every living player.
+void openShop(World& world, Ref<content::ShopDef> shop);
 
 /// Brings the prices of the open shops, and what can be bought there, up to date.
 void refreshShops(World& world);

@@ -3,11 +3,16 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/source_names.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/levels/travel.h"
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/inventory.h"
+#include "runtime/sim/players/synergies.h"
 #include "runtime/sim/story/story.h"
 
 #include <set>
@@ -27,20 +32,16 @@ Ref<Def> living(const Content& all, const std::string& id) {
 }
 
 Source livingSource(const Content& all, const SavedGame::Held& held) {
-    if (held.type == "weapons") {
-        return {SourceKind::Weapon, living<content::WeaponDef>(all, held.id).slot};
-    }
-    if (held.type == "upgrades") {
-        return {SourceKind::Upgrade, living<content::UpgradeDef>(all, held.id).slot};
-    }
-    return {SourceKind::Item,
-            held.type == "items" ? living<content::ItemDef>(all, held.id).slot : -1};
+    return findSource(all, held.type, held.id);
 }
+
+/// In the order of PickupKind.
+constexpr std::array<std::string_view, 5> pickupKinds = {"gold", "health", "chest", "xp", "item"};
 
 std::set<std::string> entityNames(const Content& all) {
     std::set<std::string> names;
     for (const auto level : all.all<content::LevelDef>()) {
-        forEachEntity(all, level,
+        forEachEntity(all[level], all.idOf(level),
                       [&](const auto& /*entity*/, const std::string& name) { names.insert(name); });
     }
     return names;
@@ -59,7 +60,9 @@ void saveHoldings(const World& world, Row body, SavedGame& saved) {
         }
     }
     for (const Holding& held : holdings) {
-        if (held.source.kind != SourceKind::Status && held.level > 0) {
+        // Skills come from the profile, and synergies follow from the rest.
+        if (held.source.kind != SourceKind::Status && held.source.kind < SourceKind::Skill &&
+            held.level > 0) {
             const BuildPart part = buildPartOf(*world.content, held.source, held.level);
             saved.held.push_back({part.type, part.id, held.level, held.isWorn});
         }
@@ -67,7 +70,8 @@ void saveHoldings(const World& world, Row body, SavedGame& saved) {
 }
 
 void restoreHoldings(World& world, Row body, const SavedGame& saved) {
-    kitOf(world, body).holdings.clear();
+    std::erase_if(kitOf(world, body).holdings,
+                  [](const Holding& held) { return held.source.kind != SourceKind::Skill; });
     for (const SavedGame::Held& held : saved.held) {
         if (const Source source = livingSource(*world.content, held);
             source.slot >= 0 && levelOf(world, body, source) == 0) {
@@ -82,6 +86,7 @@ void restoreHoldings(World& world, Row body, const SavedGame& saved) {
             equip(world, body, {source.slot});
         }
     }
+    updateSynergies(world);
     refreshStats(world, body, HealthChange::KeepAmount);
 }
 
@@ -98,6 +103,32 @@ void restoreQuests(World& world, const SavedGame& saved) {
     completeMetQuests(world);
 }
 
+/// What lies in the levels, and how the walls stand.
+void restoreGround(World& world, const SavedGame& saved) {
+    const Content& all = *world.content;
+    for (const SavedGame::Dropped& dropped : saved.dropped) {
+        const auto level = living<content::LevelDef>(all, dropped.level);
+        const auto item = living<content::ItemDef>(all, dropped.item);
+        const auto index = std::ranges::find(pickupKinds, dropped.kind) - pickupKinds.begin();
+        const auto kind = static_cast<PickupKind>(index);
+        if (index < std::ssize(pickupKinds) && (kind == PickupKind::Item) == bool(item) &&
+            (level || (dropped.level.empty() && world.level.isOnFloor))) {
+            world.level.left.push_back({level,
+                                        {.kind = kind,
+                                         .position = dropped.position,
+                                         .amount = dropped.amount,
+                                         .item = item}});
+        }
+    }
+    recallPickups(world);
+    raiseWalls(world);
+    const std::vector<Row> walls = wallsOf(world);
+    for (std::size_t index = 0; index < std::min(walls.size(), saved.wallHealth.size()); ++index) {
+        world.actors.health[walls[index]] =
+            std::min(saved.wallHealth[index], world.actors.maxHealth[walls[index]]);
+    }
+}
+
 } // namespace
 
 SavedGame savedGameOf(const World& world) {
@@ -107,13 +138,19 @@ SavedGame savedGameOf(const World& world) {
     SavedGame saved;
     saved.mode = all.idOf(world.mode);
     saved.character = all.idOf(player.character);
-    saved.level = all.idOf(world.here());
+    saved.seed = world.seed;
+    saved.level = world.here() ? all.idOf(world.here()) : "";
+    saved.floor = world.level.floor;
+    saved.wave = world.wave.number;
     saved.position = world.actors.position(body);
     saved.ticks = world.tick;
     saved.playerLevel = player.level;
     saved.owedChoices =
         player.owedChoices +
         static_cast<int>(std::ranges::count(world.offers, OfferKind::LevelUp, &Offer::kind));
+    saved.owedPicks =
+        player.owedPicks +
+        static_cast<int>(std::ranges::count(world.offers, OfferKind::Pick, &Offer::kind));
     saved.xp = player.xp;
     saved.health = world.actors.health[body];
     saved.gold = player.gold;
@@ -127,7 +164,12 @@ SavedGame savedGameOf(const World& world) {
         }
     }
     const std::vector<std::uint64_t> spent = spentForGood(world);
-    for (const std::string& name : entityNames(all)) {
+    std::set<std::string> names = entityNames(all);
+    if (world.level.isOnFloor) {
+        forEachEntity(world.place(), floorName(world.level.floor),
+                      [&](const auto& /*entity*/, const std::string& name) { names.insert(name); });
+    }
+    for (const std::string& name : names) {
         if (std::ranges::binary_search(spent, hashBytes(name))) {
             saved.spent.push_back(name);
         }
@@ -137,10 +179,13 @@ SavedGame savedGameOf(const World& world) {
         lying.push_back({world.here(), pickup});
     }
     for (const auto& [level, pickup] : lying) {
-        if (pickup.item) {
-            saved.dropped.push_back({all.idOf(level), all.idOf(pickup.item),
-                                     wholePart(pickup.amount), pickup.position});
-        }
+        saved.dropped.push_back({level ? all.idOf(level) : "",
+                                 std::string(pickupKinds.at(static_cast<std::size_t>(pickup.kind))),
+                                 pickup.item ? all.idOf(pickup.item) : "", pickup.amount,
+                                 pickup.position});
+    }
+    for (const Row wall : wallsOf(world)) {
+        saved.wallHealth.push_back(world.actors.health[wall]);
     }
     return saved;
 }
@@ -154,7 +199,7 @@ std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved)
     };
     note(bool(living<content::ModeDef>(all, saved.mode)), "modes", saved.mode);
     note(bool(living<content::CharacterDef>(all, saved.character)), "characters", saved.character);
-    note(bool(living<content::LevelDef>(all, saved.level)), "levels", saved.level);
+    note(saved.level.empty() || living<content::LevelDef>(all, saved.level), "levels", saved.level);
     for (const SavedGame::Held& held : saved.held) {
         note(livingSource(all, held).slot >= 0, held.type, held.id);
     }
@@ -162,12 +207,15 @@ std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved)
         note(bool(living<content::QuestDef>(all, quest.id)), "quests", quest.id);
     }
     for (const SavedGame::Dropped& dropped : saved.dropped) {
-        note(bool(living<content::ItemDef>(all, dropped.item)), "items", dropped.item);
-        note(bool(living<content::LevelDef>(all, dropped.level)), "levels", dropped.level);
+        note(dropped.item.empty() || living<content::ItemDef>(all, dropped.item), "items",
+             dropped.item);
+        note(dropped.level.empty() || living<content::LevelDef>(all, dropped.level), "levels",
+             dropped.level);
     }
     const std::set<std::string> names = entityNames(all);
     for (const std::string& name : saved.spent) {
-        note(names.contains(name), "levels", name);
+        note(names.contains(name) || name.starts_with(floorName(saved.floor) + "/"), "levels",
+             name);
     }
     return {missing.begin(), missing.end()};
 }
@@ -181,6 +229,9 @@ RunSetup setupFrom(const Content& all, RunSetup setup) {
     setup.mode = all.idOf(mode);
     setup.level = hasLevel ? saved.level : "";
     setup.start = hasLevel ? std::optional(saved.position) : std::nullopt;
+    setup.floor = std::min(saved.floor, static_cast<int>(all[mode].floors.size()));
+    // The floors have to be the same ones again.
+    setup.seed = all[mode].floors.empty() ? setup.seed : saved.seed;
     const bool isOffered =
         std::ranges::count(pool, all.find<content::CharacterDef>(saved.character)) != 0;
     setup.characters = {isOffered || pool.empty() ? saved.character : all.idOf(pool.front())};
@@ -196,6 +247,8 @@ void restoreGame(World& world, const SavedGame& saved) {
     world.level.arrivedAt = world.tick;
     player.level = std::clamp(saved.playerLevel, 1, limits::playerLevel);
     player.owedChoices = saved.owedChoices;
+    player.owedPicks = saved.owedPicks;
+    world.wave.number = saved.wave;
     player.xp = saved.xp;
     player.gold = saved.gold;
     player.kills = saved.kills;
@@ -212,20 +265,10 @@ void restoreGame(World& world, const SavedGame& saved) {
     }
     std::ranges::sort(world.level.spent);
     world.updateStage();
-    if (all.idOf(world.here()) == saved.level) {
+    if (world.here() ? all.idOf(world.here()) == saved.level : world.level.floor == saved.floor) {
         world.actors.place(body, openSpot(world, saved.position));
     }
-    for (const SavedGame::Dropped& dropped : saved.dropped) {
-        const auto level = living<content::LevelDef>(all, dropped.level);
-        if (const auto item = living<content::ItemDef>(all, dropped.item); item && level) {
-            world.level.left.push_back({level,
-                                        {.kind = PickupKind::Item,
-                                         .position = dropped.position,
-                                         .amount = static_cast<double>(dropped.count),
-                                         .item = item}});
-        }
-    }
-    recallPickups(world);
+    restoreGround(world, saved);
 }
 
 } // namespace playbench::sim

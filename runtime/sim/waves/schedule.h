@@ -12,7 +12,8 @@ inline int groupCount(double duration, double interval) {
 }
 
 inline bool bossesCome(const content::ModeDef& mode, const content::WaveDef& wave) {
-    return ticksOrNone(mode.waves.bossDelay) < ticksFor(wave.duration);
+    return mode.waves.ends == content::Ends::WhenCleared ||
+           ticksOrNone(mode.waves.bossDelay) < ticksFor(wave.duration);
 }
 
 } // namespace playbench::sim

@@ -1,6 +1,9 @@
 #include "runtime/sim/waves/waves.h"
 
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/defense/lanes.h"
+#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/triggers.h"
@@ -36,21 +39,65 @@ Ref<content::EliteDef> rollElite(World& world) {
     return picked < 0 ? Ref<content::EliteDef>{} : pool[picked];
 }
 
+/// Brings an enemy in where the level and the mode have waves appear.
+void bringIn(World& world, Ref<content::EnemyDef> enemy, bool mayBeElite) {
+    const int lane = usesLanes(world)
+                         ? world.random.waves.below(static_cast<int>(world.stage.lanes.size()))
+                         : -1;
+    Spawn spawn{enemy, lane >= 0 ? startOfLane(world, lane) : spawnSpot(world)};
+    spawn.elite = mayBeElite ? rollElite(world) : spawn.elite;
+    if (const Row row = spawnEnemy(world, spawn); row != nobody) {
+        world.actors.identity[row].lane = lane;
+    }
+}
+
+bool hasMoreToSpawn(const World& world) {
+    const content::WaveDef& wave = currentWave(world);
+    const bool goesByTotal =
+        wave.total > 0 && world.rules().waves.ends == content::Ends::WhenCleared;
+    return (wave.total == 0 || world.wave.came < wave.total) &&
+           (goesByTotal ? wave.maxAlive > 0 && wave.groupSize + wave.minAlive > 0
+                        : world.wave.elapsed < ticksFor(wave.duration)) &&
+           std::ranges::any_of(wave.enemyWeights,
+                               [](const auto& entry) { return entry.number > 0; });
+}
+
 void spawnGroup(World& world) {
     const content::WaveDef& wave = currentWave(world);
     const auto weightOf = [](const auto& entry) { return entry.number; };
-    if (std::ranges::none_of(wave.enemyWeights,
-                             [](const auto& entry) { return entry.number > 0; })) {
-        return;
-    }
-    const int wanted = std::max(wave.groupSize, wave.minAlive - world.livingEnemies);
+    int wanted = std::max(wave.groupSize, wave.minAlive - world.livingEnemies);
+    wanted = wave.total > 0 ? std::min(wanted, wave.total - world.wave.came) : wanted;
     for (int left = takeRoom(world, wanted); left > 0; --left) {
-        Spawn spawn{
-            wave.enemyWeights[world.random.waves.weighted(wave.enemyWeights, weightOf)].record};
-        spawn.position = spawnSpot(world);
-        spawn.elite = rollElite(world);
-        spawnEnemy(world, spawn);
+        bringIn(world,
+                wave.enemyWeights[world.random.waves.weighted(wave.enemyWeights, weightOf)].record,
+                true);
+        ++world.wave.came;
     }
+}
+
+/// A guard that nobody has met yet belongs to the level, not to the wave.
+bool isAtLarge(const World& world, Row row) {
+    const Identity& who = world.actors.identity[row];
+    return who.enemy && world.actors.isAlive(row) && (who.placedBy == 0 || who.wakeRange == 0);
+}
+
+bool isCombatOver(const World& world) {
+    if (world.rules().waves.ends == content::Ends::OnTimer) {
+        return world.wave.elapsed >= phaseTicks(world);
+    }
+    return !hasMoreToSpawn(world) && (world.wave.bossesCame || currentWave(world).bosses.empty()) &&
+           enemiesAtLarge(world) == 0;
+}
+
+/// Of the player or wall that is worst off.
+double lowestHealthShare(const World& world) {
+    double lowest = 1;
+    forEachTarget(world, [&](Row row) {
+        if (!world.actors.identity[row].defender) {
+            lowest = std::min(lowest, world.actors.health[row] / world.actors.maxHealth[row]);
+        }
+    });
+    return lowest;
 }
 
 void enter(World& world, WavePhase phase) {
@@ -60,7 +107,8 @@ void enter(World& world, WavePhase phase) {
 
 void beginCombat(World& world) {
     enter(world, WavePhase::Combat);
-    world.wave.lastGroup = -1;
+    world.wave.sinceGroup = -1;
+    world.wave.came = 0;
     world.wave.bossesCame = false;
     placeWaveHazards(world, currentWave(world).hazards);
     emitEvent(world, EventKind::CombatStart);
@@ -69,9 +117,7 @@ void beginCombat(World& world) {
 
 void clearField(World& world) {
     for (Row row = 0; row < world.actors.size(); ++row) {
-        // A guard that nobody has met yet belongs to the level, not to the wave.
-        if (const Identity& who = world.actors.identity[row];
-            who.placedBy == 0 || who.wakeRange == 0) {
+        if (isAtLarge(world, row)) {
             vanish(world, row);
         }
     }
@@ -85,9 +131,12 @@ void beginNextWave(World& world) {
 
 /// Play waits while a shop is open, so the next tick after it starts the next wave.
 void visitShop(World& world) {
+    for (Player& player : world.players) {
+        player.owedPicks += world.rules().waves.picks;
+    }
     if (world.rules().shop) {
         enter(world, WavePhase::Shop);
-        openShop(world);
+        openShop(world, *world.rules().shop);
     } else {
         beginNextWave(world);
     }
@@ -104,11 +153,15 @@ void endCombat(World& world) {
     // Now, so that they see the wave that ended and what they spawn is cleared with it.
     runTriggers(world);
     removeWaveHazards(world);
+    const bool isLast = world.wave.number >= waveCount(world) && !isEndless(world.rules());
+    if (isLast && rules.mustClear && enemiesAtLarge(world) > 0) {
+        return enter(world, WavePhase::Aftermath);
+    }
     enter(world, WavePhase::Clear);
     if (rules.clearTime > 0 || world.rules().shop) {
         clearField(world);
     }
-    if (world.wave.number >= waveCount(world) && !rules.endless) {
+    if (isLast) {
         world.outcome = Outcome::Victory;
     } else if (rules.clearTime <= 0) {
         visitShop(world);
@@ -117,25 +170,44 @@ void endCombat(World& world) {
 
 } // namespace
 
-const std::vector<content::WaveDef>& wavesOf(const content::Content& all,
-                                             const content::ModeDef& mode) {
-    static const std::vector<content::WaveDef> quiet(1);
-    return mode.waveTable ? all[*mode.waveTable].waves : quiet;
-}
-
 bool hasWaves(const World& world) {
-    const auto& levels = world.rules().waves.levels;
-    return world.rules().waveTable &&
-           (levels.empty() || std::ranges::count(levels, world.here()) != 0);
+    const content::ModeDef& rules = world.rules();
+    if (const content::FloorDef* floor = presentFloor(world)) {
+        return rules.waveTable && (floor->wavesToOutlive == 0 ||
+                                   world.wave.number < floor->firstWave + floor->wavesToOutlive);
+    }
+    const auto& levels = rules.waves.levels;
+    return rules.waveTable &&
+           (levels.empty() ? rules.floors.empty() : std::ranges::count(levels, world.here()) != 0);
 }
 
 int waveCount(const World& world) {
-    return static_cast<int>(wavesOf(*world.content, world.rules()).size());
+    return waveCount(tableOf(*world.content, world.rules()));
 }
 
 const content::WaveDef& currentWave(const World& world) {
-    return wavesOf(*world.content,
-                   world.rules())[std::min(world.wave.number, waveCount(world)) - 1];
+    MadeWave& made = world.madeWave;
+    if (made.number != world.wave.number || made.contentVersion != world.content->version()) {
+        made = {world.content->version(), world.wave.number,
+                waveAt(tableOf(*world.content, world.rules()), world.wave.number)};
+    }
+    return made.wave;
+}
+
+int enemiesAtLarge(const World& world) {
+    int count = 0;
+    for (Row row = 0; row < world.actors.size(); ++row) {
+        count += isAtLarge(world, row) ? 1 : 0;
+    }
+    return count;
+}
+
+void direct(World& world) {
+    if (world.rules().director.enabled && world.wave.phase == WavePhase::Combat) {
+        world.director.advance(world.rules().director);
+    } else {
+        world.director.stress = 0;
+    }
 }
 
 int phaseTicks(const World& world) {
@@ -148,6 +220,7 @@ int phaseTicks(const World& world) {
         return ticksOrNone(world.rules().waves.clearTime);
     case WavePhase::Waiting:
     case WavePhase::Shop:
+    case WavePhase::Aftermath:
         break;
     }
     return 0;
@@ -174,20 +247,31 @@ void spawnWave(World& world) {
         return;
     }
     const content::WaveDef& wave = currentWave(world);
-    if (state.lastGroup < 0 || state.elapsed - state.lastGroup >= ticksFor(wave.spawnInterval)) {
-        state.lastGroup = state.elapsed;
+    const content::DirectorDef& director = world.rules().director;
+    if (state.sinceGroup >= 0) {
+        state.sinceGroup +=
+            director.enabled ? world.director.rate(director, lowestHealthShare(world)) : 1;
+    }
+    if ((state.sinceGroup < 0 || state.sinceGroup >= ticksFor(wave.spawnInterval)) &&
+        hasMoreToSpawn(world)) {
+        state.sinceGroup = 0;
         spawnGroup(world);
     }
     if (!state.bossesCame && state.elapsed >= ticksOrNone(world.rules().waves.bossDelay)) {
         state.bossesCame = true;
         for (const auto boss : wave.bosses) {
-            spawnEnemy(world, {boss, spawnSpot(world)});
+            bringIn(world, boss, false);
         }
     }
 }
 
 void advanceWaveClock(World& world) {
-    if (world.outcome != Outcome::Playing || ++world.wave.elapsed < phaseTicks(world)) {
+    if (world.outcome != Outcome::Playing) {
+        return;
+    }
+    ++world.wave.elapsed;
+    if (world.wave.phase == WavePhase::Combat ? !isCombatOver(world)
+                                              : world.wave.elapsed < phaseTicks(world)) {
         return;
     }
     if (world.wave.phase == WavePhase::Announcement) {
@@ -198,6 +282,8 @@ void advanceWaveClock(World& world) {
         visitShop(world);
     } else if (world.wave.phase == WavePhase::Shop) {
         beginNextWave(world);
+    } else if (world.wave.phase == WavePhase::Aftermath && enemiesAtLarge(world) == 0) {
+        world.outcome = Outcome::Victory;
     }
 }
 

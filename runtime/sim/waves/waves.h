@@ -1,19 +1,16 @@
 #pragma once
 
+#include "runtime/sim/waves/wave_table.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::sim {
-
-/// One empty wave for a mode without a table.
-const std::vector<content::WaveDef>& wavesOf(const content::Content& all,
-                                             const content::ModeDef& mode);
 
 /// Whether waves come in the present level.
 bool hasWaves(const World& world);
 
 int waveCount(const World& world);
 
-/// The table's last wave, if a live edit has removed the one being played.
+/// Valid until the wave or the content changes.
 const content::WaveDef& currentWave(const World& world);
 
 /// The length of the present phase in ticks; 0 for a pause that the mode leaves out.
@@ -24,6 +21,12 @@ int clearGold(const World& world);
 
 /// Starts the announcement of `world.wave.number`, or its combat if there is none.
 void beginWave(World& world);
+
+/// Moves the director on by a tick.
+void direct(World& world);
+
+/// The living enemies, apart from the level's guards that nobody has met yet.
+int enemiesAtLarge(const World& world);
 
 /// Spawns the groups and bosses that are due.
 void spawnWave(World& world);

@@ -7,8 +7,8 @@ namespace playbench::sim {
 bool attack(World& world, const Wielded& wielded, const content::NovaDef& def) {
     const Vec2 centre = world.actors.position(wielded.owner);
     const auto radius = static_cast<float>(def.radius(wielded.context));
-    const Blow blow{Cause::Weapon, wielded.owner, world[wielded.weapon].damage(wielded.context),
-                    centre, wielded.weapon};
+    const Blow blow{Cause::Weapon, wielded.owner, weaponDamage(world, wielded), centre,
+                    wielded.weapon};
     emitEvent(world, EventKind::Burst, wielded.owner, radius).weapon = wielded.weapon;
     for (const Row row :
          opponentsTouching(world, world.actors.team[wielded.owner], centre, radius)) {

@@ -38,7 +38,7 @@ bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def
             if (std::ranges::find(recent, target, &RecentHit::target) != recent.end()) {
                 continue;
             }
-            const double damage = world[wielded.weapon].damage(wielded.context);
+            const double damage = weaponDamage(world, wielded);
             if (strike(world, row,
                        {Cause::Weapon, wielded.owner, damage, orbit.centre, wielded.weapon})) {
                 recent.push_back({target, world.tick + cooldownTicks(world, wielded)});

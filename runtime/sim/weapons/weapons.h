@@ -5,7 +5,16 @@
 namespace playbench::sim {
 
 void fireWeapons(World& world);
+/// Only one side's; with Nobody, everyone's.
+void fireWeaponsOf(World& world, Team team);
 void moveProjectiles(World& world);
+void sweepSwings(World& world);
+
+/// The direction of the actor's latest swing, while the blade is out.
+std::optional<Vec2> heldDirection(const World& world, Row row);
+
+/// Whether the actor has a weapon that waits for Attack.
+bool attacksByHand(const World& world, Row row);
 
 /// One weapon in one actor's hands.
 struct Wielded {
@@ -16,6 +25,14 @@ struct Wielded {
 
     Wielded(const World& world, Row holder, const Holding& held);
 };
+
+/// The weapon's damage; in an enemy's hands, with the mode's factor for its wave.
+double weaponDamage(const World& world, const Wielded& wielded);
+
+/// Where a player aims, or else faces.
+inline Vec2 aimOf(const Player& player) {
+    return normalised(player.input.aim.direction(), player.facing);
+}
 
 /// The weapon's cooldown, divided by the holder's attack speed.
 int cooldownTicks(const World& world, const Wielded& wielded);
@@ -29,6 +46,7 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
 bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def);
 bool attack(World& world, const Wielded& wielded, const content::NovaDef& def);
 bool attack(World& world, const Wielded& wielded, const content::SwingDef& def);
+bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def);
 
 /// Tries the attack of the weapon's kind, and returns whether it went off.
 bool fire(World& world, const Wielded& wielded);

@@ -25,7 +25,7 @@ std::string findings(const Project& project) {
     return text;
 }
 
-Project fixed(const Project& project) {
+Project withFirstFix(const Project& project) {
     const editor::Analysis analysis(project);
     return after(project,
                  editOf(project, *std::ranges::find_if(analysis.diagnostics(), [](const auto& one) {
@@ -43,7 +43,7 @@ private Q_SLOTS:
         for (const Project& project :
              {playing(survivors(), empty), playing(survivors(), {{"name", "Bare"}})}) {
             QCOMPARE(findings(project), "no-player-start ");
-            QCOMPARE(findings(fixed(project)), "");
+            QCOMPARE(findings(withFirstFix(project)), "");
         }
     }
 
@@ -80,7 +80,7 @@ private Q_SLOTS:
         analysis.apply(must(setField(analysis.project(), {"levels", "ruins"},
                                      "/layers/3/entities/0/name", "gates")));
         QCOMPARE(analysis.count(editor::Severity::Error), 1);
-        QCOMPARE(findings(fixed(analysis.project())), "");
+        QCOMPARE(findings(withFirstFix(analysis.project())), "");
     }
 
     void badTilesAreNamedByRowAndColumn() {
@@ -94,7 +94,7 @@ private Q_SLOTS:
         QCOMPARE(findings(withRow("1:0")), "tile-beyond-tileset /layers/1/rows/2");
         QCOMPARE(findings(withRow(". . . . . . . 36")), "outside-level /layers/1/rows/2");
         QCOMPARE(findings(withRow(". wall")), "invalid-tiles /layers/1/rows/2");
-        QCOMPARE(findings(fixed(withRow(". wall"))), "");
+        QCOMPARE(findings(withFirstFix(withRow(". wall"))), "");
     }
 
     void aMissingImageIsOneWarning() {

@@ -15,7 +15,7 @@ using namespace editor::dialogue;
 
 const editor::RecordKey elder = {"dialogues", "elder"};
 
-Project talk(const char* lines) {
+Project elderSaying(const char* lines) {
     return storyOf({{"dialogues/elder", {{"speaker", "Elder"}, {"lines", Json::parse(lines)}}}});
 }
 
@@ -40,7 +40,7 @@ std::map<std::string, std::string> jumpsIn(const Project& project) {
 }
 
 Project byPositions() {
-    return talk(
+    return elderSaying(
         R"([{"text": "A", "choices": [{"text": "x", "next": 2}, {"text": "y", "next": 3}]}, {"text": "B", "next": "end"}, {"text": "C", "next": 0}, {"text": "D"}])");
 }
 
@@ -90,7 +90,7 @@ private Q_SLOTS:
     }
 
     void pastedTextBecomesLinesAndChoices() {
-        const Project project = written(talk(R"([{"text": ""}])"), [](Manuscript& script) {
+        const Project project = written(elderSaying(R"([{"text": ""}])"), [](Manuscript& script) {
             script.paste({0}, "Elder: At 10:30, then.\r\n\r\n  Old Tom:\tI said this, and mean it: "
                               "no.\n> Why?\n老人：你好\nWell, look: no speaker.");
         });
@@ -121,9 +121,10 @@ private Q_SLOTS:
     }
 
     void aJumpToNowhereIsAnError() {
-        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"id": "start", "text": "A", "next": "strat"}])")),
-                           "There is no line 'strat'. Did you mean 'start'?");
-        PLAYBENCH_CONTAINS(problemsOf(talk(R"([{"text": "A", "next": 1}])")),
+        PLAYBENCH_CONTAINS(
+            problemsOf(elderSaying(R"([{"id": "start", "text": "A", "next": "strat"}])")),
+            "There is no line 'strat'. Did you mean 'start'?");
+        PLAYBENCH_CONTAINS(problemsOf(elderSaying(R"([{"text": "A", "next": 1}])")),
                            "There is no line at position 1");
     }
 

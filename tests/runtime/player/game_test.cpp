@@ -73,7 +73,7 @@ private Q_SLOTS:
         Game game = newGame("");
         const auto frames = [&](int count) {
             for (int frame = 0; frame < count; ++frame) {
-                gamepads.poll(game.controls());
+                gamepads.poll(game.seats());
                 game.advance(secondsPerTick);
             }
         };

@@ -42,7 +42,7 @@ private Q_SLOTS:
         const auto run = must(
             bots::playRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
         QCOMPARE(sim::version, 1);
-        QCOMPARE(hashText(run.stateHash), "4aa67a1769828b7d");
+        QCOMPARE(hashText(run.stateHash), "351c7a375146dc93");
     }
 
     void aSnapshotSurvivesALiveEditThatAddsAndDeletesAnEnemyType() {

@@ -6,6 +6,7 @@
 #include "runtime/player/sound/soundtrack.h"
 #include "runtime/sim/combat/damage.h"
 #include "tests/support/adventure.h"
+#include "tests/support/buttons.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -20,30 +21,6 @@ Game besideMaren(const Project& project = rpg(), const std::filesystem::path& sa
     return Game(must(sim::Simulation::start(contentOf(project),
                                             {.characters = {"wanderer"}, .start = Vec2{560, 236}})),
                 nullptr, saveFile);
-}
-
-void tap(Game& game, Button button) {
-    game.controls().set(button, true);
-    game.controls().set(button, false);
-    game.advance(0);
-}
-
-void wait(Game& game, int tenths) {
-    for (int tenth = 0; tenth < tenths; ++tenth) {
-        game.advance(0.1);
-    }
-}
-
-/// Returns whether the open menu has such an entry.
-bool activate(Game& game, Intent intent) {
-    const player::Menu menu = *game.menu();
-    const auto entry = std::ranges::find(menu.buttons, intent, &player::MenuEntry::intent);
-    if (entry != menu.buttons.end()) {
-        game.controls().movePointer(game.pixelOfEntry(
-            static_cast<int>(menu.cards.size()) + static_cast<int>(entry - menu.buttons.begin())));
-        tap(game, Button::Pointer);
-    }
-    return entry != menu.buttons.end();
 }
 
 std::vector<std::uint32_t> pictureOf(Game& game,

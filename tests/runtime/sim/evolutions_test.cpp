@@ -60,7 +60,7 @@ private Q_SLOTS:
         Run run(with(stillSurvivors(), "shops/main/items", R"(["nova_shard"])"));
         run.upgrade("might", 3);
         run.world().players[0].gold = 100;
-        sim::openShop(run.world());
+        sim::openShop(run.world(), *run.world().rules().shop);
         run.choose(0);
         QCOMPARE(run.world().offers.at(0).kind, sim::OfferKind::Evolution);
         run.choose(0);

@@ -200,7 +200,7 @@ private Q_SLOTS:
 
     void theRunIsLostWhenEveryPlayerIsDead() {
         auto simulation = must(sim::Simulation::start(
-            contentOf(survivors()),
+            contentOf(with(survivors(), "modes/main/player/most_players", "4")),
             {.characters = {"sentinel", "warden", "arcanist", "berserker"}}));
         auto& world = const_cast<sim::World&>(simulation.world());
         for (const sim::Player& player : world.players) {

@@ -23,7 +23,7 @@ sim::Shelves shelvesOf(const content::Content& all) {
 Run atShop(const Project& project, int wave, int gold) {
     Run run(project, "unarmed", wave);
     run.world().players[0].gold = gold;
-    sim::openShop(run.world());
+    sim::openShop(run.world(), *run.world().rules().shop);
     sim::refreshShops(run.world());
     return run;
 }

@@ -117,7 +117,8 @@ void ElitesModel::showCounts(forecast::Probe& probe) {
     std::vector<forecast::Derived> chances;
     std::vector<forecast::Derived> counts;
     for (int number = firstWave(); number < firstWave() + columns(); ++number) {
-        const content::WaveDef& shown = sim::wavesOf(*world.content, world.rules())[number - 1];
+        const content::WaveDef shown =
+            sim::waveAt(sim::tableOf(*world.content, world.rules()), number);
         chances.push_back({shown.eliteChance, "The elite chance of wave " + std::to_string(number) +
                                                   " in the wave table."});
         counts.push_back(forecastWave(probe, shown, number).elites);

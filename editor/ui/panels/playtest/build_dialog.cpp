@@ -37,7 +37,8 @@ BuildDialog::BuildDialog(QWidget* parent, content::ContentPtr all, RecordKey pla
         character_->addItem(qt((*all_)[character].name), qt(all_->idOf(character)));
     }
     character_->setCurrentIndex(character_->findData(qt(setup_.characters.at(0))));
-    wave_->setMaximum(static_cast<int>(sim::wavesOf(*all_, mode).size()));
+    wave_->setMaximum(sim::isEndless(mode) ? limits::waves
+                                           : sim::waveCount(sim::tableOf(*all_, mode)));
     wave_->setValue(setup_.firstWave);
 
     auto* top = new QHBoxLayout;

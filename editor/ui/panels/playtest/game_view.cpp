@@ -11,18 +11,28 @@ namespace {
 
 using player::Button;
 
-std::optional<Button> buttonOf(int key) {
-    static const std::map<int, Button> bindings = {
-        {Qt::Key_W, Button::Up},          {Qt::Key_Up, Button::Up},
-        {Qt::Key_S, Button::Down},        {Qt::Key_Down, Button::Down},
-        {Qt::Key_A, Button::Left},        {Qt::Key_Left, Button::Left},
-        {Qt::Key_D, Button::Right},       {Qt::Key_Right, Button::Right},
-        {Qt::Key_Space, Button::Dash},    {Qt::Key_Return, Button::Confirm},
-        {Qt::Key_Enter, Button::Confirm}, {Qt::Key_Escape, Button::Pause},
-        {Qt::Key_P, Button::Pause},       {Qt::Key_E, Button::Interact},
-        {Qt::Key_I, Button::Inventory}};
+std::optional<player::Binding> bindingOf(int key) {
+    static const std::map<int, player::Binding> bindings = {{Qt::Key_W, {Button::Up}},
+                                                            {Qt::Key_Up, {Button::Up, 1}},
+                                                            {Qt::Key_S, {Button::Down}},
+                                                            {Qt::Key_Down, {Button::Down, 1}},
+                                                            {Qt::Key_A, {Button::Left}},
+                                                            {Qt::Key_Left, {Button::Left, 1}},
+                                                            {Qt::Key_D, {Button::Right}},
+                                                            {Qt::Key_Right, {Button::Right, 1}},
+                                                            {Qt::Key_Space, {Button::Dash}},
+                                                            {Qt::Key_Comma, {Button::Dash, 1}},
+                                                            {Qt::Key_F, {Button::Attack}},
+                                                            {Qt::Key_Period, {Button::Attack, 1}},
+                                                            {Qt::Key_Return, {Button::Confirm, 1}},
+                                                            {Qt::Key_Enter, {Button::Confirm, 1}},
+                                                            {Qt::Key_Escape, {Button::Pause}},
+                                                            {Qt::Key_P, {Button::Pause}},
+                                                            {Qt::Key_E, {Button::Interact}},
+                                                            {Qt::Key_I, {Button::Inventory}},
+                                                            {Qt::Key_H, {Button::Shapes}}};
     if (key >= Qt::Key_1 && key <= Qt::Key_6) {
-        return player::cardButton(key - Qt::Key_1);
+        return player::Binding{player::cardButton(key - Qt::Key_1)};
     }
     const auto found = bindings.find(key);
     return found != bindings.end() ? std::optional(found->second) : std::nullopt;
@@ -60,8 +70,7 @@ bool GameView::event(QEvent* event) {
     case QEvent::ShortcutOverride:
     case QEvent::KeyPress:
     case QEvent::KeyRelease:
-        return handleKey(*static_cast<QKeyEvent*>(event), game->controls()) ||
-               QWidget::event(event);
+        return handleKey(*static_cast<QKeyEvent*>(event), *game) || QWidget::event(event);
     case QEvent::MouseMove:
     case QEvent::MouseButtonPress:
     case QEvent::MouseButtonDblClick:
@@ -69,7 +78,7 @@ bool GameView::event(QEvent* event) {
         handleMouse(*static_cast<QMouseEvent*>(event), game->controls());
         return true;
     case QEvent::FocusOut:
-        game->controls().releaseAll();
+        std::ranges::for_each(game->seats(), &player::Controls::releaseAll);
         break;
     default:
         break;
@@ -87,7 +96,8 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
                          "Press F5 to play the project as it is now, saved or not.\n"
                          "Edits take effect while you play.\n\n"
                          "Move with W A S D, the arrows, a gamepad or by holding the mouse.\n"
-                         "Space dashes, E talks, I opens the inventory and Esc pauses.");
+                         "Space dashes, E talks, I opens the inventory and Esc pauses.\n"
+                         "A click or F uses a hand weapon, and H shows the hit shapes.");
         return;
     }
     fitPicture(picture_, size() * devicePixelRatioF(), playtest_.assets());
@@ -97,7 +107,7 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
 
 void GameView::advance() {
     player::Game& game = *playtest_.game();
-    gamepads_->poll(game.controls());
+    gamepads_->poll(game.seats());
     const double seconds = static_cast<double>(sinceLastFrame_.nsecsElapsed()) * 1e-9;
     sinceLastFrame_.start();
     game.advance(seconds);
@@ -105,18 +115,23 @@ void GameView::advance() {
     Q_EMIT advanced();
 }
 
-bool GameView::handleKey(QKeyEvent& event, player::Controls& controls) {
+bool GameView::handleKey(QKeyEvent& event, player::Game& game) {
     const bool isPlain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
-    const std::optional<Button> button = buttonOf(event.key());
+    const std::optional<player::Binding> binding = bindingOf(event.key());
+    const bool isDigit = event.key() >= Qt::Key_0 && event.key() <= Qt::Key_9;
+    const bool isTyped = isDigit || event.key() == Qt::Key_Backspace;
     if (event.type() == QEvent::ShortcutOverride) {
-        event.setAccepted(isPlain && button);
+        event.setAccepted(isPlain && (binding || isTyped));
         return true;
     }
     const bool isDown = event.type() == QEvent::KeyPress;
-    if (button && !event.isAutoRepeat() && (isPlain || !isDown)) {
-        controls.set(*button, isDown, event.key());
+    if (binding && !event.isAutoRepeat() && (isPlain || !isDown)) {
+        game.controls(binding->seat).set(binding->button, isDown, event.key());
     }
-    return button.has_value();
+    if (isTyped && isDown && isPlain) {
+        game.controls().type(isDigit ? static_cast<char>(event.key()) : '\b');
+    }
+    return binding || isTyped;
 }
 
 void GameView::handleMouse(const QMouseEvent& event, player::Controls& controls) {

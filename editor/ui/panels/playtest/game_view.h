@@ -29,7 +29,7 @@ protected:
 
 private:
     void advance();
-    bool handleKey(QKeyEvent& event, player::Controls& controls);
+    bool handleKey(QKeyEvent& event, player::Game& game);
     void handleMouse(const QMouseEvent& event, player::Controls& controls);
 
     Playtest& playtest_;

@@ -11,18 +11,6 @@
 #include <QStandardPaths>
 
 namespace playbench::editor::ui {
-namespace {
-
-/// A tester's save belongs to no project, and is apart from that of the standalone player.
-std::filesystem::path saveFileFor(const std::filesystem::path& project) {
-    const std::filesystem::path data =
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
-    return data / "playbench" / "playtest_saves" /
-           (hashText(hashBytes(project.string())) + ".json");
-}
-
-} // namespace
-
 Playtest::Playtest(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::replaced, this, &Playtest::stop);
     connect(&document, &Document::changed, this, &Playtest::passOn);
@@ -37,21 +25,39 @@ void Playtest::start(const sim::RunSetup& setup) {
     if (!isCurrent && game_) {
         content = game_->simulation().world().content;
     }
-    auto simulation = content ? sim::Simulation::start(*content, setup) : content.error();
-    if (simulation) {
-        soundtrack_ = std::make_unique<player::Soundtrack>(mixer(), assets());
-        game_ = std::make_unique<player::Game>(std::move(*simulation), soundtrack_.get(),
-                                               saveFileFor(document_.folder()));
+    const Status left = content ? leave(player::Intent::Retry) : content.error();
+    auto soundtrack = left ? std::make_unique<player::Soundtrack>(mixer(), assets()) : nullptr;
+    auto game =
+        left ? player::Game::start(*content, setup, soundtrack.get(), saveFile()) : left.error();
+    if (game) {
+        game_ = std::make_unique<player::Game>(std::move(*game));
+        soundtrack_ = std::move(soundtrack);
         Q_EMIT started();
-        setup_ = setup;
+
         if (isCurrent) {
             heldBack_.clear();
             warning_.clear();
         }
         Q_EMIT changed();
     } else {
-        refuse(simulation.error());
+        refuse(game.error());
     }
+}
+
+std::filesystem::path Playtest::saveFile() const {
+    const std::filesystem::path data =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
+    return data / "playbench" / "playtest_saves" /
+           (hashText(hashBytes(document_.folder().string())) + ".json");
+}
+
+Playtest::~Playtest() {
+    // There is no window left to tell of a failure.
+    [[maybe_unused]] const Status left = leave(player::Intent::Quit);
+}
+
+Status Playtest::leave(player::Intent wish) {
+    return game_ ? game_->leave(wish) : Done{};
 }
 
 void Playtest::refuse(const Error& error) {
@@ -122,10 +128,11 @@ player::Mixer& Playtest::mixer() {
 }
 
 void Playtest::stop() {
+    const Status left = leave(player::Intent::Quit);
     game_.reset();
     soundtrack_.reset();
     heldBack_.clear();
-    warning_.clear();
+    warning_ = left ? "" : qt(left.error().message);
     Q_EMIT changed();
 }
 

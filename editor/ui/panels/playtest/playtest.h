@@ -13,6 +13,7 @@ class Playtest : public QObject {
 
 public:
     Playtest(Document& document, QObject* parent);
+    ~Playtest() override;
 
     /// While the project has errors, a run that is going starts again on its last good content.
     void start(const sim::RunSetup& setup);
@@ -30,7 +31,9 @@ public:
 
     /// Null while nothing is being played.
     player::Game* game() { return game_.get(); }
-    const sim::RunSetup& setup() const { return setup_; }
+    /// A tester's save and profiles lie outside the project, and apart from the standalone
+    /// player's.
+    std::filesystem::path saveFile() const;
 
     /// Why the game is not on the present content, or did not start; empty if all is well.
     const QString& warning() const { return warning_; }
@@ -42,6 +45,7 @@ Q_SIGNALS:
 
 private:
     void passOn(const std::set<RecordKey>& records);
+    Status leave(player::Intent wish);
     void holdBackAll();
     std::vector<content::ResolvedRecord>
     inLanguage(std::vector<content::ResolvedRecord> records) const;
@@ -53,7 +57,7 @@ private:
     bool isMuted_ = false;
     std::unique_ptr<player::Soundtrack> soundtrack_;
     std::unique_ptr<player::Game> game_;
-    sim::RunSetup setup_;
+
     std::string language_;
     std::set<RecordKey> heldBack_;
     QString warning_;

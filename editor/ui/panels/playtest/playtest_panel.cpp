@@ -1,6 +1,7 @@
 #include "editor/ui/panels/playtest/playtest_panel.h"
 
 #include "editor/balance/starting_point.h"
+#include "editor/checks/pools.h"
 #include "editor/export/playable.h"
 #include "editor/project/strings.h"
 #include "editor/ui/inspector/id_picker.h"
@@ -42,6 +43,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
     : Panel("playtest", "Playtest"), document_(document), playtest_(new Playtest(document, this)),
       view_(new GameView(*playtest_)), warning_(plainLabel({}, "banner")), mode_(new QComboBox),
       character_(new QComboBox), language_(new QComboBox), seed_(new QSpinBox),
+      players_(new QSpinBox),
       play_(makeAction(this, "play", "&Play", icon("play-fill", &Theme::good), Qt::Key_F5)),
       pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
       restart_(
@@ -93,7 +95,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
 void PlaytestPanel::play() {
     player::Game* game = playtest_->game();
     if (game == nullptr || game->simulation().outcome() != sim::Outcome::Playing) {
-        startedMidway_ = false;
+        midway_.reset();
         restart();
     } else {
         game->setPaused(false);
@@ -124,6 +126,9 @@ QWidget* PlaytestPanel::makeSetupBar() {
     seed_->setValue(1);
     seed_->setPrefix("Seed ");
     seed_->setMaximumWidth(100);
+    players_->setObjectName("players");
+    players_->setPrefix("Players ");
+    players_->setToolTip("Gamepads go to the last players first. Player 2 also has the arrow keys");
     mode_->setToolTip("The mode of the next run");
     character_->setToolTip("The character of the next run");
     character_->setObjectName("character");
@@ -131,7 +136,8 @@ QWidget* PlaytestPanel::makeSetupBar() {
     language_->setObjectName("language");
     language_->setSizeAdjustPolicy(QComboBox::AdjustToContents);
     seed_->setToolTip("The same seed and the same moves give the same run");
-    for (QWidget* choice : std::initializer_list<QWidget*>{mode_, character_, language_, seed_}) {
+    for (QWidget* choice :
+         std::initializer_list<QWidget*>{mode_, character_, players_, language_, seed_}) {
         layout->addSpacing(4);
         layout->addWidget(choice);
     }
@@ -170,7 +176,8 @@ void PlaytestPanel::connectExtras() {
 sim::RunSetup PlaytestPanel::chosenSetup() const {
     return {.seed = static_cast<std::uint64_t>(seed_->value()),
             .mode = mode_->currentData().toString().toStdString(),
-            .characters = {character_->currentData().toString().toStdString()}};
+            .characters = std::vector(std::max(1, players_->value()),
+                                      character_->currentData().toString().toStdString())};
 }
 
 void PlaytestPanel::start(const sim::RunSetup& setup) {
@@ -180,7 +187,7 @@ void PlaytestPanel::start(const sim::RunSetup& setup) {
 }
 
 void PlaytestPanel::restart() {
-    sim::RunSetup setup = startedMidway_ ? playtest_->setup() : chosenSetup();
+    sim::RunSetup setup = midway_.value_or(chosenSetup());
     setup.seed = chosenSetup().seed;
     start(setup);
 }
@@ -205,7 +212,7 @@ void PlaytestPanel::playFromHere(bool askForBuild) {
         }
         setup = dialog.setup();
     }
-    startedMidway_ = true;
+    midway_ = *setup;
     start(*setup);
 }
 
@@ -229,6 +236,10 @@ void PlaytestPanel::refreshChoices() {
 
     QStringList characters;
     const RecordKey mode = {"modes", mode_->currentText().toStdString()};
+    players_->setRange(1, static_cast<int>(std::clamp(
+                              numberAt(document_.resolved({mode}), "/player/most_players", 1), 1.0,
+                              1.0 * limits::players)));
+    players_->setVisible(players_->maximum() > 1);
     if (const Json* listed = document_.resolved({mode, "/characters"})) {
         for (const Json& id : *listed) {
             characters += id.is_string() ? qt(id.get<std::string>()) : "?";
@@ -241,7 +252,7 @@ void PlaytestPanel::refreshChoices() {
 void PlaytestPanel::refreshState() {
     player::Game* game = playtest_->game();
     if (const auto request = game != nullptr ? game->takeRequest() : std::nullopt) {
-        *request == player::Intent::Retry ? playtest_->start(playtest_->setup())
+        *request == player::Intent::Retry ? playtest_->start(sim::RunSetup(game->setup()))
                                           : playtest_->stop();
         return;
     }

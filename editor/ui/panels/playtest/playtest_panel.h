@@ -48,6 +48,7 @@ private:
     QComboBox* character_;
     QComboBox* language_;
     QSpinBox* seed_;
+    QSpinBox* players_;
     QAction* play_;
     QAction* pause_;
     QAction* restart_;
@@ -56,7 +57,8 @@ private:
     QAction* withBuild_;
     QAction* listen_;
     QAction* mute_;
-    bool startedMidway_ = false;
+    /// The set-up of a run that was started with "Play from here".
+    std::optional<sim::RunSetup> midway_;
 };
 
 } // namespace playbench::editor::ui

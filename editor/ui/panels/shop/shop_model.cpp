@@ -231,7 +231,8 @@ void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
             continue;
         }
         rows[0].push_back(
-            forecastWave(probe, sim::wavesOf(*world.content, world.rules())[number - 1], number)
+            forecastWave(probe, sim::waveAt(sim::tableOf(*world.content, world.rules()), number),
+                         number)
                 .gold);
         rows[1].push_back(forecast::averagePrice(*content_, *shop_, offers, playerAt(number)));
         Derived& reroll = rows[2].emplace_back(Derived{

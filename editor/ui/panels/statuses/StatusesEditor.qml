@@ -52,7 +52,7 @@ Page {
         color: Look.muted
     }
 
-    Item {
+    Plot {
         id: chart
 
         visible: root.editor.dealsDamage
@@ -60,46 +60,8 @@ Page {
         y: figures.y + figures.height + 34
         width: root.sheetWidth - chart.x - 20
         height: root.sheetHeight - chart.y - 18
-
-        Repeater {
-            model: 5
-
-            Item {
-                id: mark
-
-                required property int index
-
-                Rectangle {
-                    y: Math.round(chart.height * (1 - mark.index / 4))
-                    width: chart.width
-                    height: 1
-                    color: Look.border
-                }
-
-                Caption {
-                    x: -44
-                    y: chart.height * (1 - mark.index / 4) - 7
-                    width: 38
-                    horizontalAlignment: Text.AlignRight
-                    text: String(Number((root.editor.mostDamage * mark.index / 4).toPrecision(3)))
-                    color: Look.muted
-                    font.pixelSize: 11
-                }
-
-                Caption {
-                    x: chart.width * mark.index / 4 - width / 2
-                    y: chart.height + 3
-                    text: Number((root.editor.seconds * mark.index / 4).toPrecision(3)) + " s"
-                    color: Look.muted
-                    font.pixelSize: 11
-                }
-            }
-        }
-
-        Lines {
-            anchors.fill: chart
-            rows: root.editor.curves
-            shownGroup: 0
-        }
+        rows: root.editor.curves
+        seconds: root.editor.seconds
+        highest: root.editor.mostDamage
     }
 }

@@ -24,7 +24,7 @@ struct Term {
     std::optional<double> number;
 };
 
-QString textOfCell(const Document& document, const Location& cell) {
+QString sortTextOf(const Document& document, const Location& cell) {
     const Json* value = document.resolved(cell);
     return value != nullptr ? summaryOf(document.nodeAt(cell), *value) : QString();
 }
@@ -53,7 +53,7 @@ bool meets(const Document& document, const Location& row, const Term& term) {
     }
     const Location cell = {row.key, row.pointer + term.pointer};
     const double number = term.number ? numberOfCell(document, cell) : NAN;
-    const bool isEqual = std::isnan(number) ? folded(textOfCell(document, cell).toStdString()) ==
+    const bool isEqual = std::isnan(number) ? folded(sortTextOf(document, cell).toStdString()) ==
                                                   folded(term.text.toStdString())
                                             : number == term.number;
     if (term.sign == "=" || term.sign == "!=") {
@@ -146,7 +146,7 @@ void sortRows(const Document& document, const std::string& pointer, Qt::SortOrde
     forEachIndexInParallel(rows.size(), [&](std::size_t index) {
         const Location cell = {rows[index].key, rows[index].pointer + pointer};
         const double number = numberOfCell(document, cell);
-        keys[index] = {number, std::isnan(number) ? textOfCell(document, cell) : "",
+        keys[index] = {number, std::isnan(number) ? sortTextOf(document, cell) : "",
                        std::move(rows[index])};
     });
     // "Wave 10" comes after "Wave 9".

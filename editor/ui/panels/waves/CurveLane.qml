@@ -69,7 +69,7 @@ Item {
                 source: root.editor
                 area: plot
                 color: point.tint
-                hint: root.name + " in wave " + point.wave + ": " + point.label + ". Drag to change."
+                hint: root.name + " in wave " + point.wave + ": " + point.label + ". " + (point.wave > root.editor.rowCount ? root.editor.origin : "Drag to change.")
                 onGrabbed: root.editor.pick(point.wave, false)
                 onDragged: (across, up) => root.editor.dragPoint(root.shownCurve, point.wave, up)
 

@@ -10,6 +10,7 @@ Page {
     required property WavesModel editor
     readonly property real nameWidth: 132
     readonly property list<string> curveNames: ["Interval (s)", "Group size", "Max alive", "Elite chance"]
+    readonly property bool isRow: root.editor.wave <= root.editor.rowCount
     // The curve that has been given more room.
     property int tallCurve: 1
 
@@ -20,7 +21,22 @@ Page {
         spacing: 4
 
         Chip {
+            objectName: "turnIntoTable"
+            visible: root.editor.hasRuledWaves
+            text: "Turn rules into a table"
+            hint: "Writes a row for each wave up to the last, to be edited one by one"
+            onClicked: root.editor.turnIntoTable()
+        }
+        Caption {
+            visible: !root.isRow
+            height: 24
+            leftPadding: 4
+            text: root.editor.origin
+            color: Look.muted
+        }
+        Chip {
             objectName: "insert"
+            visible: root.isRow
             text: "Insert"
             hint: "Adds a wave after this one, halfway between its neighbours"
             onClicked: root.editor.insertWave()
@@ -28,11 +44,13 @@ Page {
 
         Chip {
             objectName: "duplicate"
+            visible: root.isRow
             text: "Duplicate"
             onClicked: root.editor.duplicateWave()
         }
 
         Chip {
+            visible: root.isRow
             text: "← Earlier"
             hint: "You can also drag a wave by its number"
             enabled: root.editor.wave > 1
@@ -40,9 +58,10 @@ Page {
         }
 
         Chip {
+            visible: root.isRow
             text: "Later →"
             hint: "You can also drag a wave by its number"
-            enabled: root.editor.wave < root.editor.waveCount
+            enabled: root.editor.wave < root.editor.rowCount
             onClicked: root.editor.moveWave(root.editor.wave, root.editor.wave + 1)
         }
 
@@ -50,16 +69,17 @@ Page {
             id: interpolate
 
             objectName: "interpolate"
+            visible: root.isRow
             text: "Interpolate"
             hint: "Gives the waves inside the range even steps from its first to its last"
-            enabled: Math.abs(root.editor.anchorWave - root.editor.wave) > 1
+            enabled: Math.abs(root.editor.anchorWave - root.editor.wave) > 1 && root.editor.anchorWave <= root.editor.rowCount
             onClicked: root.editor.interpolate()
         }
 
         Caption {
             height: 24
             leftPadding: 4
-            visible: !interpolate.enabled && root.editor.columns === root.editor.waveCount
+            visible: root.isRow && !interpolate.enabled && root.editor.columns === root.editor.waveCount
             text: "Shift-click a wave for a range"
             color: Look.muted
         }

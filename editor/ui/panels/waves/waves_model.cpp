@@ -1,9 +1,11 @@
 #include "editor/ui/panels/waves/waves_model.h"
 
+#include "editor/balance/wave_rows.h"
 #include "editor/project/number_edits.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
+#include "runtime/sim/waves/wave_table.h"
 
 #include <QPointF>
 
@@ -61,11 +63,16 @@ WavesModel::WavesModel(Document& document) : EditorModel(document) {
 
 void WavesModel::pick(int wave, bool extend) {
     rangeEnd_ = extend ? wave : 0;
-    document().select(locationOf(std::clamp(wave, 1, waveCount())));
+    showWaves(waveCount(), wave);
+    const Location place = locationOf(this->wave());
+    document().select(wave <= rowCount_ ? place : Location{place.key, hasRules_ ? "/rules" : ""});
     refreshSoon();
 }
 
 void WavesModel::dragPoint(int curve, int wave, double height) {
+    if (wave > rowCount_) {
+        return;
+    }
     const Curve& dragged = curves.at(curve);
     const double value = std::round(height * tops_.at(curve) / dragged.step) * dragged.step;
     Location field = locationOf(wave);
@@ -98,6 +105,9 @@ void WavesModel::duplicateWave() {
 }
 
 void WavesModel::moveWave(int from, int to) {
+    if (std::max(from, to) > rowCount_) {
+        return;
+    }
     const Location moved = locationOf(from);
     applyAndFollow(moveEntry(document().project(), moved.key, moved.pointer, to - 1));
 }
@@ -107,13 +117,38 @@ void WavesModel::interpolate() {
                              std::min(anchor_, wave()) - 1, std::max(anchor_, wave()) - 1));
 }
 
+void WavesModel::turnIntoTable() {
+    const content::ContentPtr all = document().lastGoodContent();
+    if (apply(rowsFromRules(document().project(), *all, table_, isEndless_))) {
+        document().select(locationOf(wave()));
+    }
+}
+
 QString WavesModel::refresh(const content::ContentPtr& all) {
     const auto subject = subjectIn<content::WaveTableDef>(*all, "wave_tables", table_);
     auto probe = probeFor(all, {"wave_tables", table_});
     if (!subject || !probe) {
         return probe ? "There is no wave table yet." : qt(probe.error().message);
     }
-    const content::WaveTableDef& table = (*all)[subject];
+    // An endless mode shows this many more waves.
+    constexpr int wavesBeyond = 10;
+    const content::WaveTableDef& own = (*all)[subject];
+    const content::ModeDef& mode = probe->world().rules();
+    const int last = sim::waveCount(own);
+    rowCount_ = static_cast<int>(own.waves.size());
+    hasRules_ = own.rules.has_value();
+    hasRuledWaves_ = hasRules_ && last > rowCount_;
+    isEndless_ = mode.waveTable == subject && sim::isEndless(mode);
+    content::WaveTableDef table;
+    for (int number = 1; number <= last + (isEndless_ ? wavesBeyond : 0); ++number) {
+        table.waves.push_back(sim::waveAt(own, number));
+    }
+    origin_ = std::ssize(table.waves) == rowCount_
+                  ? QString()
+                  : QString(hasRules_ ? "Rules make the waves from %1%2"
+                                      : "From wave %1 the last row repeats%2")
+                        .arg(rowCount_ + 1)
+                        .arg(isEndless_ ? ", without end." : ".");
     const std::string row = rowPointerOf(document(), document().selection());
     const auto index = row.empty() ? std::nullopt : stepIndex(lastStep(row));
     showWaves(static_cast<int>(table.waves.size()), index ? static_cast<int>(*index) + 1 : wave());
@@ -199,8 +234,9 @@ void WavesModel::showCurves(const content::WaveTableDef& table) {
             const double value = curve.valueIn(table.waves[firstWave() + column - 1]);
             const double level = std::min(1.0, value / top);
             line += {(column + 0.5) / columns(), 1 - level};
-            points.push_back({column, level, qt(isShare ? forecast::percent(value) : brief(value)),
-                              theme().*curve.color});
+            points.push_back(
+                {column, level, qt(isShare ? forecast::percent(value) : brief(value)),
+                 firstWave() + column > rowCount_ ? theme().muted : theme().*curve.color});
         }
         points_.at(index)->set(points);
         lines.push_back({index, QVariant::fromValue(line), theme().*curve.color, false});

@@ -20,6 +20,13 @@ class WavesModel : public playbench::editor::ui::EditorModel {
     /// The other end of the selected range, which is `wave` when one wave is selected.
     Q_PROPERTY(int anchorWave MEMBER anchor_ NOTIFY refreshed)
 
+    /// The waves that are rows. The others come from rules, or repeat the last row.
+    Q_PROPERTY(int rowCount MEMBER rowCount_ NOTIFY refreshed)
+    /// Whether the rules make a wave up to the table's last.
+    Q_PROPERTY(bool hasRuledWaves MEMBER hasRuledWaves_ NOTIFY refreshed)
+    /// Where the waves after the rows come from; empty if there are none.
+    Q_PROPERTY(QString origin MEMBER origin_ NOTIFY refreshed)
+
 public:
     explicit WavesModel(Document& document);
 
@@ -34,6 +41,7 @@ public:
     Q_INVOKABLE void duplicateWave();
     Q_INVOKABLE void moveWave(int from, int to);
     Q_INVOKABLE void interpolate();
+    Q_INVOKABLE void turnIntoTable();
 
 private:
     using Forecasts = std::vector<forecast::WaveForecast>;
@@ -48,6 +56,11 @@ private:
     void applyAndFollow(const Edit& edit);
 
     std::string table_;
+    int rowCount_ = 0;
+    bool hasRules_ = false;
+    bool hasRuledWaves_ = false;
+    bool isEndless_ = false;
+    QString origin_;
     int anchor_ = 1;
     /// The wave that a range was last extended to. Selecting any other ends the range.
     int rangeEnd_ = 0;

@@ -67,7 +67,8 @@ QColor colorOfRole(const std::string& kind) {
         {"spawn_zone", 0xFF7880}, {"enemy", 0xFF7880},        {"hazard", 0xFF9F4A},
         {"npc", 0x7CC4FF},        {"chest", 0xFFCB47},        {"pickup", 0xFFE08A},
         {"exit", 0x60AAFF},       {"gate", 0xD9A066},         {"trigger_area", 0xC792FF},
-        {"lane", 0xFFB0C8},       {"wall", 0x9FD0E8},         {"room_door", 0xD9A066}};
+        {"lane", 0xFFB0C8},       {"wall", 0x9FD0E8},         {"room_door", 0xD9A066},
+        {"post", 0x7FE0C0}};
     const auto color = colors.find(kind);
     return color != colors.end() ? color->second : 0x5FD9D0;
 }

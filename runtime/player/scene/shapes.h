@@ -1,0 +1,11 @@
+#pragma once
+
+#include "runtime/player/drawing/canvas.h"
+#include "runtime/sim/world.h"
+
+namespace playbench::player {
+
+/// Outlines what can be hurt in green, and what hurts in red.
+void drawHitShapes(Canvas& canvas, const sim::World& world);
+
+} // namespace playbench::player

@@ -1,0 +1,73 @@
+#include "runtime/player/screens/hud.h"
+#include "runtime/sim/levels/placed.h"
+
+#include <algorithm>
+
+namespace playbench::player {
+
+// The parts of the HUD that are about everyone.
+
+void drawPlayerPanels(Canvas& canvas, const sim::World& world) {
+    const content::PhrasesDef& words = phrasesOf(world);
+    const Box screen = canvas.visible();
+    const auto count = static_cast<float>(world.players.size());
+    for (int index = 0; index < std::ssize(world.players); ++index) {
+        const sim::Player& player = world.players[index];
+        const sim::Row body = sim::livingBody(world, player);
+        const Box box = {screen.width / 2 + 186 * (static_cast<float>(index) - count / 2) + 3,
+                         screen.height - 50, 180, 46};
+        canvas.panel(box, palette::panel, playerColor(index));
+        canvas.text({box.x + 10, box.y + 14}, say(words.playerNumber, index + 1),
+                    {13, playerColor(index), Align::Left, true}, 80);
+        canvas.text({box.right() - 10, box.y + 14}, say(words.price, player.gold),
+                    {13, palette::gold, Align::Right, true}, 85);
+        if (body != sim::nobody) {
+            drawBar(canvas, {box.x + 10, box.y + 28, box.width - 20, 9},
+                    world.actors.health[body] / world.actors.maxHealth[body], Rgba{206, 62, 76});
+        } else if (player.character) {
+            canvas.text({box.centre().x, box.y + 33}, words.fallen,
+                        {12, palette::bad, Align::Centre, true});
+        }
+    }
+}
+
+void drawMap(Canvas& canvas, const sim::World& world, Box box) {
+    constexpr int mostCells = 64;
+    const Vec2 size = sim::levelSize(world);
+    const float scale = std::min(box.width / size.x, box.height / size.y);
+    const Vec2 corner = {box.right() - size.x * scale, box.y};
+    const int columns = std::min(world.place().width, mostCells);
+    const int rows = std::min(world.place().height, mostCells);
+    const Vec2 cell = {size.x / static_cast<float>(columns), size.y / static_cast<float>(rows)};
+    canvas.fill(Box{corner.x, corner.y, size.x * scale, size.y * scale}.grown(2),
+                palette::night.faded(0.75F));
+    for (int index = 0; index < columns * rows; ++index) {
+        const int row = index / columns;
+        const Vec2 spot = {cell.x * static_cast<float>(index % columns),
+                           cell.y * static_cast<float>(row)};
+        if (world.stage.walls.regionAt(spot + cell * 0.5F) != 0) {
+            canvas.fill({corner.x + spot.x * scale, corner.y + spot.y * scale, cell.x * scale,
+                         cell.y * scale},
+                        palette::border);
+        }
+    }
+    const auto mark = [&](Vec2 spot, float side, Rgba color) {
+        canvas.fill(Box::around(corner + spot * scale, side, side), color);
+    };
+    for (const sim::Placed& placed : world.stage.entities) {
+        if (placed.as<content::ExitDef>() != nullptr) {
+            mark(placed.area.centre(), 6, palette::good);
+        } else if (placed.as<content::ChestDef>() != nullptr && !sim::isSpent(world, placed)) {
+            mark(placed.area.centre(), 4, palette::gold);
+        } else if (placed.as<content::WallDef>() != nullptr) {
+            mark(placed.area.centre(), 6, palette::muted);
+        }
+    }
+    for (const sim::Player& player : world.players) {
+        if (const sim::Row body = sim::livingBody(world, player); body != sim::nobody) {
+            mark(world.actors.position(body), 4, palette::white);
+        }
+    }
+}
+
+} // namespace playbench::player

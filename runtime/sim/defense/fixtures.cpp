@@ -1,0 +1,160 @@
+#include "runtime/sim/defense/fixtures.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/scripts/triggers.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+
+namespace {
+
+Row addFixture(World& world, Vec2 position) {
+    const Row row = addActor(world, Team::Players, position);
+    world.fixtures.push_back(handleOf(world, row));
+    world.scratch.grid.invalidate();
+    return row;
+}
+
+/// The first living fixture that passes the test, or nobody.
+template <class Test>
+Row findFixture(const World& world, Test test) {
+    for (const Handle fixture : world.fixtures) {
+        if (const Row row = rowOf(world, fixture);
+            world.actors.isAlive(row) && test(world.actors.identity[row])) {
+            return row;
+        }
+    }
+    return nobody;
+}
+
+/// A wall that was dismissed is gone, though its row waits to be freed.
+bool isStandingOrFallenWall(const World& world, Row row) {
+    return world.actors.identity[row].isWall &&
+           (world.actors.isAlive(row) || world.actors.health[row] <= 0);
+}
+
+std::optional<Vec2> postOf(const World& world, Ref<content::DefenderDef> defender) {
+    for (const Placed& placed : world.stage.entities) {
+        if (const auto* post = placed.as<content::PostDef>();
+            post != nullptr && post->defender == defender) {
+            return placed.area.centre();
+        }
+    }
+    return std::nullopt;
+}
+
+void postDefender(World& world, int player, Ref<content::DefenderDef> defender) {
+    const std::optional<Vec2> post = postOf(world, defender);
+    Row row = findFixture(world, [&](const Identity& one) {
+        return one.defender == defender && one.owner == player;
+    });
+    if (row != nobody) {
+        world.actors.place(row, post.value_or(world.actors.position(row)));
+        return refreshStats(world, row, HealthChange::KeepShare);
+    }
+    const Vec2 beside = directionOfTurns(0.38F * static_cast<float>(world.fixtures.size())) * 40;
+    const Vec2 own = world.actors.position(rowOf(world, world.players[player].body));
+    row = addFixture(
+        world, post.value_or(world.stage.walls.slide(own, insideLevel(world, own + beside), 1)));
+    world.actors.identity[row].defender = defender;
+    world.actors.identity[row].owner = player;
+    kitOf(world, row);
+    refreshStats(world, row, HealthChange::KeepShare);
+    raiseArrival(world, row);
+    for (const auto weapon : world[defender].weapons) {
+        gain(world, row, {SourceKind::Weapon, weapon.slot});
+    }
+    emitEvent(world, EventKind::Choice, row);
+}
+
+} // namespace
+
+void raiseWalls(World& world) {
+    const bool isDefended = world.rules().defense.walls;
+    for (const Row row : wallsOf(world)) {
+        if (!isDefended || wallOf(world, row) == nullptr) {
+            dismiss(world, row);
+        }
+    }
+    for (const Placed& wall :
+         isDefended ? std::span(world.stage.defendedWalls) : std::span<Placed>()) {
+        Row row = findFixture(world, [&](const Identity& one) { return one.placedBy == wall.key; });
+        if (row == nobody) {
+            row = addFixture(world, {});
+            world.actors.identity[row].isWall = true;
+            world.actors.identity[row].placedBy = wall.key;
+        }
+        world.actors.place(row, insideLevel(world, wall.area.centre()));
+        refreshStats(world, row, HealthChange::KeepShare);
+    }
+}
+
+void postDefenders(World& world) {
+    for (const Handle fixture : world.fixtures) {
+        const Row row = rowOf(world, fixture);
+        if (const Identity& one = world.actors.identity[row];
+            one.defender && levelOf(world, rowOf(world, world.players[one.owner].body),
+                                    {SourceKind::Defender, one.defender.slot}) == 0) {
+            dismiss(world, row);
+        }
+    }
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        const Row body = livingBody(world, world.players[player]);
+        // By position, because a new defender's kit may move the player's.
+        for (std::size_t index = 0; body != nobody && index < findKit(world, body)->holdings.size();
+             ++index) {
+            if (const Source source = findKit(world, body)->holdings[index].source;
+                source.kind == SourceKind::Defender) {
+                postDefender(world, player, {source.slot});
+            }
+        }
+    }
+}
+
+std::vector<Row> wallsOf(const World& world) {
+    std::vector<Row> walls;
+    for (const Handle fixture : world.fixtures) {
+        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
+            walls.push_back(row);
+        }
+    }
+    return walls;
+}
+
+Row weakestWall(const World& world) {
+    Row weakest = nobody;
+    for (const Handle fixture : world.fixtures) {
+        if (const Row row = rowOf(world, fixture);
+            isStandingOrFallenWall(world, row) &&
+            (weakest == nobody || world.actors.health[row] < world.actors.health[weakest])) {
+            weakest = row;
+        }
+    }
+    return weakest;
+}
+
+void repairWalls(World& world, double amount) {
+    for (const Row wall : wallsOf(world)) {
+        heal(world, wall, amount);
+    }
+}
+
+void haltAtDefendedWalls(World& world) {
+    const Columns& actors = world.actors;
+    for (const Handle fixture : world.fixtures) {
+        const Placed* wall = wallOf(world, rowOf(world, fixture));
+        for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
+            if (actors.approach[row] > 0 &&
+                wall->area.touches(actors.position(row), actors.radius[row])) {
+                world.scratch.targetX[row] = actors.x[row];
+                world.scratch.targetY[row] = actors.y[row];
+            }
+        }
+    }
+}
+
+} // namespace playbench::sim

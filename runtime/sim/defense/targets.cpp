@@ -1,0 +1,37 @@
+#include "runtime/sim/defense/targets.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace playbench::sim {
+
+const Placed* wallOf(const World& world, Row row) {
+    const Identity& identity = world.actors.identity[row];
+    const auto& walls = world.stage.defendedWalls;
+    const auto wall =
+        identity.isWall ? std::ranges::find(walls, identity.placedBy, &Placed::key) : walls.end();
+    return wall != walls.end() ? &*wall : nullptr;
+}
+
+bool isTarget(const World& world, Row row) {
+    const Identity& identity = world.actors.identity[row];
+    if (identity.defender) {
+        return world[identity.defender].maxHealth > 0;
+    }
+    return identity.isWall || world.rules().player.hasBody;
+}
+
+Row nearestTarget(const World& world, Vec2 from) {
+    Row nearest = nobody;
+    float nearestSquared = std::numeric_limits<float>::max();
+    forEachTarget(world, [&](Row row) {
+        if (const float squared = lengthSquared(nearestPointOf(world, row, from) - from);
+            squared < nearestSquared) {
+            nearest = row;
+            nearestSquared = squared;
+        }
+    });
+    return nearest;
+}
+
+} // namespace playbench::sim

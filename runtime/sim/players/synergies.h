@@ -1,0 +1,13 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+namespace playbench::sim {
+
+/// How many of what a player is and holds have the tag. Statuses and synergies do not count.
+int tagCount(const World& world, Row body, const std::string& tag);
+
+/// Grants the synergies whose needs a player now meets, and takes back the others.
+void updateSynergies(World& world);
+
+} // namespace playbench::sim

@@ -1,0 +1,141 @@
+#include "runtime/sim/profiles/standing.h"
+
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/source_names.h"
+#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/scripts/world_context.h"
+
+#include <algorithm>
+
+namespace playbench::sim {
+
+namespace {
+
+bool isGear(const World& world, Source source) {
+    return source.kind == SourceKind::Item &&
+           isEquipment(world[Ref<content::ItemDef>{source.slot}]);
+}
+
+Settlement settlementOf(const World& world, const Player& player) {
+    if (player.settlement.isFinal) {
+        return player.settlement;
+    }
+    const Row body = rowOf(world, player.body);
+    return {true, player.gold, gearValue(world, body),
+            wholePart(world.rules().profile.settlement(WorldContext(world, {body})))};
+}
+
+Profile named(const content::Content& all, const Standing& standing, Profile former) {
+    const auto isKnown = [&](std::string_view type) {
+        return [&all, type](const auto& entry) {
+            return findSource(all, type, entry.first).slot >= 0;
+        };
+    };
+    std::erase_if(former.gear, isKnown("items"));
+    std::erase_if(former.skills, isKnown("skills"));
+    std::erase_if(former.worn, [&](const std::string& id) { return !former.gear.contains(id); });
+    former.bank = standing.bank;
+    former.runs = standing.runs;
+    for (const Kept& kept : standing.kept) {
+        const std::string id = idOf(all, kept.source);
+        (kept.source.kind == SourceKind::Skill ? former.skills : former.gear)[id] = kept.level;
+        if (kept.isWorn) {
+            former.worn.insert(id);
+        }
+    }
+    for (const auto weapon : standing.unlocked) {
+        former.unlocked.insert(all.idOf(weapon));
+    }
+    return former;
+}
+
+} // namespace
+
+Standing standingOf(const content::Content& all, const Profile& profile) {
+    Standing standing{profile.bank, profile.runs, {}, {}};
+    for (const auto& [type, levels] :
+         {std::pair{"skills", &profile.skills}, std::pair{"items", &profile.gear}}) {
+        for (const auto& [id, level] : *levels) {
+            if (const Source source = findSource(all, type, id); source.slot >= 0 && level > 0) {
+                standing.kept.push_back(
+                    {source, level, source.kind == SourceKind::Item && profile.worn.contains(id)});
+            }
+        }
+    }
+    for (const std::string& id : profile.unlocked) {
+        if (const auto weapon = all.find<content::WeaponDef>(id)) {
+            standing.unlocked.push_back(weapon);
+        }
+    }
+    return standing;
+}
+
+void bringKept(World& world, int player) {
+    const Row body = rowOf(world, world.players[player].body);
+    for (const Kept& kept : world.players[player].standing.kept) {
+        gain(world, body, kept.source, kept.level - levelOf(world, body, kept.source));
+        if (kept.isWorn) {
+            equip(world, body, {kept.source.slot});
+        }
+    }
+}
+
+std::vector<Kept> keptOf(const World& world, Row body) {
+    std::vector<Kept> kept;
+    for (const Holding& held : findKit(world, body)->holdings) {
+        if (held.source.kind == SourceKind::Skill || isGear(world, held.source)) {
+            kept.push_back({held.source, held.level, held.isWorn});
+        }
+    }
+    return kept;
+}
+
+int gearValue(const World& world, Row body) {
+    double value = 0;
+    for (const Holding& held : findKit(world, body)->holdings) {
+        value += isGear(world, held.source)
+                     ? world[Ref<content::ItemDef>{held.source.slot}].price * held.level
+                     : 0;
+    }
+    return wholePart(std::min(value, 1e9));
+}
+
+void unlock(World& world, Row body, Ref<content::WeaponDef> weapon) {
+    if (Player* player = playerOf(world, body);
+        player != nullptr && std::ranges::count(player->standing.unlocked, weapon) == 0) {
+        player->standing.unlocked.push_back(weapon);
+        emitEvent(world, EventKind::Unlock, body).weapon = weapon;
+    }
+}
+
+bool hasBegun(const World& world) {
+    return std::ranges::all_of(world.players, &Player::isReady);
+}
+
+void settleAccounts(World& world) {
+    for (Player& player : world.players) {
+        if (world.rules().profile.enabled && player.character &&
+            (world.outcome != Outcome::Playing || livingBody(world, player) == nobody)) {
+            player.settlement = settlementOf(world, player);
+        }
+    }
+}
+
+Profile profileOf(const World& world, int player, const Profile& former) {
+    return named(*world.content, world.players[player].standing, former);
+}
+
+Profile settledProfileOf(const World& world, int player, const Profile& former) {
+    const Player& played = world.players[player];
+    Standing standing = played.standing;
+    standing.bank = settlementOf(world, played).bank;
+    ++standing.runs;
+    standing.kept = keptOf(world, rowOf(world, played.body));
+    if (!world.rules().profile.keepsGear) {
+        std::erase_if(standing.kept,
+                      [](const Kept& kept) { return kept.source.kind == SourceKind::Item; });
+    }
+    return named(*world.content, standing, former);
+}
+
+} // namespace playbench::sim

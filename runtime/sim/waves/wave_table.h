@@ -1,0 +1,28 @@
+#pragma once
+
+#include "runtime/content/content.h"
+
+#include <vector>
+
+namespace playbench::sim {
+
+/// A table's waves, whether they are rows or come from its rules.
+
+/// An empty one for a mode that has none.
+const content::WaveTableDef& tableOf(const content::Content& all, const content::ModeDef& mode);
+
+/// At least 1.
+int waveCount(const content::WaveTableDef& table);
+
+/// For any number from 1: a row, or what the rules make, or else the last row again.
+content::WaveDef waveAt(const content::WaveTableDef& table, int number);
+
+/// From wave 1 to the table's last.
+std::vector<content::WaveDef> wavesOf(const content::Content& all, const content::ModeDef& mode);
+
+/// Whether the table's last wave is not the end. In a mode with floors, the last floor is.
+inline bool isEndless(const content::ModeDef& mode) {
+    return mode.waves.endless || !mode.floors.empty();
+}
+
+} // namespace playbench::sim
