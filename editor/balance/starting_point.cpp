@@ -89,9 +89,8 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
                          "'. Choose it as a mode's wave table."};
         }
         const std::vector<std::string> steps = pointerSteps(pointer);
-        setup.firstWave = 1 + static_cast<int>(steps.size() > 1 && steps[0] == "waves"
-                                                   ? stepIndex(steps[1]).value_or(0)
-                                                   : 0);
+        setup.firstWave =
+            1 + static_cast<int>(steps.size() > 1 ? stepIndex(steps[1]).value_or(0) : 0);
     } else if (const auto steps = pointerSteps(pointer);
                key.type == "modes" && steps.size() > 1 && steps[0] == "floors") {
         setup.floor = 1 + static_cast<int>(stepIndex(steps[1]).value_or(0));

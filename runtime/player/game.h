@@ -25,8 +25,9 @@ public:
     static Result<Game> start(const content::ContentPtr& content, const sim::RunSetup& setup,
                               Soundtrack* soundtrack, const std::filesystem::path& saveFile);
 
-    /// What `start` was given, with the seed and the number of players as chosen in the game.
-    const sim::RunSetup& setup() const { return setup_; }
+    /// What `start` was given, with the seed and the number of players as chosen in the game. In a
+    /// mode with profiles it also has their characters, so that it leads to the camp.
+    sim::RunSetup setup() const;
     /// Writes what is still unwritten and, on Quit, saves if the mode says so.
     Status leave(Intent wish);
 
@@ -66,7 +67,8 @@ private:
     /// Whose offer is shown.
     int decider() const;
     void takeTyped();
-    void startOver(std::uint64_t seed, std::size_t players);
+    void changeSetUp(Intent intent);
+    void startOver(const sim::RunSetup& setup);
     void report(const Status& status);
     void pressInPlay(int player, Button button);
     void pressInMenu(const Menu& menu, Button button);

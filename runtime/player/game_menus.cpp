@@ -1,5 +1,6 @@
 #include "runtime/player/game.h"
 #include "runtime/sim/players/offers.h"
+#include "runtime/sim/profiles/standing.h"
 
 #include <algorithm>
 #include <charconv>
@@ -56,9 +57,10 @@ void Game::press(int player, Button button) {
     const sim::World& world = simulation_.world();
     const std::optional<Menu> open = menu();
     const sim::Offer* offer = isPaused_ ? nullptr : sim::openOffer(world, decider());
-    // The mouse and Enter serve whoever decides, who may have no device yet.
+    // The mouse and Enter, and before the run the directions, serve whoever decides.
     const bool mayDecide = offer == nullptr || player == decider() || button == Button::Pointer ||
-                           button == Button::Confirm;
+                           button == Button::Confirm ||
+                           (button <= Button::Right && !sim::hasBegun(world));
     if (button == Button::Shapes) {
         showsShapes_ = !showsShapes_;
     } else if (typedSeed_ && button == Button::Pause) {
@@ -127,17 +129,8 @@ void Game::activate(const Menu& menu, int index) {
         save();
     } else if (entry.intent == Intent::Continue) {
         continueSaved();
-    } else if (entry.intent == Intent::Players) {
-        const sim::World& world = simulation_.world();
-        startOver(world.seed, world.players.size() % world.rules().player.mostPlayers + 1);
-    } else if (entry.intent == Intent::Seed) {
-        typedSeed_ = typedSeed_ ? std::nullopt : std::optional<std::string>("");
-        selected_ = 0;
-    } else if (entry.intent == Intent::UseSeed) {
-        std::uint64_t seed = simulation_.world().seed;
-        std::from_chars(typedSeed_->data(), typedSeed_->data() + typedSeed_->size(), seed);
-        typedSeed_.reset();
-        startOver(seed, simulation_.world().players.size());
+    } else if (entry.intent >= Intent::Character && entry.intent <= Intent::UseSeed) {
+        changeSetUp(entry.intent);
     } else if (entry.intent >= Intent::MusicVolume) {
         Volumes volumes = soundtrack_->mixer().volumes();
         int& volume = entry.intent == Intent::MusicVolume ? volumes.music : volumes.effects;
@@ -154,6 +147,25 @@ void Game::activate(const Menu& menu, int index) {
                         ? std::min(index, next->entryCount() - 1)
                         : 0;
     }
+}
+
+void Game::changeSetUp(Intent intent) {
+    sim::RunSetup next = setup();
+    const std::optional<std::string> typed = std::exchange(typedSeed_, std::nullopt);
+    selected_ = intent == Intent::Players ? selected_ : 0;
+    if (intent == Intent::Seed) {
+        typedSeed_ = typed ? std::nullopt : std::optional<std::string>("");
+        return;
+    }
+    if (intent == Intent::UseSeed) {
+        std::from_chars(typed->data(), typed->data() + typed->size(), next.seed);
+    } else if (intent == Intent::Players) {
+        next.characters.resize(
+            next.characters.size() % simulation_.world().rules().player.mostPlayers + 1);
+    } else {
+        std::ranges::fill(next.characters, "");
+    }
+    startOver(next);
 }
 
 } // namespace playbench::player

@@ -31,13 +31,22 @@ Status Game::leave(Intent wish) {
                : keeper_.flush(world);
 }
 
-void Game::startOver(std::uint64_t seed, std::size_t players) {
+sim::RunSetup Game::setup() const {
     const sim::World& world = simulation_.world();
     sim::RunSetup setup = setup_;
-    setup.seed = seed;
+    setup.seed = world.seed;
     setup.mode = world.content->idOf(world.mode);
-    setup.characters.resize(players, setup.characters.front());
-    auto next = start(world.content, setup, soundtrack_, keeper_.saveFile());
+    setup.characters.resize(world.players.size());
+    for (std::size_t player = 0; world.rules().profile.enabled && player < world.players.size();
+         ++player) {
+        const auto character = world.players[player].character;
+        setup.characters[player] = character ? world.content->idOf(character) : "";
+    }
+    return setup;
+}
+
+void Game::startOver(const sim::RunSetup& setup) {
+    auto next = start(simulation_.world().content, setup, soundtrack_, keeper_.saveFile());
     if (!next) {
         return report(next.error());
     }

@@ -81,6 +81,8 @@ MainWindow::MainWindow()
     QAction* focusView = makeAction(this, "focusView", "To the &editor", {}, Qt::Key_F4);
     connect(focusView, &QAction::triggered, workspace, &Workspace::focusView);
     setCentralWidget(pages_);
+    // Or the start page, though hidden, would take its room from the docks.
+    pages_->setMinimumSize(480, 240);
     addMenus({recordActions, types->ofSchemas(), types->ofSheets() + QList{types->stringsAction()},
               table->commands(),
               navigation->palettes() + QList{browser->findAction(), focusView} + search->commands(),

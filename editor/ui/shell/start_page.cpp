@@ -13,7 +13,7 @@
 namespace playbench::editor::ui {
 namespace {
 
-constexpr int columnWidth = 400;
+constexpr int columnWidth = 350;
 
 QPushButton* makeCard(const QString& iconName, const QString& title, QLabel* detail) {
     auto* card = new QPushButton;
@@ -28,7 +28,7 @@ QPushButton* makeCard(const QString& iconName, const QString& title, QLabel* det
     layout->addWidget(new ElidedLabel(title, "strong"));
     layout->addWidget(detail);
     card->setFixedSize(columnWidth,
-                       24 + card->fontMetrics().lineSpacing() * (detail->wordWrap() ? 4 : 2));
+                       24 + card->fontMetrics().lineSpacing() * (detail->wordWrap() ? 5 : 2));
     return card;
 }
 
@@ -38,13 +38,15 @@ StartPage::StartPage(ProjectActions& projects) : projects_(projects), recent_(ne
     setObjectName("startPage");
     auto* samples = new QVBoxLayout;
     samples->addWidget(plainLabel("Start from a sample", "heading"));
+    auto* cards = new QGridLayout;
+    samples->addLayout(cards);
     for (const Sample& sample : listSamples()) {
         QLabel* description = plainLabel(qt(sample.description), "muted");
         description->setWordWrap(true);
         QPushButton* card = makeCard("controller", qt(sample.name), description);
         connect(card, &QPushButton::clicked, this,
                 [this, sample] { projects_.createFrom(sample.id); });
-        samples->addWidget(card);
+        cards->addWidget(card, cards->count() / 2, cards->count() % 2);
     }
     samples->addStretch();
 

@@ -11,10 +11,12 @@ namespace playbench::player {
 Camera cameraOf(const sim::World& world, Vec2 pixelSize) {
     if (world.rules().feel.camera == content::Camera::WholeLevel) {
         // Between the HUD's head and its foot.
-        const float margin = 54 * screenScale(pixelSize);
+        const float head = 72 * screenScale(pixelSize);
+        const float foot = 54 * screenScale(pixelSize);
         const Vec2 size = sim::levelSize(world);
-        return {size * 0.5F, std::max(0.01F, std::min(pixelSize.x / (size.x + 24),
-                                                      (pixelSize.y - 2 * margin) / size.y))};
+        const float zoom = std::max(
+            0.01F, std::min(pixelSize.x / (size.x + 24), (pixelSize.y - head - foot) / size.y));
+        return {size * 0.5F - Vec2{0, (head - foot) / 2 / zoom}, zoom};
     }
     // No window shows one player more of the level than this, so what spawns off screen does so in
     // any window.

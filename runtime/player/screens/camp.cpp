@@ -128,6 +128,7 @@ Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected) {
     if (!world.rules().profile.armory.empty()) {
         menu.slots = slotsOf(world, body);
     }
+    menu.hints = {words.settlementRule};
     preview(world, offer.player, offer.options[std::min(selected, rows)], menu);
     return menu;
 }

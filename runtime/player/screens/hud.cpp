@@ -3,12 +3,14 @@
 #include "runtime/base/wording.h"
 #include "runtime/player/screens/captions.h"
 #include "runtime/player/screens/screens.h"
+#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/floors/floors.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/story/conversation.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/waves.h"
+#include "runtime/sim/weapons/weapons.h"
 
 #include <algorithm>
 
@@ -24,6 +26,16 @@ bool isAboutOnePlayer(Hud element) {
                                      Hud::Kills,  Hud::Level,  Hud::Xp,
                                      Hud::Build,  Hud::Energy, Hud::Synergies};
     return std::ranges::count(personal, element) != 0;
+}
+
+/// What is in the hand can be seen there.
+bool isPartOfBuild(const sim::World& world, const sim::Holding& held) {
+    if (held.source.kind == sim::SourceKind::Weapon) {
+        return !world[content::Ref<content::WeaponDef>{held.source.slot}].manual;
+    }
+    return held.source.kind < sim::SourceKind::Defender &&
+           (held.source.kind != sim::SourceKind::Item || held.isWorn ||
+            !sim::isEquipment(world[content::Ref<content::ItemDef>{held.source.slot}]));
 }
 
 /// Elements stack up in the corner that they belong to.
@@ -90,6 +102,11 @@ public:
             canvas_.text({screen_.width / 2, screen_.height * 0.68F},
                          say(words_.talk, world_[near->as<content::NpcRoleDef>()->npc].name),
                          {17, palette::gold, Align::Centre, true, true}, 290);
+        }
+        constexpr int learningTicks = 6 * ticksPerSecond;
+        if (world_.tick < learningTicks && sim::attacksByHand(world_, body_)) {
+            canvas_.text({screen_.width / 2, screen_.height * 0.8F}, words_.attackControls,
+                         {15, palette::text, Align::Centre, true, true});
         }
         if (world_.rules().player.inventorySlots > 0) {
             canvas_.text({screen_.width - margin, right_ + 10}, words_.inventoryKey,
@@ -243,7 +260,7 @@ private:
         constexpr float pitch = 34;
         Vec2 centre = {margin + 15, screen_.height - 32};
         for (const sim::Holding& held : kit->holdings) {
-            if (held.source.kind >= sim::SourceKind::Defender) {
+            if (!isPartOfBuild(world_, held)) {
                 continue;
             }
             const content::LookDef look = captionOf(*world_.content, held.source).look;

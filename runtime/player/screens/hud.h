@@ -15,7 +15,7 @@ void drawBanner(Canvas& canvas, const sim::World& world);
 void drawBar(Canvas& canvas, Box box, double share, Rgba color);
 /// With several players, a panel for each takes the place of the elements about one.
 void drawPlayerPanels(Canvas& canvas, const sim::World& world);
-/// The level's walls, players and exits, fitted into the box.
+/// The level's open ground, players, chests and exits, fitted into the box.
 void drawMap(Canvas& canvas, const sim::World& world, Box box);
 
 } // namespace playbench::player

@@ -108,10 +108,11 @@ MenuLayout layOutList(const Menu& menu, Box screen, int selected) {
                                          listWidth, rowPitch - 3};
     }
     const auto buttons = static_cast<float>(menu.buttons.size());
+    const float pitch = std::min(180.0F, (pageWidth + 10) / buttons);
     for (int index = rows; index < menu.entryCount(); ++index) {
         layout.entries[index] = {screen.width / 2 + 5 +
-                                     180 * (static_cast<float>(index - rows) - buttons / 2),
-                                 top + 84 + height, 170, 42};
+                                     pitch * (static_cast<float>(index - rows) - buttons / 2),
+                                 top + 84 + height, pitch - 10, 42};
     }
     return layout;
 }

@@ -15,6 +15,7 @@ enum class Intent : std::uint8_t {
     Quit,
     Save,
     Continue,
+    Character,
     Players,
     Seed,
     UseSeed,

@@ -34,22 +34,31 @@ void drawPlayerPanels(Canvas& canvas, const sim::World& world) {
 void drawMap(Canvas& canvas, const sim::World& world, Box box) {
     constexpr int mostCells = 64;
     const Vec2 size = sim::levelSize(world);
-    const float scale = std::min(box.width / size.x, box.height / size.y);
-    const Vec2 corner = {box.right() - size.x * scale, box.y};
     const int columns = std::min(world.place().width, mostCells);
     const int rows = std::min(world.place().height, mostCells);
     const Vec2 cell = {size.x / static_cast<float>(columns), size.y / static_cast<float>(rows)};
-    canvas.fill(Box{corner.x, corner.y, size.x * scale, size.y * scale}.grown(2),
-                palette::night.faded(0.75F));
+    std::vector<Vec2> open;
     for (int index = 0; index < columns * rows; ++index) {
         const int row = index / columns;
         const Vec2 spot = {cell.x * static_cast<float>(index % columns),
                            cell.y * static_cast<float>(row)};
         if (world.stage.walls.regionAt(spot + cell * 0.5F) != 0) {
-            canvas.fill({corner.x + spot.x * scale, corner.y + spot.y * scale, cell.x * scale,
-                         cell.y * scale},
-                        palette::border);
+            open.push_back(spot);
         }
+    }
+    if (open.empty()) {
+        return;
+    }
+    const auto [left, right] = std::ranges::minmax(open, {}, &Vec2::x);
+    const Vec2 least = {left.x, open.front().y};
+    const Vec2 extent = Vec2{right.x, open.back().y} + cell - least;
+    const float scale = std::min(box.width / extent.x, box.height / extent.y);
+    const Vec2 corner = box.centre() - (least + extent * 0.5F) * scale;
+    canvas.fill(box.grown(3), palette::night.faded(0.75F));
+    for (const Vec2 spot : open) {
+        canvas.fill(
+            {corner.x + spot.x * scale, corner.y + spot.y * scale, cell.x * scale, cell.y * scale},
+            palette::border);
     }
     const auto mark = [&](Vec2 spot, float side, Rgba color) {
         canvas.fill(Box::around(corner + spot * scale, side, side), color);

@@ -56,6 +56,9 @@ Menu resultsMenu(const sim::World& world) {
     if (std::ranges::count(world.rules().hud, content::Hud::Seed) != 0) {
         menu.subtitle.text += "   ·   " + say(words.seed, std::to_string(world.seed));
     }
+    if (world.rules().profile.enabled) {
+        menu.hints = {words.settlementRule};
+    }
     addProgress(world, menu.facts);
     if (world.players.size() == 1) {
         addPlayer(world, first, menu.facts);

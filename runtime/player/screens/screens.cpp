@@ -52,6 +52,10 @@ Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroun
 Menu withSetUp(Menu menu, const sim::World& world, const Surroundings& around) {
     const content::PhrasesDef& words = phrasesOf(world);
     const std::vector<MenuEntry> own = std::exchange(menu.buttons, {});
+    if (world.players.front().character &&
+        world.content->poolOf(world.rules().characters).size() > 1) {
+        menu.buttons.push_back(button(Intent::Character, words.character));
+    }
     if (world.rules().player.mostPlayers > 1) {
         menu.buttons.push_back(
             button(Intent::Players, say(words.players, static_cast<int>(world.players.size()))));

@@ -252,8 +252,7 @@ void PlaytestPanel::refreshChoices() {
 void PlaytestPanel::refreshState() {
     player::Game* game = playtest_->game();
     if (const auto request = game != nullptr ? game->takeRequest() : std::nullopt) {
-        *request == player::Intent::Retry ? playtest_->start(sim::RunSetup(game->setup()))
-                                          : playtest_->stop();
+        *request == player::Intent::Retry ? playtest_->start(game->setup()) : playtest_->stop();
         return;
     }
     playtest_->reportQuests();

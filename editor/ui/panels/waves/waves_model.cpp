@@ -64,8 +64,7 @@ WavesModel::WavesModel(Document& document) : EditorModel(document) {
 void WavesModel::pick(int wave, bool extend) {
     rangeEnd_ = extend ? wave : 0;
     showWaves(waveCount(), wave);
-    const Location place = locationOf(this->wave());
-    document().select(wave <= rowCount_ ? place : Location{place.key, hasRules_ ? "/rules" : ""});
+    document().select(locationOf(this->wave()));
     refreshSoon();
 }
 
@@ -120,6 +119,7 @@ void WavesModel::interpolate() {
 void WavesModel::turnIntoTable() {
     const content::ContentPtr all = document().lastGoodContent();
     if (apply(rowsFromRules(document().project(), *all, table_, isEndless_))) {
+        refreshNow();
         document().select(locationOf(wave()));
     }
 }
@@ -266,7 +266,9 @@ void WavesModel::showCells(const Forecasts& forecasts) {
 }
 
 Location WavesModel::locationOf(int wave) const {
-    return {{"wave_tables", table_}, childPointer("/waves", wave - 1)};
+    // A wave that rules make has no field of its own, so the inspector shows the rules.
+    return {{"wave_tables", table_},
+            childPointer(hasRules_ && wave > rowCount_ ? "/rules" : "/waves", wave - 1)};
 }
 
 void WavesModel::applyAndFollow(const Edit& edit) {
