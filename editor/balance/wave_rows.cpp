@@ -2,6 +2,7 @@
 
 #include "editor/project/resolve.h"
 #include "editor/project/starting_value.h"
+#include "runtime/base/wording.h"
 #include "runtime/sim/waves/wave_table.h"
 
 #include <nlohmann/json.hpp>
@@ -10,15 +11,20 @@ namespace playbench::editor {
 
 namespace {
 
+/// 0.4 * 19 is written as 7.6, and not as 7.6000000000000005.
+Json tidyNumber(double value) {
+    return Json::parse(formatNumber(value));
+}
+
 Json rowFor(const content::Content& all, const content::WaveDef& wave) {
     Json row = {{"id", newEntryId()},
                 {"enemy_weights", Json::object()},
-                {"spawn_interval", numberJson(wave.spawnInterval)},
+                {"spawn_interval", tidyNumber(wave.spawnInterval)},
                 {"group_size", wave.groupSize},
                 {"max_alive", wave.maxAlive},
-                {"duration", numberJson(wave.duration)}};
+                {"duration", tidyNumber(wave.duration)}};
     for (const auto& [enemy, weight] : wave.enemyWeights) {
-        row["enemy_weights"][all.idOf(enemy)] = numberJson(weight);
+        row["enemy_weights"][all.idOf(enemy)] = tidyNumber(weight);
     }
     for (const auto boss : wave.bosses) {
         row["bosses"].push_back(all.idOf(boss));
@@ -27,7 +33,7 @@ Json rowFor(const content::Content& all, const content::WaveDef& wave) {
          {std::pair{"total", 1.0 * wave.total}, std::pair{"elite_chance", wave.eliteChance},
           std::pair{"hazards", 1.0 * wave.hazards}}) {
         if (value > 0) {
-            row[key] = numberJson(value);
+            row[key] = tidyNumber(value);
         }
     }
     return row;

@@ -56,7 +56,7 @@ void fillRequired(const Project& project, const Node& node, Json& value) {
     // An example cannot know the project's ids, so it leaves a reference empty.
     for (const auto& [key, field] : node.properties) {
         if (const Json* given = findChild(value, key);
-            given != nullptr && *given == "" && !field->ref.empty()) {
+            given != nullptr && !field->ref.empty() && textOf(value, key).empty()) {
             value[key] = startingValue(project, *field);
         }
     }

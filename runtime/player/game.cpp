@@ -47,6 +47,8 @@ Game::Game(sim::Simulation simulation, Soundtrack* soundtrack,
            const std::filesystem::path& saveFile)
     : simulation_(std::move(simulation)), soundtrack_(soundtrack), keeper_(saveFile) {
     observe();
+    // What a head start brings is no news.
+    notices_ = {};
 }
 
 void Game::advance(double seconds) {

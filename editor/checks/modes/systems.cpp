@@ -173,7 +173,7 @@ private:
 
     void clash(const std::string& pointer, const std::string& message, const std::string& cure) {
         record_.warning(code, pointer, message,
-                        Fix{cure == "true" ? "Switch it on" : "Switch it off", Fix::Kind::Set,
+                        Fix{"Set " + lastStep(pointer) + " to " + cure, Fix::Kind::Set,
                             record_.key(), pointer, cure});
     }
 

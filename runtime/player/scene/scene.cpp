@@ -147,7 +147,10 @@ void drawEnemy(Canvas& canvas, const World& world, Row row, const Effects& effec
                                  .radius = radius * 3.5F,
                                  .finish = Finish::Haze});
     }
-    pose.tint = effects.isFlashing(identity.handle) ? palette::white : pose.tint;
+    // A boss is hit all the time, and would never be seen.
+    pose.tint = effects.isFlashing(identity.handle)
+                    ? palette::white.faded(world[identity.enemy].bossBar ? 0.4F : 1)
+                    : pose.tint;
     canvas.look(position, world[identity.enemy].look, pose);
     drawStatuses(canvas, world, row, radius);
     drawHealthBar(canvas, world, row, radius, palette::bad);

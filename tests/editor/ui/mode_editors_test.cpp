@@ -32,6 +32,11 @@ private Q_SLOTS:
         QCOMPARE(editor.value("modes/main", "/shop"), Json());
         editor.clickItem("switch Shop");
         QCOMPARE(editor.value("modes/main", "/shop"), Json("main"));
+        editor.document().apply(editor::setField(editor.document().project(), {"modes", "main"},
+                                                 "/level_ups/choices", 5));
+        editor.clickItem("switch Level-ups");
+        editor.clickItem("switch Level-ups");
+        QCOMPARE(editor.value("modes/main", "/level_ups/choices"), Json(5));
         editor.clickItem("switch Director");
         QTRY_COMPARE(editor.shown("legend", 0, "label"), "is never hurt");
     }

@@ -59,14 +59,20 @@ sim::Profile storedProfile(const Sandbox& sandbox) {
     return must(save::Keeper(sandbox.path("save.json")).openProfiles()).at(0);
 }
 
+[[noreturn]] void repeatForEver(const std::function<void()>& work) {
+    while (true) {
+        work();
+    }
+}
+
 /// Runs `work` over and over in another process, and kills that at some point.
 void killDuring(int round, const std::function<void()>& work) {
     const pid_t child = fork();
     if (child < 0) {
         qFatal("Cannot fork.");
     }
-    while (child == 0) {
-        work();
+    if (child == 0) {
+        repeatForEver(work);
     }
     usleep(4000 + round * 911);
     kill(child, SIGKILL);

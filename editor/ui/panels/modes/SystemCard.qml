@@ -59,7 +59,7 @@ Rectangle {
         font.weight: Font.DemiBold
     }
     MouseArea {
-        width: root.width - 30
+        width: 44
         height: 28
         cursorShape: Qt.PointingHandCursor
         onClicked: root.editor.toggle(root.index)

@@ -1,7 +1,6 @@
 #include "editor/ui/panels/modes/mode_model.h"
 
 #include "editor/checks/pools.h"
-#include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/ticks.h"
@@ -50,6 +49,10 @@ QList<QPointF> curveOf(const content::DirectorDef& def, const Pupil& pupil, doub
 
 } // namespace
 
+ModeModel::ModeModel(Document& document) : EditorModel(document) {
+    connect(&document, &Document::replaced, this, [this] { switchedOff_.clear(); });
+}
+
 void ModeModel::chooseMode(const QString& id) {
     document().select({{"modes", id.toStdString()}});
 }
@@ -57,7 +60,13 @@ void ModeModel::chooseMode(const QString& id) {
 void ModeModel::toggle(int system) {
     const ModeSystem& chosen = modeSystems().at(system);
     const Location field = {mode_, chosen.pointer};
-    if (!isOn(chosen)) {
+    const bool wasOn = isOn(chosen);
+    if (const Json* own = document().authored(field); wasOn && own != nullptr) {
+        switchedOff_[field] = own->dump();
+    }
+    if (!wasOn && switchedOff_.contains(field)) {
+        set(field, Json::parse(switchedOff_.extract(field).mapped()));
+    } else if (!wasOn) {
         switchOn(chosen);
     } else if (*chosen.off != '\0') {
         set(field, Json::parse(chosen.off));
@@ -96,11 +105,21 @@ QString ModeModel::refresh(const content::ContentPtr& /*all*/) {
         // Systems that share their settings each answer for their own switch.
         const bool shares = std::ranges::count(modeSystems(), std::string_view(system.settings),
                                                &ModeSystem::settings) > 1;
-        const FieldProblems problems =
-            problemsAt(document(), {mode_, shares ? system.pointer : system.settings}, true);
-        systems.push_back({system.column, heights[system.column]++, system.name, system.help,
-                           isOn(system), problems.messages,
-                           theme().colorOf(problems.worst.value_or(Severity::Advice))});
+        std::vector<Diagnostic> problems;
+        std::ranges::copy_if(document().diagnosticsOf(mode_), std::back_inserter(problems),
+                             [&](const Diagnostic& one) {
+                                 return pointerIsWithin(one.pointer,
+                                                        shares ? system.pointer : system.settings);
+                             });
+        std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+        QStringList messages;
+        for (const Diagnostic& problem : problems) {
+            messages += qt(problem.message);
+        }
+        systems.push_back(
+            {system.column, heights[system.column]++, system.name, system.help, isOn(system),
+             messages.join("\n"),
+             theme().colorOf(problems.empty() ? Severity::Advice : problems.front().severity)});
     }
     systems_->set(systems);
     showDirector();

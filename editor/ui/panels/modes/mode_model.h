@@ -19,7 +19,7 @@ class ModeModel : public playbench::editor::ui::EditorModel {
     Q_PROPERTY(double highestRate MEMBER highestRate_ NOTIFY refreshed)
 
 public:
-    using EditorModel::EditorModel;
+    explicit ModeModel(Document& document);
 
     Q_INVOKABLE void chooseMode(const QString& id);
     /// Systems go by their rows. One that needs a record takes the first, or makes one.
@@ -36,6 +36,8 @@ private:
     void showDirector();
 
     RecordKey mode_;
+    /// What switching a system off took away, as JSON, for switching it on again.
+    std::map<Location, std::string> switchedOff_;
     double seconds_ = 0;
     double highestRate_ = 0;
     RowModel* modes_ = new RowModel(this, roles::choices);

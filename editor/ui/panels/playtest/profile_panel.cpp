@@ -7,6 +7,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QEvent>
 #include <QFormLayout>
 #include <QLabel>
 #include <QMessageBox>
@@ -83,6 +84,15 @@ ProfilePanel::ProfilePanel(Document& document, Playtest& playtest)
     connect(deleteSave_, &QPushButton::clicked, this, &ProfilePanel::deleteSave);
 }
 
+bool ProfilePanel::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::Wheel) {
+        // It scrolls the list, and changes no field that passes under the pointer.
+        event->ignore();
+        return true;
+    }
+    return Panel::eventFilter(watched, event);
+}
+
 void ProfilePanel::refresh() {
     if (!isShowing() || !document_.isOpen()) {
         return;
@@ -92,10 +102,11 @@ void ProfilePanel::refresh() {
     deleteSave_->setEnabled(keeper.hasSave());
     const player::Game* game = playtest_.game();
     const bool isInRun = game != nullptr && game->simulation().tick() > 0 &&
-                         game->simulation().outcome() == sim::Outcome::Playing;
-    const QString note = mode() == nullptr
-                             ? "No mode keeps a profile. "
-                             : (isInRun ? "As if the run ended now. A change here ends it. " : "");
+                         game->simulation().outcome() == sim::Outcome::Playing &&
+                         !game->simulation().world().isTrial;
+    QString note = isInRun ? "As if the run ended now. " : "";
+    note += game != nullptr ? "A change here ends the playtest. " : "";
+    note = mode() == nullptr ? "No mode keeps a profile. " : note;
     state_->setText(players ? note + describeSave(keeper)
                             : qt(players.error().message) + " Reset replaces it.");
     const bool hasProfile = players && mode() != nullptr;
@@ -122,6 +133,11 @@ void ProfilePanel::rebuild(const sim::Profile& profile) {
     addGear(profile);
     addSkills(profile);
     addUnlocks(profile);
+    for (QWidget* field : page->findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+        field->setFocusPolicy(field->focusPolicy() == Qt::WheelFocus ? Qt::StrongFocus
+                                                                     : field->focusPolicy());
+        field->installEventFilter(this);
+    }
     area_->setWidget(page);
 }
 

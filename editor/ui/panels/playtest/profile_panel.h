@@ -24,6 +24,9 @@ class ProfilePanel : public Panel {
 public:
     ProfilePanel(Document& document, Playtest& playtest);
 
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
 private:
     using Change = std::function<void(sim::Profile&)>;
 

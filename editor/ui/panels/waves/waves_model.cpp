@@ -148,7 +148,9 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
                   : QString(hasRules_ ? "Rules make the waves from %1%2"
                                       : "From wave %1 the last row repeats%2")
                         .arg(rowCount_ + 1)
-                        .arg(isEndless_ ? ", without end." : ".");
+                        .arg(isEndless_ ? (mode.floors.empty() ? ", without end."
+                                                               : ", while a floor lasts.")
+                                        : ".");
     const std::string row = rowPointerOf(document(), document().selection());
     const auto index = row.empty() ? std::nullopt : stepIndex(lastStep(row));
     showWaves(static_cast<int>(table.waves.size()), index ? static_cast<int>(*index) + 1 : wave());
