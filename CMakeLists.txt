@@ -12,7 +12,7 @@ include(cmake/dependencies.cmake)
 set(PLAYBENCH_TYPES
     project modes levels tilesets generators wave_tables enemies elites hazards characters defenders
     npcs weapons upgrades skills items synergies tiers shops evolutions loot_tables status_effects
-    dialogues quests stats sounds languages)
+    dialogues quests stats sounds languages scenarios)
 list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
      OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
 list(APPEND PLAYBENCH_SCHEMAS

@@ -1,10 +1,11 @@
 # Everything but the window. It links no GUI library, so that pipelines need no display.
-playbench_sources(sources schema project levels checks export exchange balance story dialogue)
+playbench_sources(sources schema project levels checks export exchange balance story dialogue
+    testing)
 add_library(playbench_editor_core STATIC ${sources})
 target_link_libraries(playbench_editor_core PUBLIC playbench_sim Qt6::Core Qt6::Concurrent
     PRIVATE "${PLAYBENCH_CSV_LIBRARY}" PkgConfig::Packing PkgConfig::Stb)
 target_compile_definitions(playbench_editor_core PUBLIC
-    PLAYBENCH_VERSION="${PROJECT_VERSION}" QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
+    QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_precompile_headers(playbench_editor_core PRIVATE
     <QRegularExpression> <algorithm> <filesystem> <map> <nlohmann/json.hpp> <set>)
 qt_add_resources(playbench_editor_core schemas

@@ -17,6 +17,7 @@ target_link_libraries(playbench_content
 playbench_sources(sources sim replay bots forecast save)
 add_library(playbench_sim STATIC ${sources})
 target_link_libraries(playbench_sim PUBLIC playbench_content)
+target_compile_definitions(playbench_sim PUBLIC PLAYBENCH_VERSION="${PROJECT_VERSION}")
 # Honours `#pragma omp simd` without threads or OpenMP's library.
 target_compile_options(playbench_sim PRIVATE -fopenmp-simd)
 
@@ -27,5 +28,4 @@ target_compile_definitions(playbench_game PRIVATE PLAYBENCH_FONT_FOLDER="${PLAYB
 
 add_executable(playbench-player player/main.cpp)
 target_link_libraries(playbench-player PRIVATE playbench_game CLI11::CLI11)
-target_compile_definitions(playbench-player PRIVATE PLAYBENCH_VERSION="${PROJECT_VERSION}")
 install(TARGETS playbench-player)

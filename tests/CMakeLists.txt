@@ -45,3 +45,8 @@ add_test(NAME layering
 playbench_sources(benchmarks benchmarks)
 add_executable(benchmarks ${benchmarks})
 target_link_libraries(benchmarks PRIVATE playbench_test_support playbench_ui benchmark::benchmark)
+
+add_executable(pinned_run builds/pinned_run.cpp)
+target_link_libraries(pinned_run PRIVATE playbench_sim)
+add_test(NAME pinned_hashes
+         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/builds/agree.py" "${PROJECT_BINARY_DIR}" main)

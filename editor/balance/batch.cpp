@@ -1,5 +1,7 @@
 #include "editor/balance/batch.h"
 
+#include "runtime/save/recording_file.h"
+
 #include <QThread>
 #include <QThreadPool>
 #include <QtConcurrentMap>
@@ -9,6 +11,24 @@
 #include <mutex>
 
 namespace playbench::editor {
+
+namespace {
+
+Result<bots::RunResult> playOne(const content::ContentPtr& content, const sim::RunSetup& setup,
+                                const Batch& batch) {
+    replay::Recording recording;
+    auto result = bots::playRun(content, setup, batch.skill, batch.maxTicks,
+                                batch.recordings.empty() ? nullptr : &recording);
+    const std::string name =
+        "seed_" + std::to_string(setup.seed) + std::string(save::recordingExtension);
+    const Status written =
+        result && !batch.recordings.empty()
+            ? save::writeRecording(batch.recordings / name, recording, batch.assets)
+            : Done{};
+    return written ? result : written.error();
+}
+
+} // namespace
 
 Result<std::vector<bots::RunResult>> playBatch(const content::ContentPtr& content,
                                                const Batch& batch,
@@ -29,7 +49,7 @@ Result<std::vector<bots::RunResult>> playBatch(const content::ContentPtr& conten
     QtConcurrent::map(&pool, runs, [&](bots::RunResult& run) {
         sim::RunSetup setup = batch.setup;
         setup.seed = run.seed;
-        const auto result = bots::playRun(content, setup, batch.skill, batch.maxTicks);
+        const auto result = playOne(content, setup, batch);
         const std::scoped_lock lock(mutex);
         if (result) {
             run = *result;

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "runtime/bots/bot_run.h"
+#include "runtime/content/assets.h"
 
+#include <filesystem>
 #include <functional>
 
 namespace playbench::editor {
@@ -15,6 +17,9 @@ struct Batch {
     int maxTicks = 216'000;
     /// 0 uses every core. The results do not depend on it.
     int jobs = 0;
+    /// Unless it is empty, each run is written there as seed_N.pbrec, with these assets.
+    std::filesystem::path recordings = {};
+    content::AssetReader assets = content::noAssets();
 };
 
 /// In the order of the seeds. `onProgress` gets the number of finished runs, on any thread but

@@ -29,6 +29,7 @@ void checkTranslation(Inspection& record);
 void checkSystems(Inspection& record);
 void checkRunAdvice(Inspection& record);
 void checkSynergy(Inspection& record);
+void checkScenario(Inspection& record);
 void checkUnused(Inspection& record);
 
 /// The id of a generator whose room tags the level has.
@@ -45,7 +46,7 @@ inline constexpr std::array checks = {
     checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,      checkEmptyWaves,
     checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty,  checkLevel,
     checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkSystems,
-    checkRunAdvice,     checkSynergy,      checkUnused,
+    checkRunAdvice,     checkSynergy,      checkScenario,      checkUnused,
 };
 
 } // namespace playbench::editor

@@ -75,7 +75,7 @@ std::vector<RecordKey> followUsers(Inspection& record, const RecordKey& key, std
     for (const RecordKey& user : record.usersOf(key)) {
         for (const Reference& reference : record.referencesBetween(user, key)) {
             const bool onlyNames =
-                reference.pointer == "/extends" ||
+                reference.pointer == "/extends" || user.type == "scenarios" ||
                 (user.type == "evolutions" && reference.pointer != "/result") ||
                 reference.pointer.ends_with("condition") ||
                 (user.type == "modes" && reference.pointer.starts_with("/waves"));

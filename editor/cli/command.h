@@ -61,6 +61,8 @@ std::unique_ptr<Command> exportCommand();
 std::unique_ptr<Command> verifyCommand();
 std::unique_ptr<Command> evalCommand();
 std::unique_ptr<Command> simulateCommand();
+std::unique_ptr<Command> replayCommand();
+std::unique_ptr<Command> testCommand();
 std::unique_ptr<Command> importCommand();
 std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> renameCommand();

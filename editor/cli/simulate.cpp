@@ -70,9 +70,11 @@ std::string toText(const Runs& runs, std::string_view bot) {
 }
 
 Result<content::ContentPtr> loadContent(const std::string& path,
-                                        std::vector<Diagnostic>& diagnostics) {
+                                        std::vector<Diagnostic>& diagnostics,
+                                        content::AssetReader& assets) {
     if (std::error_code ignored; std::filesystem::is_regular_file(projectFolder(path), ignored)) {
         const auto bundle = bundle::read(path);
+        assets = bundle ? content::assetsInMemory(bundle->entries) : assets;
         return bundle ? content::Content::load(bundle->records) : bundle.error();
     }
     const auto analysis = analyse(path);
@@ -80,6 +82,7 @@ Result<content::ContentPtr> loadContent(const std::string& path,
         return analysis.error();
     }
     diagnostics = analysis->diagnostics();
+    assets = analysis->project().assets();
     return playableContent(*analysis);
 }
 
@@ -102,17 +105,21 @@ public:
              Count{&players_, 1, limits::players}},
             {"--max-ticks", "A run times out after this many, at 60 a second (default: 216000)",
              Count{&batch_.maxTicks, 1, 1'000'000'000}},
+            {"--record", "Write a recording of each run into this folder", &recordings_},
             {"--jobs", "Runs played at once (default: one a core)", Count{&batch_.jobs, 1, 1024}}};
     }
 
     int run(const Output& output) const override {
         const auto skill = bots::findSkill(bot_);
+        Batch batch = batch_;
+        batch.recordings = recordings_;
         std::vector<Diagnostic> diagnostics;
-        const auto content = skill ? loadContent(source_, diagnostics) : skill.error();
+        const auto content =
+            skill ? loadContent(source_, diagnostics, batch.assets) : skill.error();
         if (!content) {
             return output.fail(content.error(), diagnostics);
         }
-        Batch batch = batch_;
+
         batch.skill = *skill;
         batch.setup.characters.resize(players_, batch_.setup.characters.front());
         const bool showsProgress = ::isatty(STDERR_FILENO) != 0;
@@ -128,6 +135,7 @@ public:
 
 private:
     std::string source_;
+    std::string recordings_;
     std::string bot_{bots::skills().front().name};
     Batch batch_;
     int players_ = 1;

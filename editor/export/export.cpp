@@ -75,7 +75,7 @@ Result<ExportSummary> exportBundle(const Analysis& analysis, const std::filesyst
     if (const Status written = writeFileAtomically(file, *bytes); !written) {
         return written.error();
     }
-    return ExportSummary{contentHash, analysis.project().recordCount(), bytes->size()};
+    return ExportSummary{contentHash, records->size(), bytes->size()};
 }
 
 Project projectOf(const bundle::Bundle& bundle) {

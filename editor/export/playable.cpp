@@ -7,6 +7,14 @@
 
 namespace playbench::editor {
 
+namespace {
+
+bool isPlayed(const RecordKey& key) {
+    return key.type != "scenarios";
+}
+
+} // namespace
+
 content::ResolvedRecord playableRecord(const ResolvedProject& project, const RecordKey& key) {
     const Json* resolved = project.valueOf(key);
     if (resolved == nullptr) {
@@ -22,7 +30,9 @@ std::vector<content::ResolvedRecord> playableRecords(const ResolvedProject& proj
     std::vector<content::ResolvedRecord> records;
     records.reserve(keys.size());
     for (const RecordKey& key : keys) {
-        records.push_back(playableRecord(project, key));
+        if (isPlayed(key)) {
+            records.push_back(playableRecord(project, key));
+        }
     }
     return records;
 }
@@ -31,7 +41,8 @@ Result<std::vector<content::ResolvedRecord>> playableRecords(const Analysis& ana
     if (const std::size_t errors = analysis.count(Severity::Error); errors != 0) {
         return Error{"The project has " + countOf(errors, "error") + "."};
     }
-    const std::vector<RecordPtr> all = analysis.project().allRecords();
+    std::vector<RecordPtr> all = analysis.project().allRecords();
+    std::erase_if(all, [](const RecordPtr& record) { return !isPlayed(record->key); });
     std::vector<content::ResolvedRecord> records(all.size());
     forEachIndexInParallel(all.size(), [&](std::size_t index) {
         records[index] = playableRecord(analysis.resolved(), all[index]->key);

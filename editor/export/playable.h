@@ -9,6 +9,7 @@ namespace playbench::editor {
 /// Resolved, and without editor-only fields. The value is null if the record is gone.
 content::ResolvedRecord playableRecord(const ResolvedProject& project, const RecordKey& key);
 
+/// These leave scenarios out.
 std::vector<content::ResolvedRecord> playableRecords(const ResolvedProject& project,
                                                      const std::set<RecordKey>& keys);
 

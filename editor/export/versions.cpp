@@ -21,6 +21,7 @@ bool isBundle(const std::string& name) {
 Project asExported(const Project& project) {
     const ResolvedProject resolved(project);
     std::vector<RecordPtr> records = project.allRecords();
+    std::erase_if(records, [](const RecordPtr& record) { return record->key.type == "scenarios"; });
     for (RecordPtr& record : records) {
         if (record->value) {
             record = makeRecord(record->key, project.schemaOf(record->key.type),

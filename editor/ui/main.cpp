@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFileInfo>
 #include <QTimer>
 
 #include <iostream>
@@ -24,7 +25,11 @@ Status openWhatIsAsked(MainWindow& window, const QCommandLineParser& arguments) 
                    ? Status(Error{"Name one project. See: playbench-editor --help", Fault::Usage})
                    : Done{};
     }
-    if (Status opened = window.projects().load(arguments.positionalArguments().front()); !opened) {
+    const QString path = arguments.positionalArguments().front();
+    const bool isRecording =
+        QFileInfo(path).isFile() && QFileInfo(path).fileName() != "project.json";
+    if (Status opened = isRecording ? window.openRecording(path) : window.projects().load(path);
+        !opened) {
         return opened;
     }
     if (arguments.isSet("open")) {
@@ -58,7 +63,8 @@ int run(int argc, char** argv) {
                           {"open", "Select a record.", "TYPE/ID"},
                           {"play", "Start a playtest."},
                           {"screenshot", "Save a picture of the window, and exit.", "FILE"}});
-    arguments.addPositionalArgument("PROJECT", "The project's folder.", "[PROJECT]");
+    arguments.addPositionalArgument("PROJECT", "The project's folder, or a recording.",
+                                    "[PROJECT|RECORDING]");
     if (!arguments.parse(words)) {
         return fail({arguments.errorText().toStdString(), Fault::Usage});
     }

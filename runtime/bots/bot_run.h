@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/bots/bot.h"
+#include "runtime/replay/recording.h"
 
 namespace playbench::bots {
 
@@ -24,6 +25,6 @@ struct RunResult {
 
 /// Plays with a bot for every player until the run ends or `maxTicks` have been played.
 Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetup& setup,
-                          Skill skill, int maxTicks);
+                          Skill skill, int maxTicks, replay::Recording* recording = nullptr);
 
 } // namespace playbench::bots

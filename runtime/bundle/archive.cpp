@@ -13,7 +13,7 @@ namespace {
 using Archive = std::unique_ptr<zip_t, decltype(&zip_discard)>;
 using Source = std::unique_ptr<zip_source_t, decltype(&zip_source_free)>;
 
-Error openFailure(const std::filesystem::path& file, int code) {
+Error openFailure(const std::filesystem::path& file, int code, const std::string& what) {
     zip_error_t error;
     zip_error_init_with_code(&error, code);
     const std::string cause = zip_error_strerror(&error);
@@ -22,7 +22,7 @@ Error openFailure(const std::filesystem::path& file, int code) {
         code == ZIP_ER_OPNOTSUPP) {
         return {"Cannot read " + file.string() + ": " + cause + ".", Fault::Io};
     }
-    return {file.string() + " is not a bundle, or is damaged: " + cause + "."};
+    return {file.string() + " is not " + what + ", or is damaged: " + cause + "."};
 }
 
 Result<std::vector<zip_stat_t>> listFiles(zip_t* archive) {
@@ -73,11 +73,11 @@ bool addEntry(zip_t* archive, const std::string& path, const std::string& bytes)
 
 } // namespace
 
-Result<Entries> unzip(const std::filesystem::path& file) {
+Result<Entries> unzip(const std::filesystem::path& file, const std::string& what) {
     int code = 0;
     const Archive archive(zip_open(file.c_str(), ZIP_RDONLY, &code), zip_discard);
     if (!archive) {
-        return openFailure(file, code);
+        return openFailure(file, code, what);
     }
     const auto refuse = [&](const std::string& cause) {
         return Error{file.string() + ": " + cause};

@@ -5,7 +5,7 @@
 namespace playbench::bundle {
 
 /// The files of a ZIP archive. Refuses one that would unpack past the limits before unpacking it.
-Result<Entries> unzip(const std::filesystem::path& file);
+Result<Entries> unzip(const std::filesystem::path& file, const std::string& what = "a bundle");
 
 /// The same entries give the same bytes, at any time and in any time zone.
 Result<std::string> zip(const Entries& entries);

@@ -59,6 +59,7 @@ Result<ContentPtr> Content::load(std::span<const ResolvedRecord> records) {
 
 Result<ContentPtr> Content::edited(std::span<const ResolvedRecord> changes) const {
     auto next = std::make_shared<Content>(*this);
+    next->isEdited_ = version_ != 0;
     const std::vector<Change> ordered = playedChangesInOrder(changes);
 
     // Every id gets its slot first, so that records can refer to each other in any order.
@@ -78,6 +79,7 @@ Result<ContentPtr> Content::edited(std::span<const ResolvedRecord> changes) cons
         if (!record->value) {
             continue;
         }
+        copies[typeIndex]->slotFor(record->id).value = record->value;
         Loader loader(*next);
         copies[typeIndex]->slotFor(record->id).def =
             recordTypes()[typeIndex].load(loader, *record->value);
@@ -89,10 +91,61 @@ Result<ContentPtr> Content::edited(std::span<const ResolvedRecord> changes) cons
     return ContentPtr(std::move(next));
 }
 
+std::vector<std::string> Content::idsOf(int typeIndex) const {
+    std::vector<std::string> ids(tables_[typeIndex]->slots.size());
+    std::ranges::transform(tables_[typeIndex]->slots, ids.begin(), &Slot::id);
+    return ids;
+}
+
 int Content::findSlot(int typeIndex, std::string_view id) const {
     const auto& slots = tables_[typeIndex]->slotsById;
     const auto found = slots.find(id);
     return found == slots.end() ? -1 : found->second;
+}
+
+std::vector<ResolvedRecord> Content::records() const {
+    std::vector<ResolvedRecord> records;
+    for (int type = 0; type < std::ssize(tables_); ++type) {
+        for (const Slot& slot : tables_[type]->slots) {
+            if (!slot.deleted) {
+                records.push_back({std::string(typeName(type)), slot.id, slot.value});
+            }
+        }
+    }
+    return records;
+}
+
+std::vector<ResolvedRecord> Content::changesTo(std::span<const ResolvedRecord> wanted) const {
+    std::map<std::pair<std::string, std::string>, JsonPtr> own;
+    for (ResolvedRecord& record : records()) {
+        own[{record.type, record.id}] = std::move(record.value);
+    }
+    std::vector<ResolvedRecord> changes;
+    for (const Change& change : playedChangesInOrder(wanted)) {
+        const ResolvedRecord& record = *change.record;
+        if (const auto former =
+                record.value ? own.extract({record.type, record.id}) : decltype(own)::node_type();
+            record.value && (!former || *former.mapped() != *record.value)) {
+            changes.push_back(record);
+        }
+    }
+    for (const auto& gone : own) {
+        changes.push_back({gone.first.first, gone.first.second, nullptr});
+    }
+    return changes;
+}
+
+std::uint64_t hashOf(std::span<const ResolvedRecord> records) {
+    std::uint64_t hash = 0;
+    for (const ResolvedRecord& record : records) {
+        hash +=
+            hashBytes(record.type + "/" + record.id + (record.value ? record.value->dump() : ""));
+    }
+    return hash;
+}
+
+std::string_view typeName(int typeIndex) {
+    return recordTypes()[typeIndex].name;
 }
 
 } // namespace playbench::content

@@ -21,6 +21,12 @@ struct ResolvedRecord {
 /// The type and the id under which project.json is a record.
 constexpr std::string_view projectRecordName = "project";
 
+/// Whatever their order.
+std::uint64_t hashOf(std::span<const ResolvedRecord> records);
+
+/// "enemies", for a definition's `typeIndex`.
+std::string_view typeName(int typeIndex);
+
 class Content;
 using ContentPtr = std::shared_ptr<const Content>;
 
@@ -35,6 +41,13 @@ public:
 
     /// Names this content together with the edits that led to it, which decide the slots.
     std::uint64_t version() const { return version_; }
+
+    bool isEdited() const { return isEdited_; }
+
+    /// Those that are not deleted.
+    std::vector<ResolvedRecord> records() const;
+    /// The edit that would leave it with exactly these records.
+    std::vector<ResolvedRecord> changesTo(std::span<const ResolvedRecord> wanted) const;
 
     const ProjectDef& project() const { return (*this)[Ref<ProjectDef>{0}]; }
 
@@ -54,6 +67,7 @@ public:
         return {findSlot(Def::typeIndex, id)};
     }
     int findSlot(int typeIndex, std::string_view id) const;
+    std::vector<std::string> idsOf(int typeIndex) const;
 
     /// False for a record that lingers after an edit deleted it.
     template <class Def>
@@ -89,6 +103,7 @@ private:
         std::string id;
         std::shared_ptr<const void> def;
         bool deleted = false;
+        JsonPtr value = nullptr;
     };
 
     struct Table {
@@ -100,6 +115,7 @@ private:
 
     std::vector<std::shared_ptr<const Table>> tables_;
     std::uint64_t version_ = 0;
+    bool isEdited_ = false;
 };
 
 } // namespace playbench::content

@@ -81,9 +81,14 @@ int Loader::kind(const Json& json, std::initializer_list<std::string_view> kinds
 
 int Loader::slotOf(int typeIndex, const std::string& id) {
     const int slot = content_.findSlot(typeIndex, id);
-    if (slot < 0) {
+    if (slot < 0 && !failure()) {
+        std::vector<std::string> known = content_.idsOf(typeIndex);
+        if (typeIndex == StatDef::typeIndex) {
+            // A formula's unknown word is taken for a stat.
+            std::ranges::copy(script::namesOf(script::variables()), std::back_inserter(known));
+        }
         fail("There is no " + inQuotes(id) + " in " + std::string(recordTypes()[typeIndex].name) +
-             ".");
+             "." + didYouMean(id, known));
     }
     return slot;
 }

@@ -1,7 +1,6 @@
 #include "runtime/player/game.h"
 
 #include "runtime/player/scene/scene.h"
-#include "runtime/player/scene/shapes.h"
 #include "runtime/player/screens/hud.h"
 #include "runtime/player/screens/screens.h"
 #include "runtime/save/save_file.h"
@@ -45,10 +44,8 @@ void drawPain(Canvas& canvas, float pain) {
 
 Game::Game(sim::Simulation simulation, Soundtrack* soundtrack,
            const std::filesystem::path& saveFile)
-    : simulation_(std::move(simulation)), soundtrack_(soundtrack), keeper_(saveFile) {
-    observe();
-    // What a head start brings is no news.
-    notices_ = {};
+    : Game(replay::Playthrough(std::move(simulation)), soundtrack) {
+    keeper_ = save::Keeper(saveFile);
 }
 
 void Game::advance(double seconds) {
@@ -69,25 +66,28 @@ void Game::advance(double seconds) {
         }
     }
     if (soundtrack_ != nullptr) {
-        soundtrack_->updateMusic(simulation_.world(), isPaused_);
+        soundtrack_->updateMusic(simulation().world(), isPaused_);
     }
     if (isPaused_) {
         return;
     }
     stoppedSeconds_ = std::max(stoppedSeconds_ - seconds, effects_.takeHitStop());
-    if (stoppedSeconds_ > 0) {
+    if (stoppedSeconds_ > 0 && speed_ <= 1) {
         return;
     }
+    seconds *= speed_;
     effects_.advance(static_cast<float>(seconds));
     // Rounding keeps a display that runs at about 60 Hz on one tick a frame.
     for (owedSeconds_ += seconds; owedSeconds_ > secondsPerTick / 2;
          owedSeconds_ -= secondsPerTick) {
-        playTick();
+        if (!isPaused_) {
+            playTick();
+        }
     }
 }
 
 void Game::draw(Canvas& canvas) {
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
     canvas.beginFrame(palette::night);
     canvas.setFont(world.content->project().font.value_or(""));
     pixelSize_ = canvas.pixelSize();
@@ -97,9 +97,7 @@ void Game::draw(Canvas& canvas) {
     const float zoom = camera.zoom * pulse;
     canvas.setView(zoom, camera.centre + effects_.shake() - pixelSize_ * (0.5F / zoom));
     drawScene(canvas, world, effects_);
-    if (showsShapes_) {
-        drawHitShapes(canvas, world);
-    }
+    drawOverlays(canvas, world, overlays_, picked_);
     canvas.setView(screenScale(pixelSize_));
     if (const float darkness = darknessOf(world); darkness > 0) {
         canvas.fill(canvas.visible(), palette::black.faded(darkness));
@@ -122,14 +120,15 @@ void Game::draw(Canvas& canvas) {
 }
 
 Status Game::apply(const sim::Command& command) {
-    simulation_.clearEvents();
-    Status status = simulation_.apply(command);
+
+    Status status = run_.apply(command);
+    report(tape_.follow(run_));
     observe();
     return status;
 }
 
 void Game::setPaused(bool paused) {
-    isPaused_ = paused && simulation_.outcome() == sim::Outcome::Playing;
+    isPaused_ = paused && simulation().outcome() == sim::Outcome::Playing;
     isFrozen_ = false;
     selected_ = 0;
 }
@@ -140,12 +139,36 @@ void Game::freeze() {
 }
 
 void Game::playTick() {
-    const sim::World& world = simulation_.world();
+    const bool wasInThePast = run_.isInThePast();
+    // A recording that has diverged is only played on by taking it over.
+    if (!wasInThePast && run_.divergence()) {
+        return freeze();
+    }
+    for (bots::Bot& bot : wasInThePast ? std::span<bots::Bot>() : bots_) {
+        if (const auto command = bot.decide(simulation().world())) {
+            report(apply(*command));
+        }
+    }
+    if (!wasInThePast && bots_.empty()) {
+        sendInput();
+    }
+    report(tape_.follow(run_));
+    run_.step();
+    observe();
+    watchCondition();
+    if (wasInThePast && !run_.isInThePast()) {
+        freeze();
+    }
+}
+
+void Game::sendInput() {
+    const sim::World& world = simulation().world();
     const Camera camera = cameraOf(world, pixelSize_);
     for (int player = 0; player < std::ssize(world.players); ++player) {
         const sim::Row body = sim::livingBody(world, world.players[player]);
         const sim::Input tapped = std::exchange(tapped_.at(player), {});
-        if (body == sim::nobody) {
+        if (body == sim::nobody || !world.offers.empty() ||
+            world.outcome != sim::Outcome::Playing) {
             continue;
         }
         const bool isByHand = sim::attacksByHand(world, body);
@@ -155,21 +178,23 @@ void Game::playTick() {
         input.dash = tapped.dash;
         input.attack = input.attack || (isByHand && tapped.attack);
         if (input != world.players[player].input) {
-            [[maybe_unused]] const Status sent = simulation_.apply(sim::SetInput{player, input});
+            [[maybe_unused]] const Status sent = run_.apply(sim::SetInput{player, input});
             assert(sent);
         }
     }
-    simulation_.step();
-    observe();
 }
 
 void Game::observe() {
-    effects_.observe(simulation_.world());
-    notices_.observe(simulation_.world());
+    effects_.observe(simulation().world());
+    notices_.observe(simulation().world());
     if (soundtrack_ != nullptr) {
-        soundtrack_->observe(simulation_.world(), cameraOf(simulation_.world(), pixelSize_).centre);
+        soundtrack_->observe(simulation().world(),
+                             cameraOf(simulation().world(), pixelSize_).centre);
     }
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
+    if (run_.isInThePast()) {
+        return;
+    }
     report(keeper_.follow(world));
     if (world.rules().saving.onTravel &&
         std::ranges::count(world.events, sim::EventKind::Arrive, &sim::Event::kind) != 0 &&

@@ -1,13 +1,16 @@
 #pragma once
 
 #include "runtime/base/limits.h"
+#include "runtime/bots/bot.h"
 #include "runtime/player/scene/camera.h"
 #include "runtime/player/scene/effects.h"
+#include "runtime/player/scene/overlays.h"
 #include "runtime/player/screens/menu.h"
 #include "runtime/player/screens/notices.h"
 #include "runtime/player/screens/screens.h"
 #include "runtime/player/sound/soundtrack.h"
 #include "runtime/save/keeper.h"
+#include "runtime/save/tape.h"
 
 #include <array>
 #include <filesystem>
@@ -22,6 +25,8 @@ public:
     /// Without a file nothing can be saved. `start` also plays by the profiles beside that file.
     explicit Game(sim::Simulation simulation, Soundtrack* soundtrack = nullptr,
                   const std::filesystem::path& saveFile = {});
+    /// For a recording. It keeps no profile and no saved game.
+    explicit Game(replay::Playthrough run, Soundtrack* soundtrack);
     static Result<Game> start(const content::ContentPtr& content, const sim::RunSetup& setup,
                               Soundtrack* soundtrack, const std::filesystem::path& saveFile);
 
@@ -31,16 +36,15 @@ public:
     /// Writes what is still unwritten and, on Quit, saves if the mode says so.
     Status leave(Intent wish);
 
-    const sim::Simulation& simulation() const { return simulation_; }
+    const sim::Simulation& simulation() const { return run_.simulation(); }
     /// One for each player.
     std::span<Controls> seats() {
-        return std::span(seats_).first(simulation_.world().players.size());
+        return std::span(seats_).first(simulation().world().players.size());
     }
     /// A seat that nobody has is the last player's.
     Controls& controls(int seat = 0) {
         return seats()[std::min<std::size_t>(seat, seats().size() - 1)];
     }
-    bool showsShapes() const { return showsShapes_; }
 
     /// Acts on the controls, and plays the ticks that are due. After a stall it does not catch up.
     void advance(double seconds);
@@ -62,7 +66,32 @@ public:
     std::optional<Menu> menu() const;
     Vec2 pixelOfEntry(int index) const;
 
+    /// Keeps each run on disk in that folder from now on.
+    void record(const std::filesystem::path& folder, const content::AssetReader& assets);
+    const replay::Playthrough& run() const { return run_; }
+    Status saveRecording(const std::filesystem::path& file, const content::AssetReader& assets);
+    void addNote(std::string text, std::string screenshot);
+
+    /// In the past it plays what was recorded, takes no input, and holds still at the end.
+    void seek(int tick, std::optional<int> commands = {});
+    void stepOnce();
+    void takeOver();
+    void setSpeed(double speed) { speed_ = speed; }
+    /// It plays every player, until it is taken away again.
+    void setBot(std::optional<bots::Skill> skill);
+    bool hasBot() const { return !bots_.empty(); }
+    /// Holds still whenever the condition comes to hold for the first player. An empty one never
+    /// does.
+    Status pauseWhen(const std::string& condition);
+
+    Overlays& overlays() { return overlays_; }
+    void pick(Vec2 pixel);
+    const replay::Pick& picked() const { return picked_; }
+
 private:
+    void replaceRun(replay::Playthrough run);
+    void watchCondition();
+    void sendInput();
     void press(int player, Button button);
     /// Whose offer is shown.
     int decider() const;
@@ -81,7 +110,7 @@ private:
     void observe();
     Box screen() const;
 
-    sim::Simulation simulation_;
+    replay::Playthrough run_;
     Soundtrack* soundtrack_;
     std::array<Controls, limits::players> seats_;
     sim::RunSetup setup_;
@@ -90,7 +119,17 @@ private:
     save::Keeper keeper_;
     /// The digits so far, while a seed is being typed.
     std::optional<std::string> typedSeed_;
-    bool showsShapes_ = false;
+    save::Tape tape_;
+    double speed_ = 1;
+    std::optional<bots::Skill> botSkill_;
+    std::vector<bots::Bot> bots_;
+    std::string pauseText_;
+    content::Condition pauseCondition_;
+    /// The content version that it is bound to.
+    std::uint64_t pauseContent_ = 0;
+    bool wasConditionMet_ = false;
+    Overlays overlays_;
+    replay::Pick picked_;
     /// For how long the present line of a dialogue has been typing.
     double speechSeconds_ = 0;
     double stoppedSeconds_ = 0;

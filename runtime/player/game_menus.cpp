@@ -10,12 +10,12 @@
 namespace playbench::player {
 
 int Game::decider() const {
-    const auto& offers = simulation_.world().offers;
+    const auto& offers = simulation().world().offers;
     return offers.empty() ? 0 : offers.front().player;
 }
 
 Surroundings Game::surroundings() const {
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
     return {world.rules().saving.byHand && keeper_.canSave(world),
             save::isSaved(world.rules()) && keeper_.hasSave(),
             soundtrack_ != nullptr ? std::optional(soundtrack_->mixer().volumes()) : std::nullopt,
@@ -36,11 +36,11 @@ void Game::takeTyped() {
 
 std::optional<Menu> Game::menu() const {
     if (typedSeed_) {
-        return seedMenu(simulation_.world(), *typedSeed_);
+        return seedMenu(simulation().world(), *typedSeed_);
     }
     std::optional<Menu> open =
-        menuFor(simulation_.world(), decider(), isPaused_ && !isFrozen_, surroundings());
-    if (const double speed = simulation_.world().rules().story.textSpeed; open && speed > 0) {
+        menuFor(simulation().world(), decider(), isPaused_ && !isFrozen_, surroundings());
+    if (const double speed = simulation().world().rules().story.textSpeed; open && speed > 0) {
         open->typed = static_cast<std::size_t>(forgivingFloor(speechSeconds_ * speed));
     }
     return open;
@@ -54,7 +54,7 @@ Vec2 Game::pixelOfEntry(int index) const {
 }
 
 void Game::press(int player, Button button) {
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
     const std::optional<Menu> open = menu();
     const sim::Offer* offer = isPaused_ ? nullptr : sim::openOffer(world, decider());
     // The mouse and Enter, and before the run the directions, serve whoever decides.
@@ -62,7 +62,11 @@ void Game::press(int player, Button button) {
                            button == Button::Confirm ||
                            (button <= Button::Right && !sim::hasBegun(world));
     if (button == Button::Shapes) {
-        showsShapes_ = !showsShapes_;
+        overlays_.shapes = !overlays_.shapes;
+    } else if (run_.isInThePast()) {
+        if (button == Button::Pause) {
+            isPaused_ ? setPaused(false) : freeze();
+        }
     } else if (typedSeed_ && button == Button::Pause) {
         typedSeed_.reset();
     } else if (open && offer != nullptr && offer->kind >= sim::OfferKind::Inventory && mayDecide &&
@@ -161,7 +165,7 @@ void Game::changeSetUp(Intent intent) {
         std::from_chars(typed->data(), typed->data() + typed->size(), next.seed);
     } else if (intent == Intent::Players) {
         next.characters.resize(
-            next.characters.size() % simulation_.world().rules().player.mostPlayers + 1);
+            next.characters.size() % simulation().world().rules().player.mostPlayers + 1);
     } else {
         std::ranges::fill(next.characters, "");
     }

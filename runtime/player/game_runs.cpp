@@ -5,34 +5,47 @@ namespace playbench::player {
 
 // How a game starts, saves, goes on and is left.
 
-Result<Game> Game::start(const content::ContentPtr& content, const sim::RunSetup& setup,
-                         Soundtrack* soundtrack, const std::filesystem::path& saveFile) {
-    save::Keeper keeper(saveFile);
-    sim::RunSetup own = setup;
+namespace {
+
+Result<replay::Playthrough> runFor(save::Keeper& keeper, const content::ContentPtr& content,
+                                   sim::RunSetup setup) {
     auto profiles = keeper.openProfiles();
     if (!profiles) {
         return profiles.error();
     }
-    own.profiles = std::move(*profiles);
-    auto simulation = sim::Simulation::start(content, own);
-    if (!simulation) {
-        return simulation.error();
+    setup.profiles = std::move(*profiles);
+    return replay::Playthrough::start(content, setup);
+}
+
+} // namespace
+
+Result<Game> Game::start(const content::ContentPtr& content, const sim::RunSetup& setup,
+                         Soundtrack* soundtrack, const std::filesystem::path& saveFile) {
+    save::Keeper keeper(saveFile);
+    auto run = runFor(keeper, content, setup);
+    if (!run) {
+        return run.error();
     }
-    Game game(std::move(*simulation), soundtrack);
+    Game game(std::move(*run), soundtrack);
     game.keeper_ = std::move(keeper);
-    game.setup_ = setup;
     return game;
 }
 
 Status Game::leave(Intent wish) {
-    const sim::World& world = simulation_.world();
-    return wish == Intent::Quit && world.rules().saving.onQuit && keeper_.canSave(world)
-               ? keeper_.save(world)
-               : keeper_.flush(world);
+    const Status taped = tape_.finish(run_);
+    if (run_.isInThePast()) {
+        run_.seek(run_.endTick());
+    }
+    const sim::World& world = simulation().world();
+    const Status kept =
+        wish == Intent::Quit && world.rules().saving.onQuit && keeper_.canSave(world)
+            ? keeper_.save(world)
+            : keeper_.flush(world);
+    return kept ? taped : kept;
 }
 
 sim::RunSetup Game::setup() const {
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
     sim::RunSetup setup = setup_;
     setup.seed = world.seed;
     setup.mode = world.content->idOf(world.mode);
@@ -46,44 +59,42 @@ sim::RunSetup Game::setup() const {
 }
 
 void Game::startOver(const sim::RunSetup& setup) {
-    auto next = start(simulation_.world().content, setup, soundtrack_, keeper_.saveFile());
+    auto next = runFor(keeper_, simulation().world().content, setup);
     if (!next) {
         return report(next.error());
     }
-    simulation_ = std::move(next->simulation_);
-    keeper_ = std::move(next->keeper_);
+    replaceRun(std::move(*next));
     setup_ = setup;
 }
 
 void Game::report(const Status& status) {
     if (!status) {
-        notices_.post(simulation_.world(), {status.error().message, palette::bad});
+        notices_.post(simulation().world(), {status.error().message, palette::bad});
     }
 }
 
 void Game::save() {
-    const sim::World& world = simulation_.world();
+    const sim::World& world = simulation().world();
     const Status written = keeper_.save(world);
     notices_.post(world, written ? Line{phrasesOf(world).saved, palette::good}
                                  : Line{written.error().message, palette::bad});
 }
 
 void Game::continueSaved() {
-    const content::ContentPtr content = simulation_.world().content;
-    auto resumed = keeper_.resume(content, simulation_.world().seed);
+    const content::ContentPtr content = simulation().world().content;
+    auto resumed = keeper_.resume(content, simulation().world().seed);
     if (!resumed) {
         return report(resumed.error());
     }
-    simulation_ = std::move(resumed->simulation);
-    effects_ = {};
+    replaceRun(std::move(*resumed));
     setPaused(false);
     std::string missing;
-    for (const std::string& name : sim::missingFrom(*content, resumed->saved)) {
+    for (const std::string& name : sim::missingFrom(*content, *run_.recording().setup.saved)) {
         missing += (missing.empty() ? "" : ", ") + name;
     }
     if (!missing.empty()) {
-        notices_.post(simulation_.world(),
-                      {say(phrasesOf(simulation_.world()).leftOut, missing), palette::bad});
+        notices_.post(simulation().world(),
+                      {say(phrasesOf(simulation().world()).leftOut, missing), palette::bad});
     }
 }
 

@@ -16,6 +16,7 @@ struct Options {
     std::string screenshot;
     std::string language;
     std::string saveFile;
+    std::string recordings;
 };
 
 Status play(const Options& options, const sim::RunSetup& setup) {
@@ -32,7 +33,9 @@ Status play(const Options& options, const sim::RunSetup& setup) {
     }
     return playInWindow(*content, assets, setup,
                         options.saveFile.empty() ? usualSaveFile((*source)->project().name)
-                                                 : std::filesystem::path(options.saveFile));
+                                                 : std::filesystem::path(options.saveFile),
+                        options.recordings.empty() ? usualRecordingsFolder()
+                                                   : std::filesystem::path(options.recordings));
 }
 
 int run(int argc, char** argv) {
@@ -51,6 +54,8 @@ int run(int argc, char** argv) {
     parser.add_option(
         "--save", options.saveFile,
         "The saved game's file; profiles lie beside it (default: in the user's data folder)");
+    parser.add_option("--record", options.recordings,
+                      "The folder for recordings (default: in the user's data folder)");
     parser.add_option("--screenshot", options.screenshot, "Save a PNG of the first wave, and exit");
     try {
         parser.parse(argc, argv);

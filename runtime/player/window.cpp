@@ -70,6 +70,12 @@ void handle(const SDL_Event& event, Game& game) {
     }
 }
 
+std::filesystem::path dataFolder(const char* name) {
+    const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("Playbench", name),
+                                                        SDL_free);
+    return folder ? folder.get() : "";
+}
+
 /// Returns Retry or Quit.
 Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepads) {
     using Clock = std::chrono::steady_clock;
@@ -97,7 +103,8 @@ Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepa
 } // namespace
 
 Status playInWindow(const content::ContentPtr& content, const content::AssetReader& assets,
-                    sim::RunSetup setup, const std::filesystem::path& saveFile) {
+                    sim::RunSetup setup, const std::filesystem::path& saveFile,
+                    const std::filesystem::path& recordings) {
     const auto failure = [] {
         return Error{std::string("Cannot open a window: ") + SDL_GetError() + ".", Fault::Io};
     };
@@ -127,6 +134,7 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
         if (!game) {
             return game.error();
         }
+        game->record(recordings, assets);
         const Intent wish = play(*game, renderer.get(), canvas, gamepads);
         if (Status left = game->leave(wish); !left || wish == Intent::Quit) {
             return left;
@@ -158,10 +166,12 @@ Status saveScreenshot(const content::ContentPtr& content, const content::AssetRe
 std::filesystem::path usualSaveFile(const std::string& game) {
     std::string name = game;
     std::ranges::replace(name, '/', '_');
-    const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("Playbench", "saves"),
-                                                        SDL_free);
-    return folder ? std::filesystem::path(folder.get()) / (name + ".json")
-                  : std::filesystem::path();
+    const std::filesystem::path folder = dataFolder("saves");
+    return folder.empty() ? folder : folder / (name + ".json");
+}
+
+std::filesystem::path usualRecordingsFolder() {
+    return dataFolder("recordings");
 }
 
 } // namespace playbench::player

@@ -96,6 +96,22 @@ std::string pathOfDifference(const Value& left, const Value& right) {
     return path;
 }
 
+/// Calls `visit` with each field of the state or, where that is a struct, with each of its fields.
+template <class Value, class Visit>
+void forEachPart(const Value& value, const std::string& name, int depth, Visit& visit) {
+    if constexpr (!Scalar<Value> && !Sequence<Value>) {
+        if (depth > 0) {
+            std::size_t position = 0;
+            return Value::walk(value, [&](const char* names, const auto&... field) {
+                (forEachPart(field, (name.empty() ? "" : name + ".") + fieldName(names, position++),
+                             depth - 1, visit),
+                 ...);
+            });
+        }
+    }
+    visit(name, value);
+}
+
 const sim::State& stateOf(const sim::Simulation& simulation) {
     return simulation.world();
 }
@@ -123,6 +139,22 @@ std::optional<std::string> firstDifference(const sim::Simulation& left,
                                            const sim::Simulation& right) {
     const std::string path = pathOfDifference(stateOf(left), stateOf(right));
     return path.empty() ? std::nullopt : std::optional(path.substr(1));
+}
+
+std::vector<std::string> partNames() {
+    std::vector<std::string> names;
+    auto visit = [&](const std::string& name, const auto& /*value*/) { names.push_back(name); };
+    forEachPart(sim::State(), "", 2, visit);
+    return names;
+}
+
+std::vector<std::uint64_t> partHashes(const sim::Simulation& simulation) {
+    std::vector<std::uint64_t> hashes;
+    auto visit = [&](const std::string& /*name*/, const auto& value) {
+        hashes.push_back(hashBytes(encoded(value)));
+    };
+    forEachPart(stateOf(simulation), "", 2, visit);
+    return hashes;
 }
 
 } // namespace playbench::replay

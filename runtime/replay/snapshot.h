@@ -25,4 +25,8 @@ std::uint64_t stateHash(const sim::Simulation& simulation);
 std::optional<std::string> firstDifference(const sim::Simulation& left,
                                            const sim::Simulation& right);
 
+/// The state in parts, such as "players" and "actors.x", and a hash of each.
+std::vector<std::string> partNames();
+std::vector<std::uint64_t> partHashes(const sim::Simulation& simulation);
+
 } // namespace playbench::replay

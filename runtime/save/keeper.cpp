@@ -35,6 +35,7 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
         return profiles.error();
     }
     isOpen_ = true;
+    dueAt_ = 0;
     stored_ = std::move(*profiles);
     base_ = stored_.settled();
 
@@ -48,7 +49,8 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
 Status Keeper::follow(const sim::World& world) {
     const auto settlements = std::ranges::count_if(
         world.players, [](const sim::Player& player) { return player.settlement.isFinal; });
-    if (std::exchange(settlements_, settlements) == settlements && world.tick < dueAt_) {
+    if (std::exchange(settlements_, settlements) == settlements && world.tick < dueAt_ &&
+        world.tick >= dueAt_ - ticksPerSecond) {
         return Done{};
     }
     dueAt_ = sim::hasBegun(world) ? world.tick + ticksPerSecond : 0;
@@ -87,27 +89,27 @@ Status Keeper::save(const sim::World& world) {
     return written;
 }
 
-Result<Keeper::Resumed> Keeper::resume(const content::ContentPtr& content, std::uint64_t seed) {
+Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, std::uint64_t seed) {
     auto saved = read(saveFile_);
     if (saved && !isCurrent(*saved)) {
         return Error{"The saved run has been settled, so it cannot go on."};
     }
     const std::vector<sim::Profile> profiles = saved && saved->run != 0 ? stored_.players : base_;
-    auto simulation =
-        saved ? sim::Simulation::start(
+    auto run =
+        saved ? replay::Playthrough::start(
                     content, {.seed = seed + saved->ticks, .saved = *saved, .profiles = profiles})
               : saved.error();
-    if (!simulation) {
-        return simulation.error();
+    if (!run) {
+        return run;
     }
-    if (const Status used = simulation->world().rules().saving.strict ? removeSave() : Done{};
+    if (const Status used = run->simulation().world().rules().saving.strict ? removeSave() : Done{};
         !used) {
         return used.error();
     }
     base_ = profiles;
     run_ = saved->run != 0 ? saved->run : run_;
     dueAt_ = 0;
-    return Resumed{std::move(*simulation), std::move(*saved)};
+    return run;
 }
 
 Status Keeper::replaceProfiles(const std::vector<sim::Profile>& players) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/replay/playthrough.h"
 #include "runtime/save/save_file.h"
 #include "runtime/sim/simulation.h"
 
@@ -43,12 +44,8 @@ public:
     bool canSave(const sim::World& world) const;
     Status save(const sim::World& world);
 
-    struct Resumed {
-        sim::Simulation simulation;
-        sim::SavedGame saved;
-    };
     /// In a strict mode it uses the save up. `seed` serves a mode without floors.
-    Result<Resumed> resume(const content::ContentPtr& content, std::uint64_t seed);
+    Result<replay::Playthrough> resume(const content::ContentPtr& content, std::uint64_t seed);
 
     /// For a tester: these profiles, and no open run.
     Status replaceProfiles(const std::vector<sim::Profile>& players);

@@ -31,4 +31,8 @@ Result<sim::SavedGame> read(const std::filesystem::path& file);
 
 Result<Profiles> readProfiles(const std::filesystem::path& file);
 
+/// What its file would hold, on one line.
+std::string savedGameText(const sim::SavedGame& saved);
+Result<sim::SavedGame> savedGameIn(const std::string& text);
+
 } // namespace playbench::save

@@ -27,6 +27,7 @@ const std::vector<Declaration>& variables() {
         {"rerolls", "In a shop's reroll cost: the rerolls so far in this visit."},
         {"floor_number", "The floor that has been reached, from 1; 0 before the first."},
         {"won", "1 once the run is won, and otherwise 0."},
+        {"lost", "1 once the run is lost, and otherwise 0."},
         {"wall_health", "The health of the weakest wall to defend."},
         {"health", "Present health."},
         {"player_level", "The player's level, from 1."},

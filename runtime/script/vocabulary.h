@@ -27,6 +27,7 @@ enum class Variable : std::uint8_t {
     Rerolls,
     FloorNumber,
     Won,
+    Lost,
     WallHealth,
     Health,
     PlayerLevel,

@@ -4,8 +4,10 @@
 #include "runtime/content/content.h"
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -69,6 +71,27 @@ struct EditContent {
     std::vector<content::ResolvedRecord> changes;
 };
 
-using Command = std::variant<SetInput, Choose, Interact, OpenInventory, EditContent>;
+/// A tester's hand in the run.
+struct Cheat {
+    enum class Kind : std::uint8_t {
+        Act,          ///< `text` is actions of the language, on one line.
+        Invulnerable, ///< Unless `number` is 0.
+        KillAll,
+        GoToWave,
+        GoToFloor,
+        GoToLevel,
+        SetQuest, ///< `text` is its id, and `number` 0 for not started, 1 for active or 2 for
+                  ///< complete.
+    };
+    Kind kind = Kind::Act;
+    std::string text = {};
+    int number = 0;
+    int player = 0;
+};
+
+constexpr std::array<std::string_view, 7> cheatNames = {
+    "act", "invulnerable", "kill_all", "go_to_wave", "go_to_floor", "go_to_level", "set_quest"};
+
+using Command = std::variant<SetInput, Choose, Interact, OpenInventory, EditContent, Cheat>;
 
 } // namespace playbench::sim

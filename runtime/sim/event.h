@@ -2,6 +2,7 @@
 
 #include "runtime/base/maths.h"
 #include "runtime/content/definitions.h"
+#include "runtime/sim/actors/kit.h"
 #include "runtime/sim/handle.h"
 
 namespace playbench::sim {
@@ -51,6 +52,12 @@ struct Event {
     content::Ref<content::SynergyDef> synergy = {};
     /// The player whose body the actor is, or -1.
     int player = -1;
+    /// What a hit came from, as far as that is known: a weapon or a script's owner, an enemy, a
+    /// hazard.
+    Source source = {};
+    content::Ref<content::EnemyDef> attacker = {};
+    content::Ref<content::HazardDef> hazard = {};
+    content::Ref<content::EvolutionDef> recipe = {};
 };
 
 } // namespace playbench::sim

@@ -1,6 +1,7 @@
 #include "runtime/sim/simulation.h"
 
 #include "runtime/sim/behaviors/behaviors.h"
+#include "runtime/sim/cheats.h"
 #include "runtime/sim/combat/contact.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
@@ -85,6 +86,10 @@ Status applyTo(World& world, const OpenInventory& command) {
 
 Status applyTo(World& world, const EditContent& command) {
     return editContent(world, command.changes);
+}
+
+Status applyTo(World& world, const Cheat& command) {
+    return cheat(world, command);
 }
 
 /// Leaves nothing behind that a snapshot would lack.
@@ -175,6 +180,7 @@ Status Simulation::restore(State state, std::uint64_t contentVersion) {
     static_cast<State&>(*world_) = std::move(state);
     world_->content = content->second;
     world_->updateStage();
+    world_->scratch.grid.invalidate();
     clearEvents();
     return Done{};
 }

@@ -222,8 +222,8 @@ struct QuestState {
 
 /// The way out of a level, while the picture fades.
 struct Journey {
-    Ref<content::LevelDef> to;
-    std::string spawn;
+    Ref<content::LevelDef> to = {};
+    std::string spawn = {};
     Vec2 facing;
     int endsAt = 0;
     bool isToNextFloor = false;

@@ -19,6 +19,8 @@ struct Occasion {
     int rerolls = 0;
     /// For a pickup.
     Ref<content::ItemDef> item = {};
+    /// What the script belongs to, if that is known.
+    Source source = {};
 };
 
 /// A script that waits until the running system is done, so that no loop sees its effects midway.

@@ -26,7 +26,11 @@ std::string_view poolPointerOf(const std::string& type) {
 bool isInPlay(Inspection& record, const RecordKey& key) {
     const auto& users = record.usersOf(key);
     if (key.type == "modes" || key.type == "generators" || key.type == "languages" ||
-        key == RecordKey::project() || users.size() > users.count(key) || isBuiltIn(key)) {
+        key.type == "scenarios" || key == RecordKey::project() ||
+        std::ranges::any_of(
+            users,
+            [&](const RecordKey& user) { return user != key && user.type != "scenarios"; }) ||
+        isBuiltIn(key)) {
         return true;
     }
     if (const char* setting = key.type == "synergies" ? "/synergies" : "/profile/enabled";

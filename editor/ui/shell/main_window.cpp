@@ -1,12 +1,17 @@
 #include "editor/ui/shell/main_window.h"
 
+#include "editor/testing/recorded_project.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/browser/browser_panel.h"
 #include "editor/ui/panels/changes/changes_panel.h"
 #include "editor/ui/panels/inspector/inspector_panel.h"
+#include "editor/ui/panels/playtest/game_view.h"
+#include "editor/ui/panels/playtest/live/cheats_panel.h"
+#include "editor/ui/panels/playtest/live/live_panel.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/panels/playtest/profile_panel.h"
+#include "editor/ui/panels/playtest/tests/tests_panel.h"
 #include "editor/ui/panels/preview/preview_panel.h"
 #include "editor/ui/panels/problems/problems_panel.h"
 #include "editor/ui/panels/search/search_panel.h"
@@ -19,12 +24,14 @@
 #include "editor/ui/shell/workspace.h"
 
 #include <QCloseEvent>
+#include <QFileDialog>
 #include <QLabel>
 #include <QMenuBar>
 #include <QMessageBox>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
+#include <QStandardPaths>
 #include <QStatusBar>
 #include <QToolBar>
 #include <QToolButton>
@@ -60,7 +67,10 @@ MainWindow::MainWindow()
       toolBar_(addToolBar("Toolbar")), playtest_(new PlaytestPanel(document_)),
       preview_(new PreviewPanel(document_)), inspector_(new InspectorPanel(document_)),
       problems_(new ProblemsPanel(document_)), changes_(new ChangesPanel(document_)),
-      profile_(new ProfilePanel(document_, playtest_->playtest())) {
+      profile_(new ProfilePanel(document_, playtest_->playtest())),
+      live_(new LivePanel(document_, playtest_->playtest(), playtest_->view())),
+      cheats_(new CheatsPanel(document_, playtest_->playtest())),
+      tests_(new TestsPanel(document_, playtest_->playtest())) {
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     const auto* types = new TypeActions(document_, this);
@@ -128,7 +138,22 @@ MainWindow::~MainWindow() {
 }
 
 std::vector<Panel*> MainWindow::panels() const {
-    return {browser_, inspector_, playtest_, preview_, problems_, search_, changes_, profile_};
+    return {browser_, inspector_, playtest_, preview_, problems_, search_,
+            changes_, profile_,   live_,     cheats_,  tests_};
+}
+
+Status MainWindow::openRecording(const QString& path) {
+    auto file = save::readRecording(path.toStdString());
+    if (file && !document_.isOpen()) {
+        const std::filesystem::path cache =
+            QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString();
+        const auto folder = unpackProject(*file, cache / "playbench" / "recorded_content");
+        if (Status opened = folder ? projects_->load(qt(folder->string())) : folder.error();
+            !opened) {
+            return opened;
+        }
+    }
+    return file ? playtest_->playtest().open(std::move(*file)) : file.error();
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
@@ -151,7 +176,15 @@ void MainWindow::addMenus(const Commands& commands) {
 
     fillToolBar({undo, redo}, commands);
 
-    projects_->fill(*menuBar()->addMenu("&File"), commands.sheets);
+    QAction* recording = makeAction(this, "openRecording", "Open a recor&ding…", icon("film"));
+    connect(recording, &QAction::triggered, this, [this] {
+        const QString file =
+            QFileDialog::getOpenFileName(this, "Open a recording", {}, "Recordings (*.pbrec)");
+        if (const Status opened = file.isEmpty() ? Done{} : openRecording(file); !opened) {
+            showError(this, "The recording cannot be opened.", qt(opened.error().message));
+        }
+    });
+    projects_->fill(*menuBar()->addMenu("&File"), commands.sheets + QList{recording});
     const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
         QMenu* menu = menuBar()->addMenu(title);
         for (const QList<QAction*>& group : groups) {
@@ -163,7 +196,10 @@ void MainWindow::addMenus(const Commands& commands) {
     addMenu("&Table", {commands.table});
     addMenu("&Go", {commands.finding, commands.steps});
     addViewMenu();
-    addMenu("&Play", {playtest_->transport(), playtest_->extras(), {preview_->fromHereAction()}});
+    addMenu("&Play", {playtest_->transport(),
+                      playtest_->timeActions(),
+                      playtest_->extras(),
+                      {preview_->fromHereAction()}});
     menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
@@ -222,11 +258,18 @@ void MainWindow::arrangePanels() {
                                       {problems_, Qt::BottomDockWidgetArea},
                                       {search_, Qt::BottomDockWidgetArea},
                                       {changes_, Qt::BottomDockWidgetArea},
-                                      {profile_, Qt::BottomDockWidgetArea}}) {
+                                      {profile_, Qt::BottomDockWidgetArea},
+                                      {live_, Qt::RightDockWidgetArea},
+                                      {cheats_, Qt::RightDockWidgetArea},
+                                      {tests_, Qt::RightDockWidgetArea}}) {
         addDockWidget(area, panel);
         panel->setFloating(false);
         panel->show();
     }
+    for (Panel* panel : {live_, cheats_, tests_}) {
+        tabifyDockWidget(inspector_, panel);
+    }
+    inspector_->raise();
     tabifyDockWidget(playtest_, preview_);
     playtest_->raise();
     tabifyDockWidget(problems_, search_);

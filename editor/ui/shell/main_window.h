@@ -26,6 +26,9 @@ public:
     ProjectActions& projects() { return *projects_; }
     PlaytestPanel& playtestPanel() { return *playtest_; }
 
+    /// Beside the open project or, if there is none, a copy of the recording's content.
+    Status openRecording(const QString& path);
+
 protected:
     void closeEvent(QCloseEvent* event) override;
 
@@ -62,6 +65,9 @@ private:
     Panel* search_ = nullptr;
     Panel* changes_;
     Panel* profile_;
+    Panel* live_;
+    Panel* cheats_;
+    Panel* tests_;
 };
 
 } // namespace playbench::editor::ui

@@ -29,24 +29,23 @@ void drawSector(Canvas& canvas, Vec2 centre, Vec2 direction, float reach, float 
     }
 }
 
-void drawOutline(Canvas& canvas, const sim::Area& area) {
+} // namespace
+
+void drawOutline(Canvas& canvas, const sim::Area& area, Rgba color) {
     const auto [least, greatest] = area.extent();
     const std::array corners = {least, Vec2{greatest.x, least.y}, greatest,
                                 Vec2{least.x, greatest.y}, least};
     for (std::size_t side = 0; side + 1 < corners.size(); ++side) {
-        canvas.line(area.toLevel(corners.at(side)), area.toLevel(corners.at(side + 1)), 2,
-                    palette::good);
+        canvas.line(area.toLevel(corners.at(side)), area.toLevel(corners.at(side + 1)), 2, color);
     }
 }
-
-} // namespace
 
 void drawHitShapes(Canvas& canvas, const sim::World& world) {
     const sim::Columns& actors = world.actors;
     for (sim::Row row = 0; row < actors.size(); ++row) {
         const auto enemy = actors.identity[row].enemy;
         if (const sim::Placed* wall = sim::wallOf(world, row)) {
-            drawOutline(canvas, wall->area);
+            drawOutline(canvas, wall->area, palette::good);
         } else if (actors.isAlive(row) && (enemy || sim::isTarget(world, row))) {
             drawCircle(canvas, actors.position(row), actors.radius[row], palette::good);
         }

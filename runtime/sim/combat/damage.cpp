@@ -133,6 +133,9 @@ bool strike(World& world, Row victim, const Blow& blow) {
     event.direction = direction;
     event.weapon = blow.weapon;
     event.critical = critical;
+    event.source = blow.weapon ? Source{SourceKind::Weapon, blow.weapon.slot} : blow.source;
+    event.attacker = attacker != nobody ? world.actors.identity[attacker].enemy : event.attacker;
+    event.hazard = blow.hazard;
     knockBack(world, victim, blow, direction);
     if (world.actors.identity[victim].player >= 0 || world.actors.identity[victim].isWall) {
         world.director.stress += std::min(1.0, amount / world.actors.maxHealth[victim]);

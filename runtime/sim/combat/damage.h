@@ -19,6 +19,9 @@ struct Blow {
     /// Knockback points away from here.
     Vec2 origin = {};
     Ref<content::WeaponDef> weapon = {};
+    /// The owner of the script, or the hazard.
+    Source source = {};
+    Ref<content::HazardDef> hazard = {};
 };
 
 bool canBeHurt(const World& world, Row row);

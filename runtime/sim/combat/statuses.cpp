@@ -17,7 +17,8 @@ void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Ro
     held.until = world.tick + ticksFor(def.duration + def.durationPerStack * (held.level - 1));
     held.giver = handleOf(world, giver);
     if (held.level >= def.maxStacks && !def.atCap.empty()) {
-        queueActions(world, def.atCap, {row, giver, 0, held.level});
+        queueActions(world, def.atCap,
+                     {.self = row, .other = giver, .level = held.level, .source = source});
         clearStatus(world, row, status);
     }
 }

@@ -63,7 +63,9 @@ void evolve(World& world, int player, Ref<content::EvolutionDef> recipe) {
     if (auto& spent = world.players[player].spentRecipes; std::ranges::count(spent, recipe) == 0) {
         spent.push_back(recipe);
     }
-    emitEvent(world, EventKind::Evolve, body).weapon = def.result;
+    Event& event = emitEvent(world, EventKind::Evolve, body);
+    event.weapon = def.result;
+    event.recipe = recipe;
 }
 
 void deliverEvolutions(World& world) {

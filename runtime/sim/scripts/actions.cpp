@@ -44,7 +44,8 @@ struct Call {
 void blast(const Call& call) {
     const Row attacker = call.occasion.self;
     const auto radius = static_cast<float>(call.option("radius"));
-    const Blow blow{Cause::Script, attacker, call.amount(), call.position()};
+    const Blow blow{Cause::Script,   attacker, call.amount(),
+                    call.position(), {},       call.occasion.source};
     emitEvent(call.world, EventKind::Burst, call.subject, radius);
     const Team team = call.world.actors.team[attacker];
     for (const Row victim : opponentsTouching(call.world, team, call.position(), radius)) {
@@ -107,7 +108,13 @@ void performOnActor(const Call& call) {
         heal(world, row, call.amount());
         break;
     case Verb::Damage:
-        strike(world, row, {Cause::Script, call.counterpart, call.amount(), call.position()});
+        strike(world, row,
+               {Cause::Script,
+                call.counterpart,
+                call.amount(),
+                call.position(),
+                {},
+                call.occasion.source});
         break;
     case Verb::Blast:
         blast(call);

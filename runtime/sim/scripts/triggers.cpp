@@ -30,6 +30,7 @@ void queueTriggers(World& world, TriggerEvent event, const Occasion& occasion, W
                 Occasion own = occasion;
                 own.other = occasion.other != nobody ? occasion.other : rowOf(world, power.giver);
                 own.level = power.level;
+                own.source = power.source;
                 queue(world, {&trigger, &trigger.action, own});
             }
         }
@@ -55,6 +56,7 @@ double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon
     forEachPower(world, occasion.self, [&](const Power& power) {
         for (const content::TriggerDef& trigger : *power.triggers) {
             occasion.level = power.level;
+            occasion.source = power.source;
             if (trigger.on != TriggerEvent::Deal || !answersTo(power, weapon) ||
                 !trigger.condition(WorldContext(world, occasion)) ||
                 !world.random.scripts.chance(trigger.chance)) {
@@ -74,6 +76,7 @@ double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon
 
 void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source) {
     Occasion own = occasion;
+    own.source = source;
     own.level = std::max(1, levelOf(world, occasion.self, source));
     for (const content::TriggerDef& trigger : *powerOf(world, source, 1, 0).triggers) {
         if (trigger.on == event) {

@@ -40,6 +40,8 @@ double WorldContext::variable(Variable variable, Subject subject) const {
         return world_.level.floor;
     case Variable::Won:
         return world_.outcome == Outcome::Victory ? 1 : 0;
+    case Variable::Lost:
+        return world_.outcome == Outcome::Defeat ? 1 : 0;
     case Variable::WallHealth:
         return weakestWall(world_) != nobody ? world_.actors.health[weakestWall(world_)] : 0;
     case Variable::Bank:

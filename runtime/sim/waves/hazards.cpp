@@ -26,7 +26,13 @@ void hurtThoseInside(World& world, const Hazard& hazard) {
          opponentsTouching(world, hazard.team, hazard.position, static_cast<float>(def.radius))) {
         const double share = world.actors.team[row] == Team::Players ? def.playerShare : 1;
         strike(world, row,
-               {Cause::Hazard, rowOf(world, hazard.owner), damage * share, hazard.position});
+               {Cause::Hazard,
+                rowOf(world, hazard.owner),
+                damage * share,
+                hazard.position,
+                {},
+                {},
+                hazard.type});
     }
 }
 

@@ -241,6 +241,13 @@ void beginWave(World& world) {
     }
 }
 
+void skipToWave(World& world, int number) {
+    clearField(world);
+    removeWaveHazards(world);
+    world.wave.number = number;
+    beginWave(world);
+}
+
 void spawnWave(World& world) {
     WaveState& state = world.wave;
     if (state.phase != WavePhase::Combat) {

@@ -28,6 +28,9 @@ void direct(World& world);
 /// The living enemies, apart from the level's guards that nobody has met yet.
 int enemiesAtLarge(const World& world);
 
+/// Clears the field, and begins that wave.
+void skipToWave(World& world, int number);
+
 /// Spawns the groups and bosses that are due.
 void spawnWave(World& world);
 

@@ -26,6 +26,7 @@ private Q_SLOTS:
         QCOMPARE(runProgram(sandbox, "playbench", {"fmt", "project", "--check"}).status, 0);
         QCOMPARE(runProgram(sandbox, "playbench", {"new", "game", "--from", id}).status, 0);
         QCOMPARE(runProgram(sandbox, "playbench", {"validate", "game", "--strict"}).status, 0);
+        QCOMPARE(runProgram(sandbox, "playbench", {"test", "game"}).status, 0);
         QCOMPARE(runProgram(sandbox, "playbench", {"export", "game", "-o", "game.zip"}).status, 0);
         QCOMPARE(runProgram(sandbox, "playbench-player", {"game.zip", "--screenshot", "game.png"})
                      .status,

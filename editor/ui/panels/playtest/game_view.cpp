@@ -100,9 +100,12 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
                          "A click or F uses a hand weapon, and H shows the hit shapes.");
         return;
     }
+    QElapsedTimer clock;
+    clock.start();
     fitPicture(picture_, size() * devicePixelRatioF(), playtest_.assets());
     game->draw(picture_->canvas());
     painter.drawImage(rect(), imageOf(*picture_));
+    drawMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6;
 }
 
 void GameView::advance() {
@@ -111,6 +114,7 @@ void GameView::advance() {
     const double seconds = static_cast<double>(sinceLastFrame_.nsecsElapsed()) * 1e-9;
     sinceLastFrame_.start();
     game.advance(seconds);
+    playMilliseconds_ = static_cast<double>(sinceLastFrame_.nsecsElapsed()) * 1e-6;
     update();
     Q_EMIT advanced();
 }
@@ -137,6 +141,17 @@ bool GameView::handleKey(QKeyEvent& event, player::Game& game) {
 void GameView::handleMouse(const QMouseEvent& event, player::Controls& controls) {
     const QPointF pixel = event.position() * devicePixelRatioF();
     controls.movePointer({static_cast<float>(pixel.x()), static_cast<float>(pixel.y())});
+    player::Game& game = *playtest_.game();
+    const bool isWatched =
+        (game.isPaused() && !game.menu()) || game.run().isInThePast() || game.hasBot();
+    if ((isWatched || event.modifiers().testFlag(Qt::ControlModifier)) &&
+        event.buttons().testFlag(Qt::LeftButton)) {
+        if (event.type() != QEvent::MouseMove) {
+            game.pick(*controls.pointer());
+            Q_EMIT picked();
+        }
+        return;
+    }
     controls.set(Button::Pointer, event.buttons().testFlag(Qt::LeftButton));
     controls.set(Button::Dash, event.buttons().testFlag(Qt::RightButton));
 }

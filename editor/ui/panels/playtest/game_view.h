@@ -20,8 +20,13 @@ public:
 
     QSize sizeHint() const override { return {640, 360}; }
 
+    /// What the last frame took to play and to draw.
+    double frameMilliseconds() const { return playMilliseconds_ + drawMilliseconds_; }
+
 Q_SIGNALS:
     void advanced();
+    /// Something in the picture was clicked on, to be looked into.
+    void picked();
 
 protected:
     bool event(QEvent* event) override;
@@ -35,6 +40,8 @@ private:
     Playtest& playtest_;
     QTimer timer_;
     QElapsedTimer sinceLastFrame_;
+    double playMilliseconds_ = 0;
+    double drawMilliseconds_ = 0;
     std::unique_ptr<player::Picture> picture_;
     std::unique_ptr<player::Gamepads> gamepads_;
 };

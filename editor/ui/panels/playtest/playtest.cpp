@@ -11,6 +11,16 @@
 #include <QStandardPaths>
 
 namespace playbench::editor::ui {
+namespace {
+
+std::filesystem::path testerPath(const char* kind, const Document& document) {
+    const std::filesystem::path data =
+        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
+    return data / "playbench" / kind / hashText(hashBytes(document.folder().string()));
+}
+
+} // namespace
+
 Playtest::Playtest(Document& document, QObject* parent) : QObject(parent), document_(document) {
     connect(&document, &Document::replaced, this, &Playtest::stop);
     connect(&document, &Document::changed, this, &Playtest::passOn);
@@ -26,14 +36,13 @@ void Playtest::start(const sim::RunSetup& setup) {
         content = game_->simulation().world().content;
     }
     const Status left = content ? leave(player::Intent::Retry) : content.error();
+    recordedAssets_ = isCurrent ? content::noAssets() : recordedAssets_;
     auto soundtrack = left ? std::make_unique<player::Soundtrack>(mixer(), assets()) : nullptr;
     auto game =
         left ? player::Game::start(*content, setup, soundtrack.get(), saveFile()) : left.error();
     if (game) {
-        game_ = std::make_unique<player::Game>(std::move(*game));
-        soundtrack_ = std::move(soundtrack);
-        Q_EMIT started();
-
+        adopt(std::move(*game), std::move(soundtrack));
+        isBehind_ = !isCurrent;
         if (isCurrent) {
             heldBack_.clear();
             warning_.clear();
@@ -44,11 +53,28 @@ void Playtest::start(const sim::RunSetup& setup) {
     }
 }
 
+void Playtest::adopt(player::Game game, std::unique_ptr<player::Soundtrack> soundtrack) {
+    game_ = std::make_unique<player::Game>(std::move(game));
+    soundtrack_ = std::move(soundtrack);
+    game_->record(recordingsFolder(), assets());
+    anchor_.reset();
+    Q_EMIT started();
+}
+
 std::filesystem::path Playtest::saveFile() const {
-    const std::filesystem::path data =
-        QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation).toStdString();
-    return data / "playbench" / "playtest_saves" /
-           (hashText(hashBytes(document_.folder().string())) + ".json");
+    return testerPath("playtest_saves", document_).concat(".json");
+}
+
+std::filesystem::path Playtest::recordingsFolder() const {
+    return testerPath("recordings", document_);
+}
+
+content::AssetReader Playtest::assets() const {
+    return
+        [recorded = recordedAssets_, own = document_.project().assets()](const std::string& path) {
+            auto bytes = recorded(path);
+            return bytes ? bytes : own(path);
+        };
 }
 
 Playtest::~Playtest() {
@@ -138,7 +164,9 @@ void Playtest::stop() {
 
 void Playtest::passOn(const std::set<RecordKey>& records) {
     warning_.clear();
-    if (game_) {
+    if (game_ && (game_->run().isInThePast() || game_->run().divergence())) {
+        warning_ = "Edits wait until you take over.";
+    } else if (game_) {
         const Analysis& analysis = document_.analysis();
         heldBack_.insert(records.begin(), records.end());
         if (!language_.empty() && records.contains({"languages", language_})) {
@@ -147,11 +175,15 @@ void Playtest::passOn(const std::set<RecordKey>& records) {
         Status applied =
             Error{"The project has " + countOf(analysis.count(Severity::Error), "error") + "."};
         if (analysis.count(Severity::Error) == 0) {
-            applied = game_->apply(
-                sim::EditContent{inLanguage(playableRecords(analysis.resolved(), heldBack_))});
+            const auto changes = isBehind_
+                                     ? game_->simulation().world().content->changesTo(
+                                           inLanguage(*playableRecords(analysis)))
+                                     : inLanguage(playableRecords(analysis.resolved(), heldBack_));
+            applied = changes.empty() ? Done{} : game_->apply(sim::EditContent{changes});
         }
         if (applied) {
             heldBack_.clear();
+            isBehind_ = false;
         } else {
             warning_ = "Playing the last good content. " + qt(applied.error().message);
         }

@@ -9,6 +9,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/playtest/build_dialog.h"
 #include "editor/ui/panels/playtest/game_view.h"
+#include "editor/ui/panels/playtest/time/time_bar.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -41,9 +42,9 @@ void refill(QComboBox* box, const QStringList& ids, const QString& preferred, co
 
 PlaytestPanel::PlaytestPanel(Document& document)
     : Panel("playtest", "Playtest"), document_(document), playtest_(new Playtest(document, this)),
-      view_(new GameView(*playtest_)), warning_(plainLabel({}, "banner")), mode_(new QComboBox),
-      character_(new QComboBox), language_(new QComboBox), seed_(new QSpinBox),
-      players_(new QSpinBox),
+      view_(new GameView(*playtest_)), timeBar_(new TimeBar(document, *playtest_, *view_)),
+      warning_(plainLabel({}, "banner")), mode_(new QComboBox), character_(new QComboBox),
+      language_(new QComboBox), seed_(new QSpinBox), players_(new QSpinBox),
       play_(makeAction(this, "play", "&Play", icon("play-fill", &Theme::good), Qt::Key_F5)),
       pause_(makeAction(this, "pause", "P&ause", icon("pause-fill"), Qt::Key_F6)),
       restart_(
@@ -65,6 +66,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
     layout->setSpacing(0);
     layout->addWidget(warning_);
     layout->addWidget(view_, 1);
+    layout->addWidget(timeBar_);
     setWidget(page);
     addToTitle(makeSetupBar());
 
@@ -76,6 +78,8 @@ PlaytestPanel::PlaytestPanel(Document& document)
     connect(this, &QDockWidget::topLevelChanged, this, &PlaytestPanel::focusGame,
             Qt::QueuedConnection);
     connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
+    connect(playtest_, &Playtest::started, this, &PlaytestPanel::bringForward);
+    connect(playtest_, &Playtest::resumed, this, &PlaytestPanel::focusGame);
     connect(view_, &GameView::advanced, this, &PlaytestPanel::refreshState);
     connect(language_, &QComboBox::activated, this, [this] {
         refreshChoices();
@@ -101,6 +105,10 @@ void PlaytestPanel::play() {
         game->setPaused(false);
         focusGame();
     }
+}
+
+QList<QAction*> PlaytestPanel::timeActions() const {
+    return timeBar_->commands();
 }
 
 void PlaytestPanel::closeEvent(QCloseEvent* event) {

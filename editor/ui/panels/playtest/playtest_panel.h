@@ -10,6 +10,7 @@ class QSpinBox;
 namespace playbench::editor::ui {
 
 class GameView;
+class TimeBar;
 
 class PlaytestPanel : public Panel {
     Q_OBJECT
@@ -22,6 +23,10 @@ public:
     QList<QAction*> transport() const { return {play_, pause_, restart_, stop_}; }
     /// Play from here, with and without asking; listen; mute.
     QList<QAction*> extras() const { return {fromHere_, withBuild_, listen_, mute_}; }
+
+    /// Step, take over, again, note, and saving and opening recordings.
+    QList<QAction*> timeActions() const;
+    GameView& view() { return *view_; }
 
     /// Starts a run, or carries on with the one that is going.
     void play();
@@ -43,6 +48,7 @@ private:
     Document& document_;
     Playtest* playtest_;
     GameView* view_;
+    TimeBar* timeBar_;
     QLabel* warning_;
     QComboBox* mode_;
     QComboBox* character_;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "runtime/save/recording_file.h"
+
+#include <filesystem>
+
+namespace playbench::editor {
+
+/// Writes a recording's content and assets as a project in a folder below `parent`, and returns
+/// that. The same content gives the same folder, which is then left as it is.
+Result<std::filesystem::path> unpackProject(const save::RecordingFile& file,
+                                            const std::filesystem::path& parent);
+
+} // namespace playbench::editor

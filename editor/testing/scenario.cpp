@@ -1,0 +1,236 @@
+#include "editor/testing/scenario.h"
+
+#include "editor/export/playable.h"
+#include "editor/testing/scenario_setup.h"
+#include "runtime/base/wording.h"
+#include "runtime/bots/bot.h"
+#include "runtime/forecast/derived.h"
+#include "runtime/replay/playthrough.h"
+#include "runtime/save/command_text.h"
+#include "runtime/sim/players/offers.h"
+#include "runtime/sim/profiles/standing.h"
+#include "runtime/sim/scripts/world_context.h"
+
+#include <QElapsedTimer>
+#include <QXmlStreamWriter>
+
+namespace playbench::editor {
+
+namespace {
+
+using content::At;
+
+/// " It has gold 64 and wave 3."
+std::string valuesRead(const script::Expression& expression, const script::Context& context) {
+    std::vector<std::string> values;
+    for (const script::Instruction& step : expression.code) {
+        std::string text;
+        if (step.operation == script::Operation::Variable) {
+            text = std::string(script::variables().at(step.word).name) + " is " +
+                   forecast::brief(
+                       context.variable(static_cast<script::Variable>(step.word), step.subject));
+        } else if (step.operation == script::Operation::Stat) {
+            text = expression.mentions[step.operand].id + " is " +
+                   forecast::brief(context.stat(expression.mentions[step.operand], step.subject));
+        }
+        if (!text.empty() && std::ranges::count(values, text) == 0) {
+            values.push_back(text);
+        }
+    }
+    return values.empty() ? "" : ": " + listOf(values, "and");
+}
+
+class Trial {
+public:
+    Trial(replay::Playthrough run, const content::ScenarioDef& def, const Json& texts,
+          bots::Skill skill, std::vector<replay::Entry> input)
+        : run_(std::move(run)), def_(def), texts_(texts), input_(std::move(input)),
+          isSettled_(def.expectations.size()) {
+        for (int player = 0; player < std::ssize(world().players); ++player) {
+            bots_.emplace_back(skill, player, world().seed);
+        }
+    }
+
+    void play(ScenarioResult& result, const std::atomic_bool* isCancelled) {
+        coverage_.observe(world());
+        bool isOver = false;
+        while (!isOver && result.failure.empty()) {
+            sendCommands();
+            isOver = world().outcome != sim::Outcome::Playing ||
+                     world().tick >= ticksFor(def_.seconds) ||
+                     (isCancelled != nullptr && *isCancelled);
+            result.failure = judge(isOver);
+            isOver = isOver || std::ranges::count(isSettled_, false) == 0;
+            if (!isOver && result.failure.empty()) {
+                run_.step();
+                coverage_.observe(world());
+            }
+        }
+        result.tick = world().tick;
+        result.coverage = std::move(coverage_);
+        if (!result.failure.empty()) {
+            run_.addNote(result.failure, {});
+            run_.seal();
+            result.recording = std::make_shared<const replay::Recording>(run_.recording());
+        }
+    }
+
+private:
+    const sim::World& world() const { return run_.simulation().world(); }
+
+    /// Recorded input may no longer fit the content, and is then passed over.
+    void send(const sim::Command& command) {
+        if (run_.apply(command)) {
+            coverage_.observe(world());
+        }
+    }
+
+    void sendCommands() {
+        for (; next_ < input_.size() && input_[next_].tick <= world().tick; ++next_) {
+            send(input_[next_].command);
+        }
+        if (sim::hasBegun(world()) && !std::exchange(hasActed_, true) && !def_.action.empty()) {
+            send(sim::Cheat{sim::Cheat::Kind::Act, textOf(texts_, "action")});
+        }
+        for (int player = 0; player < std::ssize(bots_); ++player) {
+            if (const auto command = input_.empty() || sim::openOffer(world(), player) != nullptr
+                                         ? bots_[player].decide(world())
+                                         : std::nullopt) {
+                send(*command);
+            }
+        }
+    }
+
+    /// The first failure at this moment, if there is one.
+    std::string judge(bool isOver) {
+        const sim::WorldContext context(world(),
+                                        {sim::rowOf(world(), world().players.front().body)});
+        for (std::size_t index = 0; (hasActed_ || isOver) && index < def_.expectations.size();
+             ++index) {
+            const content::ExpectationDef& expected = def_.expectations[index];
+            const bool applies =
+                !isSettled_[index] && (expected.at == At::End ? isOver : expected.when(context));
+            const bool isMissed =
+                isOver && !applies && !isSettled_[index] && expected.at == At::First;
+            if (isMissed || (applies && !expected.that(context))) {
+                return failureOf(index, isMissed, context);
+            }
+            isSettled_[index] = isSettled_[index] || (applies && expected.at == At::First);
+        }
+        return {};
+    }
+
+    std::string failureOf(std::size_t index, bool isMissed, const script::Context& context) const {
+        const content::ExpectationDef& expected = def_.expectations[index];
+        const Json& own = texts_.at("expectations").at(index);
+        const std::string what = expected.description.empty()
+                                     ? "Expectation " + std::to_string(index + 1)
+                                     : expected.description;
+        return what + " fails at " + forecast::brief(secondsFor(world().tick)) + " s. " +
+               (isMissed ? "The run ended before '" + textOf(own, "when") + "' held"
+                         : "'" + textOf(own, "that") + "' does not hold") +
+               valuesRead((isMissed ? expected.when : expected.that).expression, context) + ".";
+    }
+
+    replay::Playthrough run_;
+    const content::ScenarioDef& def_;
+    const Json& texts_;
+    std::vector<replay::Entry> input_;
+    std::size_t next_ = 0;
+    std::vector<bots::Bot> bots_;
+    std::vector<bool> isSettled_;
+    bool hasActed_ = false;
+    replay::Coverage coverage_;
+};
+
+Status playScenario(const content::ContentPtr& all, const content::ResolvedRecord& scenario,
+                    ScenarioResult& result, const std::atomic_bool* isCancelled) {
+    // Adding a record moves no slot, so what it names holds in the content without it.
+    const auto bound = all->edited({&scenario, 1});
+    if (!bound) {
+        return bound.error();
+    }
+    const content::ScenarioDef& def = (**bound)[(*bound)->find<content::ScenarioDef>(scenario.id)];
+    if (def.expectations.empty()) {
+        return Error{"It expects nothing."};
+    }
+    std::vector<replay::Entry> input;
+    for (const std::string& line : def.input) {
+        auto entry = save::entryOf(line);
+        if (!entry) {
+            return entry.error();
+        }
+        input.push_back(std::move(*entry));
+    }
+    const auto skill = bots::findSkill(textOf(*scenario.value, "bot"));
+    const auto setup = skill ? setupOf(**bound, def) : skill.error();
+    auto run =
+        setup ? replay::Playthrough::start(all, *setup, replay::Playthrough::Memory::RecordingOnly)
+              : setup.error();
+    if (!run) {
+        return run.error();
+    }
+    Trial(std::move(*run), def, *scenario.value, *skill, std::move(input))
+        .play(result, isCancelled);
+    return Done{};
+}
+
+} // namespace
+
+Result<ScenarioSuite> suiteOf(const Analysis& analysis) {
+    const auto all = playableContent(analysis);
+    if (!all) {
+        return all.error();
+    }
+    ScenarioSuite suite{*all, {}};
+    for (const RecordPtr& record : analysis.project().records("scenarios")) {
+        suite.scenarios.push_back(playableRecord(analysis.resolved(), record->key));
+    }
+    return suite;
+}
+
+ScenarioResult runScenario(const content::ContentPtr& all, const content::ResolvedRecord& scenario,
+                           const std::atomic_bool* isCancelled) {
+    QElapsedTimer timer;
+    timer.start();
+    ScenarioResult result{scenario.id, textOf(*scenario.value, "name")};
+    if (const Status played = playScenario(all, scenario, result, isCancelled); !played) {
+        result.failure = played.error().message;
+    }
+    result.seconds = static_cast<double>(timer.elapsed()) / 1000;
+    return result;
+}
+
+std::string junitOf(const std::string& project, const std::vector<ScenarioResult>& results) {
+    // XML 1.0 has no way to write most control characters.
+    const auto text = [](std::string words) {
+        std::ranges::replace_if(words, [](unsigned char byte) { return byte < ' '; }, ' ');
+        return QString::fromStdString(words);
+    };
+    QByteArray bytes;
+    QXmlStreamWriter xml(&bytes);
+    xml.setAutoFormatting(true);
+    xml.writeStartDocument();
+    xml.writeStartElement("testsuites");
+    xml.writeStartElement("testsuite");
+    xml.writeAttribute("name", text(project));
+    xml.writeAttribute("tests", QString::number(results.size()));
+    xml.writeAttribute(
+        "failures", QString::number(std::ranges::count_if(
+                        results, [](const ScenarioResult& one) { return !one.failure.empty(); })));
+    for (const ScenarioResult& result : results) {
+        xml.writeStartElement("testcase");
+        xml.writeAttribute("classname", text("scenarios." + result.id));
+        xml.writeAttribute("name", text(result.name));
+        xml.writeAttribute("time", QString::number(result.seconds));
+        if (!result.failure.empty()) {
+            xml.writeEmptyElement("failure");
+            xml.writeAttribute("message", text(result.failure));
+        }
+        xml.writeEndElement();
+    }
+    xml.writeEndDocument();
+    return bytes.toStdString();
+}
+
+} // namespace playbench::editor

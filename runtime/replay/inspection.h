@@ -1,0 +1,40 @@
+#pragma once
+
+#include "runtime/sim/world.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace playbench::replay {
+
+/// What a tester sees of one thing in a run.
+
+/// A line of the view, with those below it.
+struct Detail {
+    std::string label;
+    std::string value = {};
+    /// "enemies/walker", or nothing.
+    std::string record = {};
+    std::vector<Detail> children = {};
+};
+
+/// An actor or an entity is followed. A shot, hazard or pickup has no lasting name, and is
+/// described once.
+struct Pick {
+    sim::Handle actor = {};
+    std::uint64_t entity = 0;
+    std::optional<Detail> glimpse = {};
+};
+
+/// What is drawn on top there, or else the place itself.
+Pick pickAt(const sim::World& world, Vec2 spot);
+Detail describe(const sim::World& world, const Pick& pick);
+
+std::string nameOf(const content::Content& all, sim::Source source);
+std::string nameOf(const sim::World& world, sim::Row row);
+
+/// "asleep", "charging" and so on, for an enemy.
+std::string behaviorOf(const sim::World& world, sim::Row row);
+
+} // namespace playbench::replay

@@ -1,0 +1,222 @@
+#include "editor/project/store/samples.h"
+#include "editor/ui/panels/playtest/playtest.h"
+#include "runtime/sim/world.h"
+#include "tests/editor/ui/editor.h"
+#include "tests/support/suite.h"
+
+#include <QAbstractButton>
+#include <QComboBox>
+#include <QDockWidget>
+#include <QLabel>
+#include <QLineEdit>
+#include <QTabWidget>
+#include <QTreeWidget>
+
+namespace playbench::tests {
+
+namespace {
+
+namespace {
+
+player::Game& gameIn(Editor& editor) {
+    return *editor.window().findChild<editor::ui::Playtest*>()->game();
+}
+
+void bringUp(Editor& editor, const QString& dock) {
+    editor.find<QDockWidget>(dock)->show();
+    editor.find<QDockWidget>(dock)->raise();
+    QTest::qWait(20);
+}
+
+void pressButton(Editor& editor, const QString& name) {
+    auto* button = editor.find<QAbstractButton>(name);
+    QTRY_VERIFY(button->isEnabled());
+    button->click();
+}
+
+void enter(Editor& editor, const QString& name, const QString& text) {
+    auto* line = editor.find<QLineEdit>(name);
+    line->setText(text);
+    QTest::keyClick(line, Qt::Key_Return);
+}
+
+/// Starts a playtest at top speed, with a bot at the controls.
+void playWithBot(Editor& editor) {
+    editor.trigger("play");
+    bringUp(editor, "cheats");
+    pressButton(editor, "bot");
+    editor.find<QComboBox>("speed")->setCurrentText("16×");
+}
+
+QString rowsOf(QTreeWidget* tree) {
+    QString text;
+    for (QTreeWidgetItemIterator row(tree); *row != nullptr; ++row) {
+        text += (*row)->text(0) + "=" + (*row)->text(1) + "\n";
+    }
+    return text;
+}
+
+void doubleClickRow(QTreeWidget* tree, const QString& text) {
+    const QPoint spot =
+        tree->visualItemRect(tree->findItems(text, Qt::MatchContains | Qt::MatchRecursive).at(0))
+            .center();
+    QTest::mouseClick(tree->viewport(), Qt::LeftButton, {}, spot);
+    QTest::mouseDClick(tree->viewport(), Qt::LeftButton, {}, spot);
+}
+
+} // namespace
+
+class QaTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void aDockRecordingWithCheatsAndAnEditReplaysOnTheCommandLine_data() {
+        QTest::addColumn<QString>("id");
+        for (const editor::Sample& one : editor::listSamples()) {
+            QTest::newRow(one.id.c_str()) << QString::fromStdString(one.id);
+        }
+    }
+
+    void aDockRecordingWithCheatsAndAnEditReplaysOnTheCommandLine() {
+        QFETCH(const QString, id);
+        Editor editor(id.toStdString());
+        playWithBot(editor);
+        QTRY_VERIFY(editor.world().tick > 100);
+        for (const char* button : {"invulnerable", "Spawn", "Give", "Kill all"}) {
+            pressButton(editor, button);
+        }
+        enter(editor, "console", "give_gold:77");
+        editor.select(editor.document().project().records("enemies").front()->key.name());
+        editor.typeInForm("/max_health", "321");
+        const int edited = editor.world().tick;
+        QTRY_VERIFY(editor.world().tick > edited + 200);
+        editor.answerFileDialog("bug.pbrec");
+        editor.trigger("saveRecording");
+        const auto countOfKind = [&]<class Kind>() {
+            return std::ranges::count_if(gameIn(editor).run().recording().commands,
+                                         [](const replay::Entry& entry) {
+                                             return std::holds_alternative<Kind>(entry.command);
+                                         });
+        };
+        QCOMPARE(countOfKind.operator()<sim::Cheat>(), 5);
+        QVERIFY(countOfKind.operator()<sim::EditContent>() > 0);
+        const Finished replayed =
+            runProgram(editor.sandbox(), "playbench", {"replay", "bug.pbrec", "--format", "json"});
+        QCOMPARE(replayed.status, 0);
+        QCOMPARE(Json::parse(replayed.output).at("state_hash"),
+                 Json(hashText(replay::stateHash(gameIn(editor).simulation()))));
+    }
+
+    void dragBackStepTakeOverAndAgainUnderNewContent() {
+        Editor editor;
+        playWithBot(editor);
+        QTRY_VERIFY(editor.world().tick > 600);
+        editor.trigger("pause");
+        const int end = editor.world().tick;
+        auto* timeline = editor.find<QWidget>("timeline");
+        QTest::mouseClick(timeline, Qt::LeftButton, {}, timeline->rect().center());
+        const int middle = editor.world().tick;
+        PLAYBENCH_NEAR(middle, end / 2.0, 20);
+        editor.trigger("step");
+        QCOMPARE(editor.world().tick, middle + 1);
+        editor.trigger("takeOver");
+        QCOMPARE(gameIn(editor).run().endTick(), middle + 1);
+        QTRY_VERIFY(editor.world().tick > middle + 60);
+        editor.select("stats/move_speed");
+        editor.typeInForm("/base", "321");
+        const float speed = editor.world().actors.speed[0];
+        editor.trigger("again");
+        QVERIFY(editor.world().tick < middle + 60);
+        QCOMPARE(editor.world().actors.speed[0], speed);
+    }
+
+    void itPausesWhenAConditionComesTrueAndTheLogLeadsBack() {
+        Editor editor;
+        playWithBot(editor);
+        bringUp(editor, "live");
+        enter(editor, "pauseWhen", "tiem >= 12");
+        PLAYBENCH_CONTAINS(editor.find<QLabel>("liveHint")->text().toStdString(), "'time'");
+        enter(editor, "pauseWhen", "time >= 12");
+        QTRY_VERIFY(gameIn(editor).isPaused());
+        QCOMPARE(editor.world().tick, 720);
+        auto* view = editor.find<QWidget>("gameView");
+        QTest::mouseClick(view, Qt::LeftButton, {}, view->rect().center());
+        QTRY_VERIFY(rowsOf(editor.find<QTreeWidget>("liveState")).contains("Health"));
+        editor.find<QTabWidget>("liveTabs")->setCurrentIndex(1);
+        editor.find<QLineEdit>("logSearch")->setText("wave 1");
+        auto* log = editor.find<QTreeWidget>("liveLog");
+        QTRY_VERIFY(log->topLevelItemCount() > 0 && !rowsOf(log).contains("Walker"));
+        doubleClickRow(log, "Wave 1");
+        QVERIFY(editor.world().tick < 300);
+    }
+
+    void eachOverlayChangesThePicture() {
+        Editor editor("arena");
+        playWithBot(editor);
+        QTRY_VERIFY(editor.world().livingEnemies > 0);
+        enter(editor, "console", "spawn:lobster");
+        editor.trigger("pause");
+        auto* view = editor.find<QWidget>("gameView");
+        for (const char* overlay :
+             {"Hit shapes", "Ranges", "Spawn zones", "Paths", "Behavior states"}) {
+            QTest::qWait(40);
+            const QImage before = view->grab().toImage();
+            editor.trigger(overlay);
+            QTRY_VERIFY2(view->grab().toImage() != before, overlay);
+        }
+    }
+
+    void aRecordingOpensAtItsFirstNoteWithoutTheProject() {
+        Editor editor("rpg");
+        playWithBot(editor);
+        QTRY_VERIFY(editor.world().tick > 100);
+        editor.answerPrompt("<b>Odd</b>");
+        editor.trigger("note");
+        const std::uint64_t noted = replay::stateHash(gameIn(editor).simulation());
+        editor.trigger("play");
+        QTRY_VERIFY(editor.world().tick > 400);
+        editor.answerFileDialog("bug.pbrec");
+        editor.trigger("saveRecording");
+        editor.trigger("stop");
+        must(editor.window().openRecording(
+            QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
+        QCOMPARE(replay::stateHash(gameIn(editor).simulation()), noted);
+        QTRY_COMPARE(editor.find<QLabel>("noteText")->text(), "Note: <b>Odd</b>");
+        QVERIFY(!QImage::fromData(
+                     QByteArrayView(gameIn(editor).run().recording().notes.at(0).screenshot))
+                     .isNull());
+        std::filesystem::remove_all(editor.sandbox().path());
+        QCOMPARE(runProgram(editor.sandbox(), "playbench-editor",
+                            {"bug.pbrec", "--screenshot", "bug.png"})
+                     .status,
+                 0);
+    }
+
+    void oneClickMakesAScenarioAndAFailureOpensAtItsMoment() {
+        Editor editor;
+        playWithBot(editor);
+        QTRY_VERIFY(editor.world().tick > 300);
+        editor.trigger("pause");
+        bringUp(editor, "tests");
+        pressButton(editor, "captureScenario");
+        const auto* summary = editor.find<QLabel>("testsSummary");
+        pressButton(editor, "runScenarios");
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 4"), 30'000);
+        editor.typeInForm("/expectations/0/that", "gold > 900");
+        const int end = editor.world().tick;
+        editor.trigger("stop");
+        pressButton(editor, "runScenarios");
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("3 of 4"), 30'000);
+        doubleClickRow(editor.find<QTreeWidget>("scenarios"), "until wave");
+        QCOMPARE(editor.world().tick, end);
+        editor.find<QTabWidget>("testsTabs")->setCurrentIndex(1);
+        PLAYBENCH_CONTAINS(rowsOf(editor.find<QTreeWidget>("coverage")).toStdString(), "Recipes=");
+    }
+};
+
+const Suite<QaTest> qaSuite(__FILE__);
+
+} // namespace
+
+} // namespace playbench::tests
+
+#include "qa_test.moc"

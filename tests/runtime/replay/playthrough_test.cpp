@@ -1,0 +1,210 @@
+#include "editor/export/playable.h"
+#include "editor/project/store/samples.h"
+#include "runtime/base/files.h"
+#include "runtime/bots/bot.h"
+#include "runtime/replay/playthrough.h"
+#include "runtime/save/recording_file.h"
+#include "runtime/save/tape.h"
+#include "runtime/sim/world.h"
+#include "tests/support/projects.h"
+#include "tests/support/suite.h"
+
+#include <rapidcheck.h>
+
+#include <fstream>
+
+namespace playbench::tests {
+
+namespace {
+
+using replay::Playthrough;
+
+namespace {
+
+/// Lets the default bot play on to that tick.
+void playUntil(Playthrough& run, int tick) {
+    const sim::World& world = run.simulation().world();
+    bots::Bot bot(bots::skills().front(), 0, world.seed);
+    while (world.tick < tick && world.outcome == sim::Outcome::Playing) {
+        if (const auto command = bot.decide(world)) {
+            must(run.apply(*command));
+        }
+        run.step();
+    }
+}
+
+Playthrough playedFor(int ticks, const std::string& id = "survivors") {
+    Playthrough run =
+        must(Playthrough::start(contentOf(sample(id)), {.seed = 5, .isInvulnerable = true}));
+    playUntil(run, ticks);
+    return run;
+}
+
+std::uint64_t hashNow(const Playthrough& run) {
+    return replay::stateHash(run.simulation());
+}
+
+sim::EditContent withTougherEnemies(const Project& project) {
+    sim::EditContent edit;
+    for (const editor::RecordPtr& enemy : project.records("enemies")) {
+        edit.changes.push_back(editor::playableRecord(
+            editor::ResolvedProject(with(project, enemy->key.name() + "/max_health", "77")),
+            enemy->key));
+    }
+    return edit;
+}
+
+bool hasLine(const std::vector<replay::Chronicle::Line>& lines, replay::Chronicle::Kind kind) {
+    return std::ranges::count(lines, kind, &replay::Chronicle::Line::kind) > 0;
+}
+
+} // namespace
+
+class PlaythroughTest : public QObject {
+    Q_OBJECT
+private Q_SLOTS:
+    void goingToRandomTicksAndPlayingOnMatchesTheUninterruptedRun() {
+        for (const editor::Sample& one : editor::listSamples()) {
+            Playthrough run = playedFor(900, one.id);
+            must(run.apply(withTougherEnemies(sample(one.id))));
+            must(run.apply(sim::Cheat{sim::Cheat::Kind::Act, "give_gold:500"}));
+            playUntil(run, 4000);
+            // The hash just after each step, from a replay that restores nothing.
+            std::map<int, std::uint64_t> hashes;
+            auto straight =
+                must(sim::Simulation::start(contentOf(sample(one.id)), run.recording().setup));
+            const auto stepTo = [&](int tick) {
+                for (int now = straight.tick(); now < tick; ++now) {
+                    straight.step();
+                    hashes[straight.tick()] = replay::stateHash(straight);
+                }
+            };
+            for (const replay::Entry& entry : run.recording().commands) {
+                stepTo(entry.tick);
+                must(straight.apply(entry.command));
+            }
+            stepTo(run.endTick());
+            QVERIFY(rc::check([&] {
+                const int from = *rc::gen::resize(100, rc::gen::inRange(0, run.endTick()));
+                const int until = std::min(run.endTick(), from + *rc::gen::inRange(1, 400));
+                run.seek(from);
+                for (int tick = from; tick < until; ++tick) {
+                    run.step();
+                }
+                RC_ASSERT(hashNow(run) == hashes.at(until));
+            }));
+        }
+    }
+
+    void takingOverForgetsTheFutureAndStillReplays() {
+        Playthrough run = playedFor(1500);
+        run.addNote("Late", {});
+        run.seek(700);
+        QVERIFY(run.isInThePast());
+        must(run.apply(sim::Cheat{sim::Cheat::Kind::KillAll}));
+        QCOMPARE(run.endTick(), 700);
+        QVERIFY(run.recording().notes.empty());
+        QVERIFY(run.chronicle().lines().back().tick <= 700);
+        playUntil(run, 1000);
+        run.seal();
+        const Playthrough again = must(Playthrough::open(run.recording()));
+        QVERIFY(!again.divergence());
+        QCOMPARE(hashNow(again), hashNow(run));
+    }
+
+    void aRefusedCheatLeavesTheFutureAlone() {
+        Playthrough run = playedFor(600);
+        run.seek(300);
+        PLAYBENCH_CONTAINS(failureOf(run.apply(sim::Cheat{sim::Cheat::Kind::Act, "spawn:wakler"})),
+                           "'walker'");
+        QCOMPARE(run.endTick(), 600);
+    }
+
+    void aFileHoldsTheSetUpNotesAndAssets() {
+        const Sandbox sandbox("rpg");
+        Playthrough run = must(Playthrough::start(contentOf(rpg()), {.seed = UINT64_MAX,
+                                                                     .characters = {"wanderer"},
+                                                                     .headStart = {3, 70},
+                                                                     .level = "forest",
+                                                                     .readyQuest = "the_seal"}));
+        playUntil(run, 500);
+        run.addNote("Ein \"Fehler\"\n日本語", std::string("\x89PNG\0.", 6));
+        run.seal();
+        must(save::writeRecording(sandbox.path("one.pbrec"), run.recording(), rpg().assets()));
+        const save::RecordingFile file = must(save::readRecording(sandbox.path("one.pbrec")));
+        QCOMPARE(file.recording.notes.at(0).text, "Ein \"Fehler\"\n日本語");
+        QCOMPARE(file.recording.notes.at(0).screenshot.size(), 6U);
+        QVERIFY(!file.assets.empty());
+        for (const auto& [path, bytes] : file.assets) {
+            QVERIFY(bytes == sandbox.read("project/" + path));
+        }
+        QCOMPARE(hashNow(must(Playthrough::open(file.recording))), hashNow(run));
+    }
+
+    void whatATapeHasSeenOutlivesACrash() {
+        const Sandbox sandbox;
+        Playthrough run = playedFor(0);
+        {
+            save::Tape tape(sandbox.path("tapes"));
+            tape.load(run);
+            for (int tick = 10; tick <= 900; tick += 10) {
+                playUntil(run, tick);
+                must(tape.follow(run));
+            }
+        }
+        const auto file = save::recordingsIn(sandbox.path("tapes")).at(0);
+        std::ofstream(save::tailOf(file), std::ios::app) << "901 inp";
+        const Playthrough again =
+            must(Playthrough::open(must(save::readRecording(file)).recording));
+        QVERIFY(!again.divergence());
+        QCOMPARE(again.endTick(), 900);
+        QCOMPARE(hashNow(again), hashNow(run));
+    }
+
+    void aFolderKeepsTheLastTapesAndAllOtherFiles() {
+        const Sandbox sandbox;
+        sandbox.write("tapes/mine.pbrec", "kept");
+        Playthrough run = playedFor(1);
+        save::Tape tape(sandbox.path("tapes"));
+        for (int count = 0; count < 23; ++count) {
+            tape.load(run);
+            run.step();
+            must(tape.finish(run));
+        }
+        QCOMPARE(save::recordingsIn(sandbox.path("tapes")).size(), 21U);
+        QCOMPARE(sandbox.read("tapes/mine.pbrec"), "kept");
+    }
+
+    void theChronicleSaysWhatKilledThePlayer() {
+        using Kind = replay::Chronicle::Kind;
+        Playthrough run = must(Playthrough::start(contentOf(survivors()),
+                                                  {.characters = {"sentinel"}, .firstWave = 12}));
+        bots::Bot idle(must(bots::findSkill("idle")), 0, 1);
+        const sim::World& world = run.simulation().world();
+        const double health = world.actors.health[0];
+        for (int tick = 0; tick < 20'000 && world.outcome == sim::Outcome::Playing; ++tick) {
+            if (const auto command = idle.decide(world)) {
+                must(run.apply(*command));
+            }
+            run.step();
+        }
+        const auto recap = run.chronicle().recapAt(world.tick);
+        QVERIFY(hasLine(recap, Kind::Hurt));
+        QCOMPARE(recap.back().kind, Kind::Death);
+        QVERIFY(run.chronicle().recapAt(world.tick - 1).empty());
+        QVERIFY(hasLine(run.chronicle().lines(), Kind::Wave));
+        double taken = 0;
+        for (const auto& total : run.chronicle().damageUntil(world.tick)) {
+            taken += total.isTaken ? total.damage : 0;
+        }
+        QVERIFY(taken >= health);
+    }
+};
+
+const Suite<PlaythroughTest> playthroughSuite(__FILE__);
+
+} // namespace
+
+} // namespace playbench::tests
+
+#include "playthrough_test.moc"
