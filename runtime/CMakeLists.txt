@@ -19,7 +19,7 @@ add_library(playbench_sim STATIC ${sources})
 target_link_libraries(playbench_sim PUBLIC playbench_content)
 target_compile_definitions(playbench_sim PUBLIC PLAYBENCH_VERSION="${PROJECT_VERSION}")
 # Honours `#pragma omp simd` without threads or OpenMP's library.
-target_compile_options(playbench_sim PRIVATE -fopenmp-simd)
+target_compile_options(playbench_sim PRIVATE -fopenmp-simd $<$<CONFIG:Optimised>:-O3>)
 
 playbench_sources(sources player)
 add_library(playbench_game STATIC ${sources})

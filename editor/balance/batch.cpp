@@ -1,82 +1,86 @@
 #include "editor/balance/batch.h"
 
+#include "runtime/base/hash.h"
 #include "runtime/save/recording_file.h"
 
-#include <QThread>
 #include <QThreadPool>
-#include <QtConcurrentMap>
 
-#include <algorithm>
-#include <cmath>
 #include <mutex>
 
 namespace playbench::editor {
 
 namespace {
 
-Result<bots::RunResult> playOne(const content::ContentPtr& content, const sim::RunSetup& setup,
-                                const Batch& batch) {
+Result<bots::RunResult> playOne(const content::ContentPtr& content, std::uint64_t seed,
+                                const Batch& batch, const Watch& watch) {
+    sim::RunSetup setup = batch.setup;
+    setup.seed = seed;
     replay::Recording recording;
     auto result = bots::playRun(content, setup, batch.skill, batch.maxTicks,
-                                batch.recordings.empty() ? nullptr : &recording);
-    const std::string name =
-        "seed_" + std::to_string(setup.seed) + std::string(save::recordingExtension);
+                                batch.recordings.empty() ? nullptr : &recording, watch.isCancelled);
+    if (watch.isCancelled != nullptr && *watch.isCancelled) {
+        return Error{"It was cancelled."};
+    }
+    const std::string name = "seed_" + std::to_string(seed) + std::string(save::recordingExtension);
     const Status written =
-        result && !batch.recordings.empty()
-            ? save::writeRecording(batch.recordings / name, recording, batch.assets)
-            : Done{};
+        recording.content.empty()
+            ? Done{}
+            : save::writeRecording(batch.recordings / name, recording, batch.assets);
     return written ? result : written.error();
 }
 
 } // namespace
 
-Result<std::vector<bots::RunResult>> playBatch(const content::ContentPtr& content,
-                                               const Batch& batch,
-                                               const std::function<void(int)>& onProgress) {
+std::vector<std::uint64_t> Batch::seeds() const {
+    std::vector<std::uint64_t> own;
+    for (int run = shard.index - 1; run < runs; run += shard.count) {
+        own.push_back(setup.seed + run);
+    }
+    return own;
+}
+
+Results resultsFor(const content::Content& all, const Batch& batch) {
+    return {.project = all.project().name,
+            .contentHash = hashText(content::hashOf(all.records())),
+            .batch = batch};
+}
+
+Result<Results> playBatch(const content::ContentPtr& content, const Batch& batch,
+                          const Watch& watch) {
     if (const auto trial = sim::Simulation::start(content, batch.setup); !trial) {
         return trial.error();
     }
-    std::vector<bots::RunResult> runs(batch.runs);
-    for (std::size_t index = 0; index < runs.size(); ++index) {
-        runs[index].seed = batch.setup.seed + index;
-    }
+    const std::vector<std::uint64_t> seeds = batch.seeds();
+    Results results = resultsFor(*content, batch);
+    results.runs.resize(seeds.size());
+    std::mutex mutex;
+    std::map<std::size_t, Error> failures;
+    std::atomic_size_t next = 0;
+    const auto work = [&] {
+        for (std::size_t index = next++; index < seeds.size(); index = next++) {
+            auto result = playOne(content, seeds[index], batch, watch);
+            const std::scoped_lock lock(mutex);
+            if (!result) {
+                failures.emplace(index, result.error());
+                next = seeds.size();
+                return;
+            }
+            results.runs[index] = std::move(*result);
+            if (watch.onRun) {
+                watch.onRun(results.runs[index]);
+            }
+        }
+    };
     QThreadPool pool;
     pool.setMaxThreadCount(batch.jobs > 0 ? batch.jobs : QThread::idealThreadCount());
-    std::mutex mutex;
-    std::optional<Error> failure;
-    int finished = 0;
-    // blockingMap would work on this thread too, which is one job more than was asked for.
-    QtConcurrent::map(&pool, runs, [&](bots::RunResult& run) {
-        sim::RunSetup setup = batch.setup;
-        setup.seed = run.seed;
-        const auto result = playOne(content, setup, batch);
-        const std::scoped_lock lock(mutex);
-        if (result) {
-            run = *result;
-        } else {
-            failure = result.error();
-        }
-        if (onProgress) {
-            onProgress(++finished);
-        }
-    }).waitForFinished();
-    if (failure) {
-        return *failure;
+    for (int job = 0; job < pool.maxThreadCount(); ++job) {
+        pool.start(work);
     }
-    return runs;
-}
-
-Rate rateOf(std::size_t hits, std::size_t trials) {
-    if (trials == 0) {
-        return {};
+    pool.waitForDone();
+    if (!failures.empty()) {
+        return failures.begin()->second;
     }
-    constexpr double z = 1.959963984540054;
-    const auto count = static_cast<double>(trials);
-    const double share = static_cast<double>(hits) / count;
-    const double pull = z * z / count;
-    const double centre = (share + pull / 2) / (1 + pull);
-    const double reach = z * std::sqrt((share * (1 - share) + pull / 4) / count) / (1 + pull);
-    return {share, hits == 0 ? 0 : centre - reach, hits == trials ? 1 : centre + reach};
+    return results;
 }
 
 } // namespace playbench::editor

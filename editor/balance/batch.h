@@ -8,6 +8,15 @@
 
 namespace playbench::editor {
 
+constexpr int mostRuns = 1'000'000;
+
+/// One of the parts into which a batch's seeds are dealt, in turn.
+struct Shard {
+    /// From 1.
+    int index = 1;
+    int count = 1;
+};
+
 struct Batch {
     /// Its seed is the first run's; each further run adds one.
     sim::RunSetup setup;
@@ -17,24 +26,38 @@ struct Batch {
     int maxTicks = 216'000;
     /// 0 uses every core. The results do not depend on it.
     int jobs = 0;
+    Shard shard = {};
     /// Unless it is empty, each run is written there as seed_N.pbrec, with these assets.
     std::filesystem::path recordings = {};
     content::AssetReader assets = content::noAssets();
+
+    /// Those of its shard.
+    std::vector<std::uint64_t> seeds() const;
 };
 
-/// In the order of the seeds. `onProgress` gets the number of finished runs, on any thread but
-/// never on two at once.
-Result<std::vector<bots::RunResult>> playBatch(const content::ContentPtr& content,
-                                               const Batch& batch,
-                                               const std::function<void(int)>& onProgress = {});
-
-/// A share, with its 95% Wilson interval.
-struct Rate {
-    double value = 0;
-    double low = 0;
-    double high = 1;
+/// A batch and what came of it.
+struct Results {
+    std::string project;
+    std::string contentHash;
+    int simulationVersion = sim::version;
+    Batch batch;
+    /// In the order of the seeds.
+    std::vector<bots::RunResult> runs = {};
 };
 
-Rate rateOf(std::size_t hits, std::size_t trials);
+/// With no runs yet.
+Results resultsFor(const content::Content& all, const Batch& batch);
+
+/// Whoever follows long work from another thread.
+struct Watch {
+    /// On any thread, but never on two at once, and in no set order.
+    std::function<void(const bots::RunResult&)> onRun = {};
+    /// Once this is set, the work soon fails.
+    const std::atomic_bool* isCancelled = nullptr;
+};
+
+/// Of several runs that fail, it names the one with the first seed.
+Result<Results> playBatch(const content::ContentPtr& content, const Batch& batch,
+                          const Watch& watch = {});
 
 } // namespace playbench::editor

@@ -11,7 +11,14 @@ void checkScenario(Inspection& record) {
     if (record.key().type != "scenarios" || record.hasErrorWithin("")) {
         return;
     }
-    if (listAt(&record.value(), "/expectations").empty()) {
+    const bool hasTargets = !listAt(&record.value(), "/targets").empty();
+    if (hasTargets &&
+        (!listAt(&record.value(), "/input").empty() || !textOf(record.value(), "action").empty())) {
+        record.warning(
+            "invalid-scenario", "/targets",
+            "Balance targets are measured on plain bot runs, without input or an action.");
+    }
+    if (!hasTargets && listAt(&record.value(), "/expectations").empty()) {
         record.warning("invalid-scenario", "/expectations",
                        "This scenario expects nothing, so it cannot pass.");
     }

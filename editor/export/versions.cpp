@@ -31,6 +31,8 @@ Project asExported(const Project& project) {
     return Project(std::move(records));
 }
 
+} // namespace
+
 Result<Project> loadVersion(const std::string& name, const std::string& other) {
     Result<Project> project = Project();
     if (name.starts_with(revisionPrefix)) {
@@ -45,8 +47,6 @@ Result<Project> loadVersion(const std::string& name, const std::string& other) {
     }
     return project && (isBundle(name) || isBundle(other)) ? asExported(*project) : project;
 }
-
-} // namespace
 
 Result<std::pair<Project, Project>> loadVersions(const std::string& older,
                                                  const std::string& newer) {

@@ -11,4 +11,7 @@ namespace playbench::editor {
 Result<std::pair<Project, Project>> loadVersions(const std::string& older,
                                                  const std::string& newer);
 
+/// One of them.
+Result<Project> loadVersion(const std::string& name, const std::string& other);
+
 } // namespace playbench::editor

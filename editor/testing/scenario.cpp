@@ -1,5 +1,7 @@
 #include "editor/testing/scenario.h"
 
+#include "editor/balance/batch.h"
+#include "editor/balance/statistics.h"
 #include "editor/export/playable.h"
 #include "editor/testing/scenario_setup.h"
 #include "runtime/base/wording.h"
@@ -43,7 +45,7 @@ std::string valuesRead(const script::Expression& expression, const script::Conte
 class Trial {
 public:
     Trial(replay::Playthrough run, const content::ScenarioDef& def, const Json& texts,
-          bots::Skill skill, std::vector<replay::Entry> input)
+          const bots::Skill& skill, std::vector<replay::Entry> input)
         : run_(std::move(run)), def_(def), texts_(texts), input_(std::move(input)),
           isSettled_(def.expectations.size()) {
         for (int player = 0; player < std::ssize(world().players); ++player) {
@@ -143,6 +145,40 @@ private:
     replay::Coverage coverage_;
 };
 
+Result<bots::Skill> skillOf(const Json& scenario) {
+    auto skill = bots::findSkill(textOf(scenario, "bot"));
+    for (const auto& [type, factors] : scenario.at("prefers").items()) {
+        for (const auto& [id, factor] : factors.items()) {
+            if (skill) {
+                skill->preferences[RecordKey{type, id}.name()] = factor.get<double>();
+            }
+        }
+    }
+    return skill;
+}
+
+Status checkTargets(const content::ContentPtr& all, const Batch& batch, const Json& targets,
+                    const std::atomic_bool* isCancelled) {
+    const auto results = playBatch(all, batch, {.isCancelled = isCancelled});
+    if (!results) {
+        return results.error();
+    }
+    for (const Json& target : targets) {
+        const Metric& metric =
+            metrics().at(script::findDeclaration(metrics(), textOf(target, "metric")));
+        const Estimate found = metric.over(results->runs);
+        const double bound = std::max(std::min(found.value, target.value("most", found.value)),
+                                      target.value("least", -1e300));
+        if (bound != found.value) {
+            return Error{"Over " + countOf(results->runs.size(), "run") + ", the " +
+                         std::string(batch.skill.name) + " bot's " + lowerCase(metric.title) +
+                         " is " + metric.text(found) + ", and should be at " +
+                         (bound > found.value ? "least " : "most ") + metric.text(bound) + "."};
+        }
+    }
+    return Done{};
+}
+
 Status playScenario(const content::ContentPtr& all, const content::ResolvedRecord& scenario,
                     ScenarioResult& result, const std::atomic_bool* isCancelled) {
     // Adding a record moves no slot, so what it names holds in the content without it.
@@ -151,8 +187,12 @@ Status playScenario(const content::ContentPtr& all, const content::ResolvedRecor
         return bound.error();
     }
     const content::ScenarioDef& def = (**bound)[(*bound)->find<content::ScenarioDef>(scenario.id)];
-    if (def.expectations.empty()) {
+    if (def.expectations.empty() && def.targets.empty()) {
         return Error{"It expects nothing."};
+    }
+    if (!def.targets.empty() && (!def.input.empty() || !def.action.empty())) {
+        return Error{"Balance targets are measured on plain bot runs, so it cannot have input or "
+                     "an action."};
     }
     std::vector<replay::Entry> input;
     for (const std::string& line : def.input) {
@@ -162,7 +202,7 @@ Status playScenario(const content::ContentPtr& all, const content::ResolvedRecor
         }
         input.push_back(std::move(*entry));
     }
-    const auto skill = bots::findSkill(textOf(*scenario.value, "bot"));
+    const auto skill = skillOf(*scenario.value);
     const auto setup = skill ? setupOf(**bound, def) : skill.error();
     auto run =
         setup ? replay::Playthrough::start(all, *setup, replay::Playthrough::Memory::RecordingOnly)
@@ -172,7 +212,10 @@ Status playScenario(const content::ContentPtr& all, const content::ResolvedRecor
     }
     Trial(std::move(*run), def, *scenario.value, *skill, std::move(input))
         .play(result, isCancelled);
-    return Done{};
+    return def.targets.empty() || !result.failure.empty()
+               ? Done{}
+               : checkTargets(all, {*setup, *skill, def.runs, ticksFor(def.seconds)},
+                              scenario.value->at("targets"), isCancelled);
 }
 
 } // namespace

@@ -11,6 +11,14 @@ namespace playbench {
 
 constexpr float fullTurn = 2 * std::numbers::pi_v<float>;
 
+/// Compiles a function for wide vectors too, and picks at run time. AVX2 has no fused multiply-add,
+/// so the bits are the same. The thread sanitizer cannot start with such functions.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_THREAD__)
+#define PLAYBENCH_WIDE __attribute__((target_clones("avx2", "default")))
+#else
+#define PLAYBENCH_WIDE
+#endif
+
 /// The sine of an angle in turns, within 3e-7 while |turns| < 2^22. Has no branch, so it
 /// vectorises.
 inline float sineOfTurns(float turns) {

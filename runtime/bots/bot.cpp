@@ -1,44 +1,48 @@
 #include "runtime/bots/bot.h"
 
 #include "runtime/base/wording.h"
+#include "runtime/bots/choices.h"
 #include "runtime/bots/movement.h"
 #include "runtime/bots/outfitting.h"
 #include "runtime/sim/players/offers.h"
 
 namespace playbench::bots {
 
-const std::vector<Skill>& skills() {
-    static const std::vector<Skill> list = {{"average", 10}, {"idle", 0}};
-    return list;
+namespace {
+
+/// A slow bot is slow in a fight. Walking as slowly, it would miss every narrow door.
+bool isDue(const sim::World& world, sim::Row body, const Skill& skill) {
+    constexpr int walkingTicks = 10;
+    constexpr float dangerRange = 200;
+    return skill.reactionTicks > 0 &&
+           (world.tick % skill.reactionTicks == 0 ||
+            (skill.reactionTicks > walkingTicks && world.tick % walkingTicks == 0 &&
+             sim::nearestOpponent(world, sim::Team::Players, world.actors.position(body),
+                                  dangerRange) == sim::nobody));
 }
 
-Result<Skill> findSkill(std::string_view name) {
-    const int index = script::findDeclaration(skills(), name);
-    if (index < 0) {
-        return Error{"There is no bot " + inQuotes(name) + "." +
-                         suggestOrList(name, script::namesOf(skills())),
-                     Fault::Usage};
-    }
-    return skills()[index];
-}
+} // namespace
 
 Bot::Bot(Skill skill, int player, std::uint64_t seed)
-    : skill_(skill), player_(player),
+    : skill_(std::move(skill)), player_(player),
       random_(RandomStream::derive(seed, "bot " + std::to_string(player))) {}
 
 std::optional<sim::Command> Bot::decide(const sim::World& world) {
+    if (skill_.choosing == Choosing::Blindly) {
+        return blunder(world);
+    }
     if (const sim::Offer* offer = sim::openOffer(world, player_)) {
         if (offer->kind >= sim::OfferKind::Inventory) {
             return sim::Choose{player_, outfit(world, *offer)};
         }
         if (offer->kind == sim::OfferKind::Camp) {
-            return sim::Choose{player_, shopInCamp(world, *offer, random_)};
+            return sim::Choose{player_, shopInCamp(world, *offer, skill_, random_)};
         }
-        return sim::Choose{player_, offer->dialogue ? explorer_.answer(*offer) : answer(*offer)};
+        return sim::Choose{player_, offer->dialogue ? explorer_.answer(*offer)
+                                                    : pickOption(world, *offer, skill_, random_)};
     }
     const sim::Row body = sim::livingBody(world, world.players[player_]);
-    if (body == sim::nobody || !world.rules().player.hasBody || skill_.reactionTicks == 0 ||
-        world.tick % skill_.reactionTicks != 0) {
+    if (body == sim::nobody || !world.rules().player.hasBody || !isDue(world, body, skill_)) {
         return std::nullopt;
     }
     if (!sim::refuseUnlessFree(world, player_)) {
@@ -52,25 +56,39 @@ std::optional<sim::Command> Bot::decide(const sim::World& world) {
     if (step.talks) {
         return sim::Interact{player_};
     }
-    return sim::SetInput{player_, chooseInput(world, body, step.waypoint)};
+    return sim::SetInput{player_, chooseInput(world, body, skill_, step.waypoint)};
 }
 
-int Bot::answer(const sim::Offer& offer) {
-    // Free rerolls and free items could otherwise keep it shopping for ever.
-    constexpr int mostRerolls = 1;
-    const auto wish = [&](const sim::Option& option) {
-        return option.kind == sim::OptionKind::Take && option.isAvailable ? 1.0 : 0.0;
-    };
-    if (const int taken = random_.weighted(offer.options, wish); taken >= 0) {
-        return taken;
+std::optional<sim::Command> Bot::blunder(const sim::World& world) {
+    if (const sim::Offer* offer = sim::openOffer(world, player_)) {
+        return sim::Choose{player_, random_.weighted(offer->options, [](const sim::Option& option) {
+                               return option.isAvailable ? 1.0 : 0.0;
+                           })};
     }
-    // Only a shop can have nothing to take. Its last two options are to reroll and to leave.
-    const int leave = static_cast<int>(offer.options.size()) - 1;
-    const bool boughtAll = std::all_of(offer.options.begin(), offer.options.end() - 2,
-                                       [](const sim::Option& option) { return option.isSold; });
-    return boughtAll && offer.rerolls < mostRerolls && offer.options[leave - 1].isAvailable
-               ? leave - 1
-               : leave;
+    if (world.tick % skill_.reactionTicks != 0 || !sim::refuseUnlessFree(world, player_)) {
+        return std::nullopt;
+    }
+    const sim::Row body = sim::livingBody(world, world.players[player_]);
+    if (world.rules().player.inventorySlots > 0 && random_.chance(0.02)) {
+        return sim::OpenInventory{player_};
+    }
+    const Explorer::Step step = explorer_.step(world, body);
+    if (step.talks) {
+        return sim::Interact{player_};
+    }
+    const auto anyStick = [&] {
+        const Vec2 direction = directionOfTurns(static_cast<float>(random_.unit()));
+        return sim::Stick::of(direction * static_cast<float>(random_.between(0, 2)));
+    };
+    sim::Input input;
+    // It drifts along with the story, or it would never leave the first room.
+    input.move = step.waypoint && random_.chance(0.5)
+                     ? sim::Stick::of(*step.waypoint - world.actors.position(body))
+                     : anyStick();
+    input.aim = anyStick();
+    input.dash = random_.chance(0.1);
+    input.attack = random_.chance(0.7);
+    return sim::SetInput{player_, input};
 }
 
 } // namespace playbench::bots

@@ -2,6 +2,7 @@
 
 #include "runtime/base/random.h"
 #include "runtime/bots/explorer.h"
+#include "runtime/bots/skill.h"
 #include "runtime/sim/state.h"
 
 #include <optional>
@@ -9,17 +10,6 @@
 #include <vector>
 
 namespace playbench::bots {
-
-struct Skill {
-    std::string_view name;
-    /// Ticks between decisions about where to go. 0 never moves.
-    int reactionTicks = 0;
-};
-
-/// The first is the default.
-const std::vector<Skill>& skills();
-
-Result<Skill> findSkill(std::string_view name);
 
 /// Plays one player by sending the commands that a person would.
 class Bot {
@@ -30,8 +20,7 @@ public:
     std::optional<sim::Command> decide(const sim::World& world);
 
 private:
-    /// Takes anything that it can, at random.
-    int answer(const sim::Offer& offer);
+    std::optional<sim::Command> blunder(const sim::World& world);
     Skill skill_;
     int player_;
     RandomStream random_;

@@ -2,64 +2,77 @@
 
 #include "runtime/replay/playthrough.h"
 #include "runtime/replay/snapshot.h"
-#include "runtime/sim/world.h"
 
 namespace playbench::bots {
 
 namespace {
 
+Error faultAt(const sim::World& world, const std::string& what) {
+    return {"Seed " + std::to_string(world.seed) + ", tick " + std::to_string(world.tick) + ": " +
+            what};
+}
+
 /// `run` is the simulation, or a playthrough of it.
 template <class Run>
-Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const sim::RunSetup& setup,
-                          Skill skill, int maxTicks) {
+Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const Skill& skill,
+                          int maxTicks, const std::atomic_bool* isCancelled) {
+    constexpr int mostChoicesInATick = 100'000;
     const sim::World& world = simulation.world();
+    const int checkEvery = skill.choosing == Choosing::Blindly ? ticksPerSecond : maxTicks;
     std::vector<Bot> bots;
     bots.reserve(world.players.size());
     for (int player = 0; player < std::ssize(world.players); ++player) {
-        bots.emplace_back(skill, player, setup.seed);
+        bots.emplace_back(skill, player, world.seed);
     }
-    std::int64_t enemyTicks = 0;
-    while (world.outcome == sim::Outcome::Playing && world.tick < maxTicks) {
+    Tally tally;
+    for (int choices = 0; world.outcome == sim::Outcome::Playing && world.tick < maxTicks &&
+                          (isCancelled == nullptr || !*isCancelled);) {
         for (Bot& bot : bots) {
-            const auto command = bot.decide(world);
-            if (const Status sent = command ? run.apply(*command) : Done{}; !sent) {
-                return sent.error();
+            if (const auto command = bot.decide(world)) {
+                tally.noteCommand(world, *command);
+
+                if constexpr (requires { run.clearEvents(); }) {
+                    run.clearEvents();
+                }
+                if (const Status sent = run.apply(*command); !sent) {
+                    return faultAt(world, sent.error().message);
+                }
+                tally.noteEvents(world);
             }
         }
-        const int before = world.tick;
+        choices = world.offers.empty() ? 0 : choices + 1;
+        if (choices > mostChoicesInATick) {
+            return faultAt(world, "The bot has made 100,000 choices, and is still offered more.");
+        }
         run.step();
-        enemyTicks += world.tick > before ? world.livingEnemies : 0;
+        tally.noteEvents(world);
+        if (const auto path = world.tick % checkEvery == 0 || world.outcome != sim::Outcome::Playing
+                                  ? replay::firstNonFinite(simulation)
+                                  : std::nullopt) {
+            return faultAt(world, *path + " is no finite number.");
+        }
     }
-    const sim::Player& first = world.players.front();
-    return RunResult{.seed = setup.seed,
-                     .outcome = world.outcome,
-                     .character = first.character ? world.content->idOf(first.character) : "",
-                     .wave = world.wave.number,
-                     .floor = world.level.floor,
-                     .ticks = world.tick,
-                     .level = first.level,
-                     .kills = first.kills,
-                     .enemyTicks = enemyTicks,
-                     .skippedSpawns = world.wave.skipped,
-                     .stateHash = replay::stateHash(simulation)};
+    return tally.finish(simulation);
 }
 
 } // namespace
 
 Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetup& setup,
-                          Skill skill, int maxTicks, replay::Recording* recording) {
+                          const Skill& skill, int maxTicks, replay::Recording* recording,
+                          const std::atomic_bool* isCancelled) {
     if (recording == nullptr) {
         auto simulation = sim::Simulation::start(content, setup);
-        return simulation ? playOut(*simulation, *simulation, setup, skill, maxTicks)
+        return simulation ? playOut(*simulation, *simulation, skill, maxTicks, isCancelled)
                           : simulation.error();
     }
     auto run =
         replay::Playthrough::start(content, setup, replay::Playthrough::Memory::RecordingOnly);
-    auto result = run ? playOut(*run, run->simulation(), setup, skill, maxTicks) : run.error();
-    if (result) {
-        run->seal();
-        *recording = run->recording();
+    if (!run) {
+        return run.error();
     }
+    auto result = playOut(*run, run->simulation(), skill, maxTicks, isCancelled);
+    run->seal();
+    *recording = run->recording();
     return result;
 }
 

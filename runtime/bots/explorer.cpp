@@ -111,6 +111,7 @@ Explorer::Step Explorer::step(const World& world, Row body) {
     if (!goal) {
         return {};
     }
+    lastGoal_ = goal->spot;
     if (goal->placed != nullptr && goal->placed == sim::npcInReach(world, body)) {
         speaker_ = goal->placed->key;
         doneAt_[speaker_] = story;
@@ -162,9 +163,13 @@ std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body
     const Vec2 here = world.actors.position(body);
     const sim::Walls& walls = world.stage.walls;
     std::optional<Goal> nearest;
+    // The way round a wall can lead nearer to another goal, and that one's way back again.
+    const auto distanceTo = [&](Vec2 spot) {
+        return length(spot - here) * (length(spot - lastGoal_) < 48 ? 0.5F : 1.0F);
+    };
     const auto consider = [&](Vec2 spot, const Placed* placed = nullptr) {
         if (walls.regionAt(spot) == walls.regionAt(here) &&
-            (!nearest || length(spot - here) < length(nearest->spot - here))) {
+            (!nearest || distanceTo(spot) < distanceTo(nearest->spot))) {
             nearest = {spot, placed};
         }
     };

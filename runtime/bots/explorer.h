@@ -42,6 +42,7 @@ private:
     /// By exit: the tick at which it was last headed for.
     std::map<std::uint64_t, int> takenAt_;
     std::uint64_t exit_ = 0;
+    Vec2 lastGoal_;
     /// By dialogue, line and choice.
     std::map<std::tuple<int, int, int>, int> tries_;
     /// The key of the NPC last spoken to.

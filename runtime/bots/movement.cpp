@@ -23,7 +23,9 @@ struct Choice {
     float cost = 0;
 };
 
-using Choices = std::array<Choice, headings + 1>;
+struct Choices : std::array<Choice, headings + 1> {
+    float step = 0;
+};
 
 float reachOf(const sim::Wielded& /*wielded*/, const content::ProjectileDef& def) {
     return static_cast<float>(def.range) / 3;
@@ -63,6 +65,11 @@ float fightingDistance(const World& world, Row body) {
 
 /// Adds a cost that is `weight` at the danger's edge and fades to nothing `margin` farther out.
 void avoid(Choices& choices, Vec2 danger, float radius, float margin, float weight) {
+    // The first choice is to stay, and no other is farther from it than a step.
+    const float reach = radius + margin + choices.step;
+    if (lengthSquared(choices[0].spot - danger) > reach * reach) {
+        return;
+    }
     for (Choice& choice : choices) {
         const float closeness =
             std::max(0.0F, 1 - (length(choice.spot - danger) - radius) / margin);
@@ -76,7 +83,7 @@ void approach(Choices& choices, Vec2 goal, float distance, float weight) {
     }
 }
 
-void weighEnemies(Choices& choices, const World& world, Row body) {
+void weighEnemies(Choices& choices, const World& world, Row body, const Skill& skill) {
     const sim::Columns& actors = world.actors;
     const float margin = std::min(60.0F, fightingDistance(world, body) * 0.7F);
     const Vec2 here = actors.position(body);
@@ -86,7 +93,7 @@ void weighEnemies(Choices& choices, const World& world, Row body) {
             continue;
         }
         Vec2 step = capped(toward, actors.speed[row] * lookAheadSeconds) * actors.approach[row];
-        const sim::Kit* kit = sim::findKit(world, row);
+        const sim::Kit* kit = skill.dodges ? sim::findKit(world, row) : nullptr;
         if (kit != nullptr && (kit->charge.phase == sim::ChargePhase::Warning ||
                                kit->charge.phase == sim::ChargePhase::Charging)) {
             step = kit->charge.direction * std::max(0.0F, dot(toward, kit->charge.direction));
@@ -145,19 +152,23 @@ void weighGoals(Choices& choices, const World& world, Row body) {
 
 } // namespace
 
-sim::Input chooseInput(const World& world, Row body, std::optional<Vec2> waypoint) {
+sim::Input chooseInput(const World& world, Row body, const Skill& skill,
+                       std::optional<Vec2> waypoint) {
     const Vec2 here = world.actors.position(body);
     Choices choices;
     choices[0].spot = here;
+    choices.step = world.actors.speed[body] * lookAheadSeconds + 1;
     for (int index = 1; index <= headings; ++index) {
         const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
         const Vec2 wanted = here + heading * (world.actors.speed[body] * lookAheadSeconds);
         const Vec2 spot = world.stage.walls.slide(here, wanted, world.actors.radius[body]);
         choices[index] = {heading, spot, length(wanted - spot) / 100};
     }
-    weighEnemies(choices, world, body);
-    const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > 3;
-    weighGround(choices, world, body);
+    weighEnemies(choices, world, body, skill);
+    const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > skill.dashesAt;
+    if (skill.dodges) {
+        weighGround(choices, world, body);
+    }
     const Row threat = sim::nearestOpponent(world, sim::Team::Players, here, 150);
     if (waypoint && threat != sim::nobody) {
         approach(choices, world.actors.position(threat), fightingDistance(world, body), 2);

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "runtime/bots/skill.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::bots {
 
 /// Keeps enemies within reach of the player's weapons but out of touch, gathers pickups when it is
 /// safe, and dashes when cornered. With a waypoint it heads there while no enemy is close.
-sim::Input chooseInput(const sim::World& world, sim::Row body, std::optional<Vec2> waypoint = {});
+sim::Input chooseInput(const sim::World& world, sim::Row body, const Skill& skill,
+                       std::optional<Vec2> waypoint = {});
 
 } // namespace playbench::bots

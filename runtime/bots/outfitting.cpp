@@ -1,5 +1,6 @@
 #include "runtime/bots/outfitting.h"
 
+#include "runtime/bots/choices.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/inventory.h"
 
@@ -62,7 +63,8 @@ int outfit(const sim::World& world, const sim::Offer& offer) {
                             offer.options.begin());
 }
 
-int shopInCamp(const sim::World& world, const sim::Offer& offer, RandomStream& random) {
+int shopInCamp(const sim::World& world, const sim::Offer& offer, const Skill& skill,
+               RandomStream& random) {
     const auto& holdings =
         sim::findKit(world, sim::rowOf(world, world.players[offer.player].body))->holdings;
     const auto wish = [&](const sim::Option& option) {
@@ -80,7 +82,10 @@ int shopInCamp(const sim::World& world, const sim::Offer& offer, RandomStream& r
         // A weapon comes first, or the bank may not reach to one.
         return std::ranges::any_of(holdings, isInTheWay) ? 0 : (item.weapon ? 100.0 : 1.0);
     };
-    const int picked = random.weighted(offer.options, wish);
+    const int picked = random.weighted(offer.options, [&](const sim::Option& option) {
+        const double own = wish(option);
+        return own > 0 ? own * preferenceFor(world, option.source, skill) : 0;
+    });
     return picked >= 0 ? picked : static_cast<int>(offer.options.size()) - 1;
 }
 

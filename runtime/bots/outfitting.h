@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/bots/skill.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::bots {
@@ -11,6 +12,7 @@ bool wantsInventory(const sim::World& world, sim::Row body);
 int outfit(const sim::World& world, const sim::Offer& offer);
 
 /// The same in a camp: any skill, or gear for a free slot, while the bank lasts.
-int shopInCamp(const sim::World& world, const sim::Offer& offer, RandomStream& random);
+int shopInCamp(const sim::World& world, const sim::Offer& offer, const Skill& skill,
+               RandomStream& random);
 
 } // namespace playbench::bots

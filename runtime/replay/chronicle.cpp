@@ -18,18 +18,6 @@ using sim::EventKind;
 
 constexpr int sampleTicks = ticksPerSecond / 2;
 
-/// "Walker", "Bow of Archer", "Spikes".
-std::string culpritOf(const sim::World& world, const sim::Event& hit) {
-    if (hit.hazard) {
-        return world[hit.hazard].name;
-    }
-    const std::string enemy = hit.attacker ? world[hit.attacker].name : "";
-    if (hit.source.slot < 0 || hit.source.kind == sim::SourceKind::Enemy) {
-        return enemy.empty() ? "A script" : enemy;
-    }
-    return nameOf(*world.content, hit.source) + (enemy.empty() ? "" : " of " + enemy);
-}
-
 std::string actorOf(const sim::World& world, const sim::Event& event) {
     if (event.enemy) {
         return world[event.enemy].name;
@@ -106,6 +94,17 @@ std::string describeChoice(const sim::World& world, const sim::Choose& command) 
 }
 
 } // namespace
+
+std::string culpritOf(const sim::World& world, const sim::Event& hit) {
+    if (hit.hazard) {
+        return world[hit.hazard].name;
+    }
+    const std::string enemy = hit.attacker ? world[hit.attacker].name : "";
+    if (hit.source.slot < 0 || hit.source.kind == sim::SourceKind::Enemy) {
+        return enemy.empty() ? "A script" : enemy;
+    }
+    return nameOf(*world.content, hit.source) + (enemy.empty() ? "" : " of " + enemy);
+}
 
 void Chronicle::observe(const sim::World& world, int commands) {
     // A horde's comings and goings would otherwise fill the memory.

@@ -71,4 +71,7 @@ private:
 /// For the chronicle, before the command is carried out. Empty for input.
 std::string describe(const sim::World& world, const sim::Command& command);
 
+/// What a hit came from: "Walker", "Bow of Archer", "Spikes".
+std::string culpritOf(const sim::World& world, const sim::Event& hit);
+
 } // namespace playbench::replay

@@ -3,6 +3,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/sim/world.h"
 
+#include <cmath>
 #include <cstring>
 #include <type_traits>
 
@@ -96,6 +97,30 @@ std::string pathOfDifference(const Value& left, const Value& right) {
     return path;
 }
 
+template <class Value>
+std::optional<std::string> pathOfNonFinite(const Value& value) {
+    std::optional<std::string> path;
+    if constexpr (std::is_floating_point_v<Value>) {
+        if (!std::isfinite(value)) {
+            path.emplace();
+        }
+    } else if constexpr (Sequence<Value>) {
+        for (std::size_t index = 0; index < value.size(); ++index) {
+            if (const auto rest = pathOfNonFinite(value[index])) {
+                return "[" + std::to_string(index) + "]" + *rest;
+            }
+        }
+    } else if constexpr (!Scalar<Value>) {
+        std::size_t position = 0;
+        Value::walk(value, [&](const char* names, const auto&... field) {
+            if (((++position, path = pathOfNonFinite(field)) || ...)) {
+                path = "." + fieldName(names, position - 1) + *path;
+            }
+        });
+    }
+    return path;
+}
+
 /// Calls `visit` with each field of the state or, where that is a struct, with each of its fields.
 template <class Value, class Visit>
 void forEachPart(const Value& value, const std::string& name, int depth, Visit& visit) {
@@ -139,6 +164,11 @@ std::optional<std::string> firstDifference(const sim::Simulation& left,
                                            const sim::Simulation& right) {
     const std::string path = pathOfDifference(stateOf(left), stateOf(right));
     return path.empty() ? std::nullopt : std::optional(path.substr(1));
+}
+
+std::optional<std::string> firstNonFinite(const sim::Simulation& simulation) {
+    const auto path = pathOfNonFinite(stateOf(simulation));
+    return path ? std::optional(path->substr(1)) : path;
 }
 
 std::vector<std::string> partNames() {

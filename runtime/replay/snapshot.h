@@ -25,6 +25,9 @@ std::uint64_t stateHash(const sim::Simulation& simulation);
 std::optional<std::string> firstDifference(const sim::Simulation& left,
                                            const sim::Simulation& right);
 
+/// The path of the first number that is infinite or not a number.
+std::optional<std::string> firstNonFinite(const sim::Simulation& simulation);
+
 /// The state in parts, such as "players" and "actors.x", and a hash of each.
 std::vector<std::string> partNames();
 std::vector<std::uint64_t> partHashes(const sim::Simulation& simulation);

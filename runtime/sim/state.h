@@ -301,4 +301,24 @@ struct State {
                     projectiles, swings, hazards, pickups, flags, quests)
 };
 
+/// `nobody` once the actor has been removed.
+inline Row rowOf(const State& state, Handle handle) {
+    if (handle.index < 0) {
+        return nobody;
+    }
+    const HandleSlot& slot = state.handles.slots[handle.index];
+    return slot.generation == handle.generation ? slot.row : nobody;
+}
+
+/// An empty handle for `nobody`.
+inline Handle handleOf(const State& state, Row row) {
+    return row == nobody ? Handle{} : state.actors.identity[row].handle;
+}
+
+/// Null if the actor has none.
+inline const Kit* findKit(const State& state, Row row) {
+    const int kit = state.actors.identity[row].kit;
+    return kit < 0 ? nullptr : &state.kits[kit];
+}
+
 } // namespace playbench::sim

@@ -113,11 +113,6 @@ Row nearestOpponent(const World& world, Team team, Vec2 from, float range) {
     return nearest;
 }
 
-Row livingBody(const World& world, const Player& player) {
-    const Row row = rowOf(world, player.body);
-    return world.actors.isAlive(row) ? row : nobody;
-}
-
 Row nearestPlayer(const World& world, Vec2 from) {
     Row nearest = nobody;
     float nearestSquared = std::numeric_limits<float>::max();
@@ -141,15 +136,6 @@ Vec2 somePlayerPosition(const World& world, RandomStream& random) {
     });
     return picked < 0 ? levelSize(world) * 0.5F
                       : world.actors.position(livingBody(world, world.players[picked]));
-}
-
-const Player* playerOf(const World& world, Row row) {
-    const int player = row == nobody ? -1 : world.actors.identity[row].player;
-    return player < 0 ? nullptr : &world.players[player];
-}
-
-Player* playerOf(World& world, Row row) {
-    return const_cast<Player*>(playerOf(std::as_const(world), row));
 }
 
 Event& emitEvent(World& world, EventKind kind, Row row, double amount) {

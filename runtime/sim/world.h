@@ -5,6 +5,8 @@
 #include "runtime/sim/levels/stage.h"
 #include "runtime/sim/state.h"
 
+#include <utility>
+
 namespace playbench::sim {
 
 /// Who and what a script is about.
@@ -44,12 +46,24 @@ struct Scratch {
     bool holdingsChanged = false;
     std::vector<Row> dead;
     std::vector<Row> found;
+    std::vector<Row> splashed;
+    Spares<RecentHit> spareHits;
+    Spares<Holding> spareHoldings;
+    Spares<double> spareStats;
+
     std::vector<float> targetX;
     std::vector<float> targetY;
     /// Where the actors were before the enemies moved.
     std::vector<float> formerX;
     std::vector<float> formerY;
     std::vector<Vec2> goals;
+
+    /// For separation.
+    struct Bodies {
+        std::vector<float> x;
+        std::vector<float> y;
+        std::vector<float> radius;
+    } bodies;
 };
 
 /// These follow from the state and the content, and are kept until what they were made for changes.
@@ -111,7 +125,10 @@ std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float rad
 Row nearestOpponent(const World& world, Team team, Vec2 from, float range);
 
 /// The player's body if it is alive, or nobody.
-Row livingBody(const World& world, const Player& player);
+inline Row livingBody(const World& world, const Player& player) {
+    const Row row = rowOf(world, player.body);
+    return world.actors.isAlive(row) ? row : nobody;
+}
 
 /// The nearest living player's body, or nobody.
 Row nearestPlayer(const World& world, Vec2 from);
@@ -120,8 +137,14 @@ Row nearestPlayer(const World& world, Vec2 from);
 Vec2 somePlayerPosition(const World& world, RandomStream& random);
 
 /// Null unless the actor is a player's body.
-const Player* playerOf(const World& world, Row row);
-Player* playerOf(World& world, Row row);
+inline const Player* playerOf(const World& world, Row row) {
+    const int player = row == nobody ? -1 : world.actors.identity[row].player;
+    return player < 0 ? nullptr : &world.players[player];
+}
+
+inline Player* playerOf(World& world, Row row) {
+    return const_cast<Player*>(playerOf(std::as_const(world), row));
+}
 
 /// Records an event at an actor and returns it, for further details.
 Event& emitEvent(World& world, EventKind kind, Row row = nobody, double amount = 0);

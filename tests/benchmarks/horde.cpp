@@ -53,8 +53,10 @@ namespace {
 void horde(benchmark::State& state) {
     const auto enemies = static_cast<int>(state.range(0));
     const float radius = 40 * std::sqrt(static_cast<float>(enemies));
-    auto simulation = must(sim::Simulation::start(contentOf(hordeProject(enemies, radius)),
-                                                  {.characters = {"runner"}}));
+    auto simulation = must(sim::Simulation::start(
+        contentOf(with(hordeProject(enemies, radius), "modes/main/combat/separation",
+                       std::to_string(state.range(1)))),
+        {.characters = {"runner"}}));
     auto& world = const_cast<sim::World&>(simulation.world());
     world.actors.x[0] += 0.3F * radius;
     double hits = 0;
@@ -81,7 +83,23 @@ void horde(benchmark::State& state) {
                       {"shots", {shots, benchmark::Counter::kAvgIterations}}};
 }
 
-BENCHMARK(horde)->Arg(1000)->Arg(10'000)->Arg(100'000)->Iterations(600);
+BENCHMARK(horde)->ArgsProduct({{1000, 10'000, 100'000}, {0, 60}})->Iterations(600);
+
+/// All of them crowd round a player who stands still, and none ever goes.
+void clump(benchmark::State& state) {
+    Project project = with(hordeProject(10'000, 300), "modes/main/combat/separation", "60");
+    project =
+        with(with(project, "enemies/chaser/triggers", "[]"), "characters/runner/weapons", "[]");
+    auto simulation = must(sim::Simulation::start(contentOf(project), {.characters = {"runner"}}));
+    for (int tick = 0; tick < 300; ++tick) {
+        simulation.step();
+    }
+    while (state.KeepRunning()) {
+        simulation.step();
+    }
+    state.counters = {{"enemies", simulation.world().livingEnemies}};
+}
+BENCHMARK(clump)->Iterations(600);
 
 } // namespace
 } // namespace playbench::tests

@@ -196,6 +196,11 @@ void Document::takeInStory() {
     Q_EMIT storyChecked();
 }
 
+void Document::setWaveResults(WaveResults results) {
+    waveResults_ = std::move(results);
+    Q_EMIT waveResultsChanged();
+}
+
 void Document::setLiveQuests(std::map<std::string, LiveQuest> quests) {
     if (quests != liveQuests_) {
         liveQuests_ = std::move(quests);

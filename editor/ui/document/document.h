@@ -29,6 +29,15 @@ struct LiveQuest {
     friend bool operator==(const LiveQuest&, const LiveQuest&) = default;
 };
 
+/// What the balance lab last found for a wave table.
+struct WaveResults {
+    std::string table;
+    /// By bot, for each wave from the first: the share of runs that were not lost by its end.
+    std::vector<std::pair<std::string, std::vector<double>>> survival;
+    /// Whether the project has changed since.
+    bool isStale = false;
+};
+
 /// The open project, with the undo history, selection and problems that all panels share.
 class Document : public QObject {
     Q_OBJECT
@@ -65,6 +74,8 @@ public:
     /// By id; empty without a playtest.
     const std::map<std::string, LiveQuest>& liveQuests() const { return liveQuests_; }
     void setLiveQuests(std::map<std::string, LiveQuest> quests);
+    const WaveResults& waveResults() const { return waveResults_; }
+    void setWaveResults(WaveResults results);
 
     /// Null unless the record's own file has a value there.
     const Json* authored(const Location& location) const;
@@ -121,6 +132,7 @@ Q_SIGNALS:
     void previewRequested();
     void pathRequested(const playbench::editor::story::Finding& finding);
     void questsProgressed();
+    void waveResultsChanged();
     /// The story check has ended, whether or not that changed the diagnostics.
     void storyChecked();
     void notified(const QString& message);
@@ -153,6 +165,7 @@ private:
     StoryWatch story_;
     bool hadFindings_ = false;
     std::map<std::string, LiveQuest> liveQuests_;
+    WaveResults waveResults_;
     Location selection_;
     std::vector<Location> selectedRows_;
     bool wasSelectedInTable_ = false;

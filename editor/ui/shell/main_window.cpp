@@ -3,6 +3,7 @@
 #include "editor/testing/recorded_project.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/panels/balance/balance_panel.h"
 #include "editor/ui/panels/browser/browser_panel.h"
 #include "editor/ui/panels/changes/changes_panel.h"
 #include "editor/ui/panels/inspector/inspector_panel.h"
@@ -70,7 +71,9 @@ MainWindow::MainWindow()
       profile_(new ProfilePanel(document_, playtest_->playtest())),
       live_(new LivePanel(document_, playtest_->playtest(), playtest_->view())),
       cheats_(new CheatsPanel(document_, playtest_->playtest())),
-      tests_(new TestsPanel(document_, playtest_->playtest())) {
+      tests_(new TestsPanel(document_, playtest_->playtest())),
+      balance_(new BalancePanel(document_)) {
+    connect(balance_, &BalancePanel::watchRequested, playtest_, &PlaytestPanel::watch);
     setWindowIcon(icon("controller", &Theme::accent));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     const auto* types = new TypeActions(document_, this);
@@ -139,7 +142,7 @@ MainWindow::~MainWindow() {
 
 std::vector<Panel*> MainWindow::panels() const {
     return {browser_, inspector_, playtest_, preview_, problems_, search_,
-            changes_, profile_,   live_,     cheats_,  tests_};
+            changes_, profile_,   live_,     cheats_,  tests_,    balance_};
 }
 
 Status MainWindow::openRecording(const QString& path) {
@@ -199,7 +202,7 @@ void MainWindow::addMenus(const Commands& commands) {
     addMenu("&Play", {playtest_->transport(),
                       playtest_->timeActions(),
                       playtest_->extras(),
-                      {preview_->fromHereAction()}});
+                      {preview_->fromHereAction(), balance_->runAction()}});
     menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
@@ -255,6 +258,7 @@ void MainWindow::arrangePanels() {
                                       {inspector_, Qt::RightDockWidgetArea},
                                       {playtest_, Qt::BottomDockWidgetArea},
                                       {preview_, Qt::BottomDockWidgetArea},
+                                      {balance_, Qt::BottomDockWidgetArea},
                                       {problems_, Qt::BottomDockWidgetArea},
                                       {search_, Qt::BottomDockWidgetArea},
                                       {changes_, Qt::BottomDockWidgetArea},
@@ -271,6 +275,7 @@ void MainWindow::arrangePanels() {
     }
     inspector_->raise();
     tabifyDockWidget(playtest_, preview_);
+    tabifyDockWidget(preview_, balance_);
     playtest_->raise();
     tabifyDockWidget(problems_, search_);
     tabifyDockWidget(search_, changes_);

@@ -9,6 +9,7 @@ class QToolBar;
 
 namespace playbench::editor::ui {
 
+class BalancePanel;
 class Panel;
 class PlaytestPanel;
 class PreviewPanel;
@@ -68,6 +69,7 @@ private:
     Panel* live_;
     Panel* cheats_;
     Panel* tests_;
+    BalancePanel* balance_;
 };
 
 } // namespace playbench::editor::ui

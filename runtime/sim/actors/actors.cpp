@@ -1,6 +1,6 @@
 #include "runtime/sim/actors/actors.h"
 
-#include "runtime/sim/state.h"
+#include "runtime/sim/world.h"
 
 namespace playbench::sim {
 namespace {
@@ -39,44 +39,31 @@ Row addActor(State& state, Team team, Vec2 position) {
     return row;
 }
 
-void removeActor(State& state, Row row) {
-    Columns& actors = state.actors;
+void removeActor(World& world, Row row) {
+    Columns& actors = world.actors;
     if (const int kit = actors.identity[row].kit; kit >= 0) {
-        actors.identity[rowOf(state, state.kits.back().owner)].kit = kit;
-        fillGapWithLast(state.kits, kit);
+        actors.identity[rowOf(world, world.kits.back().owner)].kit = kit;
+        world.scratch.spareHoldings.takeBack(world.kits[kit].holdings);
+        world.scratch.spareStats.takeBack(world.kits[kit].stats.value);
+        fillGapWithLast(world.kits, kit);
     }
     const Handle handle = actors.identity[row].handle;
-    state.handles.slots[actors.identity.back().handle.index].row = row;
-    state.handles.slots[handle.index] = {nobody, handle.generation + 1};
-    state.handles.unused.push_back(handle.index);
+    world.handles.slots[actors.identity.back().handle.index].row = row;
+    world.handles.slots[handle.index] = {nobody, handle.generation + 1};
+    world.handles.unused.push_back(handle.index);
     Columns::walk(actors,
                   [&](const char*, auto&... column) { (fillGapWithLast(column, row), ...); });
 }
 
-Row rowOf(const State& state, Handle handle) {
-    if (handle.index < 0) {
-        return nobody;
-    }
-    const HandleSlot& slot = state.handles.slots[handle.index];
-    return slot.generation == handle.generation ? slot.row : nobody;
-}
-
-Handle handleOf(const State& state, Row row) {
-    return row == nobody ? Handle{} : state.actors.identity[row].handle;
-}
-
-const Kit* findKit(const State& state, Row row) {
-    const int kit = state.actors.identity[row].kit;
-    return kit < 0 ? nullptr : &state.kits[kit];
-}
-
-Kit& kitOf(State& state, Row row) {
-    Identity& identity = state.actors.identity[row];
+Kit& kitOf(World& world, Row row) {
+    Identity& identity = world.actors.identity[row];
     if (identity.kit < 0) {
-        identity.kit = static_cast<int>(state.kits.size());
-        state.kits.push_back({identity.handle});
+        identity.kit = static_cast<int>(world.kits.size());
+        world.kits.push_back({identity.handle});
+        world.scratch.spareHoldings.lend(world.kits.back().holdings);
+        world.scratch.spareStats.lend(world.kits.back().stats.value);
     }
-    return state.kits[identity.kit];
+    return world.kits[identity.kit];
 }
 
 } // namespace playbench::sim

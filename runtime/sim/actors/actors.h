@@ -97,23 +97,15 @@ struct Handles {
 };
 
 struct State;
+struct World;
 
 /// A living actor with every other field at its default.
 Row addActor(State& state, Team team, Vec2 position);
 
 /// Moves the last row into the gap.
-void removeActor(State& state, Row row);
-
-/// `nobody` once the actor has been removed.
-Row rowOf(const State& state, Handle handle);
-
-/// An empty handle for `nobody`.
-Handle handleOf(const State& state, Row row);
-
-/// Null if the actor has none.
-const Kit* findKit(const State& state, Row row);
+void removeActor(World& world, Row row);
 
 /// Makes the kit if need be, which may move all other kits.
-Kit& kitOf(State& state, Row row);
+Kit& kitOf(World& world, Row row);
 
 } // namespace playbench::sim

@@ -1,8 +1,27 @@
 #include "runtime/sim/actors/grid.h"
 
+#include <bit>
 #include <numeric>
 
 namespace playbench::sim {
+
+PLAYBENCH_WIDE void Grid::findCells(const Columns& actors) {
+    const int count = actors.size();
+    const int side = side_;
+#pragma omp simd
+    for (Row row = 0; row < count; ++row) {
+        cells_[row] =
+            (cellOf(actors.y[row]) & (side - 1)) * side + (cellOf(actors.x[row]) & (side - 1));
+    }
+    // Positive floats are in the order of their bits, and only a maximum of integers vectorises.
+    int largest = 0;
+#pragma omp simd reduction(max : largest)
+    for (Row row = 0; row < count; ++row) {
+        const int bits = std::bit_cast<int>(actors.radius[row]);
+        largest = bits > largest ? bits : largest;
+    }
+    largestRadius_ = std::bit_cast<float>(largest);
+}
 
 void Grid::update(const Columns& actors) {
     if (valid_) {
@@ -19,12 +38,7 @@ void Grid::update(const Columns& actors) {
     starts_.assign(static_cast<std::size_t>(side_) * side_ + 1, 0);
     cells_.resize(count);
     entries_.resize(count);
-    float largest = 0;
-    for (Row row = 0; row < count; ++row) {
-        cells_[row] = wrapped(cellOf(actors.y[row])) * side_ + wrapped(cellOf(actors.x[row]));
-        largest = std::max(largest, actors.radius[row]);
-    }
-    largestRadius_ = largest;
+    findCells(actors);
     for (const int cell : cells_) {
         ++starts_[cell];
     }

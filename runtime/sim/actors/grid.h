@@ -26,7 +26,7 @@ public:
     /// Calls `visit` with runs of entries that hold every actor whose body may touch the circle.
     /// It stops early when `visit` returns false.
     template <class Visit>
-    void forEachRunNear(Vec2 centre, float radius, Visit visit) const {
+    [[gnu::always_inline]] void forEachRunNear(Vec2 centre, float radius, Visit visit) const {
         const float reach = radius + largestRadius_;
         const int left = cellOf(centre.x - reach);
         const int top = cellOf(centre.y - reach);
@@ -48,8 +48,10 @@ private:
 
     /// Positions are never negative; a search that reaches past the edge starts at cell 0.
     static int cellOf(float coordinate) {
-        return static_cast<int>(std::clamp(coordinate, 0.0F, 1e9F) / cellSize);
+        coordinate = coordinate > 0 ? coordinate : 0;
+        return static_cast<int>((coordinate < 1e9F ? coordinate : 1e9F) / cellSize);
     }
+    void findCells(const Columns& actors);
     int wrapped(int cell) const { return cell & (side_ - 1); }
     std::span<const Entry> run(int firstCell, int cells) const {
         return {entries_.begin() + starts_[firstCell],

@@ -134,6 +134,7 @@ void refreshStats(World& world, Row row, HealthChange change) {
     const Identity& identity = actors.identity[row];
     if (const Kit* kit = findKit(world, row)) {
         kit->stats.value.clear();
+        kit->quietUntil.value = 0;
     }
 
     const double maxHealth = std::max(statOf(world, row, EngineStat::MaxHealth), 1e-6);

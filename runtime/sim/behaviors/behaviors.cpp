@@ -29,11 +29,18 @@ void behave(World& world, Row row, Row /*target*/, const content::ChaseDef& /*de
 
 void moveEnemies(World& world) {
     noteFormerPlaces(world);
+    // Most games have one target, and then nobody has to look for the nearest.
+    int targets = 0;
+    Row only = nobody;
+    forEachTarget(world, [&](Row target) { only = ++targets == 1 ? target : nobody; });
     // An enemy without a kit is a plain chaser, whose approach never changes.
     for (const Kit& kit : world.kits) {
         const Row row = rowOf(world, kit.owner);
         const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
-        const Row target = enemy ? nearestTarget(world, world.actors.position(row)) : nobody;
+        const Row target = !enemy ? nobody
+                                  : (world.actors.isAlive(only)
+                                         ? only
+                                         : nearestTarget(world, world.actors.position(row)));
         if (staysAsleep(world, row) || world.tick < kit.stunnedUntil ||
             (target != nobody && followAttacks(world, row, target))) {
             world.actors.approach[row] = 0;

@@ -12,6 +12,14 @@
 namespace playbench::sim {
 namespace {
 
+PLAYBENCH_WIDE void fillWith(std::vector<float>& values, int count, float value) {
+    values.resize(count);
+#pragma omp simd
+    for (int index = 0; index < count; ++index) {
+        values[index] = value;
+    }
+}
+
 void aimAtNearestTargets(World& world) {
     const Columns& actors = world.actors;
     const int count = actors.size();
@@ -21,8 +29,8 @@ void aimAtNearestTargets(World& world) {
     forEachTarget(world, [&](Row target) {
         const Placed* wall = wallOf(world, target);
         if (first) {
-            targetX.assign(count, actors.x[target]);
-            targetY.assign(count, actors.y[target]);
+            fillWith(targetX, count, actors.x[target]);
+            fillWith(targetY, count, actors.y[target]);
         }
         for (Row row = 0; (!first || wall != nullptr) && row < count; ++row) {
             const Vec2 here = actors.position(row);
@@ -41,7 +49,7 @@ void aimAtNearestTargets(World& world) {
     }
 }
 
-void walk(World& world) {
+PLAYBENCH_WIDE void walk(World& world) {
     Columns& actors = world.actors;
     const int count = actors.size();
 #pragma omp simd
@@ -64,7 +72,7 @@ float within(float value, float highest) {
     return value > highest ? highest : value;
 }
 
-void slide(World& world) {
+PLAYBENCH_WIDE void slide(World& world) {
     Columns& actors = world.actors;
     const int count = actors.size();
     const Vec2 size = levelSize(world);

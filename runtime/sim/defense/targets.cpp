@@ -13,14 +13,6 @@ const Placed* wallOf(const World& world, Row row) {
     return wall != walls.end() ? &*wall : nullptr;
 }
 
-bool isTarget(const World& world, Row row) {
-    const Identity& identity = world.actors.identity[row];
-    if (identity.defender) {
-        return world[identity.defender].maxHealth > 0;
-    }
-    return identity.isWall || world.rules().player.hasBody;
-}
-
 Row nearestTarget(const World& world, Vec2 from) {
     Row nearest = nobody;
     float nearestSquared = std::numeric_limits<float>::max();

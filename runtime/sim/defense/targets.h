@@ -10,7 +10,13 @@ namespace playbench::sim {
 const Placed* wallOf(const World& world, Row row);
 
 /// For a living actor on the players' side.
-bool isTarget(const World& world, Row row);
+inline bool isTarget(const World& world, Row row) {
+    const Identity& identity = world.actors.identity[row];
+    if (identity.defender) {
+        return world[identity.defender].maxHealth > 0;
+    }
+    return identity.isWall || world.rules().player.hasBody;
+}
 
 template <class Visit>
 void forEachTarget(const World& world, Visit visit) {

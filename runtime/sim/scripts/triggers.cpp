@@ -98,14 +98,21 @@ void raiseForPlayers(World& world, TriggerEvent event) {
 }
 
 void raiseIntervalTriggers(World& world) {
-    const auto isDue = [&](const Power& power, const content::TriggerDef& trigger) {
-        return world.tick > power.since &&
-               (world.tick - power.since) % ticksFor(trigger.every) == 0;
-    };
     for (const Kit& kit : world.kits) {
-        if (const Row row = rowOf(world, kit.owner); world.actors.isAlive(row)) {
-            queueTriggers(world, TriggerEvent::Interval, {row}, isDue);
+        int& quietUntil = kit.quietUntil.value;
+        const Row row = world.tick >= quietUntil ? rowOf(world, kit.owner) : nobody;
+        if (!world.actors.isAlive(row)) {
+            continue;
         }
+        // A defender also has triggers from what its player holds.
+        quietUntil = world.actors.identity[row].defender ? 0 : std::numeric_limits<int>::max();
+        queueTriggers(world, TriggerEvent::Interval, {row},
+                      [&](const Power& power, const content::TriggerDef& trigger) {
+                          const int period = ticksFor(trigger.every);
+                          const int age = world.tick - power.since;
+                          quietUntil = std::min(quietUntil, world.tick + period - age % period);
+                          return age > 0 && age % period == 0;
+                      });
     }
 }
 

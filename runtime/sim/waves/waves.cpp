@@ -13,6 +13,7 @@
 #include "runtime/sim/waves/spawning.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace playbench::sim {
 namespace {
@@ -33,10 +34,15 @@ Ref<content::EliteDef> rollElite(World& world) {
     if (!world.random.elites.chance(currentWave(world).eliteChance)) {
         return {};
     }
-    const auto pool = world.content->poolOf(world.rules().waves.elites);
-    const int picked =
-        world.random.elites.weighted(pool, [&](auto elite) { return world[elite].weight; });
-    return picked < 0 ? Ref<content::EliteDef>{} : pool[picked];
+    const auto& listed = world.rules().waves.elites;
+    const auto weightOf = [&](int slot) {
+        const Ref<content::EliteDef> elite{slot};
+        const bool isInPool =
+            listed.empty() ? world.content->exists(elite) : std::ranges::count(listed, elite) != 0;
+        return isInPool ? world[elite].weight : 0;
+    };
+    return {world.random.elites.weighted(
+        std::views::iota(0, world.content->slotCount<content::EliteDef>()), weightOf)};
 }
 
 /// Brings an enemy in where the level and the mode have waves appear.

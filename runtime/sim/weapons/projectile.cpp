@@ -73,7 +73,8 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
     std::ranges::sort(near, {}, [&](Row row) { return std::pair(along(row), row); });
     std::erase_if(shot.passedThrough,
                   [&](const RecentHit& hit) { return hit.until <= world.tick; });
-    std::vector<Row> splashed;
+    std::vector<Row>& splashed = world.scratch.splashed;
+    splashed.clear();
     for (const Row row : near) {
         const Vec2 closest = shot.position + heading * std::clamp(along(row), 0.0F, travel);
         const Handle handle = handleOf(world, row);
@@ -87,6 +88,7 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
         strike(world, row,
                {Cause::Weapon, rowOf(world, shot.owner), shot.damage, behind, shot.weapon});
         if (--shot.hitsLeft > 0) {
+            world.scratch.spareHits.lend(shot.passedThrough);
             shot.passedThrough.push_back(
                 {handle, pause > 0 ? world.tick + pause : std::numeric_limits<int>::max()});
         }
@@ -146,6 +148,9 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
 }
 
 void moveProjectiles(World& world) {
+    const auto isOver = [](const Projectile& shot) {
+        return shot.ticksLeft <= 0 || shot.hitsLeft <= 0;
+    };
     for (Projectile& shot : world.projectiles) {
         home(world, shot);
         const Vec2 whole = shot.velocity * secondsPerTick;
@@ -154,9 +159,11 @@ void moveProjectiles(World& world) {
         hitAlongPath(world, shot, step);
         shot.position += step;
         shot.ticksLeft = share < 1 ? 0 : shot.ticksLeft - 1;
+        if (isOver(shot)) {
+            world.scratch.spareHits.takeBack(shot.passedThrough);
+        }
     }
-    std::erase_if(world.projectiles,
-                  [](const Projectile& shot) { return shot.ticksLeft <= 0 || shot.hitsLeft <= 0; });
+    std::erase_if(world.projectiles, isOver);
 }
 
 } // namespace playbench::sim

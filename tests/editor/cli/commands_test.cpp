@@ -1,4 +1,4 @@
-#include "editor/balance/batch.h"
+#include "editor/balance/statistics.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -90,7 +90,7 @@ private Q_SLOTS:
     }
 
     void theWinRateHasAWilsonInterval() {
-        const editor::Rate rate = editor::rateOf(81, 263);
+        const editor::Estimate rate = editor::rateOf(81, 263);
         PLAYBENCH_NEAR(rate.low, 0.2553, 1e-4);
         PLAYBENCH_NEAR(rate.high, 0.3662, 1e-4);
     }

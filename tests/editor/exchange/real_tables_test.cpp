@@ -71,7 +71,7 @@ private Q_SLOTS:
         QVERIFY(problemsOf(project).find("error") == std::string::npos);
         QVERIFY(problemsOf(project).find("empty-wave") == std::string::npos);
         const auto content = contentOf(project);
-        const auto runs = must(editor::playBatch(content, {.setup = {}, .maxTicks = 3000}));
+        const auto runs = must(editor::playBatch(content, {.setup = {}, .maxTicks = 3000})).runs;
         QVERIFY(runs.at(0).kills > 0);
     }
 };

@@ -118,7 +118,8 @@ private Q_SLOTS:
         PLAYBENCH_NEAR(middle, end / 2.0, 20);
         editor.trigger("step");
         QCOMPARE(editor.world().tick, middle + 1);
-        editor.trigger("takeOver");
+        // Without a turn of the event loop, in which it would play on.
+        editor.find<QAction>("takeOver")->trigger();
         QCOMPARE(gameIn(editor).run().endTick(), middle + 1);
         QTRY_VERIFY(editor.world().tick > middle + 60);
         editor.select("stats/move_speed");
@@ -200,12 +201,12 @@ private Q_SLOTS:
         pressButton(editor, "captureScenario");
         const auto* summary = editor.find<QLabel>("testsSummary");
         pressButton(editor, "runScenarios");
-        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 4"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("5 of 5"), 30'000);
         editor.typeInForm("/expectations/0/that", "gold > 900");
         const int end = editor.world().tick;
         editor.trigger("stop");
         pressButton(editor, "runScenarios");
-        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("3 of 4"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 5"), 30'000);
         doubleClickRow(editor.find<QTreeWidget>("scenarios"), "until wave");
         QCOMPARE(editor.world().tick, end);
         editor.find<QTabWidget>("testsTabs")->setCurrentIndex(1);

@@ -23,9 +23,10 @@ private Q_SLOTS:
     void theSameSeedGivesTheSameHashAtAnyNumberOfJobs() {
         const auto hashesWith = [](int jobs) {
             std::vector<std::uint64_t> hashes;
-            for (const auto& run : must(
-                     editor::playBatch(contentOf(survivors()),
-                                       {.setup = {}, .runs = 6, .maxTicks = 9000, .jobs = jobs}))) {
+            for (const auto& run :
+                 must(editor::playBatch(contentOf(survivors()),
+                                        {.setup = {}, .runs = 6, .maxTicks = 9000, .jobs = jobs}))
+                     .runs) {
                 hashes.push_back(run.stateHash);
             }
             return hashes;

@@ -107,6 +107,14 @@ void PlaytestPanel::play() {
     }
 }
 
+void PlaytestPanel::watch(const replay::Recording& recording) {
+    if (const Status opened = playtest_->open({recording}); opened) {
+        play();
+    } else {
+        playtest_->refuse(opened.error());
+    }
+}
+
 QList<QAction*> PlaytestPanel::timeActions() const {
     return timeBar_->commands();
 }

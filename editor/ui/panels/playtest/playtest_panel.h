@@ -2,6 +2,7 @@
 
 #include "editor/ui/panels/playtest/playtest.h"
 #include "editor/ui/shell/panel.h"
+#include "runtime/replay/recording.h"
 
 class QComboBox;
 class QLabel;
@@ -30,6 +31,8 @@ public:
 
     /// Starts a run, or carries on with the one that is going.
     void play();
+    /// Plays a run from its start.
+    void watch(const replay::Recording& recording);
 
 protected:
     void closeEvent(QCloseEvent* event) override;

@@ -15,7 +15,7 @@ Page {
     property int tallCurve: 1
 
     source: root.editor
-    leastHeight: 420
+    leastHeight: 420 + results.height
 
     Row {
         spacing: 4
@@ -121,7 +121,7 @@ Page {
 
             y: 52
             width: columns.width
-            height: (columns.height - 52 - cells.height) * 0.3
+            height: (columns.height - 52 - cells.height - results.height) * 0.3
             rows: root.editor.mix
             columns: root.editor.columns
         }
@@ -179,11 +179,23 @@ Page {
     Cells {
         id: cells
 
-        y: root.sheetHeight - cells.height
+        y: results.y - cells.height
         width: root.sheetWidth
         rows: root.editor.cells
         columns: root.editor.columns
         nameWidth: root.nameWidth
         names: ["Spawns", "Total health", "Damage/s to keep up", "XP", "Gold", "Cap can throttle at"]
+    }
+
+    Cells {
+        id: results
+
+        objectName: "results"
+        y: root.sheetHeight - results.height
+        width: root.sheetWidth
+        rows: root.editor.results
+        columns: root.editor.columns
+        nameWidth: root.nameWidth
+        names: root.editor.resultNames
     }
 }

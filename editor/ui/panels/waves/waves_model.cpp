@@ -56,6 +56,7 @@ debutsIn(const content::WaveTableDef& table) {
 } // namespace
 
 WavesModel::WavesModel(Document& document) : EditorModel(document) {
+    connect(&document, &Document::waveResultsChanged, this, &WavesModel::refreshSoon);
     for (RowModel*& points : points_) {
         points = new RowModel(this, "column level label tint");
     }
@@ -162,6 +163,7 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
     showMix(*all, table, forecasts);
     showCurves(table);
     showCells(forecasts);
+    showResults();
     return {};
 }
 
@@ -265,6 +267,30 @@ void WavesModel::showCells(const Forecasts& forecasts) {
              cap.has_value()});
     }
     cells_->set(cells);
+}
+
+void WavesModel::showResults() {
+    constexpr double deadlyShare = 0.1;
+    const WaveResults& found = document().waveResults();
+    RowModel::Rows cells;
+    resultNames_.clear();
+    for (const auto& [bot, survival] :
+         found.table == table_ ? std::span(found.survival) : std::span(found.survival).first(0)) {
+        for (int column = 0; column < columns() && firstWave() + column <= std::ssize(survival);
+             ++column) {
+            const int wave = firstWave() + column;
+            const double left = survival[wave - 1];
+            const double lost = (wave > 1 ? survival[wave - 2] : 1) - left;
+            cells.push_back({column, resultNames_.size(), QString::number(std::round(left * 100)),
+                             qt("The " + bot + " bot lost " + forecast::percent(lost) +
+                                " of its runs in wave " + std::to_string(wave) + ", and " +
+                                forecast::percent(left) + " were left." +
+                                (found.isStale ? " The project has changed since." : "")),
+                             found.isStale ? 0.0 : left, lost >= deadlyShare});
+        }
+        resultNames_ += qt((found.isStale ? "Was: " : "% alive: ") + bot);
+    }
+    results_->set(cells);
 }
 
 Location WavesModel::locationOf(int wave) const {

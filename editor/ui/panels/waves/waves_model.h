@@ -17,6 +17,9 @@ class WavesModel : public playbench::editor::ui::EditorModel {
     Q_PROPERTY(playbench::editor::ui::RowModel* mix MEMBER mix_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* lines MEMBER lines_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* cells MEMBER cells_ CONSTANT)
+    /// Of the rows of cells that the balance lab has added.
+    Q_PROPERTY(QStringList resultNames MEMBER resultNames_ NOTIFY refreshed)
+    Q_PROPERTY(playbench::editor::ui::RowModel* results MEMBER results_ CONSTANT)
     /// The other end of the selected range, which is `wave` when one wave is selected.
     Q_PROPERTY(int anchorWave MEMBER anchor_ NOTIFY refreshed)
 
@@ -52,6 +55,7 @@ private:
                  const Forecasts& forecasts);
     void showCurves(const content::WaveTableDef& table);
     void showCells(const Forecasts& forecasts);
+    void showResults();
     Location locationOf(int wave) const;
     void applyAndFollow(const Edit& edit);
 
@@ -72,6 +76,8 @@ private:
     RowModel* lines_ = new RowModel(this, roles::lines);
     std::array<RowModel*, 4> points_{};
     RowModel* cells_ = new RowModel(this, roles::cells);
+    RowModel* results_ = new RowModel(this, roles::cells);
+    QStringList resultNames_;
 };
 
 } // namespace playbench::editor::ui

@@ -1,0 +1,239 @@
+#include "editor/balance/results_file.h"
+
+#include "editor/exchange/sheets/grid.h"
+#include "runtime/base/files.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/wording.h"
+
+#include <charconv>
+
+namespace playbench::editor {
+
+namespace {
+
+using bots::RunResult;
+
+/// Calls `visit` with the name of each field of a run that is stored as it is, and the field.
+template <class Run, class Visit>
+void forEachFigure(Run& run, Visit visit) {
+    visit("seed", run.seed);
+    visit("character", run.character);
+    visit("wave", run.wave);
+    visit("floor", run.floor);
+    visit("ticks", run.ticks);
+    visit("level", run.level);
+    visit("kills", run.kills);
+    visit("gold", run.gold);
+    visit("damage_taken", run.damageTaken);
+    visit("enemy_ticks", run.enemyTicks);
+    visit("skipped_spawns", run.skippedSpawns);
+    visit("killer", run.killer);
+    visit("damage", run.damage);
+    visit("gold_by_wave", run.goldByWave);
+    visit("level_by_wave", run.levelByWave);
+    visit("skipped_by_wave", run.skippedByWave);
+    visit("offered", run.offered);
+    visit("picked", run.picked);
+}
+
+template <class Settings, class Visit>
+void forEachSetting(Settings& batch, Visit visit) {
+    visit("mode", batch.setup.mode);
+    visit("characters", batch.setup.characters);
+    visit("seed", batch.setup.seed);
+    visit("runs", batch.runs);
+    visit("max_ticks", batch.maxTicks);
+    visit("prefers", batch.skill.preferences);
+}
+
+Json settingsOf(const Batch& batch) {
+    Json settings;
+    forEachSetting(batch, [&](const char* name, const auto& value) { settings[name] = value; });
+    return settings;
+}
+
+/// Takes fields out of a file, and remembers the first that is missing or of the wrong kind.
+struct FieldTaker {
+    const Json& root;
+    std::string fault = {};
+
+    auto under(const std::string& pointer) {
+        return [this, pointer](const char* name, auto& field) {
+            try {
+                root.at(Json::json_pointer(childPointer(pointer, name))).get_to(field);
+            } catch (const Json::exception&) {
+                require(false, childPointer(pointer, name));
+            }
+        };
+    }
+
+    void require(bool holds, const std::string& pointer) {
+        fault = holds || !fault.empty() ? fault : pointer;
+    }
+};
+
+RunResult takeRun(FieldTaker& taker, const std::string& pointer) {
+    RunResult run;
+    std::string outcome;
+    std::string hash;
+    forEachFigure(run, taker.under(pointer));
+    taker.under(pointer)("outcome", outcome);
+    taker.under(pointer)("state_hash", hash);
+    run.outcome = outcome == "victory"
+                      ? sim::Outcome::Victory
+                      : (outcome == "defeat" ? sim::Outcome::Defeat : sim::Outcome::Playing);
+    std::from_chars(hash.data(), hash.data() + hash.size(), run.stateHash, 16);
+    taker.require(outcome == nameOf(run.outcome), pointer + "/outcome");
+    taker.require(hash == hashText(run.stateHash), pointer + "/state_hash");
+    taker.require(run.wave >= 1 && run.wave == std::ssize(run.goldByWave) &&
+                      run.wave == std::ssize(run.levelByWave) &&
+                      run.wave == std::ssize(run.skippedByWave),
+                  pointer + "/wave");
+    taker.require(run.floor >= 0 && run.floor <= limits::waves, pointer + "/floor");
+    return run;
+}
+
+Result<Results> readPart(const std::string& file) {
+    const auto bytes = readFile(file);
+    const auto text = bytes ? decodeText(*bytes, {}) : bytes;
+    if (!text) {
+        return bytes ? Error{file + ": " + text.error().message} : bytes.error();
+    }
+    const JsonPtr json = parseJson(*text).value;
+    if (!json || !json->contains("runs") || !json->contains("format")) {
+        return Error{file + " is not what 'simulate --format json' prints, or is cut short."};
+    }
+    if (json->at("format") != resultsFormat) {
+        return Error{file + " has format " + json->at("format").dump() +
+                     ", and this version reads " + std::to_string(resultsFormat) + "."};
+    }
+    FieldTaker taker{*json};
+    Results results;
+    Batch& batch = results.batch;
+    const auto skill = bots::findSkill(textOf(*json, "bot"));
+    taker.require(bool(skill), "/bot");
+    batch.skill = skill ? *skill : batch.skill;
+    taker.under("")("project", results.project);
+    taker.under("")("content_hash", results.contentHash);
+    taker.under("")("simulation_version", results.simulationVersion);
+    forEachSetting(batch, taker.under("/settings"));
+    if (json->contains("shard")) {
+        taker.under("/shard")("index", batch.shard.index);
+        taker.under("/shard")("count", batch.shard.count);
+    }
+    taker.require(batch.shard.index >= 1 && batch.shard.index <= batch.shard.count &&
+                      batch.shard.count <= mostRuns,
+                  "/shard");
+    taker.require(batch.runs >= 1 && batch.runs <= mostRuns, "/settings/runs");
+    for (std::size_t index = 0; taker.fault.empty() && index < json->at("runs").size(); ++index) {
+        results.runs.push_back(takeRun(taker, childPointer("/runs", index)));
+    }
+    taker.require(taker.fault.empty() &&
+                      std::ranges::equal(results.runs, batch.seeds(), {}, &RunResult::seed),
+                  "/runs");
+    return taker.fault.empty() ? Result<Results>(std::move(results))
+                               : Error{file + " is damaged at " + taker.fault + "."};
+}
+
+struct Gathering {
+    Results whole;
+    /// The file of each shard so far.
+    std::map<int, std::string> files = {};
+};
+
+Status gather(std::vector<Gathering>& gatherings, Results part, const std::string& file) {
+    const auto own = std::ranges::find_if(
+        gatherings, [&](const Gathering& one) { return playTheSame(one.whole.batch, part.batch); });
+    const Shard shard = part.batch.shard;
+    if (own == gatherings.end()) {
+        gatherings.push_back({std::move(part), {{shard.index, file}}});
+    } else if (own->whole.batch.shard.count != shard.count) {
+        return Error{file + " and " + own->files.begin()->second +
+                     " split the same runs in different ways."};
+    } else if (const auto [earlier, isNew] = own->files.emplace(shard.index, file); !isNew) {
+        return Error{file + " holds the same runs as " + earlier->second + "."};
+    } else {
+        std::ranges::move(part.runs, std::back_inserter(own->whole.runs));
+    }
+    return Done{};
+}
+
+} // namespace
+
+const char* nameOf(sim::Outcome outcome) {
+    if (outcome == sim::Outcome::Playing) {
+        return "timeout";
+    }
+    return outcome == sim::Outcome::Victory ? "victory" : "defeat";
+}
+
+bool playTheSame(const Batch& left, const Batch& right) {
+    return left.skill.name == right.skill.name && settingsOf(left) == settingsOf(right);
+}
+
+Json jsonOf(const Estimate& estimate) {
+    return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
+}
+
+Json jsonOf(const Results& results) {
+    Json json = {{"format", resultsFormat},
+                 {"project", results.project},
+                 {"content_hash", results.contentHash},
+                 {"simulation_version", results.simulationVersion},
+                 {"bot", results.batch.skill.name},
+                 {"settings", settingsOf(results.batch)},
+                 {"runs", Json::array()},
+                 {"summary", {{"runs", results.runs.size()}}}};
+    if (const Shard shard = results.batch.shard; shard.count > 1) {
+        json["shard"] = {{"index", shard.index}, {"count", shard.count}};
+    }
+    for (const RunResult& run : results.runs) {
+        Json& own = json["runs"].emplace_back(
+            Json{{"outcome", nameOf(run.outcome)}, {"state_hash", hashText(run.stateHash)}});
+        forEachFigure(run, [&](const char* name, const auto& value) { own[name] = value; });
+    }
+    for (const Metric& metric : metrics()) {
+        json["summary"][std::string(metric.name)] = jsonOf(metric.over(results.runs));
+    }
+    return json;
+}
+
+Result<std::vector<Results>> readResults(const std::vector<std::string>& files) {
+    std::vector<Gathering> gatherings;
+    for (const std::string& file : files) {
+        auto part = readPart(file);
+        if (!part) {
+            return part.error();
+        }
+        const Results& first = gatherings.empty() ? *part : gatherings.front().whole;
+        if (part->contentHash != first.contentHash ||
+            part->simulationVersion != first.simulationVersion) {
+            return Error{file + " and " + files.front() + " were played on different " +
+                         (part->contentHash != first.contentHash
+                              ? "content (" + part->contentHash + " and " + first.contentHash + ")."
+                              : "versions of the simulation.")};
+        }
+        if (const Status added = gather(gatherings, std::move(*part), file); !added) {
+            return added.error();
+        }
+    }
+    std::vector<Results> all;
+    for (auto& [whole, parts] : gatherings) {
+        for (int index = 1; index <= whole.batch.shard.count; ++index) {
+            if (!parts.contains(index)) {
+                return Error{"Shard " + std::to_string(index) + "/" +
+                             std::to_string(whole.batch.shard.count) + " of the runs in " +
+                             parts.begin()->second +
+                             " is missing, or was played with other options."};
+            }
+        }
+        whole.batch.shard = {};
+        std::ranges::sort(whole.runs, {}, [first = whole.batch.setup.seed](const RunResult& run) {
+            return run.seed - first;
+        });
+        all.push_back(std::move(whole));
+    }
+    return all;
+}
+
+} // namespace playbench::editor
