@@ -1,10 +1,15 @@
 cmake_minimum_required(VERSION 3.25)
-project(Playbench VERSION 0.1.0 LANGUAGES CXX)
+project(Playbench VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Content and level editor for action games")
 
 option(PLAYBENCH_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 
+option(PLAYBENCH_GUI "Build the editor and the player; without them, no GUI library is needed" ON)
+
+include(CMakeDependentOption)
+cmake_dependent_option(BUILD_TESTING "Build the tests and benchmarks" ON PLAYBENCH_GUI OFF)
+enable_testing()
 include(GNUInstallDirs)
-include(CTest)
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 
@@ -24,15 +29,12 @@ add_subdirectory(editor)
 if(BUILD_TESTING)
     add_subdirectory(tests)
 endif()
-foreach(folder IN ITEMS runtime editor editor/ui tests)
-    if(BUILD_TESTING OR NOT folder STREQUAL tests)
-        get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
-        set_target_properties(${targets} PROPERTIES UNITY_BUILD_MODE GROUP)
-    endif()
-endforeach()
+playbench_compile_by_folder("${PROJECT_SOURCE_DIR}")
+add_subdirectory(packaging)
 
-# The programs look for the samples in ../share/playbench, in the build tree as when installed.
+# The programs look for these in ../share/playbench, in the build tree as when installed.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/playbench")
-file(CREATE_LINK "${PROJECT_SOURCE_DIR}/sample_content"
-     "${PROJECT_BINARY_DIR}/share/playbench/sample_content" SYMBOLIC)
-install(DIRECTORY sample_content schemas DESTINATION share/playbench)
+foreach(folder IN ITEMS sample_content docs)
+    file(CREATE_LINK "${PROJECT_SOURCE_DIR}/${folder}"
+         "${PROJECT_BINARY_DIR}/share/playbench/${folder}" SYMBOLIC)
+endforeach()

@@ -56,3 +56,13 @@ function(playbench_sources variable)
         set_source_files_properties("${source}" PROPERTIES UNITY_GROUP "${group}")
     endforeach()
 endfunction()
+
+# Makes those groups count, for every target in and below a folder.
+function(playbench_compile_by_folder folder)
+    get_directory_property(targets DIRECTORY "${folder}" BUILDSYSTEM_TARGETS)
+    set_property(TARGET ${targets} PROPERTY UNITY_BUILD_MODE GROUP)
+    get_directory_property(folders DIRECTORY "${folder}" SUBDIRECTORIES)
+    foreach(inner IN LISTS folders)
+        playbench_compile_by_folder("${inner}")
+    endforeach()
+endfunction()

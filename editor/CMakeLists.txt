@@ -3,7 +3,7 @@ playbench_sources(sources schema project levels checks export exchange balance s
     testing)
 add_library(playbench_editor_core STATIC ${sources})
 target_link_libraries(playbench_editor_core PUBLIC playbench_sim Qt6::Core Qt6::Concurrent
-    PRIVATE "${PLAYBENCH_CSV_LIBRARY}" PkgConfig::Packing PkgConfig::Stb)
+    PRIVATE "${PLAYBENCH_CSV_LIBRARY}" PkgConfig::Packing PkgConfig::PlaybenchStb)
 target_compile_definitions(playbench_editor_core PUBLIC
     QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_precompile_headers(playbench_editor_core PRIVATE
@@ -16,6 +16,6 @@ add_executable(playbench ${sources} cli/main.cpp)
 target_link_libraries(playbench PRIVATE playbench_editor_core CLI11::CLI11)
 target_precompile_headers(playbench REUSE_FROM playbench_editor_core)
 
-install(TARGETS playbench)
-
-add_subdirectory(ui)
+if(PLAYBENCH_GUI)
+    add_subdirectory(ui)
+endif()

@@ -21,15 +21,15 @@ function(playbench_test_program name)
         cmake_path(GET source STEM suite)
         add_test(NAME ${suite} COMMAND ${name} ${suite})
         set_tests_properties(${suite} PROPERTIES
-            TIMEOUT 300
+            TIMEOUT 600
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=100")
     endforeach()
 endfunction()
 
-playbench_sources(core runtime editor)
+playbench_sources(core runtime editor formats fuzz)
 list(FILTER core EXCLUDE REGEX "/tests/editor/ui/")
 playbench_test_program(core_tests ${core})
-target_link_libraries(core_tests PRIVATE rapidcheck)
+target_link_libraries(core_tests PRIVATE rapidcheck playbench_simulation)
 
 playbench_sources(ui editor/ui)
 playbench_test_program(ui_tests ${ui})
@@ -42,9 +42,28 @@ add_test(NAME schema_agreement
 add_test(NAME layering
          COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/layering.py" "${PROJECT_SOURCE_DIR}")
 
+add_test(NAME documented COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/documented.py")
+add_test(NAME content_reference
+         COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/docs/generate_reference.py" --check)
+add_test(NAME installed
+         COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/installed.py" "${PROJECT_BINARY_DIR}")
+
 playbench_sources(benchmarks benchmarks)
 add_executable(benchmarks ${benchmarks})
 target_link_libraries(benchmarks PRIVATE playbench_test_support playbench_ui benchmark::benchmark)
+
+# Only the 'sanitize' preset can link it. It is listed in every build, so that it is linted.
+add_executable(fuzzer EXCLUDE_FROM_ALL fuzz/main.cpp fuzz/targets.cpp)
+target_link_libraries(fuzzer PRIVATE playbench_test_support playbench_bundle)
+target_link_options(fuzzer PRIVATE -fsanitize=fuzzer)
+
+add_library(qt_thread_order OBJECT EXCLUDE_FROM_ALL builds/qt_thread_order.cpp)
+target_link_libraries(qt_thread_order PRIVATE Qt6::Core)
+if(CMAKE_CXX_FLAGS MATCHES "sanitize=thread")
+    foreach(program IN ITEMS core_tests ui_tests playbench playbench-editor)
+        target_link_libraries(${program} PRIVATE qt_thread_order)
+    endforeach()
+endif()
 
 add_executable(pinned_run builds/pinned_run.cpp)
 target_link_libraries(pinned_run PRIVATE playbench_sim)

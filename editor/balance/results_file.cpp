@@ -27,6 +27,7 @@ void forEachFigure(Run& run, Visit visit) {
     visit("damage_taken", run.damageTaken);
     visit("enemy_ticks", run.enemyTicks);
     visit("skipped_spawns", run.skippedSpawns);
+    visit("limit_tick", run.limitTick);
     visit("killer", run.killer);
     visit("damage", run.damage);
     visit("gold_by_wave", run.goldByWave);
@@ -169,6 +170,18 @@ const char* nameOf(sim::Outcome outcome) {
 
 bool playTheSame(const Batch& left, const Batch& right) {
     return left.skill.name == right.skill.name && settingsOf(left) == settingsOf(right);
+}
+
+std::string limitWarningOf(std::span<const RunResult> runs) {
+    const auto isLimited = [](const RunResult& run) { return run.limitTick >= 0; };
+    const auto first = std::ranges::find_if(runs, isLimited);
+    return first == runs.end()
+               ? ""
+               : " " + countOf(std::ranges::count_if(runs, isLimited), "run") +
+                     " reached a limit on triggers, spawns, shots or hazards, and left some out: "
+                     "seed " +
+                     std::to_string(first->seed) + " at tick " + std::to_string(first->limitTick) +
+                     ". Scripts may be setting each other off.";
 }
 
 Json jsonOf(const Estimate& estimate) {

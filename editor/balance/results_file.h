@@ -16,6 +16,9 @@ const char* nameOf(sim::Outcome outcome);
 bool playTheSame(const Batch& left, const Batch& right);
 
 Json jsonOf(const Estimate& estimate);
+
+/// A sentence, after a space, about the runs that reached a limit of play; empty if none did.
+std::string limitWarningOf(std::span<const bots::RunResult> runs);
 Json jsonOf(const Results& results);
 
 /// Joins the shards of each batch into what playing it whole gives. It refuses files of different

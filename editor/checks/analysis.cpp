@@ -1,6 +1,7 @@
 #include "editor/checks/analysis.h"
 
 #include "editor/checks/checks.h"
+#include "editor/checks/severities.h"
 #include "editor/project/parallel.h"
 #include "editor/project/text/outline.h"
 #include "editor/project/text/record_text.h"
@@ -79,12 +80,20 @@ const std::vector<Diagnostic>& Analysis::diagnostics() const {
 std::size_t Analysis::count(Severity severity) const {
     const std::size_t unused = diagnostics().size() - withoutUnused_.size();
     return counts_[static_cast<std::size_t>(severity)] +
-           (severity == Severity::Advice ? unused : 0);
+           (severity == severityIn(project(), unusedCode, Severity::Advice) ? unused : 0);
 }
 
 std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
-    if (std::ranges::any_of(changes.patches, &RecordKey::isSchema, &Patch::key)) {
-        return applyToSchemas(changes);
+    const auto affectsAll = [](const Patch& patch) {
+        return patch.key.isSchema() ||
+               (patch.key == RecordKey::project() && changesSeverities(patch));
+    };
+    if (std::ranges::any_of(changes.patches, affectsAll)) {
+        return applyToAll(changes);
+    }
+    if (raisesToError(project())) {
+        // The story is checked again only once there is no error.
+        setStory({});
     }
     ResolvedProject::Effects effects = resolved_.apply(changes);
     std::vector<RecordKey> stale(effects.values.begin(), effects.values.end());
@@ -97,10 +106,17 @@ std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
         }
     }
     check(stale);
+    std::set<RecordKey> silenced;
+    for (const Patch& patch : changes.patches) {
+        if (changesSeverities(patch)) {
+            silenced.insert(patch.key);
+        }
+    }
+    refresh(silenced);
     return std::move(effects.values);
 }
 
-std::set<RecordKey> Analysis::applyToSchemas(const ChangeSet& changes) {
+std::set<RecordKey> Analysis::applyToAll(const ChangeSet& changes) {
     *this = Analysis(project().with(changes.patches));
     const std::vector<RecordKey> patched = changes.keys();
     std::set<RecordKey> keys(patched.begin(), patched.end());
@@ -228,6 +244,7 @@ std::vector<Diagnostic> Analysis::diagnosticsIn(const RecordKey& key) const {
 
 void Analysis::replaceDiagnostics(std::vector<std::string> files,
                                   std::vector<Diagnostic> diagnostics) {
+    applySeverities(project(), diagnostics);
     std::ranges::sort(files);
     if (!std::ranges::is_sorted(diagnostics, comesFirst)) {
         std::ranges::sort(diagnostics, comesFirst);

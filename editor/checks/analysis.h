@@ -37,7 +37,7 @@ private:
     };
 
     Report inspect(const RecordKey& key) const;
-    std::set<RecordKey> applyToSchemas(const ChangeSet& changes);
+    std::set<RecordKey> applyToAll(const ChangeSet& changes);
     void check(const std::vector<RecordKey>& keys);
     void refresh(const std::set<RecordKey>& affected);
     std::vector<Diagnostic> diagnosticsIn(const RecordKey& key) const;

@@ -19,6 +19,7 @@ void checkAssets(Inspection& record);
 void checkEmptyWaves(Inspection& record);
 void checkShopTiers(Inspection& record);
 void checkRecipeCycles(Inspection& record);
+void checkScriptLoops(Inspection& record);
 void checkRecipeReach(Inspection& record);
 void checkDifficulty(Inspection& record);
 void checkLevel(Inspection& record);
@@ -46,7 +47,7 @@ inline constexpr std::array checks = {
     checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,      checkEmptyWaves,
     checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty,  checkLevel,
     checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkSystems,
-    checkRunAdvice,     checkSynergy,      checkScenario,      checkUnused,
+    checkRunAdvice,     checkSynergy,      checkScenario,      checkScriptLoops, checkUnused,
 };
 
 } // namespace playbench::editor

@@ -34,7 +34,7 @@ void print(const Json& json) {
 } // namespace
 
 int Output::succeed(const std::string& text, const Json& json) const {
-    if (asJson_) {
+    if (format_ != "text") {
         print(json);
     } else {
         std::cout << text << '\n';
@@ -43,7 +43,7 @@ int Output::succeed(const std::string& text, const Json& json) const {
 }
 
 int Output::fail(const Error& error, const std::vector<Diagnostic>& diagnostics) const {
-    if (asJson_) {
+    if (format_ == "json") {
         print({{"error", error.message}, {"diagnostics", toJson(diagnostics)}});
     } else {
         for (const Diagnostic& diagnostic : diagnostics) {
@@ -60,7 +60,7 @@ int Output::report(const std::vector<Diagnostic>& diagnostics, const std::string
     for (const Diagnostic& diagnostic : diagnostics) {
         lines += editor::describe(diagnostic) + "\n";
     }
-    json["diagnostics"] = asJson_ ? toJson(diagnostics) : Json();
+    json["diagnostics"] = format_ == "json" ? toJson(diagnostics) : Json();
     succeed(lines + text, json);
     return status;
 }

@@ -30,7 +30,9 @@ struct Argument {
 /// Prints a command's result as text or, with `--format json`, as one JSON value and nothing else.
 class Output {
 public:
-    explicit Output(bool asJson) : asJson_(asJson) {}
+    explicit Output(std::string format = "text") : format_(std::move(format)) {}
+
+    const std::string& format() const { return format_; }
 
     /// Both return the exit status.
     int succeed(const std::string& text, const Json& json) const;
@@ -41,7 +43,7 @@ public:
                int status) const;
 
 private:
-    bool asJson_;
+    std::string format_;
 };
 
 class Command {
@@ -51,6 +53,8 @@ public:
     virtual std::string name() const = 0;
     virtual std::string help() const = 0;
     virtual std::vector<Argument> arguments() = 0;
+    /// What --format takes.
+    virtual std::vector<std::string> formats() const { return {"text", "json"}; }
     /// Returns the exit status: 0 fine, 1 the content is at fault, 2 wrong usage or failed I/O.
     virtual int run(const Output& output) const = 0;
 };
@@ -73,6 +77,7 @@ std::unique_ptr<Command> formatCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> mergeCommand();
 std::unique_ptr<Command> setupCommand();
+std::unique_ptr<Command> migrateCommand();
 
 /// Loads and checks the project at `path`.
 Result<Analysis> analyse(const std::string& path);

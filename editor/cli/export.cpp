@@ -1,12 +1,22 @@
 #include "editor/export/export.h"
 
+#include "editor/checks/severities.h"
 #include "editor/cli/command.h"
+#include "editor/project/store/change_poll.h"
+#include "editor/story/story_check.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
 
+#include <chrono>
+#include <csignal>
+#include <iostream>
+#include <thread>
+
 namespace playbench::editor::cli {
 namespace {
+
+volatile std::sig_atomic_t isInterrupted = 0;
 
 class Export final : public Command {
 public:
@@ -14,22 +24,32 @@ public:
     std::string help() const override { return "Validate a project, then write its bundle"; }
 
     std::vector<Argument> arguments() override {
-        return {{"PROJECT", "The project's folder", &project_, true},
-                {"-o,--output", "The bundle to write; on failure it stays as it is", &file_, true}};
+        return {
+            {"PROJECT", "The project's folder", &project_, true},
+            {"-o,--output", "The bundle to write; on failure it stays as it is", &file_, true},
+            {"--watch", "Export again after each change to the project, until Ctrl+C", &watches_}};
     }
 
     int run(const Output& output) const override {
-        const auto analysis = analyse(project_);
-        if (!analysis) {
-            return output.fail(analysis.error());
+        if (watches_) {
+            return watch(output);
         }
-        const auto summary = exportBundle(*analysis, file_);
+        auto analysis = analyse(project_);
+        return analysis ? exportOnce(output, *analysis) : output.fail(analysis.error());
+    }
+
+private:
+    int exportOnce(const Output& output, Analysis& analysis) const {
+        if (raisesToError(analysis.project())) {
+            story::addStoryCheck(analysis);
+        }
+        const auto summary = exportBundle(analysis, file_);
         if (!summary) {
             return output.fail(
                 {summary.error().message + " Nothing was exported.", summary.error().fault},
-                analysis->diagnostics());
+                analysis.diagnostics());
         }
-        return output.report(analysis->diagnostics(),
+        return output.report(analysis.diagnostics(),
                              "Exported " + countOf(summary->records, "record") + " to " + file_ +
                                  ".",
                              {{"bundle", file_},
@@ -39,9 +59,36 @@ public:
                              0);
     }
 
-private:
+    int watch(const Output& output) const {
+        if (output.format() != "text") {
+            return output.fail(
+                {"--watch reports again and again, so it cannot print one JSON value.",
+                 Fault::Usage});
+        }
+        ChangePoll poll(project_, file_);
+        auto project = *poll.next();
+        if (!project) {
+            return output.fail(project.error());
+        }
+        for (const int signal : {SIGINT, SIGTERM}) {
+            std::signal(signal, [](int /*signal*/) { isInterrupted = 1; });
+        }
+        for (std::optional change = std::move(project); isInterrupted == 0; change = poll.next()) {
+            if (change && *change) {
+                Analysis analysis(std::move(**change));
+                exportOnce(output, analysis);
+            } else if (change) {
+                output.fail(change->error());
+            }
+            std::cout.flush();
+            std::this_thread::sleep_for(std::chrono::milliseconds(250));
+        }
+        return 0;
+    }
+
     std::string project_;
     std::string file_;
+    bool watches_ = false;
 };
 
 } // namespace

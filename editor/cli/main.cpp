@@ -14,9 +14,10 @@ namespace playbench::editor::cli {
 namespace {
 
 constexpr std::array commandMakers = {
-    newCommand,     validateCommand, exportCommand, verifyCommand, evalCommand,  simulateCommand,
-    compareCommand, tuneCommand,     reportCommand, replayCommand, testCommand,  importCommand,
-    extractCommand, renameCommand,   formatCommand, diffCommand,   mergeCommand, setupCommand};
+    newCommand,      validateCommand, exportCommand,  verifyCommand, evalCommand,
+    simulateCommand, compareCommand,  tuneCommand,    reportCommand, replayCommand,
+    testCommand,     importCommand,   extractCommand, renameCommand, formatCommand,
+    diffCommand,     mergeCommand,    setupCommand,   migrateCommand};
 
 /// CLI11 would read "010" as octal and let "-1" wrap around.
 template <class Number>
@@ -82,19 +83,19 @@ int run(int argc, char** argv) {
             addArgument(own, argument)->required(argument.required);
         }
         own.add_option("--format", format, "With json, standard output is one JSON value")
-            ->check(CLI::IsMember({"text", "json"}));
+            ->check(CLI::IsMember(command.formats()));
     }
     try {
         parser.parse(argc, argv);
     } catch (const CLI::Success& request) {
         return parser.exit(request);
     } catch (const CLI::ParseError& error) {
-        return Output(false).fail({describeMisuse(parser, error, names), Fault::Usage});
+        return Output().fail({describeMisuse(parser, error, names), Fault::Usage});
     }
     const auto chosen = std::ranges::find(names, parser.get_subcommands().front()->get_name());
-    const int status = commands[chosen - names.begin()]->run(Output(format == "json"));
+    const int status = commands[chosen - names.begin()]->run(Output(format));
     if (!std::cout.flush()) {
-        return Output(false).fail({"Cannot write to standard output.", Fault::Io});
+        return Output().fail({"Cannot write to standard output.", Fault::Io});
     }
     return status;
 }

@@ -41,7 +41,7 @@ std::string toText(const std::vector<bots::RunResult>& runs, std::string_view bo
     text += QString::asprintf("The %s bot won %.0f%% of %s (95%% interval: %.0f%% to %.0f%%).",
                               std::string(bot).c_str(), wins.value * 100,
                               countOf(runs.size(), "run").c_str(), wins.low * 100, wins.high * 100);
-    return text.toStdString();
+    return text.toStdString() + limitWarningOf(runs);
 }
 
 Result<content::ContentPtr> loadContent(const std::string& path,

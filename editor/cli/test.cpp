@@ -1,10 +1,9 @@
 #include "editor/cli/command.h"
+#include "editor/project/parallel.h"
 #include "editor/testing/scenario.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 #include "runtime/save/recording_file.h"
-
-#include <QtConcurrent>
 
 #include <nlohmann/json.hpp>
 
@@ -30,10 +29,13 @@ public:
             return output.fail(suite.error(),
                                analysis ? analysis->diagnostics() : std::vector<Diagnostic>());
         }
-        auto results = QtConcurrent::blockingMapped<std::vector<ScenarioResult>>(
-            suite->scenarios, [&](const content::ResolvedRecord& scenario) {
-                return runScenario(suite->content, scenario);
-            });
+        std::vector<ScenarioResult> results(suite->scenarios.size());
+        forEachIndexInParallel(
+            results.size(),
+            [&](std::size_t index) {
+                results[index] = runScenario(suite->content, suite->scenarios[index]);
+            },
+            1);
         const Error none{"The project has no scenarios, so nothing was tested."};
         if (const Status written = write(
                 analysis->project(),

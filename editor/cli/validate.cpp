@@ -1,4 +1,6 @@
 #include "editor/cli/command.h"
+#include "editor/cli/sarif.h"
+#include "editor/project/store/storage.h"
 #include "editor/story/story_check.h"
 #include "runtime/base/wording.h"
 
@@ -17,6 +19,8 @@ public:
                 {"--strict", "Fail on warnings too", &strict_}};
     }
 
+    std::vector<std::string> formats() const override { return {"text", "json", "sarif"}; }
+
     int run(const Output& output) const override {
         // Never freed, because that would add a fifth to the time for a large project.
         static Result<Analysis>& analysis = *new Result<Analysis>(analyse(project_));
@@ -29,6 +33,11 @@ public:
         const std::size_t records = analysis->project().recordCount();
         const std::size_t errors = analysis->count(Severity::Error);
         const std::size_t warnings = analysis->count(Severity::Warning);
+        const int status = errors != 0 || (strict_ && warnings != 0) ? 1 : 0;
+        if (output.format() == "sarif") {
+            output.succeed({}, sarifOf(analysis->diagnostics(), projectFolder(project_)));
+            return status;
+        }
         const Json summary = {{"records", records},
                               {"errors", errors},
                               {"warnings", warnings},
@@ -39,7 +48,7 @@ public:
             "Checked " + countOf(records, "record") + ": " + countOf(errors, "error") + ", " +
                 countOf(warnings, "warning") +
                 (unproven == 0 ? "." : ", " + std::to_string(unproven) + " not proven."),
-            {{"summary", summary}}, errors != 0 || (strict_ && warnings != 0) ? 1 : 0);
+            {{"summary", summary}}, status);
     }
 
 private:

@@ -3,7 +3,7 @@
 #include "editor/levels/entity_edits.h"
 #include "editor/levels/layer_edits.h"
 #include "editor/project/text/record_text.h"
-#include "runtime/sim/generators/floor.h"
+#include "runtime/sim/floors/floors.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,9 +13,13 @@ namespace {
 
 class Freezer {
 public:
-    Freezer(const content::GeneratorDef& generator, const sim::Floor& floor)
-        : generator_(generator), floor_(floor), size_{generator.width, generator.height},
+    Freezer(const content::Content& all, const content::GeneratorDef& generator,
+            const sim::Floor& floor)
+        : played_(sim::levelOfRooms(all, generator, floor)),
           side_(static_cast<float>(generator.tileSize)) {
+        for (const auto tileset : played_.tilesets) {
+            tilesets_.push_back(all.idOf(tileset));
+        }
         add({{"role", {{"kind", "player_start"}}}},
             {cornerOf(floor.start) + Vec2{side_, side_} * 0.5F});
         add({{"role", {{"kind", "exit"}}}}, {cornerOf(floor.exit), {side_, side_}});
@@ -24,19 +28,9 @@ public:
         }
     }
 
-    /// A room's first tile layer goes into the level's first, and so on.
+    /// Entities are copied as they were written, without their defaults.
     void addRoom(const Level& room, Cell corner) {
-        std::size_t depth = 0;
         for (const Layer& layer : room.layers) {
-            if (layer.kind == Layer::Kind::Tiles && layer.isVisible) {
-                tiles_.resize(std::max(tiles_.size(), depth + 1),
-                              {std::vector(size_.y, content::TileRow(size_.x))});
-                for (const Cell cell : room.bounds().cells()) {
-                    tiles_[depth].rows[corner.y + cell.y][corner.x + cell.x] =
-                        adopted(room, layer.tiles.at(cell));
-                }
-                ++depth;
-            }
             for (const Entity& entity : layer.entities) {
                 addFromRoom(room, entity, corner);
             }
@@ -44,32 +38,31 @@ public:
     }
 
     Json finish(const std::string& name) const {
-        content::TileRows walls{std::vector(size_.y, content::TileRow(size_.x))};
-        for (const Cell cell : CellBox{{}, size_}.cells()) {
-            walls.rows[cell.y][cell.x] = floor_.solids.isSolid(cell) ? content::wallTile : Tile();
-        }
+        const Cell size = {played_.width, played_.height};
+        const auto& walls = std::get<content::CollisionDef>(played_.layers.front());
         Json layers = Json::array();
         layers.push_back({{"kind", "collision"},
                           {"id", "walls"},
                           {"name", "Walls"},
-                          {"color", colorText(generator_.wallColor)},
-                          {"rows", rowsJson(walls, size_, content::Notation::Walls)}});
-        for (const content::TileRows& rows : tiles_) {
-            const std::string number = std::to_string(layers.size());
+                          {"color", colorText(walls.color)},
+                          {"rows", rowsJson(walls.rows, size, content::Notation::Walls)}});
+        for (std::size_t depth = 1; depth + 1 < played_.layers.size(); ++depth) {
+            const content::TileRows& rows = std::get<content::TilesDef>(played_.layers[depth]).rows;
+            const std::string number = std::to_string(depth);
             layers.push_back({{"kind", "tiles"},
                               {"id", "rooms_" + number},
                               {"name", "Rooms " + number},
-                              {"rows", rowsJson(rows, size_, content::Notation::Tiles)}});
+                              {"rows", rowsJson(rows, size, content::Notation::Tiles)}});
         }
         layers.push_back({{"kind", "entities"},
                           {"id", "entities"},
                           {"name", "Entities"},
                           {"entities", entities_}});
         Json level = {{"name", name},
-                      {"width", size_.x},
-                      {"height", size_.y},
-                      {"tile_size", generator_.tileSize},
-                      {"floor_color", colorText(generator_.floorColor)},
+                      {"width", size.x},
+                      {"height", size.y},
+                      {"tile_size", played_.tileSize},
+                      {"floor_color", colorText(played_.floorColor)},
                       {"layers", layers}};
         if (!tilesets_.empty()) {
             level["tilesets"] = tilesets_;
@@ -113,12 +106,10 @@ private:
                         tile.flips());
     }
 
-    const content::GeneratorDef& generator_;
-    const sim::Floor& floor_;
-    Cell size_;
+    content::LevelDef played_;
     float side_;
     std::vector<std::string> tilesets_;
-    std::vector<content::TileRows> tiles_;
+
     Json entities_ = Json::array();
 };
 
@@ -128,7 +119,7 @@ Edit freezeFloor(const Project& project, const content::Content& all, const std:
                  std::uint64_t seed) {
     const content::GeneratorDef& def = all[all.find<content::GeneratorDef>(generator)];
     const sim::Floor floor = sim::generateFloor(def, sim::roomsFor(all, def), seed);
-    Freezer freezer(def, floor);
+    Freezer freezer(all, def, floor);
     for (const sim::PlacedRoom& room : floor.rooms) {
         freezer.addRoom(Level(project.sharedCatalog(),
                               resolve(project, project.find({"levels", all.idOf(room.level)}))),

@@ -10,8 +10,8 @@
 
 namespace playbench::editor {
 
-void forEachIndexInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
-    constexpr std::size_t batch = 32;
+void forEachIndexInParallel(std::size_t count, const std::function<void(std::size_t)>& work,
+                            std::size_t batch) {
     std::atomic<std::size_t> next = 0;
     const auto takeBatches = [&] {
         for (std::size_t start = next.fetch_add(batch); start < count;

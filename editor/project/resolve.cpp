@@ -2,6 +2,7 @@
 
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
+#include "editor/schema/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -147,7 +148,7 @@ Json fold(const Node& root, std::span<const RecordPtr> chain, std::vector<Diagno
     }
     std::vector<Diagnostic> reportedByTheBase;
     Json value = fold(root, chain.subspan(1), reportedByTheBase);
-    for (const char* own : {"extends", "multiply", "notes"}) {
+    for (const char* own : schema::commonFields) {
         value.erase(own);
     }
     merge(&root, value, *chain.front()->value);

@@ -59,7 +59,7 @@ void addFields(Source& builtIn, const Source& team, const std::string& name) {
             fields[key] = field;
         }
     }
-    for (const char* last : {"extends", "multiply", "notes"}) {
+    for (const char* last : commonFields) {
         if (fields.contains(last)) {
             Source field = std::move(fields[last]);
             fields.erase(last);
@@ -187,6 +187,7 @@ Result<std::string> completeTeamType(const std::string& type, const std::string&
                    {"x-ref", type},
                    {"x-editor-only", true}});
         fields.emplace("multiply", Source{{"$ref", "parts.json#/definitions/multiply"}});
+        fields.emplace("silence", Source{{"$ref", "parts.json#/definitions/silence"}});
         fields.emplace("notes", Source{{"$ref", "parts.json#/definitions/notes"}});
         return schema;
     });

@@ -3,8 +3,13 @@
 #include "editor/schema/node.h"
 #include "runtime/base/result.h"
 
+#include <array>
+
 /// How the files of a project's schemas/ folder become whole schemas.
 namespace playbench::schema {
+
+/// The fields that every record may have, in their order. They come last, and are not inherited.
+constexpr std::array<const char*, 4> commonFields = {"extends", "multiply", "silence", "notes"};
 
 /// "factions.schema.json" for "factions".
 std::string fileOfType(std::string_view type);

@@ -275,7 +275,11 @@ private:
 
     bool failKey(const Node& node, const Path& path) {
         if (!isQuiet()) {
-            const std::vector<std::string> keys = keysOf(node.properties);
+            std::vector<std::string> keys = keysOf(node.properties);
+            if (node.propertyNames != nullptr && node.propertyNames->choices) {
+                std::ranges::copy_if(*node.propertyNames->choices, std::back_inserter(keys),
+                                     &Json::is_string);
+            }
             if (const auto meant = closestWord(*path.key, keys)) {
                 suggested_.insert(childPointer(path.parent->pointer(), *meant));
             }

@@ -4,6 +4,8 @@ set_target_properties(playbench_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(playbench_ui PUBLIC
     playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg Qt6::Quick Qt6::QuickWidgets
     PRIVATE PkgConfig::Graphviz)
+# Optimising instrumented code is slow, and the window's tests gain little from it.
+target_compile_options(playbench_ui PRIVATE $<$<CONFIG:Sanitized>:-O0>)
 target_precompile_headers(playbench_ui PRIVATE
     <QAbstractItemView> <QAction> <QBoxLayout> <QDockWidget> <QLabel> <QLineEdit> <QPainter>
     <QRegularExpression> <QToolButton> <QUndoStack> <filesystem> <nlohmann/json.hpp> <set>)
@@ -11,6 +13,9 @@ target_precompile_headers(playbench_ui PRIVATE
 file(GLOB icons "${PLAYBENCH_ICON_FOLDER}/*.svg")
 qt_add_resources(playbench_ui icons PREFIX /icons BASE "${PLAYBENCH_ICON_FOLDER}" FILES ${icons})
 qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/check.svg look/down.svg look/up.svg)
+
+qt_add_resources(playbench_ui logo
+    PREFIX / BASE "${PROJECT_SOURCE_DIR}/packaging" FILES "${PROJECT_SOURCE_DIR}/packaging/playbench.svg")
 
 # This also makes the target all_qmllint, which checks the QML against the models' types.
 file(GLOB_RECURSE qml CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.qml)
@@ -25,4 +30,3 @@ target_include_directories(playbench_ui PRIVATE ${qml_folders})
 add_executable(playbench-editor main.cpp)
 target_link_libraries(playbench-editor PRIVATE playbench_ui)
 target_precompile_headers(playbench-editor REUSE_FROM playbench_ui)
-install(TARGETS playbench-editor)

@@ -44,6 +44,8 @@ void Tally::noteEvents(const sim::World& world) {
         } else if (event.kind == sim::EventKind::Death && !event.enemy && lastHit_ &&
                    sim::rowOf(world, event.actor) != sim::nobody) {
             result_.killer = replay::culpritOf(world, *lastHit_);
+        } else if (event.kind == sim::EventKind::LimitReached && result_.limitTick < 0) {
+            result_.limitTick = world.tick;
         }
     }
     const int gold = world.players.front().gold;

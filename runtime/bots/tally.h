@@ -25,6 +25,8 @@ struct RunResult {
     /// Living enemies, summed over the ticks.
     std::int64_t enemyTicks = 0;
     std::int64_t skippedSpawns = 0;
+    /// The first tick at which something was left out to stay within a limit, or -1.
+    int limitTick = -1;
     std::uint64_t stateHash = 0;
     /// What landed the last hit of a run that was lost by a death.
     std::string killer;

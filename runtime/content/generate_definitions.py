@@ -106,7 +106,7 @@ class Generator:
         """An open variant reads a kind that it does not know as its first."""
         name = pascal(key) + "Def"
         kinds = [branch["properties"]["kind"]["const"] for branch in branches]
-        records = {schema.get("x-singular") for schema in self.files.values()}
+        records = {schema.get("x-singular", "").lower() for schema in self.files.values()}
         keys = [f"{kind}_{key}" if kind in records else kind for kind in kinds]
         types = [self.type_of(own, branch, file) for own, branch in zip(keys, branches)]
         listed = ", ".join(map(literal, kinds))

@@ -2,6 +2,7 @@
 
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/bundle/archive.h"
 #include "runtime/save/command_text.h"
@@ -19,6 +20,8 @@ constexpr auto headerPath = "recording.json";
 constexpr auto contentPath = "content.json";
 constexpr auto logPath = "log.txt";
 constexpr int lastTick = 1'000'000'000;
+/// A run is checked every second. One wrong digit must not ask for months of play.
+constexpr int mostUncheckedTicks = 10 * ticksPerSecond;
 
 std::string screenshotPath(std::size_t note) {
     return "screenshots/" + std::to_string(note + 1) + ".png";
@@ -55,6 +58,10 @@ Status readLine(std::string_view line, replay::Recording& recording) {
     Words words(line);
     const int tick = words.number(0, lastTick);
     const std::string_view verb = words.next();
+    if (tick > (recording.checkpoints.empty() ? 0 : recording.checkpoints.back().tick) +
+                   mostUncheckedTicks) {
+        return Error{"Its tick is too long after the last check."};
+    }
     if (verb == "check" || verb == "end") {
         replay::Checkpoint point{tick};
         const std::string_view hash = words.next();

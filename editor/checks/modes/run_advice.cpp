@@ -73,12 +73,9 @@ void checkRunAdvice(Inspection& record) {
         return;
     }
     const Json* project = record.valueOf(RecordKey::project());
-    const std::string wish = textAt(project, "/advice/severity");
-    const Severity severity = wish == "error"
-                                  ? Severity::Error
-                                  : (wish == "warning" ? Severity::Warning : Severity::Advice);
     const auto advise = [&](const char* code, const char* pointer, const std::string& message) {
-        record.report({.code = code, .severity = severity, .message = message, .pointer = pointer});
+        record.report(
+            {.code = code, .severity = Severity::Advice, .message = message, .pointer = pointer});
     };
     if (project != nullptr && isSetAt(&record.value(), "/profile/enabled")) {
         const double most = numberAt(project, "/advice/most_permanent_damage");

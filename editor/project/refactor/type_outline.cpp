@@ -166,9 +166,12 @@ Source startingSource(const TypeOutline& outline) {
                    {"additionalProperties", false}});
     const auto& sources = schema::Catalog::builtIn()->sources();
     const Source parts = Source::parse(sources.at("parts.json"))["definitions"];
+    Source silence = parts["silence"];
+    silence["items"] = {{"type", "string"}};
     source["properties"] = {{"extends", Source::parse(*schema::completeTeamType(
                                             outline.type, "{}"))["properties"]["extends"]},
                             {"multiply", parts["multiply"]},
+                            {"silence", silence},
                             {"notes", parts["notes"]}};
     return source;
 }
@@ -302,7 +305,7 @@ Result<RecordPtr> schemaRecordFor(const Project& project, const TypeOutline& out
 }
 
 bool isCommonField(std::string_view key) {
-    return key == "extends" || key == "multiply" || key == "notes";
+    return std::ranges::count(schema::commonFields, key) != 0;
 }
 
 std::string keyFromTitle(std::string_view title) {

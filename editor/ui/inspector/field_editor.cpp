@@ -340,10 +340,9 @@ QWidget* makeKeyEditor(Document& document, const Location& entry) {
         }
     };
     const schema::Node* map = document.nodeAt({entry.key, parentPointer(entry.pointer)});
-    if (map != nullptr && map->propertyNames != nullptr && !map->propertyNames->ref.empty()) {
-        attachPicker(
-            line, [&document, map] { return idsOf(document.project(), map->propertyNames->ref); },
-            rename);
+    if (map != nullptr && map->propertyNames != nullptr &&
+        (!map->propertyNames->ref.empty() || map->propertyNames->choices)) {
+        attachPicker(line, [&document, map] { return keysFor(document.project(), *map); }, rename);
     }
     QObject::connect(line, &QLineEdit::editingFinished, line, rename, Qt::QueuedConnection);
     return line;

@@ -32,11 +32,9 @@ std::string freeKey(const Project& project, const schema::Node& map, const Json*
     const auto isFree = [&](const std::string& key) {
         return present == nullptr || !present->contains(key);
     };
-    if (map.propertyNames != nullptr) {
-        for (const QString& id : idsOf(project, map.propertyNames->ref)) {
-            if (isFree(id.toStdString())) {
-                return id.toStdString();
-            }
+    for (const QString& id : keysFor(project, map)) {
+        if (isFree(id.toStdString())) {
+            return id.toStdString();
         }
     }
     std::string key = "name";

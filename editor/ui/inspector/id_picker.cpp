@@ -9,6 +9,8 @@
 #include <QLineEdit>
 #include <QStringListModel>
 
+#include <nlohmann/json.hpp>
+
 namespace playbench::editor::ui {
 
 QStringList idsOf(const Project& project, const std::string& type) {
@@ -60,6 +62,18 @@ void attachPicker(QLineEdit* line, const std::function<QStringList()>& choices,
                          line->setText(picked);
                          onPicked();
                      });
+}
+
+QStringList keysFor(const Project& project, const schema::Node& map) {
+    const schema::Node* names = map.propertyNames;
+    if (names == nullptr || !names->choices) {
+        return names != nullptr ? idsOf(project, names->ref) : QStringList();
+    }
+    QStringList keys;
+    for (const Json& choice : *names->choices) {
+        keys += qt(choice.is_string() ? choice.get<std::string>() : choice.dump());
+    }
+    return keys;
 }
 
 } // namespace playbench::editor::ui

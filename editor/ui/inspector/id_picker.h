@@ -8,6 +8,9 @@ class QLineEdit;
 
 namespace playbench::editor::ui {
 
+/// What the keys of a map may be; empty if they are free.
+QStringList keysFor(const Project& project, const schema::Node& map);
+
 /// The ids of a type that can be referred to, sorted.
 QStringList idsOf(const Project& project, const std::string& type);
 

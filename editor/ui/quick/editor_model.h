@@ -16,7 +16,7 @@ namespace playbench::editor::ui {
 class EditorModel : public QObject {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes each editor's model.")
+    QML_UNCREATABLE("The editor area makes each editor's model.")
     /// Why the view is not of the present content; empty if it is.
     Q_PROPERTY(QString notice MEMBER notice_ NOTIFY refreshed)
     Q_PROPERTY(bool hasContent MEMBER hasContent_ NOTIFY refreshed)

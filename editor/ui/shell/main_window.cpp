@@ -1,6 +1,7 @@
 #include "editor/ui/shell/main_window.h"
 
 #include "editor/testing/recorded_project.h"
+#include "editor/ui/dialogs/manual.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/balance/balance_panel.h"
@@ -17,12 +18,13 @@
 #include "editor/ui/panels/problems/problems_panel.h"
 #include "editor/ui/panels/search/search_panel.h"
 #include "editor/ui/panels/table/table_page.h"
+#include "editor/ui/shell/editor_area.h"
 #include "editor/ui/shell/navigation.h"
 #include "editor/ui/shell/project_actions.h"
 #include "editor/ui/shell/record_actions.h"
 #include "editor/ui/shell/start_page.h"
 #include "editor/ui/shell/type_actions.h"
-#include "editor/ui/shell/workspace.h"
+#include "editor/ui/shell/workspaces.h"
 
 #include <QCloseEvent>
 #include <QFileDialog>
@@ -43,7 +45,6 @@ namespace playbench::editor::ui {
 namespace {
 
 constexpr auto geometrySetting = "window/geometry";
-constexpr auto layoutSetting = "window/layout";
 
 /// Where most work starts: the default mode's waves, or in a game with a story its quests.
 Location firstLocation(const Document& document) {
@@ -74,7 +75,7 @@ MainWindow::MainWindow()
       tests_(new TestsPanel(document_, playtest_->playtest())),
       balance_(new BalancePanel(document_)) {
     connect(balance_, &BalancePanel::watchRequested, playtest_, &PlaytestPanel::watch);
-    setWindowIcon(icon("controller", &Theme::accent));
+    setWindowIcon(QIcon(":/playbench.svg"));
     const QList<QAction*> recordActions = (new RecordActions(document_, this))->all();
     const auto* types = new TypeActions(document_, this);
     const auto* navigation = new Navigation(document_, this);
@@ -89,33 +90,20 @@ MainWindow::MainWindow()
     browser_ = browser;
     search_ = search;
     pages_->addWidget(new StartPage(*projects_));
-    auto* workspace = new Workspace(document_, table);
-    pages_->addWidget(workspace);
+    auto* editorArea = new EditorArea(document_, table);
+    pages_->addWidget(editorArea);
     QAction* focusView = makeAction(this, "focusView", "To the &editor", {}, Qt::Key_F4);
-    connect(focusView, &QAction::triggered, workspace, &Workspace::focusView);
+    connect(focusView, &QAction::triggered, editorArea, &EditorArea::focusView);
     setCentralWidget(pages_);
     // Or the start page, though hidden, would take its room from the docks.
     pages_->setMinimumSize(480, 240);
+    addWorkspaces();
     addMenus({recordActions, types->ofSchemas(), types->ofSheets() + QList{types->stringsAction()},
               table->commands(),
               navigation->palettes() + QList{browser->findAction(), focusView} + search->commands(),
               navigation->steps()});
 
-    statusBar()->addPermanentWidget(projects_->folderWarning());
-    projects_->folderWarning()->hide();
-    QLabel* counts = plainLabel({}, "muted");
-    statusBar()->addPermanentWidget(counts);
-    statusBar()->setSizeGripEnabled(false);
-    const auto refresh = [this, counts] {
-        counts->setText(document_.isOpen() ? describeProblemCounts(document_.analysis()) + "  "
-                                           : "");
-        refreshTitle();
-    };
-    connect(&document_, &Document::notified, this,
-            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
-    connect(&document_, &Document::replaced, this, refresh);
-    connect(&document_, &Document::changed, this, refresh);
-    connect(&document_, &Document::saved, this, refresh);
+    fillStatusBar();
     connect(&document_, &Document::selectionChanged, this, &MainWindow::raisePreviewForDialogue);
     // Last, so that the panels have taken in the new project before anything is selected.
     connect(&document_, &Document::replaced, this, &MainWindow::showDocument);
@@ -128,7 +116,6 @@ MainWindow::MainWindow()
             setWindowState(Qt::WindowMaximized);
         }
     }
-    arrangePanels();
     showDocument();
     refreshTitle();
 }
@@ -156,14 +143,18 @@ Status MainWindow::openRecording(const QString& path) {
             return opened;
         }
     }
-    return file ? playtest_->playtest().open(std::move(*file)) : file.error();
+    if (!file) {
+        return file.error();
+    }
+    workspaces_->enter("Playtest");
+    return playtest_->playtest().open(std::move(*file));
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(projects_->mayQuit());
     if (event->isAccepted()) {
         QSettings().setValue(geometrySetting, saveGeometry());
-        rememberLayout();
+        workspaces_->remember();
     }
 }
 
@@ -203,7 +194,11 @@ void MainWindow::addMenus(const Commands& commands) {
                       playtest_->timeActions(),
                       playtest_->extras(),
                       {preview_->fromHereAction(), balance_->runAction()}});
-    menuBar()->addMenu("&Help")->addAction("&About Playbench", this, [this] {
+    QMenu* help = menuBar()->addMenu("&Help");
+    QAction* manual = makeAction(this, "manual", "&Manual", icon("book"), Qt::Key_F1);
+    connect(manual, &QAction::triggered, this, [this] { showManual(this); });
+    help->addAction(manual);
+    help->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
             "Playbench " PLAYBENCH_VERSION "\n\nA content and level editor for "
@@ -232,16 +227,23 @@ void MainWindow::fillToolBar(const QList<QAction*>& history, const Commands& com
 
 void MainWindow::addViewMenu() {
     QMenu* view = menuBar()->addMenu("&View");
+    view->addActions(workspaces_->actions());
+    view->addSeparator();
     for (Panel* panel : panels()) {
         view->addAction(panel->toggleViewAction());
     }
-    QAction* reset = view->addAction("&Reset layout", this, &MainWindow::arrangePanels);
+    QAction* next = makeAction(this, "nextPanel", "&Next panel", {}, Qt::CTRL | Qt::Key_F6);
+    connect(next, &QAction::triggered, workspaces_, &Workspaces::focusNext);
+    view->addAction(next);
+    QAction* reset = view->addAction("&Reset this workspace", workspaces_, &Workspaces::reset);
     reset->setObjectName("resetLayout");
-    connect(view, &QMenu::aboutToShow, this, [this, arranging = view->actions()] {
+    const auto enable = [this, arranging = view->actions()] {
         for (QAction* action : arranging) {
             action->setEnabled(document_.isOpen());
         }
-    });
+    };
+    connect(&document_, &Document::replaced, this, enable);
+    enable();
     view->addSeparator();
     QAction* dark = makeAction(this, "darkTheme", "&Dark theme", {});
     dark->setCheckable(true);
@@ -250,58 +252,52 @@ void MainWindow::addViewMenu() {
     view->addAction(dark);
 }
 
-void MainWindow::arrangePanels() {
-    setDockNestingEnabled(true);
-    setCorner(Qt::BottomLeftCorner, Qt::LeftDockWidgetArea);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    for (const auto& [panel, area] : {std::pair{browser_, Qt::LeftDockWidgetArea},
-                                      {inspector_, Qt::RightDockWidgetArea},
-                                      {playtest_, Qt::BottomDockWidgetArea},
-                                      {preview_, Qt::BottomDockWidgetArea},
-                                      {balance_, Qt::BottomDockWidgetArea},
-                                      {problems_, Qt::BottomDockWidgetArea},
-                                      {search_, Qt::BottomDockWidgetArea},
-                                      {changes_, Qt::BottomDockWidgetArea},
-                                      {profile_, Qt::BottomDockWidgetArea},
-                                      {live_, Qt::RightDockWidgetArea},
-                                      {cheats_, Qt::RightDockWidgetArea},
-                                      {tests_, Qt::RightDockWidgetArea}}) {
-        addDockWidget(area, panel);
-        panel->setFloating(false);
-        panel->show();
+void MainWindow::addWorkspaces() {
+    for (Panel* panel : panels()) {
+        addDockWidget(Qt::LeftDockWidgetArea, panel);
     }
-    for (Panel* panel : {live_, cheats_, tests_}) {
-        tabifyDockWidget(inspector_, panel);
-    }
-    inspector_->raise();
-    tabifyDockWidget(playtest_, preview_);
-    tabifyDockWidget(preview_, balance_);
-    playtest_->raise();
-    tabifyDockWidget(problems_, search_);
-    tabifyDockWidget(search_, changes_);
-    tabifyDockWidget(changes_, profile_);
-    problems_->raise();
-    toolBar_->show();
-    const int sides = width() * 37 / 100;
-    resizeDocks({browser_, inspector_}, {sides * 36 / 100, sides * 64 / 100}, Qt::Horizontal);
-    resizeDocks({playtest_, problems_},
-                {(width() - sides) * 64 / 100, (width() - sides) * 36 / 100}, Qt::Horizontal);
-    resizeDocks({playtest_}, {height() * 38 / 100}, Qt::Vertical);
+    workspaces_ = new Workspaces(document_, *this);
+    menuBar()->setCornerWidget(workspaces_->switcher());
+    connect(workspaces_, &Workspaces::entered, this, [this] {
+        // A game must not go on where nobody sees it.
+        if (const player::Game* game = playtest_->playtest().game();
+            game != nullptr && !game->isPaused()) {
+            playtest_->bringForward();
+        }
+    });
+    connect(balance_, &BalancePanel::roomWanted, this, [this] { workspaces_->enter("Balance"); });
+}
+
+void MainWindow::fillStatusBar() {
+    statusBar()->addPermanentWidget(projects_->folderWarning());
+    projects_->folderWarning()->hide();
+    auto* counts = new QToolButton;
+    counts->setToolTip("Show the problems");
+    counts->setProperty("role", "small");
+    counts->setFocusPolicy(Qt::NoFocus);
+    connect(counts, &QToolButton::clicked, problems_, &Panel::bringForward);
+    statusBar()->addPermanentWidget(counts);
+    statusBar()->setSizeGripEnabled(false);
+    const auto refresh = [this, counts] {
+        counts->setVisible(document_.isOpen());
+        counts->setText(describeProblemCounts(document_.analysis()));
+        refreshTitle();
+    };
+    connect(&document_, &Document::notified, this,
+            [this](const QString& message) { statusBar()->showMessage(message, 8000); });
+    connect(&document_, &Document::replaced, this, refresh);
+    connect(&document_, &Document::changed, this, refresh);
+    connect(&document_, &Document::saved, this, refresh);
+    counts->hide();
 }
 
 void MainWindow::showDocument() {
-    rememberLayout();
-    const bool wasOpen = pages_->currentIndex() == 1;
     pages_->setCurrentIndex(document_.isOpen() ? 1 : 0);
-    if (!document_.isOpen()) {
-        std::ranges::for_each(panels(), &QWidget::hide);
-        toolBar_->hide();
-        return;
+    if (document_.isOpen()) {
+        document_.select(firstLocation(document_));
     }
-    if (!wasOpen && !restoreState(QSettings().value(layoutSetting).toByteArray())) {
-        arrangePanels();
-    }
-    document_.select(firstLocation(document_));
+    workspaces_->followDocument();
+    toolBar_->setVisible(document_.isOpen());
 }
 
 void MainWindow::raisePreviewForDialogue() {
@@ -314,13 +310,6 @@ void MainWindow::refreshTitle() {
     const QString name = qt(document_.project().name()).replace("[*]", "[*][*]");
     setWindowTitle(document_.isOpen() ? name + "[*] – Playbench" : "Playbench[*]");
     setWindowModified(document_.isModified());
-}
-
-void MainWindow::rememberLayout() {
-    // The start page hides the panels, which is no layout to come back to.
-    if (pages_->currentIndex() == 1) {
-        QSettings().setValue(layoutSetting, saveState());
-    }
 }
 
 } // namespace playbench::editor::ui

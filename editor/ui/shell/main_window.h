@@ -14,8 +14,9 @@ class Panel;
 class PlaytestPanel;
 class PreviewPanel;
 class ProjectActions;
+class Workspaces;
 
-/// Puts the panels and their actions together, and remembers how they were arranged.
+/// Puts the panels and their actions together.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
@@ -48,11 +49,11 @@ private:
     void addMenus(const Commands& commands);
     void fillToolBar(const QList<QAction*>& history, const Commands& commands);
     void addViewMenu();
-    void arrangePanels();
+    void addWorkspaces();
+    void fillStatusBar();
     void showDocument();
     void raisePreviewForDialogue();
     void refreshTitle();
-    void rememberLayout();
 
     Document document_;
     ProjectActions* projects_;
@@ -70,6 +71,7 @@ private:
     Panel* cheats_;
     Panel* tests_;
     BalancePanel* balance_;
+    Workspaces* workspaces_ = nullptr;
 };
 
 } // namespace playbench::editor::ui

@@ -1,6 +1,7 @@
 #include "editor/ui/shell/project_actions.h"
 
 #include "editor/export/export.h"
+#include "editor/export/tester_folder.h"
 #include "editor/project/store/samples.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -9,6 +10,7 @@
 #include "editor/ui/shell/panel.h"
 #include "runtime/base/wording.h"
 
+#include <QCoreApplication>
 #include <QFileDialog>
 #include <QLabel>
 #include <QMenu>
@@ -34,18 +36,20 @@ ProjectActions::ProjectActions(Document& document, QWidget* window)
       save_(makeAction(this, "save", "&Save", icon("save"), QKeySequence::Save)),
       export_(
           makeAction(this, "export", "&Export bundle…", icon("box-seam"), Qt::CTRL | Qt::Key_E)),
+      forTester_(makeAction(this, "exportForTester", "Export for a &tester…", {})),
       close_(makeAction(this, "closeProject", "&Close project", {},
                         Qt::CTRL | Qt::SHIFT | Qt::Key_W)) {
     export_->setIconText("Export");
     connect(save_, &QAction::triggered, this, &ProjectActions::save);
     connect(export_, &QAction::triggered, this, &ProjectActions::exportBundle);
+    connect(forTester_, &QAction::triggered, this, &ProjectActions::exportForTester);
     connect(close_, &QAction::triggered, this, [this] {
         if (mayLeave()) {
             document_.close();
         }
     });
     const auto refresh = [this] {
-        for (QAction* action : {save_, export_, close_}) {
+        for (QAction* action : {save_, export_, forTester_, close_}) {
             action->setEnabled(document_.isOpen());
         }
     };
@@ -76,7 +80,7 @@ void ProjectActions::fill(QMenu& menu, const QList<QAction*>& sheetActions) {
         recent->setEnabled(!recent->isEmpty());
     });
     menu.addSeparator();
-    menu.addActions({save_, export_});
+    menu.addActions({save_, export_, forTester_});
     menu.addSeparator();
     menu.addActions(sheetActions);
     menu.addSeparator();
@@ -166,7 +170,7 @@ bool ProjectActions::save() {
     return static_cast<bool>(saved);
 }
 
-void ProjectActions::exportBundle() {
+bool ProjectActions::isFitToExport() {
     document_.settle();
     const auto& problems = document_.analysis().diagnostics();
     if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
@@ -175,6 +179,32 @@ void ProjectActions::exportBundle() {
         showError(window_, "A project with errors cannot be exported. This is the first:",
                   qt(error->file + ": " + error->message));
         document_.reveal(place);
+        return false;
+    }
+    return true;
+}
+
+void ProjectActions::exportForTester() {
+    const QString folder =
+        isFitToExport() ? QFileDialog::getSaveFileName(window_, "Name the tester's folder",
+                                                       folderOf(document_) + "_for_testing", {},
+                                                       nullptr, QFileDialog::DontConfirmOverwrite)
+                        : "";
+    if (folder.isEmpty()) {
+        return;
+    }
+    const std::filesystem::path player =
+        QDir(QCoreApplication::applicationDirPath()).filesystemPath() / "playbench-player";
+    if (const auto summary =
+            editor::exportForTester(document_.analysis(), QDir(folder).filesystemPath(), player)) {
+        Q_EMIT document_.notified("Exported to " + folder + ". The tester runs play.sh there.");
+    } else {
+        showError(window_, "The folder was not exported.", qt(summary.error().message));
+    }
+}
+
+void ProjectActions::exportBundle() {
+    if (!isFitToExport()) {
         return;
     }
     QVariantMap bundles = QSettings().value(bundlesSetting).toMap();

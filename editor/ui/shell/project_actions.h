@@ -41,7 +41,10 @@ public:
 
 private:
     bool save();
+    /// If not, it shows the first error.
+    bool isFitToExport();
     void exportBundle();
+    void exportForTester();
 
     Document& document_;
     QWidget* window_;
@@ -49,6 +52,7 @@ private:
     CrashRecovery* recovery_;
     QAction* save_;
     QAction* export_;
+    QAction* forTester_;
     QAction* close_;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/sim/generators/floor.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::sim {
@@ -14,6 +15,10 @@ inline std::string floorName(int number) {
 inline std::uint64_t floorSeed(std::uint64_t runSeed, int number) {
     return hashBytes(floorName(number), runSeed);
 }
+
+/// The walls, then the rooms' tile layers, then the rooms' entities.
+content::LevelDef levelOfRooms(const content::Content& all, const content::GeneratorDef& generator,
+                               const Floor& floor);
 
 /// The whole floor, from 1, with its rooms, guards, chests and bosses. It depends on nothing that
 /// happened in the run.

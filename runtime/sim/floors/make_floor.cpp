@@ -41,6 +41,9 @@ public:
     }
 
     content::LevelDef finish(const std::string& name) {
+        for (const PlacedRoom& room : floor_.rooms) {
+            addRoom(room);
+        }
         content::CollisionDef walls;
         walls.visible = true;
         walls.opacity = 1;
@@ -146,6 +149,11 @@ void addGuards(Furnisher& furnisher, const content::WaveDef& wave, Cell zone, in
 
 } // namespace
 
+content::LevelDef levelOfRooms(const content::Content& all, const content::GeneratorDef& generator,
+                               const Floor& floor) {
+    return Furnisher(all, generator, floor).finish(generator.name);
+}
+
 content::LevelDef makeFloor(const content::Content& all, const content::ModeDef& mode,
                             std::uint64_t runSeed, int number) {
     const content::FloorDef& plan = mode.floors[number - 1];
@@ -167,9 +175,6 @@ content::LevelDef makeFloor(const content::Content& all, const content::ModeDef&
             furnisher.add(content::ChestDef{.loot = plan.loot, .choices = plan.choices},
                           floor.spawns[zone]);
         }
-    }
-    for (const PlacedRoom& room : floor.rooms) {
-        furnisher.addRoom(room);
     }
     return furnisher.finish(plan.name.value_or(generator.name));
 }

@@ -102,7 +102,7 @@ private Q_SLOTS:
             sandbox.write("project/project.json", Json{{"format", 1},
                                                        {"name", "R"},
                                                        {"default_mode", "main"},
-                                                       {"advice", {{"severity", severity}}}}
+                                                       {"checks", {{"little-variety", severity}}}}
                                                       .dump());
             QCOMPARE(runProgram(sandbox, "playbench", {"validate", "project", "--strict"}).status,
                      status);

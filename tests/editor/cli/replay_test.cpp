@@ -82,6 +82,12 @@ private Q_SLOTS:
         QCOMPARE(runProgram(run.sandbox, "playbench", {"replay", "missing.pbrec"}).status, 2);
     }
 
+    void aTickFarBeyondTheLastCheckIsDamage() {
+        const RecordedRun run;
+        run.change("log.txt", "\\d+ end", "900000000 end");
+        PLAYBENCH_CONTAINS(run.replay().at("error").dump(), "too long after the last check");
+    }
+
     void anotherVersionPlaysAndIsNamedIfItDiverges() {
         const RecordedRun run;
         run.change("recording.json", "\"" PLAYBENCH_VERSION "\"", "\"0.0.7\"");

@@ -23,7 +23,7 @@ namespace {
 class Lab : public Editor {
 public:
     explicit Lab(int tab) {
-        find<QDockWidget>("balance")->raise();
+        trigger("workspaceBalance");
         find<QComboBox>("labBot")->setCurrentText("idle bot");
         find<QSpinBox>("labRuns")->setValue(24);
         find<QTabBar>("labTabs")->setCurrentIndex(tab);

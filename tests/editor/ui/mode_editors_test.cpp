@@ -95,6 +95,7 @@ private Q_SLOTS:
 
     void theProfilePanelShowsEditsAndResetsTheTestersProfile() {
         Editor editor("roguelike");
+        editor.find<QDockWidget>("profile")->show();
         editor.find<QDockWidget>("profile")->raise();
         QTRY_VERIFY(editor.window().findChild<QSpinBox*>("bank") != nullptr);
         editor.find<QSpinBox>("bank")->setValue(700);

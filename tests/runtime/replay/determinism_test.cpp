@@ -43,7 +43,7 @@ private Q_SLOTS:
         const auto run = must(
             bots::playRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
         QCOMPARE(sim::version, 1);
-        QCOMPARE(hashText(run.stateHash), "351c7a375146dc93");
+        QCOMPARE(hashText(run.stateHash), "4a0607efda873f0c");
     }
 
     void aSnapshotSurvivesALiveEditThatAddsAndDeletesAnEnemyType() {

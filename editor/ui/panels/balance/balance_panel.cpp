@@ -53,6 +53,9 @@ BalancePanel::BalancePanel(Document& document)
     followTimer_.setInterval(500);
     connect(&followTimer_, &QTimer::timeout, this, &BalancePanel::run);
     connect(run_, &QAction::triggered, this, [this] {
+        if (isHidden()) {
+            Q_EMIT roomWanted();
+        }
         bringForward();
         run();
     });

@@ -24,6 +24,8 @@ public:
     QAction* runAction() const { return run_; }
 
 Q_SIGNALS:
+    /// It is about to run while it is closed.
+    void roomWanted();
     void watchRequested(const playbench::replay::Recording& recording);
 
 private:

@@ -119,15 +119,18 @@ QString ResultsPage::refresh() {
     listRuns();
     layOverTimeline();
     std::vector<std::string> parts;
+    std::string warning;
     for (const auto& [project, hash, version, batch, runs] : results_) {
         if (!runs.empty()) {
+            warning = warning.empty() ? limitWarningOf(runs) : warning;
             parts.push_back(std::string(batch.skill.name) + " wins " +
                             metrics().front().text(metrics().front().over(runs)));
         }
     }
     report_->setEnabled(!parts.empty());
-    return parts.empty() ? ""
-                         : qt("The bot " + listOf(parts, "and") + ". Click a run to watch it.");
+    return parts.empty()
+               ? ""
+               : qt("The bot " + listOf(parts, "and") + ". Click a run to watch it." + warning);
 }
 
 void ResultsPage::listRuns() {

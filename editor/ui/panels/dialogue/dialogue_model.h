@@ -13,7 +13,7 @@ namespace playbench::editor::ui {
 class DialogueModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* rows MEMBER rows_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* outline MEMBER outline_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* completions MEMBER completions_ CONSTANT)

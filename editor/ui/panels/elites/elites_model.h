@@ -8,7 +8,7 @@ namespace playbench::editor::ui {
 class ElitesModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* enemies MEMBER enemies_ CONSTANT)
     /// The first row is the plain enemy.
     Q_PROPERTY(playbench::editor::ui::RowModel* elites MEMBER elites_ CONSTANT)

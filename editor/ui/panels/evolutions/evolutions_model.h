@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class EvolutionsModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* nodes MEMBER nodes_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* recipes MEMBER recipes_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* wires MEMBER wires_ CONSTANT)

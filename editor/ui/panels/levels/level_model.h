@@ -10,7 +10,7 @@ namespace playbench::editor::ui {
 class LevelModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes each editor's model.")
+    QML_UNCREATABLE("The editor area makes each editor's model.")
     Q_PROPERTY(playbench::editor::ui::RowModel* tools MEMBER tools_ CONSTANT)
     /// The uppermost first.
     Q_PROPERTY(playbench::editor::ui::RowModel* layers MEMBER layers_ CONSTANT)

@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class LootModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* tables MEMBER tables_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* entries MEMBER entries_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* kills MEMBER kills_ CONSTANT)

@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class ModeModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* modes MEMBER modes_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* systems MEMBER systems_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* curves MEMBER curves_ CONSTANT)

@@ -13,7 +13,7 @@ namespace playbench::editor::ui {
 class PrerequisitesModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* nodes MEMBER nodes_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* wires MEMBER wires_ CONSTANT)
     /// "quest"

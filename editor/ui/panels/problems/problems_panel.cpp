@@ -1,6 +1,8 @@
 #include "editor/ui/panels/problems/problems_panel.h"
 
 #include "editor/checks/fixes.h"
+#include "editor/checks/severities.h"
+#include "editor/story/story_check.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/icons.h"
@@ -10,6 +12,7 @@
 #include "runtime/base/wording.h"
 
 #include <QListView>
+#include <QMenu>
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QStyledItemDelegate>
@@ -104,6 +107,27 @@ QPushButton* makeFixButton(Document& document, const ProblemList& model, const Q
     return button;
 }
 
+void offerSeverities(Document& document, const Diagnostic& problem, QPoint where) {
+    QMenu menu;
+    menu.setObjectName("problemMenu");
+    const RecordPtr record = document.project().find(problem.record);
+    if (record && problem.record != RecordKey::project()) {
+        menu.addAction(plainCaption("Silence it in " + qt(problem.record.name())), [&] {
+            document.apply(silence(document.project(), problem.record, problem.code));
+        });
+    }
+    menu.addSection(qt("In the whole project, " + problem.code + " is"));
+    for (const char* wish : {"off", "advice", "warning", "error"}) {
+        QAction* action = menu.addAction(readable(wish), [&, wish] {
+            document.apply(setField(document.project(), RecordKey::project(),
+                                    childPointer("/checks", problem.code), wish));
+        });
+        action->setCheckable(true);
+        action->setChecked(nameOf(problem.severity) == wish);
+    }
+    menu.exec(where);
+}
+
 /// After an import, one click in place of one for each missing record.
 QPushButton* makeCreateButton(Document& document) {
     auto* button = new QPushButton(icon("plus-circle", &Theme::accent), {});
@@ -162,7 +186,7 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
 
     const auto refresh = [&document, model, pages, counts, none] {
         const bool isChecking =
-            document.storyWatch().isChecking() && !document.project().records("quests").empty();
+            document.storyWatch().isChecking() && story::hasStory(document.analysis().resolved());
         none->setText(isChecking ? "No problems so far.\nThe story is being checked…"
                                  : "No problems.\nEvery edit is checked as you type.");
         const auto& problems = document.analysis().diagnostics();
@@ -189,6 +213,15 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     connect(&document, &Document::replaced, this, refresh);
     connect(&document, &Document::changed, this, refresh);
     connect(&document, &Document::storyChecked, this, refresh);
+    list->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(list, &QWidget::customContextMenuRequested, this,
+            [&document, model, list](QPoint spot) {
+                if (const QModelIndex index = list->currentIndex();
+                    index.isValid() && isAdjustable(model->at(index.row()).code)) {
+                    offerSeverities(document, Diagnostic(model->at(index.row())),
+                                    list->viewport()->mapToGlobal(spot));
+                }
+            });
     connect(list, &QListView::clicked, this, jump);
     connect(list, &QListView::activated, this, jump);
 }

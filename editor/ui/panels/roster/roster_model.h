@@ -10,7 +10,7 @@ namespace playbench::editor::ui {
 class RosterModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* cards MEMBER cards_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* characters MEMBER characters_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* charts MEMBER charts_ CONSTANT)

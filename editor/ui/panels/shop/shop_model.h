@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class ShopModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* sliders MEMBER sliders_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* legend MEMBER legend_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* bands MEMBER bands_ CONSTANT)

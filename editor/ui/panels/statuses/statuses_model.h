@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class StatusesModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* statuses MEMBER statuses_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* enemies MEMBER enemies_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* stacks MEMBER stacks_ CONSTANT)

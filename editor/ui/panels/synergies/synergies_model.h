@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class SynergiesModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* tags MEMBER tags_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* pairs MEMBER pairs_ CONSTANT)
     Q_PROPERTY(int tagCount MEMBER tagCount_ NOTIFY refreshed)

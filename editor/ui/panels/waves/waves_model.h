@@ -11,7 +11,7 @@ namespace playbench::editor::ui {
 class WavesModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes it.")
+    QML_UNCREATABLE("The editor area makes it.")
     Q_PROPERTY(playbench::editor::ui::RowModel* legend MEMBER legend_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* marks MEMBER marks_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* mix MEMBER mix_ CONSTANT)

@@ -8,7 +8,7 @@ namespace playbench::editor::ui {
 class GeneratorModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes each editor's model.")
+    QML_UNCREATABLE("The editor area makes each editor's model.")
     Q_PROPERTY(playbench::editor::ui::RowModel* parameters MEMBER parameters_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* floors MEMBER floors_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* spreads MEMBER spreads_ CONSTANT)

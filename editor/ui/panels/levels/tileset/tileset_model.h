@@ -9,7 +9,7 @@ namespace playbench::editor::ui {
 class TilesetModel : public playbench::editor::ui::EditorModel {
     Q_OBJECT
     QML_ELEMENT
-    QML_UNCREATABLE("The workspace makes each editor's model.")
+    QML_UNCREATABLE("The editor area makes each editor's model.")
     Q_PROPERTY(playbench::editor::ui::SheetModel* sheet MEMBER sheet_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* terrains MEMBER terrains_ CONSTANT)
     /// "select", "solid" or "terrain".

@@ -14,12 +14,12 @@ class QuickHost;
 struct EditorKind;
 
 /// The middle of the window: the selected type's table or, on a second tab, the editor made for it.
-class Workspace : public QWidget {
+class EditorArea : public QWidget {
     Q_OBJECT
 
 public:
     /// It takes over `table`.
-    Workspace(Document& document, QWidget* table);
+    EditorArea(Document& document, QWidget* table);
 
     /// Gives the keyboard to the editor or the table.
     void focusView();

@@ -1,4 +1,4 @@
-#include "editor/ui/shell/workspace.h"
+#include "editor/ui/shell/editor_area.h"
 
 #include "editor/ui/look/elided_label.h"
 #include "editor/ui/look/text.h"
@@ -81,7 +81,7 @@ QString tabSettingOf(const std::string& type) {
 
 } // namespace
 
-Workspace::Workspace(Document& document, QWidget* table)
+EditorArea::EditorArea(Document& document, QWidget* table)
     : document_(document), title_(plainLabel({}, "heading")),
       description_(new ElidedLabel({}, "muted")), tabs_(new QTabBar), pages_(new QStackedWidget),
       host_(new QuickHost(document)) {
@@ -106,16 +106,16 @@ Workspace::Workspace(Document& document, QWidget* table)
     layout->setSpacing(0);
     layout->addLayout(heading);
     layout->addWidget(pages_);
-    connect(&document, &Document::replaced, this, &Workspace::showType);
-    connect(&document, &Document::changed, this, &Workspace::showType);
-    connect(&document, &Document::selectionChanged, this, &Workspace::showType);
+    connect(&document, &Document::replaced, this, &EditorArea::showType);
+    connect(&document, &Document::changed, this, &EditorArea::showType);
+    connect(&document, &Document::selectionChanged, this, &EditorArea::showType);
     connect(tabs_, &QTabBar::currentChanged, this, [this](int tab) {
         QSettings().setValue(tabSettingOf(type_), tab == tableTab);
         showTab();
     });
 }
 
-void Workspace::focusView() {
+void EditorArea::focusView() {
     if (pages_->currentIndex() == editorTab) {
         host_->focusEditor();
     } else {
@@ -123,7 +123,7 @@ void Workspace::focusView() {
     }
 }
 
-void Workspace::showType() {
+void EditorArea::showType() {
     const std::string type = document_.selection().key.type;
     const schema::Node* node = document_.project().catalog().find(type);
     title_->setText(node != nullptr ? qt(node->title) : readable(type));
@@ -144,7 +144,7 @@ void Workspace::showType() {
     showTab();
 }
 
-void Workspace::showTab() {
+void EditorArea::showTab() {
     const bool showsEditor = kind_ != nullptr && tabs_->currentIndex() == editorTab;
     host_->showEditor(showsEditor ? kind_ : nullptr);
     pages_->setCurrentIndex(showsEditor ? editorTab : tableTab);

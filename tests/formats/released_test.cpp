@@ -1,0 +1,71 @@
+#include "editor/project/refactor/upgrade.h"
+#include "editor/project/store/storage.h"
+#include "runtime/bundle/bundle.h"
+#include "runtime/replay/playthrough.h"
+#include "runtime/save/keeper.h"
+#include "runtime/save/recording_file.h"
+#include "runtime/sim/world.h"
+#include "tests/support/projects.h"
+#include "tests/support/suite.h"
+
+namespace playbench::tests {
+namespace {
+
+/// Files as the first release wrote them. They are never written again.
+std::filesystem::path formatOne() {
+    return PLAYBENCH_SOURCE "/tests/formats/1";
+}
+
+class ReleasedTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void aProjectOpensWhole() {
+        const Project stored = must(editor::loadProject(formatOne() / "project"));
+        const Project project = after(stored, editor::upgradeProject(stored));
+        QCOMPARE(project.recordCount(), 130);
+        QCOMPARE(contentOf(project)->project().name, "Format 1");
+        QCOMPARE(valueIn(project, "factions/moles/leader"), "rat");
+    }
+
+    void aBundleIsSoundAndPlays() {
+        const Sandbox sandbox;
+        const QString file = QString::fromStdString(formatOne() / "game.zip");
+        QCOMPARE(runProgram(sandbox, "playbench", {"verify", file}).status, 0);
+        QCOMPARE(runProgram(sandbox, "playbench", {"simulate", file, "--max-ticks", "600"}).status,
+                 0);
+    }
+
+    void aRecordingOpensAndDivergesOnlyUnderAnotherSimulation() {
+        const replay::Recording recording =
+            must(save::readRecording(formatOne() / "run.pbrec")).recording;
+        QCOMPARE(recording.notes.at(0).text, "A note");
+        QCOMPARE(recording.endTick, 600);
+        QVERIFY(!must(replay::Playthrough::open(recording)).divergence() ||
+                recording.simulationVersion != sim::version);
+    }
+
+    void aSavedGameAndItsProfileGoOn() {
+        const Sandbox sandbox;
+        for (const char* file : {"game.save", "game.save.profiles"}) {
+            std::filesystem::copy(formatOne() / file, sandbox.path(file));
+        }
+        const sim::Profile profile =
+            must(save::readProfiles(sandbox.path("game.save.profiles"))).players.at(0);
+        QCOMPARE(profile.bank, 120);
+        QCOMPARE(profile.skills.size(), 1);
+        const auto all =
+            must(content::Content::load(must(bundle::read(formatOne() / "game.zip")).records));
+        const replay::Playthrough run =
+            must(save::Keeper(sandbox.path("game.save")).resume(all, 1));
+        QCOMPARE(run.simulation().world().level.floor, 2);
+        QCOMPARE(run.simulation().world().players.at(0).gold, 77);
+    }
+};
+
+const Suite<ReleasedTest> releasedSuite(__FILE__);
+
+} // namespace
+} // namespace playbench::tests
+
+#include "released_test.moc"

@@ -1,0 +1,95 @@
+"""Fuzzes each reader in turn, from seeds that it takes from the samples. Findings go to BUILD/fuzz/found."""
+
+import argparse
+import io
+import json
+import os
+import re
+import subprocess
+import sys
+import zipfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+STORED = ROOT / "tests/formats/1"
+TARGETS = ["language", "record", "schema", "sheet", "map", "bundle", "recording", "save", "results"]
+LONGEST = 24_000
+# A target, a name and a file.
+Seed = tuple[str, str, bytes]
+
+
+def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
+    def written(name: str, *words: str | Path) -> bytes:
+        subprocess.run([program, *words, "-o", scratch / name], check=True, capture_output=True)
+        return (scratch / name).read_bytes()
+
+    for sample in sorted(ROOT.glob("sample_content/*")):
+        bundle = zipfile.ZipFile(io.BytesIO(written("game.zip", "export", sample)))
+        for entry in (name for name in bundle.namelist() if name.startswith("content/")):
+            kind = Path(entry).stem
+            for name, value in list(json.loads(bundle.read(entry)).items())[:4]:
+                file = sample / (f"{kind}/{name}.json" if kind != "project" else "project.json")
+                yield "record", f"{sample.name}/{kind}/{name}", file.read_bytes()
+                yield "bundle", f"{sample.name}/{kind}/{name}", json.dumps(value).encode()
+                for script in re.findall(rb'"([^"]*[*:<][^"]*)"[,\n]', file.read_bytes()):
+                    yield "language", "", script
+    survivors = ROOT / "sample_content/survivors"
+    for name in ("enemies.csv", "weapons.tsv", "elites.json", "items.csv", "strings.csv", "wave_tables.csv"):
+        kind = Path(name).stem
+        yield "sheet", name, written(name, "extract", survivors, kind + "/main" * (kind == "wave_tables"))
+    for name in ("ruins.tmx", "ruins.tmj"):
+        yield "map", name, written(name, "extract", survivors, "levels/ruins")
+    yield "sheet", "de.po", b'msgid ""\nmsgstr "Language: de\\n"\n\n#, fuzzy\nmsgctxt "enemies/walker/name"\nmsgid "Walker"\nmsgstr "G"\n'
+    yield "bundle", "manifest.json", bundle.read("manifest.json")
+    yield "results", "", subprocess.check_output([program, "simulate", survivors, "--runs=2", "--max-ticks=3000", "--format=json"])
+
+
+def stored_seeds(outside: Path | None) -> Iterator[Seed]:
+    for name in ("log.txt", "recording.json"):
+        yield "recording", name, zipfile.ZipFile(STORED / "run.pbrec").read(name)
+    for name in ("game.save", "game.save.profiles"):
+        yield "save", "roguelike", (STORED / name).read_bytes()
+    yield "save", "arena", (STORED / "game.save.profiles").read_bytes()
+    for file in [*ROOT.glob("schemas/*.schema.json"), *STORED.glob("project/schemas/*")]:
+        yield "schema", "", json.dumps(json.loads(file.read_bytes())).encode()
+    for file in outside.rglob("*.*") if outside else []:
+        if file.suffix in (".tmx", ".tmj", ".ldtk", ".csv"):
+            yield "sheet" if file.suffix == ".csv" else "map", file.name, file.read_bytes()
+        elif "draft7" in file.parts and file.suffix == ".json":
+            for case in json.loads(file.read_bytes()):
+                examples = [{"a": test["data"]} for test in case["tests"]]
+                yield "schema", "", json.dumps({"properties": {"a": case["schema"]}, "examples": examples}).encode()
+
+
+def fuzz(build: Path, target: str, seconds: int) -> bool:
+    folder = build / "fuzz"
+    command = [build / "bin/fuzzer", folder / target, f"-max_total_time={seconds}", f"-max_len={LONGEST}", "-len_control=0",
+               "-timeout=20", "-cross_over=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{target}-"]  # fmt: skip
+    result = subprocess.run(command, capture_output=True, check=False)
+    (folder / f"{target}.log").write_bytes(result.stderr)
+    lines = re.findall(rb"SUMMARY: .*|number_of_executed_units: \d+", result.stderr)
+    print(target, b"; ".join(lines).decode(errors="replace"), flush=True)
+    return result.returncode == 0
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("build", type=Path, help="the folder of the 'sanitize' preset")
+    parser.add_argument("targets", nargs="*", default=TARGETS, help=", ".join(TARGETS))
+    parser.add_argument("--seconds", type=int, default=60, help="for each target")
+    parser.add_argument("--outside", type=Path, help="a folder with more maps, sheets and schema tests")
+    arguments = parser.parse_args()
+    build = arguments.build.resolve()
+    for name in [*TARGETS, "found", "scratch"]:
+        (build / "fuzz" / name).mkdir(parents=True, exist_ok=True)
+    seeds = {*sample_seeds(build / "bin/playbench", build / "fuzz/scratch"), *stored_seeds(arguments.outside)}
+    for number, (target, name, data) in enumerate(sorted(seed for seed in seeds if len(seed[2]) < LONGEST - 200)):
+        (build / "fuzz" / target / f"seed_{number}").write_bytes(f"{target} {name}\n".encode() + data)
+    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        return 0 if all(list(pool.map(lambda target: fuzz(build, target, arguments.seconds), arguments.targets))) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

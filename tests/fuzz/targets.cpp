@@ -1,0 +1,165 @@
+#include "tests/fuzz/targets.h"
+
+#include "editor/balance/report/report.h"
+#include "editor/balance/results_file.h"
+#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/sheets/import.h"
+#include "editor/export/export.h"
+#include "editor/export/playable.h"
+#include "editor/project/text/record_text.h"
+#include "playbench/script.h"
+#include "runtime/bots/bot_run.h"
+#include "runtime/bundle/archive.h"
+#include "runtime/replay/playthrough.h"
+#include "runtime/save/recording_file.h"
+#include "runtime/save/save_file.h"
+#include "tests/support/projects.h"
+
+#include <nlohmann/json.hpp>
+
+#include <fstream>
+
+namespace playbench::tests {
+namespace {
+
+constexpr auto storedFormats = PLAYBENCH_SOURCE "/tests/formats/1/";
+
+std::string scratchFile(const std::string& name, const std::string& bytes) {
+    static const Sandbox sandbox;
+    const std::filesystem::path file =
+        sandbox.path("input" + std::filesystem::path(name).extension().string());
+    std::ofstream(file, std::ios::binary) << bytes;
+    return file;
+}
+
+void playBriefly(const Result<content::ContentPtr>& all, const sim::RunSetup& setup = {}) {
+    if (all) {
+        std::ignore = bots::playRun(*all, setup, must(bots::findSkill("random")), 130);
+    }
+}
+
+const editor::Analysis& checkedSample(const std::string& id) {
+    static std::map<std::string, editor::Analysis> known;
+    return known.try_emplace(id, sample(id)).first->second;
+}
+
+const content::ContentPtr& sampleContent(const std::string& id) {
+    static std::map<std::string, content::ContentPtr> known;
+    content::ContentPtr& all = known[id];
+    return all = all ? all : contentOf(sample(id));
+}
+
+void checkAfter(const std::string& sampleId, const editor::ChangeSet& changes, bool plays) {
+    editor::Analysis analysis = checkedSample(sampleId);
+    analysis.apply(changes);
+    if (plays) {
+        playBriefly(editor::playableContent(analysis));
+    }
+}
+
+/// A name such as "rpg/enemies/slime"; nothing if it is no record of a sample.
+std::optional<std::pair<std::string, editor::RecordKey>> recordNamed(const std::string& name) {
+    for (const std::string id : {"survivors", "rpg", "siege", "arena", "roguelike", "crossover"}) {
+        const auto key =
+            editor::RecordKey::parse(name.starts_with(id + "/") ? name.substr(id.size() + 1) : "");
+        if (!key.id.empty() && sample(id).find(key)) {
+            return std::pair(id, key);
+        }
+    }
+    return std::nullopt;
+}
+
+void fuzzLanguage(const std::string& /*name*/, const std::string& text) {
+    const Facts facts{{{"wave", 3}, {"level", 0}, {"armor", -1}}, [](const auto&) { return true; }};
+    for (const Result<Formula>& formula : {Formula::parse(text), Formula::parseCondition(text)}) {
+        std::ignore = formula && formula->evaluate(facts);
+    }
+    std::ignore = deedsOf(text, facts);
+}
+
+void fuzzRecord(const std::string& name, const std::string& bytes) {
+    if (const auto named = recordNamed(name)) {
+        const auto& [id, key] = *named;
+        checkAfter(id, {"", {{key, sample(id).find(key), editor::readRecord(key, bytes)}}}, true);
+    }
+}
+
+/// The schema's first example serves as its record.
+void fuzzSchema(const std::string& /*name*/, const std::string& bytes) {
+    const JsonPtr schema = parseJson(bytes).value;
+    const Json* example = schema ? findValue(*schema, "/examples/0") : nullptr;
+    const editor::Analysis analysis(Project(
+        {editor::readRecord(editor::RecordKey::schemaFor("things"), bytes),
+         editor::readRecord({"things", "one"}, example != nullptr ? example->dump() : "{}")}));
+    std::ignore = editor::createRecord(analysis.project(), {"things", "two"});
+}
+
+void fuzzSheet(const std::string& name, const std::string& bytes) {
+    std::ignore = editor::planImport(survivors(), name, bytes, {});
+}
+
+void fuzzMap(const std::string& name, const std::string& bytes) {
+    if (const auto plan = editor::planMapImport(survivors(), scratchFile(name, bytes))) {
+        checkAfter("survivors", plan->changes, false);
+    }
+}
+
+/// Hashes keep out accidents only, so the loaders meet records that no check has seen.
+void fuzzBundle(const std::string& name, const std::string& bytes) {
+    if (const auto named = recordNamed(name)) {
+        if (const JsonPtr value = parseJson(bytes).value) {
+            const std::array changes = {
+                content::ResolvedRecord{named->second.type, named->second.id, value}};
+            playBriefly(sampleContent(named->first)->edited(changes));
+        }
+    } else if (const auto opened = bundle::read(scratchFile(
+                   "", name.empty() ? bytes : must(bundle::zip({{"manifest.json", bytes}}))))) {
+        const editor::Analysis analysis(editor::projectOf(*opened));
+    }
+}
+
+void fuzzRecording(const std::string& name, const std::string& bytes) {
+    static const bundle::Entries whole =
+        must(bundle::unzip(std::string(storedFormats) + "run.pbrec"));
+    bundle::Entries entries = whole;
+    entries[name == "log.txt" ? name : "recording.json"] = bytes;
+    if (auto file = save::readRecording(scratchFile("", must(bundle::zip(entries))))) {
+        std::ignore = replay::Playthrough::open(std::move(file->recording));
+    }
+}
+
+void fuzzSave(const std::string& name, const std::string& bytes) {
+    if (const auto saved = save::savedGameIn(bytes)) {
+        playBriefly(sampleContent(name == "rpg" ? "rpg" : "roguelike"), {.saved = *saved});
+    }
+    if (const auto profiles = save::readProfiles(scratchFile("", bytes))) {
+        playBriefly(sampleContent(name == "arena" ? "arena" : "roguelike"),
+                    {.profiles = profiles->settled()});
+    }
+}
+
+void fuzzResults(const std::string& /*name*/, const std::string& bytes) {
+    if (const auto all = editor::readResults({scratchFile("", bytes)})) {
+        must(editor::writeReport(scratchFile("report.html", ""), *all));
+    }
+}
+
+} // namespace
+
+bool fuzz(const std::string& input) {
+    static const std::map<std::string, void (*)(const std::string&, const std::string&)> targets = {
+        {"language", fuzzLanguage},   {"record", fuzzRecord}, {"schema", fuzzSchema},
+        {"sheet", fuzzSheet},         {"map", fuzzMap},       {"bundle", fuzzBundle},
+        {"recording", fuzzRecording}, {"save", fuzzSave},     {"results", fuzzResults}};
+    const std::size_t end = input.find('\n');
+    const std::size_t space = std::min(input.find(' '), end);
+    const auto target = targets.find(input.substr(0, space));
+    if (end == std::string::npos || target == targets.end()) {
+        return false;
+    }
+    target->second(space == end ? "" : input.substr(space + 1, end - space - 1),
+                   input.substr(end + 1));
+    return true;
+}
+
+} // namespace playbench::tests
