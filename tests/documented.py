@@ -8,7 +8,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CHECKS = (ROOT / "docs/checks.md").read_text("utf-8")
 # Words in the editor's source that only look like codes.
-OTHER_WORDS = {"cat-file", "ls-tree", "puzzle-fill", "right-down"}
+OTHER_WORDS = {"cat-file", "ls-tree", "playbench-player", "puzzle-fill", "right-down"}
 
 
 def codes_in(text: str) -> set[str]:
@@ -37,7 +37,8 @@ class Documented(unittest.TestCase):
 
     def test_links_lead_somewhere(self) -> None:
         for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")]:
-            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))
+            for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
                 with self.subTest(page=page.name, file=file, anchor=anchor):
                     target = page.parent / file if file else page
                     self.assertTrue(target.exists() and (not anchor or anchor in anchors_of(target)))

@@ -53,6 +53,22 @@ Json settingsOf(const Batch& batch) {
     return settings;
 }
 
+/// The library would convert any number, also one that its field has no room for.
+template <class Field>
+bool numbersFit(const Json& value) {
+    if constexpr (std::is_integral_v<Field>) {
+        return value.is_number_unsigned()
+                   ? std::in_range<Field>(value.get<std::uint64_t>())
+                   : value.is_number_integer() && std::in_range<Field>(value.get<std::int64_t>());
+    } else if constexpr (requires { typename Field::mapped_type; }) {
+        return std::all_of(value.begin(), value.end(), numbersFit<typename Field::mapped_type>);
+    } else if constexpr (std::ranges::range<Field> && !std::is_same_v<Field, std::string>) {
+        return std::all_of(value.begin(), value.end(), numbersFit<typename Field::value_type>);
+    } else {
+        return true;
+    }
+}
+
 /// Takes fields out of a file, and remembers the first that is missing or of the wrong kind.
 struct FieldTaker {
     const Json& root;
@@ -61,7 +77,12 @@ struct FieldTaker {
     auto under(const std::string& pointer) {
         return [this, pointer](const char* name, auto& field) {
             try {
-                root.at(Json::json_pointer(childPointer(pointer, name))).get_to(field);
+                const Json& value = root.at(Json::json_pointer(childPointer(pointer, name)));
+                require(numbersFit<std::remove_cvref_t<decltype(field)>>(value),
+                        childPointer(pointer, name));
+                if (fault.empty()) {
+                    value.get_to(field);
+                }
             } catch (const Json::exception&) {
                 require(false, childPointer(pointer, name));
             }

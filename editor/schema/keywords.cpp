@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <cmath>
+
 namespace playbench::schema {
 namespace {
 
@@ -29,6 +31,16 @@ void read(const Source& source, const char* keyword, std::optional<Value>& out) 
 void read(const Source& source, const char* keyword, JsonPtr& out) {
     if (const Source* value = find(source, keyword)) {
         out = parseJson(value->dump()).value;
+    }
+}
+
+void read(const Source& source, const char* keyword, std::size_t& out) {
+    if (const Source* value = find(source, keyword)) {
+        const auto count = value->get<double>();
+        if (count < 0 || count != std::floor(count)) {
+            throw InvalidSchema(inQuotes(keyword) + " must be a whole number, 0 or more.");
+        }
+        out = static_cast<std::size_t>(std::min(count, 1e18));
     }
 }
 

@@ -56,8 +56,9 @@ private Q_SLOTS:
         QCOMPARE(profile.skills.size(), 1);
         const auto all =
             must(content::Content::load(must(bundle::read(formatOne() / "game.zip")).records));
-        const replay::Playthrough run =
-            must(save::Keeper(sandbox.path("game.save")).resume(all, 1));
+        save::Keeper keeper(sandbox.path("game.save"));
+        must(keeper.openProfiles());
+        const replay::Playthrough run = must(keeper.resume(all, 1));
         QCOMPARE(run.simulation().world().level.floor, 2);
         QCOMPARE(run.simulation().world().players.at(0).gold, 77);
     }

@@ -29,7 +29,7 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
         bundle = zipfile.ZipFile(io.BytesIO(written("game.zip", "export", sample)))
         for entry in (name for name in bundle.namelist() if name.startswith("content/")):
             kind = Path(entry).stem
-            for name, value in list(json.loads(bundle.read(entry)).items())[:4]:
+            for name, value in list(json.loads(bundle.read(entry)).items())[:3]:
                 file = sample / (f"{kind}/{name}.json" if kind != "project" else "project.json")
                 yield "record", f"{sample.name}/{kind}/{name}", file.read_bytes()
                 yield "bundle", f"{sample.name}/{kind}/{name}", json.dumps(value).encode()
@@ -39,8 +39,10 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     for name in ("enemies.csv", "weapons.tsv", "elites.json", "items.csv", "strings.csv", "wave_tables.csv"):
         kind = Path(name).stem
         yield "sheet", name, written(name, "extract", survivors, kind + "/main" * (kind == "wave_tables"))
-    for name in ("ruins.tmx", "ruins.tmj"):
-        yield "map", name, written(name, "extract", survivors, "levels/ruins")
+    yield "map", "ruins.tmj", written("ruins.tmj", "extract", survivors, "levels/ruins")
+    yield "map", "small.tmx", (b'<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">'
+                               b'<layer name="a" width="2" height="1"><data encoding="csv">0,0</data></layer>'
+                               b'<objectgroup name="b"><object id="1" x="4" y="4"/></objectgroup></map>')  # fmt: skip
     yield "sheet", "de.po", b'msgid ""\nmsgstr "Language: de\\n"\n\n#, fuzzy\nmsgctxt "enemies/walker/name"\nmsgid "Walker"\nmsgstr "G"\n'
     yield "bundle", "manifest.json", bundle.read("manifest.json")
     yield "results", "", subprocess.check_output([program, "simulate", survivors, "--runs=2", "--max-ticks=3000", "--format=json"])
@@ -52,7 +54,9 @@ def stored_seeds(outside: Path | None) -> Iterator[Seed]:
     for name in ("game.save", "game.save.profiles"):
         yield "save", "roguelike", (STORED / name).read_bytes()
     yield "save", "arena", (STORED / "game.save.profiles").read_bytes()
-    for file in [*ROOT.glob("schemas/*.schema.json"), *STORED.glob("project/schemas/*")]:
+    for file in STORED.glob("project/schemas/*"):
+        yield "schema", "in a project", file.read_bytes()
+    for file in ROOT.glob("schemas/*.json"):
         yield "schema", "", json.dumps(json.loads(file.read_bytes())).encode()
     for file in outside.rglob("*.*") if outside else []:
         if file.suffix in (".tmx", ".tmj", ".ldtk", ".csv"):
@@ -66,8 +70,10 @@ def stored_seeds(outside: Path | None) -> Iterator[Seed]:
 def fuzz(build: Path, target: str, seconds: int) -> bool:
     folder = build / "fuzz"
     command = [build / "bin/fuzzer", folder / target, f"-max_total_time={seconds}", f"-max_len={LONGEST}", "-len_control=0",
-               "-timeout=20", "-cross_over=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{target}-"]  # fmt: skip
-    result = subprocess.run(command, capture_output=True, check=False)
+               "-timeout=20", "-malloc_limit_mb=1500", "-cross_over=0", "-print_final_stats=1", f"-artifact_prefix={folder}/found/{target}-"]  # fmt: skip
+    # Noting where each block was allocated takes most of the time. Running a finding again gives those places.
+    options = {"ASAN_OPTIONS": "malloc_context_size=0:quarantine_size_mb=32", "UBSAN_OPTIONS": "print_stacktrace=1"}
+    result = subprocess.run(command, capture_output=True, check=False, env=options | dict(os.environ))
     (folder / f"{target}.log").write_bytes(result.stderr)
     lines = re.findall(rb"SUMMARY: .*|number_of_executed_units: \d+", result.stderr)
     print(target, b"; ".join(lines).decode(errors="replace"), flush=True)

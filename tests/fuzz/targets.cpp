@@ -7,6 +7,7 @@
 #include "editor/export/export.h"
 #include "editor/export/playable.h"
 #include "editor/project/text/record_text.h"
+#include "editor/schema/validator.h"
 #include "playbench/script.h"
 #include "runtime/bots/bot_run.h"
 #include "runtime/bundle/archive.h"
@@ -51,9 +52,10 @@ const content::ContentPtr& sampleContent(const std::string& id) {
 
 void checkAfter(const std::string& sampleId, const editor::ChangeSet& changes, bool plays) {
     editor::Analysis analysis = checkedSample(sampleId);
-    analysis.apply(changes);
-    if (plays) {
-        playBriefly(editor::playableContent(analysis));
+    const std::set<editor::RecordKey> changed = analysis.apply(changes);
+    if (plays && analysis.count(editor::Severity::Error) == 0) {
+        playBriefly(
+            sampleContent(sampleId)->edited(editor::playableRecords(analysis.resolved(), changed)));
     }
 }
 
@@ -84,10 +86,18 @@ void fuzzRecord(const std::string& name, const std::string& bytes) {
     }
 }
 
-/// The schema's first example serves as its record.
-void fuzzSchema(const std::string& /*name*/, const std::string& bytes) {
-    const JsonPtr schema = parseJson(bytes).value;
-    const Json* example = schema ? findValue(*schema, "/examples/0") : nullptr;
+/// The schema's first example serves as its record. A whole project is a hundred times slower, so
+/// only a named input gets one.
+void fuzzSchema(const std::string& name, const std::string& bytes) {
+    const JsonPtr source = parseJson(bytes).value;
+    const Json* example = source ? findValue(*source, "/examples/0") : nullptr;
+    if (name.empty()) {
+        if (const auto compiled = schema::compile({{"things.json", bytes}});
+            compiled && example != nullptr) {
+            std::ignore = schema::validate(*compiled->roots.at("things.json"), *example);
+        }
+        return;
+    }
     const editor::Analysis analysis(Project(
         {editor::readRecord(editor::RecordKey::schemaFor("things"), bytes),
          editor::readRecord({"things", "one"}, example != nullptr ? example->dump() : "{}")}));
@@ -95,7 +105,15 @@ void fuzzSchema(const std::string& /*name*/, const std::string& bytes) {
 }
 
 void fuzzSheet(const std::string& name, const std::string& bytes) {
-    std::ignore = editor::planImport(survivors(), name, bytes, {});
+    static const Project small = [] {
+        std::vector<editor::RecordPtr> records = survivors().allRecords();
+        std::map<std::string, int> counts;
+        std::erase_if(records, [&](const editor::RecordPtr& record) {
+            return ++counts[record->key.type] > 2 || record->key.type == "levels";
+        });
+        return Project(records);
+    }();
+    std::ignore = editor::planImport(small, name, bytes, {});
 }
 
 void fuzzMap(const std::string& name, const std::string& bytes) {

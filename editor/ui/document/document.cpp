@@ -244,6 +244,7 @@ void Document::setSelection(const Location& location, std::vector<Location> rows
     if (rows.size() == 1) {
         rows.clear();
     }
+    fieldInUse_ = next;
     if (next != selection_ || rows != selectedRows_) {
         selection_ = next;
         selectedRows_ = std::move(rows);

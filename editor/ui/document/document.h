@@ -109,6 +109,9 @@ public:
     void selectInTable(const Location& location, std::vector<Location> rows);
     /// Selects, and asks for the field to be shown and given the keyboard.
     void reveal(const Location& location);
+    /// The selection, or the field of it that last had the keyboard in the inspector.
+    const Location& fieldInUse() const { return fieldInUse_; }
+    void setFieldInUse(const Location& field) { fieldInUse_ = field; }
 
     /// Where the pointer is in the selected level, for a playtest to start at.
     const std::optional<Vec2>& cursor() const { return cursor_; }
@@ -167,6 +170,7 @@ private:
     std::map<std::string, LiveQuest> liveQuests_;
     WaveResults waveResults_;
     Location selection_;
+    Location fieldInUse_;
     std::vector<Location> selectedRows_;
     bool wasSelectedInTable_ = false;
     QUndoStack undoStack_;

@@ -21,6 +21,14 @@ Form::Form(Document& document) : document_(document), layout_(new QVBoxLayout) {
     setWidgetResizable(true);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(&document, &Document::changed, this, &Form::sync);
+    connect(qApp, &QApplication::focusChanged, &whileWhole_,
+            [this](QWidget* /*former*/, QWidget* focus) {
+                for (const FormRow* row : rows_) {
+                    if (row->isAncestorOf(focus)) {
+                        document_.setFieldInUse({root_.key, row->line().pointer});
+                    }
+                }
+            });
 }
 
 void Form::setRoot(const Location& root) {

@@ -34,6 +34,8 @@ private:
     std::map<std::string, Folds> folds_;
     QVBoxLayout* layout_;
     std::vector<FormRow*> rows_;
+    /// The focus still moves while QWidget's destructor runs, when the members are gone.
+    QObject whileWhole_;
 };
 
 } // namespace playbench::editor::ui

@@ -35,7 +35,7 @@ struct WorkspacePlan {
 const std::vector<WorkspacePlan>& workspacePlans() {
     constexpr auto left = Qt::LeftDockWidgetArea;
     constexpr auto right = Qt::RightDockWidgetArea;
-    constexpr auto top = Qt::TopDockWidgetArea;
+
     static const PanelStack browser = {left, 14, 100, {"browser"}};
     static const PanelStack game = {
         Qt::BottomDockWidgetArea, 60, 42, {}, {"playtest", "preview", "balance"}};
@@ -65,10 +65,9 @@ const std::vector<WorkspacePlan>& workspacePlans() {
           {right, 33, 44, {"preview"}}},
          {"quests", "dialogues", "npcs", "languages"}},
         {"Playtest",
-         {{left, 14, 100, {}, {"browser"}},
-          {top, 70, 100, {"playtest"}, {"preview", "balance"}},
-          {right, 28, 50, {"live", "inspector"}, {"problems", "searchPanel", "changes"}},
-          {right, 28, 38, {"cheats", "tests", "profile"}}},
+         {{left, 70, 100, {"playtest"}, {"preview", "balance"}},
+          {right, 30, 50, {"live", "inspector"}, {"browser", "problems", "searchPanel", "changes"}},
+          {right, 30, 38, {"cheats", "tests", "profile"}}},
          {},
          false},
         {"Balance",

@@ -37,7 +37,7 @@ private Q_SLOTS:
         project = with(project, "upgrades/haste/triggers",
                        R"([{"on": "gain", "action": "heal; give_upgrade:might"}])");
         PLAYBENCH_CONTAINS(problemsOf(project), "'haste' → 'might' → 'haste'");
-        QCOMPARE(std::ranges::count(problemsOf(project), '\n'), 1);
+        QCOMPARE(QString::fromStdString(problemsOf(project)).count("[script-loop]"), 1);
     }
 
     void thornsOnBothSidesEndAtTheLimitAndSaySo() {

@@ -98,7 +98,12 @@ private Q_SLOTS:
     void aSweepTakesTheSelectedField() {
         Lab lab(2);
         auto* page = lab.find<QWidget>("sweep");
-        lab.select("stats/max_health", "/base");
+        lab.select("enemies/walker", "/contact_damage");
+        lab.find<QPushButton>("addField", page)->click();
+        QCOMPARE(lab.find<QLineEdit>("fields", page)->text(),
+                 "enemies/walker/contact_damage=5..20");
+        lab.select("stats/max_health");
+        lab.inRow<QWidget>("/base", "editor")->setFocus();
         lab.find<QPushButton>("addField", page)->click();
         QCOMPARE(lab.find<QLineEdit>("fields", page)->text(), "stats/max_health/base=50..200");
         lab.runToTheEnd();

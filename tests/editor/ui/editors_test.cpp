@@ -103,7 +103,8 @@ private Q_SLOTS:
     void aBandOfTheShopIsDraggedAndTheTotalHolds() {
         Editor editor;
         editor.select("shops");
-        editor.drag(editor.centreOf("edge 16 0"), editor.centreOf("edge 16 0") - QPoint(0, 30));
+        const QPoint edge = editor.centreOf("edge 16 0");
+        editor.drag(edge, {edge.x(), std::midpoint(edge.y(), editor.centreOf("edge 16 1").y())});
         const Json odds = editor.value("shops/main", "/brackets/3/odds");
         QVERIFY(odds["common"] > 25);
         QCOMPARE(odds["common"].get<double>() + odds["uncommon"].get<double>(), 55.0);

@@ -150,6 +150,7 @@ private Q_SLOTS:
 
     void thePreviewFollowsSwitchesAndKeepsItsPlace() {
         Editor editor("rpg");
+        editor.trigger("workspaceStory");
         openScript(editor, "ilse");
         const auto& answers = *editor.find<QListWidget>("answers");
         const auto& transcript = *editor.find<QListWidget>("transcript");

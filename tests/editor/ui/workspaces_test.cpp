@@ -32,10 +32,10 @@ private Q_SLOTS:
         editor.window().resize(1366, 700);
         for (const auto& [name, panels, type] :
              {std::tuple{"Levels", "browser inspector problems", "levels"},
-              {"Story", "browser inspector preview problems search", "quests"},
+              {"Story", "browser inspector preview problems searchPanel", "quests"},
               {"Playtest", "cheats inspector live playtest profile tests", "quests"},
               {"Balance", "balance browser inspector", "quests"},
-              {"Content", "browser changes inspector problems search", "quests"}}) {
+              {"Content", "browser changes inspector problems searchPanel", "quests"}}) {
             editor.trigger(QString("workspace") + name);
             QCOMPARE(openPanelsOf(editor), panels);
             QCOMPARE(editor.document().selection().key.type, type);
@@ -52,7 +52,7 @@ private Q_SLOTS:
         editor.trigger("workspaceContent");
         QCOMPARE(openPanelsOf(editor), "browser changes inspector playtest problems");
         editor.trigger("resetLayout");
-        QCOMPARE(openPanelsOf(editor), "browser changes inspector problems search");
+        QCOMPARE(openPanelsOf(editor), "browser changes inspector problems searchPanel");
         editor.trigger("runBalance");
         QVERIFY(editor.find<QDockWidget>("balance")->isVisible());
     }

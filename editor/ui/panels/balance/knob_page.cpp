@@ -76,7 +76,7 @@ void KnobPage::arrange() {
 }
 
 void KnobPage::addSelectedField() {
-    const Location& place = document_.selection();
+    const Location& place = document_.fieldInUse();
     const std::string path = place.key.name() + place.pointer;
     const Json* value = document_.shown(place);
     if (!readKnob(document_.project(), path + "=1..2x")) {

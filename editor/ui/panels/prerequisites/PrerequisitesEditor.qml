@@ -26,6 +26,14 @@ Page {
     leastWidth: 520
     leastHeight: 140
 
+    // Qt's software renderer lets a wire that lies outside the graph escape its clip.
+    Rectangle {
+        z: -1
+        width: root.sheetWidth
+        height: graph.y
+        color: Look.surface
+    }
+
     Row {
         id: tools
 
@@ -72,6 +80,7 @@ Page {
         id: graph
 
         objectName: "graph"
+        z: -2
         y: 30
         width: root.sheetWidth
         height: root.sheetHeight - graph.y

@@ -116,7 +116,8 @@ void offerSeverities(Document& document, const Diagnostic& problem, QPoint where
             document.apply(silence(document.project(), problem.record, problem.code));
         });
     }
-    menu.addSection(qt("In the whole project, " + problem.code + " is"));
+    menu.addSeparator();
+    menu.addAction(qt("In the whole project, " + problem.code + " is:"))->setEnabled(false);
     for (const char* wish : {"off", "advice", "warning", "error"}) {
         QAction* action = menu.addAction(readable(wish), [&, wish] {
             document.apply(setField(document.project(), RecordKey::project(),

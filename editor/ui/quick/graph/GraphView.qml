@@ -10,6 +10,7 @@ Item {
     default property alias content: sheet.data
     readonly property Item plane: sheet
     readonly property real zoom: sheet.scale
+    property real formerHeight: 0
     // The part of the plane that shows.
     readonly property rect shown: Qt.rect(-sheet.x / sheet.scale, -sheet.y / sheet.scale, root.width / sheet.scale, root.height / sheet.scale)
 
@@ -37,6 +38,11 @@ Item {
     }
 
     clip: true
+    // What is in the middle stays there when a panel below opens or closes.
+    onHeightChanged: {
+        sheet.y += Math.round((root.height - root.formerHeight) / 2);
+        root.formerHeight = root.height;
+    }
 
     Rectangle {
         anchors.fill: root
