@@ -194,7 +194,8 @@ std::string conclusionOf(const Tuning& tuning, const Experiment& experiment, Met
     return "With " + settings + ", " + aim + " is " + metric.text(*tuning.confirmed) +
            " on fresh seeds. That " +
            (tuning.verdict == Tuning::Verdict::Confirmed ? "confirms " : "does not confirm ") +
-           metric.text(target.value) + ".";
+           metric.text(target.value) + "." +
+           (experiment.batch.runs < 50 ? " So few runs leave much to chance." : "");
 }
 
 } // namespace playbench::editor
