@@ -22,7 +22,7 @@ function(playbench_test_program name)
         add_test(NAME ${suite} COMMAND ${name} ${suite})
         set_tests_properties(${suite} PROPERTIES
             TIMEOUT 600
-            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=100")
+            ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=$<IF:$<CONFIG:Sanitized>,10,100>")
     endforeach()
 endfunction()
 

@@ -15,7 +15,7 @@ using bots::RunResult;
 
 /// Calls `visit` with the name of each field of a run that is stored as it is, and the field.
 template <class Run, class Visit>
-void forEachFigure(Run& run, Visit visit) {
+void forEachFigure(Run& run, Visit&& visit) {
     visit("seed", run.seed);
     visit("character", run.character);
     visit("wave", run.wave);
@@ -38,7 +38,7 @@ void forEachFigure(Run& run, Visit visit) {
 }
 
 template <class Settings, class Visit>
-void forEachSetting(Settings& batch, Visit visit) {
+void forEachSetting(Settings& batch, Visit&& visit) {
     visit("mode", batch.setup.mode);
     visit("characters", batch.setup.characters);
     visit("seed", batch.setup.seed);

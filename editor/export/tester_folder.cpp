@@ -28,10 +28,11 @@ Status writeProgram(const std::filesystem::path& file, std::string_view bytes) {
     std::error_code failure;
     std::filesystem::permissions(file, owner_exec | group_exec | others_exec,
                                  std::filesystem::perm_options::add, failure);
-    return written && failure
-               ? Error{"Cannot make " + file.string() + " executable: " + failure.message() + ".",
-                       Fault::Io}
-               : written;
+    if (written && failure) {
+        return Error{"Cannot make " + file.string() + " executable: " + failure.message() + ".",
+                     Fault::Io};
+    }
+    return written;
 }
 
 } // namespace

@@ -5,7 +5,7 @@ target_link_libraries(playbench_ui PUBLIC
     playbench_editor_core playbench_game Qt6::Widgets Qt6::Svg Qt6::Quick Qt6::QuickWidgets
     PRIVATE PkgConfig::Graphviz)
 # Optimising instrumented code is slow, and the window's tests gain little from it.
-target_compile_options(playbench_ui PRIVATE $<$<CONFIG:Sanitized>:-O0>)
+target_compile_options(playbench_ui PUBLIC $<$<CONFIG:Sanitized>:-O0>)
 target_precompile_headers(playbench_ui PRIVATE
     <QAbstractItemView> <QAction> <QBoxLayout> <QDockWidget> <QLabel> <QLineEdit> <QPainter>
     <QRegularExpression> <QToolButton> <QUndoStack> <filesystem> <nlohmann/json.hpp> <set>)

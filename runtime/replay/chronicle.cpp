@@ -73,6 +73,30 @@ std::pair<Kind, std::string> wordsFor(const sim::World& world, const sim::Event&
     }
 }
 
+std::string describeCheat(const sim::Cheat& cheat) {
+    using enum sim::Cheat::Kind;
+    switch (cheat.kind) {
+    case Act:
+        break;
+    case Invulnerable:
+        return cheat.number != 0 ? "invulnerable" : "no longer invulnerable";
+    case KillAll:
+        return "kill all";
+    case GoToWave:
+        return "go to wave " + std::to_string(cheat.number);
+    case GoToFloor:
+        return "go to floor " + std::to_string(cheat.number);
+    case GoToLevel:
+        return "go to level " + cheat.text;
+    case SetQuest:
+        return "quest " + cheat.text + " is " +
+               (cheat.number == 0   ? "not started"
+                : cheat.number == 1 ? "active"
+                                    : "complete");
+    }
+    return cheat.text;
+}
+
 std::string describeChoice(const sim::World& world, const sim::Choose& command) {
     constexpr std::array<const char*, 8> deeds = {"takes", "rerolls", "leaves",    "answers",
                                                   "uses",  "equips",  "takes off", "sells"};
@@ -196,12 +220,7 @@ std::string describe(const sim::World& world, const sim::Command& command) {
         return describeChoice(world, *choice);
     }
     if (const auto* cheat = std::get_if<sim::Cheat>(&command)) {
-        const bool hasNumber = cheat->kind != sim::Cheat::Kind::Act &&
-                               cheat->kind != sim::Cheat::Kind::KillAll &&
-                               cheat->kind != sim::Cheat::Kind::GoToLevel;
-        return "Cheat: " + std::string(sim::cheatNames.at(static_cast<std::size_t>(cheat->kind))) +
-               (cheat->text.empty() ? "" : " " + cheat->text) +
-               (hasNumber ? " " + std::to_string(cheat->number) : "");
+        return "Cheat: " + describeCheat(*cheat);
     }
     const auto* edit = std::get_if<sim::EditContent>(&command);
     if (edit == nullptr || edit->changes.empty()) {

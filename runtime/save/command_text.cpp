@@ -18,7 +18,7 @@ constexpr int largestNumber = 1'000'000'000;
 std::string wordsOf(const sim::SetInput& command) {
     const sim::Input& input = command.input;
     std::string text = "input " + std::to_string(command.player);
-    for (const int axis : {input.move.x, input.move.y, input.aim.x, input.aim.y}) {
+    for (const auto axis : {input.move.x, input.move.y, input.aim.x, input.aim.y}) {
         text += " " + std::to_string(axis);
     }
     return text + (input.dash ? " dash" : "") + (input.attack ? " attack" : "");

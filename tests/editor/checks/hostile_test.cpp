@@ -41,7 +41,7 @@ private Q_SLOTS:
     }
 
     void thornsOnBothSidesEndAtTheLimitAndSaySo() {
-        constexpr auto thorns = R"([{"on": "hurt", "action": "damage:0.001; damage:0.001"}])";
+        constexpr auto thorns = R"([{"on": "hurt", "action": "damage:0.00001; damage:0.00001"}])";
         Project project = with(with(survivors(), "enemies/walker/triggers", thorns),
                                "characters/sentinel/triggers", thorns);
         project = with(with(project, "modes/main/combat/damage_taken", R"("amount")"),

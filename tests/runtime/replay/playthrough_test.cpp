@@ -105,6 +105,9 @@ private Q_SLOTS:
         QCOMPARE(run.endTick(), 700);
         QVERIFY(run.recording().notes.empty());
         QVERIFY(run.chronicle().lines().back().tick <= 700);
+        QCOMPARE(std::ranges::count(run.chronicle().lines(), "Cheat: kill all",
+                                    &replay::Chronicle::Line::text),
+                 1);
         playUntil(run, 1000);
         run.seal();
         const Playthrough again = must(Playthrough::open(run.recording()));

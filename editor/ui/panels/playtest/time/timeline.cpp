@@ -54,7 +54,9 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     const double now = placeOf(game->simulation().tick());
-    painter.fillRect(QRectF(inset, 9, width() - 2 * inset, 12), theme().field);
+    const QRectF track(inset, 9, width() - 2 * inset, 12);
+    painter.fillRect(track.adjusted(-1, -1, 1, 1), theme().border);
+    painter.fillRect(track, theme().field);
     painter.fillRect(QRectF(inset, 9, now - inset, 12), theme().selection);
     for (const replay::Chronicle::Line& line : game->run().chronicle().lines()) {
         if (line.kind >= Kind::Wave) {
