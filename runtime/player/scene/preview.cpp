@@ -15,8 +15,10 @@ Preview::Preview(content::ContentPtr content, sim::RunSetup setup, const std::st
 void Preview::advance(int ticks) {
     constexpr int loopTicks = 6 * ticksPerSecond;
     for (int tick = 0; tick < ticks && simulation_; ++tick) {
+        const bool wasShown = sim::rowOf(simulation_->world(), star_) != sim::nobody;
         simulation_->step();
-        if (simulation_->tick() >= loopTicks) {
+        const bool hasFallen = wasShown && sim::rowOf(simulation_->world(), star_) == sim::nobody;
+        if (hasFallen || simulation_->tick() >= loopTicks) {
             restart();
         }
     }
