@@ -113,7 +113,7 @@ std::optional<std::string> pathOfNonFinite(const Value& value) {
     } else if constexpr (!Scalar<Value>) {
         std::size_t position = 0;
         Value::walk(value, [&](const char* names, const auto&... field) {
-            const bool found = ((++position, path = pathOfNonFinite(field)) || ...);
+            const bool found = ((++position, (path = pathOfNonFinite(field)).has_value()) || ...);
             if (found) {
                 path = "." + fieldName(names, position - 1) + *path;
             }
