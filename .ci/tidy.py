@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 TIDY = "clang-tidy-19"
+COMPILE_ERROR = "[clang-diagnostic-error]"
 MOST_FILES = 70
 ROOT = Path(__file__).resolve().parent.parent
 PASSED = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "playbench-tidy"
@@ -57,7 +58,7 @@ def batches(files: list[Path]) -> list[list[Path]]:
 
 def apart(files: list[Path], errors: str) -> list[list[Path]]:
     """The files that compile together, and those that the compiler's errors lie in."""
-    blamed = {line.split(":")[0] for line in errors.splitlines() if ": error: " in line}
+    blamed = {line.split(":")[0] for line in errors.splitlines() if COMPILE_ERROR in line}
     parts = [[file for file in files if (str(file) in blamed) == side] for side in (False, True)]
     return parts if all(parts) else halves(files)
 
@@ -76,16 +77,13 @@ def check(build: Path, flags: tuple[str, ...], files: list[Path]) -> bool:
     stamp = PASSED / fingerprint(unit, flags)
     if stamp.exists():
         return True
-    syntax = ["c++", "-fsyntax-only", *flags, str(unit)]
-    trial = subprocess.run(syntax, capture_output=True, text=True, check=False)
-    if trial.returncode != 0 and len(files) > 1:
-        passed = all([check(build, flags, part) for part in apart(files, trial.stderr)])
-    else:
-        command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *flags]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
-        passed = result.returncode == 0
-        if not passed:
-            print(result.stdout or result.stderr, flush=True)
+    command = [TIDY, "--quiet", f"--config-file={ROOT / '.clang-tidy'}", str(unit), "--", *flags]
+    result = subprocess.run(command, capture_output=True, text=True, check=False)
+    passed = result.returncode == 0
+    if COMPILE_ERROR in result.stdout and len(files) > 1:
+        passed = all([check(build, flags, part) for part in apart(files, result.stdout)])
+    elif not passed:
+        print(result.stdout or result.stderr, flush=True)
     if passed:
         stamp.touch()
     return passed

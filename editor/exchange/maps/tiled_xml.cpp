@@ -36,7 +36,7 @@ Json attributeValue(const std::string& key, QStringView text) {
     return numberIn(text);
 }
 
-Json numbersIn(const QString& text) {
+Json numberList(const QString& text) {
     Json numbers = Json::array();
     for (const QStringView part : QStringView(text).split(',')) {
         numbers.push_back(numberIn(part));
@@ -49,7 +49,7 @@ Json pointsIn(const Json& shape) {
     for (const QString& pair : QString::fromStdString(textOf(shape, "points"))
                                    .simplified()
                                    .split(' ', Qt::SkipEmptyParts)) {
-        Json numbers = numbersIn(pair);
+        Json numbers = numberList(pair);
         points.push_back({{"x", numbers[0]}, {"y", numbers[1]}});
     }
     return points;
@@ -118,7 +118,7 @@ void addChild(Json& parent, const std::string& outer, const std::string& name, J
                         : append(parent, "layers", std::move(child));
     } else if (lists.contains(name) && outer != "template") {
         if (name == "wangtile") {
-            child["wangid"] = numbersIn(QString::fromStdString(textOf(child, "wangid")));
+            child["wangid"] = numberList(QString::fromStdString(textOf(child, "wangid")));
         }
         append(parent, lists.at(name), std::move(child));
     } else if (isOneOf(name, {"properties", "animation", "wangsets", "terraintypes"})) {

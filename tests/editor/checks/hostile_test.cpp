@@ -119,7 +119,7 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(
             problemsOf(with(survivors(), "wave_tables/main/waves/0/max_alive", "100001")),
             "100000");
-        Project project = with(
+        const Project project = with(
             stillSurvivors(), "wave_tables/main/waves/0",
             R"({"enemy_weights": {"walker": 1}, "spawn_interval": 9, "group_size": 0, "min_alive": 100000, "max_alive": 100000, "duration": 20})");
         Run run(project);

@@ -18,7 +18,7 @@ class WavesModel : public playbench::editor::ui::EditorModel {
     Q_PROPERTY(playbench::editor::ui::RowModel* lines MEMBER lines_ CONSTANT)
     Q_PROPERTY(playbench::editor::ui::RowModel* cells MEMBER cells_ CONSTANT)
     /// Of the rows of cells that the balance lab has added.
-    Q_PROPERTY(QStringList resultNames MEMBER resultNames_ NOTIFY refreshed)
+    Q_PROPERTY(QList<QString> resultNames MEMBER resultNames_ NOTIFY refreshed)
     Q_PROPERTY(playbench::editor::ui::RowModel* results MEMBER results_ CONSTANT)
     /// The other end of the selected range, which is `wave` when one wave is selected.
     Q_PROPERTY(int anchorWave MEMBER anchor_ NOTIFY refreshed)

@@ -109,8 +109,8 @@ QWidget* LivePanel::makeNotesPage() {
 }
 
 void LivePanel::refresh() {
-    static const QStringList hints = {"Ctrl+click anything in the game, or click while it holds "
-                                      "still. Double-click a blue line for its record.",
+    static const QStringList hints = {("Ctrl+click anything in the game, or click while it holds "
+                                       "still. Double-click a blue line for its record."),
                                       "Double-click a line to go to its moment.",
                                       "From the start to the present moment.",
                                       "The upright line is the present moment.",
