@@ -9,14 +9,19 @@
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
+namespace {
+
+bool holds(const std::filesystem::path& folder, const std::map<std::string, std::string>& files) {
+    return std::ranges::all_of(files, [&](const auto& file) {
+        const Result<std::string> bytes = readFile(folder / file.first);
+        return bytes && *bytes == file.second;
+    });
+}
+
+} // namespace
 
 Result<std::filesystem::path> unpackProject(const save::RecordingFile& file,
                                             const std::filesystem::path& parent) {
-    std::filesystem::path folder = parent / hashText(content::hashOf(file.recording.content));
-    if (std::error_code ignored;
-        std::filesystem::exists(folder / RecordKey::project().file(), ignored)) {
-        return folder;
-    }
     std::map<std::string, std::string> files = file.assets;
     const Project types;
     for (const content::ResolvedRecord& record : file.recording.content) {
@@ -32,6 +37,16 @@ Result<std::filesystem::path> unpackProject(const save::RecordingFile& file,
             return Error{"The recording holds " + inQuotes(entry.first) +
                          ", which leads out of a project."};
         }
+    }
+    const std::string name = hashText(content::hashOf(file.recording.content));
+    std::filesystem::path folder = parent / name;
+    std::error_code ignored;
+    for (int copy = 2; std::filesystem::exists(folder / RecordKey::project().file(), ignored);
+         ++copy) {
+        if (holds(folder, files)) {
+            return folder;
+        }
+        folder = parent / (name + "_" + std::to_string(copy));
     }
     // Last, because it says that the folder is whole.
     const auto settings = files.extract(RecordKey::project().file());

@@ -106,7 +106,9 @@ void Game::draw(Canvas& canvas) {
     const std::optional<Menu> open = menu();
     // A screen with facts of its own needs the room, and says the same.
     if (!open || open->facts.empty()) {
+        canvas.setView(hudScale(pixelSize_));
         drawHud(canvas, world);
+        canvas.setView(screenScale(pixelSize_));
     }
     if (open) {
         drawMenu(canvas, *open, std::min(selected_, open->entryCount() - 1));

@@ -86,6 +86,7 @@ public:
 
     Overlays& overlays() { return overlays_; }
     void pick(Vec2 pixel);
+    void pickNext() { picked_ = replay::pickAfter(simulation().world(), picked_); }
     const replay::Pick& picked() const { return picked_; }
 
 private:

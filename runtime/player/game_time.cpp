@@ -96,7 +96,8 @@ void Game::watchCondition() {
         pauseCondition_(sim::WorldContext(world, {sim::rowOf(world, world.players.front().body)}));
     if (!std::exchange(wasConditionMet_, isMet) && isMet) {
         freeze();
-        notices_.post(world, {pauseText_, palette::gold});
+        notices_.post(world, {"Paused: " + pauseText_, palette::gold});
+        notices_.skipFadeIn();
     }
 }
 

@@ -145,14 +145,17 @@ void Chronicle::observe(const sim::World& world, int commands) {
         }
     }
     if (world.tick % sampleTicks == 0 && (samples_.empty() || samples_.back().tick < world.tick)) {
-        const sim::Row row = world.rules().player.hasBody
-                                 ? sim::rowOf(world, world.players.front().body)
-                                 : sim::weakestWall(world);
-        samples_.push_back(
-            {world.tick,
-             row != sim::nobody ? world.actors.health[row] / world.actors.maxHealth[row] : 1,
-             world.livingEnemies});
+        samples_.push_back(sampleOf(world));
     }
+}
+
+Chronicle::Sample Chronicle::sampleOf(const sim::World& world) {
+    const sim::Row row = world.rules().player.hasBody
+                             ? sim::rowOf(world, world.players.front().body)
+                             : sim::weakestWall(world);
+    return {world.tick,
+            row != sim::nobody ? world.actors.health[row] / world.actors.maxHealth[row] : 1,
+            world.livingEnemies};
 }
 
 void Chronicle::observeCommand(const sim::World& world, int commands,

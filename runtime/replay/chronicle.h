@@ -35,6 +35,8 @@ public:
         int hits = 0;
     };
 
+    static Sample sampleOf(const sim::World& world);
+
     /// Takes in the world's present events.
     void observe(const sim::World& world, int commands);
     /// The same after a line about the command that caused them, unless that is empty.

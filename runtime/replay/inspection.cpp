@@ -12,6 +12,7 @@
 
 #include <algorithm>
 #include <array>
+#include <numeric>
 
 namespace playbench::replay {
 
@@ -165,6 +166,13 @@ Detail describeEntity(const World& world, const sim::Placed& placed) {
     return entity;
 }
 
+Row pickedRow(const World& world, const Pick& pick) {
+    // In the past its handle may not have been made yet.
+    return pick.actor.index >= 0 && pick.actor.index < std::ssize(world.handles.slots)
+               ? sim::rowOf(world, pick.actor)
+               : sim::nobody;
+}
+
 /// `reach` allows for the aim of a click.
 std::optional<Detail> glimpseAt(const World& world, Vec2 spot, float reach) {
     const content::Content& all = *world.content;
@@ -237,15 +245,27 @@ Pick pickAt(const World& world, Vec2 spot) {
     return pick;
 }
 
+Pick pickAfter(const World& world, const Pick& last) {
+    const Row body = sim::rowOf(world, world.players.front().body);
+    const Vec2 centre = body != sim::nobody ? world.actors.position(body) : Vec2{};
+    std::vector<Row> rows(world.actors.size());
+    std::iota(rows.begin(), rows.end(), 0);
+    std::ranges::sort(rows, {}, [&](Row row) {
+        return std::pair(length(world.actors.position(row) - centre), row);
+    });
+    const auto next = std::ranges::find(rows, pickedRow(world, last));
+    if (rows.empty() || (next != rows.end() && next + 1 == rows.end())) {
+        return {};
+    }
+    return {sim::handleOf(world, next == rows.end() ? rows.front() : *(next + 1))};
+}
+
 Detail describe(const World& world, const Pick& pick) {
     if (pick.glimpse) {
         return *pick.glimpse;
     }
     if (pick.actor.index >= 0) {
-        // In the past its handle may not have been made yet.
-        const Row row = pick.actor.index < std::ssize(world.handles.slots)
-                            ? sim::rowOf(world, pick.actor)
-                            : sim::nobody;
+        const Row row = pickedRow(world, pick);
         return row != sim::nobody ? describeActor(world, row) : Detail{"Not there at this moment"};
     }
     const auto placed = std::ranges::find(world.stage.entities, pick.entity, &sim::Placed::key);

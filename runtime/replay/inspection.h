@@ -29,6 +29,8 @@ struct Pick {
 
 /// What is drawn on top there, or else the place itself.
 Pick pickAt(const sim::World& world, Vec2 spot);
+/// The actors in turn, from the first player outwards.
+Pick pickAfter(const sim::World& world, const Pick& last);
 Detail describe(const sim::World& world, const Pick& pick);
 
 std::string nameOf(const content::Content& all, sim::Source source);

@@ -23,6 +23,7 @@ int main(int argc, char** argv) {
     const QTemporaryDir settings;
     qputenv("XDG_CONFIG_HOME", settings.path().toUtf8());
     qputenv("XDG_DATA_HOME", settings.path().toUtf8());
+    qputenv("XDG_CACHE_HOME", settings.path().toUtf8());
     const Application application(argc, argv);
     Application::setOrganizationName("playbench");
     const QStringList arguments = Application::arguments().mid(1);

@@ -233,10 +233,13 @@ QToolButton* FormRow::makeEntryMenu() {
     menu->addAction(icon("arrow-up"), "Move up", this, moveTo(index - 1))->setEnabled(index > 0);
     QAction* down = menu->addAction(icon("arrow-down"), "Move down", this, moveTo(index + 1));
     menu->addAction(icon("files"), "Duplicate", this, [this] {
-        document_.apply(
+        const Edit edit =
             editInSelection(document_, field_, [](const Project& project, const Location& entry) {
                 return duplicateEntry(project, entry.key, entry.pointer);
-            }));
+            });
+        if (document_.apply(edit)) {
+            Q_EMIT entryAdded(edit->pointer);
+        }
     });
     connect(menu, &QMenu::aboutToShow, this, [this, down, index] {
         const std::string next = childPointer(parentPointer(field_.pointer), index + 1);

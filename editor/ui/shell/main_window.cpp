@@ -138,10 +138,12 @@ Status MainWindow::openRecording(const QString& path) {
         const std::filesystem::path cache =
             QStandardPaths::writableLocation(QStandardPaths::GenericCacheLocation).toStdString();
         const auto folder = unpackProject(*file, cache / "playbench" / "recorded_content");
-        if (Status opened = folder ? projects_->load(qt(folder->string())) : folder.error();
-            !opened) {
+        if (Status opened = folder ? document_.open(*folder) : folder.error(); !opened) {
             return opened;
         }
+        copyWarning_->setToolTip(plainToolTip("Edits are saved in " + qt(folder->string())));
+        copyWarning_->show();
+        refreshTitle();
     }
     if (!file) {
         return file.error();
@@ -271,6 +273,12 @@ void MainWindow::addWorkspaces() {
 void MainWindow::fillStatusBar() {
     statusBar()->addPermanentWidget(projects_->folderWarning());
     projects_->folderWarning()->hide();
+    copyWarning_ =
+        plainLabel("A copy from the recording: edits do not reach your project.", "banner");
+    copyWarning_->setObjectName("copyWarning");
+    statusBar()->addPermanentWidget(copyWarning_);
+    copyWarning_->hide();
+    connect(&document_, &Document::replaced, copyWarning_, &QWidget::hide);
     auto* counts = new QToolButton;
     counts->setToolTip("Show the problems");
     counts->setProperty("role", "small");
@@ -307,7 +315,8 @@ void MainWindow::raisePreviewForDialogue() {
 }
 
 void MainWindow::refreshTitle() {
-    const QString name = qt(document_.project().name()).replace("[*]", "[*][*]");
+    const QString name = qt(document_.project().name()).replace("[*]", "[*][*]") +
+                         (copyWarning_->isHidden() ? "" : " (recorded copy)");
     setWindowTitle(document_.isOpen() ? name + "[*] – Playbench" : "Playbench[*]");
     setWindowModified(document_.isModified());
 }

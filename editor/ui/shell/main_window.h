@@ -4,6 +4,7 @@
 
 #include <QMainWindow>
 
+class QLabel;
 class QStackedWidget;
 class QToolBar;
 
@@ -72,6 +73,7 @@ private:
     Panel* tests_;
     BalancePanel* balance_;
     Workspaces* workspaces_ = nullptr;
+    QLabel* copyWarning_ = nullptr;
 };
 
 } // namespace playbench::editor::ui

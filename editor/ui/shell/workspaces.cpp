@@ -66,8 +66,8 @@ const std::vector<WorkspacePlan>& workspacePlans() {
          {"quests", "dialogues", "npcs", "languages"}},
         {"Playtest",
          {{left, 70, 100, {"playtest"}, {"preview", "balance"}},
-          {right, 30, 50, {"live", "inspector"}, {"browser", "problems", "searchPanel", "changes"}},
-          {right, 30, 38, {"cheats", "tests", "profile"}}},
+          {right, 30, 46, {"live", "inspector"}, {"browser", "problems", "searchPanel", "changes"}},
+          {right, 30, 42, {"cheats", "tests", "profile"}}},
          {},
          false},
         {"Balance",
@@ -157,9 +157,12 @@ void Workspaces::followDocument() {
 
 void Workspaces::restore() {
     window_.centralWidget()->setVisible(workspacePlans()[present_].showsEditor);
-    if (!window_.restoreState(QSettings().value(layoutSettingOf(present_)).toByteArray())) {
-        reset();
+    const QByteArray layout = QSettings().value(layoutSettingOf(present_)).toByteArray();
+    if (!window_.restoreState(layout)) {
+        return reset();
     }
+    // Qt gives a panel that was hidden its default size. Now that they show, the sizes hold.
+    window_.restoreState(layout);
 }
 
 void Workspaces::reset() {

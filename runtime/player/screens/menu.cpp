@@ -188,4 +188,9 @@ float screenScale(Vec2 pixelSize) {
     return fitting > 1 ? 1 + (fitting - 1) * 0.7F : fitting;
 }
 
+float hudScale(Vec2 pixelSize) {
+    return std::max(screenScale(pixelSize),
+                    std::min({pixelSize.x / 760, pixelSize.y / 330, 0.85F}));
+}
+
 } // namespace playbench::player

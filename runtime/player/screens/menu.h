@@ -92,6 +92,8 @@ struct MenuLayout {
 
 /// Pixels to one unit of the screens.
 float screenScale(Vec2 pixelSize);
+/// The same for the HUD, which needs less height and so stays readable in a low dock.
+float hudScale(Vec2 pixelSize);
 
 MenuLayout layOut(const Menu& menu, Box screen, int selected);
 

@@ -57,6 +57,12 @@ void Notices::advance(double seconds) {
                   [](const Notice& notice) { return notice.age >= notice.hold + 2 * fadeSeconds; });
 }
 
+void Notices::skipFadeIn() {
+    for (Notice& notice : notices_) {
+        notice.age = std::max(notice.age, fadeSeconds);
+    }
+}
+
 void Notices::draw(Canvas& canvas) const {
     const Box screen = canvas.visible();
     float y = screen.height * 0.17F;

@@ -22,6 +22,8 @@ public:
     void observe(const sim::World& world);
     void post(const sim::World& world, Line line);
     void advance(double seconds);
+    /// For a game that is about to hold still.
+    void skipFadeIn();
     void draw(Canvas& canvas) const;
 
     const std::deque<Notice>& shown() const { return notices_; }

@@ -1,5 +1,6 @@
 #include "editor/project/store/samples.h"
 #include "editor/ui/panels/playtest/playtest.h"
+#include "runtime/base/files.h"
 #include "runtime/sim/world.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
@@ -142,6 +143,8 @@ private Q_SLOTS:
         auto* view = editor.find<QWidget>("gameView");
         QTest::mouseClick(view, Qt::LeftButton, {}, view->rect().center());
         QTRY_VERIFY(rowsOf(editor.find<QTreeWidget>("liveState")).contains("Health"));
+        editor.trigger("lookAtNext");
+        QTRY_VERIFY(rowsOf(editor.find<QTreeWidget>("liveState")).contains("Behavior"));
         editor.find<QTabWidget>("liveTabs")->setCurrentIndex(1);
         editor.find<QLineEdit>("logSearch")->setText("wave 1");
         auto* log = editor.find<QTreeWidget>("liveLog");
@@ -185,6 +188,23 @@ private Q_SLOTS:
         QVERIFY(!QImage::fromData(
                      QByteArrayView(gameIn(editor).run().recording().notes.at(0).screenshot))
                      .isNull());
+
+        const auto openAlone = [&] {
+            editor.document().close();
+            must(editor.window().openRecording(
+                QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
+            return editor.document().folder();
+        };
+        const auto copy = openAlone();
+        QVERIFY(editor.find<QLabel>("copyWarning")->isVisible());
+        QCOMPARE(openAlone(), copy);
+        editor.document().apply(editor::setField(editor.document().project(),
+                                                 {"quests", "moonleaf"}, "/title", "Edited"));
+        must(editor.document().save());
+        QVERIFY(openAlone() != copy);
+        QCOMPARE(editor.value("quests/moonleaf", "/title"), "Moonleaf");
+        PLAYBENCH_CONTAINS(must(readFile(copy / "quests/moonleaf.json")), "Edited");
+        editor.document().close();
         std::filesystem::remove_all(editor.sandbox().path());
         QCOMPARE(runProgram(editor.sandbox(), "playbench-editor",
                             {"bug.pbrec", "--screenshot", "bug.png"})
@@ -207,6 +227,7 @@ private Q_SLOTS:
         editor.trigger("stop");
         pressButton(editor, "runScenarios");
         QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 5"), 30'000);
+        QCOMPARE(editor.find<QTreeWidget>("scenarios")->currentItem()->text(1), "✗ Failed");
         doubleClickRow(editor.find<QTreeWidget>("scenarios"), "until wave");
         QCOMPARE(editor.world().tick, end);
         editor.find<QTabWidget>("testsTabs")->setCurrentIndex(1);

@@ -57,6 +57,18 @@ private Q_SLOTS:
         QVERIFY(editor.find<QDockWidget>("balance")->isVisible());
     }
 
+    void panelsKeepTheirWidthsWhenAProjectOpensAgain() {
+        Editor editor;
+        auto* browser = editor.find<QDockWidget>("browser");
+        editor.window().resizeDocks({browser}, {333}, Qt::Horizontal);
+        QTRY_COMPARE(browser->width(), 333);
+        editor.document().close();
+        QTest::qWait(20);
+        must(editor.document().open(editor.sandbox().path()));
+        QTest::qWait(20);
+        QCOMPARE(browser->width(), 333);
+    }
+
     void oneKeyReachesEveryOpenPanel() {
         Editor editor;
         editor.trigger("play");

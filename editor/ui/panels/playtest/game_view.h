@@ -25,7 +25,7 @@ public:
 
 Q_SIGNALS:
     void advanced();
-    /// Something in the picture was clicked on, to be looked into.
+    /// Something in the picture was chosen, to be looked into.
     void picked();
 
 protected:

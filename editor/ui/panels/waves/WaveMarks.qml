@@ -42,7 +42,10 @@ Item {
             }
 
             Row {
+                id: dangers
+
                 y: 19
+                scale: Math.min(1, (mark.width - 2) / Math.max(1, dangers.width))
                 anchors.horizontalCenter: mark.horizontalCenter
                 spacing: 2
 

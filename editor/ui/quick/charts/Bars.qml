@@ -38,6 +38,8 @@ Item {
                 text: bar.label
                 color: bar.tint.hsvValue > 0.65 ? "#14171d" : "white"
                 font.pixelSize: 11
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 8
             }
 
             Tip {

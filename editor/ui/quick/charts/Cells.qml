@@ -57,7 +57,11 @@ Item {
                 horizontalAlignment: Text.AlignHCenter
                 text: cell.label
                 color: cell.isAlert ? Look.warning : Look.text
+                leftPadding: 1.5
+                rightPadding: 1.5
                 font.pixelSize: 11
+                fontSizeMode: Text.HorizontalFit
+                minimumPixelSize: 8
                 elide: Text.ElideNone
             }
 

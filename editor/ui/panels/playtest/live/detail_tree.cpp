@@ -21,8 +21,9 @@ void fillItem(QTreeWidgetItem& parent, const std::vector<replay::Detail>& detail
         item->setText(0, qt(detail.label));
         item->setText(1, qt(detail.value));
         item->setData(0, Qt::UserRole, qt(detail.record));
-        item->setForeground(0, detail.record.find('/') != std::string::npos ? theme().accent
-                                                                            : theme().text);
+        item->setData(0, Qt::ForegroundRole,
+                      detail.record.find('/') != std::string::npos ? QVariant(theme().accent)
+                                                                   : QVariant());
         fillItem(*item, detail.children, openDepth - 1);
         if (isNew) {
             item->setToolTip(0, plainToolTip(qt(detail.label)));
@@ -51,6 +52,15 @@ DetailTree::DetailTree(const QString& name, const QString& labels, const QString
 
 void DetailTree::showDetails(const std::vector<replay::Detail>& details, int openDepth) {
     fillItem(*invisibleRootItem(), details, openDepth);
+}
+
+void DetailTree::goTo(const QString& record) {
+    for (int row = 0; row < topLevelItemCount(); ++row) {
+        if (topLevelItem(row)->data(0, Qt::UserRole) == record) {
+            setCurrentItem(topLevelItem(row));
+            scrollToItem(topLevelItem(row), PositionAtCenter);
+        }
+    }
 }
 
 } // namespace playbench::editor::ui

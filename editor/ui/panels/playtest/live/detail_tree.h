@@ -16,6 +16,8 @@ public:
 
     /// The first `openDepth` levels are open when they are new.
     void showDetails(const std::vector<replay::Detail>& details, int openDepth);
+    /// Selects the top-level row that has this `record`.
+    void goTo(const QString& record);
 
 Q_SIGNALS:
     /// A row that has a `record` was double-clicked.

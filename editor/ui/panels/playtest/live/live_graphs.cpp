@@ -77,9 +77,14 @@ void LiveGraphs::paintEvent(QPaintEvent* /*event*/) {
                                {frames_.begin(), frames_.end()},
                                frames_.size() - 1}};
     if (const player::Game* game = playtest_.game()) {
-        for (const replay::Chronicle::Sample& sample : game->run().chronicle().samples()) {
-            graphs[0].now =
-                sample.tick <= game->simulation().tick() ? graphs[0].values.size() : graphs[0].now;
+        using Sample = replay::Chronicle::Sample;
+        std::vector<Sample> samples = game->run().chronicle().samples();
+        // The present moment mostly lies between two of them.
+        const Sample now = replay::Chronicle::sampleOf(game->simulation().world());
+        const auto place =
+            samples.insert(std::ranges::upper_bound(samples, now.tick, {}, &Sample::tick), now);
+        graphs[0].now = place - samples.begin();
+        for (const Sample& sample : samples) {
             graphs[0].values.push_back(sample.health * 100);
             graphs[1].values.push_back(sample.enemies);
         }

@@ -15,6 +15,7 @@ ScriptEdit::ScriptEdit(Document& document, bool isAction)
     completer_->setModel(words_);
     completer_->setWidget(this);
     completer_->setCompletionMode(QCompleter::UnfilteredPopupCompletion);
+    connect(&document, &Document::replaced, this, &QLineEdit::clear);
     connect(this, &QLineEdit::textEdited, this, &ScriptEdit::offerCompletions);
     connect(completer_, qOverload<const QString&>(&QCompleter::activated), this,
             &ScriptEdit::complete);

@@ -41,13 +41,12 @@ TestsPanel::TestsPanel(Document& document, Playtest& playtest)
     tabs_->addTab(scenarios_, "Scenarios");
     tabs_->addTab(coverage_, "Coverage");
     tabs_->addTab(recordings_, "Recordings");
-    auto* bar = new QHBoxLayout;
-    bar->addWidget(run_);
-    bar->addWidget(capture_);
+    addToTitle(run_);
+    addToTitle(capture_);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(6, 4, 6, 4);
-    layout->addLayout(bar);
+
     layout->addWidget(tabs_, 1);
     layout->addWidget(summary_);
     setWidget(page);
@@ -69,6 +68,11 @@ TestsPanel::TestsPanel(Document& document, Playtest& playtest)
     connect(&job_, &QFutureWatcherBase::finished, this, [this] {
         if (!isCancelled_) {
             findings_ = job_.result();
+            const auto failed = std::ranges::find_if(
+                findings_->results, [](const ScenarioResult& one) { return !one.failure.empty(); });
+            if (failed != findings_->results.end()) {
+                pointOut(failed->id);
+            }
         }
         refresh();
     });
@@ -138,8 +142,19 @@ void TestsPanel::capture() {
                           ? captureScenario(document_.project(), playtest_.game()->run())
                           : Error{"Press F5 to play first."};
     if (document_.apply(edit)) {
-        document_.select({edit->patches.front().key});
+        const RecordKey& made = edit->patches.front().key;
+        tabs_->setCurrentWidget(scenarios_);
+        document_.reveal({made});
+        pointOut(made.id);
+        Q_EMIT document_.notified("Made " + qt(made.file()) +
+                                  ". Its expectations are in the inspector.");
     }
+}
+
+void TestsPanel::pointOut(const std::string& scenario) {
+    showScenarios();
+    // The summary has taken its room only once the layout has run.
+    QTimer::singleShot(0, this, [this, scenario] { scenarios_->goTo(qt(scenario)); });
 }
 
 void TestsPanel::refresh() {

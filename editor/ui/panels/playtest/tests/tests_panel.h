@@ -38,6 +38,7 @@ private:
     void run();
     void forget();
     void capture();
+    void pointOut(const std::string& scenario);
     void refresh();
     void showScenarios();
     void showCoverage();

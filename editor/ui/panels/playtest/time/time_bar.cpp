@@ -24,6 +24,8 @@ TimeBar::TimeBar(Document& document, Playtest& playtest, GameView& view)
           makeAction(this, "takeOver", "&Take over", icon("joystick", &Theme::good), Qt::Key_F11)),
       again_(makeAction(this, "again", "A&gain from here",
                         icon("arrow-counterclockwise", &Theme::accent), Qt::SHIFT | Qt::Key_F11)),
+      look_(makeAction(this, "lookAtNext", "Look at the ne&xt actor", icon("bullseye"),
+                       Qt::CTRL | Qt::Key_I)),
       note_(makeAction(this, "note", "Add a &note…", icon("sticky", &Theme::warning), Qt::Key_F3)),
       save_(makeAction(this, "saveRecording", "Sa&ve the recording…", icon("download"))) {
     speed_->setObjectName("speed");
@@ -62,6 +64,10 @@ TimeBar::TimeBar(Document& document, Playtest& playtest, GameView& view)
     connect(step_, &QAction::triggered, this, [this] { playtest_.game()->stepOnce(); });
     connect(takeOver_, &QAction::triggered, &playtest, &Playtest::takeOver);
     connect(again_, &QAction::triggered, &playtest, &Playtest::againFromHere);
+    connect(look_, &QAction::triggered, this, [this] {
+        playtest_.game()->pickNext();
+        Q_EMIT view_.picked();
+    });
     connect(note_, &QAction::triggered, this, &TimeBar::addNote);
     connect(save_, &QAction::triggered, this, &TimeBar::saveRecording);
     connect(&view, &GameView::advanced, this, &TimeBar::refresh);

@@ -19,7 +19,7 @@ class TimeBar : public QWidget {
 public:
     TimeBar(Document& document, Playtest& playtest, GameView& view);
 
-    QList<QAction*> commands() const { return {step_, takeOver_, again_, note_, save_}; }
+    QList<QAction*> commands() const { return {step_, takeOver_, again_, look_, note_, save_}; }
 
 private:
     QWidget* makeOverlayButton();
@@ -37,6 +37,7 @@ private:
     QAction* step_;
     QAction* takeOver_;
     QAction* again_;
+    QAction* look_;
     QAction* note_;
     QAction* save_;
     std::vector<std::pair<QAction*, bool player::Overlays::*>> overlays_;
