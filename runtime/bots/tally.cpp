@@ -3,6 +3,7 @@
 #include "runtime/replay/chronicle.h"
 #include "runtime/replay/snapshot.h"
 #include "runtime/sim/actors/source_names.h"
+#include "runtime/sim/waves/waves.h"
 
 namespace playbench::bots {
 
@@ -56,7 +57,7 @@ void Tally::noteEvents(const sim::World& world) {
 }
 
 void Tally::noteWave(const sim::World& world) {
-    const auto waves = static_cast<std::size_t>(world.wave.number);
+    const auto waves = static_cast<std::size_t>(sim::waveReached(world));
     for (std::vector<double>* curve :
          {&result_.goldByWave, &result_.levelByWave, &result_.skippedByWave}) {
         curve->resize(std::max(curve->size(), waves));
@@ -73,7 +74,7 @@ RunResult Tally::finish(const sim::Simulation& simulation) {
     result_.seed = world.seed;
     result_.outcome = world.outcome;
     result_.character = first.character ? world.content->idOf(first.character) : "";
-    result_.wave = world.wave.number;
+    result_.wave = sim::waveReached(world);
     result_.floor = world.level.floor;
     result_.level = first.level;
     result_.kills = first.kills;

@@ -187,6 +187,13 @@ bool hasWaves(const World& world) {
            (levels.empty() ? rules.floors.empty() : std::ranges::count(levels, world.here()) != 0);
 }
 
+int waveReached(const World& world) {
+    const content::FloorDef* floor = presentFloor(world);
+    return floor != nullptr && floor->wavesToOutlive > 0
+               ? std::min(world.wave.number, floor->firstWave + floor->wavesToOutlive - 1)
+               : world.wave.number;
+}
+
 int waveCount(const World& world) {
     return waveCount(tableOf(*world.content, world.rules()));
 }

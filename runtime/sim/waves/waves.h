@@ -10,6 +10,9 @@ bool hasWaves(const World& world);
 
 int waveCount(const World& world);
 
+/// The present wave, or the floor's last once all of them are outlived.
+int waveReached(const World& world);
+
 /// Valid until the wave or the content changes.
 const content::WaveDef& currentWave(const World& world);
 

@@ -316,6 +316,15 @@ private Q_SLOTS:
         QVERIFY(run.world().fixtures.empty());
     }
 
+    void theWaveReachedStopsAtTheFloorsLast() {
+        Delve run(with(with(dungeon(), "modes/main/floors/0/waves_to_outlive", "2"),
+                       "wave_tables/depths/rules/duration", "5"));
+        QCOMPARE(sim::waveReached(run.world()), 1);
+        run.play(700);
+        QVERIFY(sim::isWayDownOpen(run.world()));
+        QCOMPARE(sim::waveReached(run.world()), 2);
+    }
+
     void anEditThatTakesThePresentFloorAwayIsRefused() {
         Delve run(dungeon(), 1, 2);
         const auto mode = std::make_shared<const Json>(
