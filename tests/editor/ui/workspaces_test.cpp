@@ -85,6 +85,21 @@ private Q_SLOTS:
         QCOMPARE(QStringList(reached.begin(), reached.end()).join(' '), openPanelsOf(editor));
     }
 
+    void noTwoCommandsShareAKey() {
+        Editor editor;
+        QMap<QKeySequence, QString> taken;
+        for (const auto* action : editor.window().findChildren<QAction*>()) {
+            if (action->shortcutContext() != Qt::WidgetShortcut) {
+                for (const QKeySequence& keys : action->shortcuts()) {
+                    QVERIFY2(!taken.contains(keys),
+                             qPrintable(action->text() + ", " + taken[keys]));
+                    taken[keys] = action->text();
+                }
+            }
+        }
+        QVERIFY(taken.contains(Qt::Key_F5));
+    }
+
     void aProblemIsSilencedFromItsMenuAsOneStep() {
         Editor editor;
         editor.document().apply(

@@ -9,19 +9,26 @@ Flow {
 
     required property RowModel rows
     property real entryWidth: 64
+    readonly property int places: Math.max(1, Math.floor(root.width / root.entryWidth)) * Math.max(1, Math.floor(root.height / 15))
+    // If there are more rows than places, the last place counts the rest.
+    readonly property int shown: entries.count > root.places ? root.places - 1 : entries.count
 
     clip: true
 
     Repeater {
+        id: entries
+
         model: root.rows
 
         Item {
             id: entry
 
+            required property int index
             required property string label
             required property color tint
             required property string tip
 
+            visible: entry.index < root.shown
             width: root.entryWidth
             height: 15
 
@@ -45,5 +52,14 @@ Flow {
                 text: entry.tip
             }
         }
+    }
+
+    Caption {
+        visible: root.shown < entries.count
+        width: root.entryWidth
+        height: 14
+        text: "+ " + (entries.count - root.shown) + " more"
+        color: Look.muted
+        font.pixelSize: 11
     }
 }
