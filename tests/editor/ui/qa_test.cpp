@@ -126,8 +126,8 @@ private Q_SLOTS:
         editor.select("stats/move_speed");
         editor.typeInForm("/base", "321");
         const float speed = editor.world().actors.speed[0];
-        editor.trigger("again");
-        QVERIFY(editor.world().tick < middle + 60);
+        editor.find<QAction>("again")->trigger();
+        QCOMPARE(editor.world().tick, middle + 1);
         QCOMPARE(editor.world().actors.speed[0], speed);
     }
 
