@@ -12,7 +12,6 @@ namespace {
 
 /// A slow bot is slow in a fight. Walking as slowly, it would miss every narrow door.
 bool isDue(const sim::World& world, sim::Row body, const Skill& skill) {
-    constexpr int walkingTicks = 10;
     constexpr float dangerRange = 200;
     return skill.reactionTicks > 0 &&
            (world.tick % skill.reactionTicks == 0 ||

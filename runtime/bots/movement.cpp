@@ -150,36 +150,49 @@ void weighGoals(Choices& choices, const World& world, Row body) {
     }
 }
 
+/// To stay, or to go `distance` at each heading.
+Choices choicesOf(const World& world, Row body, float distance) {
+    const Vec2 here = world.actors.position(body);
+    Choices choices;
+    choices[0].spot = here;
+    choices.step = distance + 1;
+    for (int index = 1; index <= headings; ++index) {
+        const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
+        const Vec2 wanted = here + heading * distance;
+        const Vec2 spot = world.stage.walls.slide(here, wanted, world.actors.radius[body]);
+        choices[index] = {heading, spot, length(wanted - spot) / 100};
+    }
+    return choices;
+}
+
 } // namespace
 
 sim::Input chooseInput(const World& world, Row body, const Skill& skill,
                        std::optional<Vec2> waypoint) {
     const Vec2 here = world.actors.position(body);
-    Choices choices;
-    choices[0].spot = here;
-    choices.step = world.actors.speed[body] * lookAheadSeconds + 1;
-    for (int index = 1; index <= headings; ++index) {
-        const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
-        const Vec2 wanted = here + heading * (world.actors.speed[body] * lookAheadSeconds);
-        const Vec2 spot = world.stage.walls.slide(here, wanted, world.actors.radius[body]);
-        choices[index] = {heading, spot, length(wanted - spot) / 100};
-    }
+    const float speed = world.actors.speed[body];
+    const Row threat = sim::nearestOpponent(world, sim::Team::Players, here, 150);
+    const bool walks = waypoint && threat == sim::nobody;
+    // A walker judges just the stride that it takes, and takes none past its waypoint. Otherwise it
+    // can cross a narrow door, and cross back, for ever.
+    const float stride = std::max(1.0F, speed * static_cast<float>(secondsFor(walkingTicks)));
+    const float pace = walks ? std::min(1.0F, length(*waypoint - here) / stride) : 1;
+    Choices choices = choicesOf(world, body, walks ? stride * pace : speed * lookAheadSeconds);
     weighEnemies(choices, world, body, skill);
     const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > skill.dashesAt;
     if (skill.dodges) {
         weighGround(choices, world, body);
     }
-    const Row threat = sim::nearestOpponent(world, sim::Team::Players, here, 150);
-    if (waypoint && threat != sim::nobody) {
-        approach(choices, world.actors.position(threat), fightingDistance(world, body), 2);
+    if (walks) {
+        approach(choices, *waypoint, 0, 4);
     } else if (waypoint) {
-        approach(choices, here + normalised(*waypoint - here) * sight, 0, 2);
+        approach(choices, world.actors.position(threat), fightingDistance(world, body), 2);
     } else {
         weighGoals(choices, world, body);
     }
     const Row target = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
     const Vec2 aim = target == sim::nobody ? Vec2{} : world.actors.position(target) - here;
-    return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading),
+    return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading * pace),
             sim::Stick::of(normalised(aim)), cornered,
             target != sim::nobody && sim::attacksByHand(world, body)};
 }

@@ -1,5 +1,6 @@
 #include "editor/project/store/samples.h"
 #include "runtime/bots/bot.h"
+#include "runtime/bots/bot_run.h"
 #include "runtime/replay/snapshot.h"
 #include "runtime/sim/world.h"
 #include "tests/support/projects.h"
@@ -39,6 +40,15 @@ private Q_SLOTS:
         QCOMPARE(runs.size(), 6);
         for (const Json& run : runs) {
             QVERIFY(run.at("outcome") != "timeout");
+        }
+    }
+
+    void aFastBotFindsItsWayThroughNarrowDoors() {
+        const content::ContentPtr caves = contentOf(sample("crossover"));
+        for (const std::uint64_t seed : {28, 50, 284}) {
+            const bots::RunResult run =
+                must(bots::playRun(caves, {.seed = seed}, bots::skills().front(), 40'000));
+            QVERIFY(run.outcome != sim::Outcome::Playing);
         }
     }
 
