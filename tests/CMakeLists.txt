@@ -21,7 +21,7 @@ function(playbench_test_program name)
         cmake_path(GET source STEM suite)
         add_test(NAME ${suite} COMMAND ${name} ${suite})
         set_tests_properties(${suite} PROPERTIES
-            TIMEOUT 600
+            TIMEOUT $<IF:$<CONFIG:Sanitized>,3600,600>
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=$<IF:$<CONFIG:Sanitized>,10,100>")
     endforeach()
 endfunction()

@@ -27,9 +27,11 @@ Speaker::~Speaker() {
 }
 
 Clip decodeSound(const std::string& bytes) {
-    const std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk(
-        Mix_LoadWAV_RW(SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), 1),
-        Mix_FreeChunk);
+    // SDL_mixer 2.6 does not always close a source that it cannot decode, so this one stays ours.
+    const std::unique_ptr<SDL_RWops, int (*)(SDL_RWops*)> source(
+        SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), SDL_RWclose);
+    const std::unique_ptr<Mix_Chunk, void (*)(Mix_Chunk*)> chunk(Mix_LoadWAV_RW(source.get(), 0),
+                                                                 Mix_FreeChunk);
     if (!chunk) {
         return {};
     }

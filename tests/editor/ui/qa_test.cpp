@@ -213,6 +213,9 @@ private Q_SLOTS:
     }
 
     void oneClickMakesAScenarioAndAFailureOpensAtItsMoment() {
+        // The sanitizers' presets allow more time, since bots play some 40 times slower there.
+        const int scenarioWait =
+            std::max(30'000, qEnvironmentVariableIntValue("QTEST_FUNCTION_TIMEOUT") / 4);
         Editor editor;
         playWithBot(editor);
         QTRY_VERIFY(editor.world().tick > 300);
@@ -221,12 +224,12 @@ private Q_SLOTS:
         pressButton(editor, "captureScenario");
         const auto* summary = editor.find<QLabel>("testsSummary");
         pressButton(editor, "runScenarios");
-        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("5 of 5"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("5 of 5"), scenarioWait);
         editor.typeInForm("/expectations/0/that", "gold > 900");
         const int end = editor.world().tick;
         editor.trigger("stop");
         pressButton(editor, "runScenarios");
-        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 5"), 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(summary->text().startsWith("4 of 5"), scenarioWait);
         QCOMPARE(editor.find<QTreeWidget>("scenarios")->currentItem()->text(1), "✗ Failed");
         doubleClickRow(editor.find<QTreeWidget>("scenarios"), "until wave");
         QCOMPARE(editor.world().tick, end);
