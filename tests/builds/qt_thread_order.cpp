@@ -6,7 +6,10 @@
 #include <QThreadPool>
 
 #include <dlfcn.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
+#include <cstdarg>
 #include <memory>
 
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): TSan names them.
@@ -24,14 +27,22 @@ Signature* ownOfQt(const char* symbol) {
 }
 
 /// A job comes after whatever started it, and before the end of a wait for its pool.
-Job ordered(QThreadPool* pool, Job job) {
-    auto held = std::make_shared<Job>(std::move(job));
-    __tsan_release(held.get());
-    return [pool, held] {
-        __tsan_acquire(held.get());
-        std::exchange(*held, {})();
+struct OrderedJob {
+    QThreadPool* pool;
+    Job job;
+
+    void operator()() {
+        __tsan_acquire(this);
+        std::exchange(job, {})();
         __tsan_release(pool);
-    };
+    }
+};
+
+Job ordered(QThreadPool* pool, Job job) {
+    // Qt only moves the result, so its target keeps this address.
+    Job whole = OrderedJob{pool, std::move(job)};
+    __tsan_release(whole.target<OrderedJob>());
+    return whole;
 }
 
 /// An address that all copies of a future share, and that is no lock's.
@@ -76,7 +87,31 @@ void QFutureInterfaceBase::waitForFinished() {
     __tsan_acquire(endOf(*this));
 }
 
+bool QFutureInterfaceBase::derefT() const noexcept {
+    __tsan_release(endOf(*this));
+    const bool isShared =
+        ownOfQt<bool(const QFutureInterfaceBase*)>("_ZNK20QFutureInterfaceBase6derefTEv")(this);
+    __tsan_acquire(endOf(*this));
+    return isShared;
+}
+
 bool QFutureWatcherBase::event(QEvent* event) {
     __tsan_acquire(endOf(futureInterface()));
     return ownOfQt<bool(QObject*, QEvent*)>("_ZN18QFutureWatcherBase5eventEP6QEvent")(this, event);
+}
+
+/// QProcess starts a child that shares its memory, at which TSan aborts. This one is forked
+/// instead.
+// NOLINTNEXTLINE(readability-inconsistent-declaration-parameter-name)
+extern "C" int clone(int (*run)(void*), void* /*stack*/, int /*flags*/, void* argument,
+                     ...) noexcept {
+    const pid_t child = fork();
+    if (child == 0) {
+        _exit(run(argument));
+    }
+    va_list rest;
+    va_start(rest, argument);
+    *va_arg(rest, int*) = static_cast<int>(syscall(SYS_pidfd_open, child, 0));
+    va_end(rest);
+    return child;
 }
