@@ -69,3 +69,10 @@ add_executable(pinned_run builds/pinned_run.cpp)
 target_link_libraries(pinned_run PRIVATE playbench_sim)
 add_test(NAME pinned_hashes
          COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/builds/agree.py" "${PROJECT_BINARY_DIR}" main)
+
+# The sanitizers replace `new` themselves.
+if(NOT CMAKE_BUILD_TYPE STREQUAL "Sanitized")
+    add_executable(tick_allocations builds/tick_allocations.cpp)
+    target_link_libraries(tick_allocations PRIVATE playbench_test_support)
+    add_test(NAME tick_allocations COMMAND tick_allocations)
+endif()

@@ -25,7 +25,7 @@ int firstWaveWith(const std::vector<content::WaveDef>& waves,
 /// The one that is wished for if it will do, and otherwise the first that will.
 std::string characterFor(const content::Content& all, const content::ModeDef& mode,
                          const std::string& wish, content::Ref<content::WeaponDef> weapon) {
-    const auto pool = all.poolOf(mode.characters);
+    const auto& pool = all.poolOf(mode.characters);
     const auto best = std::ranges::max_element(pool, {}, [&](auto character) {
         return std::pair(std::ranges::count(all[character].weapons, weapon),
                          all.idOf(character) == wish);
@@ -64,7 +64,7 @@ std::string modeUsing(const content::Content& all, const RecordKey& key,
                       const std::string& preferred) {
     const std::string wish =
         all.find<content::ModeDef>(preferred) ? preferred : all.idOf(all.project().defaultMode);
-    const auto modes = all.all<content::ModeDef>();
+    const auto& modes = all.all<content::ModeDef>();
     return all.idOf(*std::ranges::max_element(modes, {}, [&](auto mode) {
         const auto& shop = all[mode].shop;
         const auto& table = all[mode].waveTable;

@@ -55,7 +55,7 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
                         const Switches& switches, int line) {
     dialogue_ = dialogue;
     transcript_.clear();
-    const auto characters = all->poolOf((*all)[all->project().defaultMode].characters);
+    const auto& characters = all->poolOf((*all)[all->project().defaultMode].characters);
     if (Status opened =
             open(all, {.characters = {characters.empty() ? "" : all->idOf(characters.front())},
                        .isPractice = true});

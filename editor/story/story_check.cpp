@@ -329,9 +329,9 @@ private:
 
 /// Buying and selling back is a reward that needs no search.
 void checkPrices(const content::Content& all, std::vector<Finding>& findings) {
-    const auto npcs = all.all<content::NpcDef>();
+    const auto& npcs = all.all<content::NpcDef>();
     const bool anyBuys = std::ranges::any_of(npcs, [&](auto npc) { return all[npc].buys; });
-    for (const auto npc : anyBuys ? npcs : decltype(npcs)()) {
+    for (const auto npc : std::span(npcs).first(anyBuys ? npcs.size() : 0)) {
         for (const auto item : all[npc].wares) {
             if (all[item].sellPrice > wholePart(all[item].price)) {
                 findings.push_back({"endless-reward",

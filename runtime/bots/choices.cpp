@@ -1,5 +1,6 @@
 #include "runtime/bots/choices.h"
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/source_names.h"
 #include "runtime/sim/actors/stats.h"
@@ -138,7 +139,8 @@ double preferenceFor(const sim::World& world, Source source, const Skill& skill)
 
 int pickOption(const sim::World& world, const sim::Offer& offer, const Skill& skill,
                RandomStream& random) {
-    std::vector<double> wishes(offer.options.size());
+    LocalMemory memory;
+    std::pmr::vector<double> wishes(offer.options.size(), &memory);
     std::ranges::transform(offer.options, wishes.begin(), [&](const sim::Option& option) {
         return wishFor(world, offer, option, skill);
     });

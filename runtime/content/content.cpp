@@ -37,6 +37,16 @@ Content::Slot& Content::Table::slotFor(const std::string& id) {
     return slots[entry->second];
 }
 
+std::vector<int> Content::Table::presentSlots() const {
+    std::vector<int> kept;
+    for (const auto& [id, slot] : slotsById) {
+        if (!slots[slot].deleted) {
+            kept.push_back(slot);
+        }
+    }
+    return kept;
+}
+
 Result<ContentPtr> Content::load(std::span<const ResolvedRecord> records) {
     auto stats = std::make_shared<Table>();
     for (const EngineStatDeclaration& stat : engineStats) {
@@ -71,6 +81,11 @@ Result<ContentPtr> Content::edited(std::span<const ResolvedRecord> changes) cons
         }
         if (record->value || findSlot(typeIndex, record->id) >= 0) {
             copies[typeIndex]->slotFor(record->id).deleted = !record->value;
+        }
+    }
+    for (std::size_t type = 0; type < copies.size(); ++type) {
+        if (copies[type]) {
+            copies[type]->present = recordTypes()[type].refsTo(copies[type]->presentSlots());
         }
     }
     for (const auto& [typeIndex, record] : ordered) {

@@ -77,19 +77,15 @@ public:
 
     /// The records that are not deleted, in the order of their ids.
     template <class Def>
-    std::vector<Ref<Def>> all() const {
-        std::vector<Ref<Def>> records;
-        for (const auto& [id, slot] : tables_[Def::typeIndex]->slotsById) {
-            if (!tables_[Def::typeIndex]->slots[slot].deleted) {
-                records.push_back({slot});
-            }
-        }
-        return records;
+    const std::vector<Ref<Def>>& all() const {
+        static const std::vector<Ref<Def>> none;
+        const void* present = tables_[Def::typeIndex]->present.get();
+        return present != nullptr ? *static_cast<const std::vector<Ref<Def>>*>(present) : none;
     }
 
     /// A mode's list of what may appear, where an empty list means everything.
     template <class Def>
-    std::vector<Ref<Def>> poolOf(const std::vector<Ref<Def>>& listed) const {
+    const std::vector<Ref<Def>>& poolOf(const std::vector<Ref<Def>>& listed) const {
         return listed.empty() ? all<Def>() : listed;
     }
 
@@ -109,8 +105,11 @@ private:
     struct Table {
         std::vector<Slot> slots;
         std::map<std::string, int, std::less<>> slotsById;
+        /// What `all` returns; null if the type never had a record.
+        std::shared_ptr<const void> present;
 
         Slot& slotFor(const std::string& id);
+        std::vector<int> presentSlots() const;
     };
 
     std::vector<std::shared_ptr<const Table>> tables_;

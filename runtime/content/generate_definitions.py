@@ -167,7 +167,7 @@ def main() -> None:
         members = f"    static constexpr int typeIndex = {index};\n"
         generator.declare_struct(name, generator.files[file], file, members)
         forward += f"struct {name};\n"
-        listed += f"        {{{literal(content_type)}, loadRecord<{name}>}},\n"
+        listed += f"        {{{literal(content_type)}, loadRecord<{name}>, refsTo<{name}>}},\n"
 
     opening, closing = "namespace playbench::content {\n\n", "\n} // namespace playbench::content\n"
     write_if_changed(

@@ -133,9 +133,20 @@ std::shared_ptr<const void> loadRecord(Loader& loader, const Json& json) {
     return def;
 }
 
+template <class Def>
+std::shared_ptr<const void> refsTo(const std::vector<int>& slots) {
+    auto refs = std::make_shared<std::vector<Ref<Def>>>();
+    refs->reserve(slots.size());
+    for (const int slot : slots) {
+        refs->push_back({slot});
+    }
+    return refs;
+}
+
 struct RecordType {
     std::string_view name;
     std::shared_ptr<const void> (*load)(Loader&, const Json&) = nullptr;
+    std::shared_ptr<const void> (*refsTo)(const std::vector<int>&) = nullptr;
 };
 
 /// Generated. A definition's `typeIndex` is its position here.

@@ -8,7 +8,7 @@
 
 namespace playbench::forecast {
 
-std::vector<double> offersByTier(const sim::Shelves& shelves, const std::vector<double>& shares,
+std::vector<double> offersByTier(const sim::Shelves& shelves, std::span<const double> shares,
                                  int offers) {
     std::vector<int> full(shelves.size());
     std::ranges::transform(shelves, full.begin(),

@@ -7,7 +7,7 @@ namespace playbench::forecast {
 
 /// How many of one roll's offers come from each tier, on average. Exact: it follows every way in
 /// which tiers can run out.
-std::vector<double> offersByTier(const sim::Shelves& shelves, const std::vector<double>& shares,
+std::vector<double> offersByTier(const sim::Shelves& shelves, std::span<const double> shares,
                                  int offers);
 
 /// That one roll holds the item. `offers` is from offersByTier.

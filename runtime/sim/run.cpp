@@ -92,7 +92,7 @@ Status addPlayers(World& world, const RunSetup& setup) {
                          countOf(most, "player") + ".",
                      Fault::Usage};
     }
-    const auto pool = world.content->poolOf(world.rules().characters);
+    const auto& pool = world.content->poolOf(world.rules().characters);
     if (pool.empty()) {
         return Error{"The project has no character to play."};
     }

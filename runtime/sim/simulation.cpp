@@ -17,6 +17,7 @@
 #include "runtime/sim/players/synergies.h"
 #include "runtime/sim/profiles/camp.h"
 #include "runtime/sim/profiles/standing.h"
+#include "runtime/sim/room.h"
 #include "runtime/sim/run.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/shop/shop.h"
@@ -122,6 +123,7 @@ Result<Simulation> Simulation::start(content::ContentPtr content, const RunSetup
         return started.error();
     }
     settle(*world);
+    makeRoom(*world);
     return Simulation(std::move(world));
 }
 
@@ -138,6 +140,7 @@ Status Simulation::apply(const Command& command) {
     if (status && !std::holds_alternative<SetInput>(command)) {
         contentByVersion_[world_->content->version()] = world_->content;
         settle(*world_);
+        makeRoom(*world_);
     }
     return status;
 }
@@ -148,12 +151,16 @@ void Simulation::step() {
         return;
     }
     ++world_->tick;
+    const int stageBefore = world_->stage.revision;
     const bool enemiesLead = world_->rules().combat.order == content::Order::EnemiesFirst;
     for (const System system : enemiesLead ? std::span<const System>(enemiesFirst) : playersFirst) {
         system(*world_);
         runTriggers(*world_);
     }
     settle(*world_);
+    if (world_->stage.revision != stageBefore) {
+        makeRoom(*world_);
+    }
 }
 
 std::span<const Event> Simulation::events() const {
@@ -181,6 +188,7 @@ Status Simulation::restore(State state, std::uint64_t contentVersion) {
     world_->content = content->second;
     world_->updateStage();
     world_->scratch.grid.invalidate();
+    makeRoom(*world_);
     clearEvents();
     return Done{};
 }

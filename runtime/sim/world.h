@@ -3,6 +3,7 @@
 #include "runtime/base/ticks.h"
 #include "runtime/sim/actors/grid.h"
 #include "runtime/sim/levels/stage.h"
+#include "runtime/sim/spares.h"
 #include "runtime/sim/state.h"
 
 #include <utility>
@@ -47,9 +48,12 @@ struct Scratch {
     std::vector<Row> dead;
     std::vector<Row> found;
     std::vector<Row> splashed;
-    Spares<RecentHit> spareHits;
-    Spares<Holding> spareHoldings;
-    Spares<double> spareStats;
+    Spares<std::vector<Holding>> spareHoldings{512, 4};
+    Spares<std::vector<RecentHit>> spareHits{128, 128};
+    Spares<std::vector<Handle>> spareTargets{32, 256};
+    Spares<std::vector<Option>> spareOptions{8, 32};
+    Spares<std::vector<ObjectiveProgress>> spareProgress{16, 8};
+    Spares<std::string> spareNames{64, 64};
 
     std::vector<float> targetX;
     std::vector<float> targetY;

@@ -44,7 +44,6 @@ void removeActor(World& world, Row row) {
     if (const int kit = actors.identity[row].kit; kit >= 0) {
         actors.identity[rowOf(world, world.kits.back().owner)].kit = kit;
         world.scratch.spareHoldings.takeBack(world.kits[kit].holdings);
-        world.scratch.spareStats.takeBack(world.kits[kit].stats.value);
         fillGapWithLast(world.kits, kit);
     }
     const Handle handle = actors.identity[row].handle;
@@ -60,8 +59,6 @@ Kit& kitOf(World& world, Row row) {
     if (identity.kit < 0) {
         identity.kit = static_cast<int>(world.kits.size());
         world.kits.push_back({identity.handle});
-        world.scratch.spareHoldings.lend(world.kits.back().holdings);
-        world.scratch.spareStats.lend(world.kits.back().stats.value);
     }
     return world.kits[identity.kit];
 }

@@ -23,6 +23,12 @@ PLAYBENCH_WIDE void Grid::findCells(const Columns& actors) {
     largestRadius_ = std::bit_cast<float>(largest);
 }
 
+void Grid::reserve(std::size_t actors) {
+    starts_.reserve(4 * actors);
+    cells_.reserve(actors);
+    entries_.reserve(actors);
+}
+
 void Grid::update(const Columns& actors) {
     if (valid_) {
         return;

@@ -19,6 +19,7 @@ public:
 
     void invalidate() { valid_ = false; }
     void update(const Columns& actors);
+    void reserve(std::size_t actors);
 
     /// Every actor as of the last update, cell by cell.
     std::span<const Entry> entries() const { return entries_; }

@@ -1,5 +1,6 @@
 #include "runtime/sim/actors/holdings.h"
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/scripts/triggers.h"
 
@@ -81,8 +82,9 @@ Holding* findHolding(World& world, Row row, Source source) {
 }
 
 Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon) {
-    const auto recipes = world.content->poolOf(world.rules().evolutions.recipes);
-    std::vector forms = {weapon};
+    const auto& recipes = world.content->poolOf(world.rules().evolutions.recipes);
+    LocalMemory memory;
+    std::pmr::vector<Ref<content::WeaponDef>> forms({weapon}, &memory);
     for (std::size_t next = 0; next < forms.size(); ++next) {
         if (const Source form{SourceKind::Weapon, forms[next].slot};
             levelOf(world, row, form) > 0) {
@@ -103,7 +105,9 @@ void gain(World& world, Row row, Source source, int levels) {
         if (Holding* held = findHolding(world, row, source)) {
             ++held->level;
         } else {
-            kitOf(world, row).holdings.push_back({.source = source, .since = world.tick});
+            std::vector<Holding>& holdings = kitOf(world, row).holdings;
+            world.scratch.spareHoldings.lend(holdings);
+            holdings.push_back({.source = source, .since = world.tick});
         }
         raiseOwn(world, TriggerEvent::Gain, {row}, source);
         world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;

@@ -77,29 +77,6 @@ struct Cache {
     static void walk(Self& /*self*/, Visitor&& /*visitor*/) {}
 };
 
-/// The memory of lists that are gone, for the next ones, so that a tick need not allocate.
-template <class Entry>
-class Spares {
-public:
-    void takeBack(std::vector<Entry>& list) {
-        if (list.capacity() != 0) {
-            list.clear();
-            lists_.push_back(std::move(list));
-        }
-    }
-
-    /// Unless the list has memory of its own.
-    void lend(std::vector<Entry>& list) {
-        if (list.capacity() == 0 && !lists_.empty()) {
-            list = std::move(lists_.back());
-            lists_.pop_back();
-        }
-    }
-
-private:
-    std::vector<std::vector<Entry>> lists_;
-};
-
 /// What only some actors need. A plain chaser has none, which keeps a horde small.
 struct Kit {
     Handle owner;

@@ -138,8 +138,10 @@ Row weakestWall(const World& world) {
 }
 
 void repairWalls(World& world, double amount) {
-    for (const Row wall : wallsOf(world)) {
-        heal(world, wall, amount);
+    for (const Handle fixture : world.fixtures) {
+        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
+            heal(world, row, amount);
+        }
     }
 }
 

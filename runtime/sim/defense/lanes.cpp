@@ -42,14 +42,14 @@ void aimAlongLanes(World& world) {
     }
 }
 
-std::vector<LaneEnd> pickLanes(World& world, int count) {
-    std::vector<double> crowds(world.stage.lanes.size());
+std::pmr::vector<LaneEnd> pickLanes(World& world, int count, LocalMemory& memory) {
+    std::pmr::vector<double> crowds(world.stage.lanes.size(), &memory);
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.isAlive(row) && isMarching(world, row)) {
             ++crowds[world.actors.identity[row].lane];
         }
     }
-    std::vector<LaneEnd> ends;
+    std::pmr::vector<LaneEnd> ends(&memory);
     while (std::ssize(ends) < count) {
         const int lane = world.random.weapons.weighted(crowds, std::identity());
         if (lane < 0) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::sim {
@@ -23,6 +24,6 @@ struct LaneEnd {
 
 /// `count` lanes, each as likely as it has enemies, and different ones while there are any. Empty
 /// if nobody marches.
-std::vector<LaneEnd> pickLanes(World& world, int count);
+std::pmr::vector<LaneEnd> pickLanes(World& world, int count, LocalMemory& memory);
 
 } // namespace playbench::sim

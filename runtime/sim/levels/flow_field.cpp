@@ -16,6 +16,13 @@ int stepsBetween(Cell from, Cell to) {
 
 } // namespace
 
+void FlowField::reserve(const Walls& walls, std::size_t goals) {
+    goals_.reserve(goals);
+    goalCells_.reserve(goals);
+    marks_.reserve(walls.indexCount());
+    reached_.reserve(walls.indexCount());
+}
+
 void FlowField::aim(const Walls& walls, std::span<const Vec2> goals) {
     goals_.assign(goals.begin(), goals.end());
     const auto cellOf = [&](Vec2 goal) { return walls.cellOf(goal); };

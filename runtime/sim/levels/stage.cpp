@@ -1,6 +1,7 @@
 #include "runtime/sim/levels/stage.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/base/local_memory.h"
 
 #include <algorithm>
 
@@ -13,12 +14,13 @@ bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> 
 
 bool Stage::update(const content::Content& all, const content::LevelDef& level,
                    const std::string& name, std::span<const std::uint64_t> spent) {
-    std::vector<const void*> wanted = {&level};
+    LocalMemory memory;
+    std::pmr::vector<const void*> wanted({&level}, &memory);
     for (const auto tileset : level.tilesets) {
         wanted.push_back(&all[tileset]);
     }
     const auto gatesIn = [&](const std::vector<Placed>& list) {
-        std::vector<std::uint64_t> keys;
+        std::pmr::vector<std::uint64_t> keys(&memory);
         for (const Placed& placed : list) {
             if (placed.as<content::GateDef>() != nullptr &&
                 !std::ranges::binary_search(spent, placed.key)) {
@@ -27,13 +29,14 @@ bool Stage::update(const content::Content& all, const content::LevelDef& level,
         }
         return keys;
     };
-    if (wanted == sources && gatesIn(touchables) == closedGates) {
+    if (std::ranges::equal(wanted, sources) &&
+        std::ranges::equal(gatesIn(touchables), closedGates)) {
         return false;
     }
     const int next = revision + 1;
     *this = {};
     revision = next;
-    sources = std::move(wanted);
+    sources.assign(wanted.begin(), wanted.end());
     if (level.layers.empty()) {
         return true;
     }
@@ -53,7 +56,7 @@ bool Stage::update(const content::Content& all, const content::LevelDef& level,
             touchables.push_back(placed);
         }
     });
-    closedGates = gatesIn(touchables);
+    std::ranges::copy(gatesIn(touchables), std::back_inserter(closedGates));
     Solids solids = solidsOf(all, level);
     for (const Placed& placed : touchables) {
         if (std::ranges::count(closedGates, placed.key) != 0) {

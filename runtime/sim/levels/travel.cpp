@@ -51,9 +51,10 @@ void beginJourney(World& world, const content::ExitDef& exit) {
         openShop(world, *floor->shop);
     }
     const int ticks = ticksOrNone(world.rules().story.fadeTime);
-    world.level.journey = {exit.level.value_or(Ref<content::LevelDef>()), exit.spawn,
-                           facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks,
-                           !exit.level};
+    world.level.journey = {
+        exit.level.value_or(Ref<content::LevelDef>()), world.scratch.spareNames.take(),
+        facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks, !exit.level};
+    world.level.journey.spawn = exit.spawn;
     for (const Player& player : world.players) {
         if (const Row body = livingBody(world, player); body != nobody) {
             makeInvulnerable(world, body, 2 * ticks);

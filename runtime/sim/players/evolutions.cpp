@@ -21,12 +21,14 @@ Ingredient ingredientOf(const content::WeaponCatalystDef& def) {
 }
 
 void offerEvolution(World& world, int player, Ref<content::EvolutionDef> recipe) {
-    const Option card{.source = {SourceKind::Weapon, world[recipe].result.slot}};
+    std::vector<Option> options = world.scratch.spareOptions.take();
+    options = {{.source = {SourceKind::Weapon, world[recipe].result.slot}},
+               {.kind = OptionKind::Leave}};
     world.players[player].spentRecipes.push_back(recipe);
     // In front of an open shop, which is still there afterwards.
     world.offers.insert(world.offers.begin(), {.kind = OfferKind::Evolution,
                                                .player = player,
-                                               .options = {card, {.kind = OptionKind::Leave}},
+                                               .options = std::move(options),
                                                .recipe = recipe});
 }
 

@@ -1,5 +1,6 @@
 #include "runtime/sim/players/inventory.h"
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
@@ -79,7 +80,8 @@ void equip(World& world, Row body, Item item) {
     if (!isEquipment(world[item]) || levelOf(world, body, {SourceKind::Item, item.slot}) == 0) {
         return;
     }
-    std::vector<Item> displaced;
+    LocalMemory memory;
+    std::pmr::vector<Item> displaced(&memory);
     for (const Holding& held : findKit(world, body)->holdings) {
         if (held.isWorn &&
             displaces(world[item].itemType, world[Item{held.source.slot}].itemType)) {

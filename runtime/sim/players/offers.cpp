@@ -1,5 +1,6 @@
 #include "runtime/sim/players/offers.h"
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
@@ -17,14 +18,16 @@ namespace {
 
 std::vector<Option> rollUpgrades(World& world, Row body) {
     const content::LevelUpsDef& rules = world.rules().levelUps;
-    auto pool = world.content->poolOf(rules.upgrades);
+    const auto& listed = world.content->poolOf(rules.upgrades);
+    LocalMemory memory;
+    std::pmr::vector<Ref<content::UpgradeDef>> pool(listed.begin(), listed.end(), &memory);
     std::erase_if(pool, [&](auto upgrade) {
         const Source source{SourceKind::Upgrade, upgrade.slot};
         const WorldContext context(world, {body, nobody, 0, levelOf(world, body, source)});
         return !canGain(world, body, source) || !meetsPrerequisites(world, body, source) ||
                !world[upgrade].condition(context);
     });
-    std::vector<Option> options;
+    std::vector<Option> options = world.scratch.spareOptions.take();
     while (std::ssize(options) < rules.choices) {
         const int picked =
             world.random.offers.weighted(pool, [&](auto upgrade) { return world[upgrade].weight; });
@@ -83,6 +86,7 @@ void offerLevelUps(World& world) {
         const bool plays = body != nobody && world.outcome == Outcome::Playing;
         std::vector<Option> options = plays ? rollUpgrades(world, body) : std::vector<Option>();
         if (options.empty()) {
+            world.scratch.spareOptions.takeBack(options);
             player.owedPicks = 0;
             player.owedChoices = 0;
         } else {
@@ -94,7 +98,8 @@ void offerLevelUps(World& world) {
 }
 
 void offerTreasure(World& world, Row body, const content::LootTableDef& table, int choices) {
-    Offer offer{OfferKind::Treasure, world.actors.identity[body].player};
+    Offer offer{OfferKind::Treasure, world.actors.identity[body].player,
+                world.scratch.spareOptions.take()};
     const auto weightOf = [&](const content::EntryDef& entry) {
         const Source source{SourceKind::Item, entry.item.slot};
         return canGain(world, body, source) &&
@@ -109,7 +114,9 @@ void offerTreasure(World& world, Row body, const content::LootTableDef& table, i
         }
         offer.options.push_back({{SourceKind::Item, table.entries[picked].item.slot}});
     }
-    if (!offer.options.empty()) {
+    if (offer.options.empty()) {
+        world.scratch.spareOptions.takeBack(offer.options);
+    } else {
         world.offers.push_back(std::move(offer));
     }
 }

@@ -1,6 +1,7 @@
 #include "runtime/sim/players/pickups.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
@@ -52,7 +53,8 @@ void fly(World& world, Pickup& pickup) {
 /// Items lie still, and are taken on touch, as far as they fit.
 void takeItemsAt(World& world, Row body) {
     const double reach = world.rules().pickups.takeRadius + world.actors.radius[body];
-    std::vector<Ref<content::ItemDef>> picked;
+    LocalMemory memory;
+    std::pmr::vector<Ref<content::ItemDef>> picked(&memory);
     for (Pickup& pickup : world.pickups) {
         if (pickup.kind != PickupKind::Item ||
             length(pickup.position - world.actors.position(body)) > reach) {

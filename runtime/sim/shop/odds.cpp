@@ -14,8 +14,9 @@ int bracketAt(const content::ShopDef& shop, int wave) {
     return static_cast<int>(nearest - shop.brackets.begin());
 }
 
-std::vector<double> oddsAt(const content::ShopDef& shop, int wave, const script::Context& player) {
-    std::vector<double> odds(shop.tiers.size());
+std::pmr::vector<double> oddsAt(const content::ShopDef& shop, int wave,
+                                const script::Context& player, std::pmr::memory_resource* memory) {
+    std::pmr::vector<double> odds(shop.tiers.size(), memory);
     for (const auto& [tier, formula] : shop.brackets[bracketAt(shop, wave)].odds) {
         if (const auto place = std::ranges::find(shop.tiers, tier); place != shop.tiers.end()) {
             odds[place - shop.tiers.begin()] = formula(player);
@@ -24,9 +25,10 @@ std::vector<double> oddsAt(const content::ShopDef& shop, int wave, const script:
     return odds;
 }
 
-std::vector<double> tierShares(const content::ShopDef& shop, int wave,
-                               const script::Context& player) {
-    std::vector<double> shares = oddsAt(shop, wave, player);
+std::pmr::vector<double> tierShares(const content::ShopDef& shop, int wave,
+                                    const script::Context& player,
+                                    std::pmr::memory_resource* memory) {
+    std::pmr::vector<double> shares = oddsAt(shop, wave, player, memory);
     if (shop.roll == content::Roll::Thresholds) {
         shares.front() = 1;
         double better = 0;
@@ -43,8 +45,9 @@ std::vector<double> tierShares(const content::ShopDef& shop, int wave,
     return shares;
 }
 
-Shelves shelvesOf(const content::Content& all, const content::ShopDef& shop) {
-    Shelves shelves(shop.tiers.size());
+Shelves shelvesOf(const content::Content& all, const content::ShopDef& shop,
+                  std::pmr::memory_resource* memory) {
+    Shelves shelves(shop.tiers.size(), memory);
     for (const auto item : all.poolOf(shop.items)) {
         const auto tier = all[item].tier.value_or(content::Ref<content::TierDef>());
         if (const auto place = std::ranges::find(shop.tiers, tier); place != shop.tiers.end()) {
@@ -54,7 +57,7 @@ Shelves shelvesOf(const content::Content& all, const content::ShopDef& shop) {
     return shelves;
 }
 
-int supplyingTier(const std::vector<int>& itemsLeft, int rolled) {
+int supplyingTier(std::span<const int> itemsLeft, int rolled) {
     for (int tier = rolled; tier >= 0; --tier) {
         if (itemsLeft[tier] > 0) {
             return tier;

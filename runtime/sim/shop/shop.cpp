@@ -1,5 +1,6 @@
 #include "runtime/sim/shop/shop.h"
 
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -20,11 +21,13 @@ bool isOfUse(const World& world, Row body, Ref<content::ItemDef> item) {
 void restock(World& world, Offer& offer) {
     const content::ShopDef& shop = world[offer.shop];
     const Row body = rowOf(world, world.players[offer.player].body);
-    Shelves shelves = shelvesOf(*world.content, shop);
+    LocalMemory memory;
+    Shelves shelves = shelvesOf(*world.content, shop, &memory);
     for (auto& shelf : shelves) {
         std::erase_if(shelf, [&](auto item) { return !isOfUse(world, body, item); });
     }
-    const auto shares = tierShares(shop, world.wave.number, WorldContext(world, {body}));
+    const auto shares = tierShares(shop, world.wave.number, WorldContext(world, {body}), &memory);
+    world.scratch.spareOptions.lend(offer.options);
     offer.options.clear();
     for (const auto item : rollStock(std::move(shelves), shares, shop.offers, world.random.shop)) {
         offer.options.push_back({.source = {SourceKind::Item, item.slot}});
@@ -55,12 +58,12 @@ int priceOf(const content::Formula& formula, const script::Context& context) {
     return wholePart(formula(context));
 }
 
-std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<double>& shares,
-                                             int offers, RandomStream& random) {
-    std::vector<int> left(shelves.size());
+std::pmr::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, std::span<const double> shares,
+                                                  int offers, RandomStream& random) {
+    std::pmr::vector<int> left(shelves.size(), shelves.get_allocator());
     std::ranges::transform(shelves, left.begin(),
                            [](const auto& shelf) { return std::ssize(shelf); });
-    std::vector<Ref<content::ItemDef>> stock;
+    std::pmr::vector<Ref<content::ItemDef>> stock(shelves.get_allocator());
     while (std::ssize(stock) < offers) {
         const int tier = supplyingTier(left, random.weighted(shares, std::identity()));
         if (tier < 0) {

@@ -10,8 +10,8 @@ namespace playbench::sim {
 int priceOf(const content::Formula& formula, const script::Context& context);
 
 /// Different items: for each, a tier by its share, and then any of that tier's items alike.
-std::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, const std::vector<double>& shares,
-                                             int offers, RandomStream& random);
+std::pmr::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, std::span<const double> shares,
+                                                  int offers, RandomStream& random);
 
 /// Opens it for every living player.
 void openShop(World& world, Ref<content::ShopDef> shop);

@@ -224,7 +224,7 @@ RunSetup setupFrom(const Content& all, RunSetup setup) {
     const SavedGame& saved = *setup.saved;
     const auto savedMode = living<content::ModeDef>(all, saved.mode);
     const auto mode = savedMode ? savedMode : all.project().defaultMode;
-    const auto pool = all.poolOf(all[mode].characters);
+    const auto& pool = all.poolOf(all[mode].characters);
     const bool hasLevel = bool(living<content::LevelDef>(all, saved.level));
     setup.mode = all.idOf(mode);
     setup.level = hasLevel ? saved.level : "";

@@ -34,9 +34,15 @@ bool hasFlag(const World& world, const std::string& name) {
 }
 
 void setFlag(World& world, const std::string& name, bool value) {
-    std::erase(world.flags, name);
+    if (value == hasFlag(world, name)) {
+        return;
+    }
+    const auto place = std::ranges::lower_bound(world.flags, name);
     if (value) {
-        world.flags.insert(std::ranges::lower_bound(world.flags, name), name);
+        *world.flags.insert(place, world.scratch.spareNames.take()) = name;
+    } else {
+        world.scratch.spareNames.takeBack(*place);
+        world.flags.erase(place);
     }
 }
 
@@ -68,7 +74,9 @@ void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string
     QuestState& state = *std::ranges::find(world.quests, quest, &QuestState::quest);
     auto progress = std::ranges::find(state.progress, objective, &ObjectiveProgress::objective);
     if (progress == state.progress.end()) {
-        progress = state.progress.insert(progress, {objective});
+        world.scratch.spareProgress.lend(state.progress);
+        progress = state.progress.insert(state.progress.end(), {world.scratch.spareNames.take()});
+        progress->objective = objective;
     }
     progress->count = std::min(progress->count + count, 1'000'000'000);
     completeIfMet(world, state);
@@ -76,8 +84,9 @@ void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string
 
 int progressOf(const World& world, const QuestState& state, std::size_t objective) {
     const content::ObjectiveDef& def = world[state.quest].objectives[objective];
-    const std::string name = objectiveName(world[state.quest], objective);
-    const auto progress = std::ranges::find(state.progress, name, &ObjectiveProgress::objective);
+    const std::string position = std::to_string(objective);
+    const auto progress = std::ranges::find(state.progress, def.id ? *def.id : position,
+                                            &ObjectiveProgress::objective);
     return progress == state.progress.end() ? 0 : std::min(progress->count, def.target);
 }
 

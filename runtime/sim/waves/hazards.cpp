@@ -54,7 +54,7 @@ Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, R
 
 void placeWaveHazards(World& world, int count) {
     const content::WavesDef& rules = world.rules().waves;
-    const auto pool = world.content->poolOf(rules.hazards);
+    const auto& pool = world.content->poolOf(rules.hazards);
     RandomStream& random = world.random.hazards;
     for (; count > 0; --count) {
         const int picked = random.weighted(pool, [&](auto hazard) { return world[hazard].weight; });

@@ -8,9 +8,8 @@ namespace playbench::sim {
 
 namespace {
 
-content::WaveDef madeBy(const content::RulesDef& rules, int number) {
+void makeBy(const content::RulesDef& rules, int number, content::WaveDef& wave) {
     const script::Bindings at = script::Bindings().set(script::Variable::Wave, number);
-    content::WaveDef wave;
     wave.spawnInterval = rules.spawnInterval(at);
     wave.groupSize = wholePart(rules.groupSize(at));
     wave.maxAlive = wholePart(rules.maxAlive(at));
@@ -36,7 +35,6 @@ content::WaveDef madeBy(const content::RulesDef& rules, int number) {
             wave.bosses.push_back(boss.enemy);
         }
     }
-    return wave;
 }
 
 } // namespace
@@ -50,14 +48,23 @@ int waveCount(const content::WaveTableDef& table) {
     return std::max(static_cast<int>(table.waves.size()), table.rules ? table.rules->lastWave : 1);
 }
 
-content::WaveDef waveAt(const content::WaveTableDef& table, int number) {
+const content::WaveDef& waveAt(const content::WaveTableDef& table, int number,
+                               content::WaveDef& made) {
+    static const content::WaveDef empty;
     if (number <= std::ssize(table.waves)) {
         return table.waves[number - 1];
     }
-    if (table.rules) {
-        return madeBy(*table.rules, number);
+    if (!table.rules) {
+        return table.waves.empty() ? empty : table.waves.back();
     }
-    return table.waves.empty() ? content::WaveDef() : table.waves.back();
+    made = empty;
+    makeBy(*table.rules, number, made);
+    return made;
+}
+
+content::WaveDef waveAt(const content::WaveTableDef& table, int number) {
+    content::WaveDef made;
+    return waveAt(table, number, made);
 }
 
 std::vector<content::WaveDef> wavesOf(const content::Content& all, const content::ModeDef& mode) {

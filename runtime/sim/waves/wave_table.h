@@ -16,6 +16,9 @@ int waveCount(const content::WaveTableDef& table);
 
 /// For any number from 1: a row, or what the rules make, or else the last row again.
 content::WaveDef waveAt(const content::WaveTableDef& table, int number);
+/// The same without a copy. What the rules make is put in `made`, whose memory is used again.
+const content::WaveDef& waveAt(const content::WaveTableDef& table, int number,
+                               content::WaveDef& made);
 
 /// From wave 1 to the table's last.
 std::vector<content::WaveDef> wavesOf(const content::Content& all, const content::ModeDef& mode);

@@ -13,6 +13,7 @@
 #include "runtime/sim/waves/spawning.h"
 
 #include <algorithm>
+#include <limits>
 #include <ranges>
 
 namespace playbench::sim {
@@ -106,6 +107,11 @@ double lowestHealthShare(const World& world) {
     return lowest;
 }
 
+int lastWaveOf(const content::FloorDef& floor) {
+    return floor.wavesToOutlive > 0 ? floor.firstWave + floor.wavesToOutlive - 1
+                                    : std::numeric_limits<int>::max();
+}
+
 void enter(World& world, WavePhase phase) {
     world.wave.phase = phase;
     world.wave.elapsed = 0;
@@ -179,8 +185,7 @@ void endCombat(World& world) {
 bool hasWaves(const World& world) {
     const content::ModeDef& rules = world.rules();
     if (const content::FloorDef* floor = presentFloor(world)) {
-        return rules.waveTable && (floor->wavesToOutlive == 0 ||
-                                   world.wave.number < floor->firstWave + floor->wavesToOutlive);
+        return rules.waveTable && world.wave.number <= lastWaveOf(*floor);
     }
     const auto& levels = rules.waves.levels;
     return rules.waveTable &&
@@ -189,9 +194,7 @@ bool hasWaves(const World& world) {
 
 int waveReached(const World& world) {
     const content::FloorDef* floor = presentFloor(world);
-    return floor != nullptr && floor->wavesToOutlive > 0
-               ? std::min(world.wave.number, floor->firstWave + floor->wavesToOutlive - 1)
-               : world.wave.number;
+    return floor != nullptr ? std::min(world.wave.number, lastWaveOf(*floor)) : world.wave.number;
 }
 
 int waveCount(const World& world) {
@@ -201,8 +204,9 @@ int waveCount(const World& world) {
 const content::WaveDef& currentWave(const World& world) {
     MadeWave& made = world.madeWave;
     if (made.number != world.wave.number || made.contentVersion != world.content->version()) {
-        made = {world.content->version(), world.wave.number,
-                waveAt(tableOf(*world.content, world.rules()), world.wave.number)};
+        made.contentVersion = world.content->version();
+        made.number = world.wave.number;
+        made.wave = waveAt(tableOf(*world.content, world.rules()), made.number, made.wave);
     }
     return made.wave;
 }

@@ -29,6 +29,7 @@ bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def
         return false;
     }
     std::vector<RecentHit>& recent = held->recentHits;
+    world.scratch.spareHits.lend(recent);
     std::erase_if(recent, [&](const RecentHit& hit) { return hit.until <= world.tick; });
     const Orbit orbit = orbitOf(world, wielded, def);
     const Team team = world.actors.team[wielded.owner];

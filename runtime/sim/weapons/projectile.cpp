@@ -1,4 +1,5 @@
 #include "runtime/base/limits.h"
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/defense/lanes.h"
@@ -129,8 +130,9 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
                     .splash = static_cast<float>(def.splashRadius(wielded.context))};
     const Vec2 velocity = *aim * static_cast<float>(def.speed(wielded.context));
     const int count = countWithExtras(world, wielded, def.count);
-    const std::vector<LaneEnd> lanes =
-        def.aim == content::Aim::Lanes ? pickLanes(world, count) : std::vector<LaneEnd>();
+    LocalMemory memory;
+    const auto lanes = def.aim == content::Aim::Lanes ? pickLanes(world, count, memory)
+                                                      : std::pmr::vector<LaneEnd>();
     for (int index = 0; index < count; ++index) {
         if (world.projectiles.size() >= limits::projectiles) {
             emitEvent(world, EventKind::LimitReached);

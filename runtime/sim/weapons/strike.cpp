@@ -1,3 +1,4 @@
+#include "runtime/base/local_memory.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/defense/targets.h"
 #include "runtime/sim/weapons/weapons.h"
@@ -11,7 +12,8 @@ bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def)
     const Vec2 from = world.actors.position(owner);
     const std::span<Row> near =
         opponentsTouching(world, world.actors.team[owner], from, static_cast<float>(def.range));
-    std::vector<Row> targets(near.begin(), near.end());
+    LocalMemory memory;
+    std::pmr::vector<Row> targets(near.begin(), near.end(), &memory);
     std::erase_if(targets,
                   [&](Row row) { return !canBeHurt(world, row) || !sees(world, owner, row); });
     std::ranges::sort(targets, {}, [&](Row row) {

@@ -18,6 +18,7 @@ void sweep(World& world, Swing& swing, Row owner) {
                 swing.edge &&
             sees(world, owner, row) && std::ranges::count(swing.hit, handle) == 0 &&
             strike(world, row, blow)) {
+            world.scratch.spareTargets.lend(swing.hit);
             swing.hit.push_back(handle);
         }
     }
@@ -58,14 +59,22 @@ bool attack(World& world, const Wielded& wielded, const content::SwingDef& def) 
     sweep(world, swing, wielded.owner);
     if (def.duration > 0 && world.swings.size() < limits::projectiles) {
         world.swings.push_back(std::move(swing));
+    } else {
+        world.scratch.spareTargets.takeBack(swing.hit);
     }
     return true;
 }
 
 void sweepSwings(World& world) {
-    std::erase_if(world.swings, [&](const Swing& swing) {
+    const auto isOver = [&](const Swing& swing) {
         return world.tick >= swing.endsAt || !world.actors.isAlive(rowOf(world, swing.owner));
-    });
+    };
+    for (Swing& swing : world.swings) {
+        if (isOver(swing)) {
+            world.scratch.spareTargets.takeBack(swing.hit);
+        }
+    }
+    std::erase_if(world.swings, isOver);
     for (Swing& swing : world.swings) {
         sweep(world, swing, rowOf(world, swing.owner));
     }

@@ -39,7 +39,7 @@ class RpgPowersTest : public QObject {
 private Q_SLOTS:
     void aLevelUpPausesAndOffersThreePerksBelowLevel3() {
         Adventure run;
-        const auto perks = run.world().content->all<content::UpgradeDef>();
+        const auto& perks = run.world().content->all<content::UpgradeDef>();
         QCOMPARE(perks.size(), 12);
         for (const auto perk : std::span(perks).first(9)) {
             run.upgrade(run.world().content->idOf(perk), 3);

@@ -19,7 +19,7 @@ using forecast::Derived;
 using forecast::percent;
 using Item = content::Ref<content::ItemDef>;
 
-double sumOfFirst(const std::vector<double>& values, std::size_t count) {
+double sumOfFirst(std::span<const double> values, std::size_t count) {
     return std::accumulate(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(count),
                            0.0);
 }
@@ -50,8 +50,8 @@ void ShopModel::rollAgain() {
 void ShopModel::dragEdge(int wave, int tier, double height) {
     const content::ShopDef& shop =
         (*contentBeforeDrag_)[contentBeforeDrag_->find<content::ShopDef>(shopId_)];
-    const std::vector<double> shares = sim::tierShares(shop, wave, playerAt(wave));
-    const std::vector<double> odds = sim::oddsAt(shop, wave, playerAt(wave));
+    const auto shares = sim::tierShares(shop, wave, playerAt(wave));
+    const auto odds = sim::oddsAt(shop, wave, playerAt(wave));
     const double edge = sumOfFirst(shares, tier + 1);
     // What one band gains, the one above it loses, so the total cannot change.
     const double moved =
@@ -147,8 +147,8 @@ void ShopModel::showBands() {
     RowModel::Rows edges;
     for (int column = 0, start = 0; column < columns(); ++column) {
         const int number = firstWave() + column;
-        const std::vector<double> shares = sim::tierShares(*shop_, number, playerAt(number));
-        const std::vector<double> odds = sim::oddsAt(*shop_, number, playerAt(number));
+        const auto shares = sim::tierShares(*shop_, number, playerAt(number));
+        const auto odds = sim::oddsAt(*shop_, number, playerAt(number));
         for (int tier = 0; tier < tiers; ++tier) {
             const content::TierDef& def = (*content_)[shop_->tiers[tier]];
             const std::string source = sourceOf(childPointer(bracketAt(number).pointer + "/odds",
