@@ -15,6 +15,8 @@ struct TextStyle {
     bool bold = false;
     /// For text that stands on the game and not on a panel.
     bool shadowed = false;
+    /// Dims what lies behind it, such as a level's edge or bright tiles.
+    bool backed = false;
 };
 
 /// How a record's look appears at one moment.

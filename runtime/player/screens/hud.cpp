@@ -109,8 +109,7 @@ public:
                          {15, palette::text, Align::Centre, true, true});
         }
         if (world_.rules().player.inventorySlots > 0) {
-            canvas_.text({screen_.width - margin, right_ + 10}, words_.inventoryKey,
-                         {12, palette::text, Align::Right, false, true});
+            aside(words_.inventoryKey, {12, palette::text});
         }
     }
 
@@ -132,7 +131,7 @@ public:
 private:
     void aside(const std::string& line, TextStyle style) {
         style.align = Align::Right;
-        style.shadowed = true;
+        style.backed = true;
         canvas_.text({screen_.width - margin, right_ + 9}, line, style, 220);
         right_ += style.size + 7;
     }
@@ -239,12 +238,14 @@ private:
 
     void centred(const std::string& line, float size, Rgba color) {
         canvas_.text({screen_.width / 2, middle_ + size / 2}, line,
-                     {size, color, Align::Centre, true, true}, 300);
+                     {size, color, Align::Centre, true, false, true}, 300);
         middle_ += size + 6;
     }
 
     void counter(const std::string& label, int value, Rgba color) {
         const float y = right_ + 8;
+        canvas_.fill({screen_.width - margin - 104, y - 11.5F, 108, 23},
+                     palette::night.faded(0.85F));
         canvas_.text({screen_.width - margin - 100, y}, label,
                      {13, palette::text, Align::Left, false, true});
         canvas_.text({screen_.width - margin, y}, std::to_string(value),
