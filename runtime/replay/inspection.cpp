@@ -6,13 +6,11 @@
 #include "runtime/sim/actors/source_names.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/defense/targets.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/story/story.h"
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 namespace playbench::replay {
 
@@ -35,6 +33,10 @@ std::string spotText(Vec2 spot) {
 
 std::string secondsText(int ticks) {
     return brief(secondsFor(ticks)) + " s";
+}
+
+Detail seenNow(const World& world) {
+    return {"Seen at tick", std::to_string(world.tick)};
 }
 
 Detail statsOf(const World& world, Row row) {
@@ -166,98 +168,45 @@ Detail describeEntity(const World& world, const sim::Placed& placed) {
     return entity;
 }
 
+} // namespace
+
+Detail describe(const World& world, const sim::Projectile& shot) {
+    return {world[shot.weapon].name,
+            {},
+            "weapons/" + world.content->idOf(shot.weapon),
+            {seenNow(world),
+             {"Damage", brief(shot.damage)},
+             {"Speed", brief(length(shot.velocity))},
+             {"Hits left", std::to_string(shot.hitsLeft)},
+             {"Ends in", secondsText(shot.ticksLeft)}}};
+}
+
+Detail describe(const World& world, const sim::Pickup& pickup) {
+    constexpr std::array kinds = {"Gold", "Health orb", "Chest", "XP orb", "Item"};
+    return {pickup.item ? world[pickup.item].name : kinds.at(static_cast<std::size_t>(pickup.kind)),
+            {},
+            pickup.item ? "items/" + world.content->idOf(pickup.item) : "",
+            {seenNow(world),
+             {"Position", spotText(pickup.position)},
+             {"Amount", brief(pickup.amount)}}};
+}
+
+Detail describe(const World& world, const sim::Hazard& hazard) {
+    constexpr std::array teams = {"players", "enemies", "nobody"};
+    return {world[hazard.type].name,
+            {},
+            "hazards/" + world.content->idOf(hazard.type),
+            {seenNow(world),
+             {"Position", spotText(hazard.position)},
+             {"Age", secondsText(world.tick - hazard.since)},
+             {"Spares", teams.at(static_cast<std::size_t>(hazard.team))}}};
+}
+
 Row pickedRow(const World& world, const Pick& pick) {
     // In the past its handle may not have been made yet.
     return pick.actor.index >= 0 && pick.actor.index < std::ssize(world.handles.slots)
                ? sim::rowOf(world, pick.actor)
                : sim::nobody;
-}
-
-/// `reach` allows for the aim of a click.
-std::optional<Detail> glimpseAt(const World& world, Vec2 spot, float reach) {
-    const content::Content& all = *world.content;
-    const Detail seen = {"Seen at tick", std::to_string(world.tick)};
-    for (const sim::Projectile& shot : world.projectiles) {
-        if (length(shot.position - spot) <= shot.radius + reach) {
-            return Detail{world[shot.weapon].name,
-                          {},
-                          "weapons/" + all.idOf(shot.weapon),
-                          {seen,
-                           {"Damage", brief(shot.damage)},
-                           {"Speed", brief(length(shot.velocity))},
-                           {"Hits left", std::to_string(shot.hitsLeft)},
-                           {"Ends in", secondsText(shot.ticksLeft)}}};
-        }
-    }
-    constexpr std::array kinds = {"Gold", "Health orb", "Chest", "XP orb", "Item"};
-    for (const sim::Pickup& pickup : world.pickups) {
-        if (length(pickup.position - spot) <= 2 * reach) {
-            return Detail{pickup.item ? world[pickup.item].name
-                                      : kinds.at(static_cast<std::size_t>(pickup.kind)),
-                          {},
-                          pickup.item ? "items/" + all.idOf(pickup.item) : "",
-                          {seen, {"Amount", brief(pickup.amount)}}};
-        }
-    }
-    for (const sim::Hazard& hazard : world.hazards) {
-        if (length(hazard.position - spot) <= world[hazard.type].radius) {
-            return Detail{
-                world[hazard.type].name,
-                {},
-                "hazards/" + all.idOf(hazard.type),
-                {seen,
-                 {"Position", spotText(hazard.position)},
-                 {"Age", secondsText(world.tick - hazard.since)},
-                 {"Spares", hazard.team == sim::Team::Nobody
-                                ? "nobody"
-                                : (hazard.team == sim::Team::Players ? "players" : "enemies")}}};
-        }
-    }
-    return std::nullopt;
-}
-
-} // namespace
-
-Pick pickAt(const World& world, Vec2 spot) {
-    constexpr float reach = 6;
-    Row nearest = sim::nobody;
-    float least = reach;
-    for (Row row = 0; row < world.actors.size(); ++row) {
-        if (const float gap =
-                length(sim::nearestPointOf(world, row, spot) - spot) - world.actors.radius[row];
-            gap < least) {
-            nearest = row;
-            least = gap;
-        }
-    }
-    if (nearest != sim::nobody) {
-        return {sim::handleOf(world, nearest)};
-    }
-    Pick pick{.glimpse = glimpseAt(world, spot, reach)};
-    for (const sim::Placed& placed : world.stage.entities) {
-        // What these put into the level has moved on.
-        const bool isShown = placed.as<content::EnemyRoleDef>() == nullptr &&
-                             placed.as<content::PickupDef>() == nullptr;
-        pick.entity = isShown && placed.area.touches(spot, placed.area.isPoint() ? 3 * reach : 0)
-                          ? placed.key
-                          : pick.entity;
-    }
-    return pick;
-}
-
-Pick pickAfter(const World& world, const Pick& last) {
-    const Row body = sim::rowOf(world, world.players.front().body);
-    const Vec2 centre = body != sim::nobody ? world.actors.position(body) : Vec2{};
-    std::vector<Row> rows(world.actors.size());
-    std::iota(rows.begin(), rows.end(), 0);
-    std::ranges::sort(rows, {}, [&](Row row) {
-        return std::pair(length(world.actors.position(row) - centre), row);
-    });
-    const auto next = std::ranges::find(rows, pickedRow(world, last));
-    if (rows.empty() || (next != rows.end() && next + 1 == rows.end())) {
-        return {};
-    }
-    return {sim::handleOf(world, next == rows.end() ? rows.front() : *(next + 1))};
 }
 
 Detail describe(const World& world, const Pick& pick) {

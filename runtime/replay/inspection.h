@@ -25,13 +25,21 @@ struct Pick {
     sim::Handle actor = {};
     std::uint64_t entity = 0;
     std::optional<Detail> glimpse = {};
+    /// Its place in the order of `pickAfter`, which goes on from there if it cannot be found again.
+    int turn = -1;
 };
 
 /// What is drawn on top there, or else the place itself.
 Pick pickAt(const sim::World& world, Vec2 spot);
-/// The actors in turn, from the first player outwards.
+/// All that can be picked in turn, from the first player outwards, and then the place.
 Pick pickAfter(const sim::World& world, const Pick& last);
+/// `nobody` unless it is an actor that is there.
+sim::Row pickedRow(const sim::World& world, const Pick& pick);
+
 Detail describe(const sim::World& world, const Pick& pick);
+Detail describe(const sim::World& world, const sim::Projectile& shot);
+Detail describe(const sim::World& world, const sim::Pickup& pickup);
+Detail describe(const sim::World& world, const sim::Hazard& hazard);
 
 std::string nameOf(const content::Content& all, sim::Source source);
 std::string nameOf(const sim::World& world, sim::Row row);

@@ -155,11 +155,18 @@ void Palette::showMatches() {
         item->setData(DetailDelegate::detailRole, entry->detail);
         shown_.push_back(entry);
     }
+    if (shown_.empty()) {
+        auto* none = new QListWidgetItem(
+            wantsCommand ? "Nothing of that name can be done now."
+                         : "Nothing has that name. Ctrl+Shift+F searches values too.",
+            list_);
+        none->setFlags(Qt::NoItemFlags);
+    }
     list_->setCurrentRow(0);
 }
 
 void Palette::choose() {
-    if (list_->currentRow() < 0) {
+    if (shown_.empty() || list_->currentRow() < 0) {
         return;
     }
     const Entry entry = *shown_[list_->currentRow()];

@@ -9,6 +9,7 @@
 #include "editor/ui/look/text.h"
 
 #include <QBoxLayout>
+#include <QKeyEvent>
 #include <QMenu>
 #include <QPushButton>
 #include <QToolButton>
@@ -201,9 +202,10 @@ void FormRow::addButtons(QHBoxLayout* layout) {
         layout->addWidget(makeEntryMenu());
     }
     const bool removes = line_.place != Place::Field || line_.node == nullptr;
-    QToolButton* remove =
-        removes ? iconButton("x-lg", "Remove")
-                : iconButton("arrow-counterclockwise", "Go back to the inherited or default value");
+    QToolButton* remove = removes
+                              ? iconButton("x-lg", "Remove")
+                              : iconButton("arrow-counterclockwise",
+                                           "Go back to the inherited or default value (Alt+Del)");
     remove->setObjectName("remove");
     connect(remove, &QToolButton::clicked, this,
             [this] { document_.apply(setInSelection(document_, field_, std::nullopt)); });
@@ -215,6 +217,15 @@ void FormRow::addButtons(QHBoxLayout* layout) {
         remove->setSizePolicy(policy);
         remove->setFocusPolicy(Qt::NoFocus);
         reset_ = remove;
+    }
+}
+
+void FormRow::keyPressEvent(QKeyEvent* event) {
+    if (event->keyCombination() == (Qt::ALT | Qt::Key_Delete) && reset_ != nullptr &&
+        canBeReset()) {
+        reset_->click();
+    } else {
+        QWidget::keyPressEvent(event);
     }
 }
 

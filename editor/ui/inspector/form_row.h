@@ -26,6 +26,9 @@ Q_SIGNALS:
     void pageTurned(int direction);
     void entryAdded(const std::string& pointer);
 
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
 private:
     QString title() const;
     QWidget* makeName();

@@ -19,9 +19,7 @@ Rectangle {
     radius: 4
     opacity: root.enabled ? 1 : 0.45
     color: root.isChosen || pointer.pressed ? Look.selection : Look.hover
-    border.color: root.isChosen || tip.hovered || root.activeFocus ? Look.accent : Look.border
-    activeFocusOnTab: true
-    Keys.onSpacePressed: root.clicked()
+    border.color: root.isChosen || tip.hovered ? Look.accent : Look.border
     Accessible.role: Accessible.Button
     Accessible.name: root.text
 
@@ -51,10 +49,9 @@ Rectangle {
         text: root.hint
     }
 
-    MouseArea {
+    Target {
         id: pointer
 
-        anchors.fill: root
-        onClicked: root.clicked()
+        onActivated: root.clicked()
     }
 }

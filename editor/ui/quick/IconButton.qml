@@ -18,9 +18,7 @@ Rectangle {
     radius: 4
     opacity: root.enabled ? 1 : 0.35
     color: root.isChosen || pointer.pressed ? Look.selection : tip.hovered ? Look.hover : "transparent"
-    border.color: root.isChosen || root.activeFocus ? Look.accent : "transparent"
-    activeFocusOnTab: true
-    Keys.onSpacePressed: root.clicked()
+    border.color: root.isChosen ? Look.accent : "transparent"
     Accessible.role: Accessible.Button
     Accessible.name: root.hint
 
@@ -35,9 +33,8 @@ Rectangle {
         text: root.hint
     }
 
-    MouseArea {
+    Target {
         id: pointer
-        anchors.fill: root
-        onClicked: root.clicked()
+        onActivated: root.clicked()
     }
 }

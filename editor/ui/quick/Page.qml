@@ -10,6 +10,8 @@ Item {
     required property EditorModel source
     property real leastWidth: 760
     property real leastHeight: 400
+    // What gets the keyboard on entering; otherwise the first that can have it.
+    property Item firstFocus: null
     default property alias content: sheet.data
     readonly property real sheetWidth: sheet.width
     readonly property real sheetHeight: sheet.height

@@ -20,6 +20,12 @@ Item {
     signal moved(real value)
     signal dropped
 
+    function nudge(steps: int): void {
+        root.grabbed();
+        root.moveTo(root.value + steps * root.step);
+        root.dropped();
+    }
+
     function moveTo(wanted: real): void {
         const stepped = Math.round(wanted / root.step) * root.step;
         root.moved(Math.max(root.from, Math.min(root.to, stepped)));
@@ -28,8 +34,15 @@ Item {
     implicitWidth: name.implicitWidth + 160
     implicitHeight: 24
     activeFocusOnTab: true
-    Keys.onLeftPressed: root.moveTo(root.value - root.step)
-    Keys.onRightPressed: root.moveTo(root.value + root.step)
+    Keys.onLeftPressed: root.nudge(-1)
+    Keys.onRightPressed: root.nudge(1)
+    Keys.onUpPressed: (event) => Keyboard.moveFocus(root, event.key)
+    Keys.onDownPressed: (event) => Keyboard.moveFocus(root, event.key)
+
+    FocusRing {
+        x: -5
+        width: root.width + 5
+    }
 
     Caption {
         id: name
@@ -56,7 +69,7 @@ Item {
             width: 12
             height: 12
             radius: 6
-            color: root.activeFocus ? Look.text : Look.accent
+            color: Look.accent
         }
 
         MouseArea {

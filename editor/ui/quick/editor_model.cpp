@@ -44,7 +44,16 @@ void EditorModel::setWave(int wave) {
 }
 
 int EditorModel::columns() const {
-    return std::min(waveCount_, mostColumns);
+    return std::min({waveCount_, mostColumns, columnRoom_});
+}
+
+void EditorModel::fitColumns(int room) {
+    const int before = columns();
+    columnRoom_ = std::max(1, room);
+    if (columns() != before) {
+        showWaves(waveCount_, wave_);
+        refreshSoon();
+    }
 }
 
 void EditorModel::beginDrag() {

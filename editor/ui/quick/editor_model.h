@@ -40,6 +40,8 @@ public:
     virtual void setWave(int wave);
     int firstWave() const { return firstWave_; }
     int columns() const;
+    /// Shows fewer columns in a view that has no room for the usual number.
+    Q_INVOKABLE void fitColumns(int room);
 
     /// The edits between these two are one undo step, and scales hold still.
     Q_INVOKABLE void beginDrag();
@@ -69,7 +71,7 @@ protected:
                                 std::string& id) const {
         const RecordKey& selected = document_.selection().key;
         id = selected.type == type && all.find<Def>(selected.id) ? selected.id : id;
-        if (const auto records = all.all<Def>();
+        if (const auto& records = all.all<Def>();
             std::ranges::count(records, all.find<Def>(id)) == 0) {
             id = records.empty() ? "" : all.idOf(records.front());
         }
@@ -101,6 +103,7 @@ private:
     bool hasContent_ = false;
     QString notice_;
     int waveCount_ = 1;
+    int columnRoom_ = std::numeric_limits<int>::max();
     int wave_ = 1;
     int firstWave_ = 1;
     Gesture gesture_ = Gesture::None;

@@ -1,5 +1,6 @@
 #include "editor/ui/quick/quick_host.h"
 
+#include "editor/ui/quick/keyboard.h"
 #include "editor/ui/quick/look.h"
 #include "editor/ui/quick/pictures.h"
 
@@ -61,6 +62,28 @@ void QuickHost::focusEditor() {
     for (const auto& [kind, made] : made_) {
         if (made.model->isActive()) {
             Q_EMIT made.model->keyboardWanted();
+        }
+    }
+    focusAnItem();
+}
+
+void QuickHost::focusInEvent(QFocusEvent* event) {
+    QQuickWidget::focusInEvent(event);
+    if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason) {
+        focusAnItem();
+    }
+}
+
+void QuickHost::focusAnItem() {
+    for (const auto& [kind, made] : made_) {
+        if (!made.model->isActive() || !made.item ||
+            made.item->isAncestorOf(quickWindow()->activeFocusItem())) {
+            continue;
+        }
+        auto* first = made.item->property("firstFocus").value<QQuickItem*>();
+        first = first != nullptr ? first : focusableIn(*made.item).value(0);
+        if (first != nullptr) {
+            first->forceActiveFocus(Qt::TabFocusReason);
         }
     }
 }

@@ -33,6 +33,7 @@ public:
 
 protected:
     void changeEvent(QEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
 
 private:
     struct Made {
@@ -40,6 +41,8 @@ private:
         std::unique_ptr<QQuickItem> item;
     };
 
+    /// Unless an item of the editor that is shown has the keyboard already.
+    void focusAnItem();
     Made make(const EditorKind& kind);
 
     Document& document_;

@@ -119,8 +119,16 @@ void EditorArea::focusView() {
     if (pages_->currentIndex() == editorTab) {
         host_->focusEditor();
     } else {
+        activateWindow();
         pages_->currentWidget()->findChild<QTableView*>()->setFocus();
     }
+}
+
+void EditorArea::switchView() {
+    if (kind_ != nullptr) {
+        tabs_->setCurrentIndex(tabs_->currentIndex() == editorTab ? tableTab : editorTab);
+    }
+    focusView();
 }
 
 void EditorArea::showType() {
@@ -134,7 +142,7 @@ void EditorArea::showType() {
     const EditorKind* previous = std::exchange(kind_, editorFor(type));
     tabs_->setVisible(kind_ != nullptr);
     // Picking an item inside the shop's editor should not leave that editor.
-    if (kind_ != nullptr && (kind_ != previous || !host_->underMouse())) {
+    if (kind_ != nullptr && (kind_ != previous || !(host_->underMouse() || host_->hasFocus()))) {
         const QSignalBlocker quiet(tabs_);
         tabs_->setTabText(editorTab, kind_->title);
         const bool showsTable =

@@ -23,6 +23,8 @@ public:
 
     /// Gives the keyboard to the editor or the table.
     void focusView();
+    /// From the editor to the table or back, if the type has both.
+    void switchView();
 
 private:
     void showType();

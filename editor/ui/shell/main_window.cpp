@@ -26,6 +26,7 @@
 #include "editor/ui/shell/type_actions.h"
 #include "editor/ui/shell/workspaces.h"
 
+#include <QActionGroup>
 #include <QCloseEvent>
 #include <QFileDialog>
 #include <QLabel>
@@ -94,13 +95,17 @@ MainWindow::MainWindow()
     pages_->addWidget(editorArea);
     QAction* focusView = makeAction(this, "focusView", "To the &editor", {}, Qt::Key_F4);
     connect(focusView, &QAction::triggered, editorArea, &EditorArea::focusView);
+    QAction* switchView =
+        makeAction(this, "switchView", "S&witch editor and table", {}, Qt::SHIFT | Qt::Key_F4);
+    connect(switchView, &QAction::triggered, editorArea, &EditorArea::switchView);
     setCentralWidget(pages_);
     // Or the start page, though hidden, would take its room from the docks.
     pages_->setMinimumSize(480, 240);
     addWorkspaces();
     addMenus({recordActions, types->ofSchemas(), types->ofSheets() + QList{types->stringsAction()},
               table->commands(),
-              navigation->palettes() + QList{browser->findAction(), focusView} + search->commands(),
+              navigation->palettes() + QList{browser->findAction(), focusView, switchView} +
+                  search->commands(),
               navigation->steps()});
 
     fillStatusBar();
@@ -247,11 +252,16 @@ void MainWindow::addViewMenu() {
     connect(&document_, &Document::replaced, this, enable);
     enable();
     view->addSeparator();
-    QAction* dark = makeAction(this, "darkTheme", "&Dark theme", {});
-    dark->setCheckable(true);
-    dark->setChecked(theme().isDark);
-    connect(dark, &QAction::toggled, this, &chooseTheme);
-    view->addAction(dark);
+    auto* themes = new QActionGroup(this);
+    for (const bool isDark : {true, false}) {
+        QAction* choice =
+            themes->addAction(makeAction(this, isDark ? "darkTheme" : "lightTheme",
+                                         isDark ? "&Dark theme" : "&Light theme", {}));
+        choice->setCheckable(true);
+        choice->setChecked(theme().isDark == isDark);
+        connect(choice, &QAction::triggered, this, [isDark] { chooseTheme(isDark); });
+    }
+    view->addActions(themes->actions());
 }
 
 void MainWindow::addWorkspaces() {

@@ -177,7 +177,7 @@ private Q_SLOTS:
     void layoutThemeAndRecentProjectsAreRemembered() {
         Editor first;
         first.find<QDockWidget>("problems")->close();
-        first.trigger("darkTheme");
+        first.trigger("lightTheme");
         first.window().close();
         editor::ui::applySavedTheme();
         editor::ui::MainWindow second;

@@ -10,6 +10,7 @@
 #include <QDockWidget>
 #include <QLabel>
 #include <QLineEdit>
+#include <QSpinBox>
 #include <QTabWidget>
 #include <QTreeWidget>
 
@@ -143,8 +144,14 @@ private Q_SLOTS:
         auto* view = editor.find<QWidget>("gameView");
         QTest::mouseClick(view, Qt::LeftButton, {}, view->rect().center());
         QTRY_VERIFY(rowsOf(editor.find<QTreeWidget>("liveState")).contains("Health"));
-        editor.trigger("lookAtNext");
-        QTRY_VERIFY(rowsOf(editor.find<QTreeWidget>("liveState")).contains("Behavior"));
+        const auto showsAnEnemy = [&] {
+            return rowsOf(editor.find<QTreeWidget>("liveState")).contains("Behavior");
+        };
+        // The level's start and the shots may be nearer.
+        for (int turn = 0; turn < 10 && !showsAnEnemy(); ++turn) {
+            editor.trigger("lookAtNext");
+        }
+        QVERIFY(showsAnEnemy());
         editor.find<QTabWidget>("liveTabs")->setCurrentIndex(1);
         editor.find<QLineEdit>("logSearch")->setText("wave 1");
         auto* log = editor.find<QTreeWidget>("liveLog");
@@ -181,8 +188,10 @@ private Q_SLOTS:
         editor.answerFileDialog("bug.pbrec");
         editor.trigger("saveRecording");
         editor.trigger("stop");
+        editor.find<QSpinBox>("seed")->setValue(77);
         must(editor.window().openRecording(
             QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
+        QCOMPARE(editor.find<QSpinBox>("seed")->value(), 1);
         QCOMPARE(replay::stateHash(gameIn(editor).simulation()), noted);
         QTRY_COMPARE(editor.find<QLabel>("noteText")->text(), "Note: <b>Odd</b>");
         QVERIFY(!QImage::fromData(

@@ -93,6 +93,31 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(textAt(run.world().actors.position(tank)), "<enemies/tank>");
         PLAYBENCH_CONTAINS(textAt(run.position()), "+40<upgrades/boots>");
     }
+
+    void allThatAClickReachesComesInTurnFromThePlayerOutwards() {
+        Run run(stillSurvivors());
+        run.spawn("tank", {300, 0});
+        run.world().pickups.push_back({sim::PickupKind::Xp, run.position() + Vec2{200, 0}, 5});
+        run.world().projectiles.push_back(
+            {.position = run.position() + Vec2{100, 0},
+             .velocity = {},
+             .owner = {},
+             .weapon = run.world().content->find<content::WeaponDef>("projectile")});
+        QStringList seen;
+        for (auto pick = replay::pickAfter(run.world(), {}); pick.turn >= 0;
+             pick = replay::pickAfter(run.world(), pick)) {
+            seen += QString::fromStdString(replay::describe(run.world(), pick).label);
+        }
+        QCOMPARE(seen.join(", "), "Player 1, start, Bolt caster, XP orb, Tank");
+
+        Run town(rpg(), sim::RunSetup{.characters = {"wanderer"}});
+        std::string all;
+        for (auto pick = replay::pickAfter(town.world(), {}); pick.turn >= 0;
+             pick = replay::pickAfter(town.world(), pick)) {
+            all += textIn(replay::describe(town.world(), pick));
+        }
+        PLAYBENCH_CONTAINS(all, "<npcs/");
+    }
 };
 
 const Suite<CheatsTest> cheatsSuite(__FILE__);

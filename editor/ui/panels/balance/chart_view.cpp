@@ -40,7 +40,7 @@ void paintMark(QPainter& painter, const Mark& mark) {
 
 ChartView::ChartView(std::function<std::vector<Chart>(double)> makeCharts, QString emptyText)
     : makeCharts_(std::move(makeCharts)), emptyText_(std::move(emptyText)) {
-    setFrameShape(QFrame::NoFrame);
+    setProperty("role", "charts");
     setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOn);
     verticalScrollBar()->setSingleStep(24);
     viewport()->setMouseTracking(true);

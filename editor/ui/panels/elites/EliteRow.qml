@@ -22,10 +22,9 @@ Rectangle {
 
     color: root.isSelected ? Look.selection : root.index % 2 ? Look.surface : Look.stripe
 
-    MouseArea {
-        anchors.fill: root
+    Target {
         enabled: root.key !== ""
-        onClicked: root.editor.select(root.key)
+        onActivated: root.editor.select(root.key)
     }
 
     Caption {

@@ -8,12 +8,13 @@ Page {
     id: root
 
     required property ElitesModel editor
-    readonly property real nameWidth: 132
+    readonly property real nameWidth: root.sheetWidth < 740 ? 108 : 132
     readonly property real rowHeight: 26
-    readonly property real statsX: root.sheetWidth * 0.46
+    readonly property real statsX: root.sheetWidth * (root.sheetWidth < 740 ? 0.42 : 0.46)
     readonly property real statWidth: (root.sheetWidth - root.statsX) / 5
 
     source: root.editor
+    leastWidth: 560
     leastHeight: table.y + table.height + 200
 
     Slider {
@@ -42,7 +43,7 @@ Page {
     }
 
     Repeater {
-        model: ["Share of elites", "Health", "Speed", "Scale", "Contact damage", "XP"]
+        model: ["Share of elites", "Health", "Speed", "Scale", root.statWidth < 100 ? "Contact" : "Contact damage", "XP"]
 
         Caption {
             id: heading
@@ -92,6 +93,7 @@ Page {
             y: table.y + stat.row * root.rowHeight
             width: root.statWidth
             height: root.rowHeight
+            clip: true
 
             Caption {
                 id: value
@@ -103,7 +105,7 @@ Page {
             }
 
             Caption {
-                x: value.width + 6
+                x: value.width + 4
                 height: stat.height
                 text: stat.change
                 color: Look.warning

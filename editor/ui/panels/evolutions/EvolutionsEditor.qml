@@ -20,7 +20,7 @@ Page {
     }
 
     source: root.editor
-    leastWidth: 830
+    leastWidth: 800
     leastHeight: canvas.y + root.editor.graphHeight + 12
 
     Row {

@@ -33,9 +33,8 @@ Rectangle {
     border.color: root.problem !== "" ? root.problemTint : root.isSelected ? Look.accent : Look.border
     border.width: root.problem !== "" ? 2 : 1
 
-    MouseArea {
-        anchors.fill: root
-        onClicked: root.editor.select(root.key)
+    Target {
+        onActivated: root.editor.select(root.key)
     }
 
     Tip {

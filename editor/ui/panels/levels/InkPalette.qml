@@ -113,9 +113,8 @@ Item {
                 text: kind.label + ": " + kind.tip
             }
 
-            MouseArea {
-                anchors.fill: kind
-                onClicked: root.inks.pickKind(kind.key)
+            Target {
+                onActivated: root.inks.pickKind(kind.key)
             }
         }
     }

@@ -81,9 +81,8 @@ Item {
             radius: 4
             color: row.isChosen ? Look.selection : "transparent"
 
-            MouseArea {
-                anchors.fill: row
-                onClicked: root.editor.chooseLayer(row.position)
+            Target {
+                onActivated: root.editor.chooseLayer(row.position)
             }
 
             Icon {

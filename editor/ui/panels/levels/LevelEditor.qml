@@ -10,6 +10,7 @@ Page {
     readonly property real sideWidth: 204
 
     source: root.editor
+    firstFocus: canvas.visible ? canvas : null
     leastWidth: 460
     leastHeight: 220
 
@@ -70,7 +71,8 @@ Page {
         width: tools.width - position.width - 10
         height: 18
         text: root.editor.showsWorld ? root.editor.world.summary
-            : canvas.picksStart ? "Click where to start playing. Esc cancels." : root.editor.hint
+            : canvas.picksStart ? "Click where to start playing. Esc cancels."
+            : canvas.pointsByKeys ? "Shift+arrows point. Enter clicks, and drags while it is held." : root.editor.hint
         color: canvas.picksStart ? Look.accent : Look.muted
         font.pixelSize: 11
 

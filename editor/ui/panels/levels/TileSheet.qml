@@ -20,6 +20,24 @@ Item {
     signal spanned(rect block)
     signal opened
 
+    // The tile that the arrow keys are on, and the one from which Shift spans a block.
+    property point keyTile: Qt.point(0, 0)
+    property point keyAnchor: Qt.point(0, 0)
+
+    function span(first: point, last: point): void {
+        root.keyAnchor = first;
+        root.keyTile = last;
+        root.spanned(Qt.rect(Math.min(first.x, last.x), Math.min(first.y, last.y),
+                             Math.abs(first.x - last.x) + 1, Math.abs(first.y - last.y) + 1));
+    }
+
+    function step(across: int, down: int, modifiers: int): void {
+        const next = Qt.point(Math.max(0, Math.min(root.sheet.columns - 1, root.keyTile.x + across)),
+                              Math.max(0, Math.min(root.sheet.rows - 1, root.keyTile.y + down)));
+        root.span(modifiers & Qt.ShiftModifier ? root.keyAnchor : next, next);
+        Keyboard.reveal(keys);
+    }
+
     Flickable {
         id: flick
         anchors.fill: root
@@ -68,6 +86,35 @@ Item {
                 text: root.sheet.describe(pointer.tile().x, pointer.tile().y)
             }
 
+            Item {
+                id: keys
+
+                objectName: "tileKeys"
+                x: root.keyTile.x * root.side
+                y: root.keyTile.y * root.side
+                width: root.side
+                height: root.side
+                activeFocusOnTab: true
+                Keys.onLeftPressed: (event) => root.step(-1, 0, event.modifiers)
+                Keys.onRightPressed: (event) => root.step(1, 0, event.modifiers)
+                Keys.onUpPressed: (event) => root.step(0, -1, event.modifiers)
+                Keys.onDownPressed: (event) => root.step(0, 1, event.modifiers)
+                Keys.onSpacePressed: {
+                    root.step(0, 0, Qt.NoModifier);
+                    root.began(Qt.point(root.keyTile.x + 0.5, root.keyTile.y + 0.5));
+                    root.ended();
+                }
+                Keys.onReturnPressed: {
+                    root.step(0, 0, Qt.ShiftModifier);
+                    root.opened();
+                }
+
+                FocusRing {
+                    border.color: Look.accent
+                    border.width: 3
+                }
+            }
+
             MouseArea {
                 id: pointer
 
@@ -82,25 +129,18 @@ Item {
                     return Qt.point(Math.floor(pointer.spot().x), Math.floor(pointer.spot().y));
                 }
 
-                function span(): void {
-                    const last = pointer.tile();
-                    root.spanned(Qt.rect(Math.min(pointer.first.x, last.x), Math.min(pointer.first.y, last.y),
-                                         Math.abs(pointer.first.x - last.x) + 1,
-                                         Math.abs(pointer.first.y - last.y) + 1));
-                }
-
                 anchors.fill: picture
                 hoverEnabled: true
                 preventStealing: true
                 onPressed: {
                     pointer.first = pointer.tile();
                     root.began(pointer.spot());
-                    pointer.span();
+                    root.span(pointer.first, pointer.tile());
                 }
                 onPositionChanged: {
                     if (pointer.pressed) {
                         root.moved(pointer.spot());
-                        pointer.span();
+                        root.span(pointer.first, pointer.tile());
                     }
                 }
                 onReleased: root.ended()

@@ -76,9 +76,9 @@ Item {
                         text: card.key
                     }
 
-                    MouseArea {
+                    Target {
                         anchors.fill: image
-                        onClicked: root.world.select(card.key, "")
+                        onActivated: root.world.select(card.key, "")
                         onDoubleClicked: root.opened()
                     }
                 }
@@ -134,9 +134,8 @@ Item {
                             text: link.tip
                         }
 
-                        MouseArea {
-                            anchors.fill: parent
-                            onClicked: root.world.select(link.level, link.pointer)
+                        Target {
+                            onActivated: root.world.select(link.level, link.pointer)
                         }
                     }
                 }

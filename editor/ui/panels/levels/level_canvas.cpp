@@ -74,6 +74,9 @@ void LevelCanvas::paint(QPainter* painter) {
             !picksStart_ && (drag_ == Drag::Tool ||
                              (drag_ == Drag::None && !view_->minimap().contains(point_.toPoint())));
         view_->paint(*painter, showsTool ? pointer_ : std::nullopt);
+        if (pointsByKeys_ && pointer_) {
+            view_->markCell(*painter, session().level().cellAt(pointer_->spot));
+        }
     }
 }
 
@@ -109,7 +112,13 @@ void LevelCanvas::mousePressEvent(QMouseEvent* event) {
     } else if (view_->minimap().contains(point_.toPoint())) {
         drag_ = Drag::Minimap;
         mouseMoveEvent(event);
-    } else if (std::exchange(picksStart_, false)) {
+    } else {
+        pressTool();
+    }
+}
+
+void LevelCanvas::pressTool() {
+    if (std::exchange(picksStart_, false)) {
         Q_EMIT changed();
         editor_->playFromHere(false);
     } else if (Tools* tools = session().tools()) {
@@ -133,6 +142,10 @@ void LevelCanvas::mouseMoveEvent(QMouseEvent* event) {
         viewMoved();
     }
     track(*event);
+    dragTool();
+}
+
+void LevelCanvas::dragTool() {
     if (drag_ == Drag::Tool && session().tools() != nullptr) {
         session().tools()->drag(*pointer_);
     }
@@ -143,6 +156,10 @@ void LevelCanvas::mouseReleaseEvent(QMouseEvent* event) {
         return;
     }
     track(*event);
+    releaseTool();
+}
+
+void LevelCanvas::releaseTool() {
     if (std::exchange(drag_, Drag::None) == Drag::Tool) {
         if (Tools* tools = session().tools()) {
             tools->release(*pointer_);
@@ -196,7 +213,7 @@ void LevelCanvas::hoverEnterEvent(QHoverEvent* event) {
 
 void LevelCanvas::hoverMoveEvent(QHoverEvent* event) {
     // Qt Quick repeats the last hover with every frame.
-    if (!pointer_ || event->position() != point_) {
+    if (!pointer_ || event->position() != mousePoint_) {
         track(*event);
         takeIdleKeyboard();
     }
@@ -214,7 +231,7 @@ void LevelCanvas::takeIdleKeyboard() {
 }
 
 void LevelCanvas::hoverLeaveEvent(QHoverEvent* /*event*/) {
-    if (drag_ == Drag::None) {
+    if (drag_ == Drag::None && !pointsByKeys_) {
         pointer_.reset();
         session().document().setCursor({});
         Q_EMIT moved();
@@ -232,75 +249,17 @@ void LevelCanvas::wheelEvent(QWheelEvent* event) {
     }
 }
 
-void LevelCanvas::keyPressEvent(QKeyEvent* event) {
-    if (event->key() == Qt::Key_Escape) {
-        drag_ = Drag::None;
-        picksStart_ = false;
-        session().cancelStroke();
-        Q_EMIT changed();
-    } else if (event->key() == Qt::Key_Space) {
-        holdsSpace_ = true;
-    } else if (drag_ == Drag::None) {
-        event->setAccepted(event->modifiers() == Qt::ControlModifier ? pressCommandKey(event->key())
-                                                                     : pressPlainKey(event->key()));
-    }
-}
-
-void LevelCanvas::keyReleaseEvent(QKeyEvent* event) {
-    holdsSpace_ = holdsSpace_ && (event->key() != Qt::Key_Space || event->isAutoRepeat());
-}
-
-bool LevelCanvas::pressCommandKey(int key) {
-    const Vec2 spot = pointer_ ? pointer_->spot : view_->viewport.spotAt(boundingRect().center());
-    session().withTools([&](Tools& tools) {
-        if (key == Qt::Key_A) {
-            session().bench().tool = Tool::Select;
-            tools.selectAll();
-        }
-        if (key == Qt::Key_C || key == Qt::Key_X || key == Qt::Key_D) {
-            tools.copy();
-        }
-        if (key == Qt::Key_X) {
-            tools.removeSelection();
-        } else if (key == Qt::Key_V || key == Qt::Key_D) {
-            tools.paste(spot);
-        }
-    });
-    return key >= Qt::Key_A && key <= Qt::Key_Z;
-}
-
-bool LevelCanvas::pressPlainKey(int key) {
-    static const std::map<int, Cell> arrows = {{Qt::Key_Left, {-1, 0}},
-                                               {Qt::Key_Right, {1, 0}},
-                                               {Qt::Key_Up, {0, -1}},
-                                               {Qt::Key_Down, {0, 1}}};
-    const bool hasSelection = !session().entityTools().selection().empty() ||
-                              !session().tileTools().selection().isEmpty();
-    if (arrows.contains(key) && hasSelection) {
-        session().withTools([&](Tools& tools) { tools.nudge(arrows.at(key)); });
-    } else if (constexpr int step = 60; arrows.contains(key)) {
-        view_->viewport.pan += QPoint(arrows.at(key).x, arrows.at(key).y) * step;
-        viewMoved();
-    } else if (key == Qt::Key_Delete || key == Qt::Key_Backspace) {
-        session().withTools(&Tools::removeSelection);
-    } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
-        zoom(key == Qt::Key_Minus ? -1 : 1);
-    } else if (key == Qt::Key_0) {
-        fit();
-    } else if (key == Qt::Key_G) {
-        showsGrid_ = !showsGrid_;
-        Q_EMIT changed();
-    } else {
-        return editor_->pressKey(key);
-    }
-    return true;
-}
-
 void LevelCanvas::track(const QSinglePointEvent& event) {
+    mousePoint_ = event.position();
+    pointsByKeys_ = false;
+    track(mousePoint_, event.modifiers().testFlag(Qt::ShiftModifier));
+}
+
+void LevelCanvas::track(QPointF point, bool isShift) {
     constexpr double reach = 5;
-    point_ = event.position();
+    point_ = point;
     pointer_ = {view_->viewport.spotAt(point_), static_cast<float>(reach / view_->viewport.scale),
-                button_ == Qt::RightButton, event.modifiers().testFlag(Qt::ShiftModifier)};
+                button_ == Qt::RightButton, isShift};
     session().document().setCursor(pointer_->spot);
     Q_EMIT moved();
     update();

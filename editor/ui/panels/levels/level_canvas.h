@@ -16,6 +16,8 @@ class LevelCanvas : public QQuickPaintedItem {
     Q_PROPERTY(bool showsRanges MEMBER showsRanges_ NOTIFY changed)
     /// While it is set, the next click starts a playtest there.
     Q_PROPERTY(bool picksStart MEMBER picksStart_ NOTIFY changed)
+    /// Whether the keys moved the pointer last, and not the mouse.
+    Q_PROPERTY(bool pointsByKeys MEMBER pointsByKeys_ NOTIFY moved)
     /// The cell under the pointer, and the zoom.
     Q_PROPERTY(QString position READ position NOTIFY moved)
 
@@ -49,6 +51,8 @@ protected:
     void hoverMoveEvent(QHoverEvent* event) override;
     void hoverLeaveEvent(QHoverEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void focusInEvent(QFocusEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
 
@@ -57,6 +61,11 @@ private:
 
     LevelSession& session() const { return editor_->session(); }
     void track(const QSinglePointEvent& event);
+    void track(QPointF point, bool isShift);
+    void pressTool();
+    void dragTool();
+    void releaseTool();
+    void pointByKeys(Cell step);
     void viewMoved();
     void takeIdleKeyboard();
     void selectEntityUnderPointer();
@@ -71,9 +80,11 @@ private:
     /// Until the view is moved, it follows the canvas's size.
     bool isFitted_ = true;
     bool holdsSpace_ = false;
+    bool pointsByKeys_ = false;
     Drag drag_ = Drag::None;
     Qt::MouseButton button_ = Qt::NoButton;
     QPointF point_;
+    QPointF mousePoint_;
     std::optional<Pointer> pointer_;
     int wheelRest_ = 0;
 };

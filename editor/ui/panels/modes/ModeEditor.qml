@@ -14,7 +14,7 @@ Page {
     readonly property real chartY: root.cardsY + 5 * root.cardPitch + 26
 
     source: root.editor
-    leastWidth: 820
+    leastWidth: 800
     leastHeight: root.chartY + (chart.visible ? 100 : -20)
 
     Choices {

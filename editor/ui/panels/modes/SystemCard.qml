@@ -34,9 +34,7 @@ Rectangle {
         height: 16
         radius: 8
         color: root.isOn ? Look.accent : Look.field
-        border.color: track.activeFocus ? Look.text : root.isOn ? Look.accent : Look.muted
-        activeFocusOnTab: true
-        Keys.onSpacePressed: root.editor.toggle(root.index)
+        border.color: root.isOn ? Look.accent : Look.muted
         Accessible.role: Accessible.CheckBox
         Accessible.name: root.name
         Accessible.checked: root.isOn
@@ -58,11 +56,11 @@ Rectangle {
         text: root.name
         font.weight: Font.DemiBold
     }
-    MouseArea {
-        width: 44
-        height: 28
+    Target {
+        anchors.fill: track
+        anchors.margins: -6
         cursorShape: Qt.PointingHandCursor
-        onClicked: root.editor.toggle(root.index)
+        onActivated: root.editor.toggle(root.index)
     }
     IconButton {
         objectName: "setUp " + root.name

@@ -88,6 +88,14 @@ bool GameView::event(QEvent* event) {
 
 void GameView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    paintGame(painter);
+    if (hasFocus()) {
+        painter.setPen(theme().accent);
+        painter.drawRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5));
+    }
+}
+
+void GameView::paintGame(QPainter& painter) {
     player::Game* game = playtest_.game();
     if (game == nullptr) {
         painter.fillRect(rect(), theme().field);

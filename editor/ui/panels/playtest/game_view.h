@@ -33,6 +33,7 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void paintGame(QPainter& painter);
     void advance();
     bool handleKey(QKeyEvent& event, player::Game& game);
     void handleMouse(const QMouseEvent& event, player::Controls& controls);

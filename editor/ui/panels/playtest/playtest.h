@@ -60,6 +60,8 @@ public:
 
 Q_SIGNALS:
     void started();
+    /// What has started is a recording.
+    void opened();
     /// A person is to play on.
     void resumed();
     /// A run began or ended, or the warning or the content changed.

@@ -79,6 +79,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
             Qt::QueuedConnection);
     connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
     connect(playtest_, &Playtest::started, this, &PlaytestPanel::bringForward);
+    connect(playtest_, &Playtest::opened, this, &PlaytestPanel::showRecordedSetup);
     connect(playtest_, &Playtest::resumed, this, &PlaytestPanel::focusGame);
     connect(view_, &GameView::advanced, this, &PlaytestPanel::refreshState);
     connect(language_, &QComboBox::activated, this, [this] {
@@ -139,6 +140,7 @@ QWidget* PlaytestPanel::makeSetupBar() {
         layout->addWidget(button);
     }
     seed_->setRange(0, std::numeric_limits<int>::max());
+    seed_->setObjectName("seed");
     seed_->setValue(1);
     seed_->setPrefix("Seed ");
     seed_->setMaximumWidth(100);
@@ -194,6 +196,24 @@ sim::RunSetup PlaytestPanel::chosenSetup() const {
             .mode = mode_->currentData().toString().toStdString(),
             .characters = std::vector(std::max(1, players_->value()),
                                       character_->currentData().toString().toStdString())};
+}
+
+void PlaytestPanel::showRecordedSetup() {
+    const sim::RunSetup& setup = playtest_->game()->run().recording().setup;
+    const auto show = [](QComboBox* box, const std::string& id) {
+        if (const int index = box->findData(qt(id)); index >= 0) {
+            box->setCurrentIndex(index);
+        }
+    };
+    const sim::World& world = playtest_->game()->simulation().world();
+    midway_.reset();
+    show(mode_, world.content->idOf(world.mode));
+    refreshChoices();
+    show(character_, setup.characters.front());
+    players_->setValue(static_cast<int>(setup.characters.size()));
+    if (std::in_range<int>(setup.seed)) {
+        seed_->setValue(static_cast<int>(setup.seed));
+    }
 }
 
 void PlaytestPanel::start(const sim::RunSetup& setup) {

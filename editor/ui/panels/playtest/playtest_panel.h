@@ -45,6 +45,8 @@ private:
     void playFromHere(bool askForBuild);
     void connectExtras();
     void focusGame();
+    /// So that the boxes describe a recording that is open, and Restart plays its start again.
+    void showRecordedSetup();
     void refreshChoices();
     void refreshState();
 

@@ -21,6 +21,7 @@ Status Playtest::open(save::RecordingFile file) {
     warning_ = divergence ? qt(save::describeDivergence(recording, *divergence)) : "";
     recording.notes.empty() ? seek(0)
                             : seek(recording.notes.front().tick, recording.notes.front().commands);
+    Q_EMIT opened();
     return Done{};
 }
 

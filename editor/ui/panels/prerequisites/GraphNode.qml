@@ -40,6 +40,17 @@ Rectangle {
     border.color: root.problem !== "" ? root.problemTint : root.stage !== "" ? root.stageTint : root.isSelected ? Look.accent : Look.border
     border.width: root.problem !== "" || root.stage !== "" ? 2 : 1
 
+    Target {
+        id: keys
+
+        acceptedButtons: Qt.NoButton
+        onActivated: root.editor.select(root.index)
+        onActiveFocusChanged: {
+            if (keys.activeFocus)
+                root.view.bringIntoView(root.box);
+        }
+    }
+
     MouseArea {
         id: pointer
 
@@ -163,10 +174,9 @@ Rectangle {
                 text: root.roleOf(line.icon) + root.labels[line.index]
             }
 
-            MouseArea {
-                anchors.fill: line
+            Target {
                 cursorShape: Qt.PointingHandCursor
-                onClicked: root.editor.follow(root.index, line.index)
+                onActivated: root.editor.follow(root.index, line.index)
             }
         }
     }

@@ -42,7 +42,7 @@ PreviewPanel::PreviewPanel(Document& document)
       board_(new SwitchBoard(document)) {
     notice_->setWordWrap(true);
     transcript_->setSelectionMode(QAbstractItemView::NoSelection);
-    transcript_->setFocusPolicy(Qt::NoFocus);
+    transcript_->setFocusPolicy(Qt::TabFocus);
     auto* way = new QVBoxLayout(pathPage_);
     way->setContentsMargins(0, 0, 0, 0);
     way->addWidget(plainLabel("The way there", "strong"));

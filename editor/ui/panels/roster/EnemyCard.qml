@@ -27,9 +27,8 @@ Rectangle {
     color: root.isSelected ? Look.selection : Look.stripe
     border.color: root.isSelected ? Look.accent : Look.border
 
-    MouseArea {
-        anchors.fill: root
-        onClicked: root.editor.select(root.key)
+    Target {
+        onActivated: root.editor.select(root.key)
     }
 
     EnemyPreview {
@@ -78,10 +77,9 @@ Rectangle {
             text: "Show on the charts"
         }
 
-        MouseArea {
-            anchors.fill: parent
+        Target {
             anchors.margins: -4
-            onClicked: root.editor.toggleCharted(root.key)
+            onActivated: root.editor.toggleCharted(root.key)
         }
     }
 

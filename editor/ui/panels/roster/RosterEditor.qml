@@ -8,9 +8,13 @@ Page {
     id: root
 
     required property RosterModel editor
+    // The second line of the tools, if they need one.
+    readonly property real lowerTools: root.sheetWidth < 740 ? 28 : 0
 
     source: root.editor
-    leastHeight: 340
+    firstFocus: cards.currentItem
+    leastWidth: 540
+    leastHeight: 340 + root.lowerTools
 
     Slider {
         id: wave
@@ -25,7 +29,8 @@ Page {
     Caption {
         id: against
 
-        x: wave.width + 8
+        x: root.lowerTools > 0 ? 0 : wave.width + 8
+        y: root.lowerTools
         height: 24
         text: "Against"
         color: Look.muted
@@ -33,7 +38,8 @@ Page {
 
     Choices {
         x: against.x + against.width + 8
-        width: play.x - x - 8
+        y: root.lowerTools
+        width: (root.lowerTools > 0 ? root.sheetWidth : play.x - 8) - x
         model: root.editor.characters
         onChosen: (key) => root.editor.chooseCharacter(key)
     }
@@ -48,7 +54,7 @@ Page {
     ListView {
         id: cards
 
-        y: 32
+        y: 32 + root.lowerTools
         width: root.sheetWidth
         height: 164
         orientation: ListView.Horizontal

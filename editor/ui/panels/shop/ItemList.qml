@@ -54,9 +54,8 @@ ListView {
             text: item.tip
         }
 
-        MouseArea {
-            anchors.fill: item
-            onClicked: root.editor.selectItem(item.key)
+        Target {
+            onActivated: root.editor.selectItem(item.key)
         }
     }
 

@@ -12,7 +12,8 @@ Page {
     readonly property real chartWidth: root.sheetWidth * 0.81
 
     source: root.editor
-    leastWidth: 830
+    firstFocus: columns.numbers
+    leastWidth: 800
     leastHeight: 340
 
     Row {

@@ -93,9 +93,8 @@ Page {
 
                 text: pair.tip
             }
-            MouseArea {
-                anchors.fill: pair
-                onClicked: root.editor.choose(pair.column, pair.row)
+            Target {
+                onActivated: root.editor.choose(pair.column, pair.row)
             }
         }
     }

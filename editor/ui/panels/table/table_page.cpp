@@ -96,7 +96,13 @@ TablePage::TablePage(Document& document, const QList<QAction*>& recordActions,
     auto* bar = new QHBoxLayout;
     bar->setContentsMargins(8, 0, 6, 5);
     bar->setSpacing(2);
-    bar->addWidget(makeFilter(*view), 2);
+    QLineEdit* filter = makeFilter(*view);
+    filter_ = makeAction(this, "filterRows", "Filter the ro&ws", icon("funnel"),
+                         Qt::CTRL | Qt::SHIFT | Qt::Key_L);
+    filter_->setEnabled(false);
+    connect(filter_, &QAction::triggered, filter,
+            [filter] { filter->setFocus(Qt::ShortcutFocusReason); });
+    bar->addWidget(filter, 2);
     bar->addSpacing(8);
     bar->addWidget(count, 1);
     bar->addWidget(makeMenuButton("Fill", "arrow-bar-down", ranges_->fills()));
@@ -115,13 +121,14 @@ TablePage::TablePage(Document& document, const QList<QAction*>& recordActions,
 
 QList<QAction*> TablePage::commands() {
     return ranges_->clipboard() + QList{makeSeparator(this)} + ranges_->fills() +
-           QList{makeSeparator(this)} + columns_->all();
+           QList{makeSeparator(this), filter_} + columns_->all();
 }
 
 bool TablePage::event(QEvent* event) {
     if (event->type() == QEvent::Show || event->type() == QEvent::Hide) {
         // The table is shown or hidden after this page is.
         QTimer::singleShot(0, this, [this] {
+            filter_->setEnabled(isVisible());
             ranges_->refresh();
             columns_->refresh();
         });

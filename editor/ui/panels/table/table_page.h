@@ -27,6 +27,7 @@ protected:
 private:
     RangeActions* ranges_ = nullptr;
     ColumnActions* columns_ = nullptr;
+    QAction* filter_ = nullptr;
 };
 
 } // namespace playbench::editor::ui

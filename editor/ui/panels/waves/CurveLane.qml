@@ -32,10 +32,9 @@ Item {
             text: root.isTall ? "" : "Click to give this curve more room"
         }
 
-        MouseArea {
-            anchors.fill: parent
+        Target {
             cursorShape: Qt.PointingHandCursor
-            onClicked: root.opened()
+            onActivated: root.opened()
         }
     }
 

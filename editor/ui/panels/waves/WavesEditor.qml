@@ -11,13 +11,19 @@ Page {
     readonly property real nameWidth: 132
     readonly property list<string> curveNames: ["Interval (s)", "Group size", "Max alive", "Elite chance"]
     readonly property bool isRow: root.editor.wave <= root.editor.rowCount
+    // The second line of the tools, if they need one.
+    readonly property real lowerTools: root.sheetWidth < 760 ? 28 : 0
     // The curve that has been given more room.
     property int tallCurve: 1
 
     source: root.editor
-    leastHeight: 420 + results.height
+    firstFocus: columns.numbers
+    leastWidth: 540
+    leastHeight: 420 + root.lowerTools + results.height
 
     Row {
+        id: tools
+
         spacing: 4
 
         Chip {
@@ -83,18 +89,21 @@ Page {
             text: "Shift-click a wave for a range"
             color: Look.muted
         }
+    }
 
-        Slider {
-            visible: root.editor.columns < root.editor.waveCount
-            label: "  Wave"
-            to: root.editor.waveCount
-            value: root.editor.wave
-            onMoved: (wanted) => root.editor.pick(wanted, false)
-        }
+    Slider {
+        visible: root.editor.columns < root.editor.waveCount
+        x: root.lowerTools > 0 ? 0 : tools.width + 12
+        y: root.lowerTools
+        label: "Wave"
+        to: root.editor.waveCount
+        value: root.editor.wave
+        onMoved: (wanted) => root.editor.pick(wanted, false)
     }
 
     PlayChips {
         x: root.sheetWidth - width
+        y: root.lowerTools
         source: root.editor
     }
 
@@ -102,9 +111,9 @@ Page {
         id: columns
 
         x: root.nameWidth
-        y: 30
+        y: 30 + root.lowerTools
         width: root.sheetWidth - root.nameWidth
-        height: root.sheetHeight - 30
+        height: root.sheetHeight - columns.y
         source: root.editor
         selectedFrom: Math.min(root.editor.anchorWave, root.editor.wave)
         selectedTo: Math.max(root.editor.anchorWave, root.editor.wave)
@@ -136,7 +145,7 @@ Page {
             required property int index
             required property string modelData
 
-            y: 32 + heading.index * 16.5
+            y: columns.y + 2 + heading.index * 16.5
             text: heading.modelData
             color: Look.muted
         }

@@ -96,9 +96,8 @@ Column {
                 text: row.tip
             }
 
-            MouseArea {
-                anchors.fill: row
-                onClicked: root.chosen(row.index)
+            Target {
+                onActivated: root.chosen(row.index)
             }
         }
     }

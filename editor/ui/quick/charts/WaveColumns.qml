@@ -11,6 +11,7 @@ Item {
     property int selectedFrom: root.source.wave
     property int selectedTo: root.source.wave
     readonly property real pitch: root.width / root.source.columns
+    readonly property Item numbers: keys
 
     signal picked(int wave, bool extend)
 
@@ -18,6 +19,12 @@ Item {
         const column = Math.max(0, Math.min(root.source.columns - 1, Math.floor(x / root.pitch)));
         return root.source.firstWave + column;
     }
+
+    function step(by: int, modifiers: int): void {
+        root.picked(Math.max(1, Math.min(root.source.waveCount, root.source.wave + by)), modifiers & Qt.ShiftModifier);
+    }
+
+    onWidthChanged: root.source.fitColumns(Math.floor(root.width / 27))
 
     Repeater {
         model: root.source.columns
@@ -49,5 +56,15 @@ Item {
     MouseArea {
         anchors.fill: root
         onClicked: (event) => root.picked(root.waveAt(event.x), event.modifiers & Qt.ShiftModifier)
+    }
+
+    Target {
+        id: keys
+
+        anchors.bottomMargin: root.height - 20
+        acceptedButtons: Qt.NoButton
+        onActivated: root.step(0, Qt.NoModifier)
+        Keys.onLeftPressed: (event) => root.step(-1, event.modifiers)
+        Keys.onRightPressed: (event) => root.step(1, event.modifiers)
     }
 }

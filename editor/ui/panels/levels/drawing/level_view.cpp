@@ -89,6 +89,16 @@ void LevelView::paint(QPainter& painter, const std::optional<Pointer>& pointer) 
     paintMinimap(painter);
 }
 
+void LevelView::markCell(QPainter& painter, Cell cell) const {
+    const QRectF box =
+        boxOf(CellBox::spanning(cell, cell)).translated(-viewport.pan).adjusted(-2, -2, 2, 2);
+    painter.setBrush(Qt::NoBrush);
+    for (const QPen& pen : {QPen(Qt::black, 4), QPen(Qt::white, 2)}) {
+        painter.setPen(pen);
+        painter.drawRect(box);
+    }
+}
+
 QRect LevelView::minimap() const {
     constexpr int margin = 8;
     const int side = std::min(140, viewport.size.height() / 3);

@@ -30,6 +30,8 @@ public:
         : session_(session), entities_(session.document(), session.level(), session.images()) {}
 
     void paint(QPainter& painter, const std::optional<Pointer>& pointer);
+    /// Where the keyboard points. Call it after `paint`.
+    void markCell(QPainter& painter, Cell cell) const;
     /// On the screen. Empty while the whole level is in view.
     QRect minimap() const;
 

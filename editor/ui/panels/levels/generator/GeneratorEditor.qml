@@ -184,9 +184,8 @@ Page {
                     text: card.area + " tiles of floor, and " + card.distance + " steps from start to exit"
                 }
 
-                MouseArea {
-                    anchors.fill: card
-                    onClicked: root.editor.chooseSeed(card.seed)
+                Target {
+                    onActivated: root.editor.chooseSeed(card.seed)
                 }
             }
         }

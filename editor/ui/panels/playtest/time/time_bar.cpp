@@ -24,7 +24,7 @@ TimeBar::TimeBar(Document& document, Playtest& playtest, GameView& view)
           makeAction(this, "takeOver", "&Take over", icon("joystick", &Theme::good), Qt::Key_F11)),
       again_(makeAction(this, "again", "A&gain from here",
                         icon("arrow-counterclockwise", &Theme::accent), Qt::SHIFT | Qt::Key_F11)),
-      look_(makeAction(this, "lookAtNext", "Look at the ne&xt actor", icon("bullseye"),
+      look_(makeAction(this, "lookAtNext", "Look at the ne&xt thing", icon("bullseye"),
                        Qt::CTRL | Qt::Key_L)),
       note_(makeAction(this, "note", "Add a &note…", icon("sticky", &Theme::warning), Qt::Key_F3)),
       save_(makeAction(this, "saveRecording", "Sa&ve the recording…", icon("download"))) {
