@@ -154,8 +154,14 @@ Detail describePlace(const World& world) {
 }
 
 Detail describeEntity(const World& world, const sim::Placed& placed) {
-    Detail entity = {placed.entity->name.empty() ? placed.entity->id.value_or("An entity")
-                                                 : placed.entity->name,
+    constexpr std::array roles = {"Marker", "Player start", "Spawn point", "Spawn zone",
+                                  "Enemy",  "Hazard",       "NPC",         "Chest",
+                                  "Pickup", "Exit",         "Gate",        "Trigger area",
+                                  "Lane",   "Wall",         "Post",        "Room door"};
+    static_assert(roles.size() == std::variant_size_v<content::RoleDef>);
+    Detail entity = {placed.entity->name.empty()
+                         ? placed.entity->id.value_or(roles.at(placed.entity->role.index()))
+                         : placed.entity->name,
                      {},
                      describePlace(world).record,
                      {{"Position", spotText(placed.area.centre())},

@@ -25,6 +25,9 @@ struct Pick {
     sim::Handle actor = {};
     std::uint64_t entity = 0;
     std::optional<Detail> glimpse = {};
+    /// Where and when that was.
+    Vec2 spot = {};
+    int tick = 0;
     /// Its place in the order of `pickAfter`, which goes on from there if it cannot be found again.
     int turn = -1;
 };

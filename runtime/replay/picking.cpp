@@ -59,7 +59,9 @@ std::vector<Sight> sightsIn(const sim::World& world, const Pick& followed) {
     const auto addAll = [&](const auto& things) {
         for (const auto& thing : things) {
             sights.push_back({thing.position, [&world, &thing] {
-                                  return Pick{.glimpse = describe(world, thing)};
+                                  return Pick{.glimpse = describe(world, thing),
+                                              .spot = thing.position,
+                                              .tick = world.tick};
                               }});
         }
     };
@@ -85,7 +87,7 @@ Pick pickAt(const sim::World& world, Vec2 spot) {
     if (nearest != sim::nobody) {
         return {sim::handleOf(world, nearest)};
     }
-    Pick pick{.glimpse = glimpseAt(world, spot)};
+    Pick pick{.glimpse = glimpseAt(world, spot), .spot = spot, .tick = world.tick};
     for (const sim::Placed& placed : world.stage.entities) {
         if (staysInPlace(placed) &&
             placed.area.touches(spot, placed.area.isPoint() ? 3 * clickReach : 0)) {

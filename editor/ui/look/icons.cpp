@@ -38,7 +38,8 @@ public:
             square, pixmap(square.size() * painter->device()->devicePixelRatioF(), mode, state));
     }
 
-    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State /*state*/) override {
+    QPixmap pixmap(const QSize& room, QIcon::Mode mode, QIcon::State /*state*/) override {
+        const QSize size = room.boundedTo(room.transposed());
         QColor color = theme().*color_;
         color.setAlphaF(mode == QIcon::Disabled ? 0.3F : 1);
         const QString key = file_ + color.name(QColor::HexArgb) + QString::number(size.width());

@@ -237,7 +237,7 @@ void MainWindow::addViewMenu() {
     view->addActions(workspaces_->actions());
     view->addSeparator();
     for (Panel* panel : panels()) {
-        view->addAction(panel->toggleViewAction());
+        view->addAction(panel->makeViewAction());
     }
     QAction* next = makeAction(this, "nextPanel", "&Next panel", {}, Qt::CTRL | Qt::Key_F6);
     connect(next, &QAction::triggered, workspaces_, &Workspaces::focusNext);

@@ -51,6 +51,21 @@ void Panel::bringForward() {
     activateWindow();
 }
 
+QAction* Panel::makeViewAction() {
+    QAction* action = makeAction(this, objectName() + "View", windowTitle(), {});
+    action->setCheckable(true);
+    connect(this, &QDockWidget::visibilityChanged, action, &QAction::setChecked);
+    connect(action, &QAction::triggered, this, [this](bool isWanted) {
+        if (isWanted) {
+            bringForward();
+            focusFirstIn(*this);
+        } else {
+            close();
+        }
+    });
+    return action;
+}
+
 void Panel::addToTitle(QWidget* widget) {
     constexpr int stretchAndButtons = 3;
     titleBar_->insertWidget(titleBar_->count() - stretchAndButtons, widget);
@@ -67,6 +82,17 @@ void Panel::refreshWhileShowing(const Document& document, QTimer& timer) {
     }
     connect(&document, &Document::changed, &timer, start);
     connect(this, &QDockWidget::visibilityChanged, &timer, start);
+}
+
+bool focusFirstIn(const QWidget& part) {
+    for (QWidget* one : part.findChildren<QWidget*>()) {
+        if (one->isVisible() && one->isEnabled() && (one->focusPolicy() & Qt::TabFocus) != 0) {
+            one->activateWindow();
+            one->setFocus(Qt::TabFocusReason);
+            return true;
+        }
+    }
+    return false;
 }
 
 QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,

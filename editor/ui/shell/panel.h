@@ -19,6 +19,8 @@ public:
 
     /// Shows it, also from behind a tab or when it floats.
     void bringForward();
+    /// For a menu: closes it if it is in sight, and otherwise brings it forward with the keyboard.
+    QAction* makeViewAction();
 
 protected:
     /// Adds to the title bar, after the title.
@@ -34,6 +36,9 @@ private:
     QHBoxLayout* titleBar_;
     bool isShowing_ = false;
 };
+
+/// Returns whether anything in it can have the keyboard.
+bool focusFirstIn(const QWidget& part);
 
 /// An action with a stable id, by which tests and later key maps find it.
 QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,

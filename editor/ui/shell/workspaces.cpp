@@ -82,14 +82,6 @@ QString layoutSettingOf(int workspace) {
     return "window/layouts/" + workspacePlans()[workspace].name;
 }
 
-QWidget* firstFocusableIn(const QWidget& part) {
-    const QList<QWidget*> children = part.findChildren<QWidget*>();
-    const auto found = std::ranges::find_if(children, [](const QWidget* one) {
-        return one->isVisible() && one->isEnabled() && (one->focusPolicy() & Qt::TabFocus) != 0;
-    });
-    return found != children.end() ? *found : nullptr;
-}
-
 } // namespace
 
 Workspaces::Workspaces(Document& document, QMainWindow& window)
@@ -236,9 +228,8 @@ void Workspaces::focusNext() {
             continue;
         }
         part->raise();
-        if (QWidget* target = firstFocusableIn(*part)) {
-            target->activateWindow();
-            return target->setFocus(Qt::TabFocusReason);
+        if (focusFirstIn(*part)) {
+            return;
         }
     }
 }

@@ -177,7 +177,7 @@ void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, fl
         const float width = static_cast<float>(texture.width) / scale_;
         const Vec2 middle =
             anchor + Vec2{width * static_cast<float>(1 - static_cast<int>(style.align)) / 2, 0};
-        fill(Box::around(middle, width + 8, style.size + 6), palette::night.faded(0.85F * opacity));
+        fill(Box::around(middle, width + 8, style.size + 6), palette::night.faded(0.72F * opacity));
     }
     if (style.shadowed) {
         blit(textures_.text(shown, font, palette::black), corner + Vec2{1, 1}, 1, opacity);

@@ -139,6 +139,17 @@ void drawPaths(Canvas& canvas, const sim::World& world) {
     });
 }
 
+void markPicked(Canvas& canvas, const sim::World& world, const replay::Pick& picked) {
+    const auto placed = std::ranges::find(world.stage.entities, picked.entity, &sim::Placed::key);
+    if (const sim::Row row = replay::pickedRow(world, picked); row != sim::nobody) {
+        drawRing(canvas, world.actors.position(row), world.actors.radius[row] + 10, palette::white);
+    } else if (picked.glimpse && picked.tick == world.tick) {
+        drawRing(canvas, picked.spot, 14, palette::white);
+    } else if (!picked.glimpse && placed != world.stage.entities.end()) {
+        drawRing(canvas, placed->area.centre(), 24, palette::white);
+    }
+}
+
 } // namespace
 
 void drawOverlays(Canvas& canvas, const sim::World& world, const Overlays& overlays,
@@ -163,12 +174,7 @@ void drawOverlays(Canvas& canvas, const sim::World& world, const Overlays& overl
                         {size, palette::white, Align::Centre, false, true});
         });
     }
-    if (const sim::Row row = picked.actor.index < std::ssize(world.handles.slots)
-                                 ? sim::rowOf(world, picked.actor)
-                                 : sim::nobody;
-        row != sim::nobody) {
-        drawRing(canvas, world.actors.position(row), world.actors.radius[row] + 10, palette::white);
-    }
+    markPicked(canvas, world, picked);
 }
 
 } // namespace playbench::player

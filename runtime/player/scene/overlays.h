@@ -14,7 +14,7 @@ struct Overlays {
     bool behaviors = false;
 };
 
-/// With a mark round what is picked, if that is an actor.
+/// With a mark round what is picked.
 void drawOverlays(Canvas& canvas, const sim::World& world, const Overlays& overlays,
                   const replay::Pick& picked);
 

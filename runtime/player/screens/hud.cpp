@@ -245,7 +245,7 @@ private:
     void counter(const std::string& label, int value, Rgba color) {
         const float y = right_ + 8;
         canvas_.fill({screen_.width - margin - 104, y - 11.5F, 108, 23},
-                     palette::night.faded(0.85F));
+                     palette::night.faded(0.72F));
         canvas_.text({screen_.width - margin - 100, y}, label,
                      {13, palette::text, Align::Left, false, true});
         canvas_.text({screen_.width - margin, y}, std::to_string(value),

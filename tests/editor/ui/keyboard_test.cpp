@@ -151,6 +151,16 @@ private Q_SLOTS:
         QTRY_VERIFY(editor.inRow<QLineEdit>("/contact_damage", "editor")->text() != "77");
     }
 
+    void aPanelBehindATabComesForwardBeforeItCloses() {
+        Editor editor;
+        editor.trigger("workspacePlaytest");
+        const auto* panel = editor.find<QWidget>("tests");
+        editor.trigger("testsView");
+        QVERIFY(panel->isAncestorOf(Editor::focus()));
+        editor.trigger("testsView");
+        QVERIFY(panel->isHidden());
+    }
+
     void thePaletteSaysWhenNothingMatches() {
         Editor editor;
         pressKeys(editor, "Ctrl+P");

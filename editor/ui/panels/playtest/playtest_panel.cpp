@@ -282,7 +282,7 @@ void PlaytestPanel::refreshChoices() {
         }
     }
     refill(character_, characters.empty() ? idsOf(document_.project(), "characters") : characters,
-           "?", "Choose in game");
+           "?", "Ask in game");
 }
 
 void PlaytestPanel::refreshState() {

@@ -13,7 +13,7 @@ Page {
     readonly property int columns: 6
 
     source: root.editor
-    leastWidth: 850
+    leastWidth: 800
     leastHeight: 380
 
     Column {
