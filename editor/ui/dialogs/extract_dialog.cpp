@@ -99,6 +99,7 @@ void askToExtract(QWidget* parent, Document& document, bool wantsStrings) {
     QLabel* size = plainLabel({}, "muted");
     auto* table = new QTableWidget;
     table->setObjectName("preview");
+    table->setTabKeyNavigation(false);
     table->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table->horizontalHeader()->setMaximumSectionSize(240);
     table->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft | Qt::AlignVCenter);

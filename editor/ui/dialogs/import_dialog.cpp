@@ -287,6 +287,8 @@ void ImportDialog::refresh() {
 
 void ImportDialog::showColumns() {
     const int scrolled = columns_->verticalScrollBar()->value();
+    const QString holder =
+        columns_->isAncestorOf(focusWidget()) ? focusWidget()->objectName() : QString();
     columns_->clear();
     for (const ImportPlan::Column& column :
          plan_ ? std::span(plan_->columns) : std::span<ImportPlan::Column>()) {
@@ -309,7 +311,11 @@ void ImportDialog::showColumns() {
                     mapping_.columns[header] = index == 0 ? "" : field->currentText().toStdString();
                     refreshTimer_.start();
                 });
+        item->setSizeHint(2, field->sizeHint() + QSize(0, 6));
         columns_->setItemWidget(item, 2, field);
+        if (field->objectName() == holder) {
+            field->setFocus();
+        }
     }
     columns_->doItemsLayout();
     columns_->verticalScrollBar()->setValue(scrolled);

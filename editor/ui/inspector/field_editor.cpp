@@ -133,7 +133,9 @@ using Line = Typed<QLineEdit>;
 
 void addColorButton(Document& document, const Location& field, Line* line) {
     QAction* pick = line->addAction(swatch({}), QLineEdit::LeadingPosition);
-    pick->setToolTip("Choose a color");
+    pick->setToolTip("Choose a color (Alt+Down)");
+    pick->setShortcut(Qt::ALT | Qt::Key_Down);
+    pick->setShortcutContext(Qt::WidgetShortcut);
     QObject::connect(line, &QLineEdit::textChanged, pick,
                      [=](const QString& text) { pick->setIcon(swatch(QColor(text))); });
     QObject::connect(pick, &QAction::triggered, line, [&document, field, line] {

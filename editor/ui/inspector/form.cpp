@@ -3,6 +3,7 @@
 #include "editor/ui/inspector/form_row.h"
 
 #include <QApplication>
+#include <QScrollBar>
 #include <QTimer>
 #include <QVBoxLayout>
 
@@ -35,6 +36,9 @@ void Form::setRoot(const Location& root) {
     // Its editors know only of the rows that were selected when they were made.
     if (std::exchange(selectedRows_, document_.selectedRows()) != document_.selectedRows() ||
         root != root_) {
+        if (root.key.type != root_.key.type) {
+            verticalScrollBar()->setValue(0);
+        }
         root_ = {};
         sync();
         root_ = root;
@@ -68,6 +72,11 @@ void Form::showField(const std::string& pointer, bool takeFocus) {
 
 void Form::sync() {
     std::vector<FormRow*> old = std::exchange(rows_, {});
+    const auto formerPlace =
+        std::ranges::find_if(
+            old,
+            [](const FormRow* row) { return row->isAncestorOf(QApplication::focusWidget()); }) -
+        old.begin();
     FormRow* newEntry = nullptr;
     bool lostFocus = false;
     for (const FormLine& line : outlineOf(document_, root_, folds_[root_.key.type])) {
@@ -96,6 +105,8 @@ void Form::sync() {
     // A map entry that was renamed is a new row. Its value is what one types next.
     if (lostFocus && newEntry != nullptr) {
         newEntry->setFocus(Qt::TabFocusReason);
+    } else if (lostFocus && !rows_.empty()) {
+        rows_[std::min(formerPlace, std::ssize(rows_) - 1)]->setFocus(Qt::OtherFocusReason);
     }
 }
 

@@ -17,6 +17,10 @@ Item {
     readonly property real sheetHeight: sheet.height
 
     anchors.fill: parent
+    Keys.onPressed: (event) => {
+        const way = event.key === Qt.Key_PageDown ? 1 : event.key === Qt.Key_PageUp ? -1 : 0;
+        flick.contentY = Math.max(0, Math.min(flick.contentHeight - flick.height, flick.contentY + way * flick.height * 0.8));
+    }
 
     Flickable {
         id: flick

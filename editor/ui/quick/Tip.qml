@@ -10,6 +10,8 @@ Item {
     property string text: ""
     readonly property bool hovered: hover.hovered
 
+    // Shift+F1 finds it by this name.
+    objectName: "tip"
     anchors.fill: parent
 
     HoverHandler {

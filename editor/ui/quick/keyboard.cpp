@@ -1,6 +1,8 @@
 #include "editor/ui/quick/keyboard.h"
 
-#include <QQuickWindow>
+#include <QApplication>
+#include <QMenu>
+#include <QQuickWidget>
 
 #include <limits>
 
@@ -34,6 +36,20 @@ double costOfStep(QRectF from, QRectF to) {
 }
 
 } // namespace
+
+QPoint spotBelow(const QQuickItem& item, const QWidget& host) {
+    return host.mapToGlobal(item.mapToScene({0, item.height()}).toPoint());
+}
+
+void showMenu(QMenu& menu) {
+    const auto* host = qobject_cast<QQuickWidget*>(QApplication::focusWidget());
+    const QPointer<QQuickItem> item =
+        host != nullptr && !host->underMouse() ? host->quickWindow()->activeFocusItem() : nullptr;
+    menu.exec(item ? spotBelow(*item, *host) : QCursor::pos());
+    if (item) {
+        item->forceActiveFocus();
+    }
+}
 
 QList<QQuickItem*> focusableIn(QQuickItem& root) {
     QList<QQuickItem*> found;

@@ -2,6 +2,8 @@
 
 #include <QQuickItem>
 
+class QMenu;
+
 namespace playbench::editor::ui {
 
 /// Takes the keyboard from item to item in a Qt Quick editor.
@@ -16,6 +18,12 @@ public:
     /// Scrolls what the item lies in, if the item is visible.
     Q_INVOKABLE static void reveal(QQuickItem* item);
 };
+
+/// On the screen.
+QPoint spotBelow(const QQuickItem& item, const QWidget& host);
+
+/// Opens it at the mouse, or below the item that has the keyboard if the mouse is elsewhere.
+void showMenu(QMenu& menu);
 
 /// What Tab stops at.
 QList<QQuickItem*> focusableIn(QQuickItem& root);

@@ -1,5 +1,6 @@
 #include "editor/ui/quick/quick_host.h"
 
+#include "editor/ui/look/text.h"
 #include "editor/ui/quick/keyboard.h"
 #include "editor/ui/quick/look.h"
 #include "editor/ui/quick/pictures.h"
@@ -7,6 +8,7 @@
 #include <QQmlComponent>
 #include <QQmlEngine>
 #include <QQuickItem>
+#include <QToolTip>
 
 #include <mutex>
 
@@ -64,23 +66,38 @@ void QuickHost::focusEditor() {
             Q_EMIT made.model->keyboardWanted();
         }
     }
-    focusAnItem();
+    focusAnItem(true);
+}
+
+void QuickHost::explainFocus() {
+    const QQuickItem* item = quickWindow()->activeFocusItem();
+    for (const QQuickItem* part = item; part != nullptr; part = part->parentItem()) {
+        for (const QQuickItem* child : part->childItems()) {
+            if (child->objectName() == "tip" && !child->property("text").toString().isEmpty()) {
+                return QToolTip::showText(spotBelow(*item, *this),
+                                          plainToolTip(child->property("text").toString()), this);
+            }
+        }
+    }
 }
 
 void QuickHost::focusInEvent(QFocusEvent* event) {
     QQuickWidget::focusInEvent(event);
     if (event->reason() == Qt::TabFocusReason || event->reason() == Qt::BacktabFocusReason) {
-        focusAnItem();
+        focusAnItem(false);
     }
 }
 
-void QuickHost::focusAnItem() {
+void QuickHost::focusAnItem(bool prefersMain) {
     for (const auto& [kind, made] : made_) {
-        if (!made.model->isActive() || !made.item ||
-            made.item->isAncestorOf(quickWindow()->activeFocusItem())) {
+        if (!made.model->isActive() || !made.item) {
             continue;
         }
         auto* first = made.item->property("firstFocus").value<QQuickItem*>();
+        if (made.item->isAncestorOf(quickWindow()->activeFocusItem()) &&
+            (!prefersMain || first == nullptr)) {
+            return;
+        }
         first = first != nullptr ? first : focusableIn(*made.item).value(0);
         if (first != nullptr) {
             first->forceActiveFocus(Qt::TabFocusReason);

@@ -30,6 +30,8 @@ public:
     void showEditor(const EditorKind* kind);
     /// Gives the keyboard to the one that is shown.
     void focusEditor();
+    /// Shows the tip of the item that has the keyboard.
+    void explainFocus();
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -41,8 +43,8 @@ private:
         std::unique_ptr<QQuickItem> item;
     };
 
-    /// Unless an item of the editor that is shown has the keyboard already.
-    void focusAnItem();
+    /// The item that has the keyboard keeps it, unless `prefersMain` and the editor names one.
+    void focusAnItem(bool prefersMain);
     Made make(const EditorKind& kind);
 
     Document& document_;

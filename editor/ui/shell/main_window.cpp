@@ -19,6 +19,7 @@
 #include "editor/ui/panels/search/search_panel.h"
 #include "editor/ui/panels/table/table_page.h"
 #include "editor/ui/shell/editor_area.h"
+#include "editor/ui/shell/keyboard_ways.h"
 #include "editor/ui/shell/navigation.h"
 #include "editor/ui/shell/project_actions.h"
 #include "editor/ui/shell/record_actions.h"
@@ -102,6 +103,7 @@ MainWindow::MainWindow()
     // Or the start page, though hidden, would take its room from the docks.
     pages_->setMinimumSize(480, 240);
     addWorkspaces();
+    new KeyboardWays(*this);
     addMenus({recordActions, types->ofSchemas(), types->ofSheets() + QList{types->stringsAction()},
               table->commands(),
               navigation->palettes() + QList{browser->findAction(), focusView, switchView} +
@@ -157,6 +159,10 @@ Status MainWindow::openRecording(const QString& path) {
     return playtest_->playtest().open(std::move(*file));
 }
 
+bool MainWindow::focusNextPrevChild(bool next) {
+    return focusNextInSight(*this, next);
+}
+
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(projects_->mayQuit());
     if (event->isAccepted()) {
@@ -205,6 +211,10 @@ void MainWindow::addMenus(const Commands& commands) {
     QAction* manual = makeAction(this, "manual", "&Manual", icon("book"), Qt::Key_F1);
     connect(manual, &QAction::triggered, this, [this] { showManual(this); });
     help->addAction(manual);
+    QAction* explain =
+        makeAction(this, "explain", "&Explain what has the keyboard", {}, Qt::SHIFT | Qt::Key_F1);
+    connect(explain, &QAction::triggered, this, &KeyboardWays::explainFocus);
+    help->addAction(explain);
     help->addAction("&About Playbench", this, [this] {
         QMessageBox::about(
             this, "About Playbench",
@@ -240,8 +250,11 @@ void MainWindow::addViewMenu() {
         view->addAction(panel->makeViewAction());
     }
     QAction* next = makeAction(this, "nextPanel", "&Next panel", {}, Qt::CTRL | Qt::Key_F6);
-    connect(next, &QAction::triggered, workspaces_, &Workspaces::focusNext);
-    view->addAction(next);
+    QAction* previous =
+        makeAction(this, "previousPanel", "Pre&vious panel", {}, Qt::CTRL | Qt::SHIFT | Qt::Key_F6);
+    connect(next, &QAction::triggered, this, [this] { workspaces_->focusNext(true); });
+    connect(previous, &QAction::triggered, this, [this] { workspaces_->focusNext(false); });
+    view->addActions({next, previous});
     QAction* reset = view->addAction("&Reset this workspace", workspaces_, &Workspaces::reset);
     reset->setObjectName("resetLayout");
     const auto enable = [this, arranging = view->actions()] {

@@ -33,6 +33,7 @@ public:
     Status openRecording(const QString& path);
 
 protected:
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:

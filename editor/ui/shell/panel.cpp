@@ -84,15 +84,25 @@ void Panel::refreshWhileShowing(const Document& document, QTimer& timer) {
     connect(this, &QDockWidget::visibilityChanged, &timer, start);
 }
 
+bool isTabStop(const QWidget& widget) {
+    return widget.isVisible() && widget.isEnabled() && (widget.focusPolicy() & Qt::TabFocus) != 0 &&
+           widget.focusProxy() == nullptr;
+}
+
 bool focusFirstIn(const QWidget& part) {
-    for (QWidget* one : part.findChildren<QWidget*>()) {
-        if (one->isVisible() && one->isEnabled() && (one->focusPolicy() & Qt::TabFocus) != 0) {
-            one->activateWindow();
-            one->setFocus(Qt::TabFocusReason);
-            return true;
-        }
+    // What a panel holds comes before its title bar.
+    const auto* panel = qobject_cast<const Panel*>(&part);
+    QList<QWidget*> all = panel != nullptr
+                              ? panel->widget()->findChildren<QWidget*>() << panel->widget()
+                              : QList<QWidget*>();
+    all += part.findChildren<QWidget*>();
+    const auto first =
+        std::ranges::find_if(all, [](const QWidget* one) { return isTabStop(*one); });
+    if (first != all.end()) {
+        (*first)->activateWindow();
+        (*first)->setFocus(Qt::TabFocusReason);
     }
-    return false;
+    return first != all.end();
 }
 
 QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,

@@ -21,13 +21,13 @@ public:
     void bringForward();
     /// For a menu: closes it if it is in sight, and otherwise brings it forward with the keyboard.
     QAction* makeViewAction();
+    /// False also while it is behind a tab.
+    bool isShowing() const { return isShowing_; }
 
 protected:
     /// Adds to the title bar, after the title.
     void addToTitle(QWidget* widget);
 
-    /// False also while it is behind a tab.
-    bool isShowing() const { return isShowing_; }
     /// Starts the timer when the project changes while this is showing, and when it comes into
     /// view.
     void refreshWhileShowing(const Document& document, QTimer& timer);
@@ -36,6 +36,8 @@ private:
     QHBoxLayout* titleBar_;
     bool isShowing_ = false;
 };
+
+bool isTabStop(const QWidget& widget);
 
 /// Returns whether anything in it can have the keyboard.
 bool focusFirstIn(const QWidget& part);

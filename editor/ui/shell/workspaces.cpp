@@ -212,13 +212,16 @@ void Workspaces::selectFittingRecord() {
     document_.select({{types.front(), ""}});
 }
 
-void Workspaces::focusNext() {
+void Workspaces::focusNext(bool isForward) {
     QList<QWidget*> parts = {window_.centralWidget()};
     for (const PanelStack& stack : workspacePlans()[present_].stacks) {
         for (const auto* ids : {&stack.open, &stack.closed}) {
             std::ranges::transform(*ids, std::back_inserter(parts),
                                    [this](const char* id) { return panel(id); });
         }
+    }
+    if (!isForward) {
+        std::ranges::reverse(parts);
     }
     const auto holder = std::ranges::find_if(
         parts, [](const QWidget* part) { return part->isAncestorOf(QApplication::focusWidget()); });

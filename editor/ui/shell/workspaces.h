@@ -32,7 +32,7 @@ public:
     void reset();
     void remember() const;
     /// Gives the keyboard to the next panel that is open, or to the middle of the window.
-    void focusNext();
+    void focusNext(bool isForward);
 
 Q_SIGNALS:
     void entered();

@@ -12,6 +12,7 @@
 #include <QTabBar>
 #include <QTableView>
 #include <QToolButton>
+#include <QToolTip>
 
 namespace playbench::tests {
 namespace {
@@ -80,8 +81,7 @@ private Q_SLOTS:
                 const QString name = panel->objectName() + ": " +
                                      control->metaObject()->className() + " " +
                                      control->objectName() + " " + control->toolTip();
-                const bool isStop = (control->focusPolicy() & Qt::TabFocus) != 0 &&
-                                    control->focusProxy() == nullptr;
+                const bool isStop = editor::ui::isTabStop(*control);
                 stops += isStop ? 1 : 0;
                 if (isOutOfReach(*control, commands)) {
                     faults += name + " is out of reach";
@@ -159,6 +159,40 @@ private Q_SLOTS:
         QVERIFY(panel->isAncestorOf(Editor::focus()));
         editor.trigger("testsView");
         QVERIFY(panel->isHidden());
+    }
+
+    void tabReachesAllThatIsInSightAndNothingBehindATab() {
+        Editor editor("roguelike");
+        editor.trigger("workspacePlaytest");
+        editor.trigger("profileView");
+        QTest::qWait(300);
+        std::set<QWidget*> wanted;
+        for (const char* id : {"playtest", "live", "profile"}) {
+            for (QWidget* control : editor.find<QWidget>(id)->findChildren<QWidget*>()) {
+                if (editor::ui::isTabStop(*control)) {
+                    wanted.insert(control);
+                }
+            }
+        }
+        std::set<QWidget*> reached;
+        while (reached.insert(Editor::focus()).second) {
+            pressKeys(editor, "Tab");
+        }
+        QVERIFY(wanted.size() > 10);
+        QCOMPARE(reached, wanted);
+    }
+
+    void enterPressesAButtonAndShiftF1ExplainsIt() {
+        Editor editor;
+        editor.select("wave_tables/main", "/waves/0");
+        auto* add = editor.inRow<QWidget>("/waves/0/bosses", "add");
+        add->setFocus();
+        pressKeys(editor, "Shift+F1");
+        QVERIFY(QToolTip::text().contains("Add an entry"));
+        pressKeys(editor, "Return");
+        QCOMPARE(editor.value("wave_tables/main", "/waves/0/bosses").size(), 1);
+        pressKeys(editor, "F4, Down, Shift+F1");
+        QVERIFY2(QToolTip::text().contains("16"), qPrintable(QToolTip::text()));
     }
 
     void thePaletteSaysWhenNothingMatches() {

@@ -43,6 +43,18 @@ private Q_SLOTS:
         }
     }
 
+    void aRunningGameWidensNoneOfThem() {
+        Editor editor;
+        editor.window().resize(1366, 700);
+        editor.trigger("workspacePlaytest");
+        for (const char* name : {"Balance", "Story", "Levels", "Content", "Playtest"}) {
+            editor.trigger("play");
+            editor.trigger(QString("workspace") + name);
+            QTest::qWait(20);
+            QCOMPARE(editor.window().size(), QSize(1366, 700));
+        }
+    }
+
     void eachRemembersItsLayoutAndARunningGameStaysInSight() {
         Editor editor;
         editor.find<QDockWidget>("searchPanel")->close();

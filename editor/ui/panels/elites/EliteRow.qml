@@ -23,7 +23,7 @@ Rectangle {
     color: root.isSelected ? Look.selection : root.index % 2 ? Look.surface : Look.stripe
 
     Target {
-        enabled: root.key !== ""
+        visible: root.key !== ""
         onActivated: root.editor.select(root.key)
     }
 

@@ -159,6 +159,7 @@ Page {
         width: root.sheetWidth
         rows: root.editor.cells
         columns: root.editor.columns
+        chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
         names: ["Elite chance", "Elites in all"]
     }

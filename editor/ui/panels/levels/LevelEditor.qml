@@ -72,7 +72,7 @@ Page {
         height: 18
         text: root.editor.showsWorld ? root.editor.world.summary
             : canvas.picksStart ? "Click where to start playing. Esc cancels."
-            : canvas.pointsByKeys ? "Shift+arrows point. Enter clicks, and drags while it is held." : root.editor.hint
+            : canvas.pointsByKeys ? "Shift+arrows point. Enter clicks, and drags while held. Tab: layers, and F4 back." : root.editor.hint
         color: canvas.picksStart ? Look.accent : Look.muted
         font.pixelSize: 11
 

@@ -80,6 +80,10 @@ Item {
                         anchors.fill: image
                         onActivated: root.world.select(card.key, "")
                         onDoubleClicked: root.opened()
+                        Keys.onReturnPressed: {
+                            root.world.select(card.key, "");
+                            root.opened();
+                        }
                     }
                 }
             }

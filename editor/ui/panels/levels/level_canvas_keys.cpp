@@ -105,6 +105,8 @@ bool LevelCanvas::pressPlainKey(int key) {
                               !session().tileTools().selection().isEmpty();
     if (way && hasSelection) {
         session().withTools([&](Tools& tools) { tools.nudge(*way); });
+    } else if (way && pointsByKeys_) {
+        pointByKeys(*way);
     } else if (constexpr int step = 60; way) {
         view_->viewport.pan += QPoint(way->x, way->y) * step;
         viewMoved();
@@ -112,6 +114,10 @@ bool LevelCanvas::pressPlainKey(int key) {
         session().withTools(&Tools::removeSelection);
     } else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus) {
         zoom(key == Qt::Key_Minus ? -1 : 1);
+    } else if (key == Qt::Key_Insert && pointer_ &&
+               session().layerKind() == Layer::Kind::Entities) {
+        session().withTools(
+            [&](Tools& /*tools*/) { session().entityTools().togglePoint(*pointer_); });
     } else if (key == Qt::Key_0) {
         fit();
     } else if (key == Qt::Key_G) {

@@ -4,6 +4,7 @@
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/levels/resize_dialog.h"
+#include "editor/ui/quick/keyboard.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -121,7 +122,7 @@ void LevelModel::offerLayers() {
                            });
                        });
     }
-    menu.exec(QCursor::pos());
+    showMenu(menu);
 }
 
 void LevelModel::moveLayer(int steps) {

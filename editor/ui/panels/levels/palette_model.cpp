@@ -5,6 +5,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/levels/drawing/entity_painter.h"
 #include "editor/ui/quick/editor_model.h"
+#include "editor/ui/quick/keyboard.h"
 
 #include <QApplication>
 #include <QMenu>
@@ -93,7 +94,7 @@ void PaletteModel::offerTilesets() {
     menu.addAction(icon("pencil"), "Edit this tileset", this,
                    [&] { document.select({{"tilesets", tileset_}}); });
     menu.addAction(icon("palette"), "Add plain colors", this, &PaletteModel::addColors);
-    menu.exec(QCursor::pos());
+    showMenu(menu);
 }
 
 void PaletteModel::addColors() {

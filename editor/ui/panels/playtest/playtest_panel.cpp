@@ -156,6 +156,8 @@ QWidget* PlaytestPanel::makeSetupBar() {
     seed_->setToolTip("The same seed and the same moves give the same run");
     for (QWidget* choice :
          std::initializer_list<QWidget*>{mode_, character_, players_, language_, seed_}) {
+        // They give way before the window would outgrow a small screen.
+        choice->setMinimumWidth(50);
         layout->addSpacing(4);
         layout->addWidget(choice);
     }

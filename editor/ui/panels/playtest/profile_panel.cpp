@@ -125,7 +125,7 @@ void ProfilePanel::rebuild(const sim::Profile& profile) {
     auto* page = new QWidget;
     page->setObjectName("page");
     form_ = new QFormLayout(page);
-    form_->setContentsMargins(0, 0, 6, 0);
+    form_->setContentsMargins(3, 3, 6, 3);
     addNumber("bank", "Bank", profile.bank, richest,
               [](sim::Profile& own, int value) { own.bank = value; });
     addNumber("runs", "Runs", profile.runs, richest,

@@ -58,7 +58,7 @@ PreviewPanel::PreviewPanel(Document& document)
     layout->setContentsMargins(8, 6, 4, 6);
     layout->addWidget(pathPage_, 4);
     layout->addLayout(talk, 4);
-    layout->addWidget(board_, 3);
+    layout->addWidget(board_, 4);
     setWidget(page);
     addToTitle(makeButtons());
 

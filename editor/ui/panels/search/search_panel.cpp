@@ -12,6 +12,7 @@
 #include <QAction>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QShortcut>
 #include <QVBoxLayout>
 
 #include <nlohmann/json.hpp>
@@ -68,6 +69,14 @@ SearchPanel::SearchPanel(Document& document)
     };
     connect(list_, &QListWidget::clicked, this, jump);
     connect(list_, &QListWidget::activated, this, jump);
+    const auto toHits = [this] {
+        timer_.stop();
+        refresh();
+        list_->setCurrentRow(0);
+        list_->setFocus();
+    };
+    connect(line_, &QLineEdit::returnPressed, this, toHits);
+    new QShortcut(Qt::Key_Down, line_, this, toHits, Qt::WidgetShortcut);
     const auto enable = [this] {
         search_->setEnabled(document_.isOpen());
         findUses_->setEnabled(document_.project().find(document_.selection().key) != nullptr);

@@ -152,6 +152,7 @@ Page {
         width: root.chartWidth
         rows: root.editor.cells
         columns: root.editor.columns
+        chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
         names: ["Income", "Average price", "First reroll", root.editor.itemName, "   seen by then"]
     }

@@ -192,6 +192,7 @@ Page {
         width: root.sheetWidth
         rows: root.editor.cells
         columns: root.editor.columns
+        chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
         names: ["Spawns", "Total health", "Damage/s to keep up", "XP", "Gold", "Cap can throttle at"]
     }
@@ -204,6 +205,7 @@ Page {
         width: root.sheetWidth
         rows: root.editor.results
         columns: root.editor.columns
+        chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
         names: root.editor.resultNames
     }

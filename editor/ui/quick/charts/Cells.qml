@@ -11,6 +11,8 @@ Item {
     required property int columns
     required property list<string> names
     required property real nameWidth
+    // The keyboard reaches the cells of this column.
+    required property int chosenColumn
     readonly property real rowHeight: 18
     readonly property real pitch: (root.width - root.nameWidth) / root.columns
 
@@ -67,6 +69,11 @@ Item {
 
             Tip {
                 text: cell.tip
+            }
+
+            Target {
+                visible: cell.column === root.chosenColumn
+                acceptedButtons: Qt.NoButton
             }
         }
     }

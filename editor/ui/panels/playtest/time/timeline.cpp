@@ -55,7 +55,9 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.setRenderHint(QPainter::Antialiasing);
     const double now = placeOf(game->simulation().tick());
     const QRectF track(inset, 9, width() - 2 * inset, 12);
-    painter.fillRect(track.adjusted(-1, -1, 1, 1), theme().border);
+    const int edge = hasFocus() ? 2 : 1;
+    painter.fillRect(track.adjusted(-edge, -edge, edge, edge),
+                     hasFocus() ? theme().accent : theme().border);
     painter.fillRect(track, theme().field);
     painter.fillRect(QRectF(inset, 9, now - inset, 12), theme().selection);
     for (const replay::Chronicle::Line& line : game->run().chronicle().lines()) {
@@ -76,7 +78,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
         painter.setBrush(theme().accent);
         painter.drawPolygon(QPolygonF({{x - 4, 26}, {x + 4, 26}, {x, 21}}));
     }
-    painter.fillRect(QRectF(now - 1.5, 6, 3, 18), hasFocus() ? theme().accent : theme().text);
+    painter.fillRect(QRectF(now - 1.5, 6, 3, 18), theme().text);
 }
 
 void Timeline::mouseMoveEvent(QMouseEvent* event) {
