@@ -61,7 +61,10 @@ Page {
         visible: root.editor.showsWorld
         anchors.fill: canvas
         world: root.editor.world
-        onOpened: root.editor.showsWorld = false
+        onOpened: {
+            root.editor.showsWorld = false;
+            canvas.forceActiveFocus();
+        }
     }
 
     Caption {
