@@ -71,6 +71,15 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
     emitEvent(world, EventKind::Choice, row);
 }
 
+template <class Visit>
+void forEachWall(const World& world, Visit visit) {
+    for (const Handle fixture : world.fixtures) {
+        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
+            visit(row);
+        }
+    }
+}
+
 } // namespace
 
 void raiseWalls(World& world) {
@@ -117,32 +126,22 @@ void postDefenders(World& world) {
 
 std::vector<Row> wallsOf(const World& world) {
     std::vector<Row> walls;
-    for (const Handle fixture : world.fixtures) {
-        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
-            walls.push_back(row);
-        }
-    }
+    forEachWall(world, [&](Row wall) { walls.push_back(wall); });
     return walls;
 }
 
 Row weakestWall(const World& world) {
     Row weakest = nobody;
-    for (const Handle fixture : world.fixtures) {
-        if (const Row row = rowOf(world, fixture);
-            isStandingOrFallenWall(world, row) &&
-            (weakest == nobody || world.actors.health[row] < world.actors.health[weakest])) {
-            weakest = row;
+    forEachWall(world, [&](Row wall) {
+        if (weakest == nobody || world.actors.health[wall] < world.actors.health[weakest]) {
+            weakest = wall;
         }
-    }
+    });
     return weakest;
 }
 
 void repairWalls(World& world, double amount) {
-    for (const Handle fixture : world.fixtures) {
-        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
-            heal(world, row, amount);
-        }
-    }
+    forEachWall(world, [&](Row wall) { heal(world, wall, amount); });
 }
 
 void haltAtDefendedWalls(World& world) {

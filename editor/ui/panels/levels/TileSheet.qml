@@ -20,21 +20,21 @@ Item {
     signal spanned(rect block)
     signal opened
 
-    // The tile that the arrow keys are on, and the one from which Shift spans a block.
-    property point keyTile: Qt.point(0, 0)
-    property point keyAnchor: Qt.point(0, 0)
+    // The corners of the block that was spanned. The arrow keys go on from the last.
+    property point lastTile: Qt.point(0, 0)
+    property point firstTile: Qt.point(0, 0)
 
     function span(first: point, last: point): void {
-        root.keyAnchor = first;
-        root.keyTile = last;
+        root.firstTile = first;
+        root.lastTile = last;
         root.spanned(Qt.rect(Math.min(first.x, last.x), Math.min(first.y, last.y),
                              Math.abs(first.x - last.x) + 1, Math.abs(first.y - last.y) + 1));
     }
 
     function step(across: int, down: int, modifiers: int): void {
-        const next = Qt.point(Math.max(0, Math.min(root.sheet.columns - 1, root.keyTile.x + across)),
-                              Math.max(0, Math.min(root.sheet.rows - 1, root.keyTile.y + down)));
-        root.span(modifiers & Qt.ShiftModifier ? root.keyAnchor : next, next);
+        const next = Qt.point(Math.max(0, Math.min(root.sheet.columns - 1, root.lastTile.x + across)),
+                              Math.max(0, Math.min(root.sheet.rows - 1, root.lastTile.y + down)));
+        root.span(modifiers & Qt.ShiftModifier ? root.firstTile : next, next);
         Keyboard.reveal(keys);
     }
 
@@ -89,9 +89,8 @@ Item {
             Item {
                 id: keys
 
-                objectName: "tileKeys"
-                x: root.keyTile.x * root.side
-                y: root.keyTile.y * root.side
+                x: root.lastTile.x * root.side
+                y: root.lastTile.y * root.side
                 width: root.side
                 height: root.side
                 activeFocusOnTab: true
@@ -101,7 +100,7 @@ Item {
                 Keys.onDownPressed: (event) => root.step(0, 1, event.modifiers)
                 Keys.onSpacePressed: {
                     root.step(0, 0, Qt.NoModifier);
-                    root.began(Qt.point(root.keyTile.x + 0.5, root.keyTile.y + 0.5));
+                    root.began(Qt.point(root.lastTile.x + 0.5, root.lastTile.y + 0.5));
                     root.ended();
                 }
                 Keys.onReturnPressed: {
@@ -118,8 +117,6 @@ Item {
             MouseArea {
                 id: pointer
 
-                property point first: Qt.point(0, 0)
-
                 // Not bindings, which would still be old when the button goes down.
                 function spot(): point {
                     return Qt.point(pointer.mouseX / root.side, pointer.mouseY / root.side);
@@ -133,14 +130,13 @@ Item {
                 hoverEnabled: true
                 preventStealing: true
                 onPressed: {
-                    pointer.first = pointer.tile();
                     root.began(pointer.spot());
-                    root.span(pointer.first, pointer.tile());
+                    root.span(pointer.tile(), pointer.tile());
                 }
                 onPositionChanged: {
                     if (pointer.pressed) {
                         root.moved(pointer.spot());
-                        root.span(pointer.first, pointer.tile());
+                        root.span(root.firstTile, pointer.tile());
                     }
                 }
                 onReleased: root.ended()
