@@ -1,5 +1,6 @@
 #include "editor/ui/shell/panel.h"
 #include "tests/editor/ui/editor.h"
+#include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
 #include <QAbstractSpinBox>
@@ -132,6 +133,19 @@ private Q_SLOTS:
         QTest::keyRelease(Editor::focus(), Qt::Key_Return);
         QCOMPARE(editor.value("levels/cell", "/layers/1/rows/2"), Json("..###..................."));
         QCOMPARE(editor.document().undoStack().count(), 2);
+    }
+
+    void insertAddsAPointToTheSelectedShape() {
+        Editor editor;
+        const Json level =
+            drawnLevel(std::vector(12, std::string(12, '.')),
+                       {placed("player_start", {0, 0}), placed("spawn_zone", {4, 4}, {4, 4})});
+        editor.sandbox().write("project/levels/arena.json", level.dump());
+        editor.reopen();
+        editor.select("levels/arena", "/layers/1/entities/1");
+        QTest::qWait(50);
+        pressKeys(editor, "F4, Shift+Up, Shift+Up, Shift+Up, Shift+Up, Ins");
+        QCOMPARE(editor.value("levels/arena", "/layers/1/entities/1/points").size(), 5);
     }
 
     void theTableIsShownAndFiltered() {
