@@ -159,6 +159,7 @@ Page {
             Caption {
                 anchors.fill: parent
                 horizontalAlignment: Text.AlignHCenter
+                wrapMode: Text.Wrap
                 text: "Drop a weapon here for a new recipe"
                 color: Look.muted
                 font.pixelSize: 11

@@ -10,7 +10,7 @@ Page {
     required property StatusesModel editor
 
     source: root.editor
-    leastWidth: 620
+    leastWidth: 570
     leastHeight: chart.y + 130
 
     Choices {
