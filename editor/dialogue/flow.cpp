@@ -84,8 +84,49 @@ std::optional<int> Flow::jumpOf(Row row) const {
 }
 
 int Flow::after(Row row) const {
-    return jumpOf(row).value_or(
-        jumpOf({row.line}).value_or(row.line + 1 < lineCount() ? row.line + 1 : theEnd));
+    return jumpOf(row).value_or(jumpOf({row.line}).value_or(below(row.line)));
+}
+
+int Flow::below(int line) const {
+    return line + 1 < lineCount() ? line + 1 : theEnd;
+}
+
+bool Flow::runsOn(int line) const {
+    bool lacksAJump = choiceCount(line) == 0;
+    for (int choice = 0; choice < choiceCount(line); ++choice) {
+        lacksAJump = lacksAJump || !jumpOf({line, choice});
+    }
+    return lacksAJump && !jumpOf({line});
+}
+
+int Flow::inPlaceOf(int line) const {
+    return textOf((*this)[{line}], "condition").empty() ? after({line}) : below(line);
+}
+
+std::vector<bool> Flow::linesThatCanEnd() const {
+    // By line, the lines that lead to it. The last entry stands for the end.
+    std::vector<std::vector<int>> sources(lineCount() + 1);
+    const auto link = [&](int from, int to) { sources[to < 0 ? lineCount() : to].push_back(from); };
+    for (const Row row : rows()) {
+        if (row.isChoice() || choiceCount(row.line) == 0) {
+            link(row.line, after(row));
+        }
+        if (!row.isChoice() && !textOf((*this)[row], "condition").empty()) {
+            link(row.line, below(row.line));
+        }
+    }
+    std::vector<bool> canEnd(lineCount());
+    for (std::vector<int> open = {lineCount()}; !open.empty();) {
+        const int line = open.back();
+        open.pop_back();
+        for (const int source : sources[line]) {
+            if (!canEnd[source]) {
+                canEnd[source] = true;
+                open.push_back(source);
+            }
+        }
+    }
+    return canEnd;
 }
 
 std::vector<OutlineEntry> outlineOf(const Flow& flow) {
@@ -121,7 +162,7 @@ std::vector<OutlineEntry> outlineOf(const Flow& flow) {
             ++entries.back().plainAfter;
         }
         if (branches) {
-            open.push_back({{line}, line + 1 < flow.lineCount() ? line + 1 : theEnd, depth++});
+            open.push_back({{line}, flow.below(line), depth++});
         }
         for (int choice = choices - 1; choice >= 0; --choice) {
             open.push_back(

@@ -47,6 +47,14 @@ public:
     std::optional<int> jumpOf(Row row) const;
     /// Where the conversation goes on from it.
     int after(Row row) const;
+    /// The next line down, or the end.
+    int below(int line) const;
+    /// Whether the line, or a choice of it, goes on to the one below for want of a jump.
+    bool runsOn(int line) const;
+    /// Where the conversation would go without this line. One with a condition counts as skipped.
+    int inPlaceOf(int line) const;
+    /// By line: whether some way leads from it to the end.
+    std::vector<bool> linesThatCanEnd() const;
 
 private:
     const Json& lines_;

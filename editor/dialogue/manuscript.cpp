@@ -1,8 +1,10 @@
 #include "editor/dialogue/manuscript.h"
 
 #include "editor/project/cells/cell_text.h"
+#include "editor/project/dependents/follow_up.h"
 #include "editor/project/starting_value.h"
 #include "editor/project/strings.h"
+#include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
 
 #include <QRegularExpression>
@@ -28,6 +30,24 @@ void handOver(Json& from, Json& to) {
             from.erase(field);
         }
     }
+}
+
+std::string stringPathIn(const Json& record, Row row) {
+    // With no type and no id, only the slash between them comes before the path.
+    return content::stringKey({"", "", JsonPtr(JsonPtr(), &record)}, row.pointer()).substr(1);
+}
+
+/// About one of the `count` rows that led to a deleted line. Writers count lines from 1.
+std::string rerouteNotice(Row row, int target, bool wouldLoop, std::size_t count) {
+    const std::string subject = (row.isChoice() ? "A choice of line " : "Line ") +
+                                std::to_string(row.line + 1) + " led to the deleted line. It now ";
+    const std::string outcome =
+        wouldLoop ? "ends the conversation, which would otherwise loop for ever."
+        : target < 0 ? "ends the conversation."
+        : target == row.line ? "goes back to its own line."
+                             : "goes to line " + std::to_string(target + 1) + ".";
+    return subject + outcome +
+           (count > 1 ? " " + countOf(count - 1, "other jump") + " changed too." : "");
 }
 
 } // namespace
@@ -135,21 +155,57 @@ Row Manuscript::join(Row second) {
     const std::string rest = textOf(at(second), "text");
     set(first, "text", start + (start.empty() || rest.empty() ? "" : " ") + rest);
     handOver(at(second), at(first));
-    remove(second);
+    takeOut(second);
     return first;
 }
 
 Row Manuscript::remove(Row row) {
     assignIds();
-    if (!row.isChoice()) {
-        const Flow flow(lines());
-        const int next = flow.after(row);
-        for (const Row other : flow.rows()) {
-            if (flow.jumpOf(other) == row.line) {
-                jump(other, next >= 0 && next != row.line ? next : theEnd);
-            }
+    if (row.isChoice()) {
+        return erase(row);
+    }
+    const Flow before(lines());
+    const Row above = {row.line - 1};
+    if (row.line > 0 && before.runsOn(above.line) && before.inPlaceOf(row.line) != before.below(row.line)) {
+        jump(above, row.line);
+    }
+    std::vector<Row> rerouted = bypass(row.line);
+    const Row next = erase(row);
+    const Flow flow(lines());
+    const std::vector<bool> canEnd = flow.linesThatCanEnd();
+    for (Row& other : rerouted) {
+        other.line -= other.line > row.line ? 1 : 0;
+        const int target = flow.after(other);
+        const bool loops = target >= 0 && (!canEnd[target] || other == Row{target});
+        if (loops) {
+            jump(other, theEnd);
+        }
+        if (notice_.empty() || loops) {
+            notice_ = rerouteNotice(other, target, loops, rerouted.size());
         }
     }
+    return next;
+}
+
+Row Manuscript::takeOut(Row row) {
+    if (!row.isChoice()) {
+        bypass(row.line);
+    }
+    return erase(row);
+}
+
+std::vector<Row> Manuscript::bypass(int line) {
+    const Flow flow(lines());
+    const int next = flow.inPlaceOf(line);
+    std::vector<Row> rerouted = flow.rows();
+    std::erase_if(rerouted, [&](Row row) { return row.line == line || flow.jumpOf(row) != line; });
+    for (const Row row : rerouted) {
+        jump(row, next >= 0 && next != line ? next : theEnd);
+    }
+    return rerouted;
+}
+
+Row Manuscript::erase(Row row) {
     listOf(row).erase(placeOf(row));
     if (row.isChoice() && listOf(row).empty()) {
         lines()[row.line].erase("choices");
@@ -186,12 +242,14 @@ Row Manuscript::nest(Row row) {
     Json said = at(row);
     said.erase("speaker");
     said.erase("choices");
-    const Row above = remove(row);
+    const std::string path = stringPathOf(row);
+    const Row above = takeOut(row);
     const Row choice = insert({above.line, above.choice + 1});
     if (said.contains("next") && said["next"] == said["id"]) {
         said.erase("next");
     }
     at(choice) = std::move(said);
+    moves_.push_back({{path, stringPathOf(choice)}});
     return choice;
 }
 
@@ -199,11 +257,14 @@ Row Manuscript::unnest(Row row) {
     if (!row.isChoice()) {
         return row;
     }
+    assignIds();
     Json said = at(row);
-    remove(row);
+    const std::string path = stringPathOf(row);
+    erase(row);
     const Row line = insert({row.line + 1});
     said.erase("id");
     at(line).update(said);
+    moves_.push_back({{path, stringPathOf(line)}});
     return line;
 }
 
@@ -239,13 +300,11 @@ void Manuscript::assignIds() {
     }
     const Json former = {{"lines", lines()}};
     const Flow flow(former["lines"]);
-    const auto keyIn = [&](const Json& record, Row row) {
-        return content::stringKey({key_.type, key_.id, JsonPtr(JsonPtr(), &record)}, row.pointer());
-    };
+    auto& moves = moves_.emplace_back();
     for (const Row row : flow.rows()) {
         if (!at(row).contains("id")) {
             at(row)["id"] = newEntryId();
-            moves_[keyIn(former, row)] = keyIn(draft_.value(), row);
+            moves[stringPathIn(former, row)] = stringPathOf(row);
         }
     }
     for (const Row row : flow.rows()) {
@@ -255,10 +314,22 @@ void Manuscript::assignIds() {
     }
 }
 
+std::string Manuscript::stringPathOf(Row row) {
+    return stringPathIn(draft_.value(), row);
+}
+
 ChangeSet Manuscript::finish(const std::string& label, Row row) {
-    ChangeSet changes = {label, {draft_.finish()}, row.pointer()};
-    changes.append(moveStrings(project_, moves_));
-    return changes;
+    FollowUp edit(project_, {label, {draft_.finish()}, row.pointer()});
+    for (const auto& paths : moves_) {
+        std::map<std::string, std::string> keys;
+        for (const RecordKey& holder : familyOf(project_, key_, "/lines")) {
+            for (const auto& [from, to] : paths) {
+                keys[holder.name() + from] = holder.name() + to;
+            }
+        }
+        edit.add(moveStrings(edit.after(), keys));
+    }
+    return edit.finish();
 }
 
 } // namespace playbench::editor::dialogue

@@ -37,7 +37,8 @@ public:
     static bool canJoin(const Flow& flow, Row first, Row second);
     /// The way back from a split.
     Row join(Row second);
-    /// What jumped to a line goes to where that line led.
+    /// What led to a line goes to where that line led, or to the end if that would be a loop with no
+    /// way out.
     Row remove(Row row);
     /// A copy of a line, below it.
     Row duplicate(Row line);
@@ -51,6 +52,9 @@ public:
     Row paste(Row row, const std::string& text);
     void assignIds();
 
+    /// What the changes did to other rows' jumps, for the writer to read; empty if nothing.
+    const std::string& notice() const { return notice_; }
+
     /// `row` is what undo selects.
     ChangeSet finish(const std::string& label, Row row);
 
@@ -61,13 +65,22 @@ private:
     Json& lines() { return *draft_.own("/lines"); }
     Json& listOf(Row row);
     Json& at(Row row);
+    /// Removes a row whose words live on in another, so the line above keeps running on.
+    Row takeOut(Row row);
+    /// Points the jumps to a line at where it leads. Returns the rows that have them.
+    std::vector<Row> bypass(int line);
+    /// Deletes a row and changes no other.
+    Row erase(Row row);
+    /// The start of the row's translation keys within its record: "/lines/ask/choices/0".
+    std::string stringPathOf(Row row);
 
     const Project& project_;
     RecordKey key_;
     Draft draft_;
     bool hasIds_ = false;
-    /// For the translations of rows that have got an id.
-    std::map<std::string, std::string> moves_;
+    /// How the rows' string paths have changed, step by step.
+    std::vector<std::map<std::string, std::string>> moves_;
+    std::string notice_;
 };
 
 } // namespace playbench::editor::dialogue

@@ -1,5 +1,6 @@
 #include "editor/project/edits.h"
 
+#include "editor/project/dependents/dependents.h"
 #include "editor/project/draft.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
@@ -43,9 +44,30 @@ std::optional<std::ptrdiff_t> positionIn(const Json& list, const std::string& po
     return static_cast<std::ptrdiff_t>(*index);
 }
 
+/// Where the first `count` entries of a list are once the one at `from` has moved to `to`.
+EntryPositions afterMoving(std::size_t count, std::size_t from, std::size_t to) {
+    EntryPositions positions(count);
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::size_t closed = index - (index > from ? 1 : 0);
+        positions[index] = index == from ? to : closed + (closed >= to ? 1 : 0);
+    }
+    return positions;
+}
+
+/// Like `edit`, for a change to the list at `list` that also says where its entries have gone.
+template <class Change>
+Edit rearrange(const Project& project, const Location& list, Change change) {
+    EntryPositions positions;
+    Edit changed = edit(project, list.key, list.pointer, [&](Draft& draft, Json& entries) {
+        return change(draft, entries, positions);
+    });
+    return followEntries(project, std::move(changed), list, positions);
+}
+
 ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::size_t index,
-                     Json entry) {
+                     Json entry, EntryPositions& positions) {
     index = std::min(index, list.size());
+    positions = afterMoving(list.size(), list.size(), index);
     const std::string place = childPointer(pointer, index);
     const Node* node = draft.nodeAt(place);
     if (node != nullptr && entry.is_object() &&
@@ -60,59 +82,75 @@ ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::
 
 Edit setField(const Project& project, const RecordKey& key, const std::string& pointer,
               Json value) {
-    return edit(project, key, pointer, [&](Draft& draft, Json& field) -> Changed {
+    Edit changed = edit(project, key, pointer, [&](Draft& draft, Json& field) -> Changed {
         field = std::move(value);
         return draft.finish("change", pointer);
     });
+    return followValues(project, std::move(changed), {{key, pointer}});
 }
 
 Edit removeField(const Project& project, const RecordKey& key, const std::string& pointer) {
-    return edit(project, key, "", [&](Draft& draft, Json& /*record*/) -> Changed {
+    Edit removed = edit(project, key, "", [&](Draft& draft, Json& /*record*/) -> Changed {
         return draft.remove(pointer) ? draft.finish("remove", pointer) : Changed();
     });
+    return followRemovals(project, std::move(removed), {{key, pointer}});
 }
 
 Edit setFields(const Project& project, const std::vector<Location>& fields,
                const std::optional<Json>& value) {
     const std::string label = (value ? "change " : "clear ") + countOf(fields.size(), "field");
-    return editPlaces(project, fields, label, [&](Draft& draft, std::size_t index) {
+    Edit changed = editPlaces(project, fields, label, [&](Draft& draft, std::size_t index) {
         const std::string& pointer = fields[index].pointer;
         // One of several maps may lack the key.
         const bool isDone = value ? draft.set(pointer, *value)
                                   : draft.valueAt(pointer) == nullptr || draft.remove(pointer);
         return isDone ? Status(Done{}) : nothingAt(fields[index]);
     });
+    return (value ? followValues : followRemovals)(project, std::move(changed), fields);
+}
+
+Edit setOrRemove(const Project& project, const std::vector<Location>& fields,
+                 const std::optional<Json>& value) {
+    if (fields.size() != 1) {
+        return setFields(project, fields, value);
+    }
+    const auto& [key, pointer] = fields.front();
+    return value ? setField(project, key, pointer, *value) : removeField(project, key, pointer);
 }
 
 Edit insertEntry(const Project& project, const RecordKey& key, const std::string& pointer,
                  std::size_t index, Json entry) {
-    return edit(project, key, pointer, [&](Draft& draft, Json& list) -> Changed {
-        return list.is_array() ? insertInto(draft, list, pointer, index, std::move(entry))
+    const auto insert = [&](Draft& draft, Json& list, EntryPositions& positions) -> Changed {
+        return list.is_array() ? insertInto(draft, list, pointer, index, std::move(entry), positions)
                                : Changed();
-    });
+    };
+    return rearrange(project, {key, pointer}, insert);
 }
 
 Edit duplicateEntry(const Project& project, const RecordKey& key, const std::string& pointer) {
-    return edit(project, key, parentPointer(pointer), [&](Draft& draft, Json& list) -> Changed {
+    const auto copy = [&](Draft& draft, Json& list, EntryPositions& positions) -> Changed {
         const auto position = positionIn(list, pointer);
         return position
-                   ? insertInto(draft, list, parentPointer(pointer), *position + 1, list[*position])
+                   ? insertInto(draft, list, parentPointer(pointer), *position + 1, list[*position], positions)
                    : Changed();
-    });
+    };
+    return rearrange(project, {key, parentPointer(pointer)}, copy);
 }
 
 Edit moveEntry(const Project& project, const RecordKey& key, const std::string& pointer,
                std::size_t index) {
-    return edit(project, key, parentPointer(pointer), [&](Draft& draft, Json& list) -> Changed {
+    const auto move = [&](Draft& draft, Json& list, EntryPositions& positions) -> Changed {
         const auto position = positionIn(list, pointer);
         if (!position || index >= list.size()) {
             return std::nullopt;
         }
+        positions = afterMoving(list.size(), *position, index);
         Json entry = std::move(list[*position]);
         list.erase(list.begin() + *position);
         list.insert(list.begin() + static_cast<std::ptrdiff_t>(index), std::move(entry));
         return draft.finish("move", childPointer(parentPointer(pointer), index));
-    });
+    };
+    return rearrange(project, {key, parentPointer(pointer)}, move);
 }
 
 Edit renameKey(const Project& project, const RecordKey& key, const std::string& pointer,
@@ -145,18 +183,22 @@ Edit createRecord(const Project& project, const RecordKey& key) {
     }
     const Node& root = project.schemaOf(key.type);
     return ChangeSet{"new " + project.catalog().singular(key.type) + " " + key.id,
-                     {{key, nullptr, makeRecord(key, root, startingValue(project, root))}}};
+                     {{key, nullptr, makeRecord(key, root, startingRecord(project, key.type))}}};
 }
 
 Edit createMissing(const Project& project, const std::vector<RecordKey>& keys) {
     ChangeSet changes{"create " + countOf(keys.size(), "missing record"), {}};
     std::set<RecordKey> made;
+    std::map<std::string, Json> starts;
     for (const RecordKey& key : keys) {
         if (const Status free = checkNewKey(project, key); !free) {
             return free.error();
         }
         const Node& root = project.schemaOf(key.type);
-        Json value = startingValue(project, root);
+        if (!starts.contains(key.type)) {
+            starts[key.type] = startingRecord(project, key.type);
+        }
+        Json value = starts[key.type];
         for (const char* field : {"name", "title"}) {
             if (!textOf(value, field).empty()) {
                 value[field] = schema::titleOf({}, key.id);

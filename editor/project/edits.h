@@ -5,7 +5,8 @@
 #include "runtime/base/result.h"
 
 /// What a person can do to a project. Each gives a change set and leaves the project as it is.
-/// A wrong value is no reason to refuse: it is kept, and the checks report it.
+/// A wrong value is no reason to refuse: it is kept, and the checks report it. What depends on an
+/// entry's name or position follows it; see dependents/dependents.h.
 namespace playbench::editor {
 
 using Edit = Result<ChangeSet>;
@@ -20,6 +21,10 @@ Edit removeField(const Project& project, const RecordKey& key, const std::string
 /// it.
 Edit setFields(const Project& project, const std::vector<Location>& fields,
                const std::optional<Json>& value);
+
+/// `setFields` or, for one field, `setField` or `removeField`, whose labels name it.
+Edit setOrRemove(const Project& project, const std::vector<Location>& fields,
+                 const std::optional<Json>& value);
 
 /// Inserts into the list at `pointer`. An entry that can have an `id` gets a new one.
 Edit insertEntry(const Project& project, const RecordKey& key, const std::string& pointer,

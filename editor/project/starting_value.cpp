@@ -1,6 +1,7 @@
 #include "editor/project/starting_value.h"
 
 #include "editor/project/references.h"
+#include "editor/project/resolve.h"
 #include "editor/schema/fields.h"
 
 #include <QRandomGenerator>
@@ -33,7 +34,43 @@ Json emptyValue(const Node& node) {
     }
 }
 
+/// The width and height of a tile in most records of a type that have the field `needed`.
+std::optional<std::pair<Json, Json>> usualTileSize(const Project& project, std::string_view type,
+                                                   const char* width, const char* needed) {
+    std::map<std::pair<Json, Json>, int> counts;
+    for (const RecordPtr& record : project.records(type)) {
+        if (record->value && record->value->contains(needed) && !(*record->value)[needed].empty()) {
+            const JsonPtr value = resolve(project, record).value;
+            const Json across = value->value(width, Json());
+            const Json down = value->value("tile_height", across);
+            if (across.is_number_integer() && down.is_number_integer()) {
+                ++counts[{across, down}];
+            }
+        }
+    }
+    const auto most = std::ranges::max_element(counts, {}, [](auto& one) { return one.second; });
+    return most != counts.end() ? std::optional(most->first) : std::nullopt;
+}
+
 } // namespace
+
+Json startingRecord(const Project& project, const std::string& type) {
+    const Node& root = project.schemaOf(type);
+    Json value = startingValue(project, root);
+    if (type != "levels" && type != "generators") {
+        return value;
+    }
+    auto size = usualTileSize(project, "levels", "tile_size", "tilesets");
+    size = size ? size : usualTileSize(project, "tilesets", "tile_width", "image");
+    size = size ? size : usualTileSize(project, "levels", "tile_size", "layers");
+    if (size && size->first != *schema::findProperty(root.properties, "tile_size")->fallback) {
+        value["tile_size"] = size->first;
+    }
+    if (size && size->second != size->first && type == "levels") {
+        value["tile_height"] = size->second;
+    }
+    return value;
+}
 
 Json startingValue(const Project& project, const Node& node) {
     constexpr std::size_t mostEntries = 100;

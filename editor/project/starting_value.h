@@ -4,8 +4,11 @@
 
 namespace playbench::editor {
 
-/// What a new record, list entry or map entry starts as.
+/// What a new field, list entry or map entry starts as.
 Json startingValue(const Project& project, const schema::Node& node);
+
+/// What a new record of a type starts as. A level or generator gets the grid of the project's tiles.
+Json startingRecord(const Project& project, const std::string& type);
 
 /// Gives `value` the required fields that it lacks.
 void fillRequired(const Project& project, const schema::Node& node, Json& value);

@@ -10,6 +10,43 @@
 
 namespace playbench::editor {
 
+namespace {
+
+/// Nothing if the key stays, and an empty one if its translation is deleted.
+std::optional<std::string> movedKey(const std::string& key,
+                                    const std::map<std::string, std::string>& moves) {
+    for (std::size_t end = key.size(); end != std::string::npos && end > 0;
+         end = key.rfind('/', end - 1)) {
+        if (const auto move = moves.find(key.substr(0, end)); move != moves.end()) {
+            return move->second.empty() ? "" : move->second + key.substr(end);
+        }
+    }
+    return std::nullopt;
+}
+
+Json withKeysMoved(const Json& entries, const std::map<std::string, std::string>& moves) {
+    std::set<std::string> arriving;
+    for (const Json& entry : entries) {
+        if (const auto key = movedKey(textOf(entry, "key"), moves); key && !key->empty()) {
+            arriving.insert(*key);
+        }
+    }
+    Json moved = Json::array();
+    for (const Json& entry : entries) {
+        const auto key = movedKey(textOf(entry, "key"), moves);
+        if (key ? key->empty() : arriving.contains(textOf(entry, "key"))) {
+            continue;
+        }
+        moved.push_back(entry);
+        if (key) {
+            moved.back()["key"] = *key;
+        }
+    }
+    return moved;
+}
+
+} // namespace
+
 RecordKey recordOfString(std::string_view key) {
     const std::vector<std::string> steps = pointerSteps("/" + std::string(key));
     return {steps.front(), steps.size() > 1 ? steps[1] : ""};
@@ -94,15 +131,8 @@ std::vector<Patch> moveStrings(const Project& project,
             continue;
         }
         Json value = *language->value;
-        for (Json& entry : value["strings"]) {
-            const std::string key = textOf(entry, "key");
-            for (std::size_t end = key.size(); end != std::string::npos && end > 0;
-                 end = key.rfind('/', end - 1)) {
-                if (const auto move = moves.find(key.substr(0, end)); move != moves.end()) {
-                    entry["key"] = move->second + key.substr(end);
-                    break;
-                }
-            }
+        if (value["strings"].is_array()) {
+            value["strings"] = withKeysMoved(value["strings"], moves);
         }
         if (value != *language->value) {
             patches.push_back(

@@ -99,7 +99,7 @@ std::vector<std::string> cellsOf(const Project& project, const SheetLayout& layo
     std::vector<std::string> cells;
     for (const Target& target : targets) {
         if (target.role == Role::RecordId || target.role == Role::Position) {
-            cells.push_back(target.role == Role::RecordId ? row.record->key.id
+            cells.push_back(target.role == Role::RecordId ? idCellText(row.record->key.id)
                             : row.index                   ? std::to_string(*row.index + 1)
                                                           : "");
             continue;

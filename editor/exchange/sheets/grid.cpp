@@ -14,8 +14,11 @@ namespace {
 
 class GridReader {
 public:
-    explicit GridReader(char delimiter) {
+    explicit GridReader(char delimiter, Padding padding = Padding::Dropped) {
         csv_init(&parser_, strict);
+        if (padding == Padding::Kept) {
+            csv_set_space_func(&parser_, [](unsigned char /*character*/) { return 0; });
+        }
         csv_set_delim(&parser_, static_cast<unsigned char>(delimiter));
     }
     GridReader(const GridReader&) = delete;
@@ -81,7 +84,8 @@ std::string write(const Grid& grid, char delimiter, const char* needQuotes) {
     for (const auto& row : grid) {
         for (const std::string& cell : row) {
             text.append(&cell == row.data() ? 0 : 1, delimiter);
-            if (cell.find_first_of(needQuotes) == std::string::npos) {
+            if (cell.find_first_of(needQuotes) == std::string::npos && !cell.starts_with(' ') &&
+                !cell.ends_with(' ')) {
                 text += cell;
                 continue;
             }
@@ -121,8 +125,8 @@ Result<std::string> decodeText(const std::string& bytes, const std::string& enco
     return text.toStdString();
 }
 
-Result<Grid> parseGrid(std::string_view text, char delimiter) {
-    GridReader reader(delimiter);
+Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding) {
+    GridReader reader(delimiter, padding);
     const Status read = reader.read(text);
     return read ? Result<Grid>(reader.take()) : read.error();
 }

@@ -2,6 +2,7 @@
 
 #include "runtime/base/result.h"
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 
@@ -16,8 +17,12 @@ constexpr std::size_t mostSheetCells = 20'000'000;
 /// UTF-8 from the named encoding or, without a name, from UTF-8 or what a byte order mark says.
 Result<std::string> decodeText(const std::string& bytes, const std::string& encoding);
 
-/// Blank rows are kept, so that rows have the numbers that a spreadsheet shows.
-Result<Grid> parseGrid(std::string_view text, char delimiter);
+/// What becomes of spaces around a cell's text.
+enum class Padding : std::uint8_t { Dropped, Kept };
+
+/// Blank rows are kept, so that rows have the numbers that a spreadsheet shows. Spaces inside
+/// quotes always stay.
+Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding = Padding::Dropped);
 
 /// The one of comma, semicolon, tab and bar under which most rows have the same width.
 char likeliestDelimiter(std::string_view text);

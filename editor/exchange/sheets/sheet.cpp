@@ -1,6 +1,5 @@
 #include "editor/exchange/sheets/sheet.h"
 
-#include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/row_kinds.h"
 #include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
@@ -78,8 +77,27 @@ Status addRows(Sheet& sheet, const Grid& grid, const Mapping& mapping) {
     return Done{};
 }
 
+/// Gives the cells their spaces back. Spreadsheets save those without quotes. A file whose header is
+/// padded was typed as "a, b", and there only spaces inside quotes belong to the text.
+void restorePadding(Sheet& sheet, const std::string& text) {
+    const std::size_t header = sheet.headerRow - 1;
+    auto grid = parseGrid(text, sheet.delimiter, Padding::Kept);
+    if (!grid || grid->size() <= header || (*grid)[header] != sheet.headers) {
+        grid = parseGrid(text, sheet.delimiter);
+    }
+    for (Sheet::Row& row : sheet.rows) {
+        const std::size_t index = row.number - 1;
+        const Cells written = index < grid->size() ? (*grid)[index] : Cells();
+        for (std::size_t column = 0; column < std::min(written.size(), row.cells.size()); ++column) {
+            if (row.cells[column] == trimmed(written[column])) {
+                row.cells[column] = written[column];
+            }
+        }
+    }
+}
+
 Result<Sheet> readDelimited(const std::string& name, std::string text, const Mapping& mapping,
-                            const IsKnown& isKnown) {
+                            const IsKnown& isKnown, Padding padding) {
     const auto delimiter = delimiterOf(text, name, mapping);
     auto grid = delimiter ? parseGrid(text, *delimiter) : delimiter.error();
     if (!grid) {
@@ -105,6 +123,9 @@ Result<Sheet> readDelimited(const std::string& name, std::string text, const Map
     }
     Sheet sheet = {name, names, static_cast<int>(header) + 1, {}, *delimiter};
     const Status added = addRows(sheet, *grid, mapping);
+    if (added && padding == Padding::Kept) {
+        restorePadding(sheet, text);
+    }
     return added ? Result<Sheet>(std::move(sheet)) : added.error();
 }
 
@@ -129,7 +150,7 @@ Diagnostic Sheet::about(int row, std::size_t column, Severity severity, const st
 }
 
 Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const Mapping& mapping,
-                        const IsKnown& isKnown) {
+                        const IsKnown& isKnown, Padding padding) {
     const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
     if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
         return Error{name + ": A workbook cannot be read. Save the sheet as CSV in UTF-8."};
@@ -138,7 +159,7 @@ Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const
     Result<Sheet> sheet = !text ? text.error()
                           : extension == ".json"
                               ? readJsonTable(name, *text, mapping)
-                              : readDelimited(name, std::move(*text), mapping, isKnown);
+                              : readDelimited(name, std::move(*text), mapping, isKnown, padding);
     if (!sheet) {
         return Error{name + ": " + sheet.error().message, sheet.error().fault};
     }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/mapping.h"
 #include "editor/project/record.h"
 
@@ -14,7 +15,7 @@ struct Sheet {
     struct Row {
         /// As a spreadsheet shows it; in JSON, the position in the list, from 1.
         int number = 0;
-        /// One for each header. Null is blank. Those of CSV and TSV are trimmed text.
+        /// One for each header. Null is blank. Those of CSV and TSV are text.
         std::vector<Json> cells;
     };
 
@@ -40,7 +41,7 @@ struct Sheet {
 
 /// `isKnown` tells whether a text names a field, which helps to find the header.
 Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const Mapping& mapping,
-                        const std::function<bool(const std::string&)>& isKnown);
+                        const std::function<bool(const std::string&)>& isKnown, Padding padding = Padding::Dropped);
 
 /// A list of objects, bare or in an object.
 Result<Sheet> readJsonTable(const std::string& name, const std::string& text,

@@ -2,7 +2,6 @@
 
 #include "editor/exchange/translations/po.h"
 #include "editor/project/cells/cell_text.h"
-#include "editor/schema/catalog.h"
 #include "editor/schema/phrases.h"
 #include "runtime/base/wording.h"
 
@@ -77,10 +76,6 @@ std::string poOf(const ResolvedProject& project, const std::string& language) {
     return poText(entries);
 }
 
-std::string cellOf(const std::string& text) {
-    return text.empty() ? "" : cellText(&translatedField(), text);
-}
-
 } // namespace
 
 Result<Grid> stringsGrid(const Project& project, const std::string& language) {
@@ -96,7 +91,7 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language) {
     if (!language.empty()) {
         languages[language] = translationsOf(resolved, language);
     }
-    Grid grid = {{"keys", cellOf(sourceLanguageOf(resolved))}};
+    Grid grid = {{"keys", proseCellText(sourceLanguageOf(resolved))}};
     languages.erase(sourceLanguageOf(resolved));
     for (const auto& column : languages) {
         grid.front().push_back(column.first);
@@ -104,11 +99,11 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language) {
     grid.front().emplace_back(staleHeader);
     bool isAnyStale = false;
     for (const SourceString& source : sourceStrings(resolved)) {
-        auto& row = grid.emplace_back(std::vector{cellOf(source.key), cellOf(source.text)});
+        auto& row = grid.emplace_back(std::vector{proseCellText(source.key), proseCellText(source.text)});
         std::string stale;
         for (const auto& [id, translations] : languages) {
             const auto found = translations.find(source.key);
-            row.push_back(found != translations.end() ? cellOf(found->second.text) : "");
+            row.push_back(found != translations.end() ? proseCellText(found->second.text) : "");
             if (found != translations.end() && found->second.source != source.text) {
                 stale += (stale.empty() ? "" : " ") + id;
                 isAnyStale = true;
@@ -152,10 +147,6 @@ bool isLanguageCode(const std::string& text) {
     static const QRegularExpression form(R"(\A([A-Za-z]{2,3})([_-][A-Za-z0-9]{2,8})*\z)");
     const QRegularExpressionMatch match = form.match(QString::fromStdString(text));
     return match.hasMatch() && QLocale(match.captured(1).toLower()).language() != QLocale::C;
-}
-
-const schema::Node& translatedField() {
-    return *schema::findProperty(schema::Catalog::builtIn()->find("languages")->properties, "name");
 }
 
 } // namespace playbench::editor

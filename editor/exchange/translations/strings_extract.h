@@ -20,7 +20,4 @@ Result<std::string> extractStrings(const Project& project, const std::string& la
 /// Whether it has the form of "fr", "pt_BR" or "zh-Hans".
 bool isLanguageCode(const std::string& text);
 
-/// A cell's text is read and written as that of a field with this schema.
-const schema::Node& translatedField();
-
 } // namespace playbench::editor

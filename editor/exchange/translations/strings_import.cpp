@@ -28,9 +28,15 @@ bool namesKeys(const std::string& header) {
 
 Result<Sheet> readStringSheet(const std::string& name, const std::string& bytes,
                               const Mapping& mapping) {
-    return readSheet(name, bytes, mapping, [](const std::string& cell) {
+    const auto isHeader = [](const std::string& cell) {
         return namesKeys(cell) || isLanguageCode(cell);
-    });
+    };
+    return readSheet(name, bytes, mapping, isHeader, Padding::Kept);
+}
+
+/// `known` if `text` is what a sheet makes of it: reading one turns every line end into "\n".
+std::string withLineEndsOf(const std::string& known, const std::string& text) {
+    return QByteArray::fromStdString(known).replace("\r\n", "\n").replace('\r', '\n').toStdString() == text ? known : text;
 }
 
 /// Godot's is the first, whatever its header.
@@ -128,18 +134,14 @@ public:
         }
         for (const Sheet::Row& row : sheet.rows) {
             const auto textAt = [&](std::size_t column) {
-                const std::string cell = column < row.cells.size() && row.cells[column].is_string()
-                                             ? row.cells[column].get<std::string>()
-                                             : "";
-                const auto value = cell.empty()
-                                       ? Error()
-                                       : readCell(&translatedField(), cell, NumberStyle::PointOnly);
-                return value && value->is_string() ? value->get<std::string>() : cell;
+                return column < row.cells.size() && row.cells[column].is_string()
+                           ? readProseCell(row.cells[column].get<std::string>())
+                           : "";
             };
             const QStringList stale = QString::fromStdString(textAt(staleColumn)).split(' ');
             for (std::size_t column = 0; column < languages.size(); ++column) {
                 if (!languages[column].empty() && column != sourceColumn && column != staleColumn) {
-                    take({languages[column], textAt(keyColumn), textAt(column),
+                    take({languages[column], trimmed(textAt(keyColumn)), textAt(column),
                           textAt(sourceColumn).empty() ? std::nullopt
                                                        : std::optional(textAt(sourceColumn)),
                           staleColumn < languages.size()
@@ -279,9 +281,10 @@ private:
         }
         const std::string present = source != sources_.end() ? source->second : "";
         Translation& kept = translationsIn(offered.language)[offered.key];
-        const std::string translated = offered.source.value_or(present);
-        if (kept.text != offered.text || !offered.isStale.value_or(true)) {
-            kept = {translated, offered.text};
+        const std::string translated = withLineEndsOf(present, offered.source.value_or(present));
+        const std::string text = withLineEndsOf(kept.text, offered.text);
+        if (kept.text != text || !offered.isStale.value_or(true)) {
+            kept = {translated, text};
             if (namesAField(offered.key) && translated != present && offered.isStale != true) {
                 note(offered.place, Severity::Warning, "stale-translation",
                      "The project's text is now " + inQuotes(present) +

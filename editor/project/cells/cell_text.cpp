@@ -5,6 +5,8 @@
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 #include <cmath>
 
@@ -20,6 +22,28 @@ constexpr char guard = '\'';
 bool startsAFormula(std::string_view text) {
     return std::ranges::any_of(std::array{"=", "+", "-", "@", "＝", "＋", "－", "＠"},
                                [&](const char* sign) { return text.starts_with(sign); });
+}
+
+/// Whether a formula's sign comes first, or after nothing but guards.
+bool hidesAFormula(std::string_view text) {
+    return startsAFormula(text.substr(std::min(text.find_first_not_of(guard), text.size())));
+}
+
+/// Whether a spreadsheet would take it for a number, date, time or truth value, and save it in
+/// other characters, as it does "007", "1/2", "2E5" and "MARCH1".
+bool looksLikeAValue(std::string_view text) {
+    static const QRegularExpression unchanged(R"(\A(0|[1-9][0-9]{0,10})\z)");
+    static const QRegularExpression value(
+        R"(\A(true|false|(?=.*\d)([\d\s.,:/%()\p{Sc}-]|(?<=[\d.])e\+?(?=[\d-])|(?<=\d)t(?=\d)|[ap]m\z|)"
+        R"(jan(uary)?|feb(ruary)?|mar(ch)?|apr(il)?|may|june?|july?|aug(ust)?|)"
+        R"(sep(t(ember)?)?|oct(ober)?|nov(ember)?|dec(ember)?)++)\z)",
+        QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
+    constexpr std::size_t longestValue = 400;
+    if (text.size() > longestValue) {
+        return false;
+    }
+    const QString wide = QString::fromUtf8(QByteArrayView(text));
+    return value.match(wide).hasMatch() && !unchanged.match(wide).hasMatch();
 }
 
 JsonPtr jsonIn(std::string_view text) {
@@ -163,7 +187,8 @@ std::string cellText(const Node* node, const Json& value) {
         return read && *read == value;
     };
     const std::string plain = plainText(node, value);
-    for (const std::string& text : {startsAFormula(plain) ? guard + plain : plain, value.dump()}) {
+    const bool needsGuard = startsAFormula(plain) || looksLikeAValue(plain);
+    for (const std::string& text : {needsGuard ? guard + plain : plain, value.dump()}) {
         if (comesBack(text) && (text == plain || text.front() == guard || value.is_structured())) {
             return text;
         }
@@ -179,7 +204,11 @@ Result<Json> readCell(const Node* node, const std::string& text, NumberStyle sty
             exact && !exact->is_number() && !exact->is_boolean()) {
             return *exact;
         }
-        if (startsAFormula(rest)) {
+        if (looksLikeAValue(rest) && !startsAFormula(rest) &&
+            (node == nullptr || schema::shapeOf(*node) == Shape::Other)) {
+            return Json(rest);
+        }
+        if (startsAFormula(rest) || looksLikeAValue(rest)) {
             return readCell(node, rest, style);
         }
     }
@@ -200,6 +229,18 @@ Result<Json> readCell(const Node* node, const std::string& text, NumberStyle sty
     default:
         return schema::isCompound(shape) ? readGroup(field, text, style) : Json(text);
     }
+}
+
+std::string idCellText(const std::string& id) {
+    return looksLikeAValue(id) ? guard + id : id;
+}
+
+std::string proseCellText(const std::string& text) {
+    return hidesAFormula(text) ? guard + text : text;
+}
+
+std::string readProseCell(const std::string& cell) {
+    return cell.starts_with(guard) && hidesAFormula(cell) ? cell.substr(1) : cell;
 }
 
 Status setCell(Draft& draft, const std::string& pointer, const std::string& text,

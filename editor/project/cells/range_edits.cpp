@@ -1,6 +1,7 @@
 #include "editor/project/cells/range_edits.h"
 
 #include "editor/project/cells/cell_text.h"
+#include "editor/project/dependents/dependents.h"
 #include "editor/project/draft.h"
 #include "editor/project/number_edits.h"
 #include "editor/project/resolve.h"
@@ -71,6 +72,11 @@ Result<std::vector<std::optional<Json>>> valuesFor(const Project& project,
     return values;
 }
 
+Edit editCells(const Project& project, const std::vector<Location>& cells, const std::string& label,
+               const std::function<Status(Draft&, std::size_t)>& change) {
+    return followValues(project, editPlaces(project, cells, label, change), cells);
+}
+
 } // namespace
 
 std::optional<Arithmetic> readArithmetic(std::string_view text) {
@@ -94,7 +100,7 @@ Edit calculate(const Project& project, const std::vector<Location>& cells, Arith
     }
     const std::string label =
         arithmetic.sign + formatNumber(arithmetic.operand) + " on " + countOf(cells.size(), "cell");
-    return editPlaces(project, cells, label, [&](Draft& draft, std::size_t index) -> Status {
+    return editCells(project, cells, label, [&](Draft& draft, std::size_t index) -> Status {
         const std::string& pointer = cells[index].pointer;
         const schema::Node* node = draft.nodeAt(pointer);
         const Json* value = draft.valueAt(pointer);
@@ -116,7 +122,7 @@ Edit calculate(const Project& project, const std::vector<Location>& cells, Arith
 Edit enterTexts(const Project& project, const std::vector<Location>& cells,
                 const std::vector<std::string>& texts, NumberStyle style,
                 const std::string& label) {
-    return editPlaces(project, cells, label, [&](Draft& draft, std::size_t index) -> Status {
+    return editCells(project, cells, label, [&](Draft& draft, std::size_t index) -> Status {
         const std::string& pointer = cells[index].pointer;
         const std::string text = trimmed(texts[index]);
         const Json* present = draft.valueAt(pointer);
@@ -151,7 +157,7 @@ Edit fill(const Project& project, const std::vector<std::vector<Location>>& colu
         cells.insert(cells.end(), column.begin() + 1, column.end());
         values.insert(values.end(), own->begin() + 1, own->end());
     }
-    return editPlaces(project, cells, "fill " + countOf(cells.size(), "cell"),
+    return editCells(project, cells, "fill " + countOf(cells.size(), "cell"),
                       [&](Draft& draft, std::size_t index) -> Status {
                           const std::string& pointer = cells[index].pointer;
                           const schema::Node* node = draft.nodeAt(pointer);

@@ -1,5 +1,6 @@
 #include "editor/ui/inspector/field_editor.h"
 
+#include "editor/project/dependents/retyping.h"
 #include "editor/ui/document/selection_edits.h"
 #include "editor/ui/inspector/asset_picker.h"
 #include "editor/ui/inspector/id_picker.h"
@@ -45,7 +46,10 @@ public:
     }
 
     void commit(const QString& text) {
-        document_.apply(setInSelection(document_, field_, valueOf(text)), gesture_);
+        const auto set = [&](const Project& project) {
+            return setOrRemove(project, fieldsLike(document_, field_), valueOf(text));
+        };
+        document_.apply(retyping_.next(document_.project(), set), gesture_);
     }
 
     /// In a record that takes long to check, such as a huge level, it waits for a pause.
@@ -66,6 +70,7 @@ public:
 
     void endGesture() {
         flush();
+        retyping_.restart();
         gesture_ = newGesture();
         this->setProperty(gestureProperty, static_cast<int>(gesture_));
     }
@@ -125,6 +130,7 @@ private:
     const schema::Node* node_;
     bool canBeLeftOut_ = false;
     Gesture gesture_ = newGesture();
+    Retyping retyping_;
     std::optional<QString> unsent_;
     QBasicTimer pause_;
 };

@@ -28,6 +28,9 @@ bool changeLine(Document& document, const std::string& label,
         const dialogue::Row next = script ? (*script.*change)(*line) : *line;
         document.apply(script ? Edit(script->finish(label, *line)) : script.error());
         document.select({selection.key, next.pointer()});
+        if (script && !script->notice().empty()) {
+            Q_EMIT document.notified(qt(script->notice()));
+        }
     }
     return line.has_value();
 }
@@ -168,9 +171,7 @@ void RecordActions::removeEntries(std::vector<Location> entries) {
     };
     std::ranges::sort(entries, std::greater(), indexOf);
     const Location first = entries.back();
-    const Project& project = document_.project();
-    if (!document_.apply(entries.size() == 1 ? removeField(project, first.key, first.pointer)
-                                             : setFields(project, entries, std::nullopt))) {
+    if (!document_.apply(setOrRemove(document_.project(), entries, std::nullopt))) {
         return;
     }
     // Otherwise a second Delete after the last row would take the whole record.

@@ -92,6 +92,27 @@ private Q_SLOTS:
         QCOMPARE(french(inFrench())[askKey], Json("M'aideras-tu,\nl'ami ?"));
     }
 
+    void textsStandInTheSheetAsTheyWereWritten() {
+        for (const auto& [text, cell] : std::map<std::string, std::string>{
+                 {"Gold: ", "Gold: "}, {"One\nTwo\n", "One\nTwo\n"}, {"1/2", "1/2"}, {"'Tis", "'Tis"},
+                 {"'[1]", "'[1]"}, {"- Hi", "'- Hi"}, {"'- Hi", "''- Hi"}, {"A\r\nB", "A\r\nB"}}) {
+            const Json entry = {{"key", "KEY"}, {"source", text}, {"text", text}};
+            const Project project = withFile(tale(), "languages/fr",
+                                             Json{{"name", "Fr"}, {"strings", {entry}}}.dump().c_str());
+            QVERIFY(must(extractGrid(project, {"strings", ""})).back() ==
+                    std::vector<std::string>({"KEY", cell, cell}));
+            QCOMPARE(planOf(project, "s.csv", extracted(project, "s.csv")).summary(),
+                     "0 created, 0 updated, 1 unchanged");
+        }
+    }
+
+    void spacesBelongToATextUnlessTheHeaderIsPaddedToo() {
+        const auto read = [](const char* sheet) { return french(imported(tale(), "s.csv", sheet))["KEY"]; };
+        QCOMPARE(read("keys,en,fr\nKEY,Gold: ,Or : \n"), Json("Or : "));
+        QCOMPARE(read("keys, en, fr\nKEY, Gold, Or\n"), Json("Or"));
+        QCOMPARE(read("keys, en, fr\nKEY, Gold, \"Or, \"\n"), Json("Or, "));
+    }
+
     void theColumnsMayComeInAnyOrder() {
         QCOMPARE(french(imported(tale(), "s.csv", std::string("FR;Keys\r\nOui;") + askKey))[askKey],
                  Json("Oui"));

@@ -97,6 +97,9 @@ bool DialogueModel::edit(const std::string& label, const Change& change) {
         return false;
     }
     document().select({key_, next.pointer()});
+    if (!script->notice().empty()) {
+        Q_EMIT document().notified(qt(script->notice()));
+    }
     // At once, because the next key may be on its way to a row that is new.
     refreshNow();
     return true;

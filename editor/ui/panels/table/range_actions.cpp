@@ -111,7 +111,7 @@ void RangeActions::copy(bool withHeaders) {
         grid.emplace_back(withHeaders ? 1 : 0,
                           hasEntries
                               ? std::to_string(stepIndex(lastStep(place.pointer)).value_or(0) + 1)
-                              : place.key.id);
+                              : idCellText(place.key.id));
         for (const int column : columns) {
             grid.back().push_back(
                 view_.isSelected(row, column)
