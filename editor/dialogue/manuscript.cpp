@@ -42,8 +42,8 @@ std::string rerouteNotice(Row row, int target, bool wouldLoop, std::size_t count
     const std::string subject = (row.isChoice() ? "A choice of line " : "Line ") +
                                 std::to_string(row.line + 1) + " led to the deleted line. It now ";
     const std::string outcome =
-        wouldLoop ? "ends the conversation, which would otherwise loop for ever."
-        : target < 0 ? "ends the conversation."
+        wouldLoop            ? "ends the conversation, which would otherwise loop for ever."
+        : target < 0         ? "ends the conversation."
         : target == row.line ? "goes back to its own line."
                              : "goes to line " + std::to_string(target + 1) + ".";
     return subject + outcome +
@@ -166,7 +166,8 @@ Row Manuscript::remove(Row row) {
     }
     const Flow before(lines());
     const Row above = {row.line - 1};
-    if (row.line > 0 && before.runsOn(above.line) && before.inPlaceOf(row.line) != before.below(row.line)) {
+    if (row.line > 0 && before.runsOn(above.line) &&
+        before.inPlaceOf(row.line) != before.below(row.line)) {
         jump(above, row.line);
     }
     std::vector<Row> rerouted = bypass(row.line);

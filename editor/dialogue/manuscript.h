@@ -37,8 +37,8 @@ public:
     static bool canJoin(const Flow& flow, Row first, Row second);
     /// The way back from a split.
     Row join(Row second);
-    /// What led to a line goes to where that line led, or to the end if that would be a loop with no
-    /// way out.
+    /// What led to a line goes to where that line led, or to the end if that would be a loop with
+    /// no way out.
     Row remove(Row row);
     /// A copy of a line, below it.
     Row duplicate(Row line);

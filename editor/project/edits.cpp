@@ -121,8 +121,9 @@ Edit setOrRemove(const Project& project, const std::vector<Location>& fields,
 Edit insertEntry(const Project& project, const RecordKey& key, const std::string& pointer,
                  std::size_t index, Json entry) {
     const auto insert = [&](Draft& draft, Json& list, EntryPositions& positions) -> Changed {
-        return list.is_array() ? insertInto(draft, list, pointer, index, std::move(entry), positions)
-                               : Changed();
+        return list.is_array()
+                   ? insertInto(draft, list, pointer, index, std::move(entry), positions)
+                   : Changed();
     };
     return rearrange(project, {key, pointer}, insert);
 }
@@ -130,9 +131,9 @@ Edit insertEntry(const Project& project, const RecordKey& key, const std::string
 Edit duplicateEntry(const Project& project, const RecordKey& key, const std::string& pointer) {
     const auto copy = [&](Draft& draft, Json& list, EntryPositions& positions) -> Changed {
         const auto position = positionIn(list, pointer);
-        return position
-                   ? insertInto(draft, list, parentPointer(pointer), *position + 1, list[*position], positions)
-                   : Changed();
+        return position ? insertInto(draft, list, parentPointer(pointer), *position + 1,
+                                     list[*position], positions)
+                        : Changed();
     };
     return rearrange(project, {key, parentPointer(pointer)}, copy);
 }

@@ -77,8 +77,8 @@ Status addRows(Sheet& sheet, const Grid& grid, const Mapping& mapping) {
     return Done{};
 }
 
-/// Gives the cells their spaces back. Spreadsheets save those without quotes. A file whose header is
-/// padded was typed as "a, b", and there only spaces inside quotes belong to the text.
+/// Gives the cells their spaces back. Spreadsheets save those without quotes. A file whose header
+/// is padded was typed as "a, b", and there only spaces inside quotes belong to the text.
 void restorePadding(Sheet& sheet, const std::string& text) {
     const std::size_t header = sheet.headerRow - 1;
     auto grid = parseGrid(text, sheet.delimiter, Padding::Kept);
@@ -88,7 +88,8 @@ void restorePadding(Sheet& sheet, const std::string& text) {
     for (Sheet::Row& row : sheet.rows) {
         const std::size_t index = row.number - 1;
         const Cells written = index < grid->size() ? (*grid)[index] : Cells();
-        for (std::size_t column = 0; column < std::min(written.size(), row.cells.size()); ++column) {
+        for (std::size_t column = 0; column < std::min(written.size(), row.cells.size());
+             ++column) {
             if (row.cells[column] == trimmed(written[column])) {
                 row.cells[column] = written[column];
             }

@@ -41,7 +41,8 @@ struct Sheet {
 
 /// `isKnown` tells whether a text names a field, which helps to find the header.
 Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const Mapping& mapping,
-                        const std::function<bool(const std::string&)>& isKnown, Padding padding = Padding::Dropped);
+                        const std::function<bool(const std::string&)>& isKnown,
+                        Padding padding = Padding::Dropped);
 
 /// A list of objects, bare or in an object.
 Result<Sheet> readJsonTable(const std::string& name, const std::string& text,

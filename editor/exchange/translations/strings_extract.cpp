@@ -99,7 +99,8 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language) {
     grid.front().emplace_back(staleHeader);
     bool isAnyStale = false;
     for (const SourceString& source : sourceStrings(resolved)) {
-        auto& row = grid.emplace_back(std::vector{proseCellText(source.key), proseCellText(source.text)});
+        auto& row =
+            grid.emplace_back(std::vector{proseCellText(source.key), proseCellText(source.text)});
         std::string stale;
         for (const auto& [id, translations] : languages) {
             const auto found = translations.find(source.key);

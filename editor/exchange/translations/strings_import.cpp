@@ -36,7 +36,12 @@ Result<Sheet> readStringSheet(const std::string& name, const std::string& bytes,
 
 /// `known` if `text` is what a sheet makes of it: reading one turns every line end into "\n".
 std::string withLineEndsOf(const std::string& known, const std::string& text) {
-    return QByteArray::fromStdString(known).replace("\r\n", "\n").replace('\r', '\n').toStdString() == text ? known : text;
+    return QByteArray::fromStdString(known)
+                       .replace("\r\n", "\n")
+                       .replace('\r', '\n')
+                       .toStdString() == text
+               ? known
+               : text;
 }
 
 /// Godot's is the first, whatever its header.

@@ -158,22 +158,22 @@ Edit fill(const Project& project, const std::vector<std::vector<Location>>& colu
         values.insert(values.end(), own->begin() + 1, own->end());
     }
     return editCells(project, cells, "fill " + countOf(cells.size(), "cell"),
-                      [&](Draft& draft, std::size_t index) -> Status {
-                          const std::string& pointer = cells[index].pointer;
-                          const schema::Node* node = draft.nodeAt(pointer);
-                          const Json* present = draft.valueAt(pointer);
-                          std::optional<Json> value = values[index];
-                          if (node != nullptr && value && how != Fill::Down) {
-                              value = numberFor(*node, value->get<double>());
-                          }
-                          if (!value && present != nullptr) {
-                              draft.remove(pointer);
-                          } else if (value && (node != nullptr || lastStep(pointer) == "kind") &&
-                                     (present == nullptr || *present != *value)) {
-                              draft.set(pointer, *value);
-                          }
-                          return Done{};
-                      });
+                     [&](Draft& draft, std::size_t index) -> Status {
+                         const std::string& pointer = cells[index].pointer;
+                         const schema::Node* node = draft.nodeAt(pointer);
+                         const Json* present = draft.valueAt(pointer);
+                         std::optional<Json> value = values[index];
+                         if (node != nullptr && value && how != Fill::Down) {
+                             value = numberFor(*node, value->get<double>());
+                         }
+                         if (!value && present != nullptr) {
+                             draft.remove(pointer);
+                         } else if (value && (node != nullptr || lastStep(pointer) == "kind") &&
+                                    (present == nullptr || *present != *value)) {
+                             draft.set(pointer, *value);
+                         }
+                         return Done{};
+                     });
 }
 
 } // namespace playbench::editor

@@ -4,7 +4,8 @@
 
 /// Parts of a record are named from elsewhere: a line by jumps, an objective by scripts, a spawn
 /// point by exits, a text by its translations, a tileset by its position. These functions add to an
-/// edit of `project` whatever keeps those dependents meaning what they did. A failure passes through.
+/// edit of `project` whatever keeps those dependents meaning what they did. A failure passes
+/// through.
 namespace playbench::editor {
 
 /// For each entry that a list had: its position now, or nothing if it was deleted.

@@ -1,4 +1,5 @@
 #include "editor/project/dependents/follow_up.h"
+#include "editor/project/dependents/scenario_input.h"
 #include "editor/project/strings.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
@@ -63,9 +64,10 @@ void followJumps(FollowUp& edit, const ListEdit& change) {
     }));
     const auto follow = [&](Json& row) {
         const Json* next = findChild(row, "next");
-        const auto renamed = next == nullptr ? renames.end()
-                                             : renames.find(next->is_number() ? "#" + next->dump()
-                                                                              : textOf(row, "next"));
+        const auto renamed =
+            next == nullptr
+                ? renames.end()
+                : renames.find(next->is_number() ? "#" + next->dump() : textOf(row, "next"));
         if (renamed != renames.end()) {
             const auto& [was, is] = *renamed;
             row["next"] = is.empty()            ? Json(nameForDeleted(next->dump()))
@@ -94,22 +96,30 @@ std::vector<RecordPtr> recordsWith(const Project& project, std::string_view word
 }
 
 void followProgress(FollowUp& edit, const ListEdit& change, const Renames& renames) {
+    const auto nameNow = [&](const RecordKey& quest, const std::string& objective) {
+        const auto renamed = renames.find(objective);
+        if (renamed == renames.end() || std::ranges::count(change.holders, quest) == 0) {
+            return objective;
+        }
+        return renamed->second.empty() ? nameForDeleted(objective) : renamed->second;
+    };
+    edit.add(renameInCheats(edit.after(), [&](script::Mention& one) {
+        one.part = nameNow({one.type, one.id}, one.part);
+    }));
     for (const RecordPtr& record : recordsWith(edit.after(), "progress")) {
         std::vector<Reference> uses = referencesIn(edit.after().schemaOf(record->key.type),
                                                    *resolve(edit.after(), record).value);
         std::erase_if(uses, [&](const Reference& use) {
-            return !renames.contains(use.part) ||
-                   std::ranges::count(change.holders, use.target) == 0 ||
+            return nameNow(use.target, use.part) == use.part ||
                    findValue(*record->value, use.pointer) == nullptr;
         });
         // From the back, so that the offsets of those still to do stay right.
         std::ranges::sort(uses, std::greater(), &Reference::offset);
         edit.change(record->key, [&](Draft& draft) {
             for (const Reference& use : uses) {
-                const std::string& name = renames.at(use.part);
                 auto& script = draft.own(use.pointer)->get_ref<std::string&>();
                 script.replace(script.find(use.part, use.offset + use.target.id.size()),
-                               use.part.size(), name.empty() ? nameForDeleted(use.part) : name);
+                               use.part.size(), nameNow(use.target, use.part));
             }
         });
     }
@@ -131,8 +141,9 @@ void followExits(FollowUp& edit, const ListEdit& change) {
     const Json& level = *edit.after().find(change.list.key)->value;
     const schema::Node& levels = edit.after().schemaOf("levels");
     std::map<std::string, int> arrivals;
-    schema::forEachField(levels, level,
-                         [&](const schema::Field& field) { ++arrivals[arrivalName(field.value, 0)]; });
+    schema::forEachField(levels, level, [&](const schema::Field& field) {
+        ++arrivals[arrivalName(field.value, 0)];
+    });
     std::erase_if(renames, [&](const auto& rename) {
         return rename.second.empty() || arrivals[rename.first] > 0 || arrivals[rename.second] > 1;
     });
@@ -153,9 +164,8 @@ void followExits(FollowUp& edit, const ListEdit& change) {
 void followTranslations(FollowUp& edit, const ListEdit& change, const Renames& renames) {
     const RecordKey& key = change.list.key;
     const JsonPtr record = resolve(edit.before(), edit.before().find(key)).value;
-    const std::string within =
-        content::stringKey({key.type, key.id, record}, change.list.pointer)
-            .substr(key.type.size() + 1 + key.id.size());
+    const std::string within = content::stringKey({key.type, key.id, record}, change.list.pointer)
+                                   .substr(key.type.size() + 1 + key.id.size());
     std::map<std::string, std::string> moves;
     for (const RecordKey& holder : change.holders) {
         const std::string list = holder.type + "/" + holder.id + within;

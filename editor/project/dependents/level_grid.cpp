@@ -54,10 +54,11 @@ std::optional<TileSize> tileSizeOf(const Project& project, const RecordKey& leve
 
 void scaleLayer(Json& layer, TileSize from, TileSize to) {
     const auto scale = [&](Json& object, const char* across, const char* down) {
-        for (const auto& [key, factor] : {std::pair(across, to.width / from.width),
-                                          std::pair(down, to.height / from.height)}) {
+        for (const auto& [key, factor] :
+             {std::pair(across, to.width / from.width), std::pair(down, to.height / from.height)}) {
             if (object.contains(key) && object[key].is_number() && factor != 1) {
-                object[key] = numberJson(std::round(object[key].get<double>() * factor * 100) / 100);
+                object[key] =
+                    numberJson(std::round(object[key].get<double>() * factor * 100) / 100);
             }
         }
     };
@@ -111,9 +112,9 @@ Status followTilesets(FollowUp& edit, const ListEdit& change) {
             });
         }
         if (orphans != 0) {
-            return Error{"The level " + inQuotes(level.id) + " still has " +
-                         countOf(orphans, "tile") +
-                         " of that tileset. Erase them first, or put another tileset in its place."};
+            return Error{
+                "The level " + inQuotes(level.id) + " still has " + countOf(orphans, "tile") +
+                " of that tileset. Erase them first, or put another tileset in its place."};
         }
         giveLayers(edit, level, std::move(layers));
     }

@@ -1,5 +1,6 @@
 #include "editor/project/refactor/rename.h"
 
+#include "editor/project/dependents/scenario_input.h"
 #include "editor/project/draft.h"
 #include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
@@ -33,9 +34,17 @@ public:
             }
         }
         const std::vector<Location> users(unique.begin(), unique.end());
-        return editPlaces(project_.project(), users, label, [&](Draft& draft, std::size_t index) {
-            return rewrite(draft, users[index].key);
-        });
+        Edit edit =
+            editPlaces(project_.project(), users, label, [&](Draft& draft, std::size_t index) {
+                return rewrite(draft, users[index].key);
+            });
+        if (edit) {
+            edit->append(
+                renameInCheats(project_.project().with(edit->patches), [&](script::Mention& one) {
+                    one.id = from_.contains({one.type, one.id}) ? to_.id : one.id;
+                }));
+        }
+        return edit;
     }
 
 private:

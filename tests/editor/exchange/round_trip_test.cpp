@@ -93,10 +93,12 @@ private Q_SLOTS:
             const editor::Grid grid = must(extractGrid(project, {"enemies", ""}));
             return grid[1][0] + " " + grid[1][1] + tripFault(project, "enemies", "a.csv", false);
         };
-        for (const std::string text : {"007", "1-2", "2E5", "MARCH1", "3-Dec", "true", "123456789012345678"}) {
+        for (const std::string text :
+             {"007", "1-2", "2E5", "MARCH1", "3-Dec", "true", "123456789012345678"}) {
             QCOMPARE(rowFor(text, text), "'" + text + " '" + text);
         }
-        for (const std::string text : {"1/2", "1.50", "10:30", "3 PM", "50%", "$5", "(5)", "1,000", "2024-01-05T10:00"}) {
+        for (const std::string text :
+             {"1/2", "1.50", "10:30", "3 PM", "50%", "$5", "(5)", "1,000", "2024-01-05T10:00"}) {
             QCOMPARE(rowFor("a", text), "a '" + text);
         }
         for (const std::string text : {"7", "Agent", "May", "e2", "mark2", "2b"}) {

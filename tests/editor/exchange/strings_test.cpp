@@ -93,12 +93,18 @@ private Q_SLOTS:
     }
 
     void textsStandInTheSheetAsTheyWereWritten() {
-        for (const auto& [text, cell] : std::map<std::string, std::string>{
-                 {"Gold: ", "Gold: "}, {"One\nTwo\n", "One\nTwo\n"}, {"1/2", "1/2"}, {"'Tis", "'Tis"},
-                 {"'[1]", "'[1]"}, {"- Hi", "'- Hi"}, {"'- Hi", "''- Hi"}, {"A\r\nB", "A\r\nB"}}) {
+        for (const auto& [text, cell] :
+             std::map<std::string, std::string>{{"Gold: ", "Gold: "},
+                                                {"One\nTwo\n", "One\nTwo\n"},
+                                                {"1/2", "1/2"},
+                                                {"'Tis", "'Tis"},
+                                                {"'[1]", "'[1]"},
+                                                {"- Hi", "'- Hi"},
+                                                {"'- Hi", "''- Hi"},
+                                                {"A\r\nB", "A\r\nB"}}) {
             const Json entry = {{"key", "KEY"}, {"source", text}, {"text", text}};
-            const Project project = withFile(tale(), "languages/fr",
-                                             Json{{"name", "Fr"}, {"strings", {entry}}}.dump().c_str());
+            const Project project = withFile(
+                tale(), "languages/fr", Json{{"name", "Fr"}, {"strings", {entry}}}.dump().c_str());
             QVERIFY(must(extractGrid(project, {"strings", ""})).back() ==
                     std::vector<std::string>({"KEY", cell, cell}));
             QCOMPARE(planOf(project, "s.csv", extracted(project, "s.csv")).summary(),
@@ -107,7 +113,9 @@ private Q_SLOTS:
     }
 
     void spacesBelongToATextUnlessTheHeaderIsPaddedToo() {
-        const auto read = [](const char* sheet) { return french(imported(tale(), "s.csv", sheet))["KEY"]; };
+        const auto read = [](const char* sheet) {
+            return french(imported(tale(), "s.csv", sheet))["KEY"];
+        };
         QCOMPARE(read("keys,en,fr\nKEY,Gold: ,Or : \n"), Json("Or : "));
         QCOMPARE(read("keys, en, fr\nKEY, Gold, Or\n"), Json("Or"));
         QCOMPARE(read("keys, en, fr\nKEY, Gold, \"Or, \"\n"), Json("Or, "));

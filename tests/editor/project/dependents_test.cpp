@@ -1,4 +1,5 @@
 #include "editor/project/dependents/retyping.h"
+#include "editor/project/refactor/rename.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -66,7 +67,8 @@ Project typedInto(Project project, const editor::Location& field, const std::vec
     editor::Retyping typing;
     for (const Json& value : values) {
         project = after(project, typing.next(project, [&](const Project& start) {
-            return setOrRemove(start, {field}, value.is_null() ? std::nullopt : std::optional(value));
+            return setOrRemove(start, {field},
+                               value.is_null() ? std::nullopt : std::optional(value));
         }));
     }
     return project;
@@ -97,8 +99,8 @@ private Q_SLOTS:
     }
 
     void typingThroughAnotherLinesIdTakesNoneOfItsJumps() {
-        const Project project =
-            typedInto(talkWithJumps(), {odo_, "/lines/0/id"}, {"a", Json(), "g", "go", "gon", "gone"});
+        const Project project = typedInto(talkWithJumps(), {odo_, "/lines/0/id"},
+                                          {"a", Json(), "g", "go", "gon", "gone"});
         QCOMPARE(valueIn(project, "dialogues/odo/lines/0/choices/0/next"), Json("go"));
         QCOMPARE(valueIn(project, "dialogues/odo/lines/2/next"), Json("gone"));
         QCOMPARE(translatedKeys(project)[0], "dialogues/odo/lines/gone/text=a");
@@ -113,7 +115,8 @@ private Q_SLOTS:
 
     void whatGoesByPositionFollowsItsEntry() {
         const Project start = talkWithJumps();
-        const Project inserted = after(start, insertEntry(start, odo_, "/lines", 0, {{"text", "Hi"}}));
+        const Project inserted =
+            after(start, insertEntry(start, odo_, "/lines", 0, {{"text", "Hi"}}));
         QCOMPARE(valueIn(inserted, "dialogues/odo/lines/2/next"), Json(3));
         const Project moved = after(start, moveEntry(start, odo_, "/lines/0/choices/0", 1));
         QCOMPARE(translatedKeys(moved)[1], "dialogues/odo/lines/ask/choices/1/text=ix");
@@ -123,21 +126,40 @@ private Q_SLOTS:
     }
 
     void scriptsFollowARenamedObjective() {
-        QCOMPARE(valueIn(with(questWithScripts(), "quests/hunt/objectives/0/id", R"("rats")"), "items/horn/action"),
-                 Json("progress:hunt.rats; progress:other.hunt; progress:again.rats; progress:hunt.1; progress:hunt.2"));
-        PLAYBENCH_CONTAINS(valueIn(with(questWithScripts(), "quests/hunt/objectives/1/id", R"("bats")"), "items/horn/action").dump(),
-                           "progress:hunt.bats; progress:hunt.2");
+        QCOMPARE(valueIn(with(questWithScripts(), "quests/hunt/objectives/0/id", R"("rats")"),
+                         "items/horn/action"),
+                 Json("progress:hunt.rats; progress:other.hunt; progress:again.rats; "
+                      "progress:hunt.1; progress:hunt.2"));
+        PLAYBENCH_CONTAINS(
+            valueIn(with(questWithScripts(), "quests/hunt/objectives/1/id", R"("bats")"),
+                    "items/horn/action")
+                .dump(),
+            "progress:hunt.bats; progress:hunt.2");
     }
 
     void aScriptForADeletedObjectiveDoesNotAdvanceAnother() {
         const Project start = questWithScripts();
         const Project project = after(start, removeField(start, hunt_, "/objectives/1"));
-        PLAYBENCH_CONTAINS(valueIn(project, "items/horn/action").dump(), "progress:hunt.deleted_1; progress:hunt.1");
+        PLAYBENCH_CONTAINS(valueIn(project, "items/horn/action").dump(),
+                           "progress:hunt.deleted_1; progress:hunt.1");
         PLAYBENCH_CONTAINS(problemsOf(project), "has no objective 'deleted_1'");
     }
 
+    void aScenariosCheatsFollowRecordsAndObjectives() {
+        const Project start =
+            with(withFile(questWithScripts(), "scenarios/run", R"({"name": "Run", "input": [
+                "1 cheat 0 act 0 set_flag:hunt; progress:hunt.hunt", "2 cheat 0 set_quest 1 hunt"]})"),
+                 "quests/hunt/objectives/0/id", R"("rats")");
+        const Project project =
+            after(start, renameRecord(editor::ResolvedProject(start), hunt_, "chase"));
+        QCOMPARE(valueIn(project, "scenarios/run/input/0"),
+                 Json("1 cheat 0 act 0 set_flag:hunt; progress:chase.rats"));
+        QCOMPARE(valueIn(project, "scenarios/run/input/1"), Json("2 cheat 0 set_quest 1 chase"));
+    }
+
     void exitsFollowARenamedSpawnPoint() {
-        const Project project = with(linkedLevels(), "levels/cave/layers/1/entities/0/name", R"("gate")");
+        const Project project =
+            with(linkedLevels(), "levels/cave/layers/1/entities/0/name", R"("gate")");
         QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/1/role/spawn"), Json("gate"));
         QCOMPARE(valueIn(project, "levels/town/layers/0/entities/0/role/spawn"), Json("gate"));
         QCOMPARE(valueIn(project, "levels/town/layers/0/entities/1/role/spawn"), Json("west"));
@@ -146,8 +168,10 @@ private Q_SLOTS:
     void anHeirsFactorStaysWithItsWave() {
         const Project start = projectOfFiles(
             {{"wave_tables/main", R"({"waves": [{"group_size": 1}, {"group_size": 2}]})"},
-             {"wave_tables/hard", R"({"extends": "main", "multiply": {"waves.1.group_size": 3}})"}});
-        const Project project = after(start, moveEntry(start, {"wave_tables", "main"}, "/waves/1", 0));
+             {"wave_tables/hard",
+              R"({"extends": "main", "multiply": {"waves.1.group_size": 3}})"}});
+        const Project project =
+            after(start, moveEntry(start, {"wave_tables", "main"}, "/waves/1", 0));
         QCOMPARE(valueIn(project, "wave_tables/hard/multiply"), Json({{"waves.0.group_size", 3}}));
     }
 
@@ -158,7 +182,8 @@ private Q_SLOTS:
         QCOMPARE(valueIn(moved, "levels/cave/layers/1/entities/0/tile"), Json("3"));
         QCOMPARE(valueIn(moved, "levels/night/layers"), Json());
         QVERIFY(removeField(start, cave_, "/tilesets/2"));
-        PLAYBENCH_CONTAINS(failureOf(removeField(start, cave_, "/tilesets/1")), "still has 2 tiles");
+        PLAYBENCH_CONTAINS(failureOf(removeField(start, cave_, "/tilesets/1")),
+                           "still has 2 tiles");
     }
 
     void entitiesStayOnTheirTilesWhenTheGridChanges() {
@@ -166,7 +191,8 @@ private Q_SLOTS:
         QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/0/x"), Json(48));
         QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/0/y"), Json(80));
         QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/1/width"), Json(32));
-        QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/1/points/0"), Json({{"x", 16}, {"y", 32}}));
+        QCOMPARE(valueIn(project, "levels/cave/layers/1/entities/1/points/0"),
+                 Json({{"x", 16}, {"y", 32}}));
         QCOMPARE(valueIn(project, "levels/night/layers"), Json());
         const Project flat = with(project, "levels/cave/tile_height", "16");
         QCOMPARE(valueIn(flat, "levels/cave/layers/1/entities/0/x"), Json(48));
@@ -175,14 +201,19 @@ private Q_SLOTS:
 
     void aNewLevelHasTheGridOfTheProjectsTiles() {
         const auto gridIn = [](const Project& project, const std::string& type) {
-            return valueIn(after(project, createRecord(project, {type, "fresh"})), type + "/fresh/tile_size");
+            return valueIn(after(project, createRecord(project, {type, "fresh"})),
+                           type + "/fresh/tile_size");
         };
         QCOMPARE(gridIn(rpg(), "levels"), Json(32));
         QCOMPARE(gridIn(rpg(), "generators"), Json(32));
         QCOMPARE(gridIn(sample("siege"), "levels"), Json(20));
         QCOMPARE(gridIn(survivors(), "levels"), Json());
-        QCOMPARE(gridIn(projectOfFiles({{"tilesets/a", R"({"image": "assets/a.png", "tile_width": 16, "tile_height": 16})"}}), "levels"),
-                 Json(16));
+        QCOMPARE(
+            gridIn(projectOfFiles(
+                       {{"tilesets/a",
+                         R"({"image": "assets/a.png", "tile_width": 16, "tile_height": 16})"}}),
+                   "levels"),
+            Json(16));
     }
 };
 

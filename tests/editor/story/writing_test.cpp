@@ -83,9 +83,10 @@ private Q_SLOTS:
 
     void deletingALineNeverMakesALoopWithNoWayOut() {
         // B answers the menu and goes back to it, directly or by way of C.
-        for (const char* lines :
-             {R"([{"text": "Menu", "choices": [{"text": "x"}, {"text": "y", "next": 2}]}, {"text": "B", "next": 0}, {"text": "D"}])",
-              R"([{"text": "Menu", "choices": [{"text": "x"}, {"text": "y", "next": 3}]}, {"text": "C"}, {"text": "B", "next": 0}, {"text": "D"}])"}) {
+        for (
+            const char* lines :
+            {R"([{"text": "Menu", "choices": [{"text": "x"}, {"text": "y", "next": 2}]}, {"text": "B", "next": 0}, {"text": "D"}])",
+             R"([{"text": "Menu", "choices": [{"text": "x"}, {"text": "y", "next": 3}]}, {"text": "C"}, {"text": "B", "next": 0}, {"text": "D"}])"}) {
             std::string notice;
             const Project project = written(elderSaying(lines), [&](Manuscript& script) {
                 script.remove({0});
@@ -99,12 +100,15 @@ private Q_SLOTS:
     void aChoiceThatComesBackToItsMenuIsToldOf() {
         written(byPositions(), [](Manuscript& script) {
             script.remove({2});
-            QCOMPARE(script.notice(), "A choice of line 1 led to the deleted line. It now goes back to its own line.");
+            QCOMPARE(
+                script.notice(),
+                "A choice of line 1 led to the deleted line. It now goes back to its own line.");
         });
     }
 
     void theLineAboveADeletedEndingDoesNotRunIntoTheNextBranch() {
-        const Project project = elderSaying(R"([{"text": "A"}, {"text": "B", "next": "end"}, {"text": "C"}])");
+        const Project project =
+            elderSaying(R"([{"text": "A"}, {"text": "B", "next": "end"}, {"text": "C"}])");
         QCOMPARE(jumpsIn(written(project, [](Manuscript& script) { script.remove({1}); })).at("A"),
                  std::to_string(theEnd));
     }
@@ -112,7 +116,8 @@ private Q_SLOTS:
     void aJumpToADeletedLineWithAConditionGoesToTheLineBelow() {
         const Project project = elderSaying(
             R"([{"text": "A", "next": 2}, {"text": "B"}, {"text": "C", "condition": "gold > 5", "next": "end"}, {"text": "D"}])");
-        QCOMPARE(jumpsIn(written(project, [](Manuscript& script) { script.remove({2}); })).at("A"), "D");
+        QCOMPARE(jumpsIn(written(project, [](Manuscript& script) { script.remove({2}); })).at("A"),
+                 "D");
     }
 
     void aLineThatBecomesAChoiceKeepsItsTranslation() {
@@ -120,10 +125,12 @@ private Q_SLOTS:
             elderSaying(R"([{"id": "a", "text": "A"}, {"id": "b", "text": "B"}])"), "languages/fr",
             R"({"name": "Fr", "strings": [{"key": "dialogues/elder/lines/b/text", "source": "B", "text": "Bé"}]})");
         const Project nested = written(project, [](Manuscript& script) { script.nest({1}); });
-        QCOMPARE(valueIn(nested, "languages/fr/strings/0/key"), Json("dialogues/elder/lines/a/choices/b/text"));
+        QCOMPARE(valueIn(nested, "languages/fr/strings/0/key"),
+                 Json("dialogues/elder/lines/a/choices/b/text"));
         const Project back = written(nested, [](Manuscript& script) { script.unnest({0, 0}); });
         QCOMPARE(valueIn(back, "languages/fr/strings/0/key"),
-                 Json("dialogues/elder/lines/" + valueIn(back, "dialogues/elder/lines/1/id").get<std::string>() + "/text"));
+                 Json("dialogues/elder/lines/" +
+                      valueIn(back, "dialogues/elder/lines/1/id").get<std::string>() + "/text"));
     }
 
     void aNewBranchIsNotRunInto() {

@@ -33,6 +33,17 @@ private Q_SLOTS:
         QCOMPARE(editor.document().selection().key.name(), "enemies/walker");
     }
 
+    void typingAnObjectivesIdTakesItsScriptsAlongInOneStep() {
+        Editor editor("rpg");
+        editor.select("quests/moonleaf");
+        editor.document().reveal({{"quests", "moonleaf"}, "/objectives/0/id"});
+        // On the way it has the id of the second objective.
+        editor.typeInForm("/objectives/0/id", "deliveries");
+        QCOMPARE(editor.value("quests/moonleaf", "/objectives/0/id"), Json("deliveries"));
+        QCOMPARE(problemsOf(editor.document().project()), "");
+        QVERIFY(editor.undoesToTheSample());
+    }
+
     void deletingShowsWhatWouldBreakAndTakesAReplacement() {
         Editor editor;
         editor.select("weapons/volley");
