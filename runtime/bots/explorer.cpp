@@ -193,7 +193,7 @@ std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body
         // With a wall to defend, only what comes near it is worth the walk.
         const bool isAfar =
             wall != sim::nobody && hunts && length(sim::wayTo(world, row, wall)) > guardedRadius;
-        if (who.enemy && !isAfar && (hunts || who.placedBy != 0)) {
+        if (who.enemy && !isAfar && (hunts || who.staysUntilKilled())) {
             consider(world.actors.position(row));
         }
     }

@@ -20,7 +20,7 @@ const std::vector<Declaration>& variables() {
     static const std::vector<Declaration> list = {
         {"wave", "The wave, from 1."},
         {"level", "The level, count or stacks of what the script belongs to."},
-        {"amount", "The damage, gold or health that the event is about."},
+        {"amount", "The damage, gold, health or level that the event is about."},
         {"time", "Seconds of play since the run began."},
         {"enemies", "How many enemies are alive."},
         {"base", "In a shop's price: the item's own price."},
@@ -122,7 +122,7 @@ const std::vector<Declaration>& triggerEvents() {
         {"death", "`self` was killed by `other`."},
         {"dash", "`self` began a dash."},
         {"pickup", "`self` took a pickup worth `amount`, or that many of an item."},
-        {"level_up", "`self` reached a new level."},
+        {"level_up", "`self` reached level `amount`. It runs for each level of a jump."},
         {"wave_start", "A wave's combat began."},
         {"wave_end", "A wave ended."},
         {"deal", "`self` is about to deal `amount` damage to `other` by weapon or contact."},

@@ -2,6 +2,7 @@
 
 #include "runtime/base/walk.h"
 
+#include <compare>
 #include <cstdint>
 
 namespace playbench::sim {
@@ -12,7 +13,7 @@ struct Handle {
     std::uint32_t generation = 0;
     PLAYBENCH_STATE(index, generation)
 
-    friend bool operator==(Handle, Handle) = default;
+    friend auto operator<=>(Handle, Handle) = default;
 };
 
 } // namespace playbench::sim

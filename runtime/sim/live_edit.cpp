@@ -1,8 +1,10 @@
 #include "runtime/sim/live_edit.h"
 
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/defense/fixtures.h"
+#include "runtime/sim/floors/rooms.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/players/offers.h"
 #include "runtime/sim/run.h"
@@ -37,7 +39,8 @@ void swapInnateWeapons(World& world, const content::Content& old, Row row) {
     for (const auto weapon : before) {
         if (const Source source{SourceKind::Weapon, weapon.slot};
             std::ranges::count(after, weapon) == 0) {
-            lose(world, row, source, levelOf(world, row, source));
+            const int own = levelOf(world, row, source) - levelsFromItems(world, row, source);
+            removeLevels(world, row, source, std::max(0, own));
         }
     }
     for (const auto weapon : after) {
@@ -45,6 +48,43 @@ void swapInnateWeapons(World& world, const content::Content& old, Row row) {
             gain(world, row, {SourceKind::Weapon, weapon.slot});
         }
     }
+}
+
+/// Follows items that now grant another weapon, or are no longer equipment.
+void swapGrantedWeapons(World& world, const content::Content& old, Row row) {
+    const Kit* kit = findKit(world, row);
+    // A copy, because weapons come and go.
+    for (const Holding& held : kit != nullptr ? kit->holdings : std::vector<Holding>()) {
+        const Ref<content::ItemDef> item{held.source.slot};
+        if (held.source.kind != SourceKind::Item ||
+            (old[item].weapon == world[item].weapon &&
+             isEquipment(old[item]) == isEquipment(world[item]))) {
+            continue;
+        }
+        takeBackWeapon(world, row, item, old[item], levelsGrantedBy(old[item], held));
+        Holding& edited = *findHolding(world, row, held.source);
+        edited.isWorn = edited.isWorn && isEquipment(world[item]);
+        grantWeapon(world, row, item, levelsGrantedBy(world[item], edited));
+    }
+    if (kit != nullptr) {
+        grantWithheld(world, row);
+    }
+}
+
+/// One step, whatever its parts do to the maximum on the way: the actor keeps its share of health.
+void followEdit(World& world, const content::Content& old, Row row) {
+    Columns& actors = world.actors;
+    const double health = actors.health[row];
+    const double maxHealth = actors.maxHealth[row];
+    swapInnateWeapons(world, old, row);
+    swapGrantedWeapons(world, old, row);
+    if (actors.identity[row].enemy) {
+        outfitEnemy(world, row);
+    }
+    refreshStats(world, row, HealthChange::KeepAmount);
+    fillHealth(world, row);
+    actors.health[row] =
+        actors.maxHealth[row] == maxHealth ? health : actors.maxHealth[row] * (health / maxHealth);
 }
 
 /// A designer who shortens a long cooldown should not have to sit out the old one.
@@ -87,13 +127,17 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
     const bool hadWaves = hasWaves(world);
     const content::ContentPtr old = std::exchange(world.content, *edited);
     for (Row row = 0; row < world.actors.size(); ++row) {
-        refreshStats(world, row, HealthChange::KeepShare);
-        swapInnateWeapons(world, *old, row);
-        if (world.actors.identity[row].enemy) {
-            outfitEnemy(world, row);
-        }
+        followEdit(world, *old, row);
     }
     followLevelEdit(world);
+    for (Player& player : world.players) {
+        if (const Row body = livingBody(world, player); body != nobody && world.level.isOnFloor) {
+            // The floor was made anew, so a room's position may stand for another.
+            player.room = -1;
+            findRoom(world, body);
+            refreshStats(world, body, HealthChange::KeepAmount);
+        }
+    }
     raiseWalls(world);
     completeMetQuests(world);
     shortenCooldowns(world);

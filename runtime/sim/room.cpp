@@ -15,9 +15,10 @@ void makeRoomFor(World& world, Player& player) {
     const content::Content& all = *world.content;
     player.spentRecipes.reserve(all.slotCount<content::EvolutionDef>());
     player.standing.unlocked.reserve(all.slotCount<content::WeaponDef>());
+    player.roomsEntered.reserve(world.floor.rooms.size());
     if (const Row body = rowOf(world, player.body); body != nobody) {
         Kit& kit = kitOf(world, body);
-        kit.holdings.reserve(some);
+        reserveEach(some, kit.holdings, kit.resting);
         kit.stats.value.reserve(all.slotCount<content::StatDef>());
     }
 }
@@ -27,7 +28,8 @@ void makeRoomFor(World& world, Player& player) {
 void makeRoom(World& world) {
     Columns::walk(world.actors, [](const char*, auto&... all) { reserveEach(crowd, all...); });
     reserveEach(crowd, world.handles.slots, world.handles.unused, world.kits, world.projectiles,
-                world.pickups, world.events);
+                world.pickups, world.events, world.makers.all);
+    world.makers.grants.reserve(16 * crowd);
     reserveEach(some, world.offers, world.fixtures, world.swings, world.hazards, world.flags,
                 world.quests, world.madeWave.wave.enemyWeights, world.madeWave.wave.bosses);
     world.level.spent.reserve(world.level.spent.size() + world.stage.touchables.size());
@@ -38,8 +40,9 @@ void makeRoom(World& world) {
 
     Scratch& scratch = world.scratch;
     reserveEach(crowd, scratch.grid, scratch.pending, scratch.dead, scratch.found, scratch.splashed,
-                scratch.targetX, scratch.targetY, scratch.formerX, scratch.formerY,
-                scratch.bodies.x, scratch.bodies.y, scratch.bodies.radius);
+                scratch.trimmed, scratch.makerPlaces, scratch.targetX, scratch.targetY,
+                scratch.formerX, scratch.formerY, scratch.bodies.x, scratch.bodies.y,
+                scratch.bodies.radius);
     scratch.goals.reserve(some);
     world.stage.flow.reserve(world.stage.walls, some);
     [](auto&... spares) { (spares.restock(), ...); }(scratch.spareHoldings, scratch.spareHits,

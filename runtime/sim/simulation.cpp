@@ -1,5 +1,7 @@
 #include "runtime/sim/simulation.h"
 
+#include "runtime/sim/actors/makers.h"
+#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/behaviors/behaviors.h"
 #include "runtime/sim/cheats.h"
 #include "runtime/sim/combat/contact.h"
@@ -25,6 +27,7 @@
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/waves.h"
 #include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/workload.h"
 
 #include <array>
 
@@ -35,15 +38,14 @@ using System = void (*)(World&);
 
 /// One tick, in each of the two orders. The triggers that a system sets off run before the next
 /// system.
-constexpr std::array<System, 17> enemiesFirst = {
-    spawnWave,       controlPlayers,        touchPlaced,
-    travel,          moveEnemies,           fireWeapons,
-    moveProjectiles, sweepSwings,           updateHazards,
-    dealContact,     raiseIntervalTriggers, expireStatuses,
-    regenerate,      movePickups,           direct,
-    decideOutcome,   advanceWaveClock,
+constexpr std::array<System, 18> enemiesFirst = {
+    spawnWave,      controlPlayers,      touchPlaced, travel,
+    moveEnemies,    touchAfterKnockback, fireWeapons, moveProjectiles,
+    sweepSwings,    updateHazards,       dealContact, raiseIntervalTriggers,
+    expireStatuses, regenerate,          movePickups, direct,
+    decideOutcome,  advanceWaveClock,
 };
-constexpr std::array<System, 19> playersFirst = {
+constexpr std::array<System, 20> playersFirst = {
     spawnWave,
     controlPlayers,
     touchPlaced,
@@ -55,6 +57,7 @@ constexpr std::array<System, 19> playersFirst = {
     raiseIntervalTriggers,
     removeDeadEnemies,
     moveEnemies,
+    touchAfterKnockback,
     [](World& world) { fireWeaponsOf(world, Team::Enemies); },
     dealContact,
     expireStatuses,
@@ -96,7 +99,13 @@ Status applyTo(World& world, const Cheat& command) {
 /// Leaves nothing behind that a snapshot would lack.
 void settle(World& world) {
     runTriggers(world);
-    while (world.scratch.holdingsChanged) {
+    for (int round = 0; world.scratch.holdingsChanged; ++round) {
+        // Synergies, defenders and recipes can set each other off without end, as triggers can.
+        if (round == limits::triggerChain) {
+            noteLimit(world);
+            world.scratch.holdingsChanged = false;
+            break;
+        }
         updateSynergies(world);
         postDefenders(world);
         deliverEvolutions(world);
@@ -110,8 +119,10 @@ void settle(World& world) {
     refreshCamps(world);
     settleAccounts(world);
     world.scratch.grid.invalidate();
-    world.scratch.triggersRun = 0;
-    world.scratch.scriptSpawns = 0;
+    world.scratch.strides = {};
+    settleHealth(world);
+    forgetUnusedMakers(world);
+    resetWork(world);
 }
 
 } // namespace

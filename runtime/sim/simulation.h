@@ -13,7 +13,7 @@
 namespace playbench::sim {
 
 /// Raised whenever the same content, seed and commands give a different state.
-constexpr int version = 1;
+constexpr int version = 2;
 
 /// A weapon, upgrade or item at a level. Level 0 takes away a weapon that the character has.
 struct BuildPart {

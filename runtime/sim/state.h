@@ -62,9 +62,12 @@ struct Player {
     bool isReady = false;
     Standing standing;
     Settlement settlement;
+    /// Among the floor's rooms: the one that the player is in, or -1, and those entered so far.
+    int room = -1;
+    std::vector<int> roomsEntered;
     PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices, owedPicks,
                     dashDirection, dashEndsAt, dashReadyAt, spentEnergy, spentRecipes, isReady,
-                    standing, settlement)
+                    standing, settlement, room, roomsEntered)
 };
 
 struct Projectile {
@@ -81,12 +84,16 @@ struct Projectile {
     std::vector<RecentHit> passedThrough = {};
     /// The radius of its splash.
     float splash = 0;
+    /// The owner as it was, among the makers, and the weapon's level then.
+    int maker = -1;
+    int level = 1;
     PLAYBENCH_STATE(position, velocity, radius, damage, ticksLeft, hitsLeft, team, owner, weapon,
-                    passedThrough, splash)
+                    passedThrough, splash, maker, level)
 };
 
 /// A blade that is out. It moves with its owner, and holds its direction.
 struct Swing {
+    /// Where it is swung from. A script can make that another than its maker.
     Handle owner;
     Ref<content::WeaponDef> weapon;
     Vec2 direction;
@@ -96,8 +103,11 @@ struct Swing {
     double damage = 0;
     int since = 0;
     int endsAt = 0;
+    /// Sorted.
     std::vector<Handle> hit = {};
-    PLAYBENCH_STATE(owner, weapon, direction, reach, edge, damage, since, endsAt, hit)
+    int maker = -1;
+    int level = 1;
+    PLAYBENCH_STATE(owner, weapon, direction, reach, edge, damage, since, endsAt, hit, maker, level)
 };
 
 struct Hazard {
@@ -110,8 +120,9 @@ struct Hazard {
     Team team = Team::Nobody;
     /// Whether it is part of the level, and so never ends.
     bool isPlaced = false;
+    int maker = -1;
 
-    PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced)
+    PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced, maker)
 };
 
 enum class PickupKind : std::uint8_t { Gold, Health, Chest, Xp, Item };
@@ -124,8 +135,10 @@ struct Pickup {
     int drawnTo = -1;
     float speed = 0;
     Ref<content::ItemDef> item = {};
+    /// Whether the item fell out of a player's bag, and so is not gained anew.
+    bool wasHeld = false;
 
-    PLAYBENCH_STATE(kind, position, amount, drawnTo, speed, item)
+    PLAYBENCH_STATE(kind, position, amount, drawnTo, speed, item, wasHeld)
 };
 
 /// A pickup that waits in a level which the players have left.
@@ -134,6 +147,17 @@ struct LeftPickup {
     Pickup pickup;
 
     PLAYBENCH_STATE(level, pickup)
+};
+
+/// A lasting enemy that waits in a level which the players have left.
+struct LeftEnemy {
+    Ref<content::LevelDef> level;
+    Ref<content::EnemyDef> enemy;
+    Vec2 position;
+    double healthFactor = 1;
+    double scaleFactor = 1;
+
+    PLAYBENCH_STATE(level, enemy, position, healthFactor, scaleFactor)
 };
 
 enum class OfferKind : std::uint8_t {
@@ -163,8 +187,10 @@ struct Option {
     bool isAvailable = true;
     /// For an answer: its position among the line's choices, or -1 to go on.
     int choice = -1;
+    /// The copies that a treasure gives.
+    int count = 1;
 
-    PLAYBENCH_STATE(source, level, kind, price, isSold, isAvailable, choice)
+    PLAYBENCH_STATE(source, level, kind, price, isSold, isAvailable, choice, count)
 };
 
 /// A decision that play waits for. A player answers the first of theirs.
@@ -249,7 +275,9 @@ struct LevelState {
     /// The floor that has been reached, and whether play is on it.
     int floor = 0;
     bool isOnFloor = false;
-    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left, floor, isOnFloor)
+    std::vector<LeftEnemy> leftEnemies;
+    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left, floor, isOnFloor,
+                    leftEnemies)
 };
 
 /// A stream for each system, so that a change to one does not move the others' luck.
@@ -296,9 +324,10 @@ struct State {
     /// Sorted.
     std::vector<std::string> flags;
     std::vector<QuestState> quests;
+    Makers makers;
     PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, isTrial, random, level, wave,
                     director, players, offers, livingEnemies, actors, handles, kits, fixtures,
-                    projectiles, swings, hazards, pickups, flags, quests)
+                    projectiles, swings, hazards, pickups, flags, quests, makers)
 };
 
 /// `nobody` once the actor has been removed.

@@ -2,6 +2,7 @@
 
 #include "runtime/sim/defense/targets.h"
 #include "runtime/sim/floors/floors.h"
+#include "runtime/sim/workload.h"
 
 #include <limits>
 #include <utility>
@@ -22,6 +23,43 @@ Vec2 anySpotInRing(const World& world, RandomStream& random, Vec2 centre, double
     return insideLevel(world, centre + offset);
 }
 
+/// The players' side is few, and the grid knows a wall only by its middle.
+void findOnPlayersSide(World& world, Vec2 centre, float radius) {
+    const auto consider = [&](Handle handle) {
+        const Row row = rowOf(world, handle);
+        if (!world.actors.isAlive(row)) {
+            return;
+        }
+        const Placed* wall = wallOf(world, row);
+        const float reach = radius + world.actors.radius[row];
+        if (wall != nullptr ? wall->area.touches(centre, radius)
+                            : lengthSquared(world.actors.position(row) - centre) <= reach * reach) {
+            world.scratch.found.push_back(row);
+        }
+    };
+    for (const Player& player : world.players) {
+        consider(player.body);
+    }
+    std::ranges::for_each(world.fixtures, consider);
+    world.scratch.work.searched += std::ssize(world.fixtures);
+}
+
+void findEnemies(World& world, Vec2 centre, float radius) {
+    Scratch& scratch = world.scratch;
+    scratch.grid.update(world.actors);
+    scratch.grid.forEachRunNear(centre, radius, [&](std::span<const Grid::Entry> run) {
+        scratch.work.searched += std::ssize(run);
+        for (const Grid::Entry& entry : run) {
+            const float reach = radius + entry.radius;
+            if (lengthSquared(entry.position - centre) <= reach * reach &&
+                world.actors.team[entry.row] == Team::Enemies && world.actors.isAlive(entry.row)) {
+                scratch.found.push_back(entry.row);
+            }
+        }
+        return true;
+    });
+}
+
 } // namespace
 
 bool World::updateStage() {
@@ -29,9 +67,14 @@ bool World::updateStage() {
         return stage.update(*content, here(), level.spent);
     }
     if (floor.number != level.floor || floor.contentVersion != content->version()) {
-        floor = {content->version(), level.floor,
-                 std::make_shared<const content::LevelDef>(
-                     makeFloor(*content, rules(), seed, level.floor))};
+        std::vector<PlacedRoom> rooms;
+        auto made = std::make_shared<const content::LevelDef>(
+            makeFloor(*content, rules(), seed, level.floor, &rooms));
+        std::erase_if(rooms, [&](const PlacedRoom& placed) {
+            const content::LevelDef& room = (*this)[placed.level];
+            return room.modifiers.empty() && room.triggers.empty() && room.tags.empty();
+        });
+        floor = {content->version(), level.floor, std::move(made), std::move(rooms)};
     }
     return stage.update(*content, *floor.level, floorName(level.floor), level.spent);
 }
@@ -58,6 +101,12 @@ Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double ne
     for (int tried = 1; tried < tries && walls.regionAt(spot) != region; ++tried) {
         spot = anySpotInRing(world, random, centre, nearest, farthest);
     }
+    // The search for open ground grows with the square of the distance.
+    constexpr float farthestSearch = 128;
+    if (walls.regionAt(spot) != region) {
+        const Vec2 cell = cellSizeOf(world.place());
+        spot = centre + capped(spot - centre, farthestSearch * std::min(cell.x, cell.y));
+    }
     return walls.nearestOpen(spot, region);
 }
 
@@ -65,47 +114,60 @@ Vec2 openSpot(const World& world, Vec2 position) {
     return world.stage.walls.nearestOpen(insideLevel(world, position));
 }
 
-std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
-    Scratch& scratch = world.scratch;
-    scratch.grid.update(world.actors);
-    scratch.found.clear();
-    scratch.grid.forEachRunNear(centre, radius, [&](std::span<const Grid::Entry> run) {
-        for (const Grid::Entry& entry : run) {
-            const float reach = radius + entry.radius;
-            if (lengthSquared(entry.position - centre) <= reach * reach &&
-                world.actors.team[entry.row] != team && world.actors.isAlive(entry.row)) {
-                scratch.found.push_back(entry.row);
-            }
-        }
-        return true;
-    });
-    // The grid knows a wall only by its middle.
-    for (const Handle fixture :
-         team != Team::Players ? std::span(world.fixtures) : std::span<Handle>()) {
-        const Row row = rowOf(world, fixture);
-        if (const Placed* wall = wallOf(world, row); wall != nullptr &&
-                                                     wall->area.touches(centre, radius) &&
-                                                     std::ranges::count(scratch.found, row) == 0) {
-            scratch.found.push_back(row);
-        }
-    }
-    return scratch.found;
+Vec2 spotBeside(const World& world, Vec2 from, Vec2 offset) {
+    return world.stage.walls.slide(from, insideLevel(world, from + offset), 1);
 }
 
-Row nearestOpponent(const World& world, Team team, Vec2 from, float range) {
-    const Columns& actors = world.actors;
-    if (team == Team::Enemies) {
-        const Row target = nearestTarget(world, from);
-        const Vec2 spot = target != nobody ? nearestPointOf(world, target, from) : from;
-        return length(spot - from) <= range && !world.stage.walls.hides(from, spot) ? target
-                                                                                    : nobody;
+std::span<Row> opponentsNear(World& world, Team team, Vec2 centre, float radius) {
+    world.scratch.found.clear();
+    if (team != Team::Enemies) {
+        findEnemies(world, centre, radius);
     }
+    if (team != Team::Players) {
+        findOnPlayersSide(world, centre, radius);
+    }
+    return world.scratch.found;
+}
+
+bool reaches(World& world, Vec2 from, Row row) {
+    // Following a line through the cells takes about as long as looking at so many actors.
+    constexpr int workOfALine = 16;
+    if (world.stage.walls.isEmpty()) {
+        return true;
+    }
+    world.scratch.work.searched += workOfALine;
+    return !world.stage.walls.separates(from, nearestPointOf(world, row, from));
+}
+
+std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
+    if (!hasWorkLeft(world)) {
+        return {};
+    }
+    opponentsNear(world, team, centre, radius);
+    std::erase_if(world.scratch.found, [&](Row row) { return !reaches(world, centre, row); });
+    return world.scratch.found;
+}
+
+Row nearestOpponent(const World& world, Team team, Vec2 from, float range, Row except) {
+    const Columns& actors = world.actors;
     Row nearest = nobody;
     float nearestSquared = range * range;
+    if (team == Team::Enemies) {
+        forEachTarget(world, [&](Row row) {
+            const Vec2 spot = nearestPointOf(world, row, from);
+            const float squared = lengthSquared(spot - from);
+            if ((nearest == nobody ? squared <= nearestSquared : squared < nearestSquared) &&
+                row != except && !world.stage.walls.hides(from, spot)) {
+                nearest = row;
+                nearestSquared = squared;
+            }
+        });
+        return nearest;
+    }
     for (Row row = actors.size() - 1; row >= 0; --row) {
         const float squared = lengthSquared(actors.position(row) - from);
         if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row) &&
-            !world.stage.walls.hides(from, actors.position(row))) {
+            row != except && !world.stage.walls.hides(from, actors.position(row))) {
             nearest = row;
             nearestSquared = squared;
         }

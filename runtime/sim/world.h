@@ -1,14 +1,25 @@
 #pragma once
 
+#include "runtime/base/limits.h"
 #include "runtime/base/ticks.h"
 #include "runtime/sim/actors/grid.h"
+#include "runtime/sim/generators/floor.h"
 #include "runtime/sim/levels/stage.h"
 #include "runtime/sim/spares.h"
 #include "runtime/sim/state.h"
 
+#include <array>
 #include <utility>
 
 namespace playbench::sim {
+
+/// One side of a blow or a script: an actor, an actor as it was (among the makers), or both.
+struct Party {
+    Row row = nobody;
+    int maker = -1;
+
+    bool exists() const { return row != nobody || maker >= 0; }
+};
 
 /// Who and what a script is about.
 struct Occasion {
@@ -24,6 +35,25 @@ struct Occasion {
     Ref<content::ItemDef> item = {};
     /// What the script belongs to, if that is known.
     Source source = {};
+    /// The parties as they were, if the event came of a shot or the like. Their stats are read from
+    /// there, and so is the rest once they are gone.
+    int selfMaker = -1;
+    int otherMaker = -1;
+    /// For a status effect from the opposite side: its maker, for whom the script acts.
+    int author = -1;
+    /// Whether all is read as it was, as for a shot's damage.
+    bool isFrozen = false;
+    /// For a level-up: the level that was reached.
+    int playerLevel = 0;
+    /// For an enemy's death: the player whom it pays.
+    Row earner = nobody;
+    /// Whether it cannot come again, so that the enemies which it spawns are lasting.
+    bool happensOnce = false;
+    /// Whether it is the `gain` of a new actor.
+    bool isArrival = false;
+
+    Party selfParty() const { return {self, selfMaker}; }
+    Party otherParty() const { return {other, otherMaker}; }
 };
 
 /// A script that waits until the running system is done, so that no loop sees its effects midway.
@@ -36,6 +66,22 @@ struct PendingScript {
     int depth = 0;
 };
 
+/// What one tick or command has done so far, of the things that have a limit.
+struct Work {
+    int actions = 0;
+    int hits = 0;
+    std::int64_t searched = 0;
+    bool isLimitNoted = false;
+};
+
+/// The way that a player walked or dashed in this tick.
+struct Stride {
+    /// False between ticks, and after a journey.
+    bool isKnown = false;
+    Vec2 from;
+    Vec2 to;
+};
+
 /// Working memory. Between steps it holds nothing that matters.
 struct Scratch {
     Grid grid;
@@ -43,6 +89,11 @@ struct Scratch {
     int depth = 0;
     int triggersRun = 0;
     int scriptSpawns = 0;
+    Work work;
+    std::array<Stride, limits::players> strides;
+    /// The actors whose kits have trimmed health.
+    std::vector<Handle> trimmed;
+    std::vector<int> makerPlaces;
     /// Whether a recipe, a synergy or a defender may have come or gone.
     bool holdingsChanged = false;
     std::vector<Row> dead;
@@ -75,6 +126,8 @@ struct MadeFloor {
     std::uint64_t contentVersion = 0;
     int number = 0;
     std::shared_ptr<const content::LevelDef> level;
+    /// Those that have modifiers, triggers or tags.
+    std::vector<PlacedRoom> rooms = {};
 };
 
 struct MadeWave {
@@ -121,12 +174,30 @@ Vec2 openSpot(const World& world, Vec2 position);
 Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
                 double farthest);
 
-/// The living actors not of `team` that touch the circle. Valid until the next call.
+/// As near to `from + offset` as a straight way from there leads.
+Vec2 spotBeside(const World& world, Vec2 from, Vec2 offset);
+
+/// The living actors not of `team` that touch the circle, whatever lies between. Valid until the
+/// next search.
+std::span<Row> opponentsNear(World& world, Team team, Vec2 centre, float radius);
+
+/// Whether no wall lies between a spot and an actor.
+bool reaches(World& world, Vec2 from, Row row);
+
+/// The opponents near that are reached from the centre. None once the tick's work is used up.
 std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius);
 
 /// The living actor not of `team` whose centre is nearest, within `range` and not behind a wall, or
 /// nobody.
-Row nearestOpponent(const World& world, Team team, Vec2 from, float range);
+Row nearestOpponent(const World& world, Team team, Vec2 from, float range, Row except = nobody);
+
+/// The level whose modifiers, triggers and tags a player has: the present one, or on a floor the
+/// room that the player is in, if any.
+inline Ref<content::LevelDef> surroundingsOf(const World& world, const Player& player) {
+    const bool isInRoom =
+        world.level.isOnFloor && player.room >= 0 && player.room < std::ssize(world.floor.rooms);
+    return isInRoom ? world.floor.rooms[player.room].level : world.here();
+}
 
 /// The player's body if it is alive, or nobody.
 inline Row livingBody(const World& world, const Player& player) {

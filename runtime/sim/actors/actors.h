@@ -47,9 +47,50 @@ struct Identity {
     /// The lane that it marches along, or -1, and the point of it that comes next.
     int lane = -1;
     int lanePoint = 1;
+    /// Whether a script that happens once spawned it. Like a placed enemy, it stays until it dies.
+    bool isLasting = false;
+    /// The first tick at which its touch can hurt a wall or a defender again.
+    int bitesAt = 0;
     PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
                     rateRoll, amplitudeRoll, wakeRange, kit, phases, placedBy, defender, owner,
-                    isWall, lane, lanePoint)
+                    isWall, lane, lanePoint, isLasting, bitesAt)
+
+    /// Whether it belongs to the level, and not to a wave.
+    bool staysUntilKilled() const { return placedBy != 0 || isLasting; }
+    bool isWaiting() const { return wakeRange > 0; }
+};
+
+/// One entry of what an actor was and held.
+struct Grant {
+    Source source;
+    int level = 1;
+    /// For the modifiers of an enemy's phase, its position; for a mode's for each level, 0.
+    int bonus = -1;
+    PLAYBENCH_STATE(source, level, bonus)
+
+    friend bool operator==(Grant, Grant) = default;
+};
+
+/// An actor as it was when it made a shot, a swing, a hazard or a status effect.
+struct Maker {
+    Identity identity;
+    Team team = Team::Nobody;
+    double health = 0;
+    int playerLevel = 0;
+    int gold = 0;
+    int kills = 0;
+    /// Its stretch of `Makers::grants`.
+    int firstGrant = 0;
+    int grantCount = 0;
+    PLAYBENCH_STATE(identity, team, health, playerLevel, gold, kills, firstGrant, grantCount)
+};
+
+struct Makers {
+    std::vector<Maker> all;
+    std::vector<Grant> grants;
+    /// How many were still in use when the others were last forgotten.
+    int kept = 0;
+    PLAYBENCH_STATE(all, grants, kept)
 };
 
 /// One array a field, one row an actor.

@@ -1,6 +1,8 @@
 #include "runtime/sim/actors/holdings.h"
 
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/actors/granted_weapons.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/scripts/triggers.h"
 
@@ -19,6 +21,32 @@ int slotsFor(const World& world, Row row, SourceKind kind) {
         return rules.weaponSlots;
     }
     return kind == SourceKind::Upgrade ? rules.upgradeSlots : 0;
+}
+
+bool hasSlotFor(const World& world, Row row, Source source) {
+    const int slots = slotsFor(world, row, source.kind);
+    const auto takesSlot = [&](Source one) {
+        return one.kind == source.kind && !isWeaponCard(world, one);
+    };
+    return slots == 0 || !takesSlot(source) ||
+           std::ranges::count_if(findKit(world, row)->holdings, takesSlot, &Holding::source) <
+               slots;
+}
+
+Holding* findIn(std::vector<Holding>& holdings, Source source) {
+    const auto held = std::ranges::find(holdings, source, &Holding::source);
+    return held == holdings.end() ? nullptr : &*held;
+}
+
+void takeOn(World& world, Row row, Source source, int levels, bool raisesGain) {
+    const int added = addLevels(world, row, source, levels, raisesGain);
+    if (source.kind == SourceKind::Weapon) {
+        adoptGrantedLevels(world, row, source, levels - added);
+    } else if (source.kind == SourceKind::Item && added > 0 &&
+               !isEquipment(world[Ref<content::ItemDef>{source.slot}])) {
+        grantWeapon(world, row, {source.slot}, added);
+    }
+    refreshStats(world, row, HealthChange::KeepAmount);
 }
 
 } // namespace
@@ -69,9 +97,7 @@ bool canGain(const World& world, Row row, Source source) {
     if (const int level = levelOf(world, row, source); level > 0) {
         return level < maxLevelOf(world, source);
     }
-    const int slots = slotsFor(world, row, source.kind);
-    const auto sameKind = [&](const Holding& held) { return held.source.kind == source.kind; };
-    return slots == 0 || std::ranges::count_if(findKit(world, row)->holdings, sameKind) < slots;
+    return hasSlotFor(world, row, source);
 }
 
 Holding* findHolding(World& world, Row row, Source source) {
@@ -97,44 +123,100 @@ Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon
             }
         }
     }
-    return {SourceKind::Weapon, weapon.slot};
+    const auto resting = std::ranges::find_if(
+        forms, [&](auto form) { return isResting(world, row, {SourceKind::Weapon, form.slot}); });
+    return {SourceKind::Weapon, resting != forms.end() ? resting->slot : weapon.slot};
 }
 
 void gain(World& world, Row row, Source source, int levels) {
-    for (int step = 0; step < levels && canGain(world, row, source); ++step) {
-        if (Holding* held = findHolding(world, row, source)) {
-            ++held->level;
-        } else {
-            std::vector<Holding>& holdings = kitOf(world, row).holdings;
-            world.scratch.spareHoldings.lend(holdings);
-            holdings.push_back({.source = source, .since = world.tick});
-        }
-        raiseOwn(world, TriggerEvent::Gain, {row}, source);
-        world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
-        if (source.kind == SourceKind::Item) {
-            if (const content::ItemDef& item = world[Ref<content::ItemDef>{source.slot}];
-                item.weapon && !isEquipment(item)) {
-                gain(world, row, presentFormOf(world, row, *item.weapon));
-            }
-        }
+    takeOn(world, row, source, levels, true);
+}
+
+void gainQuietly(World& world, Row row, Source source, int levels) {
+    takeOn(world, row, source, levels, false);
+}
+
+void lose(World& world, Row row, Source source, int levels) {
+    const Holding* held = levels > 0 ? findHolding(world, row, source) : nullptr;
+    if (held == nullptr) {
+        return;
+    }
+    if (source.kind == SourceKind::Item) {
+        const content::ItemDef& item = world[Ref<content::ItemDef>{source.slot}];
+        const int owed = levelsGrantedBy(item, *held);
+        const int stillOwed = std::min(owed, std::max(0, held->level - levels));
+        takeBackWeapon(world, row, {source.slot}, item, owed - stillOwed);
+    } else if (source.kind == SourceKind::Weapon) {
+        forgetWithheld(world, row, source);
+    }
+    removeLevels(world, row, source, levels);
+    if (source.kind == SourceKind::Item) {
+        grantWithheld(world, row);
     }
     refreshStats(world, row, HealthChange::KeepAmount);
 }
 
-void lose(World& world, Row row, Source source, int levels) {
+int addLevels(World& world, Row row, Source source, int levels, bool raisesGain) {
+    if (levels <= 0 || !canGain(world, row, source)) {
+        return 0;
+    }
+    Kit& kit = kitOf(world, row);
+    Holding* resting = findIn(kit.resting, source);
+    Holding* held = findIn(kit.holdings, source);
+    if (held == nullptr) {
+        world.scratch.spareHoldings.lend(kit.holdings);
+        held =
+            &kit.holdings.emplace_back(Holding{.source = source, .level = 0, .since = world.tick});
+        if (resting != nullptr) {
+            held->since = resting->since;
+            held->until = resting->until;
+            held->recentHits.swap(resting->recentHits);
+        }
+    }
+    const int added = std::min(levels, maxLevelOf(world, source) - held->level);
+    const int reachedBefore = std::max(held->level, resting != nullptr ? resting->level : 0);
+    held->level += added;
+    if (raisesGain) {
+        raiseGain(world, row, *held, reachedBefore + 1);
+    }
+    world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
+    return added;
+}
+
+void removeLevels(World& world, Row row, Source source, int levels) {
     if (Holding* held = findHolding(world, row, source)) {
         held->level -= levels;
-        const auto weapon = held->isWorn && held->level <= 0
-                                ? world[Ref<content::ItemDef>{source.slot}].weapon
-                                : std::nullopt;
         std::erase_if(kitOf(world, row).holdings,
                       [](const Holding& one) { return one.level <= 0; });
-        if (weapon) {
-            lose(world, row, presentFormOf(world, row, *weapon), 1);
-        }
         world.scratch.holdingsChanged |= world.actors.identity[row].player >= 0;
-        refreshStats(world, row, HealthChange::KeepAmount);
     }
+}
+
+void putToRest(World& world, Row row, Source source, int levels) {
+    Holding* held = levels > 0 ? findHolding(world, row, source) : nullptr;
+    if (held == nullptr) {
+        return;
+    }
+    std::vector<Holding>& all = kitOf(world, row).resting;
+    Holding* resting = findIn(all, source);
+    resting = resting != nullptr ? resting : &all.emplace_back(Holding{.source = source});
+    resting->level = std::max(resting->level, held->level);
+    if (levels >= held->level) {
+        resting->since = held->since;
+        resting->until = held->until;
+        resting->recentHits.swap(held->recentHits);
+    }
+    removeLevels(world, row, source, levels);
+}
+
+bool isResting(const World& world, Row row, Source source) {
+    const Kit* kit = findKit(world, row);
+    return kit != nullptr && std::ranges::count(kit->resting, source, &Holding::source) != 0;
+}
+
+void forgetResting(World& world, Row row, Source source) {
+    std::erase_if(kitOf(world, row).resting,
+                  [&](const Holding& one) { return one.source == source; });
 }
 
 bool meetsPrerequisites(const World& world, Row row, Source source) {
@@ -149,9 +231,9 @@ bool meetsPrerequisites(const World& world, Row row, Source source) {
     });
 }
 
-bool hasTag(const World& world, Row row, const std::string& tag) {
+bool hasTag(const World& world, Party party, const std::string& tag) {
     bool found = false;
-    forEachPower(world, row, [&](const Power& power) {
+    forEachPower(world, party, [&](const Power& power) {
         found = found || std::ranges::find(*power.tags, tag) != power.tags->end();
     });
     return found;

@@ -45,6 +45,10 @@ struct Power {
     const std::vector<content::ModifierDef>* modifiers = nullptr;
     const std::vector<content::TriggerDef>* triggers = nullptr;
     const std::vector<std::string>* tags = nullptr;
+    /// As in a Grant.
+    int bonus = -1;
+    /// As in a Holding.
+    int maker = -1;
 };
 
 inline Power powerOf(const World& world, Source source, int level, int since, Handle giver = {}) {
@@ -53,11 +57,24 @@ inline Power powerOf(const World& world, Source source, int level, int since, Ha
     });
 }
 
+inline Power powerOf(const World& world, const Holding& held, int level) {
+    Power power = powerOf(world, held.source, level, held.since, held.giver);
+    power.maker = held.maker;
+    return power;
+}
+
 /// Modifiers that a source grants beside its own: a mode's for each level, an enemy's in a phase.
-inline Power bonusOf(Source source, int level, const std::vector<content::ModifierDef>& modifiers) {
+inline Power bonusOf(const World& world, Source source, int level, int bonus) {
+    static const std::vector<content::ModifierDef> noModifiers;
     static const std::vector<content::TriggerDef> noTriggers;
     static const std::vector<std::string> noTags;
-    return {source, level, 0, {}, &modifiers, &noTriggers, &noTags};
+    const auto* modifiers = &world.rules().levelUps.modifiers;
+    if (source.kind == SourceKind::Enemy) {
+        // A live edit may have taken the phase away.
+        const auto& phases = world[Ref<content::EnemyDef>{source.slot}].phases;
+        modifiers = bonus < std::ssize(phases) ? &phases[bonus].modifiers : &noModifiers;
+    }
+    return {source, level, 0, {}, modifiers, &noTriggers, &noTags, bonus};
 }
 
 inline bool isEquipment(const content::ItemDef& item) {
@@ -100,10 +117,10 @@ void forEachPower(const World& world, Row row, Visit visit) {
     if (identity.player >= 0) {
         innate(SourceKind::Mode, world.mode.slot);
         innate(SourceKind::Character, world.players[identity.player].character.slot);
-        innate(SourceKind::Level, world.here().slot);
-        if (const auto& growth = world.rules().levelUps.modifiers; !growth.empty()) {
-            visit(bonusOf({SourceKind::Mode, world.mode.slot},
-                          world.players[identity.player].level - 1, growth));
+        innate(SourceKind::Level, surroundingsOf(world, world.players[identity.player]).slot);
+        if (!world.rules().levelUps.modifiers.empty()) {
+            visit(bonusOf(world, {SourceKind::Mode, world.mode.slot},
+                          world.players[identity.player].level - 1, 0));
         }
     }
     if (identity.defender) {
@@ -117,15 +134,13 @@ void forEachPower(const World& world, Row row, Visit visit) {
     }
     innate(SourceKind::Enemy, identity.enemy.slot);
     innate(SourceKind::Elite, identity.elite.slot);
-    for (int phase = 0; phase < identity.phases && phase < std::ssize(world[identity.enemy].phases);
-         ++phase) {
-        visit(bonusOf({SourceKind::Enemy, identity.enemy.slot}, 1,
-                      world[identity.enemy].phases[phase].modifiers));
+    for (int phase = 0; phase < identity.phases; ++phase) {
+        visit(bonusOf(world, {SourceKind::Enemy, identity.enemy.slot}, 1, phase));
     }
     if (identity.kit >= 0) {
         for (const Holding& held : world.kits[identity.kit].holdings) {
             if (const int level = workingLevel(world, held); level > 0) {
-                visit(powerOf(world, held.source, level, held.since, held.giver));
+                visit(powerOf(world, held, level));
             }
         }
     }
@@ -151,15 +166,33 @@ bool hasFreeSlot(const World& world, Row row);
 /// What the weapon has evolved into in this actor's hands, or else the weapon itself.
 Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon);
 
-/// Adds up to `levels`, as far as canGain allows, and raises `gain` for each.
+/// Adds up to `levels`, as far as canGain allows, and raises `gain` for each. An item brings its
+/// weapon.
 void gain(World& world, Row row, Source source, int levels = 1);
 
-/// Takes levels away, and the holding with the last one.
+/// The same without raising `gain`.
+void gainQuietly(World& world, Row row, Source source, int levels);
+
+/// Takes levels away, and the holding with the last one. An item takes back its weapon.
 void lose(World& world, Row row, Source source, int levels);
+
+/// These two change nothing but the one holding, and leave the stats to be refreshed. The first
+/// returns how many levels there was room for.
+int addLevels(World& world, Row row, Source source, int levels, bool raisesGain = true);
+void removeLevels(World& world, Row row, Source source, int levels);
+
+/// As removeLevels, for what may come back: then it goes on where it was, and raises no `gain`.
+void putToRest(World& world, Row row, Source source, int levels);
+bool isResting(const World& world, Row row, Source source);
+void forgetResting(World& world, Row row, Source source);
 
 /// Whether the actor holds every upgrade or skill that this one needs.
 bool meetsPrerequisites(const World& world, Row row, Source source);
 
-bool hasTag(const World& world, Row row, const std::string& tag);
+bool hasTag(const World& world, Party party, const std::string& tag);
+
+inline bool hasTag(const World& world, Row row, const std::string& tag) {
+    return hasTag(world, Party{row}, tag);
+}
 
 } // namespace playbench::sim

@@ -48,14 +48,19 @@ struct Holding {
     int until = 0;
     /// Who applied a status effect.
     Handle giver = {};
-    /// Whom an orbital may not hit again yet.
+    /// Whom an orbital may not hit again yet, in the order of their handles.
     std::vector<RecentHit> recentHits = {};
     /// Whether one copy of the item is equipped.
     bool isWorn = false;
     /// Whether the weapon is being drawn, until `until`.
     bool isDrawn = false;
+    /// The levels of its weapon that an item has not given, for want of a slot or a level to give.
+    int withheld = 0;
+    /// Whose script applied a status effect, among the makers; -1 if that is not known.
+    int maker = -1;
 
-    PLAYBENCH_STATE(source, level, since, until, giver, recentHits, isWorn, isDrawn)
+    PLAYBENCH_STATE(source, level, since, until, giver, recentHits, isWorn, isDrawn, withheld,
+                    maker)
 };
 
 enum class ChargePhase : std::uint8_t { Walking, Warning, Charging, Recovering };
@@ -88,12 +93,17 @@ struct Kit {
     ChargeState attack = {};
     int nextMove = 0;
     int stunnedUntil = 0;
+    /// Weapons and synergies that went with an item, and may come back with it. Each keeps its
+    /// cooldown and, as its level, the highest for which `gain` has run.
+    std::vector<Holding> resting = {};
+    /// The health that a falling maximum has taken in this tick or command.
+    Cache<double> trimmedHealth = {};
     /// By stat slot; empty when something has changed.
     Cache<std::vector<double>> stats = {};
     /// No interval trigger is due before this tick; 0 when something has changed.
     Cache<int> quietUntil = {};
-    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, attack, nextMove, stunnedUntil, stats,
-                    quietUntil)
+    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, attack, nextMove, stunnedUntil, resting,
+                    trimmedHealth, stats, quietUntil)
 };
 
 } // namespace playbench::sim

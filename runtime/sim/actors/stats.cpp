@@ -1,6 +1,6 @@
 #include "runtime/sim/actors/stats.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/defense/targets.h"
 
 #include <algorithm>
@@ -48,16 +48,18 @@ double enemyBase(const World& world, const Identity& identity, StatRef stat) {
 }
 
 /// Of a defender or a wall.
-double fixtureBase(const World& world, Row row, StatRef stat) {
-    const auto defender = world.actors.identity[row].defender;
-    if (stat != refOf(EngineStat::MaxHealth)) {
-        return defender ? listedOr(world[defender].stats, stat, world[stat].base)
-                        : world[stat].base;
+double fixtureBase(const World& world, Party party, StatRef stat) {
+    if (const auto defender = identityOf(world, party).defender) {
+        return stat == refOf(EngineStat::MaxHealth)
+                   ? world[defender].maxHealth
+                   : listedOr(world[defender].stats, stat, world[stat].base);
     }
-    if (const Placed* wall = wallOf(world, row)) {
-        return wall->as<content::WallDef>()->health;
+    if (stat != refOf(EngineStat::MaxHealth) || party.row == nobody) {
+        return world[stat].base;
     }
-    return defender ? world[defender].maxHealth : world.actors.maxHealth[row];
+    const Placed* wall = wallOf(world, party.row);
+    return wall != nullptr ? wall->as<content::WallDef>()->health
+                           : world.actors.maxHealth[party.row];
 }
 
 double unscaledRadius(const World& world, const Identity& identity) {
@@ -70,17 +72,18 @@ double unscaledRadius(const World& world, const Identity& identity) {
     return identity.isWall ? 0 : world.rules().player.hurtRadius;
 }
 
-double baseOf(const World& world, Row row, StatRef stat) {
-    if (const Player* player = playerOf(world, row)) {
-        return listedOr(world[player->character].stats, stat, world[stat].base);
+double baseOf(const World& world, Party party, StatRef stat) {
+    const Identity& identity = identityOf(world, party);
+    if (identity.player >= 0) {
+        return listedOr(world[world.players[identity.player].character].stats, stat,
+                        world[stat].base);
     }
-    const Identity& identity = world.actors.identity[row];
-    return identity.enemy ? enemyBase(world, identity, stat) : fixtureBase(world, row, stat);
+    return identity.enemy ? enemyBase(world, identity, stat) : fixtureBase(world, party, stat);
 }
 
 template <class Visit>
-void forEachContribution(const World& world, Row row, StatRef stat, Visit visit) {
-    forEachPower(world, row, [&](const Power& held) {
+void forEachContribution(const World& world, Party party, StatRef stat, Visit visit) {
+    forEachPower(world, party, [&](const Power& held) {
         for (const content::ModifierDef& modifier : *held.modifiers) {
             if (modifier.stat == stat) {
                 const bool compounds = modifier.operation == Operation::Multiply;
@@ -92,19 +95,32 @@ void forEachContribution(const World& world, Row row, StatRef stat, Visit visit)
     });
 }
 
-double workOut(const World& world, Row row, StatRef stat) {
+double workOut(const World& world, Party party, StatRef stat) {
     double flat = 0;
     double percent = 0;
     double multiplier = 1;
-    forEachContribution(world, row, stat, [&](const StatContribution& part) {
+    forEachContribution(world, party, stat, [&](const StatContribution& part) {
         flat += part.operation == Operation::Flat ? part.value : 0;
         percent += part.operation == Operation::Percent ? part.value : 0;
         multiplier *= part.operation == Operation::Multiply ? part.value : 1;
     });
-    const double value = (baseOf(world, row, stat) + flat) * (1 + percent) * multiplier;
+    const double value = (baseOf(world, party, stat) + flat) * (1 + percent) * multiplier;
     const content::StatDef& def = world[stat];
     return std::min(std::max(std::isnan(value) ? 0 : value, def.min.value_or(-largestStat)),
                     def.max.value_or(largestStat));
+}
+
+/// Gives back what a falling maximum took, as far as the maximum has risen again, and notes what it
+/// takes now. So the order in which one thing goes and another comes makes no difference.
+void balanceHealth(World& world, Row row, const Kit& kit, double maxHealth) {
+    double& health = world.actors.health[row];
+    double& trimmed = kit.trimmedHealth.value;
+    const double returned = std::clamp(maxHealth - world.actors.maxHealth[row], 0.0, trimmed);
+    health += returned;
+    if (trimmed == 0 && health > maxHealth) {
+        world.scratch.trimmed.push_back(kit.owner);
+    }
+    trimmed = trimmed - returned + std::max(0.0, health - maxHealth);
 }
 
 } // namespace
@@ -112,18 +128,25 @@ double workOut(const World& world, Row row, StatRef stat) {
 double statOf(const World& world, Row row, StatRef stat) {
     // Only players are asked often enough to pay for a cache.
     if (world.actors.identity[row].player < 0) {
-        return workOut(world, row, stat);
+        return workOut(world, {row}, stat);
     }
     std::vector<double>& cached = findKit(world, row)->stats.value;
     for (int slot = static_cast<int>(cached.size()); slot <= stat.slot; ++slot) {
-        cached.push_back(workOut(world, row, {slot}));
+        cached.push_back(workOut(world, {row}, {slot}));
     }
     return cached[stat.slot];
 }
 
+double statOf(const World& world, Party party, StatRef stat) {
+    if (party.maker >= 0) {
+        return workOut(world, party, stat);
+    }
+    return party.row != nobody ? statOf(world, party.row, stat) : 0;
+}
+
 StatExplanation explainStat(const World& world, Row row, StatRef stat) {
-    StatExplanation explanation{baseOf(world, row, stat), {}, statOf(world, row, stat)};
-    forEachContribution(world, row, stat, [&](const StatContribution& part) {
+    StatExplanation explanation{baseOf(world, {row}, stat), {}, statOf(world, row, stat)};
+    forEachContribution(world, {row}, stat, [&](const StatContribution& part) {
         explanation.contributions.push_back(part);
     });
     return explanation;
@@ -132,7 +155,8 @@ StatExplanation explainStat(const World& world, Row row, StatRef stat) {
 void refreshStats(World& world, Row row, HealthChange change) {
     Columns& actors = world.actors;
     const Identity& identity = actors.identity[row];
-    if (const Kit* kit = findKit(world, row)) {
+    const Kit* kit = findKit(world, row);
+    if (kit != nullptr) {
         kit->stats.value.clear();
         kit->quietUntil.value = 0;
     }
@@ -141,6 +165,8 @@ void refreshStats(World& world, Row row, HealthChange change) {
     if (change == HealthChange::KeepShare && maxHealth != actors.maxHealth[row]) {
         const bool isNew = actors.maxHealth[row] == 0;
         actors.health[row] = maxHealth * (isNew ? 1 : actors.health[row] / actors.maxHealth[row]);
+    } else if (kit != nullptr && actors.isAlive(row)) {
+        balanceHealth(world, row, *kit, maxHealth);
     }
     actors.health[row] = std::min(actors.health[row], maxHealth);
     actors.maxHealth[row] = maxHealth;
@@ -149,6 +175,23 @@ void refreshStats(World& world, Row row, HealthChange change) {
     actors.speed[row] = static_cast<float>(std::clamp(speed, 0.0, largestSpeed));
     const double radius = unscaledRadius(world, identity) * statOf(world, row, EngineStat::Scale);
     actors.radius[row] = static_cast<float>(std::clamp(radius, 0.5, largestRadius));
+}
+
+void settleHealth(World& world) {
+    for (const Handle handle : world.scratch.trimmed) {
+        const Row row = rowOf(world, handle);
+        if (const Kit* kit = row != nobody ? findKit(world, row) : nullptr) {
+            kit->trimmedHealth.value = 0;
+        }
+    }
+    world.scratch.trimmed.clear();
+}
+
+void fillHealth(World& world, Row row) {
+    world.actors.health[row] = world.actors.maxHealth[row];
+    if (const Kit* kit = findKit(world, row)) {
+        kit->trimmedHealth.value = 0;
+    }
 }
 
 } // namespace playbench::sim

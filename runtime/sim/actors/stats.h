@@ -14,6 +14,18 @@ inline double statOf(const World& world, Row row, EngineStat stat) {
     return statOf(world, row, content::refOf(stat));
 }
 
+/// Of the party as it was, if that is known; 0 for nobody.
+double statOf(const World& world, Party party, Ref<content::StatDef> stat);
+
+inline double statOf(const World& world, Party party, EngineStat stat) {
+    return statOf(world, party, content::refOf(stat));
+}
+
+/// The ticks that a pause between attacks lasts at the party's attack speed.
+inline int attackTicks(const World& world, Party party, double seconds) {
+    return ticksFor(seconds / std::max(statOf(world, party, EngineStat::AttackSpeed), 0.01));
+}
+
 struct StatContribution {
     Source source;
     content::Operation operation = content::Operation::Flat;
@@ -32,7 +44,13 @@ StatExplanation explainStat(const World& world, Row row, Ref<content::StatDef> s
 
 enum class HealthChange : std::uint8_t { KeepAmount, KeepShare };
 
-/// Brings the columns up to date after an actor's holdings or the content have changed.
+/// Brings the columns up to date after an actor's holdings or the content have changed. Health
+/// that a lower maximum takes comes back if the maximum rises again before settleHealth.
 void refreshStats(World& world, Row row, HealthChange change);
+
+/// Ends the changes of one tick or command.
+void settleHealth(World& world);
+
+void fillHealth(World& world, Row row);
 
 } // namespace playbench::sim

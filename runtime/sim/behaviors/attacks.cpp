@@ -31,8 +31,23 @@ bool isInAttackRange(const World& world, Row row, Row target) {
            sees(world, row, target);
 }
 
-bool followAttacks(World& world, Row row, Row target) {
+void rush(World& world, Row row, Row target, Vec2 direction, double speed) {
     Columns& actors = world.actors;
+    const Vec2 from = actors.position(row);
+    const Vec2 way = wayTo(world, row, target);
+    const float reach = actors.radius[row] + actors.radius[target];
+    const float along = dot(way, direction);
+    // The square of half the stretch of its line on which it touches the target.
+    const float touching = reach * reach - (lengthSquared(way) - along * along);
+    float step = static_cast<float>(speed) * secondsPerTick;
+    if (along > 0 && touching > 0 && length(way) > reach && step > along + std::sqrt(touching)) {
+        step = along - std::sqrt(touching) / 2;
+    }
+    actors.place(row, from + direction * step);
+}
+
+bool followAttacks(World& world, Row row, Row target) {
+    const Columns& actors = world.actors;
     const content::EnemyDef& enemy = world[actors.identity[row].enemy];
     if (enemy.moves.empty()) {
         return false;
@@ -55,7 +70,7 @@ bool followAttacks(World& world, Row row, Row target) {
             emitEvent(world, EventKind::Swing, row, enemy.attackRange).direction = attack.direction;
         }
         if (move.weapon) {
-            fire(world, Wielded(world, row, {.source = {SourceKind::Weapon, move.weapon->slot}}));
+            fire(world, Wielded(world, {row}, row, *move.weapon, 1));
         }
         queueActions(world, move.action, {row, target});
         attack.phase = ChargePhase::Charging;
@@ -66,14 +81,12 @@ bool followAttacks(World& world, Row row, Row target) {
         attack.until = world.tick;
     }
     if (isOver(ChargePhase::Charging)) {
-        const double speed = std::max(statOf(world, row, EngineStat::AttackSpeed), 0.01);
-        attack = {ChargePhase::Walking, world.tick + ticksFor(enemy.attackCooldown / speed), {}};
+        attack = {
+            ChargePhase::Walking, world.tick + attackTicks(world, {row}, enemy.attackCooldown), {}};
         ++kit.nextMove;
     }
     if (attack.phase == ChargePhase::Charging) {
-        actors.place(row,
-                     actors.position(row) +
-                         attack.direction * (static_cast<float>(move.rushSpeed) * secondsPerTick));
+        rush(world, row, target, attack.direction, move.rushSpeed);
     }
     return attack.phase != ChargePhase::Walking;
 }
@@ -81,10 +94,12 @@ bool followAttacks(World& world, Row row, Row target) {
 void enterPhases(World& world, Row row, Row attacker) {
     Identity& identity = world.actors.identity[row];
     const auto& phases = world[identity.enemy].phases;
+    // The maximum as it was at the hit, so that a phase which raises it does not set off the next.
+    const double maxHealth = world.actors.maxHealth[row];
     while (identity.phases < std::ssize(phases) &&
-           world.actors.health[row] <=
-               phases[identity.phases].health * world.actors.maxHealth[row] + 1e-9) {
-        queueActions(world, phases[identity.phases++].action, {row, attacker});
+           world.actors.health[row] <= phases[identity.phases].health * maxHealth + 1e-9) {
+        queueActions(world, phases[identity.phases++].action,
+                     {.self = row, .other = attacker, .happensOnce = identity.staysUntilKilled()});
         refreshStats(world, row, HealthChange::KeepAmount);
     }
 }

@@ -21,6 +21,15 @@ bool staysAsleep(World& world, Row row) {
     return range > 0;
 }
 
+/// A warning waits for the stun to end, so that no blow comes without one.
+bool sitsOutStun(const World& world, Kit& kit) {
+    const bool isStunned = world.tick < kit.stunnedUntil;
+    for (ChargeState* state : {&kit.charge, &kit.attack}) {
+        state->until += isStunned && state->phase == ChargePhase::Warning ? 1 : 0;
+    }
+    return isStunned;
+}
+
 } // namespace
 
 void behave(World& world, Row row, Row /*target*/, const content::ChaseDef& /*def*/) {
@@ -34,14 +43,14 @@ void moveEnemies(World& world) {
     Row only = nobody;
     forEachTarget(world, [&](Row target) { only = ++targets == 1 ? target : nobody; });
     // An enemy without a kit is a plain chaser, whose approach never changes.
-    for (const Kit& kit : world.kits) {
+    for (Kit& kit : world.kits) {
         const Row row = rowOf(world, kit.owner);
         const Ref<content::EnemyDef> enemy = world.actors.identity[row].enemy;
         const Row target = !enemy ? nobody
                                   : (world.actors.isAlive(only)
                                          ? only
                                          : nearestTarget(world, world.actors.position(row)));
-        if (staysAsleep(world, row) || world.tick < kit.stunnedUntil ||
+        if (staysAsleep(world, row) || sitsOutStun(world, kit) ||
             (target != nobody && followAttacks(world, row, target))) {
             world.actors.approach[row] = 0;
         } else if (target != nobody) {

@@ -1,3 +1,5 @@
+#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/behaviors/attacks.h"
 #include "runtime/sim/behaviors/behaviors.h"
 #include "runtime/sim/defense/targets.h"
 
@@ -27,14 +29,14 @@ void behave(World& world, Row row, Row target, const content::ChargeDef& def) {
             enter(ChargePhase::Recovering, def.recovery);
             break;
         case ChargePhase::Recovering:
-            enter(ChargePhase::Walking, def.cooldown);
+            charge.phase = ChargePhase::Walking;
+            charge.until = world.tick + attackTicks(world, {row}, def.cooldown);
             break;
         }
     }
     actors.approach[row] = charge.phase == ChargePhase::Walking ? 1 : 0;
     if (charge.phase == ChargePhase::Charging) {
-        const float step = static_cast<float>(def.speed) * secondsPerTick;
-        actors.place(row, actors.position(row) + charge.direction * step);
+        rush(world, row, target, charge.direction, def.speed);
     }
 }
 

@@ -57,7 +57,9 @@ PLAYBENCH_WIDE void walk(World& world) {
         const float towardX = world.scratch.targetX[row] - actors.x[row];
         const float towardY = world.scratch.targetY[row] - actors.y[row];
         const float distance = std::sqrt(towardX * towardX + towardY * towardY) + 1e-3F;
-        const float share = actors.approach[row] * actors.speed[row] * secondsPerTick / distance;
+        const float stride = actors.approach[row] * actors.speed[row] * secondsPerTick;
+        // No farther than the target, or a fast enemy would jump to and fro over it.
+        const float share = (stride < distance ? stride : distance) / distance;
         float phase = actors.wobblePhase[row] + actors.wobbleStep[row];
         phase -= phase >= 1 ? 1.0F : 0.0F;
         actors.wobblePhase[row] = phase;

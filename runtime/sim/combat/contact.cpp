@@ -4,6 +4,7 @@
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/defense/targets.h"
+#include "runtime/sim/players/strides.h"
 
 #include <algorithm>
 
@@ -13,6 +14,7 @@ namespace {
 
 void hurtByTouch(World& world, Row enemy, Row victim) {
     const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];
+    world.actors.identity[enemy].wakeRange = 0;
     if (!isStunned(world, enemy) && std::ranges::none_of(def.moves, &content::MoveDef::melee)) {
         strike(world, victim,
                {Cause::Contact, enemy, statOf(world, enemy, EngineStat::ContactDamage),
@@ -23,14 +25,27 @@ void hurtByTouch(World& world, Row enemy, Row victim) {
 /// A wall or a defender is never invulnerable, so each enemy keeps to its attack cooldown.
 void gnawAt(World& world, Row fixture) {
     constexpr float slack = 2;
-    const Columns& actors = world.actors;
+    Columns& actors = world.actors;
+    const Placed* wall = wallOf(world, fixture);
     for (Row row = 0; row < actors.size(); ++row) {
-        const Identity& identity = actors.identity[row];
-        if (identity.enemy && actors.isAlive(row) &&
-            (world.tick - identity.since) % ticksFor(world[identity.enemy].attackCooldown) == 0 &&
-            length(wayTo(world, row, fixture)) <=
-                actors.radius[row] + actors.radius[fixture] + slack) {
+        const Vec2 here = actors.position(row);
+        const Vec2 spot = wall != nullptr ? wall->area.nearestTo(here) : actors.position(fixture);
+        const float reach = actors.radius[row] + actors.radius[fixture] + slack;
+        Identity& identity = actors.identity[row];
+        if (lengthSquared(spot - here) <= reach * reach && identity.enemy && actors.isAlive(row) &&
+            world.tick >= identity.bitesAt && actors.isAlive(fixture) && !isStunned(world, row) &&
+            reaches(world, here, fixture)) {
+            identity.bitesAt =
+                world.tick + attackTicks(world, {row}, world[identity.enemy].attackCooldown);
             hurtByTouch(world, row, fixture);
+        }
+    }
+}
+
+void touchEnemiesAt(World& world, Row body, Vec2 spot) {
+    for (const Row enemy : opponentsNear(world, Team::Players, spot, world.actors.radius[body])) {
+        if (reaches(world, spot, enemy)) {
+            hurtByTouch(world, enemy, body);
         }
     }
 }
@@ -43,10 +58,8 @@ void dealContact(World& world) {
         if (actors.identity[target].player < 0) {
             gnawAt(world, target);
         } else if (canBeHurt(world, target)) {
-            for (const Row enemy : opponentsTouching(world, Team::Players, actors.position(target),
-                                                     actors.radius[target])) {
-                hurtByTouch(world, enemy, target);
-            }
+            forEachSpotVisited(world, target, actors.radius[target],
+                               [&](Vec2 spot) { touchEnemiesAt(world, target, spot); });
         }
     });
 }

@@ -1,6 +1,6 @@
 #include "runtime/sim/combat/damage.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/behaviors/attacks.h"
 #include "runtime/sim/defense/targets.h"
@@ -28,37 +28,61 @@ void takeOut(World& world, Row row, EventKind kind) {
 
 /// A defender's kill pays its player. A kill by a hazard or a stray script still pays the nearest
 /// player.
-void reward(World& world, Row victim, Row killer) {
-    const int owner = killer != nobody ? world.actors.identity[killer].owner : -1;
-    const Row master = owner >= 0 ? livingBody(world, world.players[owner]) : killer;
-    const Row earner = playerOf(world, master) != nullptr
-                           ? master
-                           : nearestPlayer(world, world.actors.position(victim));
+Row earnerOf(const World& world, Row victim, Party killer) {
+    const int owner = killer.exists() ? identityOf(world, killer).owner : -1;
+    const Row master = owner >= 0 ? livingBody(world, world.players[owner]) : killer.row;
+    return playerOf(world, master) != nullptr ? master
+                                              : nearestPlayer(world, world.actors.position(victim));
+}
+
+void reward(World& world, Row victim, Row killer, Row earner) {
     if (Player* player = playerOf(world, earner)) {
         ++player->kills;
         const double xp = statOf(world, victim, EngineStat::XpValue);
         dropXp(world, world.actors.position(victim), xp, earner);
-        if (earner != killer && world.here()) {
+        if (const auto place = surroundingsOf(world, *player); place && earner != killer) {
             // Whatever killed it, it counts for the level's quests.
-            raiseOwn(world, TriggerEvent::Kill, {earner, victim},
-                     {SourceKind::Level, world.here().slot});
+            raiseOwn(world, TriggerEvent::Kill, {earner, victim}, {SourceKind::Level, place.slot});
         }
     }
     dropLoot(world, victim, earner);
 }
 
+/// The blow as the attacker's triggers see it.
+Occasion attackersView(const World& world, Row victim, const Blow& blow, double amount) {
+    int level = blow.level;
+    if (level == 0 && blow.weapon && blow.attacker != nobody) {
+        level = levelOf(world, blow.attacker, {SourceKind::Weapon, blow.weapon.slot});
+    }
+    return {.self = blow.attacker,
+            .other = victim,
+            .amount = amount,
+            .level = std::max(1, level),
+            .selfMaker = blow.maker};
+}
+
+Occasion victimsView(Row victim, const Blow& blow, double amount) {
+    return {.self = victim, .other = blow.attacker, .amount = amount, .otherMaker = blow.maker};
+}
+
 void kill(World& world, Row victim, const Blow& blow, double amount) {
     takeOut(world, victim, EventKind::Death);
-    if (world.actors.identity[victim].enemy) {
-        reward(world, victim, blow.attacker);
-    } else if (const Identity& fallen = world.actors.identity[victim]; fallen.defender) {
+    Occasion death = victimsView(victim, blow, amount);
+    if (const Identity& fallen = world.actors.identity[victim]; fallen.enemy) {
+        death.happensOnce = fallen.staysUntilKilled();
+        death.earner = earnerOf(world, victim, blow.party());
+        reward(world, victim, blow.attacker, death.earner);
+    } else if (fallen.defender) {
         lose(world, rowOf(world, world.players[fallen.owner].body),
              {SourceKind::Defender, fallen.defender.slot}, 1);
     }
-    if (blow.attacker != nobody) {
-        raise(world, TriggerEvent::Kill, {blow.attacker, victim, amount}, blow.weapon);
+    if (blow.party().exists()) {
+        // A kill counts for the killer as it is now, with what it has gained since it fired.
+        Occasion deed = attackersView(world, victim, blow, amount);
+        deed.selfMaker = latestOf(blow.party()).maker;
+        raise(world, TriggerEvent::Kill, deed, blow.weapon);
     }
-    raise(world, TriggerEvent::Death, {victim, blow.attacker, amount});
+    raise(world, TriggerEvent::Death, death);
 }
 
 void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
@@ -81,17 +105,30 @@ void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
 
 double dealtBy(const World& world, Row victim, const Blow& blow, bool critical) {
     double amount = blow.amount;
-    if (blow.attacker != nobody && blow.cause != Cause::Script) {
-        amount =
-            world.rules().combat.damageDealt(WorldContext(world, {blow.attacker, victim, amount}));
+    if (blow.party().exists() && blow.cause != Cause::Script) {
+        amount = world.rules().combat.damageDealt(WorldContext(world, {.self = blow.attacker,
+                                                                       .other = victim,
+                                                                       .amount = amount,
+                                                                       .selfMaker = blow.maker,
+                                                                       .isFrozen = true}));
     }
-    return critical ? amount * statOf(world, blow.attacker, EngineStat::CritMultiplier) : amount;
+    return critical ? amount * statOf(world, blow.party(), EngineStat::CritMultiplier) : amount;
 }
 
 double takenOf(const World& world, Row victim, const Blow& blow, double dealt) {
-    return blow.amount > 0 ? world.rules().combat.damageTaken(
-                                 WorldContext(world, {victim, blow.attacker, dealt}))
-                           : 0;
+    Occasion occasion = victimsView(victim, blow, dealt);
+    occasion.isFrozen = true;
+    return blow.amount > 0 ? world.rules().combat.damageTaken(WorldContext(world, occasion)) : 0;
+}
+
+Event& emitHit(World& world, Row victim, const Blow& blow, double amount) {
+    Event& event = emitEvent(world, EventKind::Hit, victim, amount);
+    event.direction = normalised(world.actors.position(victim) - blow.origin);
+    event.weapon = blow.weapon;
+    event.source = blow.weapon ? Source{SourceKind::Weapon, blow.weapon.slot} : blow.source;
+    event.attacker = blow.party().exists() ? identityOf(world, blow.party()).enemy : event.attacker;
+    event.hazard = blow.hazard;
+    return event;
 }
 
 } // namespace
@@ -113,42 +150,39 @@ double damageOf(const World& world, Row victim, const Blow& blow, bool critical)
 }
 
 bool strike(World& world, Row victim, const Blow& blow) {
+    ++world.scratch.work.hits;
     if (blow.amount <= 0 || !canBeHurt(world, victim)) {
         return false;
     }
-    const Row attacker = blow.attacker;
+    const bool hasAttacker = blow.party().exists();
     const bool critical =
-        attacker != nobody && blow.cause == Cause::Weapon &&
-        world.random.criticals.chance(statOf(world, attacker, EngineStat::CritChance));
+        hasAttacker && blow.cause == Cause::Weapon &&
+        world.random.criticals.chance(statOf(world, blow.party(), EngineStat::CritChance));
     const bool isAttack =
-        attacker != nobody && (blow.cause == Cause::Weapon || blow.cause == Cause::Contact);
-    const double dealt = dealtBy(world, victim, blow, critical);
-    const double amount =
-        takenOf(world, victim, blow,
-                isAttack ? raiseDeal(world, {attacker, victim, dealt}, blow.weapon) : dealt);
+        hasAttacker && (blow.cause == Cause::Weapon || blow.cause == Cause::Contact);
+    double amount = dealtBy(world, victim, blow, critical);
+    if (isAttack) {
+        amount = raiseDeal(world, attackersView(world, victim, blow, amount), blow.weapon);
+    }
+    amount = takenOf(world, victim, blow, amount);
     world.actors.health[victim] = std::max(0.0, world.actors.health[victim] - amount);
+    world.actors.identity[victim].wakeRange = 0;
 
-    const Vec2 direction = normalised(world.actors.position(victim) - blow.origin);
-    Event& event = emitEvent(world, EventKind::Hit, victim, amount);
-    event.direction = direction;
-    event.weapon = blow.weapon;
+    Event& event = emitHit(world, victim, blow, amount);
     event.critical = critical;
-    event.source = blow.weapon ? Source{SourceKind::Weapon, blow.weapon.slot} : blow.source;
-    event.attacker = attacker != nobody ? world.actors.identity[attacker].enemy : event.attacker;
-    event.hazard = blow.hazard;
-    knockBack(world, victim, blow, direction);
+    knockBack(world, victim, blow, event.direction);
     if (world.actors.identity[victim].player >= 0 || world.actors.identity[victim].isWall) {
         world.director.stress += std::min(1.0, amount / world.actors.maxHealth[victim]);
     }
     if (isAttack) {
-        raise(world, TriggerEvent::Hit, {attacker, victim, amount}, blow.weapon);
+        raise(world, TriggerEvent::Hit, attackersView(world, victim, blow, amount), blow.weapon);
     }
-    raise(world, TriggerEvent::Hurt, {victim, attacker, amount});
+    raise(world, TriggerEvent::Hurt, victimsView(victim, blow, amount));
     // Three hits of 0.1 should finish 0.3 health, whatever the rounding.
     if (world.actors.health[victim] < 1e-9) {
         kill(world, victim, blow, amount);
     } else if (world.actors.identity[victim].enemy) {
-        enterPhases(world, victim, attacker);
+        enterPhases(world, victim, blow.attacker);
     } else if (const content::PlayerDef& rules = world.rules().player;
                playerOf(world, victim) != nullptr &&
                (blow.cause == Cause::Contact ||

@@ -22,6 +22,12 @@ struct Blow {
     /// The owner of the script, or the hazard.
     Source source = {};
     Ref<content::HazardDef> hazard = {};
+    /// The attacker as it was, if the blow was a while on its way.
+    int maker = -1;
+    /// The weapon's; with 0, the level that the attacker has it at.
+    int level = 0;
+
+    Party party() const { return {attacker, maker}; }
 };
 
 bool canBeHurt(const World& world, Row row);

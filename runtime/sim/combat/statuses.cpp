@@ -1,24 +1,32 @@
 #include "runtime/sim/combat/statuses.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/scripts/triggers.h"
 
 namespace playbench::sim {
 
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver) {
+    applyStatus(world, row, status, handleOf(world, giver), makerOf(world, {giver}));
+}
+
+void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Handle giver,
+                 int maker) {
     if (!world.actors.isAlive(row)) {
         return;
     }
     const content::StatusEffectDef& def = world[status];
     const Source source{SourceKind::Status, status.slot};
-    gain(world, row, source);
+    const int before = levelOf(world, row, source);
+    gainQuietly(world, row, source, 1);
     Holding& held = *findHolding(world, row, source);
     held.until = world.tick + ticksFor(def.duration + def.durationPerStack * (held.level - 1));
-    held.giver = handleOf(world, giver);
+    held.giver = giver;
+    held.maker = maker;
+    // Only now, so that the triggers know whose they are.
+    raiseGain(world, row, held, before + 1);
     if (held.level >= def.maxStacks && !def.atCap.empty()) {
-        queueActions(world, def.atCap,
-                     {.self = row, .other = giver, .level = held.level, .source = source});
+        queueActions(world, def.atCap, occasionFor(world, powerOf(world, held, held.level), {row}));
         clearStatus(world, row, status);
     }
 }

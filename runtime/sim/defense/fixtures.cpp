@@ -47,6 +47,11 @@ std::optional<Vec2> postOf(const World& world, Ref<content::DefenderDef> defende
     return std::nullopt;
 }
 
+/// Each `number` has a direction of its own.
+Vec2 spotForDefender(const World& world, Vec2 centre, std::size_t number) {
+    return spotBeside(world, centre, directionOfTurns(0.38F * static_cast<float>(number)) * 40);
+}
+
 void postDefender(World& world, int player, Ref<content::DefenderDef> defender) {
     const std::optional<Vec2> post = postOf(world, defender);
     Row row = findFixture(world, [&](const Identity& one) {
@@ -56,10 +61,8 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
         world.actors.place(row, post.value_or(world.actors.position(row)));
         return refreshStats(world, row, HealthChange::KeepShare);
     }
-    const Vec2 beside = directionOfTurns(0.38F * static_cast<float>(world.fixtures.size())) * 40;
     const Vec2 own = world.actors.position(rowOf(world, world.players[player].body));
-    row = addFixture(
-        world, post.value_or(world.stage.walls.slide(own, insideLevel(world, own + beside), 1)));
+    row = addFixture(world, post.value_or(spotForDefender(world, own, world.fixtures.size())));
     world.actors.identity[row].defender = defender;
     world.actors.identity[row].owner = player;
     kitOf(world, row);
@@ -68,6 +71,7 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
     for (const auto weapon : world[defender].weapons) {
         gain(world, row, {SourceKind::Weapon, weapon.slot});
     }
+    fillHealth(world, row);
     emitEvent(world, EventKind::Choice, row);
 }
 
@@ -120,6 +124,17 @@ void postDefenders(World& world) {
                 source.kind == SourceKind::Defender) {
                 postDefender(world, player, {source.slot});
             }
+        }
+    }
+}
+
+void bringDefendersAlong(World& world) {
+    for (std::size_t index = 0; index < world.fixtures.size(); ++index) {
+        const Row row = rowOf(world, world.fixtures[index]);
+        if (const auto defender = world.actors.identity[row].defender) {
+            world.actors.place(
+                row,
+                postOf(world, defender).value_or(spotForDefender(world, world.level.start, index)));
         }
     }
 }

@@ -12,6 +12,9 @@ void raiseWalls(World& world);
 /// Gives each defender that a player has a body, and dismisses the others.
 void postDefenders(World& world);
 
+/// Moves the defenders to their posts in a new level, or beside its start.
+void bringDefendersAlong(World& world);
+
 /// Those that stand, and those that have fallen.
 std::vector<Row> wallsOf(const World& world);
 

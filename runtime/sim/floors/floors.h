@@ -21,9 +21,10 @@ content::LevelDef levelOfRooms(const content::Content& all, const content::Gener
                                const Floor& floor);
 
 /// The whole floor, from 1, with its rooms, guards, chests and bosses. It depends on nothing that
-/// happened in the run.
+/// happened in the run. `rooms`, if given, receives where the hand-made rooms lie.
 content::LevelDef makeFloor(const content::Content& all, const content::ModeDef& mode,
-                            std::uint64_t runSeed, int number);
+                            std::uint64_t runSeed, int number,
+                            std::vector<PlacedRoom>* rooms = nullptr);
 
 /// Null unless play is on one.
 const content::FloorDef* presentFloor(const World& world);

@@ -155,7 +155,7 @@ content::LevelDef levelOfRooms(const content::Content& all, const content::Gener
 }
 
 content::LevelDef makeFloor(const content::Content& all, const content::ModeDef& mode,
-                            std::uint64_t runSeed, int number) {
+                            std::uint64_t runSeed, int number, std::vector<PlacedRoom>* rooms) {
     const content::FloorDef& plan = mode.floors[number - 1];
     const content::GeneratorDef& generator = all[plan.generator];
     const std::uint64_t seed = floorSeed(runSeed, number);
@@ -175,6 +175,9 @@ content::LevelDef makeFloor(const content::Content& all, const content::ModeDef&
             furnisher.add(content::ChestDef{.loot = plan.loot, .choices = plan.choices},
                           floor.spawns[zone]);
         }
+    }
+    if (rooms != nullptr) {
+        *rooms = floor.rooms;
     }
     return furnisher.finish(plan.name.value_or(generator.name));
 }

@@ -10,18 +10,18 @@ Vec2 turned(Vec2 vector, float degrees) {
     return degrees == 0 ? vector : rotated(vector, degrees / 360 * fullTurn);
 }
 
-float distanceToSegment(Vec2 spot, Vec2 from, Vec2 to) {
+Vec2 closestOnSegment(Vec2 spot, Vec2 from, Vec2 to) {
     const Vec2 along = to - from;
     const float share =
         std::clamp(dot(spot - from, along) / (lengthSquared(along) + 1e-9F), 0.0F, 1.0F);
-    return length(from + along * share - spot);
+    return from + along * share;
 }
 
 bool touchesPoints(const std::vector<Vec2>& points, bool isClosed, Vec2 spot, float reach) {
     bool isInside = false;
     Vec2 from = isClosed ? points.back() : points.front();
     for (const Vec2 to : points) {
-        if (distanceToSegment(spot, from, to) <= reach) {
+        if (length(closestOnSegment(spot, from, to) - spot) <= reach) {
             return true;
         }
         if ((from.y > spot.y) != (to.y > spot.y) &&
@@ -75,6 +75,21 @@ Vec2 Area::nearestTo(Vec2 spot) const {
     const Vec2 own = toOwn(spot);
     return toLevel(
         {std::clamp(own.x, least.x, greatest.x), std::clamp(own.y, least.y, greatest.y)});
+}
+
+Vec2 Area::closestTo(Vec2 spot) const {
+    if (!hasPoints() || touches(spot)) {
+        return nearestTo(spot);
+    }
+    const Vec2 own = toOwn(spot);
+    Vec2 best = points.front();
+    Vec2 from = outline == content::Outline::Polygon ? points.back() : points.front();
+    for (const Vec2 to : points) {
+        const Vec2 closest = closestOnSegment(own, from, to);
+        best = lengthSquared(closest - own) < lengthSquared(best - own) ? closest : best;
+        from = to;
+    }
+    return toLevel(best);
 }
 
 bool Area::touches(Vec2 spot, float reach) const {

@@ -30,6 +30,8 @@ struct Area {
     Vec2 centre() const;
     /// The point of its extent that is nearest to a spot.
     Vec2 nearestTo(Vec2 spot) const;
+    /// The same, but of a polygon or a line itself.
+    Vec2 closestTo(Vec2 spot) const;
 
     /// Whether the spot is inside, or within `reach` of the edge.
     bool touches(Vec2 spot, float reach = 0) const;

@@ -1,33 +1,13 @@
 #include "runtime/sim/levels/placed.h"
 
-#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/defense/fixtures.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/levels/travel.h"
-#include "runtime/sim/players/control.h"
-#include "runtime/sim/players/growth.h"
-#include "runtime/sim/players/inventory.h"
-#include "runtime/sim/players/loot.h"
-#include "runtime/sim/players/offers.h"
 #include "runtime/sim/players/pickups.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/spawning.h"
 
 namespace playbench::sim {
 
 namespace {
-
-/// Returns whether the sorted list lacked the key.
-bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key) {
-    const auto place = std::ranges::lower_bound(keys, key);
-    const bool isNew = place == keys.end() || *place != key;
-    if (isNew) {
-        keys.insert(place, key);
-    }
-    return isNew;
-}
 
 void placeEnemy(World& world, const Placed& placed, Vec2 spot) {
     const auto& role = *placed.as<content::EnemyRoleDef>();
@@ -38,6 +18,8 @@ void placeEnemy(World& world, const Placed& placed, Vec2 spot) {
                                            role.detectionRange, world[role.enemy].detectionRange)});
     if (row != nobody) {
         world.actors.identity[row].placedBy = placed.key;
+    } else {
+        std::erase(world.level.spent, placed.key);
     }
 }
 
@@ -47,67 +29,6 @@ Pickup pickupOf(const content::PickupDef& def, Vec2 spot) {
     }
     return {def.gives == content::Gives::Gold ? PickupKind::Gold : PickupKind::Health, spot,
             def.amount};
-}
-
-void openChest(World& world, const content::ChestDef& chest, Row body) {
-    const Loot loot = chest.loot ? rollLoot(world[*chest.loot], world.random.drops) : Loot();
-    giveGold(world, body, chest.gold + loot.gold);
-    giveXp(world, body, loot.xp);
-    if (chest.item) {
-        giveItem(world, body, *chest.item, 1);
-    }
-    if (chest.loot && chest.choices > 0) {
-        offerTreasure(world, body, world[*chest.loot], chest.choices);
-    } else if (loot.item) {
-        giveItem(world, body, loot.item, loot.count);
-    }
-    emitEvent(world, EventKind::Pickup, body, chest.gold + loot.gold);
-}
-
-/// Notes where the player is, and returns whether that is across the entity's edge.
-bool crosses(World& world, const Placed& placed, Row body, bool isInside) {
-    const std::uint64_t visit =
-        placed.key + static_cast<std::uint64_t>(world.actors.identity[body].player);
-    return isInside ? addTo(world.level.visits, visit) : std::erase(world.level.visits, visit) != 0;
-}
-
-void visitArea(World& world, const Placed& placed, Row body, bool isInside) {
-    const auto& area = *placed.as<content::TriggerAreaDef>();
-    if (crosses(world, placed, body, isInside) &&
-        isInside == (area.when == content::When::Entered) &&
-        area.condition(WorldContext(world, {body})) &&
-        (!area.once || addTo(world.level.spent, placed.key))) {
-        queueActions(world, area.action, {body});
-    }
-}
-
-void touch(World& world, const Placed& placed, Row body) {
-    constexpr float fixtureRadius = 16;
-    const Vec2 position = world.actors.position(body);
-    const float radius = bodyRadius(world, body);
-    const auto isWithin = [&](float more) { return placed.area.touches(position, radius + more); };
-    if (const auto* chest = placed.as<content::ChestDef>()) {
-        if (isWithin(fixtureRadius) && addTo(world.level.spent, placed.key)) {
-            openChest(world, *chest, body);
-        }
-    } else if (const auto* gate = placed.as<content::GateDef>()) {
-        const Vec2 cell = cellSizeOf(world.place());
-        if (isWithin(cell.x + cell.y) && gate->condition(WorldContext(world, {body})) &&
-            addTo(world.level.spent, placed.key)) {
-            emitEvent(world, EventKind::GateOpen).position = placed.area.centre();
-        }
-    } else if (const auto* exit = placed.as<content::ExitDef>()) {
-        // Whoever arrives on an exit has to step off it first.
-        const bool isInside = isWithin(placed.area.isPoint() ? fixtureRadius : 0);
-        const bool stepsOn = crosses(world, placed, body, isInside) &&
-                             (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1);
-        if (isInside && (exit->level ? stepsOn : isWayDownOpen(world)) &&
-            exit->condition(WorldContext(world, {body}))) {
-            beginJourney(world, *exit);
-        }
-    } else {
-        visitArea(world, placed, body, isWithin(0));
-    }
 }
 
 } // namespace
@@ -147,7 +68,7 @@ void populateLevel(World& world) {
     for (const Placed& placed : world.stage.entities) {
         const auto spot = [&] { return openSpot(world, placed.area.centre()); };
         if (const auto* hazard = placed.as<content::HazardRoleDef>()) {
-            if (Hazard* made = placeHazard(world, hazard->hazard, spot(), nobody)) {
+            if (Hazard* made = placeHazard(world, hazard->hazard, spot(), {})) {
                 made->isPlaced = true;
             }
         } else if (const auto* enemy = placed.as<content::EnemyRoleDef>();
@@ -158,6 +79,14 @@ void populateLevel(World& world) {
             drop(world, pickupOf(*pickup, spot()));
         }
     }
+    std::erase_if(world.level.leftEnemies, [&](const LeftEnemy& left) {
+        return left.level == world.here() &&
+               spawnEnemy(world, {.enemy = left.enemy,
+                                  .position = openSpot(world, left.position),
+                                  .healthFactor = left.healthFactor,
+                                  .scaleFactor = left.scaleFactor,
+                                  .isLasting = true}) != nobody;
+    });
 }
 
 void followLevelEdit(World& world) {
@@ -205,18 +134,13 @@ std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
     return openSpot(world, area.hasPoints() ? area.toLevel(area.points.front()) : area.centre());
 }
 
-void touchPlaced(World& world) {
-    const std::size_t spent = world.level.spent.size();
-    for (const Player& player : world.players) {
-        if (const Row body = livingBody(world, player); body != nobody) {
-            for (const Placed& placed : world.stage.touchables) {
-                touch(world, placed, body);
-            }
-        }
+bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key) {
+    const auto place = std::ranges::lower_bound(keys, key);
+    const bool isNew = place == keys.end() || *place != key;
+    if (isNew) {
+        keys.insert(place, key);
     }
-    if (spent != world.level.spent.size()) {
-        world.updateStage();
-    }
+    return isNew;
 }
 
 bool isSpent(const World& world, const Placed& placed) {

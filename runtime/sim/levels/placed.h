@@ -22,7 +22,7 @@ inline double detectionRangeOf(std::optional<double> placed, double own) {
 std::vector<std::uint64_t> spentForGood(const World& world);
 
 /// Brings in the level's hazards and walls to defend, and those of its enemies and pickups that
-/// have not come yet.
+/// have not come yet or were left there.
 void populateLevel(World& world);
 
 /// Takes on an edit of the level: moves out what a new wall covers, and brings in what is new.
@@ -31,8 +31,15 @@ void followLevelEdit(World& world);
 /// A spot in one of the spawn zones, if any has a weight.
 std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random);
 
-/// Opens chests and gates, and sets off trigger areas and exits.
+/// Opens chests and gates, and sets off trigger areas, exits and rooms, all along the way that
+/// players have gone in this tick.
 void touchPlaced(World& world);
+
+/// The same on the way along which players were knocked back in this tick.
+void touchAfterKnockback(World& world);
+
+/// Returns whether the sorted list lacked the key.
+bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key);
 
 /// Whether a chest has been opened, or what happens once has happened.
 bool isSpent(const World& world, const Placed& placed);

@@ -2,7 +2,9 @@
 
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/floors/floors.h"
+#include "runtime/sim/floors/rooms.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/shop/shop.h"
@@ -14,26 +16,64 @@ namespace playbench::sim {
 
 namespace {
 
+/// Whether a player was about to take it: it is in flight, or within their range.
+bool isAtHand(const World& world, const Pickup& pickup) {
+    const Row body = nearestPlayer(world, pickup.position);
+    return pickup.drawnTo >= 0 ||
+           (body != nobody &&
+            length(world.actors.position(body) - pickup.position) <=
+                statOf(world, body, EngineStat::PickupRange) &&
+            !world.stage.walls.separates(world.actors.position(body), pickup.position));
+}
+
+/// They wait in a level. Nobody comes back to a floor, so there those at hand are kept to be taken
+/// along, such as what a boss dropped on the exit.
+void leavePickups(World& world) {
+    std::erase_if(world.pickups, [&](const Pickup& pickup) {
+        if (world.here()) {
+            Pickup& left = world.level.left.emplace_back(LeftPickup{world.here(), pickup}).pickup;
+            left.drawnTo = -1;
+            left.speed = 0;
+        }
+        return world.here() || !isAtHand(world, pickup);
+    });
+}
+
 void leaveLevel(World& world) {
     world.level.spent = spentForGood(world);
     world.level.visits.clear();
     for (Row row = 0; row < world.actors.size(); ++row) {
-        vanish(world, row);
-    }
-    for (const Handle fixture : world.fixtures) {
-        dismiss(world, rowOf(world, fixture));
+        const Identity& who = world.actors.identity[row];
+        if (who.isLasting && world.actors.isAlive(row) && world.here()) {
+            world.level.leftEnemies.push_back({world.here(), who.enemy, world.actors.position(row),
+                                               who.healthFactor, who.scaleFactor});
+        }
+        who.isWall ? dismiss(world, row) : vanish(world, row);
     }
     world.scratch.holdingsChanged = true;
-    for (Pickup pickup : std::exchange(world.pickups, {})) {
-        pickup.drawnTo = -1;
-        pickup.speed = 0;
-        if (world.here()) {
-            world.level.left.push_back({world.here(), pickup});
-        }
-    }
+    world.scratch.strides = {};
+    leavePickups(world);
     world.projectiles.clear();
     world.swings.clear();
     world.hazards.clear();
+}
+
+void arrive(World& world, Player& player, const Journey& journey) {
+    player.room = -1;
+    player.roomsEntered.clear();
+    const Row body = livingBody(world, player);
+    if (body == nobody) {
+        return;
+    }
+    player.facing = journey.facing;
+    player.dashEndsAt = 0;
+    world.actors.place(body, world.level.start);
+    followRooms(world, body);
+    refreshStats(world, body, HealthChange::KeepAmount);
+    if (journey.to) {
+        raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, journey.to.slot});
+    }
+    raise(world, TriggerEvent::Arrive, {body});
 }
 
 } // namespace
@@ -79,17 +119,13 @@ void travel(World& world) {
     world.level.start = openSpot(world, startOfLevel(world, journey.spawn));
     emitEvent(world, EventKind::Arrive);
     for (Player& player : world.players) {
-        if (const Row body = livingBody(world, player); body != nobody) {
-            player.facing = journey.facing;
-            player.dashEndsAt = 0;
-            world.actors.place(body, world.level.start);
-            refreshStats(world, body, HealthChange::KeepAmount);
-            if (journey.to) {
-                raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, journey.to.slot});
-            }
-            raise(world, TriggerEvent::Arrive, {body});
-        }
+        arrive(world, player, journey);
     }
+    bringDefendersAlong(world);
+    for (Pickup& pickup : world.pickups) {
+        pickup.position = world.level.start;
+    }
+    world.scratch.grid.invalidate();
     recallPickups(world);
     populateLevel(world);
     beginWave(world);

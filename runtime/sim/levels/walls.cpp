@@ -125,28 +125,54 @@ Vec2 Walls::pushedOut(Vec2 position, float radius) const {
     return position;
 }
 
-float Walls::openShare(Vec2 from, Vec2 to) const {
-    if (isEmpty()) {
-        return 1;
-    }
+/// Calls `visit` with each cell on the way and the share of the way before it, for as long as that
+/// returns true and the way is in the level.
+template <class Visit>
+void Walls::followWay(Vec2 from, Vec2 to, Visit visit) const {
     const Vec2 way = to - from;
     const Cell step = {wayOf(way.x), wayOf(way.y)};
     const auto shareTo = [](float edge, float start, float distance) {
         return distance == 0 ? std::numeric_limits<float>::max() : (edge - start) / distance;
     };
     float share = 0;
-    for (Cell cell = cellOf(from); !isSolid(cell);) {
+    for (Cell cell = cellOf(from); share < 1 && visit(cell, share) && cell.x >= 0 && cell.y >= 0 &&
+                                   cell.x < width_ && cell.y < height_;) {
         const float across =
             shareTo(static_cast<float>(cell.x + std::max(step.x, 0)) * cellSize_.x, from.x, way.x);
         const float down =
             shareTo(static_cast<float>(cell.y + std::max(step.y, 0)) * cellSize_.y, from.y, way.y);
         share = std::min(across, down);
-        if (share >= 1) {
-            return 1;
-        }
         cell = cell + (across < down ? Cell{step.x, 0} : Cell{0, step.y});
     }
-    return std::max(share, 0.0F);
+}
+
+float Walls::openShare(Vec2 from, Vec2 to) const {
+    float open = 1;
+    if (!isEmpty()) {
+        followWay(from, to, [&](Cell cell, float share) {
+            open = isSolid(cell) ? std::max(share, 0.0F) : open;
+            return !isSolid(cell);
+        });
+    }
+    return open;
+}
+
+bool Walls::separates(Vec2 from, Vec2 to) const {
+    if (isEmpty()) {
+        return false;
+    }
+    // An end that lies on the face of a wall counts as beyond it.
+    const Vec2 end = to + normalised(to - from) * 0.25F;
+    bool wasOpen = false;
+    bool isInWall = false;
+    bool cameOut = false;
+    followWay(from, end, [&](Cell cell, float /*share*/) {
+        cameOut = isInWall && !isSolid(cell);
+        isInWall = wasOpen && isSolid(cell);
+        wasOpen = wasOpen || !isSolid(cell);
+        return !cameOut;
+    });
+    return cameOut;
 }
 
 Vec2 Walls::nearestOpen(Vec2 position, int region) const {

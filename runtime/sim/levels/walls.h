@@ -75,12 +75,17 @@ public:
     /// The share of the way that lies before the first wall; 1 if there is none.
     float openShare(Vec2 from, Vec2 to) const;
     bool hides(Vec2 from, Vec2 to) const { return openShare(from, to) < 1; }
+    /// Whether the way goes into a wall and out again. Unlike `hides`, it lets what is set into a
+    /// wall, such as a door, be reached from the side that it faces.
+    bool separates(Vec2 from, Vec2 to) const;
     /// The position if it is open, and otherwise the nearest open cell's centre. With a region,
     /// only that region counts as open.
     Vec2 nearestOpen(Vec2 position, int region = 0) const;
 
 private:
     void findRegions();
+    template <class Visit>
+    void followWay(Vec2 from, Vec2 to, Visit visit) const;
     Vec2 pushedOut(Vec2 position, float radius) const;
 
     int width_ = 1;

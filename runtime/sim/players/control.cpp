@@ -4,6 +4,7 @@
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/floors/rooms.h"
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/scripts/triggers.h"
@@ -28,25 +29,28 @@ void startDash(World& world, Player& player, Row body) {
 void embody(World& world, int player, Ref<content::CharacterDef> character) {
     const auto place = static_cast<float>(2 * player + 1 - std::ssize(world.players));
     const Vec2 offset{place * 2 * static_cast<float>(world.rules().player.bodyRadius), 0};
-    const Row body = addActor(world, Team::Players, openSpot(world, world.level.start + offset));
+    const Row body = addActor(world, Team::Players, spotBeside(world, world.level.start, offset));
     world.actors.identity[body].player = player;
     world.players[player].body = handleOf(world, body);
     world.players[player].character = character;
     kitOf(world, body);
     raiseArrival(world, body);
+    followRooms(world, body);
     for (const auto weapon : world[character].weapons) {
         gain(world, body, {SourceKind::Weapon, weapon.slot});
     }
     for (const auto item : world[character].items) {
-        gain(world, body, {SourceKind::Item, item.slot});
+        const Source source{SourceKind::Item, item.slot};
+        canGain(world, body, source) ? gain(world, body, source) : giveItem(world, body, item, 1);
         equip(world, body, item);
     }
     for (const auto defender : world[character].defenders) {
         gain(world, body, {SourceKind::Defender, defender.slot});
     }
     bringKept(world, player);
+    world.scratch.holdingsChanged = true;
     refreshStats(world, body, HealthChange::KeepAmount);
-    world.actors.health[body] = world.actors.maxHealth[body];
+    fillHealth(world, body);
 }
 
 void controlPlayers(World& world) {
@@ -56,8 +60,13 @@ void controlPlayers(World& world) {
         const content::PlayerDef& rules = world.rules().player;
         player.spentEnergy =
             std::max(0.0, player.spentEnergy - rules.energyRegeneration / ticksPerSecond);
-        if (body == nobody || !rules.hasBody || world.level.journey.isUnderway() ||
-            isStunned(world, body)) {
+        if (body == nobody) {
+            continue;
+        }
+        const Vec2 from = world.actors.position(body);
+        Stride& stride = world.scratch.strides[world.actors.identity[body].player];
+        stride = {true, from, from};
+        if (!rules.hasBody || world.level.journey.isUnderway() || isStunned(world, body)) {
             continue;
         }
         const Vec2 move = player.input.move.direction();
@@ -70,12 +79,12 @@ void controlPlayers(World& world) {
         const Vec2 velocity = world.tick < player.dashEndsAt
                                   ? player.dashDirection * static_cast<float>(dash.speed)
                                   : move * world.actors.speed[body];
-        const Vec2 from = world.actors.position(body);
         const float radius = bodyRadius(world, body);
         const Vec2 wanted = from + velocity * secondsPerTick;
         const Walls& walls = world.stage.walls;
-        world.actors.place(body, walls.isEmpty() ? insideLevel(world, wanted, radius)
-                                                 : walls.slide(from, wanted, radius));
+        stride.to = walls.isEmpty() ? insideLevel(world, wanted, radius)
+                                    : walls.slide(from, wanted, radius);
+        world.actors.place(body, stride.to);
     }
 }
 

@@ -1,7 +1,10 @@
 #include "runtime/sim/players/evolutions.h"
 
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/players/offers.h"
+#include "runtime/sim/weapons/weapons.h"
 
 #include <algorithm>
 
@@ -57,11 +60,27 @@ void evolve(World& world, int player, Ref<content::EvolutionDef> recipe) {
     const Row body = rowOf(world, world.players[player].body);
     const Source weapon{SourceKind::Weapon, def.weapon.slot};
     const int level = std::max(1, levelOf(world, body, weapon));
-    lose(world, body, weapon, level);
-    if (const Source catalyst = catalystOf(def).source; catalyst.kind == SourceKind::Weapon) {
-        lose(world, body, catalyst, levelOf(world, body, catalyst));
+    Holding* old = findHolding(world, body, weapon);
+    const int readyAt = old != nullptr ? old->until : 0;
+    std::vector<RecentHit> recentHits;
+    if (old != nullptr) {
+        recentHits.swap(old->recentHits);
     }
-    gain(world, body, {SourceKind::Weapon, def.result.slot}, level);
+    for (const Source used : {weapon, catalystOf(def).source}) {
+        if (used.kind == SourceKind::Weapon) {
+            removeLevels(world, body, used, levelOf(world, body, used));
+            forgetResting(world, body, used);
+        }
+    }
+    const Source result{SourceKind::Weapon, def.result.slot};
+    gain(world, body, result, level);
+    if (Holding* evolved = findHolding(world, body, result)) {
+        const int longest = cooldownTicks(world, Wielded(world, body, *evolved));
+        evolved->until = std::max(evolved->until, std::min(readyAt, world.tick + longest));
+        evolved->recentHits.swap(recentHits);
+    }
+    grantWithheld(world, body);
+    refreshStats(world, body, HealthChange::KeepAmount);
     if (auto& spent = world.players[player].spentRecipes; std::ranges::count(spent, recipe) == 0) {
         spent.push_back(recipe);
     }

@@ -4,6 +4,7 @@
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/players/pickups.h"
 #include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/workload.h"
 
 #include <algorithm>
 
@@ -19,18 +20,24 @@ void giveXp(World& world, Row body, double amount) {
         return;
     }
     player->xp += std::max(0.0, amount * statOf(world, body, EngineStat::XpGain));
-    while (player->level < limits::playerLevel) {
-        const double needed = xpNeeded(world.rules(), player->level);
-        if (player->xp + 1e-9 < needed) {
+    const int before = player->level;
+    while (player->xp + 1e-9 >= xpNeeded(world.rules(), player->level)) {
+        if (player->level >= limits::playerLevel) {
+            noteLimit(world);
             break;
         }
-        player->xp = std::max(0.0, player->xp - needed);
+        player->xp = std::max(0.0, player->xp - xpNeeded(world.rules(), player->level));
         ++player->level;
         ++player->owedChoices;
+        emitEvent(world, EventKind::LevelUp, body, player->level);
+        raise(world, TriggerEvent::LevelUp,
+              {.self = body,
+               .amount = static_cast<double>(player->level),
+               .playerLevel = player->level});
+    }
+    if (player->level != before) {
         refreshStats(world, body, HealthChange::KeepAmount);
         drawInAllPickups(world, world.actors.identity[body].player);
-        emitEvent(world, EventKind::LevelUp, body, player->level);
-        raise(world, TriggerEvent::LevelUp, {body});
     }
 }
 

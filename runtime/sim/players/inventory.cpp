@@ -1,6 +1,7 @@
 #include "runtime/sim/players/inventory.h"
 
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
@@ -16,13 +17,34 @@ namespace {
 
 using Item = Ref<content::ItemDef>;
 
-void setWorn(World& world, Row body, Item item, bool isWorn) {
-    findHolding(world, body, {SourceKind::Item, item.slot})->isWorn = isWorn;
-    if (const auto weapon = world[item].weapon) {
-        const Source form = presentFormOf(world, body, *weapon);
-        isWorn ? gain(world, body, form) : lose(world, body, form, 1);
-    }
+void takeOff(World& world, Row body, Item item) {
+    findHolding(world, body, {SourceKind::Item, item.slot})->isWorn = false;
+    takeBackWeapon(world, body, item, world[item], 1);
+}
+
+void followEquipment(World& world, Row body) {
+    grantWithheld(world, body);
     refreshStats(world, body, HealthChange::KeepAmount);
+    world.scratch.holdingsChanged = true;
+}
+
+void dropAtFeet(World& world, Row body, Item item, int count, bool wasHeld) {
+    emitEvent(world, EventKind::ItemDrop, body, count).item = item;
+    drop(world, {.kind = PickupKind::Item,
+                 .position = world.actors.position(body),
+                 .amount = static_cast<double>(count),
+                 .item = item,
+                 .wasHeld = wasHeld});
+}
+
+/// Unlike one that is sold or taken, a consumable that is used leaves its weapon.
+void consume(World& world, Row body, Item item) {
+    const Source source{SourceKind::Item, item.slot};
+    Holding& held = *findHolding(world, body, source);
+    held.withheld = std::min(held.withheld, held.level - 1);
+    removeLevels(world, body, source, 1);
+    heal(world, body, world[item].heal);
+    queueActions(world, world[item].action, {.self = body, .happensOnce = true});
 }
 
 Option bagOption(const World& world, Row body, const Holding& held) {
@@ -54,10 +76,10 @@ void listWares(const World& world, Offer& offer, Row body) {
 
 } // namespace
 
-int stow(World& world, Row body, Item item, int count) {
+int stow(World& world, Row body, Item item, int count, bool wasHeld) {
     const Source source{SourceKind::Item, item.slot};
     const int before = levelOf(world, body, source);
-    gain(world, body, source, count);
+    wasHeld ? gainQuietly(world, body, source, count) : gain(world, body, source, count);
     const int stowed = levelOf(world, body, source) - before;
     if (stowed > 0) {
         emitEvent(world, EventKind::ItemGain, body, stowed).item = item;
@@ -66,18 +88,16 @@ int stow(World& world, Row body, Item item, int count) {
 }
 
 void giveItem(World& world, Row body, Item item, int count) {
-    const int rest = world.actors.isAlive(body) ? count - stow(world, body, item, count) : 0;
-    if (rest > 0 && world.rules().player.inventorySlots > 0 && playerOf(world, body) != nullptr) {
-        emitEvent(world, EventKind::ItemDrop, body, rest).item = item;
-        drop(world, {.kind = PickupKind::Item,
-                     .position = world.actors.position(body),
-                     .amount = static_cast<double>(rest),
-                     .item = item});
+    const int rest = count - (world.actors.isAlive(body) ? stow(world, body, item, count) : 0);
+    if (rest > 0 && playerOf(world, body) != nullptr) {
+        dropAtFeet(world, body, item, rest, false);
     }
 }
 
 void equip(World& world, Row body, Item item) {
-    if (!isEquipment(world[item]) || levelOf(world, body, {SourceKind::Item, item.slot}) == 0) {
+    const Source source{SourceKind::Item, item.slot};
+    if (const Holding* held = findHolding(world, body, source);
+        held == nullptr || held->isWorn || !isEquipment(world[item])) {
         return;
     }
     LocalMemory memory;
@@ -89,15 +109,18 @@ void equip(World& world, Row body, Item item) {
         }
     }
     for (const Item former : displaced) {
-        setWorn(world, body, former, false);
+        takeOff(world, body, former);
     }
-    setWorn(world, body, item, true);
+    findHolding(world, body, source)->isWorn = true;
+    grantWeapon(world, body, item, 1);
+    followEquipment(world, body);
     // A spare copy of the new one keeps its slot, so the old ones may have none.
     for (const Item former : displaced) {
+        const Source old{SourceKind::Item, former.slot};
         if (const int slots = world.rules().player.inventorySlots;
-            slots > 0 && slotsInUse(world, body) > slots) {
-            lose(world, body, {SourceKind::Item, former.slot}, 1);
-            giveItem(world, body, former, 1);
+            slots > 0 && slotsInUse(world, body) > slots && levelOf(world, body, old) == 1) {
+            lose(world, body, old, 1);
+            dropAtFeet(world, body, former, 1, true);
         }
     }
 }
@@ -151,15 +174,14 @@ void handleItem(World& world, Row body, Option option) {
     const Item item{option.source.slot};
     switch (option.kind) {
     case OptionKind::Use:
-        lose(world, body, option.source, 1);
-        heal(world, body, world[item].heal);
-        queueActions(world, world[item].action, {body});
+        consume(world, body, item);
         break;
     case OptionKind::Equip:
         equip(world, body, item);
         break;
     case OptionKind::Unequip:
-        setWorn(world, body, item, false);
+        takeOff(world, body, item);
+        followEquipment(world, body);
         break;
     case OptionKind::Sell:
         lose(world, body, option.source, 1);

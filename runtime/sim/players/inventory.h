@@ -6,10 +6,10 @@ namespace playbench::sim {
 
 /// The bag, equipment, and trade with NPCs.
 
-/// Adds as many as fit, and returns how many did.
-int stow(World& world, Row body, Ref<content::ItemDef> item, int count);
+/// Adds as many as fit, and returns how many did. What was held before raises no `gain`.
+int stow(World& world, Row body, Ref<content::ItemDef> item, int count, bool wasHeld = false);
 
-/// In a mode with a bag, what does not fit drops at a player's feet.
+/// What does not fit drops at a player's feet.
 void giveItem(World& world, Row body, Ref<content::ItemDef> item, int count);
 
 /// Whether two kinds of equipment need the same slot. A two-handed item needs both hands.

@@ -34,8 +34,8 @@ std::vector<double> dropChances(const content::LootTableDef& table) {
 }
 
 void spill(World& world, const Loot& loot, Vec2 position, Row earner) {
-    dropGold(world, position + Vec2{6, 4}, loot.gold, earner);
-    dropXp(world, position + Vec2{0, -8}, loot.xp, earner);
+    dropGold(world, spotBeside(world, position, {6, 4}), loot.gold, earner);
+    dropXp(world, spotBeside(world, position, {0, -8}), loot.xp, earner);
     drop(world, {.kind = PickupKind::Item,
                  .position = position,
                  .amount = static_cast<double>(loot.count),

@@ -1,6 +1,7 @@
 #include "runtime/sim/players/offers.h"
 
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/control.h"
 #include "runtime/sim/players/evolutions.h"
@@ -25,7 +26,7 @@ std::vector<Option> rollUpgrades(World& world, Row body) {
         const Source source{SourceKind::Upgrade, upgrade.slot};
         const WorldContext context(world, {body, nobody, 0, levelOf(world, body, source)});
         return !canGain(world, body, source) || !meetsPrerequisites(world, body, source) ||
-               !world[upgrade].condition(context);
+               !world[upgrade].condition(context) || wastesItsWeapon(world, body, source);
     });
     std::vector<Option> options = world.scratch.spareOptions.take();
     while (std::ssize(options) < rules.choices) {
@@ -41,13 +42,14 @@ std::vector<Option> rollUpgrades(World& world, Row body) {
     return options;
 }
 
-void takeOption(World& world, const Offer& offer, Source chosen) {
+void takeOption(World& world, const Offer& offer, const Option& option) {
+    const Source chosen = option.source;
     const Player& player = world.players[offer.player];
     if (offer.kind == OfferKind::Character) {
         embody(world, offer.player, {chosen.slot});
         prepare(world, offer.player);
     } else if (offer.kind == OfferKind::Treasure) {
-        giveItem(world, rowOf(world, player.body), {chosen.slot}, 1);
+        giveItem(world, rowOf(world, player.body), {chosen.slot}, option.count);
     } else if (offer.kind == OfferKind::Evolution) {
         evolve(world, offer.player, offer.recipe);
     } else {
@@ -100,9 +102,14 @@ void offerLevelUps(World& world) {
 void offerTreasure(World& world, Row body, const content::LootTableDef& table, int choices) {
     Offer offer{OfferKind::Treasure, world.actors.identity[body].player,
                 world.scratch.spareOptions.take()};
+    const auto isWanted = [&](const content::EntryDef& entry) {
+        const Source source{SourceKind::Item, entry.item.slot};
+        return entry.weight > 0 && levelOf(world, body, source) < maxLevelOf(world, source);
+    };
+    const bool wantsSome = std::ranges::any_of(table.entries, isWanted);
     const auto weightOf = [&](const content::EntryDef& entry) {
         const Source source{SourceKind::Item, entry.item.slot};
-        return canGain(world, body, source) &&
+        return (isWanted(entry) || !wantsSome) &&
                        std::ranges::count(offer.options, source, &Option::source) == 0
                    ? entry.weight
                    : 0;
@@ -112,7 +119,11 @@ void offerTreasure(World& world, Row body, const content::LootTableDef& table, i
         if (picked < 0) {
             break;
         }
-        offer.options.push_back({{SourceKind::Item, table.entries[picked].item.slot}});
+        const content::EntryDef& entry = table.entries[picked];
+        const int spread = entry.maxCount - entry.minCount;
+        offer.options.push_back(
+            {.source = {SourceKind::Item, entry.item.slot},
+             .count = entry.minCount + (spread > 0 ? world.random.drops.below(spread + 1) : 0)});
     }
     if (offer.options.empty()) {
         world.scratch.spareOptions.takeBack(offer.options);
@@ -149,7 +160,7 @@ Status choose(World& world, int player, int option) {
     // Another recipe may have waited behind this offer.
     world.scratch.holdingsChanged = true;
     if (offer.options[option].kind == OptionKind::Take) {
-        takeOption(world, offer, offer.options[option].source);
+        takeOption(world, offer, offer.options[option]);
     }
     if (offer.kind == OfferKind::Camp) {
         offerLoadout(world, player);

@@ -9,6 +9,7 @@
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/loot.h"
+#include "runtime/sim/players/strides.h"
 #include "runtime/sim/scripts/triggers.h"
 
 #include <algorithm>
@@ -51,23 +52,26 @@ void fly(World& world, Pickup& pickup) {
 }
 
 /// Items lie still, and are taken on touch, as far as they fit.
-void takeItemsAt(World& world, Row body) {
-    const double reach = world.rules().pickups.takeRadius + world.actors.radius[body];
+void takeItemsAt(World& world, Row body, Vec2 spot, double reach) {
     LocalMemory memory;
     std::pmr::vector<Ref<content::ItemDef>> picked(&memory);
     for (Pickup& pickup : world.pickups) {
-        if (pickup.kind != PickupKind::Item ||
-            length(pickup.position - world.actors.position(body)) > reach) {
+        if (pickup.kind != PickupKind::Item || length(pickup.position - spot) > reach ||
+            world.stage.walls.separates(spot, pickup.position)) {
             continue;
         }
-        if (const int taken = stow(world, body, pickup.item, wholePart(pickup.amount)); taken > 0) {
+        if (const int taken =
+                stow(world, body, pickup.item, wholePart(pickup.amount), pickup.wasHeld);
+            taken > 0) {
             pickup.amount -= taken;
             if (world.rules().pickups.equips) {
                 picked.push_back(pickup.item);
             }
             emitEvent(world, EventKind::Pickup, body, taken);
-            raise(world, TriggerEvent::Pickup,
-                  {.self = body, .amount = static_cast<double>(taken), .item = pickup.item});
+            if (!pickup.wasHeld) {
+                raise(world, TriggerEvent::Pickup,
+                      {.self = body, .amount = static_cast<double>(taken), .item = pickup.item});
+            }
         }
     }
     // Afterwards, because what is taken off may drop.
@@ -76,13 +80,27 @@ void takeItemsAt(World& world, Row body) {
     }
 }
 
-void drawInWithin(World& world, int player, Vec2 centre, double range) {
+/// Starts the flight of the orbs whose position passes the test.
+template <class Test>
+void drawIn(World& world, int player, Test test) {
     for (Pickup& pickup : world.pickups) {
-        if (pickup.drawnTo < 0 && pickup.kind != PickupKind::Item &&
-            lengthSquared(pickup.position - centre) <= range * range) {
+        if (pickup.drawnTo < 0 && pickup.kind != PickupKind::Item && test(pickup.position)) {
             pickup.drawnTo = player;
         }
     }
+}
+
+void gather(World& world, Row body) {
+    const double takeRadius = world.rules().pickups.takeRadius;
+    const double range = std::max(statOf(world, body, EngineStat::PickupRange), takeRadius);
+    const double reach = takeRadius + world.actors.radius[body];
+    forEachSpotVisited(world, body, static_cast<float>(std::min(range, reach)), [&](Vec2 spot) {
+        drawIn(world, world.actors.identity[body].player, [&](Vec2 orb) {
+            return lengthSquared(orb - spot) <= range * range &&
+                   !world.stage.walls.separates(spot, orb);
+        });
+        takeItemsAt(world, body, spot, reach);
+    });
 }
 
 } // namespace
@@ -91,23 +109,25 @@ void drop(World& world, const Pickup& pickup) {
     if (pickup.amount <= 0) {
         return;
     }
-    if (world.pickups.size() < limits::pickups) {
-        world.pickups.push_back(pickup);
-        return;
-    }
+    const auto isAlike = [&](const Pickup& other) {
+        return other.kind == pickup.kind && other.item == pickup.item &&
+               other.wasHeld == pickup.wasHeld;
+    };
     // At the limit the newest of its kind grows instead, so nothing of value is lost.
-    const auto newest = std::ranges::find_if(
-        world.pickups.rbegin(), world.pickups.rend(), [&](const Pickup& other) {
-            return other.kind == pickup.kind && other.item == pickup.item;
-        });
+    const auto newest = world.pickups.size() < limits::pickups
+                            ? world.pickups.rend()
+                            : std::find_if(world.pickups.rbegin(), world.pickups.rend(), isAlike);
     if (newest != world.pickups.rend()) {
         newest->amount = std::min(newest->amount + pickup.amount, 1e9);
+    } else {
+        world.pickups.push_back(pickup);
+        world.pickups.back().position = openSpot(world, pickup.position);
     }
 }
 
 void dropXp(World& world, Vec2 position, double amount, Row earner) {
     if (world.rules().pickups.xpOrbs) {
-        drop(world, {PickupKind::Xp, position + Vec2{-6, 4}, amount});
+        drop(world, {PickupKind::Xp, spotBeside(world, position, {-6, 4}), amount});
     } else {
         giveXp(world, earner, amount);
     }
@@ -147,16 +167,16 @@ double averageGold(const content::EnemyDef& enemy) {
 }
 
 void drawInAllPickups(World& world, int player) {
-    drawInWithin(world, player, {}, 1e12);
+    const Walls& walls = world.stage.walls;
+    const int region =
+        walls.regionAt(world.actors.position(rowOf(world, world.players[player].body)));
+    drawIn(world, player, [&](Vec2 orb) { return walls.regionAt(orb) == region; });
 }
 
 void movePickups(World& world) {
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        if (const Row body = livingBody(world, world.players[player]); body != nobody) {
-            drawInWithin(world, player, world.actors.position(body),
-                         std::max(statOf(world, body, EngineStat::PickupRange),
-                                  world.rules().pickups.takeRadius));
-            takeItemsAt(world, body);
+    for (const Player& player : world.players) {
+        if (const Row body = livingBody(world, player); body != nobody) {
+            gather(world, body);
         }
     }
     for (Pickup& pickup : world.pickups) {

@@ -15,6 +15,7 @@ void dropLoot(World& world, Row enemy, Row earner);
 
 double averageGold(const content::EnemyDef& enemy);
 
+/// All the orbs that the player could walk to.
 void drawInAllPickups(World& world, int player);
 
 void movePickups(World& world);

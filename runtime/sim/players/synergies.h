@@ -7,7 +7,8 @@ namespace playbench::sim {
 /// How many of what a player is and holds have the tag. Statuses and synergies do not count.
 int tagCount(const World& world, Row body, const std::string& tag);
 
-/// Grants the synergies whose needs a player now meets, and takes back the others.
+/// Grants the synergies whose needs a player now meets, and takes back the others. One that
+/// comes back with equipment that was only taken off raises no `gain` again.
 void updateSynergies(World& world);
 
 } // namespace playbench::sim

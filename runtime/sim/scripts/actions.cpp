@@ -1,7 +1,7 @@
 #include "runtime/sim/scripts/actions.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/defense/fixtures.h"
@@ -14,6 +14,10 @@
 #include "runtime/sim/waves/hazards.h"
 #include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/workload.h"
+
+#include <algorithm>
+#include <array>
 
 namespace playbench::sim {
 namespace {
@@ -28,7 +32,9 @@ struct Call {
     WorldContext context;
     /// Whom the action is about, and the occasion's other party.
     Row subject = nobody;
-    Row counterpart = nobody;
+    Party counterpart = {};
+    /// Whose side, stats and credit go with what the action makes.
+    Party author = {};
 
     double value(const script::Expression& formula) const {
         const double result = formula.evaluate(context);
@@ -42,15 +48,47 @@ struct Call {
 };
 
 void blast(const Call& call) {
-    const Row attacker = call.occasion.self;
     const auto radius = static_cast<float>(call.option("radius"));
-    const Blow blow{Cause::Script,   attacker, call.amount(),
-                    call.position(), {},       call.occasion.source};
+    const Blow blow{.cause = Cause::Script,
+                    .attacker = call.author.row,
+                    .amount = call.amount(),
+                    .origin = call.position(),
+                    .source = call.occasion.source,
+                    .maker = call.author.maker};
     emitEvent(call.world, EventKind::Burst, call.subject, radius);
-    const Team team = call.world.actors.team[attacker];
+    const Team team = teamOf(call.world, call.author);
     for (const Row victim : opponentsTouching(call.world, team, call.position(), radius)) {
         strike(call.world, victim, blow);
     }
+}
+
+void hurtSubject(const Call& call) {
+    const bool isByAuthor = call.occasion.author >= 0 && !call.counterpart.exists();
+    const Party attacker = isByAuthor ? call.author : call.counterpart;
+    strike(call.world, call.subject,
+           {.cause = Cause::Script,
+            .attacker = attacker.row,
+            .amount = call.amount(),
+            .origin = call.position(),
+            .source = call.occasion.source,
+            .maker = attacker.maker});
+}
+
+/// A spot around the subject, on its side of the walls.
+Vec2 spotForMinion(const Call& call) {
+    constexpr int tries = 8;
+    World& world = call.world;
+    const bool isBesidePlayer = playerOf(world, call.subject) != nullptr;
+    // Beside a player, they should not land a hit before they can be seen.
+    const double distance = world.actors.radius[call.subject] + (isBesidePlayer ? 150 : 0);
+    Vec2 spot;
+    for (int tried = 0; tried < tries; ++tried) {
+        spot = spotInRing(world, world.random.scripts, call.position(), distance, distance + 16);
+        if (!world.stage.walls.separates(call.position(), spot)) {
+            return spot;
+        }
+    }
+    return spotBeside(world, call.position(), spot - call.position());
 }
 
 void spawn(const Call& call) {
@@ -60,19 +98,16 @@ void spawn(const Call& call) {
         count += world.random.scripts.below(most - count + 1);
     }
     if (const int room = limits::scriptSpawnsPerTick - world.scratch.scriptSpawns; count > room) {
-        emitEvent(world, EventKind::LimitReached);
+        noteLimit(world);
         count = room;
     }
     world.scratch.scriptSpawns += count;
     Spawn minion{.enemy = {call.action.target.slot},
                  .healthFactor = call.option("health"),
-                 .scaleFactor = call.option("scale")};
-    // Beside a player, they should not land a hit before they can be seen.
-    const double distance =
-        world.actors.radius[call.subject] + (playerOf(world, call.subject) != nullptr ? 150 : 0);
-    for (int made = takeRoom(world, count); made > 0; --made) {
-        minion.position =
-            spotInRing(world, world.random.scripts, call.position(), distance, distance + 16);
+                 .scaleFactor = call.option("scale"),
+                 .isLasting = call.occasion.happensOnce};
+    for (int made = minion.isLasting ? count : takeRoom(world, count); made > 0; --made) {
+        minion.position = spotForMinion(call);
         spawnEnemy(world, minion);
     }
 }
@@ -85,9 +120,30 @@ void spread(const Call& call, Act act) {
         return act(call.subject);
     }
     emitEvent(call.world, EventKind::Burst, call.subject, radius);
-    const Team team = call.world.actors.team[call.occasion.self];
+    const Team team = teamOf(call.world, call.author);
     for (const Row row : opponentsTouching(call.world, team, call.position(), radius)) {
+        ++call.world.scratch.work.hits;
         act(row);
+    }
+}
+
+void afflict(const Call& call) {
+    World& world = call.world;
+    const int maker = makerOf(world, call.author);
+    spread(call, [&](Row bearer) {
+        // What one applies to oneself is put down to the event's other party.
+        const Party giver = bearer == call.author.row ? call.occasion.otherParty() : call.author;
+        applyStatus(world, bearer, {call.action.target.slot}, handleOf(world, giver), maker);
+    });
+}
+
+void fireOnce(const Call& call) {
+    World& world = call.world;
+    const bool isHeldBack = call.subject == call.author.row && world.actors.isAlive(call.subject) &&
+                            isStunned(world, call.subject);
+    if (!isHeldBack) {
+        fire(world, Wielded(world, call.author, call.subject, {call.action.target.slot},
+                            call.occasion.level));
     }
 }
 
@@ -108,13 +164,7 @@ void performOnActor(const Call& call) {
         heal(world, row, call.amount());
         break;
     case Verb::Damage:
-        strike(world, row,
-               {Cause::Script,
-                call.counterpart,
-                call.amount(),
-                call.position(),
-                {},
-                call.occasion.source});
+        hurtSubject(call);
         break;
     case Verb::Blast:
         blast(call);
@@ -141,10 +191,7 @@ void performOnActor(const Call& call) {
         give(call, SourceKind::Weapon);
         break;
     case Verb::ApplyStatus:
-        spread(call, [&](Row one) {
-            applyStatus(world, one, {call.action.target.slot},
-                        one == row || row != call.occasion.self ? call.counterpart : row);
-        });
+        afflict(call);
         break;
     case Verb::ClearStatus:
         clearStatus(world, row, {call.action.target.slot});
@@ -153,7 +200,7 @@ void performOnActor(const Call& call) {
         spawn(call);
         break;
     case Verb::PlaceHazard:
-        placeHazard(world, {call.action.target.slot}, call.position(), call.occasion.self);
+        placeHazard(world, {call.action.target.slot}, call.position(), call.author);
         break;
     case Verb::Vanish:
         vanish(world, row);
@@ -173,37 +220,91 @@ void performOnActor(const Call& call) {
         unlock(world, row, {call.action.target.slot});
         break;
     case Verb::Fire:
-        fire(world,
-             Wielded(world, row,
-                     {.source = call.source(SourceKind::Weapon), .level = call.occasion.level}));
+        fireOnce(call);
         break;
-    case Verb::SetDamage: // raiseDeal has done it.
-        break;
-    case Verb::Repair:
-        repairWalls(world, call.amount());
-        break;
-    case Verb::SetFlag:
-    case Verb::ClearFlag:
-        setFlag(world, call.action.target.id, call.action.verb == Verb::SetFlag);
-        break;
-    case Verb::StartQuest:
-        startQuest(world, {call.action.target.slot});
-        break;
-    case Verb::Progress:
-        progressQuest(world, {call.action.target.slot}, call.action.target.part,
-                      call.whole("count"));
+    default: // raiseDeal has done `set_damage`.
         break;
     }
+}
+
+/// Returns whether the action is one that concerns no actor.
+bool performOnRun(const Call& call) {
+    const script::Mention& target = call.action.target;
+    switch (call.action.verb) {
+    case Verb::Repair:
+        repairWalls(call.world, call.amount());
+        return true;
+    case Verb::SetFlag:
+    case Verb::ClearFlag:
+        setFlag(call.world, target.id, call.action.verb == Verb::SetFlag);
+        return true;
+    case Verb::StartQuest:
+        startQuest(call.world, {target.slot});
+        return true;
+    case Verb::Progress:
+        progressQuest(call.world, {target.slot}, target.part, call.whole("count"));
+        return true;
+    default:
+        return false;
+    }
+}
+
+/// Whether only a player can make use of what the action gives.
+bool isForPlayers(const World& world, const script::Action& action) {
+    constexpr std::array verbs = {Verb::GiveGold,   Verb::GiveXp,  Verb::AddDefender,
+                                  Verb::Unlock,     Verb::SetFlag, Verb::ClearFlag,
+                                  Verb::StartQuest, Verb::Progress};
+    return std::ranges::count(verbs, action.verb) != 0 ||
+           (action.verb == Verb::GiveItem &&
+            world[Ref<content::ItemDef>{action.target.slot}].itemType !=
+                content::ItemType::Passive);
+}
+
+/// A defender's `gain` is raised for the player who gains it, and for its body when that is made.
+/// Each action belongs to one of the two.
+bool belongsTo(const World& world, const Occasion& occasion, const script::Action& action) {
+    if (occasion.source.kind != SourceKind::Defender) {
+        return true;
+    }
+    const bool isOfPlayer = playerOf(world, occasion.self) != nullptr;
+    return !(isOfPlayer || occasion.isArrival) || isForPlayers(world, action) == isOfPlayer;
+}
+
+/// Whom the action is about. What an enemy's death gives its killer goes to the player who earned
+/// the kill, and what a defender has no use for goes to its player.
+Party subjectOf(const Call& call) {
+    const World& world = call.world;
+    const Party named = call.context.partyFor(call.action.subject);
+    const Verb verb = call.action.verb;
+    const bool needsPlayer = isForPlayers(world, call.action);
+    if (call.occasion.earner != nobody && call.action.subject == script::Subject::Other &&
+        (needsPlayer || verb == Verb::GiveItem || verb == Verb::GiveUpgrade ||
+         verb == Verb::GiveWeapon)) {
+        return {call.occasion.earner};
+    }
+    const int owner = needsPlayer && named.exists() ? identityOf(world, named).owner : -1;
+    return owner >= 0 ? Party{rowOf(world, world.players[owner].body)} : named;
 }
 
 } // namespace
 
 void perform(World& world, const script::Actions& actions, const Occasion& occasion) {
+    const Party author =
+        latestOf(occasion.author >= 0 ? partyOf(world, occasion.author) : occasion.selfParty());
     for (const script::Action& action : actions) {
+        // An enemy's death may hand over what is needed to win, so it has some room of its own.
+        if (++world.scratch.work.actions >
+            limits::actionsPerTick + (occasion.earner != nobody ? limits::livingEnemies : 0)) {
+            return noteLimit(world);
+        }
         Call call{world, action, occasion, WorldContext(world, occasion)};
-        call.subject = call.context.rowFor(action.subject);
-        call.counterpart = call.subject == occasion.self ? occasion.other : occasion.self;
-        if (call.subject != nobody) {
+        const Party subject = subjectOf(call);
+        call.subject = subject.row;
+        call.counterpart =
+            call.subject == occasion.self ? occasion.otherParty() : occasion.selfParty();
+        call.author = author;
+        if (subject.exists() && belongsTo(world, occasion, action) && !performOnRun(call) &&
+            call.subject != nobody) {
             performOnActor(call);
         }
     }

@@ -1,63 +1,98 @@
 #include "runtime/sim/scripts/triggers.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/scripts/actions.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/workload.h"
+
+#include <algorithm>
 
 namespace playbench::sim {
 namespace {
 
-void queue(World& world, PendingScript script) {
+/// Returns whether there was room for it.
+bool queue(World& world, PendingScript script) {
     Scratch& scratch = world.scratch;
-    if (scratch.depth >= limits::triggerChain || scratch.triggersRun >= limits::triggersPerTick) {
-        if (world.events.empty() || world.events.back().kind != EventKind::LimitReached) {
-            emitEvent(world, EventKind::LimitReached);
-        }
-        return;
+    // Each actor dies only once, and what it leaves behind may be needed to win.
+    const bool isDeath = script.trigger != nullptr && script.trigger->on == TriggerEvent::Death;
+    if (scratch.depth >= limits::triggerChain ||
+        scratch.triggersRun >= limits::triggersPerTick + (isDeath ? limits::livingEnemies : 0)) {
+        noteLimit(world);
+        return false;
     }
     ++scratch.triggersRun;
     script.depth = scratch.depth + 1;
     scratch.pending.push_back(script);
+    return true;
 }
 
-/// Queues the triggers on `event` for which `wanted(power, trigger)` holds.
+/// Queues the triggers of one of `occasion.self`'s powers for which `wanted(trigger)` holds.
 template <class Wanted>
-void queueTriggers(World& world, TriggerEvent event, const Occasion& occasion, Wanted wanted) {
-    forEachPower(world, occasion.self, [&](const Power& power) {
-        for (const content::TriggerDef& trigger : *power.triggers) {
-            if (trigger.on == event && wanted(power, trigger)) {
-                Occasion own = occasion;
-                own.other = occasion.other != nobody ? occasion.other : rowOf(world, power.giver);
-                own.level = power.level;
-                own.source = power.source;
-                queue(world, {&trigger, &trigger.action, own});
-            }
+void queueTriggers(World& world, const Power& power, const Occasion& occasion, Wanted wanted) {
+    for (const content::TriggerDef& trigger : *power.triggers) {
+        if (wanted(trigger)) {
+            queue(world, {&trigger, &trigger.action, occasionFor(world, power, occasion)});
+        }
+    }
+}
+
+/// The attacker's powers that take part in a hit. Of weapons that is only the one that hit, whether
+/// or not it is carried, at the occasion's level.
+template <class Visit>
+void forEachPowerInHit(const World& world, const Occasion& occasion, Ref<content::WeaponDef> weapon,
+                       Visit visit) {
+    if (weapon) {
+        visit(powerOf(world, {SourceKind::Weapon, weapon.slot}, occasion.level, 0));
+    }
+    forEachPower(world, occasion.selfParty(), [&](Power power) {
+        if (power.source.kind != SourceKind::Weapon) {
+            // The hit is the attacker's own, whoever gave it a status effect.
+            power.maker = -1;
+            visit(power);
         }
     });
 }
 
-/// A weapon's own triggers answer only to that weapon.
-bool answersTo(const Power& power, Ref<content::WeaponDef> weapon) {
-    return power.source.kind != SourceKind::Weapon || power.source.slot == weapon.slot;
-}
-
 } // namespace
+
+Occasion occasionFor(const World& world, const Power& power, Occasion occasion) {
+    occasion.level = power.level;
+    occasion.source = power.source;
+    const Maker* maker = power.maker >= 0 ? &world.makers.all[power.maker] : nullptr;
+    if (!occasion.otherParty().exists()) {
+        occasion.other = rowOf(world, power.giver);
+        occasion.otherMaker =
+            maker != nullptr && maker->identity.handle == power.giver ? power.maker : -1;
+    }
+    if (maker != nullptr && maker->team != teamOf(world, occasion.selfParty())) {
+        // What an enemy's death gives a player is a reward.
+        const bool isReward = maker->team == Team::Enemies && maker->health <= 0;
+        occasion.author = isReward ? -1 : power.maker;
+    }
+    return occasion;
+}
 
 void raise(World& world, TriggerEvent event, const Occasion& occasion,
            Ref<content::WeaponDef> weapon) {
-    const bool byWeapon = event == TriggerEvent::Hit || event == TriggerEvent::Kill;
-    queueTriggers(world, event, occasion, [&](const Power& power, const auto& /*trigger*/) {
-        return !byWeapon || answersTo(power, weapon);
-    });
+    const auto queueOf = [&](const Power& power) {
+        queueTriggers(world, power, occasion,
+                      [&](const content::TriggerDef& trigger) { return trigger.on == event; });
+    };
+    if (event == TriggerEvent::Hit || event == TriggerEvent::Kill) {
+        forEachPowerInHit(world, occasion, weapon, queueOf);
+    } else {
+        forEachPower(world, occasion.self, queueOf);
+    }
 }
 
 double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon) {
-    forEachPower(world, occasion.self, [&](const Power& power) {
+    occasion.isFrozen = true;
+    forEachPowerInHit(world, occasion, weapon, [&](const Power& power) {
         for (const content::TriggerDef& trigger : *power.triggers) {
             occasion.level = power.level;
             occasion.source = power.source;
-            if (trigger.on != TriggerEvent::Deal || !answersTo(power, weapon) ||
+            if (trigger.on != TriggerEvent::Deal ||
                 !trigger.condition(WorldContext(world, occasion)) ||
                 !world.random.scripts.chance(trigger.chance)) {
                 continue;
@@ -68,7 +103,9 @@ double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon
                     occasion.amount = amount > 0 ? std::min(amount, 1e9) : 0;
                 }
             }
-            queueActions(world, trigger.action, occasion);
+            Occasion afterwards = occasion;
+            afterwards.isFrozen = false;
+            queueActions(world, trigger.action, afterwards);
         }
     });
     return occasion.amount;
@@ -85,8 +122,25 @@ void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source
     }
 }
 
+void raiseGain(World& world, Row row, const Holding& held, int firstLevel) {
+    const Power power = powerOf(world, held, held.level);
+    // A gain has no other party, so that a bare `stun` or `damage` is about the holder.
+    Occasion occasion{
+        .self = row, .source = held.source, .author = occasionFor(world, power, {row}).author};
+    const auto& triggers = *power.triggers;
+    bool goesOn = std::ranges::count(triggers, TriggerEvent::Gain, &content::TriggerDef::on) != 0;
+    for (int level = firstLevel; goesOn && level <= held.level; ++level) {
+        for (const content::TriggerDef& trigger : triggers) {
+            if (goesOn && trigger.on == TriggerEvent::Gain) {
+                occasion.level = level;
+                goesOn = queue(world, {&trigger, &trigger.action, occasion});
+            }
+        }
+    }
+}
+
 void raiseArrival(World& world, Row row) {
-    raise(world, TriggerEvent::Gain, {row});
+    raise(world, TriggerEvent::Gain, {.self = row, .isArrival = true});
 }
 
 void raiseForPlayers(World& world, TriggerEvent event) {
@@ -106,13 +160,19 @@ void raiseIntervalTriggers(World& world) {
         }
         // A defender also has triggers from what its player holds.
         quietUntil = world.actors.identity[row].defender ? 0 : std::numeric_limits<int>::max();
-        queueTriggers(world, TriggerEvent::Interval, {row},
-                      [&](const Power& power, const content::TriggerDef& trigger) {
-                          const int period = ticksFor(trigger.every);
-                          const int age = world.tick - power.since;
-                          quietUntil = std::min(quietUntil, world.tick + period - age % period);
-                          return age > 0 && age % period == 0;
-                      });
+        const bool isWaiting = world.actors.identity[row].isWaiting();
+        forEachPower(world, row, [&](const Power& power) {
+            queueTriggers(world, power, {row}, [&](const content::TriggerDef& trigger) {
+                if (trigger.on != TriggerEvent::Interval) {
+                    return false;
+                }
+                const int period = ticksFor(trigger.every);
+                const int age = world.tick - power.since;
+                quietUntil = std::min(quietUntil, world.tick + period - age % period);
+                return age > 0 && age % period == 0 &&
+                       (!isWaiting || power.source.kind == SourceKind::Status);
+            });
+        });
     }
 }
 

@@ -6,8 +6,13 @@ namespace playbench::sim {
 
 using script::TriggerEvent;
 
+struct Power;
+
+/// The occasion as the scripts of one of `self`'s powers see it.
+Occasion occasionFor(const World& world, const Power& power, Occasion occasion);
+
 /// Queues the triggers of `occasion.self` for an event. A weapon's own hit and kill triggers
-/// answer only to that weapon.
+/// answer only to that weapon, whose level is the occasion's.
 void raise(World& world, TriggerEvent event, const Occasion& occasion,
            Ref<content::WeaponDef> weapon = {});
 
@@ -17,6 +22,9 @@ double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon
 
 /// Queues only the triggers of one source, also of an item that is not in use.
 void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source);
+
+/// Queues the `gain` triggers of a holding, for each of its levels from `firstLevel` on.
+void raiseGain(World& world, Row row, const Holding& held, int firstLevel);
 
 /// Queues the `gain` triggers of what a new actor is.
 void raiseArrival(World& world, Row row);

@@ -1,10 +1,12 @@
 #include "runtime/sim/scripts/world_context.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/story/story.h"
+
+#include <algorithm>
 
 namespace playbench::sim {
 
@@ -12,15 +14,33 @@ using script::Question;
 using script::Subject;
 using script::Variable;
 
+Party WorldContext::partyFor(Subject subject) const {
+    const bool wantsOther = subject == Subject::Other ||
+                            (subject == Subject::OtherOrSelf && occasion_.otherParty().exists());
+    return wantsOther ? occasion_.otherParty() : occasion_.selfParty();
+}
+
 Row WorldContext::rowFor(Subject subject) const {
-    const bool wantsOther =
-        subject == Subject::Other || (subject == Subject::OtherOrSelf && occasion_.other != nobody);
-    return wantsOther ? occasion_.other : occasion_.self;
+    return partyFor(subject).row;
+}
+
+const Maker* WorldContext::standInFor(Subject subject) const {
+    const Party party = partyFor(subject);
+    return party.maker >= 0 && (party.row == nobody || occasion_.isFrozen)
+               ? &world_.makers.all[party.maker]
+               : nullptr;
 }
 
 double WorldContext::variable(Variable variable, Subject subject) const {
     const Row row = rowFor(subject);
     const Player* player = playerOf(world_, row);
+    const Maker* maker = standInFor(subject);
+    const auto ofPlayer = [&](int Maker::* then, int Player::* now) {
+        if (maker != nullptr) {
+            return maker->*then;
+        }
+        return player != nullptr ? player->*now : 0;
+    };
     switch (variable) {
     case Variable::Wave:
         return world_.wave.number;
@@ -51,26 +71,41 @@ double WorldContext::variable(Variable variable, Subject subject) const {
     case Variable::Runs:
         return player != nullptr ? player->standing.runs : 0;
     case Variable::Health:
+        if (maker != nullptr) {
+            return maker->health;
+        }
         return row != nobody ? world_.actors.health[row] : 0;
     case Variable::PlayerLevel:
-        return player != nullptr ? player->level : 0;
+        return occasion_.playerLevel > 0 && row == occasion_.self
+                   ? occasion_.playerLevel
+                   : ofPlayer(&Maker::playerLevel, &Player::level);
     case Variable::Gold:
-        return player != nullptr ? player->gold : 0;
+        return ofPlayer(&Maker::gold, &Player::gold);
     case Variable::Kills:
-        return player != nullptr ? player->kills : 0;
+        return ofPlayer(&Maker::kills, &Player::kills);
     }
     return 0;
 }
 
 double WorldContext::stat(const script::Mention& stat, Subject subject) const {
-    const Row row = rowFor(subject);
-    return row != nobody ? statOf(world_, row, Ref<content::StatDef>{stat.slot}) : 0;
+    return statOf(world_, partyFor(subject), Ref<content::StatDef>{stat.slot});
 }
 
 bool WorldContext::ask(Question question, const script::Mention& about, Subject subject) const {
-    const Row row = rowFor(subject);
+    const Maker* maker = standInFor(subject);
+    const Party party = maker != nullptr ? partyFor(subject) : Party{rowFor(subject)};
     const auto holds = [&](SourceKind kind) {
-        return row != nobody && levelOf(world_, row, {kind, about.slot}) > 0;
+        const Source source{kind, about.slot};
+        if (maker != nullptr &&
+            std::ranges::count(grantsOf(world_, *maker), source, &Grant::source) != 0) {
+            return true;
+        }
+        // A maker knows only what worked for it, and not what merely lay in its bag.
+        const Kit* kit = party.row != nobody ? findKit(world_, party.row) : nullptr;
+        return kit != nullptr && std::ranges::any_of(kit->holdings, [&](const Holding& held) {
+                   return held.source == source &&
+                          (maker == nullptr || workingLevel(world_, held) == 0);
+               });
     };
     switch (question) {
     case Question::QuestComplete:
@@ -92,13 +127,13 @@ bool WorldContext::ask(Question question, const script::Mention& about, Subject 
     case Question::Flag:
         return hasFlag(world_, about.id);
     case Question::Enemy:
-        return row != nobody && world_.actors.identity[row].enemy.slot == about.slot;
+        return party.exists() && identityOf(world_, party).enemy.slot == about.slot;
     case Question::Elite:
-        return row != nobody && world_.actors.identity[row].elite.slot == about.slot;
+        return party.exists() && identityOf(world_, party).elite.slot == about.slot;
     case Question::Item:
         return occasion_.item.slot == about.slot;
     case Question::Tag:
-        return row != nobody && hasTag(world_, row, about.id);
+        return hasTag(world_, party, about.id);
     }
     return false;
 }

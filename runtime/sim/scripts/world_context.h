@@ -16,8 +16,12 @@ public:
              script::Subject subject) const override;
 
     Row rowFor(script::Subject subject) const;
+    Party partyFor(script::Subject subject) const;
 
 private:
+    /// The maker that answers for the subject in all but its stats, or null if the actor does.
+    const Maker* standInFor(script::Subject subject) const;
+
     const World& world_;
     Occasion occasion_;
 };

@@ -1,6 +1,7 @@
 #include "runtime/sim/shop/shop.h"
 
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/players/growth.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -13,7 +14,7 @@ namespace {
 bool isOfUse(const World& world, Row body, Ref<content::ItemDef> item) {
     const Source source{SourceKind::Item, item.slot};
     const content::ItemDef& def = world[item];
-    return canGain(world, body, source) &&
+    return canGain(world, body, source) && !wastesItsWeapon(world, body, source) &&
            (!def.weapon || canGain(world, body, presentFormOf(world, body, *def.weapon))) &&
            def.condition(WorldContext(world, {body, nobody, 0, levelOf(world, body, source)}));
 }

@@ -17,7 +17,7 @@ int findLine(const content::DialogueDef& dialogue, const std::string& id) {
 }
 
 void run(World& world, const script::Actions& actions, Row body) {
-    queueActions(world, actions, {body});
+    queueActions(world, actions, {.self = body, .happensOnce = true});
     runTriggers(world);
 }
 

@@ -1,8 +1,13 @@
 #include "runtime/sim/waves/hazards.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/players/strides.h"
 #include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/workload.h"
+
+#include <algorithm>
 
 namespace playbench::sim {
 namespace {
@@ -11,36 +16,59 @@ void drift(const World& world, Hazard& hazard) {
     const Vec2 wanted = hazard.position + hazard.velocity * secondsPerTick;
     const Walls& walls = world.stage.walls;
     const Vec2 inside = insideLevel(world, wanted);
-    hazard.position.x =
-        walls.isSolid(walls.cellOf({inside.x, hazard.position.y})) ? hazard.position.x : inside.x;
-    hazard.position.y =
-        walls.isSolid(walls.cellOf({hazard.position.x, inside.y})) ? hazard.position.y : inside.y;
+    const auto moveTo = [&](Vec2 spot) {
+        const bool isOpen =
+            !walls.isSolid(walls.cellOf(spot)) && !walls.separates(hazard.position, spot);
+        hazard.position = isOpen ? spot : hazard.position;
+    };
+    moveTo({inside.x, hazard.position.y});
+    moveTo({hazard.position.x, inside.y});
     hazard.velocity.x *= hazard.position.x == wanted.x ? 1.0F : -1.0F;
     hazard.velocity.y *= hazard.position.y == wanted.y ? 1.0F : -1.0F;
+}
+
+/// Whether a player who is outside the hazard now has been through it in this tick.
+bool hasRunThrough(const World& world, Row body, const Hazard& hazard) {
+    const auto reach = static_cast<float>(world[hazard.type].radius) + world.actors.radius[body];
+    bool wasInside = false;
+    bool isInside = false;
+    forEachSpotVisited(world, body, world.actors.radius[body], [&](Vec2 spot) {
+        isInside = lengthSquared(spot - hazard.position) <= reach * reach &&
+                   !world.stage.walls.separates(hazard.position, spot);
+        wasInside = wasInside || isInside;
+    });
+    return wasInside && !isInside;
 }
 
 void hurtThoseInside(World& world, const Hazard& hazard) {
     const content::HazardDef& def = world[hazard.type];
     const double damage = def.damage(WorldContext(world, {}));
-    for (const Row row :
-         opponentsTouching(world, hazard.team, hazard.position, static_cast<float>(def.radius))) {
+    const auto hurt = [&](Row row) {
         const double share = world.actors.team[row] == Team::Players ? def.playerShare : 1;
         strike(world, row,
-               {Cause::Hazard,
-                rowOf(world, hazard.owner),
-                damage * share,
-                hazard.position,
-                {},
-                {},
-                hazard.type});
+               {.cause = Cause::Hazard,
+                .attacker = rowOf(world, hazard.owner),
+                .amount = damage * share,
+                .origin = hazard.position,
+                .hazard = hazard.type,
+                .maker = hazard.maker});
+    };
+    std::ranges::for_each(
+        opponentsTouching(world, hazard.team, hazard.position, static_cast<float>(def.radius)),
+        hurt);
+    for (const Player& player : world.players) {
+        if (const Row body = livingBody(world, player);
+            body != nobody && hazard.team != Team::Players && hasRunThrough(world, body, hazard)) {
+            hurt(body);
+        }
     }
 }
 
 } // namespace
 
-Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Row owner) {
+Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Party owner) {
     if (world.hazards.size() >= limits::hazards) {
-        emitEvent(world, EventKind::LimitReached);
+        noteLimit(world);
         return nullptr;
     }
     RandomStream& random = world.random.hazards;
@@ -48,7 +76,7 @@ Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, R
     const auto speed =
         static_cast<float>(random.between(world[type].driftMin, world[type].driftMax));
     world.hazards.push_back({type, position, direction * speed, world.tick, handleOf(world, owner),
-                             owner == nobody ? Team::Nobody : world.actors.team[owner]});
+                             teamOf(world, owner), false, makerOf(world, owner)});
     return &world.hazards.back();
 }
 
@@ -64,7 +92,7 @@ void placeWaveHazards(World& world, int count) {
         const Vec2 centre = somePlayerPosition(world, random);
         const Vec2 spot =
             spotInRing(world, random, centre, rules.hazardDistanceMin, rules.hazardDistanceMax);
-        placeHazard(world, pool[picked], spot, nobody);
+        placeHazard(world, pool[picked], spot, {});
     }
 }
 

@@ -5,6 +5,7 @@
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/waves/waves.h"
+#include "runtime/sim/workload.h"
 
 #include <algorithm>
 
@@ -31,7 +32,7 @@ int takeRoom(World& world, int wanted) {
 
 Row spawnEnemy(World& world, const Spawn& spawn) {
     if (world.livingEnemies >= limits::livingEnemies) {
-        emitEvent(world, EventKind::LimitReached);
+        noteLimit(world);
         return nobody;
     }
     const Row row = addActor(world, Team::Enemies, world.stage.walls.nearestOpen(spawn.position));
@@ -45,6 +46,7 @@ Row spawnEnemy(World& world, const Spawn& spawn) {
         static_cast<float>(spawn.detectionRange.value_or(world[spawn.enemy].detectionRange));
     identity.healthFactor = spawn.healthFactor;
     identity.scaleFactor = spawn.scaleFactor;
+    identity.isLasting = spawn.isLasting;
     RandomStream& random = world.random.variation;
     identity.speedRoll = static_cast<float>(random.between(-1, 1));
     identity.rateRoll = static_cast<float>(random.between(-1, 1));
@@ -54,6 +56,7 @@ Row spawnEnemy(World& world, const Spawn& spawn) {
     refreshStats(world, row, HealthChange::KeepShare);
     raiseArrival(world, row);
     outfitEnemy(world, row);
+    fillHealth(world, row);
     emitEvent(world, EventKind::Spawn, row);
     return row;
 }

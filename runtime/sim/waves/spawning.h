@@ -12,6 +12,7 @@ struct Spawn {
     double scaleFactor = 1;
     /// In place of the enemy's own.
     std::optional<double> detectionRange = {};
+    bool isLasting = false;
 };
 
 /// How many of `wanted` fit under the wave's `max_alive`. The rest are counted as skipped.

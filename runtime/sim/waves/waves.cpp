@@ -85,7 +85,7 @@ void spawnGroup(World& world) {
 /// A guard that nobody has met yet belongs to the level, not to the wave.
 bool isAtLarge(const World& world, Row row) {
     const Identity& who = world.actors.identity[row];
-    return who.enemy && world.actors.isAlive(row) && (who.placedBy == 0 || who.wakeRange == 0);
+    return who.enemy && world.actors.isAlive(row) && (!who.staysUntilKilled() || !who.isWaiting());
 }
 
 bool isCombatOver(const World& world) {
@@ -129,7 +129,7 @@ void beginCombat(World& world) {
 
 void clearField(World& world) {
     for (Row row = 0; row < world.actors.size(); ++row) {
-        if (isAtLarge(world, row)) {
+        if (!world.actors.identity[row].staysUntilKilled()) {
             vanish(world, row);
         }
     }

@@ -1,6 +1,8 @@
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/defense/targets.h"
 #include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/workload.h"
 
 #include <algorithm>
 
@@ -11,12 +13,45 @@ float fractionOf(double turns) {
     return static_cast<float>(turns - std::floor(turns));
 }
 
+/// A weapon that is fired once has no bodies that stay, so they make one whole turn at once.
+bool circleOnce(World& world, const Wielded& wielded, const Orbit& orbit) {
+    const Blow blow = blowOf(world, wielded);
+    const float outside = orbit.distance + orbit.bodyRadius;
+    emitEvent(world, EventKind::Burst, wielded.origin, outside).weapon = wielded.weapon;
+    for (const Row row :
+         opponentsTouching(world, teamOf(world, wielded.party()), orbit.centre, outside)) {
+        if (length(wayTo(world, wielded.origin, row)) + world.actors.radius[row] >=
+            orbit.distance - orbit.bodyRadius) {
+            strike(world, row, blow);
+        }
+    }
+    return true;
+}
+
+/// Hits what a body touches, and adds those to the sorted `recent`.
+void hitWithBody(World& world, const Wielded& wielded, const Orbit& orbit, Vec2 body,
+                 std::vector<RecentHit>& recent) {
+    const std::ptrdiff_t known = std::ssize(recent);
+    for (const Row row :
+         opponentsNear(world, world.actors.team[wielded.owner], body, orbit.bodyRadius)) {
+        const Handle target = handleOf(world, row);
+        if (!std::ranges::binary_search(recent.begin(), recent.begin() + known, target, {},
+                                        &RecentHit::target) &&
+            reaches(world, orbit.centre, row) && strike(world, row, blowOf(world, wielded))) {
+            recent.push_back({target, world.tick + cooldownTicks(world, wielded)});
+        }
+    }
+    if (std::ssize(recent) != known) {
+        std::ranges::sort(recent, {}, &RecentHit::target);
+    }
+}
+
 } // namespace
 
 Orbit orbitOf(const World& world, const Wielded& wielded, const content::OrbitalDef& def) {
     const int period = ticksFor(def.pulsePeriod);
     const float swell = sineOfTurns(fractionOf(static_cast<double>(world.tick) / period));
-    return {.centre = world.actors.position(wielded.owner),
+    return {.centre = world.actors.position(wielded.origin),
             .distance = static_cast<float>(def.distance(wielded.context)),
             .bodyRadius = static_cast<float>(def.radius(wielded.context) * (1 + def.pulse * swell)),
             .turns = fractionOf(secondsFor(world.tick) * def.turnRate / fullTurn),
@@ -24,27 +59,24 @@ Orbit orbitOf(const World& world, const Wielded& wielded, const content::Orbital
 }
 
 bool attack(World& world, const Wielded& wielded, const content::OrbitalDef& def) {
-    Holding* held = findHolding(world, wielded.owner, {SourceKind::Weapon, wielded.weapon.slot});
-    if (held == nullptr) {
-        return false;
+    constexpr float mostSteps = 32;
+    Orbit orbit = orbitOf(world, wielded, def);
+    if (!wielded.isCarried) {
+        return orbit.count > 0 && circleOnce(world, wielded, orbit);
     }
-    std::vector<RecentHit>& recent = held->recentHits;
+    std::vector<RecentHit>& recent =
+        findHolding(world, wielded.owner, {SourceKind::Weapon, wielded.weapon.slot})->recentHits;
     world.scratch.spareHits.lend(recent);
     std::erase_if(recent, [&](const RecentHit& hit) { return hit.until <= world.tick; });
-    const Orbit orbit = orbitOf(world, wielded, def);
-    const Team team = world.actors.team[wielded.owner];
-    for (int index = 0; index < orbit.count; ++index) {
-        for (const Row row : opponentsTouching(world, team, orbit.body(index), orbit.bodyRadius)) {
-            const Handle target = handleOf(world, row);
-            if (std::ranges::find(recent, target, &RecentHit::target) != recent.end()) {
-                continue;
-            }
-            const double damage = weaponDamage(world, wielded);
-            if (strike(world, row,
-                       {Cause::Weapon, wielded.owner, damage, orbit.centre, wielded.weapon})) {
-                recent.push_back({target, world.tick + cooldownTicks(world, wielded)});
-            }
+    // Fast bodies are also tried at spots on their way since the last tick.
+    const float angle = static_cast<float>(def.turnRate) * secondsPerTick;
+    const float steps = std::clamp(
+        std::ceil(std::fabs(angle) * orbit.distance / (2 * orbit.bodyRadius + 1)), 1.0F, mostSteps);
+    for (int step = 0; step < static_cast<int>(steps); ++step) {
+        for (int index = 0; index < orbit.count && hasWorkLeft(world); ++index) {
+            hitWithBody(world, wielded, orbit, orbit.body(index), recent);
         }
+        orbit.turns -= angle / fullTurn / steps;
     }
     // The bodies are always out; the cooldown is kept for each target instead.
     return false;

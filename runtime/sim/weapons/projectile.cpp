@@ -1,40 +1,60 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/local_memory.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/defense/lanes.h"
 #include "runtime/sim/defense/targets.h"
+#include "runtime/sim/players/strides.h"
 #include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/workload.h"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 namespace playbench::sim {
 namespace {
 
-std::optional<Vec2> directionOf(World& world, Row owner, const content::ProjectileDef& def) {
+/// As the `until` of a shot's hit: for the opponent that it started at, and for one that it hits
+/// only once.
+constexpr int sparedForGood = std::numeric_limits<int>::max();
+constexpr int hitForGood = sparedForGood - 1;
+
+std::optional<Vec2> directionOf(World& world, const Wielded& wielded,
+                                const content::ProjectileDef& def) {
     if (def.aim == content::Aim::Random) {
         return directionOfTurns(static_cast<float>(world.random.weapons.unit()));
     }
-    if (const Player* player = playerOf(world, owner);
+    if (const Player* player = playerOf(world, wielded.owner);
         player != nullptr && def.aim == content::Aim::Aimed) {
         return aimOf(*player);
     }
-    const Vec2 from = world.actors.position(owner);
-    const Row target =
-        nearestOpponent(world, world.actors.team[owner], from, static_cast<float>(def.range));
+    const Row target = findTarget(world, wielded, def.range);
     if (target == nobody) {
         return std::nullopt;
     }
-    return normalised(wayTo(world, owner, target), {1, 0});
+    return normalised(wayTo(world, wielded.origin, target), {1, 0});
 }
 
-void home(const World& world, Projectile& shot) {
+Blow blowOf(const World& world, const Projectile& shot, Vec2 origin, double share) {
+    return {.attacker = rowOf(world, shot.owner),
+            .amount = shot.damage * share,
+            .origin = origin,
+            .weapon = shot.weapon,
+            .maker = shot.maker,
+            .level = shot.level};
+}
+
+void home(World& world, Projectile& shot) {
     const auto* def = std::get_if<content::ProjectileDef>(&world[shot.weapon].attack);
-    const Row target =
-        def != nullptr && def->homing > 0
-            ? nearestOpponent(world, shot.team, shot.position, static_cast<float>(def->range))
+    // A shot that started at an opponent would otherwise circle it.
+    const Row spared =
+        !shot.passedThrough.empty() && shot.passedThrough.front().until == sparedForGood
+            ? rowOf(world, shot.passedThrough.front().target)
             : nobody;
+    const Row target = def != nullptr && def->homing > 0
+                           ? findTarget(world, shot.team, shot.position, def->range, spared)
+                           : nobody;
     if (target != nobody) {
         const Vec2 wanted =
             normalised(nearestPointOf(world, target, shot.position) - shot.position);
@@ -54,11 +74,23 @@ void splash(World& world, const Projectile& shot, Row target, double share) {
     burst.weapon = shot.weapon;
     for (const Row row : opponentsTouching(world, shot.team, centre, shot.splash)) {
         if (row != target) {
-            strike(world, row,
-                   {Cause::Weapon, rowOf(world, shot.owner), shot.damage * share, centre,
-                    shot.weapon});
+            strike(world, row, blowOf(world, shot, centre, share));
         }
     }
+}
+
+/// An actor's centre or, of a wall to defend, the point where the shot's step first touches it.
+Vec2 spotToHit(const World& world, const Projectile& shot, Vec2 step, Row row) {
+    const Vec2 end = shot.position + step;
+    std::optional<Vec2> touch;
+    if (const Placed* wall = wallOf(world, row)) {
+        forEachSpotBetween(world, shot.position, end, shot.radius, [&](Vec2 spot) {
+            if (!touch && wall->area.touches(spot, shot.radius)) {
+                touch = spot;
+            }
+        });
+    }
+    return nearestPointOf(world, row, touch.value_or(end));
 }
 
 /// Hits along the whole of this tick's path, nearest first, so a fast shot skips nothing.
@@ -67,10 +99,12 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
     const int pause = def != nullptr ? ticksOrNone(def->hitAgain) : 0;
     const float travel = length(step);
     const Vec2 heading = normalised(step);
-    const auto spotOf = [&](Row row) { return nearestPointOf(world, row, shot.position + step); };
+    const auto spotOf = [&](Row row) { return spotToHit(world, shot, step, row); };
     const auto along = [&](Row row) { return dot(spotOf(row) - shot.position, heading); };
     const std::span<Row> near =
-        opponentsTouching(world, shot.team, shot.position + step * 0.5F, shot.radius + travel / 2);
+        opponentsNear(world, shot.team, shot.position + step * 0.5F, shot.radius + travel / 2);
+    // Sorting, and looking through those that it has passed, cost more than finding.
+    world.scratch.work.searched += std::ssize(near) * (32 + std::ssize(shot.passedThrough));
     std::ranges::sort(near, {}, [&](Row row) { return std::pair(along(row), row); });
     std::erase_if(shot.passedThrough,
                   [&](const RecentHit& hit) { return hit.until <= world.tick; });
@@ -79,19 +113,19 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
     for (const Row row : near) {
         const Vec2 closest = shot.position + heading * std::clamp(along(row), 0.0F, travel);
         const Handle handle = handleOf(world, row);
+        // A little short of the spot, which may lie on the face of the wall that stops the shot.
+        const Vec2 eye = closest + capped(shot.position - closest, 0.25F);
         if (shot.hitsLeft == 0 ||
             length(spotOf(row) - closest) > shot.radius + world.actors.radius[row] ||
             !canBeHurt(world, row) ||
-            std::ranges::count(shot.passedThrough, handle, &RecentHit::target) != 0) {
+            std::ranges::count(shot.passedThrough, handle, &RecentHit::target) != 0 ||
+            !reaches(world, eye, row)) {
             continue;
         }
-        const Vec2 behind = world.actors.position(row) - heading;
-        strike(world, row,
-               {Cause::Weapon, rowOf(world, shot.owner), shot.damage, behind, shot.weapon});
+        strike(world, row, blowOf(world, shot, world.actors.position(row) - heading, 1));
         if (--shot.hitsLeft > 0) {
             world.scratch.spareHits.lend(shot.passedThrough);
-            shot.passedThrough.push_back(
-                {handle, pause > 0 ? world.tick + pause : std::numeric_limits<int>::max()});
+            shot.passedThrough.push_back({handle, pause > 0 ? world.tick + pause : hitForGood});
         }
         if (shot.splash > 0 && def != nullptr) {
             splashed.push_back(row);
@@ -103,31 +137,46 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
     }
 }
 
+/// Starts to draw a weapon that needs it, and returns whether it did. Otherwise it is let go.
+bool beginsToDraw(World& world, const Wielded& wielded, const content::ProjectileDef& def,
+                  bool hasTarget) {
+    if (def.drawTime <= 0 || !wielded.isCarried) {
+        return false;
+    }
+    Holding& held = *findHolding(world, wielded.owner, {SourceKind::Weapon, wielded.weapon.slot});
+    held.isDrawn = !held.isDrawn && hasTarget;
+    held.until = held.isDrawn ? world.tick + ticksFor(def.drawTime) : held.until;
+    return held.isDrawn;
+}
+
+/// Without its velocity.
+Projectile shotOf(World& world, const Wielded& wielded, const content::ProjectileDef& def) {
+    return {.position = world.actors.position(wielded.origin),
+            .velocity = {},
+            .radius = static_cast<float>(def.radius),
+            .damage = weaponDamage(world, wielded),
+            .ticksLeft = ticksFor(def.lifetime),
+            .hitsLeft = 1 + wholePart(def.pierce(wielded.context)),
+            .team = teamOf(world, wielded.party()),
+            .owner = handleOf(world, wielded.party()),
+            .weapon = wielded.weapon,
+            .splash = static_cast<float>(def.splashRadius(wielded.context)),
+            .maker = makerOf(world, wielded.party()),
+            .level = wielded.level};
+}
+
 } // namespace
 
 bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& def) {
-    const std::optional<Vec2> aim = directionOf(world, wielded.owner, def);
-    if (Holding* held = def.drawTime > 0 ? findHolding(world, wielded.owner,
-                                                       {SourceKind::Weapon, wielded.weapon.slot})
-                                         : nullptr;
-        held != nullptr && !std::exchange(held->isDrawn, false) && aim) {
-        held->isDrawn = true;
-        held->until = world.tick + ticksFor(def.drawTime);
+    const std::optional<Vec2> aim = directionOf(world, wielded, def);
+    if (beginsToDraw(world, wielded, def, aim.has_value()) || !aim) {
         return false;
     }
-    if (!aim) {
-        return false;
+    if (world.projectiles.size() >= limits::projectiles) {
+        noteLimit(world);
+        return true;
     }
-    Projectile shot{.position = world.actors.position(wielded.owner),
-                    .velocity = {},
-                    .radius = static_cast<float>(def.radius),
-                    .damage = weaponDamage(world, wielded),
-                    .ticksLeft = ticksFor(def.lifetime),
-                    .hitsLeft = 1 + wholePart(def.pierce(wielded.context)),
-                    .team = world.actors.team[wielded.owner],
-                    .owner = handleOf(world, wielded.owner),
-                    .weapon = wielded.weapon,
-                    .splash = static_cast<float>(def.splashRadius(wielded.context))};
+    Projectile shot = shotOf(world, wielded, def);
     const Vec2 velocity = *aim * static_cast<float>(def.speed(wielded.context));
     const int count = countWithExtras(world, wielded, def.count);
     LocalMemory memory;
@@ -135,7 +184,7 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
                                                       : std::pmr::vector<LaneEnd>();
     for (int index = 0; index < count; ++index) {
         if (world.projectiles.size() >= limits::projectiles) {
-            emitEvent(world, EventKind::LimitReached);
+            noteLimit(world);
             break;
         }
         shot.velocity =
@@ -145,6 +194,11 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
             shot.velocity = lanes[index].back * length(velocity);
         }
         world.projectiles.push_back(shot);
+        if (world.actors.team[wielded.origin] != shot.team) {
+            std::vector<RecentHit>& passed = world.projectiles.back().passedThrough;
+            world.scratch.spareHits.lend(passed);
+            passed.push_back({handleOf(world, wielded.origin), sparedForGood});
+        }
     }
     return true;
 }
@@ -158,7 +212,9 @@ void moveProjectiles(World& world) {
         const Vec2 whole = shot.velocity * secondsPerTick;
         const float share = world.stage.walls.openShare(shot.position, shot.position + whole);
         const Vec2 step = whole * share;
-        hitAlongPath(world, shot, step);
+        if (hasWorkLeft(world)) {
+            hitAlongPath(world, shot, step);
+        }
         shot.position += step;
         shot.ticksLeft = share < 1 ? 0 : shot.ticksLeft - 1;
         if (isOver(shot)) {

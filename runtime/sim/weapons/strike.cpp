@@ -1,4 +1,5 @@
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/defense/targets.h"
 #include "runtime/sim/weapons/weapons.h"
@@ -8,24 +9,28 @@
 namespace playbench::sim {
 
 bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def) {
-    const Row owner = wielded.owner;
-    const Vec2 from = world.actors.position(owner);
+    const Row origin = wielded.origin;
     const std::span<Row> near =
-        opponentsTouching(world, world.actors.team[owner], from, static_cast<float>(def.range));
+        opponentsTouching(world, teamOf(world, wielded.party()), world.actors.position(origin),
+                          static_cast<float>(def.range));
     LocalMemory memory;
     std::pmr::vector<Row> targets(near.begin(), near.end(), &memory);
-    std::erase_if(targets,
-                  [&](Row row) { return !canBeHurt(world, row) || !sees(world, owner, row); });
-    std::ranges::sort(targets, {}, [&](Row row) {
-        return std::pair(lengthSquared(wayTo(world, owner, row)), row);
+    std::erase_if(targets, [&](Row row) { return row == origin || !canBeHurt(world, row); });
+    const int count = countWithExtras(world, wielded, def.count);
+    // Sorting costs more than finding, and only so many of the nearest can be hit.
+    constexpr int workOfSorting = 8;
+    world.scratch.work.searched += workOfSorting * std::ssize(targets);
+    const auto last = targets.begin() + std::min<std::ptrdiff_t>(count, std::ssize(targets));
+    std::ranges::partial_sort(targets, last, {}, [&](Row row) {
+        return std::pair(lengthSquared(wayTo(world, origin, row)), row);
     });
     const bool fires = !targets.empty();
-    const Blow blow{Cause::Weapon, owner, weaponDamage(world, wielded), from, wielded.weapon};
-    for (int left = countWithExtras(world, wielded, def.count); left > 0 && !targets.empty();) {
+    const Blow blow = blowOf(world, wielded);
+    for (int left = count; left > 0 && !targets.empty();) {
         for (const Row row :
              std::span(targets).first(std::min<std::size_t>(left, targets.size()))) {
-            Event& zap = emitEvent(world, EventKind::Zap, owner);
-            zap.direction = wayTo(world, owner, row);
+            Event& zap = emitEvent(world, EventKind::Zap, origin);
+            zap.direction = wayTo(world, origin, row);
             zap.weapon = wielded.weapon;
             strike(world, row, blow);
             --left;

@@ -1,6 +1,9 @@
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/defense/targets.h"
 #include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/workload.h"
 
 #include <algorithm>
 
@@ -8,19 +11,34 @@ namespace playbench::sim {
 
 namespace {
 
+Party attackerOf(const World& world, const Swing& swing) {
+    return swing.maker >= 0 ? partyOf(world, swing.maker) : Party{rowOf(world, swing.owner)};
+}
+
 /// Hits what is in the arc now, and has not been hit by this swing.
-void sweep(World& world, Swing& swing, Row owner) {
-    const Vec2 centre = world.actors.position(owner);
-    const Blow blow{Cause::Weapon, owner, swing.damage, centre, swing.weapon};
-    for (const Row row : opponentsTouching(world, world.actors.team[owner], centre, swing.reach)) {
+void sweep(World& world, Swing& swing, Party attacker) {
+    const Row origin = rowOf(world, swing.owner);
+    const Blow blow{.attacker = attacker.row,
+                    .amount = swing.damage,
+                    .origin = world.actors.position(origin),
+                    .weapon = swing.weapon,
+                    .maker = attacker.maker,
+                    .level = swing.level};
+    const std::ptrdiff_t known = std::ssize(swing.hit);
+    for (const Row row :
+         opponentsTouching(world, teamOf(world, attacker), blow.origin, swing.reach)) {
         const Handle handle = handleOf(world, row);
-        if (dot(normalised(wayTo(world, owner, row), swing.direction), swing.direction) >=
+        if (row != origin &&
+            dot(normalised(wayTo(world, origin, row), swing.direction), swing.direction) >=
                 swing.edge &&
-            sees(world, owner, row) && std::ranges::count(swing.hit, handle) == 0 &&
+            !std::ranges::binary_search(swing.hit.begin(), swing.hit.begin() + known, handle) &&
             strike(world, row, blow)) {
             world.scratch.spareTargets.lend(swing.hit);
             swing.hit.push_back(handle);
         }
+    }
+    if (std::ssize(swing.hit) != known) {
+        std::ranges::sort(swing.hit);
     }
 }
 
@@ -31,11 +49,10 @@ std::optional<Vec2> directionOf(World& world, const Wielded& wielded,
         player->facing = aimOf(*player);
         return player->facing;
     }
-    const Row target =
-        nearestOpponent(world, world.actors.team[wielded.owner],
-                        world.actors.position(wielded.owner), static_cast<float>(def.range));
-    return target != nobody ? std::optional(normalised(wayTo(world, wielded.owner, target), {1, 0}))
-                            : std::nullopt;
+    const Row target = findTarget(world, wielded, def.range);
+    return target != nobody
+               ? std::optional(normalised(wayTo(world, wielded.origin, target), {1, 0}))
+               : std::nullopt;
 }
 
 } // namespace
@@ -45,21 +62,26 @@ bool attack(World& world, const Wielded& wielded, const content::SwingDef& def) 
     if (!direction) {
         return false;
     }
-    Swing swing{.owner = handleOf(world, wielded.owner),
+    Swing swing{.owner = handleOf(world, wielded.origin),
                 .weapon = wielded.weapon,
                 .direction = *direction,
                 .reach = static_cast<float>(def.reach(wielded.context)),
                 .edge = directionOfTurns(static_cast<float>(def.arc / 720)).x - 1e-5F,
                 .damage = weaponDamage(world, wielded),
                 .since = world.tick,
-                .endsAt = world.tick + ticksOrNone(def.duration)};
-    Event& event = emitEvent(world, EventKind::Swing, wielded.owner, swing.reach);
+                .endsAt = world.tick + ticksOrNone(def.duration),
+                .level = wielded.level};
+    Event& event = emitEvent(world, EventKind::Swing, wielded.origin, swing.reach);
     event.direction = swing.direction;
     event.weapon = wielded.weapon;
-    sweep(world, swing, wielded.owner);
+    sweep(world, swing, wielded.party());
     if (def.duration > 0 && world.swings.size() < limits::projectiles) {
+        swing.maker = makerOf(world, wielded.party());
         world.swings.push_back(std::move(swing));
     } else {
+        if (def.duration > 0) {
+            noteLimit(world);
+        }
         world.scratch.spareTargets.takeBack(swing.hit);
     }
     return true;
@@ -67,7 +89,9 @@ bool attack(World& world, const Wielded& wielded, const content::SwingDef& def) 
 
 void sweepSwings(World& world) {
     const auto isOver = [&](const Swing& swing) {
-        return world.tick >= swing.endsAt || !world.actors.isAlive(rowOf(world, swing.owner));
+        const Row origin = rowOf(world, swing.owner);
+        return world.tick >= swing.endsAt || !world.actors.isAlive(origin) ||
+               (origin == attackerOf(world, swing).row && isStunned(world, origin));
     };
     for (Swing& swing : world.swings) {
         if (isOver(swing)) {
@@ -76,7 +100,7 @@ void sweepSwings(World& world) {
     }
     std::erase_if(world.swings, isOver);
     for (Swing& swing : world.swings) {
-        sweep(world, swing, rowOf(world, swing.owner));
+        sweep(world, swing, attackerOf(world, swing));
     }
 }
 

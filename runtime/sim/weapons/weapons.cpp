@@ -1,14 +1,46 @@
 #include "runtime/sim/weapons/weapons.h"
 
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/workload.h"
 
 namespace playbench::sim {
 
 Wielded::Wielded(const World& world, Row holder, const Holding& held)
-    : owner(holder), weapon{held.source.slot}, context(world, {holder, nobody, 0, held.level}) {}
+    : Wielded(world, {holder}, holder, {held.source.slot}, held.level) {
+    isCarried = true;
+}
+
+Wielded::Wielded(const World& world, Party user, Row from, Ref<content::WeaponDef> fired,
+                 int atLevel)
+    : owner(user.row), maker(user.maker), origin(from), weapon(fired), level(atLevel),
+      context(world, {.self = user.row, .level = atLevel, .selfMaker = user.maker}) {}
+
+Blow blowOf(const World& world, const Wielded& wielded) {
+    return {.attacker = wielded.owner,
+            .amount = weaponDamage(world, wielded),
+            .origin = world.actors.position(wielded.origin),
+            .weapon = wielded.weapon,
+            .maker = wielded.maker,
+            .level = wielded.level};
+}
+
+Row findTarget(World& world, Team team, Vec2 from, double range, Row except) {
+    if (!hasWorkLeft(world)) {
+        return nobody;
+    }
+    world.scratch.work.searched +=
+        team == Team::Enemies ? std::ssize(world.fixtures) : world.actors.size();
+    return nearestOpponent(world, team, from, static_cast<float>(range), except);
+}
+
+Row findTarget(World& world, const Wielded& wielded, double range) {
+    return findTarget(world, teamOf(world, wielded.party()), world.actors.position(wielded.origin),
+                      range, wielded.origin);
+}
 
 double weaponDamage(const World& world, const Wielded& wielded) {
-    const Identity& holder = world.actors.identity[wielded.owner];
+    const Identity& holder = identityOf(world, wielded.party());
     const double factor = holder.enemy ? world.rules().combat.enemyDamage(script::Bindings().set(
                                              script::Variable::Wave, holder.wave))
                                        : 1;
@@ -16,12 +48,11 @@ double weaponDamage(const World& world, const Wielded& wielded) {
 }
 
 int cooldownTicks(const World& world, const Wielded& wielded) {
-    const double speed = std::max(statOf(world, wielded.owner, EngineStat::AttackSpeed), 0.01);
-    return ticksFor(world[wielded.weapon].cooldown(wielded.context) / speed);
+    return attackTicks(world, wielded.party(), world[wielded.weapon].cooldown(wielded.context));
 }
 
 int countWithExtras(const World& world, const Wielded& wielded, const content::Formula& count) {
-    const double extras = statOf(world, wielded.owner, EngineStat::ExtraProjectiles);
+    const double extras = statOf(world, wielded.party(), EngineStat::ExtraProjectiles);
     return wholePart(std::clamp(count(wielded.context) + extras, 0.0, count.highest));
 }
 
@@ -29,7 +60,8 @@ bool fire(World& world, const Wielded& wielded) {
     const bool fired = std::visit([&](const auto& def) { return attack(world, wielded, def); },
                                   world[wielded.weapon].attack);
     if (fired) {
-        emitEvent(world, EventKind::Fire, wielded.owner).weapon = wielded.weapon;
+        emitEvent(world, EventKind::Fire, wielded.owner != nobody ? wielded.owner : wielded.origin)
+            .weapon = wielded.weapon;
     }
     return fired;
 }
@@ -49,7 +81,8 @@ void fireWeaponsOf(World& world, Team team) {
     // Attacks only queue triggers, so no kit or holding comes or goes during these loops.
     for (Kit& kit : world.kits) {
         const Row owner = rowOf(world, kit.owner);
-        if (team != Team::Nobody && world.actors.team[owner] != team) {
+        if ((team != Team::Nobody && world.actors.team[owner] != team) ||
+            world.actors.identity[owner].isWaiting()) {
             continue;
         }
         const Player* player = playerOf(world, owner);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/scripts/world_context.h"
 
 namespace playbench::sim {
@@ -18,13 +19,32 @@ bool attacksByHand(const World& world, Row row);
 
 /// One weapon in one actor's hands.
 struct Wielded {
+    /// Whose side, stats and credit it has. Nobody if only the maker is left.
     Row owner = nobody;
+    int maker = -1;
+    /// The actor that the attack starts from.
+    Row origin = nobody;
     Ref<content::WeaponDef> weapon;
+    int level = 1;
+    /// Otherwise it is fired once, by a script or a move.
+    bool isCarried = false;
     /// What the weapon's formulas see.
     WorldContext context;
 
     Wielded(const World& world, Row holder, const Holding& held);
+    Wielded(const World& world, Party user, Row from, Ref<content::WeaponDef> fired, int atLevel);
+
+    Party party() const { return {owner, maker}; }
 };
+
+/// The weapon's hit, with knockback away from where it starts.
+Blow blowOf(const World& world, const Wielded& wielded);
+
+/// As nearestOpponent, within the tick's limit of work.
+Row findTarget(World& world, Team team, Vec2 from, double range, Row except);
+
+/// The nearest opponent that is not the origin itself.
+Row findTarget(World& world, const Wielded& wielded, double range);
 
 /// The weapon's damage; in an enemy's hands, with the mode's factor for its wave.
 double weaponDamage(const World& world, const Wielded& wielded);

@@ -42,8 +42,8 @@ private Q_SLOTS:
     void thePinnedRunKeepsItsHash() {
         const auto run = must(
             bots::playRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
-        QCOMPARE(sim::version, 1);
-        QCOMPARE(hashText(run.stateHash), "4a0607efda873f0c");
+        QCOMPARE(sim::version, 2);
+        QCOMPARE(hashText(run.stateHash), "55a3dce695f45254");
     }
 
     void aSnapshotSurvivesALiveEditThatAddsAndDeletesAnEnemyType() {

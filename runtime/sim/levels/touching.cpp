@@ -1,0 +1,142 @@
+#include "runtime/sim/floors/floors.h"
+#include "runtime/sim/floors/rooms.h"
+#include "runtime/sim/levels/placed.h"
+#include "runtime/sim/levels/travel.h"
+#include "runtime/sim/players/control.h"
+#include "runtime/sim/players/growth.h"
+#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/players/loot.h"
+#include "runtime/sim/players/offers.h"
+#include "runtime/sim/players/strides.h"
+#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/scripts/world_context.h"
+
+namespace playbench::sim {
+
+namespace {
+
+void openChest(World& world, const content::ChestDef& chest, Row body) {
+    const Loot loot = chest.loot ? rollLoot(world[*chest.loot], world.random.drops) : Loot();
+    giveGold(world, body, chest.gold + loot.gold);
+    giveXp(world, body, loot.xp);
+    if (chest.item) {
+        giveItem(world, body, *chest.item, 1);
+    }
+    if (chest.loot && chest.choices > 0) {
+        offerTreasure(world, body, world[*chest.loot], chest.choices);
+    } else if (loot.item) {
+        giveItem(world, body, loot.item, loot.count);
+    }
+    emitEvent(world, EventKind::Pickup, body, chest.gold + loot.gold);
+}
+
+/// Notes where the player is, and returns whether that is across the entity's edge.
+bool crosses(World& world, const Placed& placed, Row body, bool isInside) {
+    const std::uint64_t visit =
+        placed.key + static_cast<std::uint64_t>(world.actors.identity[body].player);
+    return isInside ? addTo(world.level.visits, visit) : std::erase(world.level.visits, visit) != 0;
+}
+
+void visitArea(World& world, const Placed& placed, Row body, bool isInside) {
+    const auto& area = *placed.as<content::TriggerAreaDef>();
+    if (crosses(world, placed, body, isInside) &&
+        isInside == (area.when == content::When::Entered) &&
+        area.condition(WorldContext(world, {body})) &&
+        (!area.once || addTo(world.level.spent, placed.key))) {
+        queueActions(world, area.action, {.self = body, .happensOnce = area.once});
+    }
+}
+
+void touch(World& world, const Placed& placed, Row body) {
+    constexpr float fixtureRadius = 16;
+    const Vec2 position = world.actors.position(body);
+    const float radius = bodyRadius(world, body);
+    const auto isWithin = [&](float more) {
+        return placed.area.touches(position, radius + more) &&
+               !world.stage.walls.separates(position, placed.area.closestTo(position));
+    };
+    if (const auto* chest = placed.as<content::ChestDef>()) {
+        if (isWithin(fixtureRadius) && addTo(world.level.spent, placed.key)) {
+            openChest(world, *chest, body);
+        }
+    } else if (const auto* gate = placed.as<content::GateDef>()) {
+        const Vec2 cell = cellSizeOf(world.place());
+        if (isWithin(cell.x + cell.y) && gate->condition(WorldContext(world, {body})) &&
+            addTo(world.level.spent, placed.key)) {
+            emitEvent(world, EventKind::GateOpen).position = placed.area.centre();
+        }
+    } else if (const auto* exit = placed.as<content::ExitDef>()) {
+        // Whoever arrives on an exit has to step off it first.
+        const bool isInside = isWithin(placed.area.isPoint() ? fixtureRadius : 0);
+        const bool stepsOn = crosses(world, placed, body, isInside) &&
+                             (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1);
+        if (isInside && (exit->level ? stepsOn : isWayDownOpen(world)) &&
+            exit->condition(WorldContext(world, {body}))) {
+            beginJourney(world, *exit);
+        }
+    } else {
+        visitArea(world, placed, body, isWithin(0));
+    }
+}
+
+void touchAll(World& world, Row body) {
+    const std::size_t spent = world.level.spent.size();
+    followRooms(world, body);
+    for (const Placed& placed : world.stage.touchables) {
+        touch(world, placed, body);
+    }
+    if (spent != world.level.spent.size()) {
+        world.updateStage();
+    }
+}
+
+/// Takes the body once more along its way from a spot, and runs the scripts of each thing that it
+/// meets before the next. An exit ends the way.
+void touchOnTheWay(World& world, Row body, Vec2 from) {
+    const Vec2 to = world.actors.position(body);
+    const bool wasLeaving = world.level.journey.isUnderway();
+    bool isStopped = false;
+    const auto putAt = [&](Vec2 spot) {
+        if (!isStopped && spot != world.actors.position(body)) {
+            world.actors.place(body, spot);
+            world.scratch.grid.invalidate();
+        }
+    };
+    forEachSpotBetween(world, from, to, bodyRadius(world, body), [&](Vec2 spot) {
+        if (!isStopped) {
+            putAt(spot);
+            touchAll(world, body);
+            runTriggers(world);
+            isStopped = world.level.journey.isUnderway() != wasLeaving ||
+                        world.outcome != Outcome::Playing || !world.actors.isAlive(body);
+        }
+    });
+    putAt(to);
+}
+
+} // namespace
+
+void touchPlaced(World& world) {
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        const Row body = livingBody(world, world.players[player]);
+        if (Stride& stride = world.scratch.strides[player]; body != nobody && stride.isKnown) {
+            touchOnTheWay(world, body, stride.from);
+            stride.to = world.actors.position(body);
+        }
+        if (world.actors.isAlive(body)) {
+            touchAll(world, body);
+        }
+    }
+}
+
+void touchAfterKnockback(World& world) {
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        const Row body = livingBody(world, world.players[player]);
+        if (const Stride& stride = world.scratch.strides[player];
+            body != nobody && stride.isKnown) {
+            touchOnTheWay(world, body, stride.to);
+        }
+    }
+}
+
+} // namespace playbench::sim
