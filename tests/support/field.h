@@ -4,6 +4,13 @@
 
 namespace playbench::tests {
 
+/// Two JSON texts as one, in which the second has the last word.
+inline std::string mergedJson(const std::string& base, const std::string& changes) {
+    Json all = Json::parse(base);
+    all.merge_patch(Json::parse(changes));
+    return all.dump();
+}
+
 /// A hero with 100 health at (1000, 1000) in an empty field, who has a bag of four slots. An enemy
 /// "dummy" stands still with 10 health, a "post" has a million, and the weapon "zap" strikes
 /// for 10.

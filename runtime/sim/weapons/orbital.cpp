@@ -31,9 +31,12 @@ bool circleOnce(World& world, const Wielded& wielded, const Orbit& orbit) {
 /// Hits what a body touches, and adds those to the sorted `recent`.
 void hitWithBody(World& world, const Wielded& wielded, const Orbit& orbit, Vec2 body,
                  std::vector<RecentHit>& recent) {
+    // What finding or sorting one entry of `recent` costs, in actors searched.
+    constexpr int workOfOrdering = 32;
     const std::ptrdiff_t known = std::ssize(recent);
     for (const Row row :
          opponentsNear(world, world.actors.team[wielded.owner], body, orbit.bodyRadius)) {
+        world.scratch.work.searched += workOfOrdering;
         const Handle target = handleOf(world, row);
         if (!std::ranges::binary_search(recent.begin(), recent.begin() + known, target, {},
                                         &RecentHit::target) &&
@@ -42,6 +45,7 @@ void hitWithBody(World& world, const Wielded& wielded, const Orbit& orbit, Vec2 
         }
     }
     if (std::ssize(recent) != known) {
+        world.scratch.work.searched += workOfOrdering * std::ssize(recent);
         std::ranges::sort(recent, {}, &RecentHit::target);
     }
 }

@@ -9,12 +9,11 @@ namespace {
 
 /// With a slow "arrow" of 10, and damage that is multiplied by `power`.
 std::string withArrowAndPower(const char* changes) {
-    Json all = Json::parse(R"({"stats/power": {"name": "Power", "base": 1},
+    return mergedJson(R"({"stats/power": {"name": "Power", "base": 1},
         "modes/main": {"combat": {"damage_dealt": "amount * power"}},
         "weapons/arrow": {"name": "Arrow", "damage": 10, "cooldown": 60, "knockback": 0,
-                          "attack": {"kind": "projectile", "speed": 100, "lifetime": 10}}})");
-    all.merge_patch(Json::parse(changes));
-    return all.dump();
+                          "attack": {"kind": "projectile", "speed": 100, "lifetime": 10}}})",
+                      changes);
 }
 
 class MakersTest : public QObject {

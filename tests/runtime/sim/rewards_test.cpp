@@ -7,14 +7,13 @@ namespace {
 
 /// With waves of one second, in which one dummy may live, and a warden who has the key.
 std::string withWavesAndWarden(const char* changes) {
-    Json all = Json::parse(R"({"items/key": {"name": "Key", "item_type": "key_item"},
+    return mergedJson(R"({"items/key": {"name": "Key", "item_type": "key_item"},
         "enemies/warden": {"extends": "dummy",
                            "triggers": [{"on": "death", "action": "other.give_item:key"}]},
         "wave_tables/main": {"waves": [{"enemy_weights": {"dummy": 1}, "max_alive": 1, "duration": 1}]},
         "modes/main": {"wave_table": "main",
-                       "waves": {"endless": true, "announce_time": 0, "clear_time": 1}}})");
-    all.merge_patch(Json::parse(changes));
-    return all.dump();
+                       "waves": {"endless": true, "announce_time": 0, "clear_time": 1}}})",
+                      changes);
 }
 
 class RewardsTest : public QObject {
