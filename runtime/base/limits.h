@@ -28,6 +28,14 @@ constexpr int livingEnemies = 100'000;
 constexpr int scriptSpawnsPerTick = 1000;
 constexpr int triggerChain = 64;
 constexpr int triggersPerTick = 200'000;
+constexpr int actionsPerTick = 500'000;
+/// Scripts may use half of the hits and of the search, so that weapons go on working beside a
+/// runaway chain.
+constexpr int hitsPerTick = 400'000;
+constexpr std::int64_t searchedPerTick = 100'000'000;
+constexpr std::size_t makers = 200'000;
+/// The weapons, items and the like of all makers together.
+constexpr std::size_t makersGrants = 4'000'000;
 constexpr std::size_t projectiles = 20'000;
 constexpr std::size_t hazards = 2000;
 constexpr std::size_t pickups = 5000;

@@ -1,18 +1,7 @@
 #pragma once
 
+#include "runtime/base/limits.h"
 #include "runtime/sim/world.h"
-
-namespace playbench::limits {
-
-constexpr int actionsPerTick = 500'000;
-/// Scripts may use half of each of these, so that weapons go on working beside a runaway chain.
-constexpr int hitsPerTick = 400'000;
-constexpr std::int64_t searchedPerTick = 100'000'000;
-constexpr std::size_t makers = 200'000;
-/// The weapons, items and the like of all makers together.
-constexpr std::size_t makersGrants = 4'000'000;
-
-} // namespace playbench::limits
 
 /// Keeps the time and memory of one tick or command within bounds, whatever the content does.
 namespace playbench::sim {
