@@ -63,6 +63,7 @@ void moveEnemies(World& world) {
     }
     steer(world);
     stopAtWalls(world);
+    stopAtDefendedWalls(world);
     world.scratch.grid.invalidate();
 }
 

@@ -1,11 +1,12 @@
 #include "runtime/sim/behaviors/round_walls.h"
 
 #include "runtime/sim/defense/targets.h"
+#include "runtime/sim/players/strides.h"
 
 namespace playbench::sim {
 
 void noteFormerPlaces(World& world) {
-    if (!world.stage.walls.isEmpty()) {
+    if (!world.stage.walls.isEmpty() || !world.stage.defendedWalls.empty()) {
         world.scratch.formerX = world.actors.x;
         world.scratch.formerY = world.actors.y;
     }
@@ -38,6 +39,29 @@ void stopAtWalls(World& world) {
         if (const Vec2 former = {world.scratch.formerX[row], world.scratch.formerY[row]};
             former != actors.position(row)) {
             actors.place(row, walls.slide(former, actors.position(row), actors.radius[row]));
+        }
+    }
+}
+
+void stopAtDefendedWalls(World& world) {
+    Columns& actors = world.actors;
+    for (const Handle fixture : world.fixtures) {
+        const Placed* wall = wallOf(world, rowOf(world, fixture));
+        for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
+            const Vec2 former = {world.scratch.formerX[row], world.scratch.formerY[row]};
+            const float radius = actors.radius[row];
+            // A step that is shorter than the body cannot pass a wall without touching it.
+            if (lengthSquared(actors.position(row) - former) <= radius * radius ||
+                !actors.identity[row].enemy || wall->area.touches(former, radius)) {
+                continue;
+            }
+            bool isStopped = false;
+            forEachSpotBetween(world, former, actors.position(row), radius, [&](Vec2 spot) {
+                if (!isStopped && wall->area.touches(spot, radius)) {
+                    actors.place(row, spot);
+                    isStopped = true;
+                }
+            });
         }
     }
 }

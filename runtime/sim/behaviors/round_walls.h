@@ -15,4 +15,7 @@ void aimRoundWalls(World& world);
 /// Takes back what walls would have stopped since the former places were noted.
 void stopAtWalls(World& world);
 
+/// Puts an enemy whose step went over a wall to defend where it first touched that wall.
+void stopAtDefendedWalls(World& world);
+
 } // namespace playbench::sim

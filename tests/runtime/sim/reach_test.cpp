@@ -147,6 +147,20 @@ private Q_SLOTS:
         QCOMPARE(run.health(sim::rowOf(run.world(), run.world().fixtures.at(0))), 995);
     }
 
+    void aFastMarcherStopsAtAThinWallToDefend() {
+        const Project field = fieldWith(
+            R"({"modes/main": {"defense": {"walls": true, "lanes": true}},
+            "things": [[300, {"kind": "wall"}, 2], [0, {"kind": "lane"}]],
+            "enemies/dummy": {"move_speed": 6000}})");
+        Field run(with(field, "levels/field/layers/0/entities/2", R"({"role": {"kind": "lane"},
+            "y": 1050, "outline": "line", "points": [{"x": 1550}, {"x": 100}]})"));
+        const sim::Row marcher = run.spawn("dummy", {550, 50});
+        run.world().actors.identity[marcher].lane = 0;
+        run.world().actors.identity[marcher].lanePoint = 1;
+        run.play(30);
+        PLAYBENCH_NEAR(run.world().actors.x[marcher], 1301, run.world().actors.radius[marcher] + 1);
+    }
+
     void aFastOrbitalSkipsNoEnemy() {
         // It goes a quarter turn in a tick, and the enemy stands between two of those spots.
         Field run(R"({"characters/hero": {"weapons": ["ring"]},
