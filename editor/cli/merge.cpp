@@ -1,4 +1,5 @@
 #include "editor/cli/command.h"
+#include "editor/project/compare/conflict_notes.h"
 #include "editor/project/compare/file_merge.h"
 #include "editor/project/resolve.h"
 #include "runtime/base/files.h"
@@ -32,13 +33,17 @@ public:
                  Fault::Usage});
         }
         const std::string file = path_.empty() ? ours_ : path_;
+        const FilesToMerge files = {base_, ours_, theirs_, path_};
         std::vector<Conflict> conflicts;
-        const auto text = mergeFiles({base_, ours_, theirs_, path_}, [&](const Conflict& conflict) {
+        const auto text = mergeFiles(files, [&](const Conflict& conflict) {
             conflicts.push_back(conflict);
-            return preferred_ == "theirs" ? Side::Theirs : Side::Ours;
+            return preferred_.empty()     ? Side::Undecided
+                   : preferred_ == "ours" ? Side::Ours
+                                          : Side::Theirs;
         });
         if (!text) {
-            return output.fail({file + ": " + text.error().message, text.error().fault});
+            return output.fail(
+                {file + ": " + text.error().message + keepBoth(files), text.error().fault});
         }
         if (const Status written = dryRun_ ? Done{} : writeFileAtomically(ours_, *text); !written) {
             return output.fail(written.error());
@@ -47,33 +52,29 @@ public:
         std::string lines;
         Json list = Json::array();
         for (const Conflict& conflict : conflicts) {
-            lines += file + ": conflict in " + pathOfPointer(conflict.place.pointer) + ": ours " +
-                     shown(conflict.ours) + ", theirs " + shown(conflict.theirs) + ", base " +
-                     shown(conflict.base) + "\n";
-            list.push_back(toJson(conflict));
+            const std::string& pointer = conflict.place.pointer;
+            lines += file + ": conflict in " +
+                     (pointer.empty() ? "the record" : pathOfPointer(pointer)) + ": " +
+                     editor::describe(conflict) + "\n";
+            list.push_back(editor::jsonOf(conflict));
         }
         output.succeed(lines + (isSettled
                                     ? "Merged " + file + "."
-                                    : "Merged the rest of " + file + ", which has our value in " +
+                                    : "Merged the rest of " + file + ", which notes " +
                                           countOf(conflicts.size(), "conflict") +
-                                          ". Check it before you commit."),
+                                          ". Choose in the editor, or with 'playbench resolve'."),
                        {{"file", file}, {"dry_run", dryRun_}, {"conflicts", list}});
         return isSettled ? 0 : 1;
     }
 
 private:
-    static std::string shown(const JsonPtr& value) { return value ? value->dump() : "nothing"; }
-
-    static Json toJson(const Conflict& conflict) {
-        Json json = {{"pointer", conflict.place.pointer}};
-        for (const auto& [side, value] : {std::pair{"base", conflict.base},
-                                          {"ours", conflict.ours},
-                                          {"theirs", conflict.theirs}}) {
-            if (value) {
-                json[side] = *value;
-            }
-        }
-        return json;
+    /// git would leave only our version in the file, with no sign of theirs.
+    std::string keepBoth(const FilesToMerge& files) const {
+        const auto marked =
+            path_.empty() || dryRun_ || !preferred_.empty() ? Error{} : markedVersions(files);
+        return marked && writeFileAtomically(ours_, *marked)
+                   ? " The file now has both versions, between conflict markers."
+                   : "";
     }
 
     std::string base_;

@@ -12,30 +12,6 @@
 namespace playbench::editor {
 namespace {
 
-/// The fewest entries that must have moved: those outside a longest run that kept its order.
-std::vector<bool> movedOnes(const std::vector<std::optional<std::size_t>>& origins) {
-    std::vector<bool> moved(origins.size());
-    std::vector<std::size_t> ends;
-    std::vector<std::optional<std::size_t>> previous(origins.size());
-    for (std::size_t index = 0; index < origins.size(); ++index) {
-        if (origins[index]) {
-            const std::size_t length =
-                std::ranges::lower_bound(ends, origins[index], {},
-                                         [&](std::size_t end) { return origins[end]; }) -
-                ends.begin();
-            previous[index] = length > 0 ? std::optional(ends[length - 1]) : std::nullopt;
-            ends.resize(std::max(ends.size(), length + 1));
-            ends[length] = index;
-            moved[index] = true;
-        }
-    }
-    for (auto kept = ends.empty() ? std::nullopt : std::optional(ends.back()); kept;
-         kept = previous[*kept]) {
-        moved[*kept] = false;
-    }
-    return moved;
-}
-
 class Comparer {
 public:
     std::vector<FieldDifference> take() { return std::move(found_); }
@@ -74,7 +50,7 @@ private:
 
     void compareLists(const Json& before, const Json& after, const std::string& pointer) {
         const auto origins = alignEntries(before, after);
-        const std::vector<bool> moved = movedOnes(origins);
+        const std::vector<bool> moved = movedEntries(origins);
         std::vector<std::optional<std::size_t>> places(before.size());
         for (std::size_t index = 0; index < after.size(); ++index) {
             const std::string entry = childPointer(pointer, index);

@@ -1,5 +1,7 @@
 #include "editor/project/compare/file_merge.h"
 
+#include "editor/project/compare/conflict_notes.h"
+#include "editor/project/compare/entry_uses.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/files.h"
@@ -68,14 +70,44 @@ Project typesAround(const fs::path& place) {
     return Project(std::move(schemas));
 }
 
-const schema::Node* schemaFor(const Project& types, const fs::path& place, const Json& value) {
-    if (!place.empty()) {
-        return types.catalog().find(place.parent_path().filename().string());
-    }
+/// By the record's folder or, where that is not known, by the first type that fits it.
+RecordKind kindOf(const Project& types, const fs::path& place, const Json& value) {
     const auto& all = types.catalog().types();
-    const auto fitting = std::ranges::find_if(
-        all, [&](const schema::Property& type) { return schema::accepts(*type.node, value); });
-    return fitting != all.end() ? fitting->node : nullptr;
+    if (!place.empty()) {
+        const std::string folder = place.parent_path().filename().string();
+        const bool isProject =
+            place.filename() == RecordKey::project().file() &&
+            (types.catalog().find(folder) == nullptr || value.contains("format"));
+        const std::string type = isProject ? RecordKey::project().type : folder;
+        return {type, types.catalog().find(type)};
+    }
+    Json bare = value;
+    removeConflictNotes(bare);
+    auto fitting = std::ranges::find_if(
+        all, [&](const schema::Property& type) { return schema::accepts(*type.node, bare); });
+    // A record with errors still tells its type by a list that needs care.
+    for (const char* field : {"layers", "lines", "strings", "tiles", "brackets"}) {
+        if (fitting == all.end() && value.contains(field)) {
+            fitting = std::ranges::find_if(all, [&](const schema::Property& type) {
+                return schema::findProperty(type.node->properties, field) != nullptr;
+            });
+        }
+    }
+    return fitting != all.end() ? RecordKind{fitting->key, fitting->node} : RecordKind();
+}
+
+/// A record can name its own entries, in `multiply`.
+Json withFactorsFollowed(const std::array<const Json*, 4>& versions, const RecordKind& kind,
+                         const Project& types, const Chooser& choose) {
+    const RecordKey key = {kind.type, "merged"};
+    std::vector<Project> projects;
+    for (const Json* value : versions) {
+        projects.push_back(
+            types.with(std::array{Patch{key, nullptr, makeRecord(key, *kind.schema, *value)}}));
+    }
+    const auto patches =
+        followEntries({projects[0], projects[1], projects[2]}, projects[3], choose);
+    return patches.empty() ? *versions[3] : *patches.front().after->value;
 }
 
 Result<RecordPtr> readVersion(const fs::path& file, const std::string& side) {
@@ -92,6 +124,9 @@ Result<RecordPtr> readVersion(const fs::path& file, const std::string& side) {
         return Error{side + " cannot be merged. Line " + std::to_string(fault.position.line) +
                      ", column " + std::to_string(fault.position.column) + ": " + fault.message};
     }
+    if (!record->value->is_object()) {
+        return Error{side + " cannot be merged. A record is a group of fields in { }."};
+    }
     return record;
 }
 
@@ -106,17 +141,36 @@ Result<std::string> mergeFiles(const FilesToMerge& files, const Chooser& choose)
             return version->error();
         }
     }
-    const Json merged = mergeValues(*base ? (*base)->value.get() : nullptr, (*ours)->value.get(),
-                                    (*theirs)->value.get(), choose)
-                            .value_or(Json::object());
     const Project types = files.place.empty() ? Project() : typesAround(files.place);
-    if (const schema::Node* schema = schemaFor(types, files.place, merged)) {
-        return canonicalText(*schema, merged);
+    const Json* old = *base ? (*base)->value.get() : nullptr;
+    const Json& own = *(*ours)->value;
+    const Json& other = *(*theirs)->value;
+    const RecordKind kind = kindOf(types, files.place, own.size() >= other.size() ? own : other);
+    Json merged = mergeValues(old, &own, &other, choose, kind).value_or(Json::object());
+    if (kind.schema != nullptr && old != nullptr && merged.contains("multiply")) {
+        merged = withFactorsFollowed({old, &own, &other, &merged}, kind, types, choose);
+    }
+    if (kind.schema != nullptr) {
+        return canonicalText(*kind.schema, merged);
     }
     KeyOrder order;
     order.learn(**ours);
     order.learn(**theirs);
     return canonicalText(order.root(), merged);
+}
+
+Result<std::string> markedVersions(const FilesToMerge& files) {
+    std::string text;
+    for (const auto& [marker, file] :
+         {std::pair{"<<<<<<< ours\n", files.ours}, {"=======\n", files.theirs}}) {
+        auto bytes = readFile(file);
+        if (!bytes) {
+            return bytes.error();
+        }
+        text += marker + fileTextOf({{}, nullptr, *bytes}).value_or(*bytes);
+        text += text.ends_with('\n') ? "" : "\n";
+    }
+    return text + ">>>>>>> theirs\n";
 }
 
 } // namespace playbench::editor

@@ -19,4 +19,7 @@ struct FilesToMerge {
 /// sides made. Keys are in the order of the schema or, if none is found, of the files.
 Result<std::string> mergeFiles(const FilesToMerge& files, const Chooser& choose);
 
+/// Both sides' whole texts between git's conflict markers, for files that cannot be merged.
+Result<std::string> markedVersions(const FilesToMerge& files);
+
 } // namespace playbench::editor

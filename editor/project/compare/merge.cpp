@@ -1,195 +1,68 @@
 #include "editor/project/compare/merge.h"
 
-#include "editor/project/compare/alignment.h"
+#include "editor/project/compare/conflict_notes.h"
+#include "editor/project/compare/entry_uses.h"
+#include "editor/project/compare/merging/merger.h"
 #include "editor/project/text/record_text.h"
 
 #include <nlohmann/json.hpp>
 
-#include <algorithm>
-#include <list>
+#include <set>
 
 namespace playbench::editor {
 namespace {
 
-/// One value as the base and the two sides have it.
-struct Versions {
-    const Json* base = nullptr;
-    const Json* ours = nullptr;
-    const Json* theirs = nullptr;
-};
-
-bool areEqual(const Json* left, const Json* right) {
-    return left == nullptr || right == nullptr ? left == right : *left == *right;
+/// Two records that were made apart share nothing, but translations and tiles join by their keys.
+Json baseOfNewRecord(const Versions& record, const RecordKind& kind) {
+    Json base = Json::object();
+    for (const Json* side : {record.ours, record.theirs}) {
+        if (side == nullptr || !side->is_object()) {
+            return unknownValue();
+        }
+        for (const auto& member : side->items()) {
+            if (rulesOfList(kind.type, childPointer("", member.key())).keyField == "id") {
+                base[member.key()] = unknownValue();
+            }
+        }
+    }
+    return base;
 }
 
-std::optional<Json> copyOf(const Json* value) {
-    return value != nullptr ? std::optional(*value) : std::nullopt;
+/// Where branches have merged each other, git makes the base by merging their ancestors, and that
+/// may leave conflicts. Such a value is unknown, so that the two sides have to agree on it.
+Json usableBase(const Versions& record, const RecordKind& kind) {
+    if (record.base == nullptr) {
+        return baseOfNewRecord(record, kind);
+    }
+    Json base = *record.base;
+    const std::vector<NotedConflict> unsettled = conflictsIn(base);
+    std::set<Json> stillOpen;
+    for (const Json* side : {record.ours, record.theirs}) {
+        if (side != nullptr && !unsettled.empty()) {
+            for (const NotedConflict& noted : conflictsIn(*side)) {
+                stillOpen.insert(*findValue(*side, noted.note));
+            }
+        }
+    }
+    for (const NotedConflict& noted : unsettled) {
+        const std::string& pointer = noted.conflict.place.pointer;
+        if (stillOpen.contains(*findValue(*record.base, noted.note))) {
+            continue;
+        }
+        const Json* parent = findValue(base, parentPointer(pointer));
+        if (pointer.empty()) {
+            return unknownValue();
+        }
+        if (parent != nullptr && parent->is_array() && noted.present &&
+            noted.present->is_object()) {
+            // It keeps its fields, by which the two sides' entries are matched with it.
+            markAsUnknown(base[Json::json_pointer(pointer)]);
+        } else if (parent != nullptr && (parent->is_object() || noted.present)) {
+            base[Json::json_pointer(pointer)] = unknownValue();
+        }
+    }
+    return base;
 }
-
-bool allHaveIds(const Json& list) {
-    return std::ranges::none_of(list,
-                                [](const Json& entry) { return textOf(entry, "id").empty(); });
-}
-
-/// The entries of three versions of a list, each once, and each side's order of them.
-class Entries {
-public:
-    using Order = std::vector<std::size_t>;
-
-    Entries(const Json& base, const Json& ours, const Json& theirs) : baseSize_(base.size()) {
-        for (const Json& entry : base) {
-            all_.push_back({&entry});
-        }
-        ours_ = add(base, ours, &Versions::ours);
-        theirs_ = add(base, theirs, &Versions::theirs);
-    }
-
-    const Versions& operator[](std::size_t entry) const { return all_[entry]; }
-
-    /// Empty if both sides moved entries, and differently.
-    std::optional<std::list<std::size_t>> order() const {
-        const Order ours = keptByBoth(ours_);
-        const Order theirs = keptByBoth(theirs_);
-        const bool followsOurs = ours == theirs || std::ranges::is_sorted(theirs);
-        if (!followsOurs && !std::ranges::is_sorted(ours)) {
-            return std::nullopt;
-        }
-        return followsOurs ? weave(ours_, theirs_, &Versions::theirs)
-                           : weave(theirs_, ours_, &Versions::ours);
-    }
-
-private:
-    Order add(const Json& base, const Json& list, const Json* Versions::* side) {
-        // What both sides added is one entry if it has one id or, without, one value.
-        auto addedByOthers = std::exchange(added_, {});
-        Order order;
-        for (const auto& origin : alignEntries(base, list)) {
-            const Json& entry = list[order.size()];
-            if (origin) {
-                order.push_back(*origin);
-            } else {
-                const std::string id = textOf(entry, "id");
-                const std::string identity = id.empty() ? entry.dump() : "#" + id;
-                const auto twin = addedByOthers.extract(identity);
-                order.push_back(twin ? twin.mapped() : all_.size());
-                all_.resize(std::max(all_.size(), order.back() + 1));
-                added_.emplace(identity, order.back());
-            }
-            all_[order.back()].*side = &entry;
-        }
-        return order;
-    }
-
-    Order keptByBoth(Order order) const {
-        std::erase_if(order, [&](std::size_t entry) {
-            return entry >= baseSize_ || all_[entry].ours == nullptr ||
-                   all_[entry].theirs == nullptr;
-        });
-        return order;
-    }
-
-    /// Puts what only `second` has after the entry that it follows there.
-    std::list<std::size_t> weave(const Order& first, const Order& second,
-                                 const Json* Versions::* secondSide) const {
-        std::list<std::size_t> order;
-        std::map<std::size_t, std::list<std::size_t>::iterator> places;
-        for (const std::size_t entry : first) {
-            places[entry] = order.insert(order.end(), entry);
-        }
-        auto next = order.begin();
-        for (const std::size_t entry : second) {
-            if (const auto known = places.find(entry); known != places.end()) {
-                next = std::next(known->second);
-                continue;
-            }
-            while (next != order.end() && all_[*next].*secondSide == nullptr) {
-                ++next;
-            }
-            order.insert(next, entry);
-        }
-        return order;
-    }
-
-    std::size_t baseSize_;
-    std::vector<Versions> all_;
-    std::multimap<std::string, std::size_t> added_;
-    Order ours_;
-    Order theirs_;
-};
-
-class Merger {
-public:
-    explicit Merger(const Chooser& choose) : choose_(choose) {}
-
-    std::optional<Json> merge(const Versions& value, const std::string& pointer) const {
-        const auto& [base, ours, theirs] = value;
-        if (areEqual(ours, theirs) || areEqual(base, theirs)) {
-            return copyOf(ours);
-        }
-        if (areEqual(base, ours)) {
-            return copyOf(theirs);
-        }
-        if (ours != nullptr && theirs != nullptr && ours->type() == theirs->type() &&
-            (base == nullptr || base->type() == ours->type())) {
-            // The fields of one kind of variant do not fit another.
-            if (ours->is_object() &&
-                (pointer.empty() || textOf(*ours, "kind") == textOf(*theirs, "kind"))) {
-                return mergeObjects(value, pointer);
-            }
-            if (auto list = ours->is_array() ? mergeLists(value, pointer) : std::nullopt) {
-                return list;
-            }
-        }
-        const Side side =
-            choose_({{{}, pointer}, sharedCopyOf(base), sharedCopyOf(ours), sharedCopyOf(theirs)});
-        return copyOf(side == Side::Ours ? ours : theirs);
-    }
-
-private:
-    Json mergeObjects(const Versions& object, const std::string& pointer) const {
-        Json merged = Json::object();
-        for (const Json* side : {object.ours, object.theirs}) {
-            for (const auto& member : side->items()) {
-                const std::string& key = member.key();
-                if (side == object.theirs && object.ours->contains(key)) {
-                    continue;
-                }
-                const Versions field = {
-                    object.base != nullptr ? findChild(*object.base, key) : nullptr,
-                    findChild(*object.ours, key), findChild(*object.theirs, key)};
-                if (auto value = merge(field, childPointer(pointer, key))) {
-                    merged[key] = std::move(*value);
-                }
-            }
-        }
-        return merged;
-    }
-
-    std::optional<Json> mergeLists(const Versions& list, const std::string& pointer) const {
-        // Without a base, both lists may be edits of an inherited one that is not in sight.
-        if (list.base == nullptr && !(allHaveIds(*list.ours) && allHaveIds(*list.theirs))) {
-            return std::nullopt;
-        }
-        const Json none = Json::array();
-        const Entries entries(list.base != nullptr ? *list.base : none, *list.ours, *list.theirs);
-        const auto order = entries.order();
-        if (!order) {
-            return std::nullopt;
-        }
-        Json merged = Json::array();
-        std::size_t position = 0;
-        for (const std::size_t index : *order) {
-            const Versions& entry = entries[index];
-            if (auto value = merge(entry, childPointer(pointer, position))) {
-                merged.push_back(std::move(*value));
-            }
-            position += entry.ours != nullptr ? 1 : 0;
-        }
-        return merged;
-    }
-
-    const Chooser& choose_;
-};
 
 JsonPtr wholeOf(const RecordPtr& record) {
     if (!record || record->isEditable()) {
@@ -209,22 +82,24 @@ RecordPtr mergeRecords(const schema::Node& schema, const RecordPtr& ours, const 
     }
     if (!ours || !theirs.after || !ours->isEditable() || !theirs.after->isEditable()) {
         const Conflict whole = {{theirs.key}, wholeOf(base), wholeOf(ours), wholeOf(theirs.after)};
-        return choose(whole) == Side::Ours ? ours : theirs.after;
+        return choose(whole) == Side::Theirs ? theirs.after : ours;
     }
-    const auto merged =
-        mergeValues(base && base->isEditable() ? base->value.get() : nullptr, ours->value.get(),
-                    theirs.after->value.get(), [&](Conflict conflict) {
-                        conflict.place.key = theirs.key;
-                        return choose(conflict);
-                    });
+    const auto merged = mergeValues(base && base->isEditable() ? base->value.get() : nullptr,
+                                    ours->value.get(), theirs.after->value.get(),
+                                    [&](Conflict conflict) {
+                                        conflict.place.key = theirs.key;
+                                        return choose(conflict);
+                                    },
+                                    {theirs.key.type, &schema});
     return makeRecord(theirs.key, schema, merged.value_or(Json::object()));
 }
 
 } // namespace
 
 std::optional<Json> mergeValues(const Json* base, const Json* ours, const Json* theirs,
-                                const Chooser& choose) {
-    return Merger(choose).merge({base, ours, theirs}, "");
+                                const Chooser& choose, const RecordKind& kind) {
+    const Json usable = usableBase({base, ours, theirs}, kind);
+    return Merger(kind, choose).mergeRecord({&usable, ours, theirs});
 }
 
 std::vector<Patch> mergeChanges(const Project& ours, const std::vector<Patch>& theirs,
@@ -247,6 +122,13 @@ std::vector<Patch> mergeChanges(const Project& ours, const std::vector<Patch>& t
         types = isSchema ? ours.with(patches) : types;
     }
     return patches;
+}
+
+std::vector<Patch> mergeProjects(const Project& base, const Project& ours, const Project& theirs,
+                                 const Chooser& choose) {
+    ChangeSet changes = {"", mergeChanges(ours, patchesBetween(base, theirs), choose)};
+    changes.append(followEntries({base, ours, theirs}, ours.with(changes.patches), choose));
+    return std::move(changes.patches);
 }
 
 } // namespace playbench::editor

@@ -48,8 +48,8 @@ private Q_SLOTS:
         row("a new group on both sides", "{}", "{g:{a:1}}", "{g:{b:2}}", "{g:{a:1,b:2}}");
         row("entries by position", "[{a:1},{a:1}]", "[{a:2},{a:1}]", "[{a:1,b:1},{a:3}]",
             "[{a:2,b:1},{a:3}]");
-        row("a shift of every value", "[{a:1},{a:2}]", "[{a:2},{a:3}]", "[{a:1},{a:2,b:1}]",
-            "[{a:2},{a:3,b:1}]");
+        row("a change of every value", "[{a:1,c:1},{a:2,c:2}]", "[{a:2,c:1},{a:3,c:2}]",
+            "[{a:1,c:1},{a:2,b:1,c:2}]", "[{a:2,c:1},{a:3,b:1,c:2}]");
         row("an insertion and a later edit", "[{a:1},{a:2}]", "[{a:9},{a:1},{a:2}]",
             "[{a:1},{a:2,b:1}]", "[{a:9},{a:1},{a:2,b:1}]");
         row("an insertion beside its own edit", "[{a:1,b:1,c:1},{a:2,b:2,c:2}]",
@@ -90,6 +90,14 @@ private Q_SLOTS:
             "/v: ");
         QCOMPARE(merge(parse("[1,2,3]"), parse("[2,1,3]"), parse("[1,3,2]")).conflicts,
                  ": [2,1,3] or [1,3,2];");
+    }
+
+    void whatCanBeReadAsAShiftOrAsAChangeOfEveryValueIsAConflict() {
+        const Json base = parse("[{a:1},{a:2}]");
+        const Json shifted = parse("[{a:2},{a:3}]");
+        const Json edited = parse("[{a:1},{a:2,b:1}]");
+        QVERIFY(!merge(base, shifted, edited).conflicts.empty());
+        QVERIFY(!merge(base, edited, shifted).conflicts.empty());
     }
 
     void anyEditsToDifferentEntriesWithIdsJoinInEitherOrder() {
