@@ -76,6 +76,8 @@ std::unique_ptr<Command> renameCommand();
 std::unique_ptr<Command> formatCommand();
 std::unique_ptr<Command> diffCommand();
 std::unique_ptr<Command> mergeCommand();
+std::unique_ptr<Command> resolveCommand();
+std::unique_ptr<Command> precommitCommand();
 std::unique_ptr<Command> setupCommand();
 std::unique_ptr<Command> migrateCommand();
 

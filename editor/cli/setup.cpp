@@ -1,4 +1,5 @@
 #include "editor/cli/command.h"
+#include "editor/project/store/commit_hook.h"
 #include "editor/project/store/git.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/store/tooling.h"
@@ -12,14 +13,16 @@
 namespace playbench::editor::cli {
 namespace {
 
+std::string ownProgram() {
+    const QString program = QCoreApplication::applicationFilePath();
+    return QStandardPaths::findExecutable("playbench") == program ? "playbench"
+                                                                  : program.toStdString();
+}
+
 /// git gives this to a shell, and quotes what it puts in for the placeholders.
 std::string driverCommand() {
-    QString program = QCoreApplication::applicationFilePath();
-    if (QStandardPaths::findExecutable("playbench") == program) {
-        program = "playbench";
-    }
-    return "'" + program.replace("'", R"('\'')").replace("%", "%%").toStdString() +
-           "' merge %O %A %B --path %P";
+    return QString::fromStdString(quotedForShell(ownProgram())).replace("%", "%%").toStdString() +
+           " merge %O %A %B --path %P";
 }
 
 class Setup final : public Command {
@@ -45,6 +48,8 @@ public:
             return output.fail(written.error());
         }
         const Status registered = dryRun_ ? Done{} : registerMergeDriver(folder, driverCommand());
+        const Status hooked =
+            dryRun_ || !registered ? registered : installHooks(folder, ownProgram());
         Json files = Json::array();
         std::string text;
         for (const FileChange& change : changes) {
@@ -59,9 +64,13 @@ public:
         text += !registered ? "The merge driver is not registered. " + registered.error().message
                 : dryRun_   ? "Would register the merge driver with git."
                             : "git now merges records by field in this clone.";
-        return output.succeed(
-            text,
-            {{"files", files}, {"dry_run", dryRun_}, {"merge_driver", !dryRun_ && registered}});
+        if (registered && !hooked) {
+            text += "\n" + hooked.error().message;
+        }
+        return output.succeed(text, {{"files", files},
+                                     {"dry_run", dryRun_},
+                                     {"merge_driver", !dryRun_ && registered},
+                                     {"hooks", !dryRun_ && hooked}});
     }
 
 private:

@@ -4,12 +4,11 @@
 #include "editor/project/store/listing.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
+#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 #include <QDir>
 #include <QProcess>
-
-#include <set>
 
 namespace playbench::editor {
 namespace {
@@ -29,6 +28,21 @@ Result<QByteArray> runGit(const std::filesystem::path& folder, const QStringList
         return Error{"git says: " + complaint.toStdString(), Fault::Io};
     }
     return git.readAllStandardOutput();
+}
+
+Result<std::string> firstLineOfGit(const std::filesystem::path& folder,
+                                   const QStringList& arguments) {
+    const auto output = runGit(folder, arguments);
+    return output ? Result<std::string>(output->split('\n').first().toStdString()) : output.error();
+}
+
+std::set<std::string> filesListedByGit(const std::filesystem::path& folder, const QString& which) {
+    std::set<std::string> files;
+    const auto output = runGit(folder, {"ls-files", "-z", which});
+    for (const QByteArray& file : output ? output->split('\0') : QByteArrayList()) {
+        files.insert(file.toStdString());
+    }
+    return files;
 }
 
 /// What `git ls-tree` lists.
@@ -109,6 +123,90 @@ Status registerMergeDriver(const std::filesystem::path& folder, const std::strin
     const auto set = runGit(
         folder, {"config", "--local", "merge.playbench.driver", QString::fromStdString(command)});
     return set ? Status(Done{}) : set.error();
+}
+
+Result<std::filesystem::path> gitPath(const std::filesystem::path& folder,
+                                      const std::string& name) {
+    const auto path =
+        firstLineOfGit(folder, {"rev-parse", "--git-path", QString::fromStdString(name)});
+    return path ? Result<std::filesystem::path>(folder / *path) : path.error();
+}
+
+Result<std::string> pathInRepository(const std::filesystem::path& folder) {
+    return firstLineOfGit(folder, {"rev-parse", "--show-prefix"});
+}
+
+bool hasSharedHooks(const std::filesystem::path& folder) {
+    return static_cast<bool>(runGit(folder, {"config", "--get", "core.hooksPath"}));
+}
+
+std::set<std::string> filesAsGitHasThem(const std::filesystem::path& folder,
+                                        const std::vector<std::string>& files) {
+    const std::set<std::string> tracked = filesListedByGit(folder, "--cached");
+    if (!tracked.contains(RecordKey::project().file())) {
+        return {};
+    }
+    const std::set<std::string> modified = filesListedByGit(folder, "--modified");
+    std::set<std::string> same;
+    for (const std::string& file : files) {
+        if (std::error_code failure; tracked.contains(file)
+                                         ? !modified.contains(file)
+                                         : !std::filesystem::exists(folder / file, failure)) {
+            same.insert(file);
+        }
+    }
+    return same;
+}
+
+std::optional<PendingMerge> pendingMerge(const std::filesystem::path& folder) {
+    for (const bool isPick : {false, true}) {
+        const QString name = isPick ? "CHERRY_PICK_HEAD" : "MERGE_HEAD";
+        const auto theirs = firstLineOfGit(folder, {"rev-parse", "--verify", name});
+        if (!theirs) {
+            continue;
+        }
+        const auto ours = firstLineOfGit(folder, {"rev-parse", "HEAD"});
+        const auto base =
+            firstLineOfGit(folder, isPick ? QStringList{"rev-parse", "--verify", name + "^"}
+                                          : QStringList{"merge-base", "HEAD", name});
+        if (const auto head = gitPath(folder, name.toStdString()); ours && base && head) {
+            return PendingMerge{*base, *ours, *theirs, *head, isPick};
+        }
+    }
+    return std::nullopt;
+}
+
+std::optional<PendingMerge> pendingRebase(const std::filesystem::path& folder) {
+    for (const char* name : {"rebase-merge", "rebase-apply"}) {
+        const auto state = gitPath(folder, name);
+        const auto commitIn = [&](const char* file) {
+            const auto text = state ? readFile(*state / file) : state.error();
+            return text ? QString::fromStdString(*text).trimmed() : QString();
+        };
+        const QString ours = commitIn("onto");
+        const QString theirs = commitIn("orig-head");
+        if (const auto base =
+                ours.isEmpty() ? Error{} : firstLineOfGit(folder, {"merge-base", ours, theirs})) {
+            return PendingMerge{*base, ours.toStdString(), theirs.toStdString(),
+                                *state / "orig-head"};
+        }
+    }
+    return std::nullopt;
+}
+
+Status commitStagedFiles(const std::filesystem::path& folder, const std::string& message) {
+    const auto committed =
+        runGit(folder, {"commit", "--file=-"}, QByteArray::fromStdString(message));
+    return committed ? Status(Done{}) : committed.error();
+}
+
+Status stageFiles(const std::filesystem::path& folder, const std::vector<std::string>& files) {
+    QByteArray list;
+    for (const std::string& file : files) {
+        list += QByteArray::fromStdString(file) + '\n';
+    }
+    const auto added = runGit(folder, {"add", "--pathspec-from-file=-"}, list);
+    return added ? Status(Done{}) : added.error();
 }
 
 } // namespace playbench::editor

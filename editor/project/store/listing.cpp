@@ -1,5 +1,6 @@
 #include "editor/project/store/listing.h"
 
+#include "editor/project/store/transaction.h"
 #include "editor/schema/catalog.h"
 #include "editor/schema/team_schemas.h"
 #include "runtime/base/id.h"
@@ -31,6 +32,11 @@ public:
         const auto folders = namesIn("");
         if (!folders) {
             return folders.error();
+        }
+        if (std::ranges::count(*folders, unfinishedSaveFile) != 0) {
+            addFault(unfinishedSaveFile, "unfinished-save", Severity::Error,
+                     "These files were committed or copied in the middle of a save, so they have "
+                     "only a part of its changes. Finish or revert those, and delete this file.");
         }
         const std::string schemas(schemaFolder);
         if (const Status added =

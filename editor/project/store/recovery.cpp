@@ -1,5 +1,6 @@
 #include "editor/project/store/recovery.h"
 
+#include "editor/project/compare/entry_uses.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
@@ -10,6 +11,8 @@
 #include <QUuid>
 
 #include <nlohmann/json.hpp>
+
+#include <set>
 
 namespace playbench::editor {
 namespace {
@@ -102,6 +105,30 @@ Result<std::vector<Patch>> RecoveryFile::read() const {
     } catch (const Json::exception&) {
         return Error{file_.string() + " is damaged."};
     }
+}
+
+std::vector<Patch> editsToKeep(const Project& saved, const Project& edited) {
+    std::vector<Patch> patches = patchesBetween(saved, edited);
+    std::set<RecordKey> named;
+    for (const Patch& patch : patches) {
+        if (patch.after) {
+            std::ranges::copy(recordsWithNamedEntries(edited, *patch.after),
+                              std::inserter(named, named.end()));
+        }
+    }
+    for (const RecordKey& key : named) {
+        if (const RecordPtr record = saved.find(key);
+            record && holdTheSame(record, edited.find(key))) {
+            patches.push_back({key, record, record});
+        }
+    }
+    return patches;
+}
+
+std::vector<Patch> restoreEdits(const Project& present, const std::vector<Patch>& edits,
+                                const Chooser& choose) {
+    const Project saved = present.with(ChangeSet{"", edits}.inverted().patches);
+    return mergeProjects(saved, present, present.with(edits), choose);
 }
 
 } // namespace playbench::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/project.h"
+#include "editor/project/compare/merge.h"
 #include "runtime/base/result.h"
 
 #include <filesystem>
@@ -33,5 +33,13 @@ private:
     std::filesystem::path file_;
     std::unique_ptr<QLockFile> lock_;
 };
+
+/// What a recovery file should hold: the edits, and patches that change nothing for the records
+/// whose entries they name, so that it can be told later whether those have moved.
+std::vector<Patch> editsToKeep(const Project& saved, const Project& edited);
+
+/// The patches that bring recovered edits into the project as it is now.
+std::vector<Patch> restoreEdits(const Project& present, const std::vector<Patch>& edits,
+                                const Chooser& choose);
 
 } // namespace playbench::editor

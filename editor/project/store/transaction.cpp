@@ -1,5 +1,6 @@
 #include "editor/project/store/transaction.h"
 
+#include "editor/project/store/git.h"
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
 #include "runtime/content/json.h"
@@ -34,11 +35,24 @@ std::optional<std::string> bytesAt(const fs::path& file) {
     return bytes ? std::optional(std::move(*bytes)) : std::nullopt;
 }
 
+constexpr auto unfinishedSaveText =
+    "Playbench was stopped while it replaced several files, so some are old and some are new.\n"
+    "Do not commit them. Open the project, or run 'playbench validate', to put that right.\n";
+
+/// In nanoseconds; 0 if there is no such file.
+std::int64_t timeOf(const fs::path& file, timespec stat::* which) {
+    constexpr std::int64_t second = 1'000'000'000;
+    struct stat status{};
+    return ::stat(file.c_str(), &status) == 0
+               ? (status.*which).tv_sec * second + (status.*which).tv_nsec
+               : 0;
+}
+
 /// One file of a commit. Its new and old bytes wait beside it, so that a rename can put either in
 /// place, also on a full disk.
 struct Item {
     Item(const fs::path& folder, const Json& entry, std::size_t index)
-        : path(folder / textOf(entry, "file")), oldMark(textOf(entry, "old")),
+        : file(textOf(entry, "file")), path(folder / file), oldMark(textOf(entry, "old")),
           newMark(textOf(entry, "new")) {
         // Following a link keeps a linked file linked. Deleting one deletes only the link.
         if (std::error_code failure; !newMark.empty() && fs::is_symlink(path, failure)) {
@@ -49,6 +63,7 @@ struct Item {
         backup = stem.string() + ".old";
     }
 
+    std::string file;
     fs::path path;
     std::string oldMark;
     std::string newMark;
@@ -82,6 +97,20 @@ public:
                                   Fault::Io};
     }
 
+    /// After a kill while files were being replaced.
+    bool recover() {
+        // Giving the journal its second name was the last thing before the first replacement.
+        const std::int64_t start = timeOf(folder_ / replacingName, &stat::st_ctim);
+        if (!isPartlyInGit(start)) {
+            return takeBack();
+        }
+        if (!(isAsItWasLeft(start) ? replace(true) : setState(replacingName, stagingName))) {
+            return false;
+        }
+        tidy();
+        return true;
+    }
+
     /// Leaves alone a file that someone has changed since.
     bool takeBack() {
         for (const Item& item : items_) {
@@ -104,6 +133,9 @@ public:
 
     /// If this fails, the journal stays, and the next commit or load tries again.
     void tidy() {
+        if (items_.size() > 1 && !remove(folder_ / unfinishedSaveFile)) {
+            return;
+        }
         for (const Item& item : items_) {
             if (!remove(item.fresh) || !remove(item.backup)) {
                 return;
@@ -120,6 +152,39 @@ public:
     const Error& error() const { return error_; }
 
 private:
+    /// Whether git has been at work, and now has one of the new files as its own.
+    bool isPartlyInGit(std::int64_t since) const {
+        const auto hasChanged = [&](const char* name) {
+            const auto file = gitPath(folder_, name);
+            return file && timeOf(*file, &stat::st_mtim) >= since;
+        };
+        std::vector<std::string> replaced;
+        for (const Item& item : items_) {
+            if (markOf(bytesAt(item.path)) == item.newMark) {
+                replaced.push_back(item.file);
+            }
+        }
+        return (hasChanged("index") || hasChanged("logs/HEAD")) &&
+               !filesAsGitHasThem(folder_, replaced).empty();
+    }
+
+    /// Whether some files are the very ones that the commit put there, and nobody has written any.
+    bool isAsItWasLeft(std::int64_t since) const {
+        bool hasOwnFile = false;
+        for (const Item& item : items_) {
+            std::error_code ignored;
+            const std::string mark = markOf(bytesAt(item.path));
+            const bool isWaiting =
+                item.newMark.empty() ? !mark.empty() : fs::exists(item.fresh, ignored);
+            if (mark != (isWaiting ? item.oldMark : item.newMark) ||
+                timeOf(item.path, &stat::st_mtim) > since) {
+                return false;
+            }
+            hasOwnFile = hasOwnFile || (!isWaiting && !mark.empty());
+        }
+        return hasOwnFile;
+    }
+
     bool stage(const std::vector<const FileChange*>& changes) {
         if (!write(folder_ / stagingName, journal_.dump(), folder_ / stagingName)) {
             return false;
@@ -132,15 +197,19 @@ private:
                 return false;
             }
         }
-        return flush(true);
+        const fs::path sign = folder_ / unfinishedSaveFile;
+        return (items_.size() == 1 || write(sign, unfinishedSaveText, sign)) && flush(true);
     }
 
-    bool replace() {
+    bool replace(bool isResumed = false) {
         if (!setState(stagingName, replacingName)) {
             return false;
         }
         for (const Item& item : items_) {
-            if (!(item.newMark.empty() ? remove(item.path) : move(item.fresh, item.path))) {
+            const bool isInPlace =
+                isResumed && !item.newMark.empty() && markOf(bytesAt(item.path)) == item.newMark;
+            if (!isInPlace &&
+                !(item.newMark.empty() ? remove(item.path) : move(item.fresh, item.path))) {
                 return false;
             }
         }
@@ -261,7 +330,7 @@ Status recoverLocked(const fs::path& folder, const StepHook& hook) {
         Transaction transaction(folder, isWhole ? *journal : Json{{"files", Json::array()}}, hook);
         if (name == stagingName) {
             transaction.tidy();
-        } else if (!isWhole || !transaction.takeBack()) {
+        } else if (!isWhole || !transaction.recover()) {
             return Error{"A save was interrupted and cannot be taken back. " +
                              (isWhole ? transaction.error().message
                                       : (folder / name).string() + " is damaged."),
@@ -320,6 +389,11 @@ Status commitFiles(const fs::path& folder, const std::vector<FileChange>& change
         }
     }
     return needed.empty() ? Done{} : Transaction(folder, std::move(journal), hook).run(needed);
+}
+
+bool isHalfReplaced(const fs::path& folder) {
+    std::error_code failure;
+    return fs::exists(folder / replacingName, failure);
 }
 
 Status recoverFiles(const fs::path& folder, const StepHook& hook) {

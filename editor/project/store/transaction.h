@@ -10,6 +10,10 @@
 /// Changes many files of a folder all or not at all. docs/formats.md describes the journal.
 namespace playbench::editor {
 
+/// Lies in the folder while its files are half replaced. Unlike the journal, git does not ignore
+/// it.
+constexpr auto unfinishedSaveFile = "UNFINISHED_SAVE.txt";
+
 struct FileChange {
     /// Relative to the folder.
     std::string file;
@@ -27,7 +31,11 @@ using StepHook = std::function<int()>;
 Status commitFiles(const std::filesystem::path& folder, const std::vector<FileChange>& changes,
                    const StepHook& hook = {});
 
-/// Takes back a commit that was killed halfway, if there is one.
+/// Whether a commit is under way, or was killed, with some files replaced and others not.
+bool isHalfReplaced(const std::filesystem::path& folder);
+
+/// Takes back a commit that was killed halfway, if there is one. If git has since staged or
+/// committed that half, it finishes the commit instead. It never changes what git has put there.
 Status recoverFiles(const std::filesystem::path& folder, const StepHook& hook = {});
 
 /// While one is held, no commit to the folder is under way. The system frees it on a kill.

@@ -24,6 +24,17 @@ public:
         return runProgram(sandbox_, "playbench", arguments);
     }
 
+    std::string read(const std::string& file) const { return sandbox_.read("project/" + file); }
+    void write(const std::string& file, const std::string& text) const {
+        sandbox_.write("project/" + file, text);
+    }
+
+    void commitFile(const std::string& file, const std::string& text) const {
+        write(file, text);
+        require(git({"add", "."}));
+        require(git({"commit", "-m", "Add"}));
+    }
+
     void commitOn(const QString& branch, const std::vector<Replacement>& replacements) const {
         require(git({"checkout", "-b", branch, "main"}));
         for (const auto& [file, from, to] : replacements) {
@@ -76,7 +87,94 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(
             merge.output + merge.errors,
             "enemies/walker.json: conflict in contact_damage: ours 14, theirs 12, base 10");
-        QCOMPARE(repository.playbench({"validate", "project"}).status, 0);
+        const Finished validated = repository.playbench({"validate", "project"});
+        QCOMPARE(validated.status, 1);
+        PLAYBENCH_CONTAINS(validated.output, "A merge left a conflict in contact_damage");
+        QCOMPARE(repository.playbench({"export", "project", "-o", "a.zip"}).status, 1);
+        PLAYBENCH_CONTAINS(repository.playbench({"resolve", "project"}).output,
+                           "enemies/walker contact_damage\n  ours:    14\n  theirs:  12\n");
+        QCOMPARE(repository
+                     .playbench({"resolve", "project", "enemies/walker", "contact_damage", "--take",
+                                 "theirs"})
+                     .status,
+                 0);
+        QCOMPARE(repository.git({"diff", "theirs"}).output, "");
+    }
+
+    void branchesThatHaveMergedEachOtherAndStillDisagreeStop() {
+        const Repository repository;
+        for (const char* value : {"12", "14"}) {
+            repository.commitOn(value, {{"enemies/walker.json", "\"contact_damage\": 10",
+                                         std::string("\"contact_damage\": ") + value}});
+        }
+        QCOMPARE(repository.git({"merge", "-s", "ours", "12", "-m", "Keep 14"}).status, 0);
+        QCOMPARE(repository.git({"checkout", "12"}).status, 0);
+        QCOMPARE(repository.git({"merge", "-s", "ours", "14^", "-m", "Keep 12"}).status, 0);
+        QCOMPARE(repository.git({"merge", "14", "-m", "Merge"}).status, 1);
+        PLAYBENCH_CONTAINS(repository.playbench({"resolve", "project"}).output, "1 conflict.");
+    }
+
+    void anObjectiveThatAnotherFileNamesByPositionIsFollowed_data() {
+        QTest::addColumn<QString>("command");
+        QTest::addColumn<QString>("other");
+        for (const char* command : {"merge", "rebase", "cherry-pick"}) {
+            for (const char* other : {"mover", "user"}) {
+                QTest::addRow("%s %s", command, other) << command << other;
+            }
+        }
+    }
+
+    void anObjectiveThatAnotherFileNamesByPositionIsFollowed() {
+        const QFETCH(QString, command);
+        const QFETCH(QString, other);
+        const Repository repository;
+        repository.commitFile("quests/hunt.json",
+                              R"({"title": "Hunt", "objectives": [{"description": "Rats"}]})");
+        repository.commitOn("mover", {{"quests/hunt.json", "[", R"([{"description": "Bats"},)"}});
+        repository.commitOn("user",
+                            {{"enemies/walker.json", "{",
+                              R"({"triggers": [{"on": "death", "action": "progress:hunt.0"}],)"}});
+        QCOMPARE(repository.git({"checkout", other == "user" ? "mover" : "user"}).status, 0);
+        const Finished merged = repository.git({command, other});
+        PLAYBENCH_CONTAINS(merged.output + merged.errors, "enemies/walker.json: names entries");
+        QCOMPARE(merged.status == 0, command == "rebase");
+        if (merged.status != 0) {
+            QCOMPARE(repository.git({"commit", "-m", "Go on"}).status, 0);
+        }
+        QCOMPARE(
+            Json::parse(repository.git({"show", "HEAD:enemies/walker.json"}).output)["triggers"],
+            Json::parse(R"([{"on": "death", "action": "progress:hunt.1"}])"));
+        QCOMPARE(repository.git({"status", "--porcelain"}).output, "");
+    }
+
+    void aCloneWithoutTheDriverCanStillChooseASide() {
+        const Repository repository;
+        QCOMPARE(repository.git({"config", "--remove-section", "merge.playbench"}).status, 0);
+        for (const char* value : {"12", "14"}) {
+            repository.commitOn(value, {{"enemies/walker.json", "\"contact_damage\": 10",
+                                         std::string("\"contact_damage\": ") + value}});
+        }
+        QCOMPARE(repository.git({"merge", "12"}).status, 1);
+        PLAYBENCH_CONTAINS(repository.playbench({"validate", "project"}).output,
+                           "unresolved merge conflict");
+        QCOMPARE(repository.playbench({"resolve", "project", "--take", "theirs"}).status, 0);
+        QCOMPARE(repository.git({"diff", "12"}).output, "");
+    }
+
+    void aFileThatOneSideBrokeKeepsBothVersions() {
+        const Repository repository;
+        repository.commitOn("theirs", {{"enemies/walker.json", "\"contact_damage\": 10", "oops"}});
+        repository.commitOn("ours",
+                            {{"enemies/walker.json", "\"xp_value\": 1", "\"xp_value\": 4"}});
+        QCOMPARE(repository.git({"merge", "theirs"}).status, 1);
+        PLAYBENCH_CONTAINS(repository.playbench({"resolve", "project"}).output, "oops");
+    }
+
+    void setupLeavesAnotherHookAlone() {
+        const Repository repository;
+        repository.write(".git/hooks/prepare-commit-msg", "true\n");
+        PLAYBENCH_CONTAINS(repository.playbench({"setup", "project"}).output, "add this line");
+        QCOMPARE(repository.read(".git/hooks/prepare-commit-msg"), "true\n");
     }
 
     void mergeKeepsTheOrderOfKeysWithoutASchemaAndLeavesBrokenFilesAlone() {

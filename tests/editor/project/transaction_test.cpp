@@ -60,6 +60,25 @@ int stepAfterWhich(const std::string& fileExists) {
     return steps;
 }
 
+void mustRunGit(const Sandbox& sandbox, const std::vector<QStringList>& commands) {
+    for (const QStringList& words : commands) {
+        if (const Finished run = runGit(sandbox, words); run.status != 0) {
+            qFatal("%s", run.errors.c_str());
+        }
+    }
+}
+
+/// On the branch main, with the whole save on the branch done, and then killed halfway through it.
+void killInARepository(const Sandbox& sandbox) {
+    mustRunGit(sandbox, {{"init", "-b", "main"}});
+    runProgram(sandbox, "playbench", {"setup", "project"});
+    mustRunGit(sandbox, {{"add", "."}, {"commit", "-m", "Start"}, {"checkout", "-b", "done"}});
+    Project saved = survivors();
+    must(saveProject(sandbox.path(), renamed(saved), saved));
+    mustRunGit(sandbox, {{"add", "."}, {"commit", "-m", "Rename"}, {"checkout", "main"}});
+    saveAndDieAt(sandbox, stepAfterWhich("project/enemies/shambler.json"));
+}
+
 class TransactionTest : public QObject {
     Q_OBJECT
 
@@ -142,6 +161,44 @@ private Q_SLOTS:
         must(editor::loadProject(sandbox.path()));
         QCOMPARE(sandbox.read("project/enemies/shambler.json"), "{}");
         QVERIFY(std::filesystem::exists(sandbox.path("project/enemies/walker.json")));
+    }
+
+    void halfASaveShowsToGitAndCannotBeCommitted() {
+        const Sandbox sandbox;
+        killInARepository(sandbox);
+        PLAYBENCH_CONTAINS(runGit(sandbox, {"status", "--porcelain"}).output,
+                           "UNFINISHED_SAVE.txt");
+        PLAYBENCH_CONTAINS(runGit(sandbox, {"commit", "-a", "-m", "Half"}).errors,
+                           "was interrupted");
+        must(editor::loadProject(sandbox.path()));
+        QCOMPARE(runGit(sandbox, {"status", "--porcelain", "--ignored"}).output, "");
+    }
+
+    void halfASaveThatWasCommittedIsFinishedHereAndAnErrorInAClone() {
+        const Sandbox sandbox;
+        killInARepository(sandbox);
+        mustRunGit(sandbox, {{"add", "."},
+                             {"-c", "core.hooksPath=none", "commit", "-m", "Half"},
+                             {"clone", ".", "../clone"}});
+        PLAYBENCH_CONTAINS(problemsOf(must(editor::loadProject(sandbox.path("clone")))),
+                           "[unfinished-save]");
+        must(editor::loadProject(sandbox.path()));
+        mustRunGit(sandbox, {{"add", "."}});
+        QCOMPARE(runGit(sandbox, {"diff", "done"}).output, "");
+    }
+
+    void recoveryLeavesWhatGitHasPutThereSince() {
+        for (const QStringList& last : {QStringList{"merge", "done"},
+                                        {"checkout", "done"},
+                                        {"checkout", "done", "--", "."},
+                                        {"status"}}) {
+            const Sandbox sandbox;
+            killInARepository(sandbox);
+            mustRunGit(sandbox, {{"reset", "--hard"}, {"clean", "-fd"}, last});
+            const std::string status = runGit(sandbox, {"status", "--porcelain"}).output;
+            must(editor::loadProject(sandbox.path()));
+            QCOMPARE(runGit(sandbox, {"status", "--porcelain", "--ignored"}).output, status);
+        }
     }
 
     void aJournalCannotReachOutsideTheProject() {
