@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/compare/merge.h"
+#include "editor/project/compare/conflict_notes.h"
 
 #include <QString>
 
@@ -8,10 +8,15 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
-/// Merges `theirs` into `ours`, and asks about each true conflict. `source` names where theirs
-/// come from. Empty if the person would rather decide later.
+/// Merges with the chooser that it is given. It is run again once the answers are known.
+using MergeJob = std::function<std::vector<Patch>(const Chooser&)>;
+
+/// Runs a merge into `ours`, and asks about each true conflict. `source` names where the other
+/// side comes from. Empty if the person would rather decide later.
 std::optional<std::vector<Patch>> mergeAsking(QWidget* parent, const Project& ours,
-                                              const std::vector<Patch>& theirs,
-                                              const QString& source);
+                                              const MergeJob& merge, const QString& source);
+
+/// Asks about the conflicts that merges have left in the files. Any may be left undecided.
+std::vector<Decision> askAboutNotedConflicts(QWidget* parent, const Project& project);
 
 } // namespace playbench::editor::ui

@@ -8,19 +8,23 @@
 
 #include <QDialogButtonBox>
 #include <QLabel>
+#include <QMainWindow>
 #include <QPushButton>
+#include <QStatusBar>
 #include <QVBoxLayout>
 
 namespace playbench::editor::ui {
 
 CrashRecovery::CrashRecovery(Document& document, QWidget* window)
-    : QObject(window), document_(document), window_(window) {
+    : QObject(window), document_(document), window_(window),
+      notice_(new Notice("recoveryNotice", "Review…", Qt::CTRL | Qt::SHIFT | Qt::Key_R)) {
+    qobject_cast<QMainWindow*>(window)->statusBar()->addPermanentWidget(notice_);
+    notice_->hide();
+    connect(notice_->button(), &QPushButton::clicked, this, &CrashRecovery::offerAbandoned);
     writer_.setMaxThreadCount(1);
     timer_.setSingleShot(true);
     timer_.setInterval(700);
-    const auto keepEdits = [this] {
-        keep(patchesBetween(document_.snapshot().project, document_.project()));
-    };
+    const auto keepEdits = [this] { keep(document_.snapshot().project, document_.project()); };
     connect(&timer_, &QTimer::timeout, this, keepEdits);
     connect(&document, &Document::saved, this, keepEdits);
     connect(&document, &Document::changed, this, [this] {
@@ -31,22 +35,22 @@ CrashRecovery::CrashRecovery(Document& document, QWidget* window)
     connect(&document, &Document::replaced, this, [this] {
         discard();
         file_ = document_.isOpen() ? RecoveryFile::create(document_.folder()) : nullptr;
-        QTimer::singleShot(0, this, &CrashRecovery::offerAbandoned);
+        findAbandoned();
     });
 }
 
 void CrashRecovery::discard() {
-    keep({});
+    keep(Project(), Project());
     writer_.waitForDone();
 }
 
-void CrashRecovery::keep(std::vector<Patch> patches) {
+void CrashRecovery::keep(const Project& saved, const Project& edited) {
     timer_.stop();
     if (!file_) {
         return;
     }
-    writer_.start([this, file = file_, patches = std::move(patches)] {
-        if (const Status written = file->write(patches); !written) {
+    writer_.start([this, file = file_, saved, edited] {
+        if (const Status written = file->write(editsToKeep(saved, edited)); !written) {
             QMetaObject::invokeMethod(this, [this, written] {
                 Q_EMIT document_.notified("Unsaved edits would not survive a crash. " +
                                           qt(written.error().message));
@@ -55,26 +59,41 @@ void CrashRecovery::keep(std::vector<Patch> patches) {
     });
 }
 
-void CrashRecovery::offerAbandoned() {
-    if (!document_.isOpen()) {
-        return;
+void CrashRecovery::findAbandoned() {
+    abandoned_.clear();
+    if (document_.isOpen()) {
+        abandoned_ = RecoveryFile::findAbandoned(document_.folder());
     }
-    for (const auto& abandoned : RecoveryFile::findAbandoned(document_.folder())) {
+    std::erase_if(abandoned_, [this](const auto& abandoned) {
         const auto edits = abandoned->read();
         if (!edits) {
             Q_EMIT document_.notified("Unsaved edits cannot be restored. " +
                                       qt(edits.error().message));
-        } else if (offer(*edits) && file_->write(patchesBetween(document_.snapshot().project,
-                                                                document_.project()))) {
-            std::ignore = abandoned->write({});
         }
-    }
+        return !edits || (missingOf(*edits).empty() && abandoned->write({}));
+    });
+    notice_->tell(abandoned_.empty() ? "" : "Playbench ended with unsaved edits.", true);
+}
+
+void CrashRecovery::offerAbandoned() {
+    document_.settle();
+    std::erase_if(abandoned_, [this](const auto& abandoned) {
+        const auto edits = abandoned->read();
+        return edits && offer(*edits) &&
+               file_->write(editsToKeep(document_.snapshot().project, document_.project())) &&
+               abandoned->write({});
+    });
+    notice_->setVisible(!abandoned_.empty());
+}
+
+std::vector<Patch> CrashRecovery::missingOf(const std::vector<Patch>& edits) const {
+    return restoreEdits(document_.project(), edits,
+                        [](const Conflict& /*conflict*/) { return Side::Theirs; });
 }
 
 bool CrashRecovery::offer(const std::vector<Patch>& edits) {
     const Project project = document_.project();
-    const std::vector<Patch> missing =
-        mergeChanges(project, edits, [](const Conflict& /*conflict*/) { return Side::Theirs; });
+    const std::vector<Patch> missing = missingOf(edits);
     if (missing.empty()) {
         return true;
     }
@@ -84,7 +103,7 @@ bool CrashRecovery::offer(const std::vector<Patch>& edits) {
     dialog.resize(600, 400);
     dialog.findChild<QDialogButtonBox*>()
         ->button(QDialogButtonBox::Cancel)
-        ->setText("Ask next time");
+        ->setText("Decide later");
     connect(dialog.addSideButton("discard", "Discard them"), &QPushButton::clicked, &dialog,
             [&] { dialog.done(discarded); });
     auto* list = new ChangeList;
@@ -95,7 +114,9 @@ bool CrashRecovery::offer(const std::vector<Patch>& edits) {
     if (const int answer = dialog.exec(); answer != QDialog::Accepted) {
         return answer == discarded;
     }
-    const auto merged = mergeAsking(window_, project, edits, "Recovered");
+    const auto merged = mergeAsking(
+        window_, project,
+        [&](const Chooser& choose) { return restoreEdits(project, edits, choose); }, "Recovered");
     return merged && document_.apply(ChangeSet{"restore unsaved edits", *merged});
 }
 

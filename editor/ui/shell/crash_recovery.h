@@ -2,6 +2,7 @@
 
 #include "editor/project/store/recovery.h"
 #include "editor/ui/document/document.h"
+#include "editor/ui/shell/notice.h"
 
 #include <QThreadPool>
 #include <QTimer>
@@ -20,14 +21,20 @@ public:
     void discard();
 
 private:
-    void keep(std::vector<Patch> patches);
+    /// Writes what `edited` has that `saved` lacks.
+    void keep(const Project& saved, const Project& edited);
+    void findAbandoned();
     void offerAbandoned();
+    /// What restoring the edits would change, with their value in each conflict.
+    std::vector<Patch> missingOf(const std::vector<Patch>& edits) const;
     /// Whether the file has been dealt with, one way or the other.
     bool offer(const std::vector<Patch>& edits);
 
     Document& document_;
     QWidget* window_;
+    Notice* notice_;
     std::shared_ptr<const RecoveryFile> file_;
+    std::vector<std::unique_ptr<RecoveryFile>> abandoned_;
     QTimer timer_;
     /// One thread, so that writes keep their order.
     QThreadPool writer_;

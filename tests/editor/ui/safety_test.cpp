@@ -3,9 +3,11 @@
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 
+#include <QApplication>
 #include <QComboBox>
 #include <QDir>
 #include <QLabel>
+#include <QPlainTextEdit>
 #include <QPushButton>
 #include <QToolButton>
 #include <QTreeWidget>
@@ -20,6 +22,19 @@ void changeOutside(const Editor& editor, const std::string& from, const std::str
     std::string text = editor.sandbox().read("project/enemies/walker.json");
     std::ofstream(editor.sandbox().path("project/enemies/walker.json"))
         << text.replace(text.find(from), from.size(), to);
+}
+
+void writeTalk(const Editor& editor, const Json& lines) {
+    editor.sandbox().write("project/dialogues/talk.json", Json{{"lines", lines}}.dump());
+}
+
+/// With the keyboard at the end of the dialogue's second line.
+void startTypingInATalk(Editor& editor, const Json& lines) {
+    writeTalk(editor, lines);
+    editor.reopen();
+    editor.select("dialogues/talk", "/lines/1");
+    editor.trigger("focusView");
+    QTest::qWait(50);
 }
 
 QDir recoveryFolder() {
@@ -85,6 +100,80 @@ private Q_SLOTS:
         QCOMPARE(saved["xp_value"], Json(7));
     }
 
+    void aConflictWithTheLineBeingTypedTakesNoKeyAndLosesNoWord() {
+        Editor editor("rpg");
+        startTypingInATalk(editor, {{{"text", "Hello."}}, {{"text", "Go"}}});
+        QTest::keyClicks(Editor::focus(), " east");
+        const std::string onDisk = "Go west" + std::string(300, '!');
+        writeTalk(editor, {{{"text", "Hello."}}, {{"text", onDisk}}});
+        QTRY_VERIFY(editor.find<QLabel>("folderWarning")->isVisible());
+        QTest::keyClicks(Editor::focus(), " at once");
+        QCOMPARE(editor.value("dialogues/talk", "/lines/1/text"), Json("Go east at once"));
+        QStringList shown;
+        bool stayedOpen = false;
+        editor.whenADialogOpens([&](QWidget* dialog) {
+            QTest::keyClicks(dialog->focusWidget(), "more words ");
+            QTest::keyClick(dialog->focusWidget(), Qt::Key_Return);
+            stayedOpen = dialog->isVisible();
+            for (const char* pane : {"pane1", "pane2"}) {
+                shown +=
+                    editor.find<QWidget>(pane, dialog)->findChild<QPlainTextEdit*>()->toPlainText();
+            }
+            editor.find<QPushButton>("allTheirs", dialog)->click();
+            editor.find<QPushButton>("proceed", dialog)->click();
+        });
+        editor.find<QPushButton>("folderWarningButton")->click();
+        QVERIFY(stayedOpen);
+        QCOMPARE(shown, QStringList({"Go east at once", QString::fromStdString(onDisk)}));
+        QCOMPARE(editor.value("dialogues/talk", "/lines/1/text"), Json(onDisk));
+        editor.document().undoStack().undo();
+        QCOMPARE(editor.value("dialogues/talk", "/lines/1/text"), Json("Go east at once"));
+    }
+
+    void typingStaysInItsLineWhenAnotherIsAddedAboveOnDisk() {
+        Editor editor("rpg");
+        startTypingInATalk(editor, {{{"text", "Hello."}}, {{"text", "Go now"}}});
+        QTest::keyClicks(Editor::focus(), " east");
+        writeTalk(editor, {{{"text", "Halt."}}, {{"text", "Hello."}}, {{"text", "Go now"}}});
+        QTRY_COMPARE(editor.value("dialogues/talk", "/lines/0/text"), Json("Halt."));
+        QTest::qWait(50);
+        QTest::keyClicks(Editor::focus(), "!");
+        QCOMPARE(editor.value("dialogues/talk", "/lines/2/text"), Json("Go now east!"));
+    }
+
+    void whatIsTypedInACellSurvivesAChangeOnDisk() {
+        Editor editor;
+        editor.select("enemies/walker");
+        editor.clickCell(0, "Contact damage");
+        const editor::RecordKey key = editor.document().selection().key;
+        QTest::keyClicks(Editor::focus(), "4");
+        editor.sandbox().write("project/enemies/aaa.json", R"({"name": "First"})");
+        QTest::qWait(800);
+        Editor::typeAndEnter("2");
+        QCOMPARE(editor.value(key.name(), "/contact_damage"), Json(42));
+        QTRY_COMPARE(editor.value("enemies/aaa", "/name"), Json("First"));
+    }
+
+    void theConflictsOfAMergeAreChosenOneByOneAsStepsOfUndo() {
+        Editor editor;
+        changeOutside(editor, "{",
+                      R"({"$conflicts": [{"pointer": "/contact_damage", "ours": 10, "theirs": 12},
+            {"pointer": "/xp_value", "ours": 1, "theirs": 3}],)");
+        const QLabel* notice = editor.find<QLabel>("folderWarning");
+        QTRY_COMPARE(notice->text(), "A merge left 2 conflicts.");
+        editor.whenADialogOpens([&](QWidget* dialog) {
+            editor.find<QTreeWidget>("conflicts", dialog)
+                ->topLevelItem(1)
+                ->setCheckState(2, Qt::Checked);
+            editor.find<QPushButton>("proceed", dialog)->click();
+        });
+        editor.find<QPushButton>("folderWarningButton")->click();
+        QCOMPARE(editor.value("enemies/walker", "/xp_value"), Json(3));
+        QCOMPARE(notice->text(), "A merge left 1 conflict.");
+        editor.document().undoStack().undo();
+        QCOMPARE(notice->text(), "A merge left 2 conflicts.");
+    }
+
     void unsavedEditsAreOfferedBackAfterACrashButNotAfterDiscarding() {
         Editor editor;
         {
@@ -95,9 +184,13 @@ private Q_SLOTS:
             QTRY_COMPARE(recoveryFiles(), 1);
         }
         changeOutside(editor, "\"contact_damage\": 10", "\"contact_damage\": 12");
+        editor.reopen();
+        QTest::qWait(50);
+        QVERIFY(QApplication::activeModalWidget() == nullptr);
+        QVERIFY(editor.find<QLabel>("recoveryNotice")->isVisible());
         editor.whenADialogOpens(
             [&](QWidget* dialog) { editor.find<QPushButton>("proceed", dialog)->click(); });
-        editor.reopen();
+        editor.find<QPushButton>("recoveryNoticeButton")->click();
         QTRY_COMPARE(editor.value("enemies/walker", "/xp_value"), Json(7));
         QCOMPARE(editor.value("enemies/walker", "/contact_damage"), Json(12));
         QCOMPARE(recoveryFiles(), 1);
