@@ -320,6 +320,18 @@ private Q_SLOTS:
                 "{'dialogues/elder/lines/1/text':'Est','dialogues/elder/lines/bye/text':'Adieu'}"));
     }
 
+    void aFactorFollowsItsWave() {
+        const auto table = [](const QString& fields) {
+            return withRecord(survivors(), "wave_tables/a", tableJson("{" + fields + "}"));
+        };
+        const Project ours = table("waves:[{total:7},{total:1},{total:2}]");
+        const Project merged = ours.with(
+            editor::mergeProjects(table("waves:[{total:1},{total:2}]"), ours,
+                                  table("waves:[{total:1},{total:2}],multiply:{'waves.1.total':2}"),
+                                  [](const editor::Conflict&) { return editor::Side::Undecided; }));
+        QCOMPARE(valueIn(merged, "wave_tables/a/multiply"), tableJson("{'waves.2.total':2}"));
+    }
+
     void recoveredEditsFollowWhatGitHasMovedSince() {
         const auto withQuest = [](const QString& objectives) {
             return withRecord(survivors(), "quests/hunt",

@@ -19,6 +19,16 @@ Origins destinationsOf(const Alignment& alignment) {
     return positions;
 }
 
+/// With the lists that it inherits, and before `multiply` has changed what is in them.
+JsonPtr withInheritedFields(const Project& project, const RecordPtr& record) {
+    if (!record || !record->isEditable() || !record->value->contains("extends")) {
+        return record ? record->value : nullptr;
+    }
+    auto value = std::make_shared<Json>(inheritedBy(project, record));
+    value->update(*record->value);
+    return value;
+}
+
 } // namespace
 
 std::optional<Steps> EntryFollower::follow(const EntryUse& use) {
@@ -62,9 +72,9 @@ EntryFollower::Values EntryFollower::recordsOf(const RecordKey& key) {
     const RecordPtr own = isNew ? side_.find(key) : nullptr;
     if (const RecordPtr merged = own ? merged_.find(key) : nullptr;
         merged && own->value && (!holdTheSame(own, merged) || own->value->contains("extends"))) {
-        const RecordPtr base = base_.find(key);
-        known->second = {base ? resolve(base_, base).value : nullptr, resolve(side_, own).value,
-                         resolve(merged_, merged).value};
+
+        known->second = {withInheritedFields(base_, base_.find(key)),
+                         withInheritedFields(side_, own), withInheritedFields(merged_, merged)};
     }
     return {known->second[0].get(), known->second[1].get(), known->second[2].get()};
 }
@@ -85,13 +95,13 @@ const EntryFollower::ListMoves& EntryFollower::movesOf(const Values& lists) {
     for (std::size_t own = 0; own < lists.side->size(); ++own) {
         Move move = {toSide.origins[own], fromSide[own],
                      direct.certainties[own] == Certainty::Sure};
-        // Where both sides gave an entry an id, only the base shows that it is the same one.
-        if (const auto old = move.basePosition; old && !move.mergedPosition &&
-                                                !base[*old].contains("id") &&
-                                                (*lists.side)[own].contains("id")) {
-            move.mergedPosition = fromBase[*old];
-            move.isCertain =
-                std::max(toSide.certainties[*old], toMerged.certainties[*old]) == Certainty::Sure;
+        // Where both sides gave an entry an id, only the base shows whether it is the same one.
+        if (const auto old = move.basePosition;
+            old && !base[*old].contains("id") && (*lists.side)[own].contains("id")) {
+            const bool isSure = toSide.certainties[*old] == Certainty::Sure;
+            move.isCertain = isSure ? toMerged.certainties[*old] == Certainty::Sure
+                                    : move.mergedPosition.has_value();
+            move.mergedPosition = move.mergedPosition ? move.mergedPosition : fromBase[*old];
         }
         list.moves.push_back(move);
         list.positionsById.emplace(textOf((*lists.side)[own], "id"), own);

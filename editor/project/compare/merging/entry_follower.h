@@ -33,7 +33,7 @@ private:
         std::map<std::string, std::size_t> positionsById;
     };
 
-    /// Resolved. All are null if the side's is the merged one.
+    /// All are null if the side's is the merged one.
     Values recordsOf(const RecordKey& key);
     const ListMoves& movesOf(const Values& lists);
 
