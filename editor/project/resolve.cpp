@@ -1,5 +1,6 @@
 #include "editor/project/resolve.h"
 
+#include "editor/project/compare/conflict_notes.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
 #include "editor/schema/team_schemas.h"
@@ -152,6 +153,7 @@ Json fold(const Node& root, std::span<const RecordPtr> chain, std::vector<Diagno
         value.erase(own);
     }
     merge(&root, value, *chain.front()->value);
+    removeConflictNotes(value);
     std::ranges::move(applyFactors(root, value), std::back_inserter(faults));
     return value;
 }
@@ -162,6 +164,7 @@ Resolved resolve(const Project& project, const RecordPtr& record) {
     Resolved resolved{nullptr, {record}, {}};
     if (record->value) {
         const Node& root = project.schemaOf(record->key.type);
+        resolved.faults = conflictFaults(*record->value);
         followChain(project, resolved);
         Json value = fold(root, resolved.chain, resolved.faults);
         schema::fillDefaults(root, value);

@@ -1,5 +1,6 @@
 #include "editor/project/strings.h"
 
+#include "editor/project/compare/moved_translations.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/content/translation.h"
@@ -94,7 +95,7 @@ Translations translationsOf(const ResolvedProject& project, const std::string& l
             translations[textOf(entry, "key")] = {textOf(entry, "source"), textOf(entry, "text")};
         }
     }
-    return translations;
+    return withMovedTextsFollowed(project, std::move(translations));
 }
 
 Json stringsIn(const ResolvedProject& project, const std::string& language) {
