@@ -61,7 +61,7 @@ Edit rearrange(const Project& project, const Location& list, Change change) {
     Edit changed = edit(project, list.key, list.pointer, [&](Draft& draft, Json& entries) {
         return change(draft, entries, positions);
     });
-    return followEntries(project, std::move(changed), list, positions);
+    return followListEdit(project, std::move(changed), list, positions);
 }
 
 ChangeSet insertInto(Draft& draft, Json& list, const std::string& pointer, std::size_t index,

@@ -91,8 +91,8 @@ Edit followPlaces(const Project& project, Edit edit, const std::vector<Location>
 
 } // namespace
 
-Edit followEntries(const Project& project, Edit edit, const Location& list,
-                   const EntryPositions& positions) {
+Edit followListEdit(const Project& project, Edit edit, const Location& list,
+                    const EntryPositions& positions) {
     if (!edit) {
         return edit;
     }

@@ -12,8 +12,8 @@ namespace playbench::editor {
 using EntryPositions = std::vector<std::optional<std::size_t>>;
 
 /// After entries of one list were inserted, moved, deleted or renamed.
-Edit followEntries(const Project& project, Edit edit, const Location& list,
-                   const EntryPositions& positions);
+Edit followListEdit(const Project& project, Edit edit, const Location& list,
+                    const EntryPositions& positions);
 
 /// After these fields got other values. Ids, spawn points' names and tile sizes have dependents.
 Edit followValues(const Project& project, Edit edit, const std::vector<Location>& fields);

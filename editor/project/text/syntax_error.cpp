@@ -49,7 +49,8 @@ Scene sceneOf(std::string_view text, const Outline::Break& failure) {
 /// Things that other formats allow, or that tools leave behind, by how they start.
 std::optional<std::string> explainForeignText(std::string_view rest) {
     constexpr std::string_view conflict =
-        "The file has an unresolved merge conflict. Keep one side and remove the marker lines.";
+        "The file has an unresolved merge conflict. Keep one side and remove the marker lines, or "
+        "choose a side in the editor or with 'playbench resolve'.";
     constexpr std::string_view comment =
         "JSON has no comments. Move this one into the record's \"notes\" field.";
     constexpr std::string_view curly = "This quote is curly. Use straight double quotes (\").";

@@ -50,12 +50,7 @@ bool isMixed(const Document& document, const Location& field) {
 
 Edit setInSelection(const Document& document, const Location& field,
                     const std::optional<Json>& value) {
-    const Project& project = document.project();
-    if (const auto fields = fieldsLike(document, field); fields.size() > 1) {
-        return setFields(project, fields, value);
-    }
-    return value ? setField(project, field.key, field.pointer, *value)
-                 : removeField(project, field.key, field.pointer);
+    return setOrRemove(document.project(), fieldsLike(document, field), value);
 }
 
 Edit editInSelection(const Document& document, const Location& field,
