@@ -9,6 +9,8 @@
 namespace playbench::editor {
 
 constexpr int mostRuns = 1'000'000;
+/// The waves of all runs together, over all shards. Each has figures of its own in the results.
+constexpr std::int64_t mostWavesInABatch = 50'000'000;
 
 /// One of the parts into which a batch's seeds are dealt, in turn.
 struct Shard {
@@ -56,7 +58,8 @@ struct Watch {
     const std::atomic_bool* isCancelled = nullptr;
 };
 
-/// Of several runs that fail, it names the one with the first seed.
+/// Of several runs that fail, it names the one with the first seed. A batch is refused as soon
+/// as its first runs show that it would pass `mostWavesInABatch`.
 Result<Results> playBatch(const content::ContentPtr& content, const Batch& batch,
                           const Watch& watch = {});
 

@@ -1,11 +1,15 @@
 #include "editor/balance/results_file.h"
 
-#include "editor/exchange/sheets/grid.h"
-#include "runtime/base/files.h"
+#include "editor/balance/results_reader.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 
+#include <QByteArray>
+
+#include <nlohmann/json.hpp>
+
 #include <charconv>
+#include <ostream>
 
 namespace playbench::editor {
 
@@ -94,34 +98,61 @@ struct FieldTaker {
     }
 };
 
-RunResult takeRun(FieldTaker& taker, const std::string& pointer) {
+RunResult takeRun(FieldTaker& taker) {
     RunResult run;
     std::string outcome;
     std::string hash;
-    forEachFigure(run, taker.under(pointer));
-    taker.under(pointer)("outcome", outcome);
-    taker.under(pointer)("state_hash", hash);
+    forEachFigure(run, taker.under(""));
+    taker.under("")("outcome", outcome);
+    taker.under("")("state_hash", hash);
     run.outcome = outcome == "victory"
                       ? sim::Outcome::Victory
                       : (outcome == "defeat" ? sim::Outcome::Defeat : sim::Outcome::Playing);
     std::from_chars(hash.data(), hash.data() + hash.size(), run.stateHash, 16);
-    taker.require(outcome == nameOf(run.outcome), pointer + "/outcome");
-    taker.require(hash == hashText(run.stateHash), pointer + "/state_hash");
-    taker.require(run.wave >= 1 && run.wave == std::ssize(run.goldByWave) &&
-                      run.wave == std::ssize(run.levelByWave) &&
-                      run.wave == std::ssize(run.skippedByWave),
-                  pointer + "/wave");
-    taker.require(run.floor >= 0 && run.floor <= limits::waves, pointer + "/floor");
+    taker.require(outcome == nameOf(run.outcome), "/outcome");
+    taker.require(hash == hashText(run.stateHash), "/state_hash");
+    // Waves start again in another level, so a run can end at an earlier one than it has played.
+    taker.require(run.wave >= 1 && run.wave <= std::ssize(run.goldByWave) &&
+                      run.goldByWave.size() == run.levelByWave.size() &&
+                      run.goldByWave.size() == run.skippedByWave.size(),
+                  "/wave");
+    taker.require(run.floor >= 0 && run.floor <= limits::waves, "/floor");
     return run;
 }
 
-Result<Results> readPart(const std::string& file) {
-    const auto bytes = readFile(file);
-    const auto text = bytes ? decodeText(*bytes, {}) : bytes;
-    if (!text) {
-        return bytes ? Error{file + ": " + text.error().message} : bytes.error();
+void takeSettings(FieldTaker& taker, Results& results) {
+    Batch& batch = results.batch;
+    const auto skill = bots::findSkill(textOf(taker.root, "bot"));
+    taker.require(bool(skill), "/bot");
+    batch.skill = skill ? *skill : batch.skill;
+    taker.under("")("project", results.project);
+    taker.under("")("content_hash", results.contentHash);
+    taker.under("")("simulation_version", results.simulationVersion);
+    forEachSetting(batch, taker.under("/settings"));
+    if (taker.root.contains("shard")) {
+        taker.under("/shard")("index", batch.shard.index);
+        taker.under("/shard")("count", batch.shard.count);
     }
-    const JsonPtr json = parseJson(*text).value;
+    taker.require(batch.shard.index >= 1 && batch.shard.index <= batch.shard.count &&
+                      batch.shard.count <= mostRuns,
+                  "/shard");
+    taker.require(batch.runs >= 1 && batch.runs <= mostRuns, "/settings/runs");
+}
+
+Result<Results> readPart(const std::string& file) {
+    Results results;
+    std::string faultOfRun;
+    const auto rest = readRunByRun(file, [&](const Json& run) {
+        if (FieldTaker taker{run}; faultOfRun.empty()) {
+            const std::string pointer = childPointer("/runs", results.runs.size());
+            results.runs.push_back(takeRun(taker));
+            faultOfRun = taker.fault.empty() ? "" : pointer + taker.fault;
+        }
+    });
+    if (!rest) {
+        return rest.error();
+    }
+    const JsonPtr& json = *rest;
     if (!json || !json->contains("runs") || !json->contains("format")) {
         return Error{file + " is not what 'simulate --format json' prints, or is cut short."};
     }
@@ -130,31 +161,50 @@ Result<Results> readPart(const std::string& file) {
                      ", and this version reads " + std::to_string(resultsFormat) + "."};
     }
     FieldTaker taker{*json};
-    Results results;
-    Batch& batch = results.batch;
-    const auto skill = bots::findSkill(textOf(*json, "bot"));
-    taker.require(bool(skill), "/bot");
-    batch.skill = skill ? *skill : batch.skill;
-    taker.under("")("project", results.project);
-    taker.under("")("content_hash", results.contentHash);
-    taker.under("")("simulation_version", results.simulationVersion);
-    forEachSetting(batch, taker.under("/settings"));
-    if (json->contains("shard")) {
-        taker.under("/shard")("index", batch.shard.index);
-        taker.under("/shard")("count", batch.shard.count);
-    }
-    taker.require(batch.shard.index >= 1 && batch.shard.index <= batch.shard.count &&
-                      batch.shard.count <= mostRuns,
-                  "/shard");
-    taker.require(batch.runs >= 1 && batch.runs <= mostRuns, "/settings/runs");
-    for (std::size_t index = 0; taker.fault.empty() && index < json->at("runs").size(); ++index) {
-        results.runs.push_back(takeRun(taker, childPointer("/runs", index)));
-    }
-    taker.require(taker.fault.empty() &&
-                      std::ranges::equal(results.runs, batch.seeds(), {}, &RunResult::seed),
+    takeSettings(taker, results);
+    taker.require(faultOfRun.empty(), faultOfRun);
+    taker.require(taker.fault.empty() && json->at("runs").size() == results.runs.size() &&
+                      std::ranges::equal(results.runs, results.batch.seeds(), {}, &RunResult::seed),
                   "/runs");
     return taker.fault.empty() ? Result<Results>(std::move(results))
                                : Error{file + " is damaged at " + taker.fault + "."};
+}
+
+/// All but the runs, whose list is left empty.
+Json frameOf(const Results& results) {
+    Json json = {{"format", resultsFormat},
+                 {"project", results.project},
+                 {"content_hash", results.contentHash},
+                 {"simulation_version", results.simulationVersion},
+                 {"bot", results.batch.skill.name},
+                 {"settings", settingsOf(results.batch)},
+                 {"runs", Json::array()},
+                 {"summary", {{"runs", results.runs.size()}}}};
+    if (const Shard shard = results.batch.shard; shard.count > 1) {
+        json["shard"] = {{"index", shard.index}, {"count", shard.count}};
+    }
+    for (const Metric& metric : metrics()) {
+        json["summary"][std::string(metric.name)] = jsonOf(metric.over(results.runs));
+    }
+    return json;
+}
+
+std::string laidOut(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace);
+}
+
+/// Writes a list's entries as if the list had been dumped with them, on a line with this indent.
+void writeRuns(std::ostream& out, const std::vector<RunResult>& runs, const std::string& indent) {
+    for (const RunResult& run : runs) {
+        Json json = {{"outcome", nameOf(run.outcome)}, {"state_hash", hashText(run.stateHash)}};
+        forEachFigure(run, [&](const char* name, const auto& value) { json[name] = value; });
+        const std::string lineBreak = "\n  " + indent;
+        out << (&run == &runs.front() ? "" : ",") << lineBreak
+            << QByteArray::fromStdString(laidOut(json))
+                   .replace('\n', lineBreak.c_str())
+                   .constData();
+    }
+    out << (runs.empty() ? "" : "\n" + indent);
 }
 
 struct Gathering {
@@ -209,27 +259,24 @@ Json jsonOf(const Estimate& estimate) {
     return {{"value", estimate.value}, {"low", estimate.low}, {"high", estimate.high}};
 }
 
-Json jsonOf(const Results& results) {
-    Json json = {{"format", resultsFormat},
-                 {"project", results.project},
-                 {"content_hash", results.contentHash},
-                 {"simulation_version", results.simulationVersion},
-                 {"bot", results.batch.skill.name},
-                 {"settings", settingsOf(results.batch)},
-                 {"runs", Json::array()},
-                 {"summary", {{"runs", results.runs.size()}}}};
-    if (const Shard shard = results.batch.shard; shard.count > 1) {
-        json["shard"] = {{"index", shard.index}, {"count", shard.count}};
+void writeResults(std::ostream& out, std::span<const Results> all) {
+    Json frames = Json::array();
+    for (const Results& results : all) {
+        frames.push_back(frameOf(results));
     }
-    for (const RunResult& run : results.runs) {
-        Json& own = json["runs"].emplace_back(
-            Json{{"outcome", nameOf(run.outcome)}, {"state_hash", hashText(run.stateHash)}});
-        forEachFigure(run, [&](const char* name, const auto& value) { own[name] = value; });
+    const bool isOne = all.size() == 1;
+    const std::string text = laidOut(isOne ? frames.front() : Json{{"batches", frames}});
+    const std::string indent(isOne ? 2 : 6, ' ');
+    // No string holds a line break, so only the list itself can match.
+    const std::string opening = "\n" + indent + "\"runs\": [";
+    std::size_t written = 0;
+    for (const Results& results : all) {
+        const std::size_t inside = text.find(opening, written) + opening.size();
+        out << std::string_view(text).substr(written, inside - written);
+        writeRuns(out, results.runs, indent);
+        written = inside;
     }
-    for (const Metric& metric : metrics()) {
-        json["summary"][std::string(metric.name)] = jsonOf(metric.over(results.runs));
-    }
-    return json;
+    out << std::string_view(text).substr(written) << '\n';
 }
 
 Result<std::vector<Results>> readResults(const std::vector<std::string>& files) {

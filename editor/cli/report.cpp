@@ -5,6 +5,10 @@
 #include "editor/cli/command.h"
 #include "runtime/base/wording.h"
 
+#include <nlohmann/json.hpp>
+
+#include <iostream>
+
 namespace playbench::editor::cli {
 
 namespace {
@@ -27,6 +31,10 @@ public:
             !written) {
             return output.fail(written.error());
         }
+        if (output.format() == "json") {
+            writeResults(std::cout, *all);
+            return 0;
+        }
         std::string text;
         for (const Results& results : *all) {
             const Metric& wins = metrics().front();
@@ -36,7 +44,7 @@ public:
         return output.succeed(text + (report_.empty()
                                           ? "Add -o report.html or -o runs.csv for all figures."
                                           : "Wrote " + report_ + "."),
-                              jsonOf(*all));
+                              {});
     }
 
 private:

@@ -13,6 +13,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <iostream>
 
 namespace playbench::editor::cli {
 namespace {
@@ -90,7 +91,11 @@ public:
         batch->recordings = recordings_;
         batch->assets = assets;
         const auto results = playBatch(*content, *batch, RunCounter(batch->seeds().size()).watch());
-        return results ? output.succeed(toText(results->runs, batch->skill.name), jsonOf(*results))
+        if (results && output.format() == "json") {
+            writeResults(std::cout, {&*results, 1});
+            return 0;
+        }
+        return results ? output.succeed(toText(results->runs, batch->skill.name), {})
                        : output.fail(results.error());
     }
 

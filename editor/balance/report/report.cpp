@@ -11,6 +11,7 @@
 #include <QString>
 
 #include <set>
+#include <sstream>
 
 namespace playbench::editor {
 
@@ -145,14 +146,6 @@ std::string sheetOf(const std::vector<Results>& all) {
 
 } // namespace
 
-Json jsonOf(const std::vector<Results>& all) {
-    Json batches = Json::array();
-    for (const Results& results : all) {
-        batches.push_back(jsonOf(results));
-    }
-    return all.size() == 1 ? batches.front() : Json{{"batches", batches}};
-}
-
 Status writeReport(const std::filesystem::path& file, const std::vector<Results>& all) {
     const std::string extension = lowerCase(file.extension().string());
     if (extension == ".html" || extension == ".htm") {
@@ -162,8 +155,9 @@ Status writeReport(const std::filesystem::path& file, const std::vector<Results>
         return writeFileAtomically(file, sheetOf(all));
     }
     if (extension == ".json") {
-        return writeFileAtomically(
-            file, jsonOf(all).dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
+        std::ostringstream text;
+        writeResults(text, all);
+        return writeFileAtomically(file, text.view());
     }
     return Error{"A report's name must end in .html, .csv or .json, and " +
                      inQuotes(file.string()) + " does not.",

@@ -6,9 +6,6 @@
 
 namespace playbench::editor {
 
-/// One batch as it is, or several as the list "batches".
-Json jsonOf(const std::vector<Results>& all);
-
 /// By the file's extension: a page that needs nothing else, a CSV row for each run, or JSON.
 Status writeReport(const std::filesystem::path& file, const std::vector<Results>& all);
 
