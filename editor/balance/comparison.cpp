@@ -21,10 +21,11 @@ changeOf(const Metric& metric,
                   metric.isRate ? changeOfRate(std::ranges::count(differences, 1.0),
                                                std::ranges::count(differences, -1.0), pairs.size())
                                 : meanOf(differences)};
-    if (before != after) {
+    change.differing = differences.size() - std::ranges::count(differences, 0.0);
+    if (change.differing > 0) {
         using enum Change::Verdict;
-        change.verdict =
-            change.difference.covers(0) ? Noise : (change.difference.value > 0 ? Higher : Lower);
+        const bool couldBeLuck = change.differing < fewestToTell || change.difference.covers(0);
+        change.verdict = couldBeLuck ? Noise : (change.difference.value > 0 ? Higher : Lower);
     }
     return change;
 }
@@ -65,7 +66,8 @@ std::string conclusionOf(const Comparison& comparison) {
     const std::string seeds = " on " + countOf(comparison.pairs, "seed");
     if (moved.empty()) {
         return isSame ? "No difference" + seeds + "."
-                      : "Every difference" + seeds + " could be noise.";
+                      : "Every difference" + seeds + " could be noise." +
+                            (comparison.pairs < fewestToTell ? " So few cannot tell." : "");
     }
     return "Beyond noise" + seeds + ": " + listOf(moved, "and") + ".";
 }
@@ -73,7 +75,7 @@ std::string conclusionOf(const Comparison& comparison) {
 std::vector<std::vector<std::string>> rowsOf(const Comparison& comparison) {
     std::vector<std::vector<std::string>> rows = {
         {"Outcome", "Old", "New", "Change (95% interval)", "Verdict"}};
-    for (const auto& [metric, before, after, difference, verdict] : comparison.changes) {
+    for (const auto& [metric, before, after, difference, verdict, differing] : comparison.changes) {
         if (metric->isRate || before != 0 || after != 0) {
             rows.push_back({std::string(metric->title), metric->text(before), metric->text(after),
                             (difference.value > 0 ? "+" : "") + metric->text(difference),

@@ -14,6 +14,8 @@ struct Change {
     /// After less before, seed by seed.
     Estimate difference;
     Verdict verdict = Verdict::Same;
+    /// The seeds on which it is not the same.
+    std::size_t differing = 0;
 };
 
 struct Comparison {

@@ -49,9 +49,12 @@ Estimate meanOf(std::span<const double> values) {
     for (const double value : values) {
         squares += (value - mean) * (value - mean);
     }
-    const double reach = values.size() < 2 ? std::numeric_limits<double>::infinity()
-                                           : student975(values.size() - 1) *
-                                                 std::sqrt(squares / (count - 1) / count);
+    const bool areAllAlike =
+        std::ranges::adjacent_find(values, std::not_equal_to()) == values.end();
+    const double reach =
+        areAllAlike && values.size() < fewestToTell
+            ? std::numeric_limits<double>::infinity()
+            : student975(values.size() - 1) * std::sqrt(squares / (count - 1) / count);
     return {mean, mean - reach, mean + reach};
 }
 

@@ -13,11 +13,15 @@ struct Estimate {
     double high = 1;
 
     bool covers(double figure) const { return low <= figure && figure <= high; }
+    bool liesWithin(double least, double most) const { return least <= low && high <= most; }
 };
+
+/// Fewer runs than this can all fall one way by luck more often than one time in twenty.
+constexpr std::size_t fewestToTell = 6;
 
 /// Wilson's interval.
 Estimate rateOf(std::size_t hits, std::size_t trials);
-/// Student's interval.
+/// Student's interval. A few values that happen to agree leave it infinite.
 Estimate meanOf(std::span<const double> values);
 /// Of a rate over pairs, of which `gains` went from miss to hit and `losses` the other way. It is
 /// Agresti and Min's interval, which holds also when few pairs differ.

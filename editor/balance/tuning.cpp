@@ -16,8 +16,8 @@ std::string settingsText(const std::vector<Knob>& knobs, const std::vector<doubl
     return listOf(parts, "and");
 }
 
-Result<Sounding> takeSounding(const Experiment& experiment, const Batch& batch,
-                              const std::vector<double>& settings, bool confirms = false) {
+Result<content::ContentPtr> contentWith(const Experiment& experiment,
+                                        const std::vector<double>& settings) {
     const Edit edit = turnKnobs(experiment.project, experiment.knobs, settings);
     if (!edit) {
         return edit.error();
@@ -29,16 +29,59 @@ Result<Sounding> takeSounding(const Experiment& experiment, const Batch& batch,
                          describe(diagnostic)};
         }
     }
-    const auto all = playableContent(analysis);
-    auto results = all ? playBatch(*all, batch, experiment.watch) : all.error();
-    if (!results) {
-        return results.error();
-    }
-    Sounding sounding{settings, std::move(results->runs), confirms};
+    return playableContent(analysis);
+}
+
+Sounding announce(const Experiment& experiment, Sounding sounding) {
     if (experiment.onSounding) {
         experiment.onSounding(sounding);
     }
     return sounding;
+}
+
+Result<Sounding> takeSounding(const Experiment& experiment, const Batch& batch,
+                              const std::vector<double>& settings) {
+    const auto all = contentWith(experiment, settings);
+    auto results = all ? playBatch(*all, batch, experiment.watch) : all.error();
+    if (!results) {
+        return results.error();
+    }
+    return announce(experiment, {settings, std::move(results->runs)});
+}
+
+/// An outcome that hardly varies has so narrow an interval that no setting hits the target exactly.
+bool agreesWith(const Estimate& estimate, MetricValue target) {
+    return estimate.covers(target.value) ||
+           std::fabs(estimate.value - target.value) <= toleranceOf(target) / 10;
+}
+
+bool isWithinTolerance(const Estimate& estimate, MetricValue target) {
+    const double tolerance = toleranceOf(target);
+    return estimate.liesWithin(target.value - tolerance, target.value + tolerance);
+}
+
+/// Plays the batch's seeds and then the ones after them, doubling the runs until they decide.
+Status confirm(const Experiment& experiment, Batch batch, MetricValue target, Tuning& tuning) {
+    constexpr int enoughRuns = 3200;
+    const auto all = contentWith(experiment, tuning.settings);
+    Sounding fresh{tuning.settings, {}, true};
+    do {
+        auto results = all ? playBatch(*all, batch, experiment.watch) : all.error();
+        if (!results) {
+            return results.error();
+        }
+        std::ranges::move(results->runs, std::back_inserter(fresh.runs));
+        tuning.confirmed = target.metric->over(fresh.runs);
+        tuning.confirmingRuns = static_cast<int>(fresh.runs.size());
+        batch.setup.seed += batch.runs;
+        batch.runs = std::min(tuning.confirmingRuns, enoughRuns - tuning.confirmingRuns);
+    } while (batch.runs > 0 && agreesWith(*tuning.confirmed, target) &&
+             !isWithinTolerance(*tuning.confirmed, target));
+    if (agreesWith(*tuning.confirmed, target) && isWithinTolerance(*tuning.confirmed, target)) {
+        tuning.verdict = Tuning::Verdict::Confirmed;
+    }
+    announce(experiment, std::move(fresh));
+    return Done{};
 }
 
 /// One search, on one set of seeds. After a failure it plays nothing more.
@@ -69,8 +112,8 @@ public:
             return *failure_;
         }
         const auto& [settings, estimate] = best();
-        return Tuning{isInReach || estimate.covers(target_.value) ? Tuning::Verdict::NotConfirmed
-                                                                  : Tuning::Verdict::OutOfReach,
+        return Tuning{isInReach || agreesWith(estimate, target_) ? Tuning::Verdict::NotConfirmed
+                                                                 : Tuning::Verdict::OutOfReach,
                       settings, estimate};
     }
 
@@ -158,26 +201,31 @@ Result<std::vector<Sounding>> sweep(const Experiment& experiment, int steps) {
     return soundings;
 }
 
+double toleranceOf(MetricValue target) {
+    return target.metric->isRate ? 0.1 : target.value / 10;
+}
+
 Result<Tuning> tune(const Experiment& experiment, MetricValue target) {
+    // Fewer would steer the search by luck, and can agree with each other by chance.
+    constexpr int fewestRuns = 30;
+    constexpr int mostSearches = 3;
     Batch batch = experiment.batch;
-    for (bool isLastTry = false;; isLastTry = true) {
+    batch.runs = std::max(batch.runs, fewestRuns);
+    for (int searches = 1;; ++searches) {
         auto tuning = TargetSearch(experiment, batch, target).run();
         if (!tuning || tuning->verdict == Tuning::Verdict::OutOfReach) {
             return tuning;
         }
         batch.setup.seed += batch.runs;
-        const auto fresh = takeSounding(experiment, batch, tuning->settings, true);
-        if (!fresh) {
-            return fresh.error();
+        if (const Status played = confirm(experiment, batch, target, *tuning); !played) {
+            return played.error();
         }
-        tuning->confirmed = target.metric->over(fresh->runs);
-        tuning->verdict =
-            tuning->confirmed->covers(target.value) ? Tuning::Verdict::Confirmed : tuning->verdict;
-        if (isLastTry || tuning->verdict == Tuning::Verdict::Confirmed) {
+        // Another search does not help an outcome that varies too much to be pinned down.
+        if (searches == mostSearches || agreesWith(*tuning->confirmed, target)) {
             return tuning;
         }
-        batch.setup.seed += batch.runs;
-        batch.runs *= 2;
+        batch.setup.seed += tuning->confirmingRuns;
+        batch.runs = std::min(2 * batch.runs, mostRuns);
     }
 }
 
@@ -191,11 +239,16 @@ std::string conclusionOf(const Tuning& tuning, const Experiment& experiment, Met
                " is out of reach within these bounds. The nearest is " +
                metric.text(tuning.searched) + ", with " + settings + ".";
     }
-    return "With " + settings + ", " + aim + " is " + metric.text(*tuning.confirmed) +
-           " on fresh seeds. That " +
-           (tuning.verdict == Tuning::Verdict::Confirmed ? "confirms " : "does not confirm ") +
-           metric.text(target.value) + "." +
-           (experiment.batch.runs < 50 ? " So few runs leave much to chance." : "");
+    const std::string found = "With " + settings + ", " + aim + " is " +
+                              metric.text(*tuning.confirmed) + " on " +
+                              countOf(tuning.confirmingRuns, "fresh seed") + ". That ";
+    if (tuning.verdict == Tuning::Verdict::Confirmed) {
+        return found + "confirms " + metric.text(target.value) + ".";
+    }
+    return found + "does not confirm " + metric.text(target.value) +
+           (agreesWith(*tuning.confirmed, target)
+                ? ": the interval must lie within " + metric.text(toleranceOf(target)) + " of it."
+                : ".");
 }
 
 } // namespace playbench::editor

@@ -34,11 +34,17 @@ struct Tuning {
     /// On the seeds of the search, and on fresh ones.
     Estimate searched;
     std::optional<Estimate> confirmed = {};
+    /// The fresh seeds that were played.
+    int confirmingRuns = 0;
 };
 
+/// How far from a target the whole interval may reach for it to count as confirmed: 10 points of a
+/// rate, or a tenth of any other target.
+double toleranceOf(MetricValue target);
+
 /// Finds which way each knob pulls, and then moves all of them together, from their present
-/// settings towards their bounds. It tries the result on fresh seeds, and if that misses searches
-/// once more with twice the runs.
+/// settings towards their bounds. It tries the result on fresh seeds, until their interval misses
+/// the target or lies within its tolerance. After a miss it searches again with twice the runs.
 Result<Tuning> tune(const Experiment& experiment, MetricValue target);
 
 std::string conclusionOf(const Tuning& tuning, const Experiment& experiment, MetricValue target);

@@ -64,6 +64,29 @@ private:
         return std::pair(std::move(*older), std::move(*newer));
     }
 
+    /// Adds the outcome to the lists that it belongs in, and returns a line about it or nothing.
+    static std::string judge(const Change& change, double bound, Json& json) {
+        const Metric& metric = *change.metric;
+        const Estimate& moved = change.difference;
+        const double most = bound + 1e-12;
+        const bool isExceeded = std::fabs(moved.value) > most;
+        const bool isCertain = isExceeded ? change.verdict != Change::Verdict::Noise &&
+                                                (moved.low > most || moved.high < -most)
+                                          : moved.liesWithin(-most, most);
+        if (isExceeded) {
+            json["exceeded"].push_back(metric.name);
+        }
+        if (!isCertain) {
+            json["undecided"].push_back(metric.name);
+        }
+        if (isCertain && !isExceeded) {
+            return {};
+        }
+        return "\n" + std::string(metric.title) + " has moved by " +
+               (isExceeded ? "more than " : "no more than ") + metric.text(bound) +
+               (isCertain ? "." : " on these seeds, but it takes more runs to be sure of that.");
+    }
+
     static int report(const Output& output, const Results& older, const Results& newer,
                       const std::vector<MetricValue>& bounds) {
         const Comparison comparison = compareRuns(older, newer);
@@ -78,19 +101,18 @@ private:
                      {"runs", comparison.pairs},
                      {"old_content_hash", older.contentHash},
                      {"new_content_hash", newer.contentHash},
-                     {"exceeded", Json::array()}};
-        for (const auto& [metric, before, after, difference, verdict] : comparison.changes) {
+                     {"exceeded", Json::array()},
+                     {"undecided", Json::array()}};
+        for (const auto& [metric, before, after, difference, verdict, differing] :
+             comparison.changes) {
             json["metrics"][std::string(metric->name)] = {{"old", before},
                                                           {"new", after},
                                                           {"difference", jsonOf(difference)},
                                                           {"verdict", nameOf(verdict)}};
-            for (const MetricValue& bound : bounds) {
-                if (bound.metric == metric && std::fabs(difference.value) > bound.value + 1e-12) {
-                    json["exceeded"].push_back(metric->name);
-                    text += "\n" + std::string(metric->title) + " has moved by more than " +
-                            metric->text(bound.value) + ".";
-                }
-            }
+        }
+        for (const MetricValue& bound : bounds) {
+            text += judge(*std::ranges::find(comparison.changes, bound.metric, &Change::metric),
+                          bound.value, json);
         }
         return output.report({}, text, json, json["exceeded"].empty() ? 0 : 1);
     }

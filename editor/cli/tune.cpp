@@ -73,6 +73,8 @@ private:
                      {"target", target.value},
                      {"searched", jsonOf(tuning.searched)},
                      {"confirmed", tuning.confirmed ? jsonOf(*tuning.confirmed) : Json()},
+                     {"confirming_runs", tuning.confirmingRuns},
+                     {"tolerance", toleranceOf(target)},
                      {"changes", jsonOf(differences)},
                      {"applied", writes},
                      {"dry_run", dryRun_}};

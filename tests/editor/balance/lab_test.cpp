@@ -47,6 +47,19 @@ editor::Experiment idleExperiment(const std::vector<std::string>& fields) {
     return experiment;
 }
 
+/// Runs that are won after a second, unless one roll of a trigger deals 150 damage before that.
+editor::Experiment gambleExperiment(const std::string& field, int runs) {
+    Project project = with(survivors(), "modes/main/win_condition", "\"time >= 1\"");
+    project = with(project, "modes/main/triggers",
+                   R"([{"on": "interval", "every": 0.1, "chance": 0.1, "condition": "time < 0.15",
+                        "action": "self.damage:150"}])");
+    return {project,
+            {must(editor::readKnob(project, field))},
+            {.setup = {.characters = {"sentinel"}},
+             .skill = must(bots::findSkill("idle")),
+             .runs = runs}};
+}
+
 } // namespace
 
 class LabTest : public QObject {
@@ -212,6 +225,64 @@ private Q_SLOTS:
         QVERIFY(soundings.back().runs.front().seed > soundings.front().runs.back().seed);
         QCOMPARE(must(tune(experiment, must(editor::readMetricValue("win_rate=90%")))).verdict,
                  editor::Tuning::Verdict::OutOfReach);
+    }
+
+    void aFewSeedsThatAgreeAreNoProof() {
+        const auto verdictsOn = [](std::uint64_t seeds) {
+            editor::Results older;
+            for (std::uint64_t seed = 0; seed < seeds; ++seed) {
+                older.runs.emplace_back().seed = seed;
+            }
+            editor::Results newer = older;
+            for (bots::RunResult& run : newer.runs) {
+                run.outcome = sim::Outcome::Victory;
+                run.wave = 1;
+            }
+            const editor::Comparison comparison = compareRuns(older, newer);
+            return std::pair(comparison.changes.at(0).verdict, comparison.changes.at(1).verdict);
+        };
+        QCOMPARE(verdictsOn(3), std::pair(Change::Verdict::Noise, Change::Verdict::Noise));
+        QCOMPARE(verdictsOn(6), std::pair(Change::Verdict::Higher, Change::Verdict::Higher));
+        QVERIFY(std::isinf(editor::meanOf(std::array{4.0, 4.0, 4.0}).high));
+    }
+
+    void tuningPlaysTheRunsThatItTakesToConfirm() {
+        for (const auto& [text, runs] : {std::pair{"win_rate=0.5", 3},
+                                         {"win_rate=0.3", 100},
+                                         {"win_rate=0.8", 100},
+                                         {"kills=0", 1},
+                                         {"seconds=0.6", 3}}) {
+            const editor::Experiment experiment =
+                gambleExperiment("modes/main/triggers.0.chance=0..1", runs);
+            const editor::MetricValue target = must(editor::readMetricValue(text));
+            const editor::Tuning found = must(tune(experiment, target));
+            QVERIFY2(found.verdict == editor::Tuning::Verdict::Confirmed,
+                     conclusionOf(found, experiment, target).c_str());
+            const double tolerance = target.metric->isRate ? 0.1 : target.value / 10;
+            QVERIFY(
+                found.confirmed->liesWithin(target.value - tolerance, target.value + tolerance));
+            // The run is lost by the trigger's chance.
+            QVERIFY(!target.metric->isRate ||
+                    std::fabs(1 - found.settings.at(0) - target.value) <= 0.1);
+        }
+    }
+
+    void aTargetThatNoSettingGivesIsNotConfirmedByFewRuns() {
+        editor::Experiment experiment = gambleExperiment("stats/max_health/base=10..400", 3);
+        experiment.project = with(experiment.project, "modes/main/triggers/0/chance", "1");
+        QCOMPARE(must(tune(experiment, must(editor::readMetricValue("win_rate=0.5")))).verdict,
+                 editor::Tuning::Verdict::NotConfirmed);
+    }
+
+    void aBatchTooLargeToHoldIsRefusedAfterItsFirstRuns() {
+        const Project project = with(survivors(), "modes/main/waves/endless", "true");
+        int played = 0;
+        const auto results = editor::playBatch(
+            contentOf(project),
+            {.setup = {.firstWave = 300}, .runs = editor::mostRuns, .maxTicks = 1, .jobs = 1},
+            {[&](const bots::RunResult& /*run*/) { ++played; }});
+        PLAYBENCH_CONTAINS(failureOf(results), "limit of 50 million waves");
+        QVERIFY(played < 20);
     }
 
     void aFieldThatCannotBeTunedSaysWhy() {

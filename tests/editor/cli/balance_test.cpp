@@ -2,6 +2,7 @@
 #include "tests/support/suite.h"
 
 #include <QProcess>
+#include <QStringEncoder>
 
 namespace playbench::tests {
 
@@ -67,6 +68,73 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(refusalOf({"mangled.json"}), "/runs/1/kills");
         QCOMPARE(runProgram(sandbox, "playbench", {"simulate", "project", "--shard", "0/2"}).status,
                  2);
+    }
+
+    void resultsAreReadWhateverTheirSizeLayoutAndEncoding() {
+        const Sandbox sandbox;
+        sandbox.write(
+            "project/enemies/walker.json",
+            Json{{"name", "\"runs\": [{ \\ é"}, {"max_health", 999}, {"contact_damage", 50}}
+                .dump());
+        writePart(sandbox, "plain.json", {"--bot", "idle"});
+        const std::string plain = sandbox.read("plain.json");
+        QCOMPARE(plain, Json::parse(plain).dump(2) + "\n");
+        std::string huge = plain;
+        for (std::size_t place = 0;
+             (place = huge.find("\"state_hash\"", place)) != std::string::npos;) {
+            constexpr std::size_t padding = 10 * limits::mebibyte;
+            huge.insert(place, padding, ' ');
+            place += padding + 1;
+        }
+        QVERIFY(huge.size() > limits::fileBytes);
+        QStringEncoder utf16(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom);
+        const QByteArray wide = utf16(QString::fromStdString(plain).replace("\n", "\r\n"));
+        for (const std::string& bytes :
+             {huge, Json::parse(plain).dump(), "\xEF\xBB\xBF" + plain, wide.toStdString()}) {
+            sandbox.write("other.json", bytes);
+            QVERIFY(runProgram(sandbox, "playbench", {"report", "other.json", "--format", "json"})
+                        .output == plain);
+        }
+        writePart(sandbox, "expert.json", {"--bot", "expert"});
+        const std::string both =
+            runProgram(sandbox, "playbench",
+                       {"report", "plain.json", "expert.json", "--format", "json"})
+                .output;
+        const Json batches =
+            Json::array({Json::parse(plain), Json::parse(sandbox.read("expert.json"))});
+        QVERIFY(both == Json({{"batches", batches}}).dump(2) + "\n");
+    }
+
+    void aRunThatEndsAtAnEarlierWaveThanItPlayedIsRead() {
+        const Sandbox sandbox("crossover");
+        Json mode = Json::parse(sandbox.read("project/modes/main.json"));
+        for (Json& floor : mode["floors"]) {
+            floor["first_wave"] = &floor == &mode["floors"].front() ? 3 : 1;
+            floor["waves_to_outlive"] = 0;
+        }
+        sandbox.write("project/modes/main.json", mode.dump());
+        writePart(sandbox, "runs.json", {});
+        const Json runs = Json::parse(sandbox.read("runs.json")).at("runs");
+        QVERIFY(std::any_of(runs.begin(), runs.end(), [](const Json& run) {
+            return run.at("wave") < run.at("gold_by_wave").size();
+        }));
+        QCOMPARE(
+            runProgram(sandbox, "playbench", {"report", "runs.json", "-o", "runs.html"}).errors,
+            "");
+    }
+
+    void compareSaysWhenItsRunsCannotDecideABound() {
+        const Sandbox sandbox;
+        const auto undecidedOn = [&](const char* runs) {
+            return Json::parse(
+                       runProgram(sandbox, "playbench",
+                                  {"compare", "project", "project", "--runs", runs, "--max-ticks",
+                                   "5", "--max-change", "win_rate=0.1", "--format", "json"})
+                           .output)
+                .at("undecided");
+        };
+        QCOMPARE(undecidedOn("3"), Json::array({"win_rate"}));
+        QCOMPARE(undecidedOn("40"), Json::array());
     }
 
     void aReportIsOnePageOrASheetAndKeepsTextAsText() {

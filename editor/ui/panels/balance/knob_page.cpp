@@ -166,6 +166,8 @@ QString KnobPage::refresh() {
     charts_->refresh();
     const Edit edit = tuning_ && tuning_->confirmed ? offeredEdit() : Error{};
     apply_->setEnabled(edit && !edit->patches.empty());
+    apply_->setText(edit && tuning_->verdict != Tuning::Verdict::Confirmed ? "Apply anyway"
+                                                                           : "Apply");
     return tuning_ ? qt(conclusionOf(*tuning_, *experiment_, target_)) : "";
 }
 
