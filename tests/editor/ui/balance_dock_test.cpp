@@ -73,6 +73,18 @@ private Q_SLOTS:
         QCOMPARE(lab.status(), "It was cancelled.");
     }
 
+    void anUndoMakesResultsCurrentAgain() {
+        Lab lab(0);
+        lab.runToTheEnd();
+        const std::string current = lab.status();
+        lab.typeInForm("/waves/0/group_size", "7");
+        PLAYBENCH_CONTAINS(lab.status(), "has changed since");
+        QVERIFY(lab.document().waveResults().isStale);
+        QVERIFY(lab.undoesToTheSample());
+        QCOMPARE(lab.status(), current);
+        QVERIFY(!lab.document().waveResults().isStale);
+    }
+
     void compareFollowsAnEditAgainstTheSaveOrABundle() {
         Lab lab(1);
         lab.runToTheEnd();

@@ -98,6 +98,7 @@ void BalancePanel::run() {
         return stop(qt(plan.error().message));
     }
     failure_.clear();
+    tabs_[running_].played = setup->project;
     tabs_[running_].isStale = false;
     progress_->setRange(0, plan->runs);
     job_.start(plan->work);
@@ -118,7 +119,7 @@ void BalancePanel::takeInProgress() {
 
 void BalancePanel::noteEdit() {
     for (Tab& tab : tabs_) {
-        tab.isStale = true;
+        tab.isStale = tab.played && !patchesBetween(*tab.played, document_.project()).empty();
     }
     if (setup_->followsEdits() && tabs_[pages_->currentIndex()].page->followsEdits()) {
         followTimer_.start();
@@ -131,6 +132,7 @@ void BalancePanel::forget() {
     watching_.cancel();
     stop({});
     for (Tab& tab : tabs_) {
+        tab.played.reset();
         tab.page->forget();
         tab.conclusion = tab.page->refresh();
     }

@@ -32,6 +32,8 @@ private:
     struct Tab {
         LabPage* page = nullptr;
         QString conclusion = {};
+        /// The project as it was when the tab last ran.
+        std::optional<Project> played = {};
         bool isStale = false;
     };
 

@@ -71,7 +71,8 @@ ResultsPage::ResultsPage(Document& document)
         watch({row->data(0, Qt::UserRole).toInt(), row->data(0, Qt::DisplayRole).toULongLong()});
     });
     connect(&document, &Document::changed, this, [this] {
-        if (!std::exchange(isStale_, true)) {
+        const bool isStale = played_ && !patchesBetween(*played_, document_.project()).empty();
+        if (std::exchange(isStale_, isStale) != isStale) {
             layOverTimeline();
         }
     });
@@ -79,6 +80,7 @@ ResultsPage::ResultsPage(Document& document)
 }
 
 void ResultsPage::forget() {
+    played_.reset();
     results_.clear();
     listed_.clear();
     runs_->clear();
@@ -91,6 +93,7 @@ Result<LabPlan> ResultsPage::plan(const LabSetup& setup) {
     const QString shown = character_->currentData().toString();
     forget();
     content_ = setup.content;
+    played_ = setup.project;
     isStale_ = false;
     for (const auto character : content_->all<content::CharacterDef>()) {
         character_->addItem("As " + qt(content_->idOf(character)), qt(content_->idOf(character)));

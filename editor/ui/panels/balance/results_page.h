@@ -32,6 +32,7 @@ private:
     Document& document_;
     content::ContentPtr content_;
     std::vector<Results> results_;
+    std::optional<Project> played_;
     bool isStale_ = false;
     /// The runs of each batch that are in the list.
     std::vector<std::size_t> listed_;

@@ -63,7 +63,6 @@ TestsPanel::TestsPanel(Document& document, Playtest& playtest)
     connect(scenarios_, &QTreeWidget::currentItemChanged, &timer_, qOverload<>(&QTimer::start));
     connect(run_, &QPushButton::clicked, this, &TestsPanel::run);
     connect(capture_, &QPushButton::clicked, this, &TestsPanel::capture);
-    connect(&document, &Document::changed, this, [this] { isStale_ = true; });
     connect(&document, &Document::replaced, this, &TestsPanel::forget);
     connect(&job_, &QFutureWatcherBase::finished, this, [this] {
         if (!isCancelled_) {
@@ -125,7 +124,7 @@ void TestsPanel::run() {
     std::ranges::copy(save::recordingsIn(document_.folder() / "recordings"),
                       std::back_inserter(recordings));
     isCancelled_ = false;
-    isStale_ = false;
+    tested_ = document_.project();
     job_.setFuture(QtConcurrent::run(
         [this, own = *suite, recordings] { return examine(own, recordings, isCancelled_); }));
     refresh();
@@ -165,7 +164,8 @@ void TestsPanel::refresh() {
         : (tabs_->currentWidget() == coverage_ ? showCoverage() : showRecordings());
     if (job_.isRunning()) {
         summary_->setText("Running…");
-    } else if (findings_ && isStale_ && tabs_->currentWidget() != recordings_) {
+    } else if (findings_ && tabs_->currentWidget() != recordings_ &&
+               !patchesBetween(tested_, document_.project()).empty()) {
         summary_->setText(summary_->text() + "\nThe project has changed since.");
     }
 }

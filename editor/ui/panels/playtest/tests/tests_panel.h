@@ -59,7 +59,8 @@ private:
     QFutureWatcher<Findings> job_;
     std::atomic_bool isCancelled_ = false;
     std::optional<Findings> findings_;
-    bool isStale_ = false;
+    /// The project as it was when the tests last ran.
+    Project tested_;
 };
 
 } // namespace playbench::editor::ui
