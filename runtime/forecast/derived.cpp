@@ -6,6 +6,10 @@
 
 namespace playbench::forecast {
 
+std::string marked(const std::string& figure, Bound bound) {
+    return (bound == Bound::AtMost ? "≤" : "") + figure + (bound == Bound::AtLeast ? "+" : "");
+}
+
 std::string brief(double value) {
     const double size = std::fabs(value);
     const double steps = size >= 100 ? 1 : (size >= 10 ? 10 : 100);

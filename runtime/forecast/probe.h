@@ -1,43 +1,38 @@
 #pragma once
 
 #include "runtime/forecast/derived.h"
+#include "runtime/forecast/rehearsal.h"
 #include "runtime/sim/actors/stats.h"
 
 namespace playbench::forecast {
 
-using content::Ref;
-
-struct Specimen {
-    Ref<content::EnemyDef> enemy;
-    int wave = 1;
-    Ref<content::EliteDef> elite = {};
-};
-
-/// A world that never ticks. Enemies are spawned into it, measured and taken out again.
+/// Spawns enemies into a rehearsal, and measures them.
 class Probe {
 public:
     /// The set-up must name a character.
-    static Result<Probe> open(content::ContentPtr content, const sim::RunSetup& setup);
+    static Result<Probe> open(const content::ContentPtr& content, const sim::RunSetup& setup);
 
-    const sim::World& world() const { return *world_; }
-    const sim::World& worldAt(int wave);
+    Rehearsal& rehearsal() { return rehearsal_; }
+    const sim::World& world() const { return rehearsal_.world(); }
+    const sim::World& worldAt(int wave) { return rehearsal_.begin(wave); }
 
-    /// For an enemy in the middle of its speed variation.
+    /// For an enemy in the middle of its speed variation, once its `gain` triggers have run.
     Derived explain(const Specimen& specimen, content::EngineStat stat);
     double measure(const Specimen& specimen, content::EngineStat stat);
 
-    /// In seconds, if every attack of the player's lands and critical hits come at their rate.
-    /// Infinite for a player who deals no damage.
+    /// The seconds until the enemy and all that it spawns are dead. The character and its defenders
+    /// really fight it, while it is held at the distance that suits their weapons best. Luck is
+    /// averaged over several fights. A fight that goes on too long gives a lower bound, and one
+    /// that kills nothing and deals no damage gives infinity.
     Derived timeToKill(const Specimen& specimen);
 
 private:
-    explicit Probe(std::unique_ptr<sim::World> world) : world_(std::move(world)) {}
+    explicit Probe(Rehearsal rehearsal) : rehearsal_(std::move(rehearsal)) {}
 
     /// Replaces the last one.
     sim::Row place(const Specimen& specimen);
 
-    std::unique_ptr<sim::World> world_;
-    sim::Row placed_ = sim::nobody;
+    Rehearsal rehearsal_;
 };
 
 } // namespace playbench::forecast

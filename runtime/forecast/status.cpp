@@ -1,57 +1,132 @@
 #include "runtime/forecast/status.h"
 
-#include "runtime/base/ticks.h"
+#include "runtime/forecast/rehearsal.h"
 #include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/run.h"
 #include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/waves/spawning.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/waves/hazards.h"
+#include "runtime/sim/weapons/weapons.h"
+
+#include <limits>
 
 namespace playbench::forecast {
+namespace {
+
+/// Plays the systems that a status effect works through, and none by which anyone attacks.
+class StatusTrial {
+public:
+    /// An immortal enemy's health is refilled before anything can hurt it.
+    StatusTrial(Rehearsal& rehearsal, Ref<content::EnemyDef> enemy, bool isImmortal)
+        : rehearsal_(rehearsal), world_(rehearsal.begin(rehearsal.world().wave.number)),
+          victim_(rehearsal.spawn({enemy}, world_.level.start)), isImmortal_(isImmortal) {
+        rehearsal.runScripts();
+        world_.events.clear();
+    }
+
+    StatusCourse play(Ref<content::StatusEffectDef> status, int stacks) {
+        const double speed = world_.actors.speed[victim_];
+        for (int stack = 0; stack < stacks && work_ < mostWork; ++stack) {
+            sim::applyStatus(world_, victim_, status, rehearsal_.body());
+            runScripts();
+        }
+        course_.damage.push_back(damage_);
+        course_.speedShare = speed > 0 ? world_.actors.speed[victim_] / speed : 1;
+        while (isGoingOn() && world_.tick < ticksFor(mostStatusSeconds) && work_ < mostWork) {
+            step();
+            course_.damage.push_back(damage_);
+        }
+        course_.isCutShort = isGoingOn();
+        return std::move(course_);
+    }
+
+private:
+    /// In scripts, shots and actors: some milliseconds.
+    static constexpr std::int64_t mostWork = 200'000;
+
+    void step() {
+        ++world_.tick;
+        // The player's own timers are no part of the effect.
+        sim::kitOf(world_, rehearsal_.body()).quietUntil.value = std::numeric_limits<int>::max();
+        for (const auto system : {sim::moveProjectiles, sim::updateHazards,
+                                  sim::raiseIntervalTriggers, sim::expireStatuses}) {
+            refill();
+            system(world_);
+            runScripts();
+        }
+        work_ +=
+            std::ssize(world_.kits) + std::ssize(world_.projectiles) + std::ssize(world_.hazards);
+    }
+
+    void refill() {
+        if (isImmortal_ && world_.actors.isAlive(victim_)) {
+            world_.actors.health[victim_] = std::numeric_limits<float>::max();
+        }
+    }
+
+    void runScripts() {
+        refill();
+        work_ += rehearsal_.runScripts();
+        const sim::Handle victim = sim::handleOf(world_, victim_);
+        for (const sim::Event& event : world_.events) {
+            damage_ +=
+                event.kind == sim::EventKind::Hit && event.actor == victim ? event.amount : 0;
+            if (event.kind == sim::EventKind::Death && event.actor == victim) {
+                course_.deathSecond = secondsFor(world_.tick);
+            }
+        }
+        world_.events.clear();
+        // A stun that comes after the enemy's move begins with the next tick.
+        const bool hasMoved = world_.rules().combat.order == content::Order::EnemiesFirst;
+        const int until = sim::kitOf(world_, victim_).stunnedUntil;
+        const int from =
+            std::max(std::exchange(stunnedUntil_, until), world_.tick + (hasMoved ? 1 : 0));
+        course_.stunSeconds += secondsFor(std::max(0, until - from));
+    }
+
+    bool isGoingOn() {
+        const sim::Handle player = world_.players.front().body;
+        return world_.actors.isAlive(victim_) &&
+               std::ranges::any_of(
+                   sim::kitOf(world_, victim_).holdings, [&](const sim::Holding& held) {
+                       return held.source.kind == sim::SourceKind::Status && held.giver == player;
+                   });
+    }
+
+    Rehearsal& rehearsal_;
+    sim::World& world_;
+    sim::Row victim_;
+    bool isImmortal_;
+    StatusCourse course_;
+    double damage_ = 0;
+    int stunnedUntil_ = 0;
+    std::int64_t work_ = 0;
+};
+
+} // namespace
 
 Result<StatusCourse> courseOf(const content::ContentPtr& all, sim::RunSetup setup,
                               content::Ref<content::StatusEffectDef> status, int stacks,
                               content::Ref<content::EnemyDef> enemy) {
-    // Enough that it outlives any effect.
-    constexpr double toughness = 1e6;
-    sim::World world;
-    world.content = all;
     setup.isPractice = true;
-    if (const Status started = sim::startRun(world, setup); !started) {
-        return started.error();
+    auto rehearsal = Rehearsal::open(all, setup);
+    if (!rehearsal) {
+        return rehearsal.error();
     }
-    const sim::Row victim = sim::spawnEnemy(
-        world, {.enemy = enemy, .position = world.level.start, .healthFactor = toughness});
-    sim::runTriggers(world);
-    const sim::Handle handle = sim::handleOf(world, victim);
-    const double speed = sim::statOf(world, victim, content::EngineStat::MoveSpeed);
-    double damage = 0;
-    const auto run = [&] {
-        sim::runTriggers(world);
-        for (const sim::Event& event : std::exchange(world.events, {})) {
-            damage += event.kind == sim::EventKind::Hit && event.actor == handle ? event.amount : 0;
-        }
-        world.scratch.triggersRun = 0;
-    };
-    for (int stack = 0; stack < stacks; ++stack) {
-        sim::applyStatus(world, victim, status, sim::rowOf(world, world.players.front().body));
-        run();
+    StatusCourse real = StatusTrial(*rehearsal, enemy, false).play(status, stacks);
+    if (!real.deathSecond) {
+        return real;
     }
-    StatusCourse course = {
-        {damage},
-        speed > 0 ? sim::statOf(world, victim, content::EngineStat::MoveSpeed) / speed : 1,
-        secondsFor(std::max(0, sim::kitOf(world, victim).stunnedUntil - 1))};
-    while (sim::levelOf(world, victim, {sim::SourceKind::Status, status.slot}) > 0 &&
-           world.tick < ticksFor(mostStatusSeconds)) {
-        ++world.tick;
-        sim::raiseIntervalTriggers(world);
-        run();
-        sim::expireStatuses(world);
-        course.damage.push_back(damage);
-    }
-    return course;
+    // The whole course says more, if it is the real one up to the death. A blow that is a share of
+    // the refilled health comes out at the most that a script can deal.
+    constexpr double mostScriptedDamage = 1e8;
+    StatusCourse whole = StatusTrial(*rehearsal, enemy, true).play(status, stacks);
+    whole.deathSecond = real.deathSecond;
+    const std::size_t last = real.damage.size() - 1;
+    const bool agrees =
+        whole.damage.size() > last &&
+        std::equal(real.damage.begin(), real.damage.end() - 1, whole.damage.begin()) &&
+        whole.damage[last] >= real.damage[last] && whole.damage[last] < mostScriptedDamage;
+    return agrees ? whole : real;
 }
 
 } // namespace playbench::forecast

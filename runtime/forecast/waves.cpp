@@ -1,6 +1,8 @@
 #include "runtime/forecast/waves.h"
 
-#include "runtime/sim/players/pickups.h"
+#include "runtime/forecast/bounty.h"
+#include "runtime/forecast/crowding.h"
+#include "runtime/forecast/spawn_counts.h"
 #include "runtime/sim/waves/schedule.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -9,7 +11,7 @@
 namespace playbench::forecast {
 namespace {
 
-using content::EngineStat;
+using EliteShares = content::NumbersById<content::EliteDef>;
 
 /// Drops what has no weight, and scales the rest to add up to `total`.
 template <class Def>
@@ -26,109 +28,172 @@ content::NumbersById<Def> sharedOut(content::NumbersById<Def> weights, double to
 }
 
 Derived spawnsOf(const content::ModeDef& mode, const content::WaveDef& wave) {
-    if (sharedOut(wave.enemyWeights, 1).empty()) {
-        return {0, "No enemy has a weight."};
+    const MostSpawns most = mostSpawns(mode, wave);
+    if (most.spawns == 0) {
+        return {0, most.inAGroup > 0 ? "No enemy has a weight."
+                                     : "The group size or max alive lets nothing spawn."};
     }
-    const int groups = sim::groupCount(wave.duration, wave.spawnInterval);
-    const int topUp = std::max(0, wave.minAlive - wave.groupSize);
-    const double spawns = static_cast<double>(groups) * wave.groupSize + topUp;
-    if (wave.total > 0 && spawns > 0 &&
-        (wave.total < spawns || mode.waves.ends == content::Ends::WhenCleared)) {
-        return {static_cast<double>(wave.total),
-                "The wave's total is " + std::to_string(wave.total) + "."};
+    if (most.reachesTotal) {
+        return {most.spawns, "The wave's total is " + std::to_string(wave.total) + "."};
     }
-    return {spawns,
-            std::to_string(groups) + " groups (one every " + brief(wave.spawnInterval) + " s for " +
-                brief(wave.duration) + " s) × " + std::to_string(wave.groupSize) +
-                (topUp == 0 ? "" : " + " + std::to_string(topUp) + " to reach min alive") + " = " +
-                brief(spawns) +
-                (wave.minAlive == 0 ? "" : "\nKills can add more, as min alive is topped up.")};
+    std::string working = brief(most.groups) + " groups (one every " + brief(wave.spawnInterval) +
+                          " s for " + brief(wave.duration) + " s" +
+                          (mode.director.enabled ? ", at the director's fastest" : "") + ") × " +
+                          std::to_string(most.inAGroup);
+    if (most.inAGroup != wave.groupSize) {
+        working += most.inAGroup > wave.groupSize ? " to reach min alive" : " under max alive";
+    }
+    return {most.spawns, working + " = " + brief(most.spawns) +
+                             "\nThis is for a player who kills each group before the next."};
 }
 
-std::optional<Derived> capOf(const content::WaveDef& wave, double spawns) {
-    if (spawns <= wave.maxAlive) {
-        return std::nullopt;
+/// Every elite, or if there are more than `most` that many at even steps through their shares.
+/// `offset`, from 0 to 1, shifts the steps.
+EliteShares someOf(const EliteShares& shares, const std::vector<double>& runningSums,
+                   std::size_t most, double offset) {
+    if (shares.size() <= most) {
+        return shares;
     }
-    const int room = wave.maxAlive - std::max(wave.groupSize, wave.minAlive);
-    const int wholeGroups = room < 0 ? 0 : 1 + room / std::max(1, wave.groupSize);
-    const double second = wholeGroups * secondsFor(ticksFor(wave.spawnInterval));
-    return Derived{second, "If nothing dies, max alive (" + std::to_string(wave.maxAlive) +
-                               ") cuts group " + std::to_string(wholeGroups + 1) + " short at " +
-                               brief(second) + " s.\nTo see all " + brief(spawns) +
-                               " spawns, the player must kill " + brief(spawns - wave.maxAlive) +
-                               " in time."};
+    EliteShares some;
+    const double step = 1 / static_cast<double>(most);
+    for (std::size_t index = 0; index < most; ++index) {
+        const auto place = std::lower_bound(runningSums.begin(), runningSums.end() - 1,
+                                            (static_cast<double>(index) + offset) * step);
+        some.push_back({shares[place - runningSums.begin()].record, step});
+    }
+    return some;
 }
 
-/// Adds up something that each enemy of the wave has.
-class Tally {
+/// The bounties of a wave, each with how often it comes.
+class Ledger {
 public:
-    void add(const std::string& name, double count, double each) {
-        sum_.value += count * each;
-        sum_.working += brief(count) + " × " + brief(each) + " for " + name + "\n";
+    void add(const std::string& name, double count, const Bounty& each) {
+        sum_.add(each, count);
+        if (lines_.size() < mostLines) {
+            lines_.push_back({name, count, each});
+        } else {
+            others_.add(each, count);
+        }
     }
 
-    Derived total(const std::string& note = {}) const {
-        return {sum_.value, sum_.working + "= " + brief(sum_.value) + note};
+    const Bounty& sum() const { return sum_; }
+
+    Derived total(double Bounty::* figure, const std::string& note) const {
+        std::string working;
+        for (const auto& [name, count, each] : lines_) {
+            if (each.*figure != 0) {
+                working += brief(count) + " × " + brief(each.*figure) + " for " + name + "\n";
+            }
+        }
+        if (others_.*figure != 0) {
+            working += brief(others_.*figure) + " for all others\n";
+        }
+        working += "= " + brief(sum_.*figure) + note;
+        if (sum_.isOpenEnded) {
+            working += "\nPlay can bring more: minions come as a fight goes on, or are too many to "
+                       "follow.";
+        }
+        return {sum_.*figure, working, sum_.isOpenEnded ? Bound::AtLeast : Bound::None};
     }
 
 private:
-    Derived sum_;
+    static constexpr std::size_t mostLines = 16;
+
+    struct Line {
+        std::string name;
+        double count = 0;
+        Bounty each;
+    };
+
+    std::vector<Line> lines_;
+    Bounty sum_;
+    Bounty others_;
 };
+
+Ledger ledgerOf(Rehearsal& rehearsal, const content::WaveDef& wave, int number,
+                const content::NumbersById<content::EnemyDef>& spawns) {
+    constexpr std::size_t mostElitePairs = 1000;
+    const sim::World& world = rehearsal.world();
+    const EliteShares elites = wave.eliteChance > 0 ? eliteShares(world) : EliteShares();
+    std::vector<double> runningSums;
+    runningSums.reserve(elites.size());
+    for (const auto& [elite, share] : elites) {
+        runningSums.push_back(share + (runningSums.empty() ? 0 : runningSums.back()));
+    }
+    const double chance = elites.empty() ? 0 : wave.eliteChance;
+    const std::size_t elitesEach =
+        std::min(elites.size(), 1 + mostElitePairs / (spawns.size() + 1));
+    Appraiser appraiser(rehearsal, number, spawns.size() * (1 + elitesEach) + wave.bosses.size());
+    Ledger ledger;
+    const int ticks = ticksFor(mostSpawns(world.rules(), wave).seconds);
+    ledger.add("the player's triggers", 1, appraiser.ofPlayerScripts(ticks));
+    ledger.add("clearing the wave", 1, {.gold = 1.0 * sim::clearGold(rehearsal.begin(number))});
+    if (sim::bossesCome(world.rules(), wave)) {
+        for (const auto boss : wave.bosses) {
+            ledger.add(world[boss].name, 1, appraiser.of(boss));
+        }
+    }
+    RandomStream offsets;
+    for (const auto& [enemy, count] : spawns) {
+        Bounty mean;
+        if (chance < 1) {
+            mean.add(appraiser.of(enemy), 1 - chance);
+        }
+        for (const auto& [elite, share] : someOf(elites, runningSums, elitesEach, offsets.unit())) {
+            mean.add(appraiser.of(enemy, elite), chance * share);
+        }
+        ledger.add(world[enemy].name, count, mean);
+    }
+    return ledger;
+}
 
 } // namespace
 
 WaveForecast forecastWave(Probe& probe, const content::WaveDef& wave, int number) {
+    const content::ModeDef& mode = probe.world().rules();
     WaveForecast result;
-    result.spawns = spawnsOf(probe.world().rules(), wave);
-    result.capReached = capOf(wave, result.spawns.value);
-    result.spawnsByEnemy = sharedOut(wave.enemyWeights, result.spawns.value);
-    const auto elites = eliteShares(probe.world());
-    const double chance = elites.empty() ? 0 : wave.eliteChance;
-    result.elites = {result.spawns.value * chance, brief(result.spawns.value) + " spawns × " +
-                                                       percent(chance) + " = " +
-                                                       brief(result.spawns.value * chance)};
-    Tally health;
-    Tally xp;
-    Tally gold;
-    const auto count = [&](Ref<content::EnemyDef> enemy, double howMany, double eliteChance) {
-        const auto average = [&](EngineStat stat) {
-            double mean = (1 - eliteChance) * probe.measure({enemy, number}, stat);
-            for (const auto& [elite, share] : elites) {
-                mean += eliteChance > 0
-                            ? eliteChance * share * probe.measure({enemy, number, elite}, stat)
-                            : 0;
-            }
-            return mean;
-        };
-        const content::EnemyDef& def = probe.world()[enemy];
-        health.add(def.name, howMany, average(EngineStat::MaxHealth));
-        xp.add(def.name, howMany, average(EngineStat::XpValue));
-        gold.add(def.name, howMany, sim::averageGold(def));
-    };
-    for (const auto& [enemy, howMany] : result.spawnsByEnemy) {
-        count(enemy, howMany, chance);
+    result.spawns = spawnsOf(mode, wave);
+    if (result.spawns.value > 0) {
+        result.spawnsByEnemy = sharedOut(wave.enemyWeights, result.spawns.value);
     }
-    if (sim::bossesCome(probe.world().rules(), wave)) {
-        for (const auto boss : wave.bosses) {
-            count(boss, 1, 0);
-        }
-    }
-    gold.add("clearing the wave", 1, sim::clearGold(probe.worldAt(number)));
-    const std::string note = chance > 0 ? ", with " + percent(chance) + " elites averaged in" : "";
-    result.health = health.total(note);
-    result.xp = xp.total(note);
-    result.gold = gold.total(", if all die and every coin is picked up");
-    const double seconds = secondsFor(ticksFor(wave.duration));
-    result.damagePerSecond = {result.health.value / seconds,
-                              brief(result.health.value) + " health / " + brief(seconds) + " s = " +
-                                  brief(result.health.value / seconds) + " damage a second"};
+    result.elites = elitesIn(probe.world(), wave);
+    probe.rehearsal().substitute(wave, number);
+    const Ledger ledger = ledgerOf(probe.rehearsal(), wave, number, result.spawnsByEnemy);
+    const std::string note =
+        std::string(ledger.sum().minions > 0 ? ", with minions" : "") +
+        (result.elites.value > 0 ? ", with " + percent(wave.eliteChance) + " elites averaged in"
+                                 : "");
+    result.minions = ledger.total(&Bounty::minions, " that scripts spawn even if all die at once");
+    result.health = ledger.total(&Bounty::health, note);
+    result.xp = ledger.total(&Bounty::xp, note);
+    result.gold = ledger.total(&Bounty::gold, ", if all die at once and every coin is picked up");
+    const double seconds = mostSpawns(mode, wave).seconds;
+    const double pace = result.health.value / seconds;
+    result.damagePerSecond = {pace,
+                              brief(result.health.value) + " health / " + brief(seconds) + " s" +
+                                  (goesByTotal(mode, wave) ? " in which the total comes" : "") +
+                                  " = " + brief(pace) + " damage a second, after armor",
+                              result.health.bound};
+    forecastCrowding(probe.rehearsal(), wave, number, ledger.sum(), result);
     return result;
 }
 
+Derived elitesIn(const sim::World& world, const content::WaveDef& wave) {
+    const double spawns = mostSpawns(world.rules(), wave).spawns;
+    const auto& pool = world.content->poolOf(world.rules().waves.elites);
+    const bool canRoll = std::ranges::any_of(pool, [&](auto one) { return world[one].weight > 0; });
+    const double chance = canRoll ? wave.eliteChance : 0;
+    return {spawns * chance, brief(spawns) + " spawns at most × " + percent(chance) + " = " +
+                                 brief(spawns * chance) + " on average"};
+}
+
 content::NumbersById<content::EliteDef> eliteShares(const sim::World& world) {
-    content::NumbersById<content::EliteDef> weights;
+    EliteShares weights;
+    std::vector<bool> isListed(world.content->slotCount<content::EliteDef>());
     for (const auto elite : world.content->poolOf(world.rules().waves.elites)) {
-        weights.push_back({elite, world[elite].weight});
+        // One that the mode lists twice is rolled no more often.
+        weights.push_back({elite, isListed[elite.slot] ? 0 : world[elite].weight});
+        isListed[elite.slot] = true;
     }
     return sharedOut(std::move(weights), 1);
 }

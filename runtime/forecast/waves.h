@@ -6,24 +6,32 @@
 
 namespace playbench::forecast {
 
-/// What a wave brings on average if `max_alive` holds nothing back. Enemies that scripts spawn,
-/// such as minions, are not counted.
+/// What a wave brings depends on how fast the player kills, so this has both extremes.
 struct WaveForecast {
-    /// Without bosses. The rest include them.
+    /// When each enemy dies before the next group comes. No play has more of the wave's own
+    /// spawns, which are those without bosses and minions.
     Derived spawns;
+    content::NumbersById<content::EnemyDef> spawnsByEnemy;
+    /// Averages for that many spawns. Health, XP and gold include bosses, minions and what scripts
+    /// and loot tables give, with every coin picked up.
+    Derived elites;
+    Derived minions;
     Derived health;
     Derived damagePerSecond;
     Derived xp;
-    /// If every coin is picked up.
     Derived gold;
-    Derived elites;
-    /// The second at which a spawn is first skipped if nothing dies; empty if none ever is.
+
+    /// When the field starts empty and nothing dies: the wave's own spawns, and the second at which
+    /// `max_alive` first skips one of any kind, if it does.
+    Derived spawnsIfNoneDie;
     std::optional<Derived> capReached;
-    content::NumbersById<content::EnemyDef> spawnsByEnemy;
 };
 
 /// For a wave of any table, played as wave `number` under the probe's mode.
 WaveForecast forecastWave(Probe& probe, const content::WaveDef& wave, int number);
+
+/// The same as its `elites`, and far quicker.
+Derived elitesIn(const sim::World& world, const content::WaveDef& wave);
 
 /// Each modifier's share of the mode's elites.
 content::NumbersById<content::EliteDef> eliteShares(const sim::World& world);

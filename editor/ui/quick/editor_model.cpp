@@ -162,8 +162,9 @@ void addCellRow(RowModel::Rows& cells, int row, const std::vector<forecast::Deri
     const double largest = std::ranges::max_element(values, {}, &forecast::Derived::value)->value;
     for (int column = 0; column < std::ssize(values); ++column) {
         const double value = values[column].value;
-        cells.push_back({column, row, format(value), qt(values[column].working),
-                         largest > 0 ? value / largest : 0, false});
+        cells.push_back({column, row,
+                         qt(forecast::marked(format(value).toStdString(), values[column].bound)),
+                         qt(values[column].working), largest > 0 ? value / largest : 0, false});
     }
 }
 

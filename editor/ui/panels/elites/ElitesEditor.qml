@@ -161,6 +161,6 @@ Page {
         columns: root.editor.columns
         chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
-        names: ["Elite chance", "Elites in all"]
+        names: ["Elite chance", "Elites if all die"]
     }
 }

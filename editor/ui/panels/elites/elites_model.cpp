@@ -2,6 +2,7 @@
 
 #include "editor/project/number_edits.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/look/theme.h"
 #include "runtime/forecast/waves.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -75,10 +76,16 @@ void ElitesModel::showStats(forecast::Probe& probe, content::Ref<content::EnemyD
     weights_.clear();
     double total = 0;
     for (const Elite elite : world.content->poolOf(world.rules().waves.elites)) {
-        total += weights_[world.content->idOf(elite)] = world[elite].weight;
+        total += weights_.emplace(world.content->idOf(elite), world[elite].weight).second
+                     ? world[elite].weight
+                     : 0;
     }
     const auto shares = forecast::eliteShares(world);
-    std::vector<Elite> rows = world.content->all<content::EliteDef>();
+    const auto& every = world.content->all<content::EliteDef>();
+    const RecordKey& selected = document().selection().key;
+    const Elite chosen = world.content->find<content::EliteDef>(selected.id);
+    std::vector<Elite> rows =
+        neighboursOf(selected.type == "elites" && chosen ? chosen : every.front(), every);
     rows.insert(rows.begin(), Elite());
     RowModel::Rows elites = {{"", "Plain " + qt(world[enemy].name),
                               colorOf(world[enemy].look.color), 0.0, "", "", false, false}};
@@ -121,24 +128,33 @@ void ElitesModel::showCounts(forecast::Probe& probe) {
             sim::waveAt(sim::tableOf(*world.content, world.rules()), number);
         chances.push_back({shown.eliteChance, "The elite chance of wave " + std::to_string(number) +
                                                   " in the wave table."});
-        counts.push_back(forecastWave(probe, shown, number).elites);
+        counts.push_back(forecast::elitesIn(world, shown));
     }
     const double top =
         std::max(1.0, std::ranges::max_element(counts, {}, &forecast::Derived::value)->value);
     RowModel::Rows legend;
     RowModel::Rows bars;
     double below = 0;
-    for (const auto& [elite, share] : forecast::eliteShares(world)) {
-        legend.prepend({qt(world.content->idOf(elite)), qt(world[elite].name),
-                        chartColorOf(world[elite]), false, ""});
+    const auto stack = [&](const std::string& id, const std::string& name, const QColor& tint,
+                           double share) {
+        legend.prepend({qt(id), qt(name), tint, false, ""});
         for (int column = 0; column < columns(); ++column) {
             const double count = counts[column].value;
-            bars.push_back({column, below * count / top, (below + share) * count / top,
-                            chartColorOf(world[elite]), compact(std::round(count * share)),
-                            qt(world[elite].name + ": " + forecast::brief(count) + " elites × " +
+            bars.push_back({column, below * count / top, (below + share) * count / top, tint,
+                            compact(std::round(count * share)),
+                            qt(name + ": " + forecast::brief(count) + " elites × " +
                                forecast::percent(share) + " = " + forecast::brief(count * share))});
         }
         below += share;
+    };
+    constexpr std::size_t mostStacked = 40;
+    const auto shares = forecast::eliteShares(world);
+    for (const auto& [elite, share] :
+         std::span(shares).first(std::min(shares.size(), mostStacked))) {
+        stack(world.content->idOf(elite), world[elite].name, chartColorOf(world[elite]), share);
+    }
+    if (shares.size() > mostStacked) {
+        stack("", "All others", theme().muted, 1 - below);
     }
     RowModel::Rows cells;
     addCellRow(cells, 0, chances, [](double chance) { return qt(forecast::percent(chance)); });

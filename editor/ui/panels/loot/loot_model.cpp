@@ -4,7 +4,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/wording.h"
-#include "runtime/sim/players/pickups.h"
+#include "runtime/forecast/bounty.h"
 
 namespace playbench::editor::ui {
 
@@ -88,22 +88,31 @@ void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::
                           const forecast::LootOdds& odds) {
     RowModel::Rows kills;
     users_.clear();
-    const auto add = [&](const RecordKey& user, const QString& label, const QColor& tint, double xp,
-                         double gold, const QString& tip) {
+    const auto add = [&](const RecordKey& user, const QString& label, const QColor& tint,
+                         const forecast::Bounty& worth, const QString& tip) {
+        QStringList cells;
+        for (const double value :
+             {worth.xp, worth.gold, worth.itemValue, worth.gold + worth.itemValue}) {
+            cells += exact(value) + (worth.isOpenEnded ? "+" : "");
+        }
         users_.push_back(user);
-        kills.push_back(
-            {label, tint, 0.0,
-             QStringList{exact(xp + (*all)[table].xp), exact(gold + odds.gold),
-                         exact(odds.itemValue), exact(gold + odds.gold + odds.itemValue)},
-             tip});
+        kills.push_back({label, tint, 0.0, cells, tip});
     };
-    add(key(), "One roll", theme().accent, 0, 0, "The table alone, as a chest rolls it.");
+    add(key(), "One roll", theme().accent,
+        {.xp = (*all)[table].xp, .gold = odds.gold, .itemValue = odds.itemValue},
+        "The table alone, as a chest rolls it.");
+    constexpr std::size_t mostRows = 200;
     auto probe = probeFor(all, key());
     for (const auto enemy : all->all<content::EnemyDef>()) {
-        if (const content::EnemyDef& def = (*all)[enemy]; def.loot == table && probe) {
+        if (const content::EnemyDef& def = (*all)[enemy];
+            def.loot == table && probe && users_.size() <= mostRows) {
+            const forecast::Bounty worth =
+                forecast::Appraiser(probe->rehearsal(), 1, users_.size()).of(enemy);
             add({"enemies", all->idOf(enemy)}, "Killing " + qt(def.name), colorOf(def.look.color),
-                probe->measure({enemy}, content::EngineStat::XpValue), sim::averageGold(def),
-                "One roll, and the enemy's own gold and XP at wave 1.");
+                worth,
+                QString(
+                    "One roll, and what the enemy, its scripts and its minions give at wave 1.") +
+                    (worth.isOpenEnded ? " More minions come as a fight goes on." : ""));
         }
     }
     kills_->set(kills);

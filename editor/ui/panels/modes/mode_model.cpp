@@ -4,7 +4,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/ticks.h"
-#include "runtime/sim/waves/director.h"
+#include "runtime/forecast/director.h"
 
 #include <QPointF>
 
@@ -31,18 +31,11 @@ QList<QPointF> curveOf(const content::DirectorDef& def, const Pupil& pupil, doub
                        double top) {
     const int ticks = ticksFor(seconds);
     const int stride = std::max(1, ticks / 600);
-    sim::DirectorState director;
-    double health = pupil.health;
+    const std::vector<double> rates = forecast::directorRates(
+        def, {pupil.health, pupil.blow, ticksFor(def.buildUpTime * 0.7)}, ticks + 1);
     QList<QPointF> points;
-    for (int tick = 0; tick <= ticks; ++tick) {
-        if (tick == ticksFor(def.buildUpTime * 0.7)) {
-            director.stress += pupil.blow;
-            health -= pupil.blow;
-        }
-        if (tick % stride == 0) {
-            points += QPointF(1.0 * tick / ticks, 1 - director.rate(def, health) / top);
-        }
-        director.advance(def);
+    for (int tick = 0; tick <= ticks; tick += stride) {
+        points += QPointF(1.0 * tick / ticks, 1 - rates[tick] / top);
     }
     return points;
 }

@@ -107,7 +107,7 @@ Rectangle {
         Figure {
             width: figures.width
             name: "Time to kill"
-            value: root.killTime + " s"
+            value: root.killTime
             working: root.killTip
         }
     }

@@ -16,29 +16,36 @@ struct Measure {
     const char* title;
     /// The field that dragging changes, if there is one.
     const char* field;
-    forecast::Derived (*take)(forecast::Probe&, const forecast::Specimen&);
+    /// Empty for the time to kill.
+    std::optional<content::EngineStat> stat;
 };
 
 constexpr std::array<Measure, 3> measures = {{
-    {"Health", "/max_health",
-     [](forecast::Probe& probe, const forecast::Specimen& one) {
-         return probe.explain(one, content::EngineStat::MaxHealth);
-     }},
-    {"Speed (px/s)", "/move_speed",
-     [](forecast::Probe& probe, const forecast::Specimen& one) {
-         return probe.explain(one, content::EngineStat::MoveSpeed);
-     }},
-    {"Time to kill (s)", nullptr,
-     [](forecast::Probe& probe, const forecast::Specimen& one) { return probe.timeToKill(one); }},
+    {"Health", "/max_health", content::EngineStat::MaxHealth},
+    {"Speed (px/s)", "/move_speed", content::EngineStat::MoveSpeed},
+    {"Time to kill (s)", nullptr, std::nullopt},
 }};
 
-double finiteOrZero(double value) {
-    return std::isfinite(value) ? value : 0;
+QString labelOf(const std::optional<forecast::Derived>& figure, const std::string& unit = {}) {
+    if (!figure || !std::isfinite(figure->value)) {
+        return figure ? "–" : "…";
+    }
+    return qt(forecast::marked(compact(figure->value).toStdString(), figure->bound) + unit);
 }
+
+/// What has no end that is known lies off the top of a chart.
+double heightOf(const forecast::Derived& figure) {
+    return figure.bound == forecast::Bound::AtLeast ? std::numeric_limits<double>::infinity()
+                                                    : figure.value;
+}
+
+constexpr auto stillPlaying = "The fight is being played.";
 
 } // namespace
 
-RosterModel::RosterModel(Document& document) : EditorModel(document) {}
+RosterModel::RosterModel(Document& document) : EditorModel(document) {
+    connect(&killTimes_, &KillTimes::learned, this, &RosterModel::refreshSoon);
+}
 
 void RosterModel::select(const QString& enemy) {
     document().select({{"enemies", enemy.toStdString()}});
@@ -82,14 +89,16 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
               .firstWave = wave()};
     RowModel::Rows characters;
     for (const auto one : all->poolOf(world.rules().characters)) {
-        characters.push_back({qt(all->idOf(one)), qt(world[one].name),
-                              colorOf(world[one].look.color), one == world.players[0].character,
-                              "Time to kill is for this character's starting weapons."});
+        characters.push_back(
+            {qt(all->idOf(one)), qt(world[one].name), colorOf(world[one].look.color),
+             one == world.players[0].character,
+             "Time to kill is for this character's starting weapons and defenders."});
     }
     characters_->set(characters);
 
     const std::vector<Enemy> enemies = neighboursOf(selected, all->all<content::EnemyDef>());
     const std::vector<Enemy> charted = chartedAmong(enemies, selected);
+    askForKillTimes(enemies, charted, selected);
     RowModel::Rows cards;
     selectedCard_ = -1;
     for (const Enemy enemy : enemies) {
@@ -99,8 +108,9 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
         QVariantList card = {qt(all->idOf(enemy)), qt(world[enemy].name),
                              colorOf(world[enemy].look.color),
                              std::ranges::count(charted, enemy) != 0};
-        for (const Measure& measure : measures) {
-            const forecast::Derived result = measure.take(*probe, {enemy, wave()});
+        for (int chart = 0; chart < std::ssize(measures); ++chart) {
+            const Measure& measure = measures.at(chart);
+            const auto result = take(*probe, chart, {enemy, wave()});
             const Json* formula =
                 measure.field != nullptr
                     ? document().resolved({{"enemies", all->idOf(enemy)}, measure.field})
@@ -108,7 +118,8 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
             const std::string source = formula != nullptr && formula->is_string()
                                            ? formula->get<std::string>() + " gives "
                                            : "";
-            card << compact(result.value) << qt(source + result.working);
+            card << labelOf(result, measure.stat ? "" : " s")
+                 << qt(result ? source + result->working : stillPlaying);
         }
         cards.push_back(
             card << problemsAt(document(), {{"enemies", all->idOf(enemy)}}, true).messages);
@@ -133,6 +144,43 @@ std::vector<RosterModel::Enemy> RosterModel::chartedAmong(const std::vector<Enem
     return charted;
 }
 
+void RosterModel::askForKillTimes(const std::vector<Enemy>& enemies,
+                                  const std::vector<Enemy>& charted, Enemy selected) {
+    std::vector<forecast::Specimen> wanted = {{selected, wave()}};
+    for (const Enemy enemy : enemies) {
+        wanted.push_back({enemy, wave()});
+    }
+    for (const Enemy enemy : charted) {
+        for (int column = 0; column < columns(); ++column) {
+            wanted.push_back({enemy, firstWave() + column});
+        }
+    }
+    killTimes_.ask(content_, {.mode = setup_.mode, .characters = setup_.characters}, wanted);
+}
+
+std::optional<forecast::Derived> RosterModel::take(forecast::Probe& probe, int chart,
+                                                   const forecast::Specimen& specimen) const {
+    if (const auto stat = measures.at(chart).stat) {
+        return probe.explain(specimen, *stat);
+    }
+    const forecast::Derived* time = killTimes_.find(specimen);
+    return time != nullptr ? std::optional(*time) : std::nullopt;
+}
+
+QList<QPointF> RosterModel::lineOf(forecast::Probe& probe, int chart, Enemy enemy) const {
+    QList<QPointF> points;
+    for (int column = 0; column < columns(); ++column) {
+        const forecast::Specimen specimen = {enemy, firstWave() + column};
+        const double across = (column + 0.5) / columns();
+        if (const auto stat = measures.at(chart).stat) {
+            points += {across, probe.measure(specimen, *stat)};
+        } else if (const forecast::Derived* time = killTimes_.findLatest(specimen)) {
+            points += {across, heightOf(*time)};
+        }
+    }
+    return points;
+}
+
 void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& charted,
                              Enemy selected) {
     RowModel::Rows charts;
@@ -142,14 +190,12 @@ void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& c
         std::vector<QList<QPointF>> series;
         double highest = 0;
         for (const Enemy enemy : charted) {
-            QList<QPointF>& values = series.emplace_back();
-            for (int column = 0; column < columns(); ++column) {
-                values += {(column + 0.5) / columns(),
-                           finiteOrZero(measure.take(probe, {enemy, firstWave() + column}).value)};
-                highest = std::max(highest, values.back().y());
+            for (const QPointF point : series.emplace_back(lineOf(probe, chart, enemy))) {
+                highest = std::isfinite(point.y()) ? std::max(highest, point.y()) : highest;
             }
         }
-        const forecast::Derived present = measure.take(probe, {selected, wave()});
+        const auto figure = take(probe, chart, {selected, wave()});
+        const forecast::Derived present = figure.value_or(forecast::Derived{0, stillPlaying});
         if (!isDragging()) {
             tops_.at(chart) = axisTopFor(highest);
             valuesBeforeDrag_.at(chart) = present.value;
@@ -164,7 +210,7 @@ void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& c
                              charted[index] == selected});
         }
         charts.push_back({measure.title, compact(top), compact(top / 2),
-                          std::min(1.0, finiteOrZero(present.value) / top), compact(present.value),
+                          std::min(1.0, heightOf(present) / top), labelOf(figure),
                           colorOf((*content_)[selected].look.color),
                           qt(present.working) +
                               (measure.field != nullptr ? "\nDrag to move the whole line." : "")});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/ui/panels/roster/kill_times.h"
 #include "editor/ui/quick/editor_model.h"
 
 #include <array>
@@ -37,10 +38,17 @@ private:
     QString refresh(const content::ContentPtr& all) override;
     Location placeToPlay() const override { return {{"enemies", enemy_}}; }
     std::vector<Enemy> chartedAmong(const std::vector<Enemy>& enemies, Enemy selected) const;
+    void askForKillTimes(const std::vector<Enemy>& enemies, const std::vector<Enemy>& charted,
+                         Enemy selected);
+    /// The figure of one chart. A time to kill is empty until it has been played.
+    std::optional<forecast::Derived> take(forecast::Probe& probe, int chart,
+                                          const forecast::Specimen& specimen) const;
+    QList<QPointF> lineOf(forecast::Probe& probe, int chart, Enemy enemy) const;
     void showCharts(forecast::Probe& probe, const std::vector<Enemy>& charted, Enemy selected);
 
     content::ContentPtr content_;
     sim::RunSetup setup_;
+    KillTimes killTimes_;
     std::string enemy_;
     std::map<std::string, bool> chartedByChoice_;
     int selectedCard_ = -1;

@@ -154,7 +154,7 @@ Page {
         columns: root.editor.columns
         chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
-        names: ["Income", "Average price", "First reroll", root.editor.itemName, "   seen by then"]
+        names: ["Income if all die", "Average price", "First reroll", root.editor.itemName, "   seen by then"]
     }
 
     Item {

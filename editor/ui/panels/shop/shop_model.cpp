@@ -4,6 +4,7 @@
 #include "editor/ui/look/text.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
+#include "runtime/sim/scripts/world_context.h"
 #include "runtime/sim/shop/shop.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -22,6 +23,22 @@ using Item = content::Ref<content::ItemDef>;
 double sumOfFirst(std::span<const double> values, std::size_t count) {
     return std::accumulate(values.begin(), values.begin() + static_cast<std::ptrdiff_t>(count),
                            0.0);
+}
+
+/// What to find the shop's mode by. A mode that has it on a floor is named itself.
+RecordKey userOf(const content::Content& all, content::Ref<content::ShopDef> shop) {
+    RecordKey user = {"shops", shop ? all.idOf(shop) : ""};
+    for (const auto mode : all.all<content::ModeDef>()) {
+        if (all[mode].shop == shop) {
+            return {"shops", all.idOf(shop)};
+        }
+        if (std::ranges::any_of(all[mode].floors,
+                                [&](const auto& floor) { return floor.shop == shop; }) &&
+            (user.type == "shops" || mode == all.project().defaultMode)) {
+            user = {"modes", all.idOf(mode)};
+        }
+    }
+    return user;
 }
 
 } // namespace
@@ -89,7 +106,7 @@ void ShopModel::removeBracket() {
 
 QString ShopModel::refresh(const content::ContentPtr& all) {
     const auto subject = subjectIn<content::ShopDef>(*all, "shops", shopId_);
-    auto probe = probeFor(all, {"shops", shopId_});
+    auto probe = probeFor(all, userOf(*all, subject));
     if (!subject || !probe) {
         return probe ? "There is no shop yet. Select Shops and press Ctrl+N to add one."
                      : qt(probe.error().message);
@@ -97,8 +114,9 @@ QString ShopModel::refresh(const content::ContentPtr& all) {
     content_ = all;
     contentBeforeDrag_ = isDragging() ? contentBeforeDrag_ : all;
     shop_ = &(*all)[subject];
-    // No shop follows the last wave.
-    showWaves(sim::waveCount(probe->world()) - 1, wave());
+    // No shop follows the wave that ends the run.
+    showWaves(sim::waveCount(probe->world()) - (sim::isEndless(probe->world().rules()) ? 0 : 1),
+              wave());
     canSplit_ = shop_->brackets[sim::bracketAt(*shop_, wave())].fromWave < wave();
     canMerge_ = shop_->brackets.size() > 1;
     if (const auto best = sim::shelvesOf(*all, *shop_).back(); itemId_.empty() && !best.empty()) {
@@ -106,14 +124,20 @@ QString ShopModel::refresh(const content::ContentPtr& all) {
     }
     const Item item = subjectIn<content::ItemDef>(*all, "items", itemId_);
     itemName_ = item ? qt((*all)[item].name) : "No item";
-    showSliders();
+    showSliders(probe->worldAt(1));
     showBands();
     showStock(item);
     showCells(*probe, item);
     return {};
 }
 
-void ShopModel::showSliders() {
+void ShopModel::showSliders(const sim::World& world) {
+    const sim::Row body = sim::rowOf(world, world.players.front().body);
+    const sim::WorldContext context(world, {body});
+    for (int index = 0; index < std::ssize(script::variables()); ++index) {
+        const auto variable = static_cast<script::Variable>(index);
+        newcomer_.set(variable, context.variable(variable, script::Subject::Self));
+    }
     std::vector<const content::Formula*> formulas = {&shop_->price, &shop_->rerollCost};
     for (const content::BracketDef& bracket : shop_->brackets) {
         for (const auto& entry : bracket.odds) {
@@ -127,13 +151,14 @@ void ShopModel::showSliders() {
             if (mention.type != "stats" || stats_.contains(mention.id)) {
                 continue;
             }
-            const content::StatDef& stat =
-                (*content_)[content::Ref<content::StatDef>{mention.slot}];
-            const double lowest = stat.min.value_or(std::min(0.0, stat.base));
+            const content::Ref<content::StatDef> record{mention.slot};
+            const content::StatDef& stat = (*content_)[record];
+            const double start = sim::statOf(world, body, record);
+            const double lowest = stat.min.value_or(std::min(0.0, start));
             const double usual = stat.display == content::Display::Percent ? 2 : 100;
-            const double highest = stat.max.value_or(std::max(usual, 2 * stat.base));
+            const double highest = stat.max.value_or(std::max(usual, 2 * start));
             const double value = stats_[mention.id] =
-                chosenStats_.contains(mention.id) ? chosenStats_[mention.id] : stat.base;
+                chosenStats_.contains(mention.id) ? chosenStats_[mention.id] : start;
             sliders.push_back({qt(mention.id), qt(stat.name), lowest, highest, value,
                                highest - lowest > 10 ? 1 : 0.01});
         }
@@ -209,7 +234,7 @@ void ShopModel::showStock(Item chosen) {
     }
     RandomStream random = RandomStream::derive(sampleSeed_, "sample");
     RowModel::Rows sample;
-    std::ranges::transform(sim::rollStock(shelves,
+    std::ranges::transform(sim::rollStock(forecast::shelvesAt(*content_, *shop_, wave()),
                                           sim::tierShares(*shop_, wave(), playerAt(wave())),
                                           shop_->offers, random),
                            std::back_inserter(sample), rowOf);
@@ -219,22 +244,19 @@ void ShopModel::showStock(Item chosen) {
 
 void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
     const sim::World& world = probe.world();
-    const sim::Shelves shelves = sim::shelvesOf(*content_, *shop_);
+    const int lastWave = firstWave() + columns() - 1;
+    const auto player = [this](int wave) { return playerAt(wave); };
+    const std::vector<int> visits =
+        forecast::visitsTo(world.rules(), content_->find<content::ShopDef>(shopId_), lastWave);
     std::array<std::vector<Derived>, 5> rows;
-    double missedSoFar = 1;
-    for (int number = 1; number < firstWave() + columns(); ++number) {
-        const auto offers = forecast::offersByTier(
-            shelves, sim::tierShares(*shop_, number, playerAt(number)), shop_->offers);
-        const Derived chance = forecast::chanceOfItem(shelves, offers, chosen);
-        missedSoFar *= 1 - chance.value;
-        if (number < firstWave()) {
-            continue;
-        }
+    rows[1] = forecast::averagePrices(*content_, *shop_, firstWave(), lastWave, player);
+    rows[4] = forecast::chancesOfHavingSeen(*content_, *shop_, chosen, visits, firstWave(),
+                                            lastWave, player);
+    for (int number = firstWave(); number <= lastWave; ++number) {
         rows[0].push_back(
             forecastWave(probe, sim::waveAt(sim::tableOf(*world.content, world.rules()), number),
                          number)
                 .gold);
-        rows[1].push_back(forecast::averagePrice(*content_, *shop_, offers, playerAt(number)));
         Derived& reroll = rows[2].emplace_back(Derived{
             1.0 * sim::priceOf(shop_->rerollCost, playerAt(number)), sourceOf("/reroll_cost")});
         for (const int earlier : {0, 1, 2}) {
@@ -244,10 +266,6 @@ void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
                 (earlier < 2 ? ", then " : "");
         }
         rows[3].push_back(chosen ? priceAt(number, chosen) : Derived());
-        rows[4].push_back({1 - missedSoFar,
-                           "In this shop: " + chance.working + "\nMissing it in all " +
-                               std::to_string(number) + " shops so far: " + percent(missedSoFar) +
-                               "\nThis is without rerolls, for a player who can use every item."});
     }
     RowModel::Rows cells;
     for (int row = 0; row < 4; ++row) {
@@ -259,7 +277,7 @@ void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
 }
 
 script::Bindings ShopModel::playerAt(int wave) const {
-    script::Bindings player;
+    script::Bindings player = newcomer_;
     player.set(script::Variable::Wave, wave);
     for (const auto& [stat, value] : stats_) {
         player.setStat(stat, value);

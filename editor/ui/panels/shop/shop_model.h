@@ -37,7 +37,7 @@ public:
 
 private:
     QString refresh(const content::ContentPtr& all) override;
-    void showSliders();
+    void showSliders(const sim::World& world);
     void showBands();
     void showStock(content::Ref<content::ItemDef> chosen);
     void showCells(forecast::Probe& probe, content::Ref<content::ItemDef> chosen);
@@ -56,6 +56,8 @@ private:
     QString itemName_;
     std::map<std::string, double> chosenStats_;
     std::map<std::string, double> stats_;
+    /// What formulas read of the player, as a run starts.
+    script::Bindings newcomer_;
     std::uint64_t sampleSeed_ = 1;
     bool canSplit_ = false;
     bool canMerge_ = false;

@@ -93,16 +93,19 @@ void StatusesModel::showCourses(const std::map<int, forecast::StatusCourse>& cou
         rows.push_back(
             {qt(countOf(stacks, "stack")) + (bursts ? ", the cap" : ""), tint,
              most > 0 ? course.damage.back() / most : 0,
-             QStringList{seconds > 0 ? qt(forecast::brief(seconds)) +
-                                           (seconds >= forecast::mostStatusSeconds ? " s +" : " s")
-                                     : "at once",
-                         qt(forecast::brief(course.damage.back())),
-                         seconds > 0 ? qt(forecast::brief(course.damage.back() / seconds)) : "–",
-                         qt(forecast::percent(course.speedShare)),
-                         course.stunSeconds > 0 ? qt(forecast::brief(course.stunSeconds)) + " s"
-                                                : "–"},
-             bursts ? "The last stack runs the action at the cap, and clears them all."
-                    : "All applied at once by the player, and not renewed."});
+             QStringList{
+                 seconds > 0 ? qt(forecast::brief(seconds)) + (course.isCutShort ? " s +" : " s")
+                             : "at once",
+                 qt(forecast::brief(course.damage.back()) + (course.isCutShort ? "+" : "")),
+                 seconds > 0 ? qt(forecast::brief(course.damage.back() / seconds)) : "–",
+                 qt(forecast::percent(course.speedShare)),
+                 course.stunSeconds > 0 ? qt(forecast::brief(course.stunSeconds)) + " s" : "–"},
+             qt(std::string(bursts
+                                ? "The last stack runs the action at the cap, and clears them all."
+                                : "All applied at once by the player, and not renewed.") +
+                (course.deathSecond ? " At wave 1 this enemy dies of it after " +
+                                          forecast::brief(*course.deathSecond) + " s."
+                                    : ""))});
     }
     stacks_->set(rows);
     curves_->set(curves);

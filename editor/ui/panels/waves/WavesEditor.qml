@@ -19,7 +19,7 @@ Page {
     source: root.editor
     firstFocus: columns.numbers
     leastWidth: 540
-    leastHeight: 420 + root.lowerTools + results.height
+    leastHeight: 440 + root.lowerTools + results.height
 
     Row {
         id: tools
@@ -194,7 +194,7 @@ Page {
         columns: root.editor.columns
         chosenColumn: root.editor.wave - root.editor.firstWave
         nameWidth: root.nameWidth
-        names: ["Spawns", "Total health", "Damage/s to keep up", "XP", "Gold", "Cap can throttle at"]
+        names: ["Spawns, at most", "   total health", "   damage/s needed", "   XP", "   gold", "   minions", "Spawns if none die", "   cap throttles at"]
     }
 
     Cells {

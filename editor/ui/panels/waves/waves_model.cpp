@@ -16,6 +16,7 @@ namespace {
 
 using content::WaveDef;
 using forecast::brief;
+using Debuts = std::vector<std::pair<content::Ref<content::EnemyDef>, int>>;
 
 struct Curve {
     const char* field;
@@ -38,19 +39,61 @@ constexpr std::array<Curve, 4> curves = {{
      &Theme::warning},
 }};
 
-/// Each enemy of the table with the wave that it first comes in, in that order.
-std::vector<std::pair<content::Ref<content::EnemyDef>, int>>
-debutsIn(const content::WaveTableDef& table) {
-    std::vector<std::pair<content::Ref<content::EnemyDef>, int>> debuts;
+/// Each enemy of the table with the wave that it first comes in, up to `lastWave`, in that order.
+Debuts debutsIn(const content::WaveTableDef& table, int lastWave) {
+    Debuts debuts;
     std::set<int> seen;
-    for (int index = 0; index < std::ssize(table.waves); ++index) {
-        for (const auto& [enemy, weight] : table.waves[index].enemyWeights) {
+    const auto note = [&](const WaveDef& wave, int number) {
+        for (const auto& [enemy, weight] : wave.enemyWeights) {
             if (weight > 0 && seen.insert(enemy.slot).second) {
-                debuts.emplace_back(enemy, index + 1);
+                debuts.emplace_back(enemy, number);
             }
+        }
+    };
+    const int rows = static_cast<int>(table.waves.size());
+    for (int number = 1; number <= rows; ++number) {
+        note(table.waves[number - 1], number);
+    }
+    // The rules are asked only about those that have not come yet, which keeps a long table quick.
+    content::WaveTableDef waiting = {.waves = {}, .rules = table.rules};
+    WaveDef made;
+    for (int number = rows + 1;
+         waiting.rules && !waiting.rules->members.empty() && number <= lastWave; ++number) {
+        if (!sim::waveAt(waiting, number, made).enemyWeights.empty()) {
+            note(made, number);
+            std::erase_if(waiting.rules->members,
+                          [&](const auto& member) { return seen.contains(member.enemy.slot); });
         }
     }
     return debuts;
+}
+
+/// In the order of their debuts. In a mix of very many, those too thin to be seen share one bar.
+void addMixBars(RowModel::Rows& bars, int column, const content::Content& all, const Debuts& debuts,
+                const forecast::WaveForecast& expected) {
+    constexpr std::size_t fewEnemies = 50;
+    const double spawns = expected.spawns.value;
+    const double thinnest = expected.spawnsByEnemy.size() > fewEnemies ? spawns / fewEnemies : 0;
+    double from = 0;
+    const auto add = [&](const std::string& name, const QColor& tint, double count) {
+        bars.push_back({column, from, from + count / spawns, tint, compact(std::round(count)),
+                        qt(name + ": " + forecast::percent(count / spawns) + " by weight × " +
+                           brief(spawns) + " spawns at most = " + brief(count))});
+        from += count / spawns;
+    };
+    std::map<int, double> counts;
+    double others = 0;
+    for (const auto& [enemy, count] : expected.spawnsByEnemy) {
+        (count >= thinnest ? counts[enemy.slot] : others) += count;
+    }
+    for (const auto& [enemy, first] : debuts) {
+        if (const auto count = counts.find(enemy.slot); count != counts.end()) {
+            add(all[enemy].name, colorOf(all[enemy].look.color), count->second);
+        }
+    }
+    if (others > 0) {
+        add("All others", theme().muted, others);
+    }
 }
 
 } // namespace
@@ -140,11 +183,8 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
     hasRules_ = own.rules.has_value();
     hasRuledWaves_ = hasRules_ && last > rowCount_;
     isEndless_ = mode.waveTable == subject && sim::isEndless(mode);
-    content::WaveTableDef table;
-    for (int number = 1; number <= last + (isEndless_ ? wavesBeyond : 0); ++number) {
-        table.waves.push_back(sim::waveAt(own, number));
-    }
-    origin_ = std::ssize(table.waves) == rowCount_
+    const int count = last + (isEndless_ ? wavesBeyond : 0);
+    origin_ = count == rowCount_
                   ? QString()
                   : QString(hasRules_ ? "Rules make the waves from %1%2"
                                       : "From wave %1 the last row repeats%2")
@@ -154,24 +194,28 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
                                         : ".");
     const std::string row = rowPointerOf(document(), document().selection());
     const auto index = row.empty() ? std::nullopt : stepIndex(lastStep(row));
-    showWaves(static_cast<int>(table.waves.size()), index ? static_cast<int>(*index) + 1 : wave());
+    showWaves(count, index ? static_cast<int>(*index) + 1 : wave());
     anchor_ = rangeEnd_ == wave() ? std::min(anchor_, waveCount()) : wave();
+    std::vector<WaveDef> inView;
     Forecasts forecasts;
     for (int number = firstWave(); number < firstWave() + columns(); ++number) {
-        forecasts.push_back(forecastWave(*probe, table.waves[number - 1], number));
+        inView.push_back(sim::waveAt(own, number));
+        forecasts.push_back(forecastWave(*probe, inView.back(), number));
     }
-    showMix(*all, table, forecasts);
-    showCurves(table);
+    showMix(*all, own, inView, forecasts);
+    showCurves(own, inView);
     showCells(forecasts);
     showResults();
     return {};
 }
 
 void WavesModel::showMix(const content::Content& all, const content::WaveTableDef& table,
-                         const Forecasts& forecasts) {
-    const auto debuts = debutsIn(table);
+                         const std::vector<WaveDef>& inView, const Forecasts& forecasts) {
+    constexpr std::size_t mostInLegend = 100;
+    const auto debuts = debutsIn(table, waveCount());
     RowModel::Rows legend;
-    for (const auto& [enemy, first] : debuts) {
+    for (const auto& [enemy, first] :
+         std::span(debuts).first(std::min(debuts.size(), mostInLegend))) {
         legend.push_back(
             {qt(all.idOf(enemy)), qt(all[enemy].name), colorOf(all[enemy].look.color), false,
              qt(all[enemy].name + " first comes in wave " + std::to_string(first) + ".")});
@@ -180,26 +224,14 @@ void WavesModel::showMix(const content::Content& all, const content::WaveTableDe
     RowModel::Rows marks;
     for (int column = 0; column < columns(); ++column) {
         const int number = firstWave() + column;
-        const WaveDef& shown = table.waves[number - 1];
-        const forecast::WaveForecast& expected = forecasts[column];
+        const WaveDef& shown = inView[column];
+        addMixBars(bars, column, all, debuts, forecasts[column]);
         QStringList news;
         QColor newTint;
-        double from = 0;
         for (const auto& [enemy, first] : debuts) {
-            const auto entry = std::ranges::find(expected.spawnsByEnemy, enemy,
-                                                 &content::NumberById<content::EnemyDef>::record);
             if (first == number) {
                 news += qt(all[enemy].name);
                 newTint = colorOf(all[enemy].look.color);
-            }
-            if (entry != expected.spawnsByEnemy.end() && entry->number > 0) {
-                const double share = entry->number / expected.spawns.value;
-                bars.push_back(
-                    {column, from, from + share, colorOf(all[enemy].look.color),
-                     compact(std::round(entry->number)),
-                     qt(all[enemy].name + ": " + forecast::percent(share) + " by weight × " +
-                        brief(expected.spawns.value) + " spawns = " + brief(entry->number))});
-                from += share;
             }
         }
         QStringList notes;
@@ -221,21 +253,27 @@ void WavesModel::showMix(const content::Content& all, const content::WaveTableDe
     marks_->set(marks);
 }
 
-void WavesModel::showCurves(const content::WaveTableDef& table) {
+void WavesModel::showCurves(const content::WaveTableDef& table,
+                            const std::vector<WaveDef>& inView) {
+    const WaveDef last = sim::waveAt(table, waveCount());
     RowModel::Rows lines;
     for (int index = 0; index < std::ssize(curves); ++index) {
         const Curve& curve = curves.at(index);
         const bool isShare = curve.highest == 1;
         double& top = tops_.at(index);
         if (!isDragging()) {
-            const WaveDef& highest = *std::ranges::max_element(table.waves, {}, curve.valueIn);
-            top = std::min(curve.highest,
-                           axisTopFor(std::max(curve.valueIn(highest), 10 * curve.step)));
+            double highest = std::max(curve.valueIn(last), 10 * curve.step);
+            for (const std::vector<WaveDef>* waves : {&table.waves, &inView}) {
+                for (const WaveDef& one : *waves) {
+                    highest = std::max(highest, curve.valueIn(one));
+                }
+            }
+            top = std::min(curve.highest, axisTopFor(highest));
         }
         QList<QPointF> line;
         RowModel::Rows points;
         for (int column = 0; column < columns(); ++column) {
-            const double value = curve.valueIn(table.waves[firstWave() + column - 1]);
+            const double value = curve.valueIn(inView[column]);
             const double level = std::min(1.0, value / top);
             line += {(column + 0.5) / columns(), 1 - level};
             points.push_back(
@@ -254,17 +292,23 @@ void WavesModel::showCells(const Forecasts& forecasts) {
     int row = 0;
     for (const auto member :
          {&WaveForecast::spawns, &WaveForecast::health, &WaveForecast::damagePerSecond,
-          &WaveForecast::xp, &WaveForecast::gold}) {
+          &WaveForecast::xp, &WaveForecast::gold, &WaveForecast::minions,
+          &WaveForecast::spawnsIfNoneDie}) {
         std::vector<forecast::Derived> values(forecasts.size());
         std::ranges::transform(forecasts, values.begin(), member);
         addCellRow(cells, row++, values);
     }
     for (int column = 0; column < columns(); ++column) {
         const auto& cap = forecasts[column].capReached;
-        cells.push_back(
-            {column, row, cap ? compact(std::round(cap->value)) + " s" : "–",
-             cap ? qt(cap->working) : "All spawns fit under max alive, even if nothing dies.", 0.0,
-             cap.has_value()});
+        const forecast::Derived& crowd = forecasts[column].spawnsIfNoneDie;
+        const QString label =
+            cap ? qt(forecast::marked(compact(std::round(cap->value)).toStdString(), cap->bound)) +
+                      " s"
+                : "–";
+        cells.push_back({column, row, label,
+                         qt(cap ? cap->working
+                                : "Max alive holds none of the wave's own back.\n" + crowd.working),
+                         0.0, cap.has_value()});
     }
     cells_->set(cells);
 }

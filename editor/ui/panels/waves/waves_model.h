@@ -52,8 +52,9 @@ private:
     QString refresh(const content::ContentPtr& all) override;
     Location placeToPlay() const override { return locationOf(wave()); }
     void showMix(const content::Content& all, const content::WaveTableDef& table,
-                 const Forecasts& forecasts);
-    void showCurves(const content::WaveTableDef& table);
+                 const std::vector<content::WaveDef>& inView, const Forecasts& forecasts);
+    void showCurves(const content::WaveTableDef& table,
+                    const std::vector<content::WaveDef>& inView);
     void showCells(const Forecasts& forecasts);
     void showResults();
     Location locationOf(int wave) const;

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "runtime/forecast/probe.h"
+
+#include <QFutureWatcher>
+#include <QTimer>
+
+#include <map>
+
+namespace playbench::editor::ui {
+
+/// Times to kill, which take real fights to find and so are played in the background.
+class KillTimes : public QObject {
+    Q_OBJECT
+public:
+    KillTimes();
+    ~KillTimes() override;
+
+    /// Plays those of `wanted` that it does not know for this content and set-up, in that order.
+    void ask(const content::ContentPtr& all, const sim::RunSetup& setup,
+             const std::vector<forecast::Specimen>& wanted);
+    /// Null until it has been played.
+    const forecast::Derived* find(const forecast::Specimen& specimen) const;
+    /// The same, or else what it was before the last edits, to keep a chart from flickering.
+    const forecast::Derived* findLatest(const forecast::Specimen& specimen) const;
+
+Q_SIGNALS:
+    void learned();
+
+private:
+    /// An enemy's id and a wave.
+    using Key = std::pair<std::string, int>;
+
+    struct Entry {
+        forecast::Derived time;
+        int round = 0;
+    };
+
+    Key keyOf(const forecast::Specimen& specimen) const;
+
+    content::ContentPtr content_;
+    sim::RunSetup setup_;
+    /// Counts the changes of content and set-up.
+    int round_ = 0;
+    std::map<Key, Entry> known_;
+    /// What the job plays, in its order, and the round that it is for.
+    std::vector<Key> playing_;
+    int playingRound_ = 0;
+    QFutureWatcher<forecast::Derived> job_;
+    QTimer telling_;
+};
+
+} // namespace playbench::editor::ui
