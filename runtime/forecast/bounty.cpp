@@ -19,6 +19,7 @@ using script::Verb;
 
 /// Work is counted in spawns, kills and scripts, each of which takes about a microsecond.
 constexpr int workInAWave = 16'000;
+constexpr std::size_t entriesInAUnitOfWork = 100;
 constexpr int leastWorkInAHunt = 64;
 
 bool hasVerb(const script::Actions& actions, Verb verb) {
@@ -122,6 +123,7 @@ private:
             const LootOdds odds = oddsOf(*world_.content, world_[*enemy.loot]);
             xp += world_[*enemy.loot].xp;
             gold += odds.gold;
+            work += static_cast<int>(odds.entries.size() / entriesInAUnitOfWork);
             bounty.itemValue += odds.itemValue;
         }
         const double gain = sim::statOf(world_, rehearsal_.body(), content::EngineStat::XpGain);

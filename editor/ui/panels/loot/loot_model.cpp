@@ -10,6 +10,9 @@ namespace playbench::editor::ui {
 
 namespace {
 
+/// More would take too long to draw.
+constexpr std::size_t mostLootRows = 200;
+
 QString exact(double value) {
     return std::fabs(value) < 1000 ? QString::number(value, 'g', 4)
                                    : QString::number(value, 'f', 0);
@@ -26,8 +29,9 @@ void LootModel::chooseTable(const QString& id) {
 }
 
 void LootModel::showEntry(int row) {
+    const bool isNoItem = row == entries_->rowCount() - 1;
     document().reveal(
-        {key(), row < entryCount_ ? childPointer("/entries", row) + "/weight" : "/drop_chance"});
+        {key(), isNoItem ? "/drop_chance" : childPointer("/entries", row) + "/weight"});
 }
 
 void LootModel::showKill(int row) {
@@ -58,8 +62,9 @@ QString LootModel::refresh(const content::ContentPtr& all) {
     const auto oneIn = [](double chance) {
         return chance > 0 ? "1 in " + exact(std::round(10 / chance) / 10) : QString("never");
     };
+    const std::size_t listed = std::min(odds.entries.size(), mostLootRows);
     RowModel::Rows entries;
-    for (const auto& [chance, copies, value] : odds.entries) {
+    for (const auto& [chance, copies, value] : std::span(odds.entries).first(listed)) {
         const content::EntryDef& entry = table.entries[entries.size()];
         const content::ItemDef& item = (*all)[entry.item];
         const QString count =
@@ -72,6 +77,17 @@ QString LootModel::refresh(const content::ContentPtr& all) {
                          exact(copies), exact(value)},
              "The drop chance times this entry's share of the weights. It sells for " +
                  QString::number(item.sellPrice) + " gold."});
+    }
+    if (listed < odds.entries.size()) {
+        forecast::LootOdds::Entry rest;
+        for (const auto& [chance, copies, value] : std::span(odds.entries).subspan(listed)) {
+            rest = {rest.chance + chance, rest.copies + copies, rest.value + value};
+        }
+        entries.push_back({qt(countOf(odds.entries.size() - listed, "more entry", "more entries")),
+                           theme().muted, rest.chance,
+                           QStringList{"", exact(rest.chance * 100) + "%", oneIn(rest.chance),
+                                       exact(rest.copies), exact(rest.value)},
+                           "The inspector lists them all."});
     }
     entries.push_back({"No item", theme().border, odds.chanceOfNothing,
                        QStringList{"", exact(odds.chanceOfNothing * 100) + "%",
@@ -101,11 +117,10 @@ void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::
     add(key(), "One roll", theme().accent,
         {.xp = (*all)[table].xp, .gold = odds.gold, .itemValue = odds.itemValue},
         "The table alone, as a chest rolls it.");
-    constexpr std::size_t mostRows = 200;
     auto probe = probeFor(all, key());
     for (const auto enemy : all->all<content::EnemyDef>()) {
         if (const content::EnemyDef& def = (*all)[enemy];
-            def.loot == table && probe && users_.size() <= mostRows) {
+            def.loot == table && probe && users_.size() <= mostLootRows) {
             const forecast::Bounty worth =
                 forecast::Appraiser(probe->rehearsal(), 1, users_.size()).of(enemy);
             add({"enemies", all->idOf(enemy)}, "Killing " + qt(def.name), colorOf(def.look.color),
