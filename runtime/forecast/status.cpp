@@ -2,6 +2,7 @@
 
 #include "runtime/forecast/rehearsal.h"
 #include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/waves/hazards.h"
@@ -24,13 +25,13 @@ public:
     }
 
     StatusCourse play(Ref<content::StatusEffectDef> status, int stacks) {
-        const double speed = world_.actors.speed[victim_];
+        const double speed = presentSpeed();
         for (int stack = 0; stack < stacks && work_ < mostWork; ++stack) {
             sim::applyStatus(world_, victim_, status, rehearsal_.body());
             runScripts();
         }
         course_.damage.push_back(damage_);
-        course_.speedShare = speed > 0 ? world_.actors.speed[victim_] / speed : 1;
+        course_.speedShare = speed > 0 ? presentSpeed() / speed : 1;
         while (isGoingOn() && world_.tick < ticksFor(mostStatusSeconds) && work_ < mostWork) {
             step();
             course_.damage.push_back(damage_);
@@ -42,6 +43,10 @@ public:
 private:
     /// In scripts, shots and actors: some milliseconds.
     static constexpr std::int64_t mostWork = 200'000;
+
+    double presentSpeed() const {
+        return std::max(0.0, sim::statOf(world_, victim_, content::EngineStat::MoveSpeed));
+    }
 
     void step() {
         ++world_.tick;
