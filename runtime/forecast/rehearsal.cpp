@@ -7,6 +7,7 @@
 #include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/waves/waves.h"
+#include "runtime/sim/workload.h"
 
 #include <array>
 
@@ -70,6 +71,8 @@ Rehearsal::Rehearsal(sim::Simulation simulation)
 
 sim::World& Rehearsal::begin(int number, int take) {
     sim::World& field = *world_;
+    sim::settleHealth(field);
+    sim::resetWork(field);
     static_cast<sim::State&>(field) = start_;
     field.random = streamsOfTake(take);
     field.wave.number = number;
@@ -104,8 +107,8 @@ int Rehearsal::runScripts(int allowance) {
     scratch.scriptSpawns = std::max(0, limits::scriptSpawnsPerTick - allowance);
     sim::runTriggers(*world_);
     const int ran = queued + scratch.triggersRun - forfeit;
-    scratch.triggersRun = 0;
-    scratch.scriptSpawns = 0;
+    sim::settleHealth(*world_);
+    sim::resetWork(*world_);
     scratch.grid.invalidate();
     return ran;
 }
