@@ -41,6 +41,21 @@ private Q_SLOTS:
         QTRY_COMPARE(editor.shown("legend", 0, "label"), "is never hurt");
     }
 
+    void aSystemThatIsSwitchedOffKeepsItsSettingsInTheFile() {
+        Editor editor("roguelike");
+        const std::string mode =
+            "modes/" + editor.value("project", "/default_mode").get<std::string>();
+        const Json before = editor.value(mode, "");
+        editor.select(mode);
+        editor.clickItem("switch Floors");
+        QCOMPARE(editor.value(mode, "/floors"), Json::array());
+        editor.trigger("save");
+        editor.reopen();
+        editor.select(mode);
+        editor.clickItem("switch Floors");
+        QCOMPARE(editor.value(mode, ""), before);
+    }
+
     void aSystemThatNeedsARecordMakesOneInTheSameStep() {
         Editor editor("siege");
         editor.select("modes/main");

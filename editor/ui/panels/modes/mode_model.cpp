@@ -40,11 +40,12 @@ QList<QPointF> curveOf(const content::DirectorDef& def, const Pupil& pupil, doub
     return points;
 }
 
-} // namespace
-
-ModeModel::ModeModel(Document& document) : EditorModel(document) {
-    connect(&document, &Document::replaced, this, [this] { switchedOff_.clear(); });
+/// Where a mode keeps the settings of a system that is switched off.
+std::string keptPointerOf(const ModeSystem& system) {
+    return childPointer("/switched_off", pathOfPointer(system.pointer));
 }
+
+} // namespace
 
 void ModeModel::chooseMode(const QString& id) {
     document().select({{"modes", id.toStdString()}});
@@ -52,24 +53,10 @@ void ModeModel::chooseMode(const QString& id) {
 
 void ModeModel::toggle(int system) {
     const ModeSystem& chosen = modeSystems().at(system);
-    const Location field = {mode_, chosen.pointer};
-    const bool wasOn = isOn(chosen);
-    if (const Json* own = document().authored(field); wasOn && own != nullptr) {
-        switchedOff_[field] = own->dump();
-    }
-    if (!wasOn && switchedOff_.contains(field)) {
-        set(field, Json::parse(switchedOff_.extract(field).mapped()));
-    } else if (!wasOn) {
-        switchOn(chosen);
-    } else if (*chosen.off != '\0') {
-        set(field, Json::parse(chosen.off));
-    } else if (document().authored(field) != nullptr) {
-        apply(removeField(document().project(), mode_, field.pointer));
-    } else {
-        Q_EMIT document().notified(
-            "This comes from the mode that it extends. Switch it off there.");
-    }
-    document().select(field);
+    beginDrag();
+    isOn(chosen) ? switchOff(chosen) : switchOn(chosen);
+    endDrag();
+    document().select({mode_, chosen.pointer});
 }
 
 void ModeModel::setUp(int system) {
@@ -129,8 +116,14 @@ bool ModeModel::isOn(const ModeSystem& system) const {
 }
 
 void ModeModel::switchOn(const ModeSystem& system) {
+    if (const JsonPtr kept = sharedCopyOf(document().authored({mode_, keptPointerOf(system)}))) {
+        const bool isLast = document().authored({mode_, "/switched_off"})->size() == 1;
+        set({mode_, system.pointer}, *kept);
+        apply(removeField(document().project(), mode_,
+                          isLast ? "/switched_off" : keptPointerOf(system)));
+        return;
+    }
     QString value = system.on;
-    beginDrag();
     if (*system.needs != '\0') {
         const bool isMissing = document().project().records(system.needs).empty();
         const RecordKey key = isMissing ? RecordKey{system.needs, mode_.id}
@@ -141,7 +134,21 @@ void ModeModel::switchOn(const ModeSystem& system) {
         value.replace('$', qt(Json(key.id).dump()));
     }
     set({mode_, system.pointer}, Json::parse(value.toStdString()));
-    endDrag();
+}
+
+void ModeModel::switchOff(const ModeSystem& system) {
+    const JsonPtr own = sharedCopyOf(document().authored({mode_, system.pointer}));
+    if (*system.off != '\0') {
+        set({mode_, system.pointer}, Json::parse(system.off));
+    } else if (own) {
+        apply(removeField(document().project(), mode_, system.pointer));
+    } else {
+        Q_EMIT document().notified(
+            "This comes from the mode that it extends. Switch it off there.");
+    }
+    if (own && (*system.needs != '\0' || *own != Json::parse(system.on))) {
+        set({mode_, keptPointerOf(system)}, *own);
+    }
 }
 
 void ModeModel::showDirector() {

@@ -19,7 +19,7 @@ class ModeModel : public playbench::editor::ui::EditorModel {
     Q_PROPERTY(double highestRate MEMBER highestRate_ NOTIFY refreshed)
 
 public:
-    explicit ModeModel(Document& document);
+    explicit ModeModel(Document& document) : EditorModel(document) {}
 
     Q_INVOKABLE void chooseMode(const QString& id);
     /// Systems go by their rows. One that needs a record takes the first, or makes one.
@@ -33,11 +33,10 @@ private:
     Location placeToPlay() const override;
     bool isOn(const ModeSystem& system) const;
     void switchOn(const ModeSystem& system);
+    void switchOff(const ModeSystem& system);
     void showDirector();
 
     RecordKey mode_;
-    /// What switching a system off took away, as JSON, for switching it on again.
-    std::map<Location, std::string> switchedOff_;
     double seconds_ = 0;
     double highestRate_ = 0;
     RowModel* modes_ = new RowModel(this, roles::choices);
