@@ -8,6 +8,7 @@
 
 #include <QCoreApplication>
 #include <QDir>
+#include <QUuid>
 
 #include <nlohmann/json.hpp>
 
@@ -27,6 +28,19 @@ std::vector<std::string> sampleIds() {
 std::string textField(const Project& project, const RecordKey& key, std::string_view field) {
     const RecordPtr record = project.find(key);
     return record && record->value ? textOf(*record->value, field) : "";
+}
+
+/// Under this name, and with an id that no other game has.
+Result<Project> asNewGame(Project project, const QString& name) {
+    for (const auto& [field, text] :
+         {std::pair{"/name", name}, std::pair{"/id", QUuid::createUuid().toString(QUuid::Id128)}}) {
+        const auto edit = setField(project, RecordKey::project(), field, text.toStdString());
+        if (!edit) {
+            return edit.error();
+        }
+        project = project.with(edit->patches);
+    }
+    return project;
 }
 
 } // namespace
@@ -61,14 +75,12 @@ Result<std::vector<FileChange>> planNewProject(const fs::path& folder, std::stri
     }
     const fs::path source = samplesFolder() / sample;
     const auto project = loadProject(source);
-    const auto named =
-        project ? setField(*project, RecordKey::project(), "/name", target.dirName().toStdString())
-                : project.error();
+    const auto named = project ? asNewGame(*project, target.dirName()) : project.error();
     if (!named) {
         return named.error();
     }
     std::vector<FileChange> files;
-    for (const RecordPtr& record : project->with(named->patches).allRecords()) {
+    for (const RecordPtr& record : named->allRecords()) {
         files.push_back({record->key.file(), std::nullopt, record->bytes});
     }
     std::error_code noAssets;

@@ -23,8 +23,8 @@ std::filesystem::path samplesFolder();
 
 std::vector<Sample> listSamples();
 
-/// The files of a sample under the folder's name, with its assets and the files for VS Code and
-/// git. Fails if the folder holds visible files.
+/// The files of a sample under the folder's name and a new id, with its assets and the files for
+/// VS Code and git. Fails if the folder holds visible files.
 Result<std::vector<FileChange>> planNewProject(const std::filesystem::path& folder,
                                                std::string_view sample);
 
