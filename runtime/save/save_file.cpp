@@ -14,17 +14,20 @@ template <class Stored>
 std::string storedText(const Stored& stored, int indent) {
     Json json = jsonOf(stored);
     json["format"] = format;
-    return json.dump(indent);
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+/// Any key may be missing, but a file with none of `telltales` is of another kind.
 template <class Stored>
-Result<Stored> storedIn(const Result<std::string>& bytes, const std::string& name) {
+Result<Stored> storedIn(const Result<std::string>& bytes, const std::string& name,
+                        std::initializer_list<const char*> telltales) {
     if (!bytes) {
         return bytes.error();
     }
     const JsonPtr json = parseJson(*bytes).value;
     const Json* version = json ? findChild(*json, "format") : nullptr;
-    if (version == nullptr) {
+    const auto isThere = [&](const char* key) { return json->contains(key); };
+    if (version == nullptr || (*version == format && std::ranges::none_of(telltales, isThere))) {
         return Error{name + " is damaged, or is another kind of file."};
     }
     if (*version != format) {
@@ -41,7 +44,11 @@ Result<Stored> storedIn(const Result<std::string>& bytes, const std::string& nam
 } // namespace
 
 Status write(const std::filesystem::path& file, const sim::SavedGame& saved) {
-    return writeFileAtomically(file, storedText(saved, 1) + "\n");
+    const std::string text = savedGameText(saved) + "\n";
+    if (text.size() > limits::fileBytes) {
+        return Error{"The saved game would be larger than the limit of 64 MiB for a file."};
+    }
+    return writeFileAtomically(file, text);
 }
 
 Status write(const std::filesystem::path& file, const Profiles& profiles) {
@@ -49,21 +56,28 @@ Status write(const std::filesystem::path& file, const Profiles& profiles) {
 }
 
 Result<sim::SavedGame> read(const std::filesystem::path& file) {
-    return storedIn<sim::SavedGame>(readFile(file),
-                                    "The saved game " + inQuotes(file.filename().string()));
+    const auto bytes = readFile(file);
+    return bytes ? savedGameIn(*bytes, file) : bytes.error();
 }
 
 Result<Profiles> readProfiles(const std::filesystem::path& file) {
-    return storedIn<Profiles>(readFile(file),
-                              "The profile file " + inQuotes(file.filename().string()));
+    return storedIn<Profiles>(
+        readFile(file), "The profile file " + inQuotes(file.filename().string()), {"players"});
 }
 
 std::string savedGameText(const sim::SavedGame& saved) {
     return storedText(saved, -1);
 }
 
-Result<sim::SavedGame> savedGameIn(const std::string& text) {
-    return storedIn<sim::SavedGame>(text, "The saved game");
+Result<sim::SavedGame> savedGameIn(const std::string& text, const std::filesystem::path& file) {
+    return storedIn<sim::SavedGame>(
+        text, "The saved game" + (file.empty() ? "" : " " + inQuotes(file.filename().string())),
+        {"mode", "character"});
+}
+
+std::string savedModeIn(const std::string& text) {
+    const JsonPtr json = parseJson(text).value;
+    return json ? textOf(*json, "mode") : "";
 }
 
 } // namespace playbench::save

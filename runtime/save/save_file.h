@@ -11,19 +11,36 @@ namespace playbench::save {
 /// Of saved games and of profile files.
 constexpr int format = 1;
 
-/// The profiles of all players on one machine.
+/// A run that a saved game may go on with.
+struct OpenRun {
+    std::string mode;
+    int run = 0;
+    /// The profiles that it started from, and the settlement that it has been paid so far.
+    std::vector<sim::Profile> players;
+    std::vector<sim::Profile> paid;
+
+    friend bool operator==(const OpenRun&, const OpenRun&) = default;
+};
+
+/// The profiles of all players on one machine, for all modes of a game.
 struct Profiles {
     std::vector<sim::Profile> players;
-    /// Counts the runs that have begun. A saved game belongs to one.
+    /// The run that was played last.
     int run = 0;
-    /// While that run is open: what `players` become if it never goes on. Otherwise empty.
+    /// While that run is open: the profiles if no open run ever goes on. `players` are then the
+    /// ones that it started from. Otherwise empty.
     std::vector<sim::Profile> ifEnded = {};
+    /// An older file has none, and `run` is its only open run.
+    std::vector<OpenRun> openRuns = {};
+    /// The highest number that a run has had.
+    int lastRun = 0;
 
     const std::vector<sim::Profile>& settled() const { return ifEnded.empty() ? players : ifEnded; }
     friend bool operator==(const Profiles&, const Profiles&) = default;
 };
 
-/// Replaces the file whole or not at all, even if the program is killed meanwhile.
+/// Replaces the file whole or not at all, even if the program is killed meanwhile. A saved game
+/// that would be too large to read is refused.
 Status write(const std::filesystem::path& file, const sim::SavedGame& saved);
 Status write(const std::filesystem::path& file, const Profiles& profiles);
 
@@ -33,6 +50,10 @@ Result<Profiles> readProfiles(const std::filesystem::path& file);
 
 /// What its file would hold, on one line.
 std::string savedGameText(const sim::SavedGame& saved);
-Result<sim::SavedGame> savedGameIn(const std::string& text);
+/// A message names the file, if one is given.
+Result<sim::SavedGame> savedGameIn(const std::string& text, const std::filesystem::path& file = {});
+
+/// The mode that the text names, even if it cannot be read as a saved game. Else empty.
+std::string savedModeIn(const std::string& text);
 
 } // namespace playbench::save

@@ -3,13 +3,21 @@
 #include "runtime/content/loader.h"
 #include "runtime/replay/recording.h"
 #include "runtime/save/save_file.h"
+#include "runtime/save/state_json.h"
 
 #include <nlohmann/json.hpp>
 
 /// Between what users store and JSON.
 namespace playbench::save {
 
+/// Of a whole number or a position. A number past its limit is written as the limit, so that
+/// whatever is written can be read.
 constexpr double largestStored = 1e9;
+
+template <class Number>
+constexpr double largestOf = std::is_same_v<Number, double> ? largestAmount : largestStored;
+
+using SavedStatePtr = std::shared_ptr<const sim::SavedState>;
 
 /// Each function names a record's fields once, for writing and reading alike.
 void fieldsOf(sim::SavedGame::Held& held, auto field) {
@@ -52,7 +60,7 @@ void fieldsOf(sim::SavedGame& saved, auto field) {
     field("owed_choices", saved.owedChoices);
     field("owed_picks", saved.owedPicks);
     field("xp", saved.xp);
-    field("health", saved.health, content::justAbove(0));
+    field("health", saved.health);
     field("gold", saved.gold);
     field("kills", saved.kills);
     field("held", saved.held);
@@ -61,6 +69,7 @@ void fieldsOf(sim::SavedGame& saved, auto field) {
     field("spent", saved.spent);
     field("dropped", saved.dropped);
     field("wall_health", saved.wallHealth);
+    field("state", saved.state);
 }
 
 void fieldsOf(sim::Profile& profile, auto field) {
@@ -72,10 +81,19 @@ void fieldsOf(sim::Profile& profile, auto field) {
     field("unlocked", profile.unlocked);
 }
 
+void fieldsOf(OpenRun& open, auto field) {
+    field("mode", open.mode);
+    field("run", open.run);
+    field("players", open.players);
+    field("paid", open.paid);
+}
+
 void fieldsOf(Profiles& profiles, auto field) {
     field("players", profiles.players);
     field("run", profiles.run);
     field("if_ended", profiles.ifEnded);
+    field("open_runs", profiles.openRuns);
+    field("last_run", profiles.lastRun);
 }
 
 void fieldsOf(sim::BuildPart& part, auto field) {
@@ -133,11 +151,21 @@ template <class Value>
 constexpr bool isSet = std::is_same_v<Value, std::set<std::string>>;
 
 template <class Value>
-Json jsonOf(const Value& value) {
+Json jsonOf(const Value& value, double lowest = 0) {
     if constexpr (isOptional<Value>) {
         return value ? jsonOf(*value) : Json();
-    } else if constexpr (isPlain<Value> || isMap<Value> || isSet<Value>) {
+    } else if constexpr (std::is_same_v<Value, SavedStatePtr>) {
+        return value ? stateJson(*value) : Json();
+    } else if constexpr (std::is_signed_v<Value>) {
+        return static_cast<Value>(limited(value, lowest, largestOf<Value>));
+    } else if constexpr (isPlain<Value> || isSet<Value>) {
         return value;
+    } else if constexpr (isMap<Value>) {
+        Json object = Json::object();
+        for (const auto& [key, member] : value) {
+            object[key] = jsonOf(member);
+        }
+        return object;
     } else if constexpr (isList<Value>) {
         Json list = Json::array();
         for (const auto& entry : value) {
@@ -148,8 +176,8 @@ Json jsonOf(const Value& value) {
         Json object;
         // It only reads.
         fieldsOf(const_cast<Value&>(value),
-                 [&](const char* key, const auto& member, double /*lowest*/ = 0) {
-                     object[key] = jsonOf(member);
+                 [&](const char* key, const auto& member, double least = 0) {
+                     object[key] = jsonOf(member, least);
                  });
         return object;
     }
@@ -161,9 +189,11 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
         if (!json.is_null()) {
             fill(loader, json, out.emplace());
         }
+    } else if constexpr (std::is_same_v<Value, SavedStatePtr>) {
+        out = json.is_null() ? nullptr : stateIn(loader, json);
     } else if constexpr (std::is_same_v<Value, float>) {
         double number = 0;
-        fill(loader, json, number, lowest);
+        content::read(loader, json, number, {.lowest = lowest, .highest = largestStored});
         out = static_cast<float>(number);
     } else if constexpr (std::is_same_v<Value, std::uint64_t>) {
         out = loader.expect(json.is_number_unsigned(), "a whole number from 0")
@@ -174,7 +204,7 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
         fill(loader, json, list);
         out.insert(list.begin(), list.end());
     } else if constexpr (isPlain<Value>) {
-        content::read(loader, json, out, {.lowest = lowest, .highest = largestStored});
+        content::read(loader, json, out, {.lowest = lowest, .highest = largestOf<Value>});
     } else if constexpr (isList<Value>) {
         out.clear();
         for (std::size_t index = 0; loader.expect(json.is_array(), "a list") && index < json.size();
@@ -190,11 +220,10 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
         }
     } else {
         fieldsOf(out, [&](const char* key, auto& member, double least = 0) {
-            loader.within(key, [&] {
-                if (loader.expect(json.contains(key), "a value")) {
-                    fill(loader, json[key], member, least);
-                }
-            });
+            // A key that an older file lacks keeps its default.
+            if (json.contains(key)) {
+                loader.within(key, [&] { fill(loader, json[key], member, least); });
+            }
         });
     }
 }

@@ -3,12 +3,16 @@
 #include "runtime/base/maths.h"
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 namespace playbench::sim {
 
-/// One player's progress. It names all content by id, so it outlives changes to the content.
+struct SavedState;
+
+/// A run to go on from. It names all content by id, so it outlives changes to the content.
+/// The fields about a player are the first player's.
 struct SavedGame {
     struct Held {
         /// "weapons", "upgrades", "items" or "defenders".
@@ -59,6 +63,9 @@ struct SavedGame {
     std::vector<Dropped> dropped;
     /// Of the walls to defend, in the level's order.
     std::vector<double> wallHealth;
+    /// The whole run, which takes the place of the owed choices, `held`, `quests`, `spent`,
+    /// `dropped` and `wallHealth`. Without it the wave starts again, for one player.
+    std::shared_ptr<const SavedState> state;
 };
 
 } // namespace playbench::sim

@@ -53,6 +53,7 @@ def stored_seeds(outside: Path | None) -> Iterator[Seed]:
         yield "recording", name, zipfile.ZipFile(STORED / "run.pbrec").read(name)
     for name in ("game.save", "game.save.profiles"):
         yield "save", "roguelike", (STORED / name).read_bytes()
+    yield "save", "roguelike", (STORED.parent / "whole_run/game.save").read_bytes()
     yield "save", "arena", (STORED / "game.save.profiles").read_bytes()
     for file in STORED.glob("project/schemas/*"):
         yield "schema", "in a project", file.read_bytes()

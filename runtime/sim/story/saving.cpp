@@ -13,6 +13,7 @@
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/synergies.h"
+#include "runtime/sim/saving/resuming.h"
 #include "runtime/sim/story/story.h"
 
 #include <set>
@@ -187,13 +188,16 @@ SavedGame savedGameOf(const World& world) {
     for (const Row wall : wallsOf(world)) {
         saved.wallHealth.push_back(world.actors.health[wall]);
     }
+    if (world.outcome == Outcome::Playing && !firstUnsoundPart(world)) {
+        saved.state = std::make_shared<const SavedState>(savedStateOf(world));
+    }
     return saved;
 }
 
 std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved) {
     std::set<std::string> missing;
     const auto note = [&](bool exists, const std::string& type, const std::string& id) {
-        if (!exists) {
+        if (!exists && !id.empty()) {
             missing.insert(type + "/" + id);
         }
     };
@@ -217,6 +221,9 @@ std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved)
         note(names.contains(name) || name.starts_with(floorName(saved.floor) + "/"), "levels",
              name);
     }
+    if (saved.state) {
+        linkedRun(all, *saved.state, missing);
+    }
     return {missing.begin(), missing.end()};
 }
 
@@ -230,8 +237,14 @@ RunSetup setupFrom(const Content& all, RunSetup setup) {
     setup.level = hasLevel ? saved.level : "";
     setup.start = hasLevel ? std::optional(saved.position) : std::nullopt;
     setup.floor = std::min(saved.floor, static_cast<int>(all[mode].floors.size()));
+    if (setup.isPractice) {
+        // Practice takes the player's progress, and none of what was going on.
+        setup.saved->state.reset();
+    }
+    // A whole run brings its own waves and entities, so it is put into an empty field.
+    setup.isPractice = setup.isPractice || saved.state;
     // The floors have to be the same ones again.
-    setup.seed = all[mode].floors.empty() ? setup.seed : saved.seed;
+    setup.seed = all[mode].floors.empty() && !saved.state ? setup.seed : saved.seed;
     const bool isOffered =
         std::ranges::count(pool, all.find<content::CharacterDef>(saved.character)) != 0;
     setup.characters = {isOffered || pool.empty() ? saved.character : all.idOf(pool.front())};
@@ -239,6 +252,9 @@ RunSetup setupFrom(const Content& all, RunSetup setup) {
 }
 
 void restoreGame(World& world, const SavedGame& saved) {
+    if (saved.state) {
+        return resumeRun(world, saved);
+    }
     const Content& all = *world.content;
     Player& player = world.players.front();
     const Row body = rowOf(world, player.body);
@@ -255,7 +271,8 @@ void restoreGame(World& world, const SavedGame& saved) {
     restoreHoldings(world, body, saved);
     // What these things do on being gained was done in the saved run.
     world.scratch.pending.clear();
-    world.actors.health[body] = std::min(saved.health, world.actors.maxHealth[body]);
+    world.actors.health[body] =
+        std::min(std::max(saved.health, 1e-9), world.actors.maxHealth[body]);
     for (const std::string& flag : saved.flags) {
         setFlag(world, flag, true);
     }

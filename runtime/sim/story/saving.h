@@ -4,7 +4,7 @@
 
 namespace playbench::sim {
 
-/// The first player must have a character.
+/// The first player must have a character. A run that is under way is saved whole.
 SavedGame savedGameOf(const World& world);
 
 /// What the saved game names and the content lacks, as "items/old_key". Loading leaves it out.
