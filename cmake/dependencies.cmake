@@ -13,7 +13,7 @@ find_library(PLAYBENCH_CSV_LIBRARY csv REQUIRED)
 
 if(PLAYBENCH_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Qml Quick QuickWidgets)
-    pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf)
+    pkg_check_modules(Sdl REQUIRED IMPORTED_TARGET sdl2 SDL2_image SDL2_mixer SDL2_ttf wayland-client)
     pkg_check_modules(Graphviz REQUIRED IMPORTED_TARGET libgvc)
     find_path(PLAYBENCH_FONT_FOLDER Inter-SemiBold.otf PATHS /usr/share/fonts/opentype/inter REQUIRED)
     find_path(PLAYBENCH_ICON_FOLDER play-fill.svg PATHS /usr/share/bootstrap-icons/svg REQUIRED)

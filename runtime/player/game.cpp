@@ -45,7 +45,8 @@ void drawPain(Canvas& canvas, float pain) {
 Game::Game(sim::Simulation simulation, Soundtrack* soundtrack,
            const std::filesystem::path& saveFile)
     : Game(replay::Playthrough(std::move(simulation)), soundtrack) {
-    keeper_ = save::Keeper(saveFile);
+    const sim::World& world = this->simulation().world();
+    keeper_ = save::Keeper(saveFile, *world.content, world.content->idOf(world.mode));
 }
 
 void Game::advance(double seconds) {
@@ -53,6 +54,9 @@ void Game::advance(double seconds) {
     seconds = std::min(seconds, longestFrame);
     speechSeconds_ += isPaused_ ? 0 : seconds;
     notices_.advance(isFrozen_ ? 0 : seconds);
+    if (hasBot() && keeper_.waitsForAnswer(simulation().world())) {
+        keeper_.answer(false);
+    }
     const std::optional<Menu> open = menu();
     menuSeconds_ = open ? menuSeconds_ + seconds : 0;
     selected_ = open ? std::min(selected_, open->entryCount() - 1) : 0;
@@ -68,7 +72,7 @@ void Game::advance(double seconds) {
     if (soundtrack_ != nullptr) {
         soundtrack_->updateMusic(simulation().world(), isPaused_);
     }
-    if (isPaused_) {
+    if (isPaused_ || isAsking()) {
         return;
     }
     stoppedSeconds_ = std::max(stoppedSeconds_ - seconds, effects_.takeHitStop());
@@ -107,7 +111,7 @@ void Game::draw(Canvas& canvas) {
     // A screen with facts of its own needs the room, and says the same.
     if (!open || open->facts.empty()) {
         canvas.setView(hudScale(pixelSize_));
-        drawHud(canvas, world);
+        drawHud(canvas, world, keyLabels_);
         canvas.setView(screenScale(pixelSize_));
     }
     if (open) {
@@ -122,7 +126,6 @@ void Game::draw(Canvas& canvas) {
 }
 
 Status Game::apply(const sim::Command& command) {
-
     Status status = run_.apply(command);
     report(tape_.follow(run_));
     observe();
@@ -200,7 +203,7 @@ void Game::observe() {
     report(keeper_.follow(world));
     if (world.rules().saving.onTravel &&
         std::ranges::count(world.events, sim::EventKind::Arrive, &sim::Event::kind) != 0 &&
-        keeper_.canSave(world)) {
+        savesUnasked()) {
         save();
     }
 }

@@ -33,7 +33,10 @@ public:
     /// What `start` was given, with the seed and the number of players as chosen in the game. In a
     /// mode with profiles it also has their characters, so that it leads to the camp.
     sim::RunSetup setup() const;
-    /// Writes what is still unwritten and, on Quit, saves if the mode says so.
+    /// For a player who wants to stop: saves if the mode says so, and requests Quit. If saving
+    /// fails it asks first, unless it is asking already.
+    void quit();
+    /// Writes what is still unwritten and, on Quit, saves if the mode says so. It asks nothing.
     Status leave(Intent wish);
 
     const sim::Simulation& simulation() const { return run_.simulation(); }
@@ -45,6 +48,10 @@ public:
     Controls& controls(int seat = 0) {
         return seats()[std::min<std::size_t>(seat, seats().size() - 1)];
     }
+
+    void setKey(Key key, bool isDown, bool isRepeat = false);
+    /// For the hints that name keys.
+    void setKeyLabels(KeyLabels labels) { keyLabels_ = std::move(labels); }
 
     /// Acts on the controls, and plays the ticks that are due. After a stall it does not catch up.
     void advance(double seconds);
@@ -104,6 +111,13 @@ private:
     void pressInMenu(const Menu& menu, Button button);
     std::optional<int> entryUnderPointer(const Menu& menu) const;
     void activate(const Menu& menu, int index);
+    Status keep(Intent wish);
+    bool savesUnasked() const;
+    bool isAsking() const;
+    Menu question() const;
+    void openQuestion();
+    void answer(Intent intent);
+    void saveByHand();
     void save();
     void continueSaved();
     Surroundings surroundings() const;
@@ -117,7 +131,11 @@ private:
     sim::RunSetup setup_;
     Effects effects_;
     Notices notices_;
+    KeyLabels keyLabels_;
     save::Keeper keeper_;
+    /// The questions that the player's own wish has raised.
+    bool asksToReplace_ = false;
+    std::optional<Error> failureToQuit_;
     /// The digits so far, while a seed is being typed.
     std::optional<std::string> typedSeed_;
     save::Tape tape_;

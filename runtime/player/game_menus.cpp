@@ -8,6 +8,13 @@
 // How a game's screens take input.
 
 namespace playbench::player {
+namespace {
+
+/// A dash that was meant for the game should not answer a screen that has only just opened, nor a
+/// double click give up a save.
+constexpr double readingSeconds = 0.3;
+
+} // namespace
 
 int Game::decider() const {
     const auto& offers = simulation().world().offers;
@@ -16,10 +23,20 @@ int Game::decider() const {
 
 Surroundings Game::surroundings() const {
     const sim::World& world = simulation().world();
-    return {world.rules().saving.byHand && keeper_.canSave(world),
-            save::isSaved(world.rules()) && keeper_.hasSave(),
+    return {world.rules().saving.byHand && keeper_.canSave(world), keeper_.canResume(world),
             soundtrack_ != nullptr ? std::optional(soundtrack_->mixer().volumes()) : std::nullopt,
-            selected_};
+            selected_, keyLabels_};
+}
+
+void Game::setKey(Key key, bool isDown, bool isRepeat) {
+    if (isTyped(key) && isDown) {
+        controls().type(static_cast<char>(key));
+    }
+    // On some layouts Shift is held for the digits, so on a screen it must not choose.
+    if (const auto binding = bindingOf(key);
+        binding && !isRepeat && !(key == Key::Shift && isDown && menu())) {
+        controls(binding->seat).set(binding->button, isDown, static_cast<int>(key));
+    }
 }
 
 void Game::takeTyped() {
@@ -35,6 +52,9 @@ void Game::takeTyped() {
 }
 
 std::optional<Menu> Game::menu() const {
+    if (isAsking()) {
+        return question();
+    }
     if (typedSeed_) {
         return seedMenu(simulation().world(), *typedSeed_);
     }
@@ -67,6 +87,8 @@ void Game::press(int player, Button button) {
         if (button == Button::Pause) {
             isPaused_ ? setPaused(false) : freeze();
         }
+    } else if (isAsking()) {
+        button == Button::Pause ? answer(Intent::Cancel) : pressInMenu(*open, button);
     } else if (typedSeed_ && button == Button::Pause) {
         typedSeed_.reset();
     } else if (open && offer != nullptr && offer->kind >= sim::OfferKind::Inventory && mayDecide &&
@@ -96,8 +118,6 @@ void Game::pressInPlay(int player, Button button) {
 }
 
 void Game::pressInMenu(const Menu& menu, Button button) {
-    // A dash that was meant for the game should not answer a screen that has only just opened.
-    constexpr double readingSeconds = 0.3;
     const bool isSpeech = menu.style == MenuStyle::Speech;
     if (menu.isTyping()) {
         constexpr double longEnough = 1e6;
@@ -130,7 +150,13 @@ void Game::activate(const Menu& menu, int index) {
     if (entry.intent == Intent::Resume) {
         setPaused(false);
     } else if (entry.intent == Intent::Save) {
-        save();
+        saveByHand();
+    } else if (entry.intent == Intent::Quit) {
+        quit();
+    } else if (entry.intent >= Intent::Cancel) {
+        if (entry.intent == Intent::Cancel || menuSeconds_ > readingSeconds) {
+            answer(entry.intent);
+        }
     } else if (entry.intent == Intent::Continue) {
         continueSaved();
     } else if (entry.intent >= Intent::Character && entry.intent <= Intent::UseSeed) {
@@ -150,6 +176,9 @@ void Game::activate(const Menu& menu, int index) {
                             (next->style == MenuStyle::List || !next->facts.empty())
                         ? std::min(index, next->entryCount() - 1)
                         : 0;
+        if (isAsking()) {
+            openQuestion();
+        }
     }
 }
 

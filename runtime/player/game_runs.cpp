@@ -21,7 +21,7 @@ Result<replay::Playthrough> runFor(save::Keeper& keeper, const content::ContentP
 
 Result<Game> Game::start(const content::ContentPtr& content, const sim::RunSetup& setup,
                          Soundtrack* soundtrack, const std::filesystem::path& saveFile) {
-    save::Keeper keeper(saveFile);
+    save::Keeper keeper(saveFile, *content, setup.mode);
     auto run = runFor(keeper, content, setup);
     if (!run) {
         return run.error();
@@ -33,15 +33,62 @@ Result<Game> Game::start(const content::ContentPtr& content, const sim::RunSetup
 
 Status Game::leave(Intent wish) {
     const Status taped = tape_.finish(run_);
+    const Status kept = keep(wish);
+    return kept ? taped : kept;
+}
+
+Status Game::keep(Intent wish) {
     if (run_.isInThePast()) {
         run_.seek(run_.endTick());
     }
     const sim::World& world = simulation().world();
-    const Status kept =
-        wish == Intent::Quit && world.rules().saving.onQuit && keeper_.canSave(world)
-            ? keeper_.save(world)
-            : keeper_.flush(world);
-    return kept ? taped : kept;
+    return wish == Intent::Quit && world.rules().saving.onQuit && savesUnasked()
+               ? keeper_.save(world)
+               : keeper_.flush(world);
+}
+
+void Game::quit() {
+    if (const Status kept = failureToQuit_ ? Done{} : keep(Intent::Quit); !kept) {
+        failureToQuit_ = kept.error();
+        return openQuestion();
+    }
+    request_ = Intent::Quit;
+}
+
+bool Game::savesUnasked() const {
+    return keeper_.canSave(simulation().world()) && !keeper_.isSaveInTheWay();
+}
+
+bool Game::isAsking() const {
+    return !run_.isInThePast() &&
+           (failureToQuit_ || asksToReplace_ || keeper_.waitsForAnswer(simulation().world()));
+}
+
+Menu Game::question() const {
+    return failureToQuit_ ? quitUnsavedMenu(simulation().world(), failureToQuit_->message)
+                          : replaceSaveMenu(simulation().world(), keeper_.found(), asksToReplace_);
+}
+
+void Game::openQuestion() {
+    selected_ = 0;
+    menuSeconds_ = 0;
+}
+
+void Game::answer(Intent intent) {
+    const bool wasByHand = std::exchange(asksToReplace_, false);
+    failureToQuit_.reset();
+    selected_ = 0;
+    if (intent == Intent::QuitUnsaved) {
+        request_ = Intent::Quit;
+    } else if (intent != Intent::Cancel) {
+        keeper_.answer(intent == Intent::ReplaceSave);
+        wasByHand ? save() : report(keeper_.follow(simulation().world()));
+    }
+}
+
+void Game::saveByHand() {
+    asksToReplace_ = keeper_.isSaveInTheWay();
+    asksToReplace_ ? openQuestion() : save();
 }
 
 sim::RunSetup Game::setup() const {
@@ -82,6 +129,7 @@ void Game::save() {
 
 void Game::continueSaved() {
     const content::ContentPtr content = simulation().world().content;
+    report(keeper_.flush(simulation().world()));
     auto resumed = keeper_.resume(content, simulation().world().seed);
     if (!resumed) {
         return report(resumed.error());

@@ -31,9 +31,16 @@ Status play(const Options& options, const sim::RunSetup& setup) {
     if (!options.screenshot.empty()) {
         return saveScreenshot(*content, assets, setup, options.screenshot);
     }
-    return playInWindow(*content, assets, setup,
-                        options.saveFile.empty() ? usualSaveFile((*source)->project().name)
-                                                 : std::filesystem::path(options.saveFile),
+    const auto saveFile = options.saveFile.empty() ? usualSaveFile((*source)->project())
+                                                   : std::filesystem::path(options.saveFile);
+    if (!saveFile) {
+        return saveFile.error();
+    }
+    if (saveFile->empty()) {
+        std::cerr << "playbench-player: There is no data folder, so nothing will be saved. Name a "
+                     "file with --save.\n";
+    }
+    return playInWindow(*content, assets, setup, *saveFile,
                         options.recordings.empty() ? usualRecordingsFolder()
                                                    : std::filesystem::path(options.recordings));
 }
@@ -51,9 +58,9 @@ int run(int argc, char** argv) {
         ->check(CLI::Range(1, limits::players));
     parser.add_option("--mode", setup.mode, "The mode to play (default: the project's)");
     parser.add_option("--language", options.language, "The id of one of the bundle's languages");
-    parser.add_option(
-        "--save", options.saveFile,
-        "The saved game's file; profiles lie beside it (default: in the user's data folder)");
+    parser.add_option("--save", options.saveFile,
+                      "The saved game's file; profiles and other modes' saves lie beside it "
+                      "(default: in the user's data folder)");
     parser.add_option("--record", options.recordings,
                       "The folder for recordings (default: in the user's data folder)");
     parser.add_option("--screenshot", options.screenshot, "Save a PNG of the first wave, and exit");

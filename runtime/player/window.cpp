@@ -3,11 +3,13 @@
 #include "runtime/player/drawing/picture.h"
 #include "runtime/player/game.h"
 #include "runtime/player/input/gamepads.h"
+#include "runtime/player/input/wayland.h"
 #include "runtime/player/sound/speaker.h"
 
 #include <SDL.h>
 
 #include <chrono>
+#include <csignal>
 #include <thread>
 
 namespace playbench::player {
@@ -16,48 +18,34 @@ namespace {
 constexpr int windowWidth = 1280;
 constexpr int windowHeight = 720;
 
-/// By the place of a key, so that W A S D lie together on any layout.
-std::optional<Binding> bindingOf(SDL_Scancode key) {
-    static const std::map<SDL_Scancode, Binding> bindings = {
-        {SDL_SCANCODE_W, {Button::Up}},
-        {SDL_SCANCODE_UP, {Button::Up, 1}},
-        {SDL_SCANCODE_S, {Button::Down}},
-        {SDL_SCANCODE_DOWN, {Button::Down, 1}},
-        {SDL_SCANCODE_A, {Button::Left}},
-        {SDL_SCANCODE_LEFT, {Button::Left, 1}},
-        {SDL_SCANCODE_D, {Button::Right}},
-        {SDL_SCANCODE_RIGHT, {Button::Right, 1}},
-        {SDL_SCANCODE_SPACE, {Button::Dash}},
-        {SDL_SCANCODE_LSHIFT, {Button::Dash}},
-        {SDL_SCANCODE_COMMA, {Button::Dash, 1}},
-        {SDL_SCANCODE_F, {Button::Attack}},
-        {SDL_SCANCODE_PERIOD, {Button::Attack, 1}},
-        {SDL_SCANCODE_RETURN, {Button::Confirm, 1}},
-        {SDL_SCANCODE_KP_ENTER, {Button::Confirm, 1}},
-        {SDL_SCANCODE_ESCAPE, {Button::Pause}},
-        {SDL_SCANCODE_P, {Button::Pause}},
-        {SDL_SCANCODE_E, {Button::Interact}},
-        {SDL_SCANCODE_I, {Button::Inventory}},
-        {SDL_SCANCODE_H, {Button::Shapes}}};
-    if (key >= SDL_SCANCODE_1 && key <= SDL_SCANCODE_6) {
-        return Binding{cardButton(key - SDL_SCANCODE_1)};
+volatile std::sig_atomic_t isToldToEnd = 0;
+
+/// Lets the game save before it ends, at a logout, a shutdown or Ctrl+C.
+void catchEndingSignals() {
+    for (const int signal : {SIGTERM, SIGINT, SIGHUP}) {
+        // Under nohup it is meant to outlive its terminal.
+        if (std::signal(signal, [](int) { isToldToEnd = 1; }) == SIG_IGN && signal == SIGHUP) {
+            std::signal(signal, SIG_IGN);
+        }
     }
-    const auto found = bindings.find(key);
-    return found != bindings.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool wantsWayland() {
+    const char* driver = SDL_GetHint(SDL_HINT_VIDEODRIVER);
+    return driver != nullptr
+               ? std::string_view(driver).starts_with("wayland")
+               : SDL_getenv("DISPLAY") == nullptr && SDL_getenv("WAYLAND_DISPLAY") != nullptr;
 }
 
 void handle(const SDL_Event& event, Game& game) {
     Controls& controls = game.controls();
-    if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-        const SDL_Scancode key = event.key.keysym.scancode;
-        if (const auto binding = bindingOf(key)) {
-            game.controls(binding->seat).set(binding->button, event.type == SDL_KEYDOWN, key);
+    if (event.type == SDL_QUIT) {
+        game.quit();
+    } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
+        const SDL_Keysym& pressed = event.key.keysym;
+        if (const auto key = keyOfSdlScancode(pressed.scancode, (pressed.mod & KMOD_NUM) != 0)) {
+            game.setKey(*key, event.type == SDL_KEYDOWN, event.key.repeat != 0);
         }
-        if (key == SDL_SCANCODE_BACKSPACE && event.type == SDL_KEYDOWN) {
-            controls.type('\b');
-        }
-    } else if (event.type == SDL_TEXTINPUT) {
-        controls.type(event.text.text[0]);
     } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
         controls.set(event.button.button == SDL_BUTTON_LEFT ? Button::Pointer : Button::Dash,
                      event.type == SDL_MOUSEBUTTONDOWN);
@@ -80,24 +68,23 @@ std::filesystem::path dataFolder(const char* name) {
 Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepads) {
     using Clock = std::chrono::steady_clock;
 
-    for (auto last = Clock::now();;) {
+    for (auto last = Clock::now(); isToldToEnd == 0;) {
         for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            if (event.type == SDL_QUIT) {
-                return Intent::Quit;
-            }
             handle(event, game);
         }
-        gamepads.poll(game.seats());
-        const auto now = Clock::now();
-        game.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
         if (const auto request = game.takeRequest()) {
             return *request;
         }
+        game.setKeyLabels(KeyLabels::ofSdl());
+        gamepads.poll(game.seats());
+        const auto now = Clock::now();
+        game.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
         game.draw(canvas);
         SDL_RenderPresent(renderer);
         // Not every driver waits for the display.
         std::this_thread::sleep_until(now + std::chrono::milliseconds(8));
     }
+    return Intent::Quit;
 }
 
 } // namespace
@@ -108,6 +95,11 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
     const auto failure = [] {
         return Error{std::string("Cannot open a window: ") + SDL_GetError() + ".", Fault::Io};
     };
+    if (wantsWayland() && isWaylandWithoutInput()) {
+        return Error{"Cannot open a window: the Wayland display has no keyboard or mouse.",
+                     Fault::Io};
+    }
+    catchEndingSignals();
     Gamepads gamepads;
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) != 0) {
         return failure();
@@ -126,6 +118,8 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
     if (!renderer) {
         return failure();
     }
+    // Keys go by their place, so an input method must not take them for text.
+    SDL_StopTextInput();
     Canvas canvas(renderer.get(), assets);
     Speaker speaker;
     while (true) {
@@ -163,11 +157,11 @@ Status saveScreenshot(const content::ContentPtr& content, const content::AssetRe
     return picture.savePng(file);
 }
 
-std::filesystem::path usualSaveFile(const std::string& game) {
-    std::string name = game;
-    std::ranges::replace(name, '/', '_');
+Result<std::filesystem::path> usualSaveFile(const content::ProjectDef& game) {
     const std::filesystem::path folder = dataFolder("saves");
-    return folder.empty() ? folder : folder / (name + ".json");
+    std::vector<std::string> names = game.formerNames;
+    names.insert(names.begin(), game.name);
+    return folder.empty() ? folder : save::homeOfGame(folder, game.id, names);
 }
 
 std::filesystem::path usualRecordingsFolder() {

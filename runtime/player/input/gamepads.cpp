@@ -25,7 +25,26 @@ constexpr std::array bindings = {
 } // namespace
 
 struct Gamepads::Pad {
+    /// Null once it is unplugged.
     std::shared_ptr<SDL_GameController> handle;
+    SDL_JoystickID instance = -1;
+    /// What it is known by when it comes back. Many pads have no serial number, and a path may
+    /// change or go to another pad.
+    std::string model;
+    std::string serial;
+    std::string path;
+
+    /// Counts up with each pad that is unplugged.
+    std::uint64_t leftAt = 0;
+
+    /// The higher, the surer it is that `arrival` is this pad, come back. Among pads that cannot be
+    /// told apart, that is the last to have gone.
+    std::pair<int, std::uint64_t> likeness(const Pad& arrival) const {
+        if (handle || model != arrival.model || serial != arrival.serial) {
+            return {handle ? -1 : 0, 0};
+        }
+        return {path == arrival.path ? 2 : 1, leftAt};
+    }
 
     /// Zero inside the dead zone.
     Vec2 stick(SDL_GameControllerAxis across, SDL_GameControllerAxis down) const {
@@ -60,6 +79,10 @@ void Gamepads::poll(std::span<Controls> seats) {
     }
     SDL_GameControllerUpdate();
     openNewPads();
+    // Another number of players is dealt new seats, so no gap is kept for a pad that has gone.
+    if (std::exchange(seatCount_, seats.size()) != seats.size()) {
+        std::erase_if(pads_, [](const Pad& pad) { return !pad.handle; });
+    }
     for (std::size_t seat = 0; seat < seats.size(); ++seat) {
         pollSeat(seats, seat);
     }
@@ -71,18 +94,18 @@ void Gamepads::pollSeat(std::span<Controls> seats, std::size_t seat) const {
     Vec2 move;
     Vec2 aim;
     std::set<Button> held;
-    for (const auto& [id, pad] : pads_) {
-        if (seats.size() - 1 - turn++ % seats.size() != seat) {
+    for (const Pad& pad : pads_) {
+        if (seats.size() - 1 - turn++ % seats.size() != seat || !pad.handle) {
             continue;
         }
-        if (SDL_GameControllerGetAxis(pad->handle.get(), SDL_CONTROLLER_AXIS_TRIGGERRIGHT) >
+        if (SDL_GameControllerGetAxis(pad.handle.get(), SDL_CONTROLLER_AXIS_TRIGGERRIGHT) >
             INT16_MAX * 3 / 4) {
             held.insert(Button::Attack);
         }
-        move += pad->stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
-        aim += pad->stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
+        move += pad.stick(SDL_CONTROLLER_AXIS_LEFTX, SDL_CONTROLLER_AXIS_LEFTY);
+        aim += pad.stick(SDL_CONTROLLER_AXIS_RIGHTX, SDL_CONTROLLER_AXIS_RIGHTY);
         for (const auto& [padButton, button] : bindings) {
-            if (SDL_GameControllerGetButton(pad->handle.get(), padButton) != 0) {
+            if (SDL_GameControllerGetButton(pad.handle.get(), padButton) != 0) {
                 held.insert(button);
             }
         }
@@ -101,17 +124,38 @@ void Gamepads::pollSeat(std::span<Controls> seats, std::size_t seat) const {
 }
 
 void Gamepads::openNewPads() {
-    std::erase_if(pads_, [](const auto& entry) {
-        return SDL_GameControllerGetAttached(entry.second->handle.get()) == SDL_FALSE;
-    });
+    for (Pad& pad : pads_) {
+        if (pad.handle && SDL_GameControllerGetAttached(pad.handle.get()) == SDL_FALSE) {
+            pad.handle.reset();
+            pad.instance = -1;
+            pad.leftAt = ++departures_;
+        }
+    }
+    const auto textOrNone = [](const char* text) { return text != nullptr ? text : ""; };
     for (int device = 0; device < SDL_NumJoysticks(); ++device) {
-        const int id = SDL_JoystickGetDeviceInstanceID(device);
-        if (pads_.contains(id) || SDL_IsGameController(device) == SDL_FALSE) {
+        const SDL_JoystickID instance = SDL_JoystickGetDeviceInstanceID(device);
+        if (std::ranges::count(pads_, instance, &Pad::instance) != 0 ||
+            SDL_IsGameController(device) == SDL_FALSE) {
             continue;
         }
         if (SDL_GameController* handle = SDL_GameControllerOpen(device)) {
-            pads_[id] = std::make_unique<Pad>(Pad{{handle, SDL_GameControllerClose}});
+            const SDL_JoystickGUID guid = SDL_JoystickGetDeviceGUID(device);
+            place({{handle, SDL_GameControllerClose},
+                   instance,
+                   {std::begin(guid.data), std::end(guid.data)},
+                   textOrNone(SDL_GameControllerGetSerial(handle)),
+                   textOrNone(SDL_GameControllerPath(handle))});
         }
+    }
+}
+
+void Gamepads::place(Pad pad) {
+    const auto left = std::ranges::max_element(
+        pads_, {}, [&](const Pad& former) { return former.likeness(pad); });
+    if (left != pads_.end() && !left->handle) {
+        *left = std::move(pad);
+    } else {
+        pads_.push_back(std::move(pad));
     }
 }
 

@@ -88,7 +88,7 @@ public:
         }
     }
 
-    void prompts() {
+    void prompts(const KeyLabels& keys) {
         const sim::Placed* near = nullptr;
         for (const sim::Player& player : world_.players) {
             const sim::Row body = sim::livingBody(world_, player);
@@ -99,17 +99,19 @@ public:
         if (near != nullptr) {
             canvas_.fill(Box::around({screen_.width / 2, screen_.height * 0.68F}, 300, 28),
                          palette::night.faded(0.7F));
-            canvas_.text({screen_.width / 2, screen_.height * 0.68F},
-                         say(words_.talk, world_[near->as<content::NpcRoleDef>()->npc].name),
-                         {17, palette::gold, Align::Centre, true, true}, 290);
+            canvas_.text(
+                {screen_.width / 2, screen_.height * 0.68F},
+                say(keys.hint(words_.talk), world_[near->as<content::NpcRoleDef>()->npc].name),
+                {17, palette::gold, Align::Centre, true, true}, 290);
         }
         constexpr int learningTicks = 6 * ticksPerSecond;
         if (world_.tick < learningTicks && sim::attacksByHand(world_, body_)) {
-            canvas_.text({screen_.width / 2, screen_.height * 0.8F}, words_.attackControls,
+            canvas_.text({screen_.width / 2, screen_.height * 0.8F},
+                         keys.hint(words_.attackControls),
                          {15, palette::text, Align::Centre, true, true});
         }
         if (world_.rules().player.inventorySlots > 0) {
-            aside(words_.inventoryKey, {12, palette::text});
+            aside(keys.hint(words_.inventoryKey), {12, palette::text});
         }
     }
 
@@ -316,7 +318,7 @@ void drawBar(Canvas& canvas, Box box, double share, Rgba color) {
     canvas.fill(box, color);
 }
 
-void drawHud(Canvas& canvas, const sim::World& world) {
+void drawHud(Canvas& canvas, const sim::World& world, const KeyLabels& keys) {
     if (!world.players.front().isReady) {
         return;
     }
@@ -331,7 +333,7 @@ void drawHud(Canvas& canvas, const sim::World& world) {
         drawPlayerPanels(canvas, world);
     }
     painter.bosses();
-    painter.prompts();
+    painter.prompts(keys);
 }
 
 void drawBanner(Canvas& canvas, const sim::World& world) {

@@ -1,12 +1,13 @@
 #pragma once
 
 #include "runtime/player/drawing/canvas.h"
+#include "runtime/player/input/keyboard.h"
 #include "runtime/sim/world.h"
 
 namespace playbench::player {
 
 /// Draws the elements that the mode lists, and the bars of bosses.
-void drawHud(Canvas& canvas, const sim::World& world);
+void drawHud(Canvas& canvas, const sim::World& world, const KeyLabels& keys);
 
 /// Draws the announcement or the end of a wave, while there is one.
 void drawBanner(Canvas& canvas, const sim::World& world);

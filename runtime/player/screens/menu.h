@@ -20,7 +20,12 @@ enum class Intent : std::uint8_t {
     Seed,
     UseSeed,
     MusicVolume,
-    EffectsVolume
+    EffectsVolume,
+    /// Answers to a question about saving.
+    Cancel,
+    PlayUnsaved,
+    ReplaceSave,
+    QuitUnsaved,
 };
 
 struct MenuEntry {

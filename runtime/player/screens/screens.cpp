@@ -23,17 +23,17 @@ Menu withContinue(Menu menu, const sim::World& world, const Surroundings& around
 Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroundings& around) {
     const content::PhrasesDef& words = phrasesOf(world);
     Menu menu = {.title = {words.paused},
-                 .subtitle = {words.controls, palette::muted},
+                 .subtitle = {around.keys.hint(words.controls), palette::muted},
                  .facts = statsOf(world, player),
                  .buttons = {button(Intent::Resume, words.resume),
                              button(Intent::Retry, words.restart),
                              button(Intent::Quit, words.quit)}};
     const sim::Row body = sim::rowOf(world, player.body);
     if (body != sim::nobody && sim::attacksByHand(world, body)) {
-        menu.hints.push_back(words.attackControls);
+        menu.hints.push_back(around.keys.hint(words.attackControls));
     }
     if (world.players.size() > 1) {
-        menu.hints.push_back(words.secondControls);
+        menu.hints.push_back(around.keys.hint(words.secondControls));
     }
     if (around.canSave) {
         menu.buttons.insert(menu.buttons.begin() + 1, button(Intent::Save, words.save));

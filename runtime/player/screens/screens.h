@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/player/input/keyboard.h"
 #include "runtime/player/screens/menu.h"
 #include "runtime/player/sound/mixer.h"
 #include "runtime/sim/world.h"
@@ -14,6 +15,7 @@ struct Surroundings {
     std::optional<Volumes> volumes = {};
     /// The entry that a character sheet previews.
     int selected = 0;
+    KeyLabels keys = {};
 };
 
 /// The screen that stands in front of the game for a player, if any: pause, results or an offer.
@@ -32,6 +34,10 @@ Menu itemsMenu(const sim::World& world, const sim::Offer& offer);
 Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected);
 Menu resultsMenu(const sim::World& world);
 Menu seedMenu(const sim::World& world, const std::string& digits);
+
+/// Asks whether this run may take the place of a saved one: as it begins, or on saving by hand.
+Menu replaceSaveMenu(const sim::World& world, const Result<sim::SavedGame>& saved, bool isByHand);
+Menu quitUnsavedMenu(const sim::World& world, const std::string& cause);
 
 /// The wave as players count it, and how many there are; 0 for no end. On a floor it counts from
 /// the first there.

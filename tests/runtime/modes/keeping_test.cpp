@@ -131,7 +131,7 @@ private Q_SLOTS:
         }
     }
 
-    void aRunIsSavedOnChangingFloorAndLoadingUsesTheSaveUp() {
+    void aRunIsSavedOnChangingFloorAndItsEndUsesTheSaveUp() {
         const Sandbox sandbox;
         const auto all = contentOf(sample("roguelike"));
         Game first = gameOf(all, sandbox, "witch");
@@ -149,8 +149,9 @@ private Q_SLOTS:
             std::tuple(world.seed, world.level.floor, world.players[0].gold, world.livingEnemies),
             std::tuple(std::uint64_t{9}, 2, 80, worldOf(first).livingEnemies));
         QCOMPARE(world.actors.position(0), worldOf(first).actors.position(0));
-        QVERIFY(!std::filesystem::exists(sandbox.path("save.json")));
+        QVERIFY(std::filesystem::exists(sandbox.path("save.json")));
         die(second);
+        QVERIFY(!std::filesystem::exists(sandbox.path("save.json")));
         QCOMPARE(storedProfile(sandbox), (sim::Profile{.bank = 2 * 15 + 80 / 4, .runs = 1}));
         Game third = gameOf(all, sandbox, "witch");
         QVERIFY(!activate(third, Intent::Continue));

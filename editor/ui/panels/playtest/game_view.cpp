@@ -3,6 +3,7 @@
 #include "editor/ui/look/picture_image.h"
 #include "editor/ui/look/theme.h"
 
+#include <QGuiApplication>
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -11,31 +12,27 @@ namespace {
 
 using player::Button;
 
-std::optional<player::Binding> bindingOf(int key) {
-    static const std::map<int, player::Binding> bindings = {{Qt::Key_W, {Button::Up}},
-                                                            {Qt::Key_Up, {Button::Up, 1}},
-                                                            {Qt::Key_S, {Button::Down}},
-                                                            {Qt::Key_Down, {Button::Down, 1}},
-                                                            {Qt::Key_A, {Button::Left}},
-                                                            {Qt::Key_Left, {Button::Left, 1}},
-                                                            {Qt::Key_D, {Button::Right}},
-                                                            {Qt::Key_Right, {Button::Right, 1}},
-                                                            {Qt::Key_Space, {Button::Dash}},
-                                                            {Qt::Key_Comma, {Button::Dash, 1}},
-                                                            {Qt::Key_F, {Button::Attack}},
-                                                            {Qt::Key_Period, {Button::Attack, 1}},
-                                                            {Qt::Key_Return, {Button::Confirm, 1}},
-                                                            {Qt::Key_Enter, {Button::Confirm, 1}},
-                                                            {Qt::Key_Escape, {Button::Pause}},
-                                                            {Qt::Key_P, {Button::Pause}},
-                                                            {Qt::Key_E, {Button::Interact}},
-                                                            {Qt::Key_I, {Button::Inventory}},
-                                                            {Qt::Key_H, {Button::Shapes}}};
-    if (key >= Qt::Key_1 && key <= Qt::Key_6) {
-        return player::Binding{player::cardButton(key - Qt::Key_1)};
+using player::Key;
+
+std::optional<Key> keyOf(const QKeyEvent& event) {
+    static const std::map<int, Key> byMeaning = {{Qt::Key_Up, Key::Up},
+                                                 {Qt::Key_Down, Key::Down},
+                                                 {Qt::Key_Left, Key::Left},
+                                                 {Qt::Key_Right, Key::Right},
+                                                 {Qt::Key_Return, Key::Enter},
+                                                 {Qt::Key_Enter, Key::Enter},
+                                                 {Qt::Key_Escape, Key::Escape},
+                                                 {Qt::Key_Space, Key::Space},
+                                                 {Qt::Key_Backspace, Key::Backspace}};
+    if (const auto found = byMeaning.find(event.key()); found != byMeaning.end()) {
+        return found->second;
     }
-    const auto found = bindings.find(key);
-    return found != bindings.end() ? std::optional(found->second) : std::nullopt;
+    // The keypad is the same on every layout, and an event that a program made has no place.
+    if (event.nativeScanCode() != 0 && !event.modifiers().testFlag(Qt::KeypadModifier)) {
+        return player::keyOfXkbCode(static_cast<int>(event.nativeScanCode()));
+    }
+    return event.key() > ' ' && event.key() <= '~' ? std::optional(static_cast<Key>(event.key()))
+                                                   : std::nullopt;
 }
 
 } // namespace
@@ -47,6 +44,9 @@ GameView::GameView(Playtest& playtest) : playtest_(playtest) {
     setAttribute(Qt::WA_OpaquePaintEvent);
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 135);
+    if (QGuiApplication::platformName() == "xcb") {
+        keyLabels_ = player::KeyLabels::ofXServer();
+    }
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.setInterval(1000 / ticksPerSecond);
     connect(&timer_, &QTimer::timeout, this, &GameView::advance);
@@ -101,16 +101,18 @@ void GameView::paintGame(QPainter& painter) {
         painter.fillRect(rect(), theme().field);
         painter.setPen(theme().muted);
         painter.drawText(rect().adjusted(12, 0, -12, 0), Qt::AlignCenter | Qt::TextWordWrap,
-                         "Press F5 to play the project as it is now, saved or not.\n"
-                         "Edits take effect while you play.\n\n"
-                         "Move with W A S D, the arrows, a gamepad or by holding the mouse.\n"
-                         "Space dashes, E talks, I opens the inventory and Esc pauses.\n"
-                         "A click or F uses a hand weapon, and H shows the hit shapes.");
+                         QString::fromStdString(keyLabels_.hint(
+                             "Press F5 to play the project as it is now, saved or not.\n"
+                             "Edits take effect while you play.\n\n"
+                             "Move with W A S D, the arrows, a gamepad or by holding the mouse.\n"
+                             "Space dashes, E talks, I opens the inventory and Esc pauses.\n"
+                             "A click or F uses a hand weapon, and H shows the hit shapes.")));
         return;
     }
     QElapsedTimer clock;
     clock.start();
     fitPicture(picture_, size() * devicePixelRatioF(), playtest_.assets());
+    game->setKeyLabels(keyLabels_);
     game->draw(picture_->canvas());
     painter.drawImage(rect(), imageOf(*picture_));
     drawMilliseconds_ = static_cast<double>(clock.nsecsElapsed()) * 1e-6;
@@ -129,21 +131,21 @@ void GameView::advance() {
 
 bool GameView::handleKey(QKeyEvent& event, player::Game& game) {
     const bool isPlain = (event.modifiers() & (Qt::ControlModifier | Qt::AltModifier)) == 0;
-    const std::optional<player::Binding> binding = bindingOf(event.key());
-    const bool isDigit = event.key() >= Qt::Key_0 && event.key() <= Qt::Key_9;
-    const bool isTyped = isDigit || event.key() == Qt::Key_Backspace;
+    const std::optional<Key> key = keyOf(event);
+    const bool isUsed = key && (player::bindingOf(*key) || player::isTyped(*key));
     if (event.type() == QEvent::ShortcutOverride) {
-        event.setAccepted(isPlain && (binding || isTyped));
+        event.setAccepted(isPlain && isUsed);
         return true;
     }
     const bool isDown = event.type() == QEvent::KeyPress;
-    if (binding && !event.isAutoRepeat() && (isPlain || !isDown)) {
-        game.controls(binding->seat).set(binding->button, isDown, event.key());
+    if (isUsed && (isPlain || !isDown)) {
+        game.setKey(*key, isDown, event.isAutoRepeat());
     }
-    if (isTyped && isDown && isPlain) {
-        game.controls().type(isDigit ? static_cast<char>(event.key()) : '\b');
+    if (isUsed && event.modifiers() == Qt::NoModifier && *key != Key::Space) {
+        // Wayland tells the layout only in this way.
+        keyLabels_.set(*key, event.key());
     }
-    return binding || isTyped;
+    return isUsed;
 }
 
 void GameView::handleMouse(const QMouseEvent& event, player::Controls& controls) {

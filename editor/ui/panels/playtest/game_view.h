@@ -39,6 +39,7 @@ private:
     void handleMouse(const QMouseEvent& event, player::Controls& controls);
 
     Playtest& playtest_;
+    player::KeyLabels keyLabels_;
     QTimer timer_;
     QElapsedTimer sinceLastFrame_;
     double playMilliseconds_ = 0;

@@ -38,8 +38,8 @@ void Playtest::start(const sim::RunSetup& setup) {
     const Status left = content ? leave(player::Intent::Retry) : content.error();
     recordedAssets_ = isCurrent ? content::noAssets() : recordedAssets_;
     auto soundtrack = left ? std::make_unique<player::Soundtrack>(mixer(), assets()) : nullptr;
-    auto game =
-        left ? player::Game::start(*content, setup, soundtrack.get(), saveFile()) : left.error();
+    const auto home = left ? saveFile() : left.error();
+    auto game = home ? player::Game::start(*content, setup, soundtrack.get(), *home) : home.error();
     if (game) {
         adopt(std::move(*game), std::move(soundtrack));
         isBehind_ = !isCurrent;
@@ -61,8 +61,12 @@ void Playtest::adopt(player::Game game, std::unique_ptr<player::Soundtrack> soun
     Q_EMIT started();
 }
 
-std::filesystem::path Playtest::saveFile() const {
-    return testerPath("playtest_saves", document_).concat(".json");
+Result<std::filesystem::path> Playtest::saveFile() const {
+    const std::filesystem::path byFolder = testerPath("playtest_saves", document_);
+    const Json* project = document_.resolved({RecordKey::project()});
+    const std::string id = project != nullptr ? textOf(*project, "id") : "";
+    return save::homeOfGame(byFolder.parent_path(), id.empty() ? std::nullopt : std::optional(id),
+                            {byFolder.filename().string()});
 }
 
 std::filesystem::path Playtest::recordingsFolder() const {

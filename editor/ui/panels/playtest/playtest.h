@@ -51,9 +51,9 @@ public:
 
     /// Null while nothing is being played.
     player::Game* game() { return game_.get(); }
-    /// A tester's save and profiles lie outside the project, and apart from the standalone
-    /// player's.
-    std::filesystem::path saveFile() const;
+    /// The home of a tester's saves and profiles. They lie outside the project, and apart from the
+    /// standalone player's, under the project's id or else its folder.
+    Result<std::filesystem::path> saveFile() const;
 
     /// Why the game is not on the present content, or did not start; empty if all is well.
     const QString& warning() const { return warning_; }

@@ -3,6 +3,7 @@
 #include "editor/checks/pools.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
+#include "runtime/save/ledger.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -29,15 +30,28 @@ std::set<std::string> idsIn(const Json& list) {
     return ids;
 }
 
-QString describeSave(const save::Keeper& keeper) {
-    const auto saved = keeper.hasSave() ? save::read(keeper.saveFile()) : Error{"No saved game."};
-    if (!saved) {
-        return qt(saved.error().message);
+QString describeSaves(const std::vector<std::filesystem::path>& files) {
+    QStringList lines;
+    for (const std::filesystem::path& file : files) {
+        const auto saved = save::read(file);
+        lines << qt(!saved ? saved.error().message
+                           : "Saved game of " + saved->mode + ": " + saved->character +
+                                 (saved->level.empty() ? " on floor " + std::to_string(saved->floor)
+                                                       : " in " + saved->level) +
+                                 ".");
     }
-    return qt("Saved game: " + saved->character +
-              (saved->level.empty() ? " on floor " + std::to_string(saved->floor)
-                                    : " in " + saved->level) +
-              "." + (saved->run != 0 ? " A change here settles that run." : ""));
+    return lines.empty() ? "No saved game." : lines.join(' ');
+}
+
+Status resetProfiles(const std::filesystem::path& home) {
+    for (const std::filesystem::path& file : save::saveFilesOf(home)) {
+        save::Keeper keeper(file);
+        const bool hasProfiles = keeper.found() && keeper.found()->run != 0;
+        if (Status removed = hasProfiles ? keeper.removeSave() : Done{}; !removed) {
+            return removed;
+        }
+    }
+    return save::Keeper(home).replaceProfiles({});
 }
 
 } // namespace
@@ -97,9 +111,16 @@ void ProfilePanel::refresh() {
     if (!isShowing() || !document_.isOpen()) {
         return;
     }
-    save::Keeper keeper(playtest_.saveFile());
-    auto players = keeper.openProfiles();
-    deleteSave_->setEnabled(keeper.hasSave());
+    const auto home = playtest_.saveFile();
+    if (!home) {
+        return state_->setText(qt(home.error().message));
+    }
+    const auto stored = save::loadProfiles(save::profileFileOf(*home));
+    Result<std::vector<sim::Profile>> players =
+        stored ? Result<std::vector<sim::Profile>>(stored->settled()) : stored.error();
+    const std::vector<std::filesystem::path> saves = save::saveFilesOf(*home);
+    deleteSave_->setEnabled(!saves.empty());
+    deleteSave_->setText(saves.size() > 1 ? "Delete saves" : "Delete save");
     const player::Game* game = playtest_.game();
     const bool isInRun = game != nullptr && game->simulation().tick() > 0 &&
                          game->simulation().outcome() == sim::Outcome::Playing &&
@@ -107,7 +128,7 @@ void ProfilePanel::refresh() {
     QString note = isInRun ? "As if the run ended now. " : "";
     note += game != nullptr ? "A change here ends the playtest. " : "";
     note = mode() == nullptr ? "No mode keeps a profile. " : note;
-    state_->setText(players ? note + describeSave(keeper)
+    state_->setText(players ? note + describeSaves(saves)
                             : qt(players.error().message) + " Reset replaces it.");
     const bool hasProfile = players && mode() != nullptr;
     player_->setEnabled(hasProfile);
@@ -235,8 +256,9 @@ sim::Profile& ProfilePanel::chosenIn(std::vector<sim::Profile>& players) const {
 
 void ProfilePanel::change(const Change& edit) {
     playtest_.stop();
-    save::Keeper keeper(playtest_.saveFile());
-    auto players = keeper.openProfiles();
+    const auto home = playtest_.saveFile();
+    save::Keeper keeper(home ? *home : std::filesystem::path());
+    auto players = home ? keeper.openProfiles() : home.error();
     if (!players) {
         return tell(players.error());
     }
@@ -248,18 +270,29 @@ void ProfilePanel::change(const Change& edit) {
 }
 
 void ProfilePanel::reset() {
-    if (QMessageBox::question(this, "Reset profiles",
-                              "Your banks, gear, skills and unlocks as a tester of this project "
-                              "will be gone. Reset them?") == QMessageBox::Yes) {
+    if (QMessageBox::question(
+            this, "Reset profiles",
+            "Your banks, gear, skills and unlocks as a tester of this project "
+            "will be gone, and so will the saved runs that began with them. Reset them?") ==
+        QMessageBox::Yes) {
         playtest_.stop();
-        tell(save::Keeper(playtest_.saveFile()).replaceProfiles({}));
+        const auto home = playtest_.saveFile();
+        tell(home ? resetProfiles(*home) : home.error());
         refresh();
     }
 }
 
 void ProfilePanel::deleteSave() {
+    const auto home = playtest_.saveFile();
+    if (!home || QMessageBox::question(this, deleteSave_->text(),
+                                       "Your saved games as a tester of this project will be "
+                                       "gone, in every mode. Delete them?") != QMessageBox::Yes) {
+        return;
+    }
     playtest_.stop();
-    tell(save::Keeper(playtest_.saveFile()).removeSave());
+    for (const std::filesystem::path& file : save::saveFilesOf(*home)) {
+        tell(save::Keeper(file).removeSave());
+    }
     refresh();
 }
 
