@@ -57,7 +57,8 @@ set(CPACK_DEBIAN_GUI_PACKAGE_NAME playbench)
 set(CPACK_DEBIAN_GUI_DESCRIPTION "The editor, with the game running inside it, and the player.")
 # What is loaded at run time, which dpkg-shlibdeps cannot see.
 string(JOIN ", " CPACK_DEBIAN_GUI_PACKAGE_DEPENDS
-    "playbench-cli (= ${PROJECT_VERSION})" fonts-inter qt6-qpa-plugins qml6-module-qtqml
+    "playbench-cli (= ${PROJECT_VERSION})" fonts-inter libdecor-0-plugin-1-cairo
+    qt6-qpa-plugins qt6-wayland qml6-module-qtqml
     qml6-module-qtqml-models qml6-module-qtqml-workerscript qml6-module-qtquick
     qml6-module-qtquick-shapes qml6-module-qtquick-window)
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libplaybench-dev)

@@ -2,10 +2,12 @@
 
 import gzip
 import json
+import os
 import shutil
 import subprocess
 import sys
 import tempfile
+import time
 import unittest
 from pathlib import Path
 
@@ -35,6 +37,28 @@ class Installed(unittest.TestCase):
         self.run_here(self.prefix / "bin/playbench-player", "game.zip", "--screenshot", "player.png")
         for name in ("editor.png", "player.png"):
             self.assertGreater((self.home / name).stat().st_size, 5000)
+
+    @unittest.skipUnless(shutil.which("weston"), "weston is not installed")
+    def test_the_editor_opens_on_wayland_without_x(self) -> None:
+        sockets = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        hidden = ("DISPLAY", "QT_QPA_PLATFORM", "SDL_VIDEODRIVER")
+        desktop = {name: value for name, value in os.environ.items() if name not in hidden}
+        desktop |= {"XDG_RUNTIME_DIR": str(sockets), "WAYLAND_DISPLAY": "test"}
+        editor = [self.prefix / "bin/playbench-editor", "我的 game", "--screenshot", "wayland.png"]
+        refused = subprocess.run(editor, cwd=self.home, env=desktop, capture_output=True, text=True, check=False)
+        self.assertEqual(refused.returncode, 2)
+        self.assertIn("Cannot open a window", refused.stderr)
+
+        command = ["weston", "--backend=headless-backend.so", "--use-pixman", "--socket=test", "--no-config"]
+        weston = self.enterContext(subprocess.Popen(command, env=desktop, stderr=subprocess.DEVNULL))
+        self.addCleanup(weston.terminate)
+        while not (sockets / "test").exists() and weston.poll() is None:
+            time.sleep(0.05)
+        subprocess.run(editor, cwd=self.home, env=desktop, check=True)
+        self.assertGreater((self.home / "wayland.png").stat().st_size, 5000)
+        player = [self.prefix / "bin/playbench-player", "game.zip", "--save", "save.json", "--record", "runs"]
+        refused = subprocess.run(player, cwd=self.home, env=desktop, capture_output=True, text=True, check=False)
+        self.assertIn("has no keyboard or mouse", refused.stderr)
 
     def test_the_command_line_links_no_gui_library(self) -> None:
         self.assertNotRegex(self.run_here("ldd", self.prefix / "bin/playbench"), "Qt6Gui|SDL|libX11")

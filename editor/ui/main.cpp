@@ -2,12 +2,14 @@
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "editor/ui/shell/project_actions.h"
+#include "runtime/player/input/wayland.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QFileInfo>
 #include <QTimer>
 
+#include <cstdlib>
 #include <iostream>
 
 namespace playbench::editor::ui {
@@ -54,6 +56,29 @@ void saveScreenshotAndQuit(MainWindow& window, const QString& file) {
     });
 }
 
+/// For QT_QPA_PLATFORM. X comes first, as Wayland does not let a program place a floating dock.
+QByteArray platformsWithDisplay() {
+    QByteArrayList platforms;
+    if (!qEnvironmentVariableIsEmpty("DISPLAY")) {
+        platforms << "xcb";
+    }
+    if (!qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY")) {
+        platforms << "wayland";
+    }
+    return platforms.join(';');
+}
+
+/// Qt aborts when it can reach no display.
+void endIfNoWindowOpens(QtMsgType type, const QMessageLogContext& /*context*/,
+                        const QString& message) {
+    if (type == QtFatalMsg) {
+        std::_Exit(fail({"Cannot open a window: the display does not answer, or Qt's plug-in for "
+                         "it is missing. Wayland needs the package qt6-wayland.",
+                         Fault::Io}));
+    }
+    std::cerr << message.toStdString() << '\n';
+}
+
 int run(int argc, char** argv) {
     const QStringList words(argv, argv + argc);
     QCommandLineParser arguments;
@@ -69,14 +94,19 @@ int run(int argc, char** argv) {
         return fail({arguments.errorText().toStdString(), Fault::Usage});
     }
     const bool onlyPrints = arguments.isSet("help") || arguments.isSet("version");
-    if (qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-        qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
-        if (!onlyPrints && !arguments.isSet("screenshot")) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM")) {
+        const QByteArray platforms = platformsWithDisplay();
+        if (platforms.isEmpty() && !onlyPrints && !arguments.isSet("screenshot")) {
             return fail({"Cannot open a window: there is no display.", Fault::Io});
         }
-        qputenv("QT_QPA_PLATFORM", "offscreen");
+        qputenv("QT_QPA_PLATFORM", platforms.isEmpty() || onlyPrints ? "offscreen" : platforms);
     }
+    if (qgetenv("QT_QPA_PLATFORM").contains("wayland") && player::isWaylandWithoutInput()) {
+        qputenv("QT_IM_MODULE", "compose");
+    }
+    qInstallMessageHandler(endIfNoWindowOpens);
     const QApplication application(argc, argv);
+    qInstallMessageHandler(nullptr);
     QApplication::setOrganizationName("playbench");
     QApplication::setApplicationName("playbench-editor");
     QApplication::setApplicationVersion(PLAYBENCH_VERSION);
