@@ -166,8 +166,9 @@ void repopulateLevel(World& world) {
             break;
         }
         placed->since = former.since;
-        if (former.velocity != Vec2() && placed->velocity != Vec2()) {
-            *placed = former;
+        if (const bool drifts = former.velocity != Vec2(); drifts == (placed->velocity != Vec2())) {
+            placed->velocity = former.velocity;
+            placed->position = drifts ? former.position : placed->position;
         }
         ++placed;
     }
