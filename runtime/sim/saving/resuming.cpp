@@ -1,8 +1,9 @@
 #include "runtime/sim/saving/resuming.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/granted_weapons.h"
 #include "runtime/sim/actors/stats.h"
+#include "runtime/sim/floors/rooms.h"
 #include "runtime/sim/levels/placed.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/spawning.h"
@@ -132,24 +133,29 @@ void limitAmounts(World& world) {
     }
 }
 
-/// A worn item gives the weapon that it has now, in place of the one that it had.
-void renewGrants(World& world, std::span<const GrantedWeapon> grants) {
-    for (const auto& [player, item, former] : grants) {
-        if (player < 0 || player >= std::ssize(world.players)) {
+/// An item gives the weapon that it has now, in place of the one that it had.
+void renewGrants(World& world, int player, std::span<const GrantedWeapon> grants) {
+    const Row body = rowOf(world, world.players[player].body);
+    std::map<int, int> standingLevels;
+    for (const GrantedWeapon& grant : grants) {
+        if (grant.player != player || !grant.weapon) {
             continue;
         }
-        const Row body = rowOf(world, world.players[player].body);
-        const Holding* held = findHolding(world, body, {SourceKind::Item, item.slot});
-        const Ref<content::WeaponDef> none;
-        const auto present =
-            held != nullptr && held->isWorn ? world[item].weapon.value_or(none) : none;
-        if (former && former != present) {
-            lose(world, body, presentFormOf(world, body, former), 1);
-        }
-        if (present && former != present) {
-            gain(world, body, presentFormOf(world, body, present));
+        if (grant.item && world[grant.item].weapon == grant.weapon) {
+            standingLevels[grant.item.slot] = grant.levels;
+        } else {
+            removeLevels(world, body, presentFormOf(world, body, grant.weapon),
+                         std::clamp(grant.levels, 0, limits::playerLevel));
         }
     }
+    for (Holding& held : kitOf(world, body).holdings) {
+        if (held.source.kind == SourceKind::Item) {
+            const int due = levelsGrantedBy(world[Ref<content::ItemDef>{held.source.slot}], held);
+            held.withheld = due - std::clamp(standingLevels[held.source.slot], 0, due);
+        }
+    }
+    grantWithheld(world, body);
+    refreshStats(world, body, HealthChange::KeepAmount);
 }
 
 /// Brings in what is new in the level. A hazard that it placed before keeps its beat and its drift.
@@ -175,7 +181,9 @@ void repopulateLevel(World& world) {
 }
 
 void followContent(World& world, std::span<const GrantedWeapon> grants) {
-    renewGrants(world, grants);
+    for (int player = 0; player < std::ssize(world.players); ++player) {
+        renewGrants(world, player, grants);
+    }
     // What these do on being gained was done in the saved run.
     world.scratch.pending.clear();
     for (Row row = 0; row < world.actors.size(); ++row) {
@@ -183,6 +191,11 @@ void followContent(World& world, std::span<const GrantedWeapon> grants) {
             outfitEnemy(world, row);
         }
         world.actors.place(row, openSpot(world, world.actors.position(row)));
+    }
+    for (const Player& player : world.players) {
+        if (const Row body = livingBody(world, player); body != nobody) {
+            findRoom(world, body);
+        }
     }
     repopulateLevel(world);
     for (Hazard& hazard : world.hazards) {
@@ -209,6 +222,7 @@ void resumeRun(World& world, const SavedGame& saved) {
     // These are about the world that was replaced.
     world.events.clear();
     world.scratch.pending.clear();
+    world.scratch.trimmed.clear();
     world.scratch.holdingsChanged = false;
 
     removeStrayActors(world, isInPlace);

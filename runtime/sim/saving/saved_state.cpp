@@ -1,6 +1,6 @@
 #include "runtime/sim/saving/saved_state.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/actors/granted_weapons.h"
 
 namespace playbench::sim {
 namespace {
@@ -9,7 +9,8 @@ namespace {
 template <class Value>
 constexpr bool outlivesItsRecord =
     std::is_same_v<Value, Player> || std::is_same_v<Value, Identity> ||
-    std::is_same_v<Value, Kit> || std::is_same_v<Value, GrantedWeapon>;
+    std::is_same_v<Value, Kit> || std::is_same_v<Value, GrantedWeapon> ||
+    std::is_same_v<Value, Maker> || std::is_same_v<Value, Grant>;
 
 template <class NewSlot>
 int newSlotOf(Source source, const NewSlot& newSlot) {
@@ -76,9 +77,10 @@ std::vector<GrantedWeapon> grantsIn(const World& world) {
     for (int player = 0; player < std::ssize(world.players); ++player) {
         for (const Holding& held :
              findKit(world, rowOf(world, world.players[player].body))->holdings) {
-            if (const Ref<content::ItemDef> item{held.source.slot}; held.isWorn) {
-                grants.push_back(
-                    {player, item, world[item].weapon.value_or(Ref<content::WeaponDef>())});
+            if (const Ref<content::ItemDef> item{held.source.slot};
+                held.source.kind == SourceKind::Item && world[item].weapon) {
+                grants.push_back({player, item, *world[item].weapon,
+                                  levelsGrantedBy(world[item], held) - held.withheld});
             }
         }
     }

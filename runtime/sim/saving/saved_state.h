@@ -9,12 +9,13 @@
 /// name content by a Ref or a Source: a bare slot means something else once the content changes.
 namespace playbench::sim {
 
-/// The weapon that a worn item gave its wearer.
+/// The weapon of an item that a player holds, and how many of its levels the item has given.
 struct GrantedWeapon {
     int player = 0;
     Ref<content::ItemDef> item;
     Ref<content::WeaponDef> weapon;
-    PLAYBENCH_STATE(player, item, weapon)
+    int levels = 0;
+    PLAYBENCH_STATE(player, item, weapon, levels)
 };
 
 struct WholeRun {
@@ -48,8 +49,8 @@ constexpr bool isLeaf =
 SavedState savedStateOf(const World& world);
 
 /// The run with the slots of this content. What the content lacks is added to `missing`, as
-/// "items/old_key", and whatever named it leaves its list. Only players, actors, kits and grants
-/// stay, with an empty Ref.
+/// "items/old_key", and whatever named it leaves its list. Only players, actors, kits, makers
+/// and grants stay, with an empty Ref.
 WholeRun linkedRun(const content::Content& all, const SavedState& saved,
                    std::set<std::string>& missing);
 

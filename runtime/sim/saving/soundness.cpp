@@ -1,4 +1,5 @@
 #include "runtime/base/limits.h"
+#include "runtime/sim/actors/makers.h"
 #include "runtime/sim/saving/saved_state.h"
 
 #include <array>
@@ -111,7 +112,8 @@ std::optional<std::string_view> firstUnsoundPart(const State& state) {
     using Check = std::pair<std::string_view, bool (*)(const State&)>;
     for (const auto& [part, isSound] :
          {Check{"actors", actorsAreSound}, Check{"handles", handlesAreSound},
-          Check{"kits", kitsAreSound}, Check{"players", playersAreSound}}) {
+          Check{"kits", kitsAreSound}, Check{"players", playersAreSound},
+          Check{"makers", makersAreSound}}) {
         if (!isSound(state)) {
             return part;
         }
@@ -132,6 +134,7 @@ std::optional<std::string_view> firstUnsoundPart(const State& state) {
     check("pickups", state.pickups, [&](const Pickup& one) { return isSoundPickup(state, one); });
     check("level", state.level.left,
           [&](const LeftPickup& one) { return isSoundPickup(state, one.pickup); });
+    check("level", state.level.leftEnemies, [](const LeftEnemy& one) { return bool(one.enemy); });
     return unsound;
 }
 

@@ -199,6 +199,24 @@ private Q_SLOTS:
         resumed.play(60);
     }
 
+    void aShotOutlivesTheRecordsOfItsShooter() {
+        Project before =
+            withFile(stillSurvivors(), "weapons/spit",
+                     R"({"name": "Spit", "damage": 9, "attack": {"kind": "projectile"}})");
+        const Project after = before;
+        before = withFile(before, "enemies/ghost",
+                          R"({"name": "Ghost", "max_health": 5, "weapons": ["spit"]})");
+        Run run(before);
+        run.spawn("ghost", {200, 0});
+        for (int tick = 0; tick < 300 && run.world().projectiles.empty(); ++tick) {
+            run.play(1);
+        }
+        Run resumed = resumedRun(run, after);
+        QCOMPARE(sim::firstUnsoundPart(resumed.world()), std::nullopt);
+        resumed.play(120);
+        QVERIFY(resumed.health(resumed.body()) < run.health(run.body()));
+    }
+
     void aLevelUpWhoseCardsHaveGoneIsOfferedAnew() {
         const Project before =
             with(withFile(stillSurvivors(), "upgrades/old", R"({"name": "Old"})"),
