@@ -1,6 +1,7 @@
 #include "editor/story/graph.h"
 
 #include <ranges>
+#include <utility>
 
 namespace playbench::editor::story {
 
@@ -28,6 +29,26 @@ void flood(const Graph& graph, int start, Claim claim) {
             }
         }
     }
+}
+
+/// A cycle among the edges by which the nodes were last reached.
+std::vector<int> cycleAmong(const std::vector<int>& reachedBy,
+                            const std::vector<WeightedEdge>& edges) {
+    std::vector<int> walkOf(reachedBy.size(), -1);
+    for (int start = 0; start < std::ssize(reachedBy); ++start) {
+        int node = start;
+        for (; walkOf[node] < 0 && reachedBy[node] >= 0; node = edges[reachedBy[node]].from) {
+            walkOf[node] = start;
+        }
+        if (walkOf[node] == start) {
+            std::vector cycle = {reachedBy[node]};
+            while (edges[cycle.back()].from != node) {
+                cycle.push_back(reachedBy[edges[cycle.back()].from]);
+            }
+            return cycle;
+        }
+    }
+    return {};
 }
 
 } // namespace
@@ -75,6 +96,28 @@ std::vector<int> componentsOf(const Graph& graph) {
         }
     }
     return components;
+}
+
+std::vector<int> gainingCycle(int nodes, const std::vector<WeightedEdge>& edges,
+                              std::int64_t& work) {
+    // Bellman-Ford, for the longest ways.
+    std::vector<std::int64_t> best(nodes);
+    std::vector<int> reachedBy(nodes, -1);
+    for (bool grew = true; std::exchange(grew, false) && work > 0;) {
+        for (int index = 0; index < std::ssize(edges); ++index) {
+            if (const WeightedEdge& edge = edges[index];
+                best[edge.from] + edge.weight > best[edge.to]) {
+                best[edge.to] = best[edge.from] + edge.weight;
+                reachedBy[edge.to] = index;
+                grew = true;
+            }
+        }
+        work -= nodes + std::ssize(edges);
+        if (std::vector<int> cycle = cycleAmong(reachedBy, edges); !cycle.empty()) {
+            return cycle;
+        }
+    }
+    return {};
 }
 
 } // namespace playbench::editor::story

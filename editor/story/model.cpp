@@ -2,6 +2,69 @@
 
 namespace playbench::editor::story {
 
+namespace {
+
+Test joinedTests(Test::Kind kind, std::vector<Test> parts) {
+    Test joined = {kind};
+    for (Test& part : parts) {
+        if (part.kind == kind) {
+            std::ranges::move(part.parts, std::back_inserter(joined.parts));
+        } else if (part.isAlways() || part.isNever()) {
+            return part;
+        } else {
+            joined.parts.push_back(std::move(part));
+        }
+    }
+    return joined.parts.size() == 1 ? std::move(joined.parts.front()) : std::move(joined);
+}
+
+} // namespace
+
+Test Test::all(std::vector<Test> parts) {
+    return joinedTests(Kind::And, std::move(parts));
+}
+
+Test Test::any(std::vector<Test> parts) {
+    return joinedTests(Kind::Or, std::move(parts));
+}
+
+Test Test::negated(Test test) {
+    if (test.isAlways() || test.isNever()) {
+        return constant(test.isNever());
+    }
+    return {.kind = Kind::Not, .parts = {std::move(test)}};
+}
+
+bool Test::isExact() const {
+    return kind < Kind::Affords && std::ranges::all_of(parts, &Test::isExact);
+}
+
+Test Test::surely(bool wanted) const {
+    if (isExact()) {
+        return wanted ? *this : negated(*this);
+    }
+    if (kind == Kind::Not) {
+        return parts.front().surely(!wanted);
+    }
+    if (kind != Kind::And && kind != Kind::Or) {
+        return constant(false);
+    }
+    std::vector<Test> sure;
+    sure.reserve(parts.size());
+    for (const Test& part : parts) {
+        sure.push_back(part.surely(wanted));
+    }
+    return (kind == Kind::And) == wanted ? all(std::move(sure)) : any(std::move(sure));
+}
+
+std::size_t Test::size() const {
+    std::size_t count = 1;
+    for (const Test& part : parts) {
+        count += part.size();
+    }
+    return count;
+}
+
 bool Model::isStable(const Test& test, bool wanted) const {
     switch (test.kind) {
     case Test::Kind::Not:
@@ -11,6 +74,7 @@ bool Model::isStable(const Test& test, bool wanted) const {
                (wanted ? test.high >= variables[test.variable].most : test.low <= 0);
     case Test::Kind::And:
     case Test::Kind::Or:
+    case Test::Kind::AtLeast:
         return std::ranges::all_of(test.parts,
                                    [&](const Test& part) { return isStable(part, wanted); });
     default:
@@ -30,9 +94,11 @@ void Model::forEachVariable(const Test& test, const std::function<void(int)>& vi
     }
 }
 
-void Model::index() {
+std::int64_t Model::index() {
+    constexpr std::int64_t mostEntries = 10'000'000;
+    std::int64_t entries = 0;
     movesOfStep.resize(steps.size());
-    for (int move = 0; move < std::ssize(moves); ++move) {
+    for (int move = 0; move < std::ssize(moves) && isWhole; ++move) {
         const auto note = [&](std::vector<int>& list) {
             const bool isNew = list.empty() || list.back() != move;
             if (isNew) {
@@ -65,7 +131,10 @@ void Model::index() {
                 changed.onlyRises = changed.onlyRises && rises;
             }
         }
+        entries += std::ssize(moves[move].steps);
+        isWhole = entries < mostEntries;
     }
+    return entries;
 }
 
 } // namespace playbench::editor::story

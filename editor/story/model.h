@@ -6,11 +6,12 @@
 #include <climits>
 #include <functional>
 #include <map>
+#include <set>
 
 namespace playbench::editor::story {
 
-/// A mode's story as whole numbers and the moves that change them. Fighting, walking and gold are
-/// left out: whoever can reach an enemy can kill it.
+/// A mode's story as whole numbers and the moves that change them. Fighting, walking and the
+/// player's purse are left out: whoever can reach an enemy can kill it.
 
 struct Variable {
     /// The quest, item or flag ("flags") that it stands for; empty for any other.
@@ -18,6 +19,8 @@ struct Variable {
     int most = 1;
     /// Whether play can count beyond `most`.
     bool isCapped = false;
+    /// Whether it counts things on the ground, of which more can do no harm.
+    bool isSpare = false;
     bool onlyRises = true;
     bool changesOnArrival = false;
     /// Whether it says that a place has been reached.
@@ -32,13 +35,16 @@ struct Variable {
 constexpr int active = 1;
 constexpr int complete = 2;
 
+/// A condition, which holds, fails, or may do either.
 struct Test {
     enum class Kind : std::uint8_t {
         And, ///< Always holds without parts.
         Or,
         Not,
+        AtLeast, ///< `low` of the parts hold.
         Between,
-        At, ///< The player is at the place `low`, or can walk there once `variable` is set.
+        At,      ///< The player is at the place `low`, or can walk there once `variable` is set.
+        Affords, ///< The player has enough gold. Only a search for gold loops takes that as given.
         Unknown,
     };
 
@@ -52,12 +58,20 @@ struct Test {
         return {Kind::Between, variable, low, high};
     }
     static Test is(int variable, int value) { return between(variable, value, value); }
-    static Test of(Kind kind, std::vector<Test> parts) {
-        return {.kind = kind, .parts = std::move(parts)};
-    }
     static Test constant(bool holds) { return {holds ? Kind::And : Kind::Or}; }
+    static Test unknown() { return {Kind::Unknown}; }
+    /// These three leave out what is constant.
+    static Test all(std::vector<Test> parts);
+    static Test any(std::vector<Test> parts);
+    static Test negated(Test test);
+
     bool isAlways() const { return kind == Kind::And && parts.empty(); }
     bool isNever() const { return kind == Kind::Or && parts.empty(); }
+    /// Whether it never depends on something that only play decides.
+    bool isExact() const;
+    /// An exact test that holds only where this one is sure to be `wanted`.
+    Test surely(bool wanted = true) const;
+    std::size_t size() const;
 };
 
 /// What a step can lead to besides another step.
@@ -78,8 +92,14 @@ struct Step {
     /// The steps from this one up to itself all end at `otherwise`, so a search that has no use for
     /// them can pass them by. -1 if that is not so.
     int blockStart = -1;
-    /// It costs gold or a fight, so what follows is earned.
-    bool pays = false;
+    /// It takes a fight or time, or can happen only so often, so what follows is earned.
+    bool isEarned = false;
+    /// What it adds to the player's gold.
+    int gold = 0;
+    /// Whether the gold that it takes has to be there.
+    bool isPrice = false;
+    /// It leads back to a trader's wares. A playthrough leaves by `otherwise` after one deal.
+    bool isAnotherDeal = false;
     /// Whether a path names it.
     bool isBeat = false;
     int site = -1;
@@ -91,10 +111,14 @@ struct Site {
     std::string deed;
 };
 
-/// Something that a player does in one go, such as a conversation or a kill.
+/// Something that happens in one go, such as a conversation or a kill.
 struct Move {
     enum class Kind : std::uint8_t {
         Ordinary,
+        Travel,
+        /// A script that may run whether the player likes it or not. While it has something to
+        /// change, no other move is sure to come first.
+        Forced,
         Opening,
         Question, ///< It only looks.
         Unplayed, ///< A dialogue that nobody in the world speaks.
@@ -105,19 +129,49 @@ struct Move {
     std::vector<int> steps = {};
 };
 
+/// Something that the search takes for granted, though this mode gives reason to doubt it.
+struct Caveat {
+    Location place;
+    std::string message;
+};
+
 struct Model {
+    struct Quest {
+        int stage = -1;
+        std::vector<int> objectives = {};
+        /// The step that asks whether it is complete.
+        int completion = -1;
+    };
+    /// Each unit of a variable that counts what lies on the ground.
+    struct Drop {
+        content::Ref<content::ItemDef> item;
+        int count = 1;
+    };
+
     std::vector<Variable> variables;
     std::vector<Step> steps;
     std::vector<Site> sites;
     std::vector<Move> moves;
     std::vector<std::vector<int>> movesOfStep;
     int opening = -1;
-    /// The variable that holds the player's place: one walled-in part of a level.
+    /// The variable that holds the player's place: one walled-in part of a level, or a floor.
     int position = -1;
     /// Whether every place that has been reached can always be walked to again.
     bool isOpenWorld = true;
-    /// The step that tests the win condition, or -1.
+    /// False if the mode is too large to be searched. Nothing else here can be used then.
+    bool isWhole = true;
+    bool hasPrices = false;
+    /// The step that tests whether the game is won in any way, or -1.
     int win = -1;
+    /// The step that tests whether the game is sure to be over, won or lost.
+    int end = -1;
+    std::vector<Caveat> caveats;
+
+    /// By slot.
+    std::map<int, Quest> quests;
+    /// By variable: the keys of the placed things that it counts as used up, in that order.
+    std::map<int, std::vector<std::uint64_t>> spends;
+    std::map<int, Drop> drops;
 
     /// The steps that the checks ask about, by their place in the content.
     using Marks = std::map<Location, std::vector<int>>;
@@ -127,6 +181,14 @@ struct Model {
     /// For a dialogue that may hold the player for good, its lines that jump.
     Marks loops;
     Marks rewards;
+    /// For a line or choice, the flags that it needs to be clear and sets.
+    std::map<Location, std::vector<int>> latches;
+    /// The rewards in gold, and sales.
+    Marks payments;
+    /// By item, the places of the rewards that give it.
+    std::map<RecordKey, std::set<Location>> gifts;
+    /// The wares that may bring in more than they cost, and whether just selling them back does.
+    std::map<RecordKey, bool> bargains;
     /// At a quest, that it has started; at its objectives, that they are met; at an item, that it
     /// is held.
     Marks facts;
@@ -135,10 +197,8 @@ struct Model {
     /// Whether the test holds for good once it holds.
     bool isStable(const Test& test, bool wanted = true) const;
     void forEachVariable(const Test& test, const std::function<void(int)>& visit) const;
-    /// Fills in the moves' steps, and the variables' readers and writers.
-    void index();
+    /// Fills in the moves' steps, and the variables' readers and writers. Returns the work done.
+    std::int64_t index();
 };
-
-Model buildModel(const content::Content& all, content::Ref<content::ModeDef> mode);
 
 } // namespace playbench::editor::story

@@ -9,7 +9,7 @@
 
 namespace playbench::editor::story {
 
-/// Work for one mode's whole check, in the search's own units. One question gets at most a tenth.
+/// The most work for one mode, in the search's own units. All modes together get twice that.
 constexpr std::int64_t usualBudget = 300'000'000;
 
 /// Searches each mode's story. docs/story.md says what it finds, and what it takes for granted.
@@ -17,7 +17,8 @@ std::vector<Finding> checkStory(const content::Content& all,
                                 const std::atomic_bool* isCancelled = nullptr,
                                 std::int64_t budget = usualBudget);
 
-/// Whether there is any quest, dialogue or key item to check.
+/// Whether there is anything to check: a quest, a dialogue, an NPC, a key item, a goal to be met,
+/// or a reward that might be had without end.
 bool hasStory(const ResolvedProject& project);
 
 /// With the file and the position that supplied each one's place.

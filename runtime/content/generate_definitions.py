@@ -42,6 +42,7 @@ class Generator:
     files: dict[str, Schema]
     declarations: list[str] = field(default_factory=list)
     readers: list[str] = field(default_factory=list)
+    walks: list[str] = field(default_factory=list)
     declared: dict[str, str] = field(default_factory=dict)
 
     def record_name(self, content_type: str) -> str:
@@ -119,6 +120,7 @@ class Generator:
     def declare_struct(self, name: str, schema: Schema, file: str, members: str = "") -> str:
         required = schema.get("required", []) + schema.get("else", {}).get("required", [])
         body = "    loader.expectObject(json);\n"
+        visits = ""
         for key, written in schema["properties"].items():
             child, child_file = self.resolve(written, file)
             is_free_form = child.get("additionalProperties") == {}
@@ -129,6 +131,11 @@ class Generator:
                 member_type = f"std::optional<{member_type}>"
             members += f"    {member_type} {camel(key)}{{}};\n"
             body += f"    readField(loader, json, {literal(key)}, out.{camel(key)}, {rule_of(child)});\n"
+            visits += f"    visit({literal(key)}, def.{camel(key)});\n"
+        if name not in self.declared:
+            self.walks.append(
+                f"void forEachField([[maybe_unused]] const {name}& def, [[maybe_unused]] auto visit) {{\n{visits}}}\n"
+            )
         return self.declare(name, f"struct {name} {{\n{members}}};\n", body)
 
 
@@ -161,19 +168,29 @@ def main() -> None:
     output, *paths = map(Path, sys.argv[1:])
     generator = Generator({path.name: json.loads(path.read_text(encoding="utf-8")) for path in paths})
     types = [name.removesuffix(".schema.json") for name in generator.files if name.endswith(".schema.json")]
-    forward, listed = "", ""
+    forward, listed, visits = "", "", ""
     for index, content_type in enumerate(types):
         name, file = generator.record_name(content_type), f"{content_type}.schema.json"
         members = f"    static constexpr int typeIndex = {index};\n"
         generator.declare_struct(name, generator.files[file], file, members)
         forward += f"struct {name};\n"
         listed += f"        {{{literal(content_type)}, loadRecord<{name}>, refsTo<{name}>}},\n"
+        visits += f"    visit(Ref<{name}>());\n"
 
     opening, closing = "namespace playbench::content {\n\n", "\n} // namespace playbench::content\n"
     write_if_changed(
         output / "definitions.h",
         f'{BANNER}#pragma once\n\n#include "runtime/content/fields.h"\n\n{opening}{forward}\n'
         + "\n".join(generator.declarations)
+        + closing,
+    )
+    write_if_changed(
+        output / "definition_fields.h",
+        f'{BANNER}#pragma once\n\n#include "runtime/content/definitions.h"\n\n{opening}'
+        + "/// Each of these calls `visit` with the key and the value of every field.\n\n"
+        + "\n".join(generator.walks)
+        + "\n/// Calls `visit` with an empty Ref of each type of record.\n"
+        + f"void forEachRecordType(auto visit) {{\n{visits}}}\n"
         + closing,
     )
     write_if_changed(

@@ -57,7 +57,8 @@ Project storyOf(const std::map<std::string, Json>& records, std::vector<Json> en
     std::map<std::string, Json> all = {
         {"project", {{"format", 1}, {"name", "Story"}, {"default_mode", "main"}}},
         {"modes/main", {{"name", "Main"}, {"level", "field"}}},
-        {"characters/hero", {{"name", "Hero"}}},
+        {"characters/hero", {{"name", "Hero"}, {"weapons", {"stick"}}}},
+        {"weapons/stick", {{"name", "Stick"}, {"damage", 1}, {"manual", true}}},
         {"enemies/rat",
          {{"name", "Rat"},
           {"max_health", 1},

@@ -27,6 +27,7 @@ public:
             {"modes/main",
              {{"story", {{"fade_time", 0}}},
               {"pickups", {{"health_orb_chance", 0}}},
+              {"player", {{"inventory_slots", 9}}},
               {"win_condition",
                pick({"", "quest_complete:a", "quest_complete:b", "flag:x and has_item:gem",
                      "quest_complete:a and flag:y"})}}}};
@@ -56,7 +57,19 @@ public:
             things.push_back(placed(
                 {{"kind", "exit"}, {"level", "field"}, {"condition", condition()}}, {15, 15}));
         }
+        const bool hasBarrier = random_.chance(0.4);
+        if (hasBarrier) {
+            things.push_back(placed({{"kind", "trigger_area"},
+                                     {"when", pick({"entered", "left"})},
+                                     {"condition", condition()},
+                                     {"action", effect()},
+                                     {"once", random_.chance(0.5)}},
+                                    {barrierColumn, 0}, {1, 20}));
+        }
         Json cave = drawnLevel(std::vector(20, std::string(30, '.')), things);
+        if (hasBarrier) {
+            cave["tags"] = {"barrier"};
+        }
         cave["triggers"] = {
             {{"on", pick({"gain", "kill"})},
              {"action", pick({"progress:a.do", "set_flag:y", "clear_flag:x", "start_quest:b"})}}};
@@ -83,7 +96,96 @@ public:
         return all;
     }
 
+    /// One more place that a script runs from, or way to get or lose a thing.
+    void addTwist(int kind, std::map<std::string, Json>& all, std::vector<Json>& entities) {
+        const auto addIdol = [&](const Json& fields) {
+            all["items/idol"] = {{"name", "Idol"}, {"max_count", 1}};
+            all["items/idol"].update(fields);
+            entities.push_back(
+                placed({{"kind", pick({"pickup", "chest"})}, {"item", "idol"}}, {25, 3}));
+        };
+        const auto addArea = [&](const char* action) {
+            entities.push_back(
+                placed({{"kind", "trigger_area"}, {"action", action}}, {25, 6}, {1, 1}));
+        };
+        switch (kind) {
+        case 0:
+            all["items/gem"]["triggers"] = triggerOn("gain");
+            break;
+        case 1:
+            addIdol({{"triggers", triggerOn(pick({"gain", "kill", "arrive"}))}});
+            break;
+        case 2:
+            addIdol({{"tags", {"holy"}}});
+            all["items/gem"]["tags"] = {"holy"};
+            all["modes/main"]["synergies"] = true;
+            all["synergies/blessed"] = {
+                {"name", "Blessed"},
+                {"needs", {{{"tag", "holy"}, {"count", 1 + random_.below(2)}}}},
+                {"triggers", triggerOn(pick({"gain", "gain", "kill"}))}};
+            break;
+        case 3:
+            addIdol({{"item_type", "consumable"}, {"action", effect()}});
+            break;
+        case 4:
+            all["elites/big"] = {{"name", "Big"}, {"triggers", triggerOn("death", "other.")}};
+            entities.push_back(
+                placed({{"kind", "enemy"}, {"enemy", "rat"}, {"elite", "big"}}, {25, 9}));
+            break;
+        case 5:
+            all["loot_tables/gems"] = {
+                {"name", "Gems"}, {"drop_chance", 1}, {"entries", {{{"item", "gem"}}}}};
+            all["enemies/rat"] = {{"loot", "gems"}};
+            all["modes/main"]["triggers"] = {
+                {{"on", "pickup"}, {"condition", "item:gem"}, {"action", effect()}}};
+            break;
+        case 6:
+            all["modes/main"]["lose_condition"] =
+                pick({"flag:x and flag:y", "flag:y", "quest_complete:b"});
+            break;
+        case 7:
+            all["characters/hero"] = {{"items", {"gem"}},
+                                      {"triggers", triggerOn(pick({"gain", "kill", "arrive"}))}};
+            break;
+        case 8:
+            all["modes/main"]["triggers"] = {
+                {{"on", "interval"},
+                 {"every", 0.01},
+                 {"condition", fact()},
+                 {"action", pick({"start_quest:b", "set_flag:y", "clear_flag:x"})}}};
+            break;
+        case 9:
+            all["upgrades/gift"] = {{"name", "Gift"},
+                                    {"triggers", triggerOn(pick({"gain", "kill"}))}};
+            addArea("give_upgrade:gift");
+            break;
+        case 10:
+            all["status_effects/curse"] = {
+                {"name", "Curse"}, {"max_stacks", 1}, {"at_cap", effect()}};
+            addArea("apply_status:curse");
+            break;
+        default:
+            all["defenders/dog"] = {{"name", "Dog"}, {"triggers", triggerOn("gain")}};
+            addArea("add_defender:dog");
+        }
+    }
+
+    static constexpr int twists = 12;
+    /// From this one on, a twist runs its script at a moment that the check does not follow.
+    static constexpr int firstUnfollowed = 8;
+
 private:
+    std::string effect() {
+        return pick({"set_flag:x", "set_flag:y", "clear_flag:x", "take_item:gem", "start_quest:a",
+                     "start_quest:b", "progress:a.do", "progress:b.do"});
+    }
+
+    Json triggerOn(const std::string& event, const std::string& subject = "") {
+        return {{{"on", event},
+                 {"condition", subject.empty() ? condition() : ""},
+                 {"action", subject + effect()}}};
+    }
+
     std::string pick(const std::vector<std::string>& options) {
         return options[random_.below(static_cast<int>(options.size()))];
     }
@@ -150,11 +252,8 @@ public:
         const bool hasGoal = valueIn(project, "modes/main/win_condition") != Json("");
         const Location goal = {{"modes", "main"}, "/win_condition"};
         expect("unwinnable", goal, hasGoal && !played_.canBeWon);
-        if (!says("not-proven", goal) &&
-            (std::ranges::count(findings, "dead-end", &editor::story::Finding::code) != 0) !=
-                (played_.canBeWon && played_.hasDeadEnd)) {
-            differences += " dead-end";
-        }
+        compareDeadEnds("the game", played_.canBeWon && played_.hasDeadEnd,
+                        says("not-proven", goal));
     }
 
     std::vector<editor::story::Finding> findings;
@@ -174,6 +273,15 @@ private:
             !(isSo && says("not-proven", place, anywhereInside))) {
             differences +=
                 (isSo ? " missed " : " invented ") + code + " " + place.key.name() + place.pointer;
+        }
+    }
+
+    void compareDeadEnds(const std::string& subject, bool isSo, bool isExcused) {
+        const bool isSaid = std::ranges::any_of(findings, [&](const auto& one) {
+            return one.message.starts_with("After this, " + subject);
+        });
+        if (isSaid != isSo && !(isSo && isExcused)) {
+            differences += (isSo ? " missed" : " invented") + (" a dead end of " + subject);
         }
     }
 
@@ -198,6 +306,15 @@ private:
     void compareQuest(const std::string& id) {
         const Location quest = {{"quests", id}};
         const Location objective = {quest.key, "/objectives/0"};
+        // One step is reported once, whatever it is the end of.
+        compareDeadEnds(
+            "the quest “" + id, played_.stuckQuests.contains(id),
+            std::ranges::any_of(findings, [&](const auto& one) {
+                return one.code == "dead-end" || one.place.key == quest.key ||
+                       (one.code == "not-proven" && one.place.pointer == "/win_condition") ||
+                       (one.place.key.type == "quests" &&
+                        valueIn(project_, "quests/" + id + "/prerequisites").is_array());
+            }));
         if ((valueIn(project_, "quests/" + id + "/prerequisites").is_array() &&
              (!played_.completedQuests.contains("a") ||
               says("not-proven", {{"quests", "a"}}, true))) ||
@@ -233,6 +350,10 @@ private Q_SLOTS:
             if (seed % 3 == 0) {
                 entities.push_back(teller.addCave(records));
             }
+            const int twist = seed % 5 < 3 ? seed / 5 % Storyteller::twists : -1;
+            if (twist >= 0) {
+                teller.addTwist(twist, records, entities);
+            }
             const Project project = storyOf(records, entities);
             const Comparison comparison(contentOf(project), project);
             if (!comparison.differences.empty()) {
@@ -242,16 +363,21 @@ private Q_SLOTS:
             }
             std::set<std::string> codes;
             for (const auto& finding : comparison.findings) {
-                storiesWith[finding.code] += codes.insert(finding.code).second ? 1 : 0;
+                std::string code = finding.code;
+                code += finding.message.starts_with("After this, the quest") ? " of a quest" : "";
+                code += code == "not-proven" && twist >= Storyteller::firstUnfollowed
+                            ? " with cause"
+                            : "";
+                storiesWith[code] += codes.insert(code).second ? 1 : 0;
             }
         }
         qInfo("Stories with each finding: %s", Json(storiesWith).dump().c_str());
         QVERIFY2(differences.empty(), differences.c_str());
         QVERIFY(storiesWith["not-proven"] * 10 < stories);
         for (const char* code :
-             {"unwinnable", "dead-end", "quest-never-starts", "objective-never-advances",
-              "objective-falls-short", "key-item-unobtainable", "never-shown", "empty-menu",
-              "endless-loop", "endless-reward"}) {
+             {"unwinnable", "dead-end", "dead-end of a quest", "quest-never-starts",
+              "objective-never-advances", "objective-falls-short", "key-item-unobtainable",
+              "never-shown", "empty-menu", "endless-loop", "endless-reward"}) {
             QVERIFY2(storiesWith[code] > 0, code);
         }
     }

@@ -1,9 +1,11 @@
 #include "tests/editor/story/brute_force.h"
 
 #include "editor/dialogue/flow.h"
+#include "editor/story/graph.h"
 #include "runtime/sim/actors/actors.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/levels/placed.h"
+#include "runtime/sim/scripts/triggers.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/world.h"
 #include "tests/support/projects.h"
@@ -28,57 +30,137 @@ public:
                 states_[from].offers.empty() ? roam(from) : answer(from);
             }
         }
-        for (int state = 0; state < std::ssize(states_); ++state) {
-            const std::set<int> later = reachableFrom(state);
-            const auto any = [&](auto test) {
-                return std::ranges::any_of(later, [&](int other) { return test(states_[other]); });
-            };
-            if (!any([](const sim::State& one) { return one.offers.empty(); })) {
-                found_.traps.insert(all_.idOf(states_[state].offers.front().dialogue));
-            }
-            const bool wins =
-                any([](const sim::State& one) { return one.outcome == sim::Outcome::Victory; });
-            found_.canBeWon = found_.canBeWon || wins;
-            found_.hasDeadEnd = found_.hasDeadEnd || (!wins && states_[state].offers.empty());
-            for (const auto& [from, place] : rewardsOnTheWayTo_[state]) {
-                if (later.contains(from)) {
-                    found_.endlessRewards.insert(place);
-                }
-            }
-        }
+        noteEnds();
         return found_;
     }
 
 private:
+    /// By state: whether one that passes the test can be reached from it.
+    template <class Test>
+    std::vector<bool> leadTo(Test test) const {
+        std::vector<bool> marked(states_.size());
+        std::transform(states_.begin(), states_.end(), marked.begin(), test);
+        editor::story::markAncestors(next_, marked);
+        return marked;
+    }
+
+    void noteEnds() {
+        const auto leave = leadTo([](const sim::State& one) { return one.offers.empty(); });
+        const auto win =
+            leadTo([](const sim::State& one) { return one.outcome == sim::Outcome::Victory; });
+        found_.canBeWon = win.front();
+        for (std::size_t state = 0; state < states_.size(); ++state) {
+            if (!leave[state]) {
+                found_.traps.insert(all_.idOf(states_[state].offers.front().dialogue));
+            }
+            found_.hasDeadEnd = found_.hasDeadEnd || (!win[state] && goesOn(states_[state]));
+        }
+        for (const auto quest : all_.all<content::QuestDef>()) {
+            const auto isAt = [&](const sim::State& state, bool isComplete) {
+                return std::ranges::any_of(state.quests, [&](const sim::QuestState& one) {
+                    return one.quest == quest && one.complete == isComplete;
+                });
+            };
+            const auto complete = leadTo(
+                [&](const sim::State& one) { return one.offers.empty() && isAt(one, true); });
+            for (std::size_t state = 0; state < states_.size(); ++state) {
+                if (!complete[state] && goesOn(states_[state]) && isAt(states_[state], false)) {
+                    found_.stuckQuests.insert(all_.idOf(quest));
+                }
+            }
+        }
+        const std::vector<int> loops = editor::story::componentsOf(next_);
+        for (const auto& [from, to, place] : rewards_) {
+            if (loops[from] == loops[to]) {
+                found_.endlessRewards.insert(place);
+            }
+        }
+    }
+
+    static bool goesOn(const sim::State& state) {
+        return state.offers.empty() && state.outcome == sim::Outcome::Playing;
+    }
+
+    /// -1, 0 or 1 for left of a barrier, in it, or right of it. 1 in a level without one.
+    static int sideOf(const content::LevelDef& level, Vec2 spot) {
+        const bool hasBarrier = std::ranges::count(level.tags, "barrier") != 0;
+        return hasBarrier ? std::clamp(static_cast<int>(spot.x / 50) - barrierColumn, -1, 1) : 1;
+    }
+    int sideOf(Vec2 spot) { return sideOf(world().place(), spot); }
+    int side() { return sideOf(world().actors.position(body())); }
+
+    /// Where nothing is in reach.
+    void rest(int side) {
+        world().actors.place(body(), {static_cast<float>(barrierColumn + 2 * side) * 50 + 25, 875});
+    }
+
+    /// Puts what lies on the ground out of the way, so that picking it up is a move of its own.
+    void sweep() {
+        for (sim::Pickup& pickup : world().pickups) {
+            pickup.position.y = 975;
+        }
+    }
+
     sim::World& world() { return const_cast<sim::World&>(simulation_.world()); }
     sim::Row body() { return sim::rowOf(world(), world().players.front().body); }
     void load(int state) { must(simulation_.restore(states_[state], all_.version())); }
 
     void roam(int from) {
         load(from);
-        const std::size_t count = world().stage.entities.size();
-        for (std::size_t index = 0; index < count; ++index) {
-            load(from);
-            const sim::Placed placed = world().stage.entities[index];
-            const auto& who = world().actors.identity;
-            const auto enemy = std::ranges::find(who, placed.key, &sim::Identity::placedBy);
-            if (enemy != who.end()) {
-                sim::strike(world(), static_cast<sim::Row>(enemy - who.begin()),
-                            {sim::Cause::Weapon, body(), 100});
+        const int here = side();
+        const std::vector<sim::Placed> entities = world().stage.entities;
+        for (const sim::Placed& placed : entities) {
+            if (here != 0 && sideOf(placed.area.centre()) == here) {
+                visit(placed);
+                arrive(from, {});
+                load(from);
             }
-            world().actors.place(body(), placed.area.centre());
-            if (placed.as<content::NpcRoleDef>() != nullptr) {
-                must(simulation_.apply(sim::Interact{0}));
-            } else {
+        }
+        for (std::size_t index = 0; index < states_[from].pickups.size(); ++index) {
+            if (sideOf(world().pickups[index].position) == here) {
+                sim::Pickup one = world().pickups[index];
+                one.amount = 1;
+                one.position = world().actors.position(body());
+                --world().pickups[index].amount;
+                world().pickups.push_back(one);
                 simulation_.step();
+                arrive(from, {});
+                load(from);
             }
-            arrive(from, {});
+        }
+        for (const int to : {here - 1, here + 1}) {
+            if (std::abs(to) <= 1 && sideOf({}) < 0) {
+                rest(to);
+                arrive(from, {});
+                load(from);
+            }
+        }
+        must(simulation_.apply(sim::OpenInventory{0}));
+        arrive(from, {});
+    }
+
+    void visit(const sim::Placed& placed) {
+        const auto& who = world().actors.identity;
+        if (const auto enemy = std::ranges::find(who, placed.key, &sim::Identity::placedBy);
+            enemy != who.end()) {
+            sim::strike(world(), static_cast<sim::Row>(enemy - who.begin()),
+                        {sim::Cause::Weapon, body(), 100});
+            return sim::runTriggers(world());
+        }
+        world().actors.place(body(), placed.area.centre());
+        if (placed.as<content::NpcRoleDef>() != nullptr) {
+            must(simulation_.apply(sim::Interact{0}));
+        } else {
+            simulation_.step();
         }
     }
 
     void answer(int from) {
         const sim::Offer offer = states_[from].offers.front();
         for (int option = 0; option < std::ssize(offer.options); ++option) {
+            if (!offer.options[option].isAvailable) {
+                continue;
+            }
             load(from);
             std::vector<Location> rewards;
             if (const int choice = offer.options[option].choice; choice >= 0) {
@@ -103,10 +185,13 @@ private:
     }
 
     void arrive(int from, std::vector<Location> rewards) {
-        world().actors.place(body(), world().level.start);
+        sweep();
+        rest(side());
         // An exit waits two ticks after an arrival.
-        simulation_.step();
-        simulation_.step();
+        for (int tick = 0; tick < 2; ++tick) {
+            simulation_.step();
+            sweep();
+        }
         if (world().offers.empty()) {
             noteProgress();
         } else if (const sim::Offer& offer = world().offers.front();
@@ -124,10 +209,13 @@ private:
         const auto [known, isNew] = index_.try_emplace(key(), states_.size());
         if (isNew) {
             states_.push_back(world());
+            next_.emplace_back();
         }
-        next_[from].insert(known->second);
+        if (from >= 0) {
+            next_[from].push_back(known->second);
+        }
         for (const Location& place : rewards) {
-            rewardsOnTheWayTo_[known->second].emplace(from, place);
+            rewards_.emplace(from, known->second, place);
         }
     }
 
@@ -149,8 +237,10 @@ private:
             }
         }
         for (const sim::Holding& held : sim::findKit(world(), body())->holdings) {
-            found_.reached.insert(
-                {{"items", all_.idOf(content::Ref<content::ItemDef>{held.source.slot})}});
+            if (held.source.kind == sim::SourceKind::Item) {
+                found_.reached.insert(
+                    {{"items", all_.idOf(content::Ref<content::ItemDef>{held.source.slot})}});
+            }
         }
     }
 
@@ -159,7 +249,8 @@ private:
         const auto add = [&](const std::string& name, auto... numbers) {
             facts.insert((name + ... + (" " + std::to_string(numbers))));
         };
-        add("run", world().here().slot, world().livingEnemies, static_cast<int>(world().outcome));
+        add("run", world().here().slot, side(), world().livingEnemies,
+            static_cast<int>(world().outcome));
         for (const sim::QuestState& state : world().quests) {
             add("quest", state.quest.slot, static_cast<int>(state.complete));
             for (std::size_t index = 0; index < all_[state.quest].objectives.size(); ++index) {
@@ -167,7 +258,20 @@ private:
             }
         }
         for (const sim::Holding& held : sim::findKit(world(), body())->holdings) {
-            add("item", held.source.slot, held.level);
+            add("held", static_cast<int>(held.source.kind), held.source.slot, held.level);
+        }
+        std::vector<sim::LeftPickup> lying = world().level.left;
+        for (const sim::Pickup& pickup : world().pickups) {
+            lying.push_back({world().here(), pickup});
+        }
+        std::map<std::array<int, 3>, int> heaps;
+        for (const auto& [level, pickup] : lying) {
+            heaps[{level.slot, sideOf(all_[level], pickup.position), pickup.item.slot}] +=
+                wholePart(pickup.amount);
+        }
+        for (const auto& [heap, count] : heaps) {
+            // Or a giver that never stops would make states without end.
+            add("lying", heap[0], heap[1], heap[2], std::min(count, 3));
         }
         for (const std::uint64_t spent : world().level.spent) {
             add("spent", spent);
@@ -179,23 +283,13 @@ private:
         return facts;
     }
 
-    std::set<int> reachableFrom(int state) {
-        std::set<int> seen = {state};
-        for (std::vector open = {state}; !open.empty();) {
-            const int at = open.back();
-            open.pop_back();
-            std::ranges::copy_if(next_[at], std::back_inserter(open),
-                                 [&](int other) { return seen.insert(other).second; });
-        }
-        return seen;
-    }
-
     const content::Content& all_;
     sim::Simulation simulation_;
     std::vector<sim::State> states_;
     std::map<std::set<std::string>, int> index_;
-    std::map<int, std::set<int>> next_;
-    std::map<int, std::set<std::pair<int, Location>>> rewardsOnTheWayTo_;
+    editor::story::Graph next_;
+    /// The states before and after, and what gave it.
+    std::set<std::tuple<int, int, Location>> rewards_;
     Playable found_;
 };
 

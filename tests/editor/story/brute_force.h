@@ -15,6 +15,8 @@ struct Playable {
     std::set<editor::Location> reached;
     std::set<editor::Location> advancedObjectives;
     std::set<std::string> completedQuests;
+    /// Those that can be active with no way left to complete them.
+    std::set<std::string> stuckQuests;
     std::set<editor::Location> emptyMenus;
     std::set<editor::Location> endlessRewards;
     /// The dialogues that can hold the player for good.
@@ -22,6 +24,9 @@ struct Playable {
     bool canBeWon = false;
     bool hasDeadEnd = false;
 };
+
+/// In a level with the tag "barrier", a trigger area fills this column.
+constexpr int barrierColumn = 11;
 
 Playable playEverything(const content::ContentPtr& all);
 

@@ -24,6 +24,9 @@ std::vector<Json> rats(int count, int column = 2) {
     return entities;
 }
 
+/// All that is wrong with a hunt that has enough rats.
+constexpr auto ratKilledTooEarly = "dead-end levels/field/layers/1/entities/0";
+
 /// The elder asks for two rats.
 Project hunt(int ratCount) {
     return storyOf(
@@ -75,14 +78,14 @@ private Q_SLOTS:
     void aQuestThatNothingStarts() {
         const Project faulty = with(hunt(2), "dialogues/elder/lines/0/action", R"("")");
         QCOMPARE(findingsOf(faulty), "quest-never-starts quests/hunt");
-        QCOMPARE(findingsOf(with(faulty, "npcs/elder/quest", R"("hunt")")), "");
+        QCOMPARE(findingsOf(with(faulty, "npcs/elder/quest", R"("hunt")")), ratKilledTooEarly);
     }
 
     void anObjectiveThatNothingAdvances() {
         QCOMPARE(findingsOf(with(hunt(2), "levels/field/triggers", "[]")),
                  "objective-never-advances quests/hunt/objectives/0");
         QCOMPARE(findingsOf(hunt(0)), "objective-never-advances quests/hunt/objectives/0");
-        QCOMPARE(findingsOf(hunt(2)), "");
+        QCOMPARE(findingsOf(hunt(2)), ratKilledTooEarly);
     }
 
     void tooFewEnemies() {

@@ -1,4 +1,4 @@
-#include "editor/story/playthroughs.h"
+#include "editor/story/search/playthroughs.h"
 
 #include "runtime/base/random.h"
 
@@ -10,18 +10,20 @@ namespace {
 
 class Playthrough {
 public:
-    Playthrough(const Model& model, Runner& runner, RandomStream& random)
-        : model_(model), runner_(runner), random_(random), values_(model.variables.size()),
-          idleUses_(model.moves.size()), isReady_(model.moves.size()) {}
+    Playthrough(const Model& model, Runner& runner, RandomStream& random, Budget& budget)
+        : model_(model), runner_(runner), random_(random), budget_(budget),
+          values_(model.variables.size()), idleUses_(model.moves.size()),
+          isReady_(model.moves.size()) {}
 
-    void play(const Budget& budget) {
+    void play() {
+        runner_.startOver();
         if (!make(model_.opening)) {
             return;
         }
-        for (int move = 0; move < std::ssize(model_.moves); ++move) {
+        for (int move = 0; move < std::ssize(model_.moves) && !budget_.isSpent(); ++move) {
             look(move);
         }
-        while (!ready_.empty() && !budget.isSpent()) {
+        while (!ready_.empty() && !budget_.isSpent()) {
             std::swap(ready_[random_.below(static_cast<int>(ready_.size()))], ready_.back());
             const int move = ready_.back();
             ready_.pop_back();
@@ -55,7 +57,8 @@ private:
         }
     }
 
-    /// A move that wins is only looked at and taken back, so that the rest gets played too.
+    /// A move that ends the game is only looked at and taken back, so that the rest gets played
+    /// too.
     bool make(int move) {
         const auto results = resultsOf(move);
         if (results.empty()) {
@@ -68,28 +71,35 @@ private:
             }
         };
         swapIn();
-        const bool hasWon = runner_.wins(values_);
+        const bool isOver = runner_.mayBeOver(values_);
         const bool advances = std::ranges::any_of(
             changes, [&](const auto& change) { return model_.variables[change.first].onlyRises; });
-        idleUses_[move] += advances && !hasWon ? 0 : 1;
+        idleUses_[move] += advances && !isOver ? 0 : 1;
+        std::set<int> askers;
+        std::set<int> readers;
         for (const auto& change : changes) {
-            for (const int asker : model_.variables[change.first].askers) {
-                runner_.run(asker, values_);
-            }
-            for (const int reader :
-                 hasWon ? std::vector<int>() : model_.variables[change.first].readers) {
-                look(reader);
-            }
+            const Variable& variable = model_.variables[change.first];
+            askers.insert(variable.askers.begin(), variable.askers.end());
+            readers.insert(variable.readers.begin(),
+                           isOver ? variable.readers.begin() : variable.readers.end());
+            budget_.left -= 4 * std::ssize(variable.readers);
         }
-        if (hasWon) {
+        for (const int asker : askers) {
+            runner_.run(asker, values_);
+        }
+        for (const int reader : readers) {
+            look(reader);
+        }
+        if (isOver) {
             swapIn();
         }
-        return !hasWon || move != model_.opening;
+        return !isOver || move != model_.opening;
     }
 
     const Model& model_;
     Runner& runner_;
     RandomStream& random_;
+    Budget& budget_;
     Values values_;
     /// By move: how often it was made without getting anywhere.
     std::vector<int> idleUses_;
@@ -97,23 +107,31 @@ private:
     std::vector<int> ready_;
 };
 
+/// All but the places, and what a script may change at a moment that only play decides.
+std::vector<bool> variablesToPlayWith(const Model& model) {
+    std::vector<bool> tracked(model.variables.size());
+    for (std::size_t index = 0; index < tracked.size(); ++index) {
+        const Variable& variable = model.variables[index];
+        tracked[index] = !variable.isPlace && std::ranges::none_of(variable.writers, [&](int move) {
+            return model.moves[move].kind == Move::Kind::Forced;
+        });
+    }
+    return tracked;
+}
+
 } // namespace
 
 std::vector<bool> passedInPlaythroughs(const Model& model, Budget& budget) {
     constexpr int mostInVain = 3;
     std::vector<bool> passed(model.steps.size());
-    std::vector<bool> tracked(model.variables.size());
-    for (std::size_t index = 0; index < tracked.size(); ++index) {
-        tracked[index] = !model.variables[index].isPlace;
-    }
-    Runner runner(model, {Goal::Kind::Everything}, tracked, budget);
+    Runner runner(model, {Goal::Kind::Everything}, variablesToPlayWith(model), budget);
     int inVain = 0;
     runner.onPassed = [&](int step) {
         inVain = passed[step] ? inVain : -1;
         passed[step] = true;
     };
     for (RandomStream random; inVain < mostInVain && !budget.isSpent(); ++inVain) {
-        Playthrough(model, runner, random).play(budget);
+        Playthrough(model, runner, random, budget).play();
     }
     return passed;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/runner.h"
+#include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {
 

@@ -1,8 +1,6 @@
-#include "editor/story/search.h"
+#include "editor/story/search/search.h"
 
-#include "editor/story/slice.h"
-
-#include <set>
+#include "editor/story/search/slice.h"
 
 namespace playbench::editor::story {
 
@@ -17,28 +15,35 @@ Search::Search(const Model& model, Goal goal, std::vector<bool> tracked, Budget&
             variables_.push_back(variable);
             for (const int move : model.variables[variable].writers) {
                 matters_[move] = move != model.opening;
+                --budget.left;
             }
         }
     }
     std::erase(seeds_, model.opening);
-    // A win that can be undone must be seen whenever it holds, so all that touches it is always
+    // An end that can be undone must be seen whenever it holds, so all that touches it is always
     // tried.
-    if (model.win >= 0 && !model.isStable(model.steps[model.win].test)) {
-        model.forEachVariable(model.steps[model.win].test, [&](int variable) {
+    if (const Test& end = model.steps[model.end].test; !model.isStable(end)) {
+        model.forEachVariable(end, [&](int variable) {
             std::ranges::copy_if(model.variables[variable].writers, std::back_inserter(seeds_),
                                  [&](int move) { return matters_[move]; });
         });
     }
-    for (int move = 0; !reduces && move < std::ssize(model.moves); ++move) {
-        if (matters_[move]) {
+    for (int move = 0; move < std::ssize(model.moves); ++move) {
+        const bool isForced = model.moves[move].kind == Move::Kind::Forced;
+        if ((isForced || !reduces) && matters_[move]) {
             seeds_.push_back(move);
         }
+        if (isForced && matters_[move]) {
+            forced_.push_back(move);
+        }
     }
-    budget.left -= std::ssize(model.variables) / 16;
+    budget.left -= (std::ssize(model.variables) + std::ssize(model.moves)) / 4;
 }
 
 bool Search::explore(bool stopsAtHit) {
-    addEdges(-1, model_.opening, runner_.run(model_.opening, values_), sure);
+    const Run& opening = runner_.run(model_.opening, values_);
+    isCutShort_ = opening.isCutShort;
+    addEdges(-1, model_.opening, opening, sure);
     for (int state = 0; state < std::ssize(states_); ++state) {
         if (budget_.isSpent()) {
             return false;
@@ -59,10 +64,23 @@ void Search::load(int state) {
     }
 }
 
+std::vector<int> Search::pressingMoves() {
+    std::vector<int> pressing;
+    for (const int move : forced_) {
+        const Run& run = runner_.run(move, values_);
+        if (pressing.size() < 2 && std::ranges::any_of(run.ends, [&](int end) {
+                return !run.nodes[end].changes.empty();
+            })) {
+            pressing.push_back(move);
+        }
+    }
+    return pressing;
+}
+
 void Search::expand(int state) {
     load(state);
-    const bool isWon = runner_.wins(values_);
-    const int doubt = isWon ? model_.win : sure;
+    const bool isOver = states_[state].isOver = runner_.isOver(values_);
+    const std::vector<int> pressing = pressingMoves();
     std::vector<int> set;
     const auto include = [&](int move) {
         if (std::exchange(inSetOf_[move], state + 1) != state + 1) {
@@ -77,6 +95,7 @@ void Search::expand(int state) {
                 if (matters_[move]) {
                     include(move);
                 }
+                --budget_.left;
             }
         }
     };
@@ -85,16 +104,18 @@ void Search::expand(int state) {
     for (std::size_t next = 0; next != set.size();) {
         const int move = set[next++];
         const bool onlyLooks = model_.moves[move].kind >= Move::Kind::Question;
-        const bool isOverFor = isWon && !onlyLooks;
-        if (isOverFor && (!states_[state].lingers || runner_.isGoal(model_.win))) {
+        if (isOver && !onlyLooks && (!states_[state].lingers || runner_.isGoal(model_.win))) {
             continue;
         }
+        const auto rival = std::ranges::find_if(pressing, [&](int one) { return one != move; });
+        int doubt = rival != pressing.end() && !onlyLooks ? model_.moves[*rival].entry : sure;
+        doubt = isOver && !onlyLooks ? model_.end : doubt;
         const Run& run = runner_.run(move, values_);
         isCutShort_ = isCutShort_ || run.isCutShort;
         if (State& own = states_[state];
             run.hit.node >= 0 && (own.hitMove < 0 || own.hit.doubt != sure)) {
             own.hitMove = move;
-            own.hit = {run.hit.node, isOverFor ? doubt : run.hit.doubt};
+            own.hit = {run.hit.node, doubt != sure ? doubt : run.hit.doubt};
         }
         for (const auto& [variable, value] : run.reads) {
             if (const Variable& read = model_.variables[variable];
@@ -109,8 +130,30 @@ void Search::expand(int state) {
         }
         if (!onlyLooks) {
             addEdges(state, move, run, doubt);
+            addFlows(state, move, run, doubt);
         }
     }
+}
+
+int Search::valueIn(int state, int variable) const {
+    return static_cast<int>(
+        (*states_[state]
+              .values)[std::ranges::lower_bound(variables_, variable) - variables_.begin()]);
+}
+
+int Search::stateAfter(int state, const Changes& changes) {
+    std::u32string key = state < 0 ? std::u32string(variables_.size(), 0) : *states_[state].values;
+    for (const auto& [variable, value] : changes) {
+        key[std::ranges::lower_bound(variables_, variable) - variables_.begin()] =
+            static_cast<char32_t>(value);
+    }
+    // The size of a state counts, so that the budget bounds memory too.
+    budget_.left -= 16 + std::ssize(key) / 2;
+    const auto [entry, isNew] = index_.try_emplace(std::move(key), states_.size());
+    if (isNew) {
+        states_.push_back({.values = &entry->first, .vertex = vertices_++});
+    }
+    return entry->second;
 }
 
 void Search::addEdges(int state, int move, const Run& run, int doubt) {
@@ -119,38 +162,37 @@ void Search::addEdges(int state, int move, const Run& run, int doubt) {
         if (node.changes.empty() && !node.hasPassedGoal && state >= 0) {
             continue;
         }
-        std::u32string key =
-            state < 0 ? std::u32string(variables_.size(), 0) : *states_[state].values;
-        for (const auto& [variable, value] : node.changes) {
-            key[std::ranges::lower_bound(variables_, variable) - variables_.begin()] =
-                static_cast<char32_t>(value);
+        if (budget_.isSpent()) {
+            isCutShort_ = true;
+            return;
         }
-        // The size of a state counts, so that the budget bounds memory too.
-        budget_.left -= 8 + std::ssize(key) / 2;
-        const auto [entry, isNew] = index_.try_emplace(std::move(key), states_.size());
-        if (isNew) {
-            states_.push_back({&entry->first});
-        }
-        edges_.push_back({state, entry->second, move, end, doubt != sure ? doubt : node.doubt,
-                          node.hasPassedGoal, node.hasPaid});
-        State& reached = states_[entry->second];
-        reached.lingers = reached.lingers || node.step == lingers || doubt != sure;
+        const int edge = static_cast<int>(edges_.size());
+        edges_.push_back({state, stateAfter(state, node.changes), move, end,
+                          doubt != sure ? doubt : node.doubt, node.hasPassedGoal, node.hasPaid});
+        State& reached = states_[edges_.back().to];
+        reached.lingers = reached.lingers || node.step == lingers || doubt == model_.end;
+        reached.firstEdge = reached.firstEdge < 0 ? edge : reached.firstEdge;
         if (reached.sureEdge < 0 && edges_.back().doubt == sure &&
             (state < 0 || states_[state].sureEdge >= 0)) {
-            reached.sureEdge = static_cast<int>(edges_.size()) - 1;
+            reached.sureEdge = edge;
         }
     }
 }
 
 /// A state that was first come to through a doubt may have turned out to be sure.
 void Search::findSureWays() {
-    for (bool grew = true; std::exchange(grew, false);) {
-        for (int index = 0; index < std::ssize(edges_); ++index) {
-            if (const Edge& edge = edges_[index]; edge.doubt == sure && edge.from >= 0 &&
-                                                  states_[edge.from].sureEdge >= 0 &&
-                                                  states_[edge.to].sureEdge < 0) {
-                states_[edge.to].sureEdge = index;
-                grew = true;
+    std::vector<int> open;
+    for (int state = 0; state < std::ssize(states_); ++state) {
+        if (states_[state].sureEdge >= 0) {
+            open.push_back(state);
+        }
+    }
+    // The edges are in the order of the states that they leave.
+    for (std::size_t next = 0; next != open.size(); ++next) {
+        for (const Edge& edge : std::ranges::equal_range(edges_, open[next], {}, &Edge::from)) {
+            if (edge.doubt == sure && states_[edge.to].sureEdge < 0) {
+                states_[edge.to].sureEdge = static_cast<int>(&edge - edges_.data());
+                open.push_back(edge.to);
             }
         }
     }
@@ -175,7 +217,7 @@ Verdict Search::doubtAt(int step) const {
             edge != edges_.end()
                 ? edge
                 : std::ranges::find_if(edges_, [](const Edge& one) { return one.doubt != sure; });
-        step = any != edges_.end() ? any->doubt : model_.win;
+        step = any != edges_.end() ? any->doubt : model_.end;
     }
     const int site = step >= 0 ? model_.steps[step].site : -1;
     return {Verdict::Kind::Doubt, site >= 0 ? model_.sites[site].place : Location()};
@@ -215,38 +257,35 @@ Verdict Search::findCycle() {
     return {};
 }
 
-std::vector<Verdict> Search::findDeadEnds() {
-    constexpr std::size_t mostReported = 10;
-    if (!explore(false)) {
-        return {{Verdict::Kind::OutOfBudget}};
-    }
+std::vector<Leg> Search::findWay() {
+    explore(true);
     findSureWays();
-    std::vector<bool> mayWin(states_.size());
-    std::vector<bool> canWin(states_.size());
-    for (std::size_t state = 0; state < states_.size(); ++state) {
-        mayWin[state] = states_[state].hitMove >= 0;
-        canWin[state] = mayWin[state] && states_[state].hit.doubt == sure;
+    auto goal = std::ranges::find_if(states_, [](const State& one) {
+        return one.hitMove >= 0 && one.hit.doubt == sure && one.sureEdge >= 0;
+    });
+    const bool isSure = goal != states_.end();
+    if (!isSure) {
+        goal = std::ranges::find_if(states_, [](const State& one) { return one.hitMove >= 0; });
     }
-    markAncestors(graphOf([](const Edge& /*edge*/) { return true; }), mayWin);
-    markAncestors(graphOf([](const Edge& edge) { return edge.doubt == sure; }), canWin);
-    std::vector<Verdict> found;
-    std::set<std::pair<int, int>> culprits;
-    for (const Edge& edge : edges_) {
-        const bool wasAlive =
-            edge.from < 0 || (mayWin[edge.from] && states_[edge.from].sureEdge >= 0);
-        if (wasAlive && edge.doubt == sure && !mayWin[edge.to] && found.size() < mostReported &&
-            culprits.emplace(edge.move, edge.node).second) {
-            Verdict verdict = verdictAt(edge.from, edge.move, edge.node);
-            if (std::ranges::count(found, verdict.place, &Verdict::place) == 0) {
-                found.push_back(std::move(verdict));
+    std::vector<Leg> way;
+    for (auto state = goal != states_.end() ? goal - states_.begin() : -1; state >= 0;) {
+        const Edge& edge = edges_[isSure ? states_[state].sureEdge : states_[state].firstEdge];
+        way.push_back({edge.move, {}});
+        for (const int variable : variables_) {
+            if (const int value = valueIn(edge.to, variable);
+                value != (edge.from < 0 ? 0 : valueIn(edge.from, variable))) {
+                way.back().changes.emplace_back(variable, value);
             }
         }
+        state = edge.from;
     }
-    return found.empty() && std::ranges::count(canWin, false) != 0 ? std::vector{doubtAt(sure)}
-                                                                   : found;
+    std::ranges::reverse(way);
+    return way;
 }
 
 Verdict Search::verdictAt(int state, int move, int node) {
+    // The moves are run again, which must not be cut short.
+    const Budget granted = std::exchange(budget_, {std::numeric_limits<std::int32_t>::max()});
     Verdict verdict = {Verdict::Kind::Yes};
     verdict.path.push_back(beatOf(state, move, node, verdict.place));
     if (const int step = runner_.run(move, values_).nodes[node].step;
@@ -259,6 +298,8 @@ Verdict Search::verdictAt(int state, int move, int node) {
         state = edge.from;
     }
     std::ranges::reverse(verdict.path);
+    budget_ = {granted.left - (std::numeric_limits<std::int32_t>::max() - budget_.left),
+               granted.isCancelled};
     return verdict;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/runner.h"
+#include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {
 
@@ -10,10 +10,10 @@ namespace playbench::editor::story {
 std::vector<int> movesOf(const Model& model, const Goal& goal);
 
 /// Those that the goal's own moves test. What cannot happen with the rest unknown cannot happen.
-std::vector<bool> nearVariables(const Model& model, const Goal& goal);
+std::vector<bool> nearVariables(const Model& model, const Goal& goal, Budget& budget);
 
-/// All that the goal and the win condition depend on, however indirectly. A search on them is
-/// exact.
-std::vector<bool> allVariables(const Model& model, const Goal& goal);
+/// All that the goal and the end of the game depend on, however indirectly. A search on them is
+/// exact, unless the budget was spent here.
+std::vector<bool> allVariables(const Model& model, const Goal& goal, Budget& budget);
 
 } // namespace playbench::editor::story

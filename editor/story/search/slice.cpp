@@ -1,4 +1,4 @@
-#include "editor/story/slice.h"
+#include "editor/story/search/slice.h"
 
 namespace playbench::editor::story {
 
@@ -6,8 +6,10 @@ namespace {
 
 /// Calls `visit` with the variables of the tests that decide what the move does to what is tracked.
 void forEachDeciding(const Model& model, int move, const Goal& goal,
-                     const std::vector<bool>& tracked, const std::function<void(int)>& visit) {
+                     const std::vector<bool>& tracked, Budget& budget,
+                     const std::function<void(int)>& visit) {
     std::vector<int> steps = model.moves[move].steps;
+    budget.left -= 8 + 4 * std::ssize(steps);
     std::ranges::sort(steps, std::greater());
     int passedFrom = INT_MAX;
     for (const int step : steps) {
@@ -19,7 +21,8 @@ void forEachDeciding(const Model& model, int move, const Goal& goal,
     }
 }
 
-std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlayer) {
+std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlayer,
+                          Budget& budget) {
     std::vector<bool> tracked(model.variables.size());
     std::vector<int> open = movesOf(model, goal);
     std::vector<bool> isOpen(model.moves.size());
@@ -37,26 +40,27 @@ std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlay
             }
         }
     };
-    // A win ends play. One that only ever draws nearer is farthest while moves outside the slice
-    // are not made, so of its variables only those count that a move inside can change.
-    std::vector<bool> isOfWin(model.variables.size());
-    if (model.win >= 0 && model.isStable(model.steps[model.win].test)) {
-        model.forEachVariable(model.steps[model.win].test,
-                              [&](int variable) { isOfWin[variable] = true; });
+    // An end of the game that only ever draws nearer is farthest while moves outside the slice are
+    // not made, so of its variables only those count that a move inside can change.
+    const Test& end = model.steps[model.end].test;
+    std::vector<bool> isOfEnd(model.variables.size());
+    budget.left -= std::ssize(model.variables) / 8 + static_cast<std::int64_t>(end.size());
+    if (model.isStable(end)) {
+        model.forEachVariable(end, [&](int variable) { isOfEnd[variable] = true; });
         open.push_back(model.opening);
-    } else if (model.win >= 0) {
-        model.forEachVariable(model.steps[model.win].test, track);
+    } else {
+        model.forEachVariable(end, track);
     }
-    while (!open.empty()) {
+    while (!open.empty() && !budget.isSpent()) {
         const int move = open.back();
         open.pop_back();
         isOpen[move] = false;
         for (const int step : model.moves[move].steps) {
-            if (const int changed = model.steps[step].variable; changed >= 0 && isOfWin[changed]) {
+            if (const int changed = model.steps[step].variable; changed >= 0 && isOfEnd[changed]) {
                 track(changed);
             }
         }
-        forEachDeciding(model, move, goal, tracked, track);
+        forEachDeciding(model, move, goal, tracked, budget, track);
     }
     return tracked;
 }
@@ -73,12 +77,12 @@ std::vector<int> movesOf(const Model& model, const Goal& goal) {
     return moves;
 }
 
-std::vector<bool> nearVariables(const Model& model, const Goal& goal) {
+std::vector<bool> nearVariables(const Model& model, const Goal& goal, Budget& budget) {
     std::vector<bool> tracked(model.variables.size());
     // Twice, because a block counts once the variable that it changes is tracked.
     for (int pass = 0; pass < 2; ++pass) {
-        for (const int move : movesOf(model, goal)) {
-            forEachDeciding(model, move, goal, tracked, [&](int variable) {
+        for (const int move : budget.isSpent() ? std::vector<int>() : movesOf(model, goal)) {
+            forEachDeciding(model, move, goal, tracked, budget, [&](int variable) {
                 tracked[variable] =
                     variable != model.position && !model.variables[variable].isPlace;
             });
@@ -87,11 +91,11 @@ std::vector<bool> nearVariables(const Model& model, const Goal& goal) {
     return tracked;
 }
 
-std::vector<bool> allVariables(const Model& model, const Goal& goal) {
-    std::vector<bool> tracked = closure(model, goal, !model.isOpenWorld);
+std::vector<bool> allVariables(const Model& model, const Goal& goal, Budget& budget) {
+    std::vector<bool> tracked = closure(model, goal, !model.isOpenWorld, budget);
     for (std::size_t variable = 0; model.isOpenWorld && variable < tracked.size(); ++variable) {
         if (tracked[variable] && model.variables[variable].changesOnArrival) {
-            return closure(model, goal, true);
+            return closure(model, goal, true, budget);
         }
     }
     return tracked;

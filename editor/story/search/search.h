@@ -2,7 +2,7 @@
 
 #include "editor/story/finding.h"
 #include "editor/story/graph.h"
-#include "editor/story/runner.h"
+#include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {
 
@@ -15,6 +15,21 @@ struct Verdict {
     std::vector<Beat> path = {};
     /// The step at which the last move stopped.
     Location hitPlace = {};
+};
+
+/// One move of a way, with what it changes of the variables that the search followed.
+struct Leg {
+    int move = 0;
+    Changes changes;
+};
+
+struct DeadEnds {
+    /// The moves after which the goal cannot be met any more, the nearest first, or else one doubt.
+    std::vector<Verdict> list = {};
+    /// Whether it is sure that the goal cannot be met at all.
+    bool isImpossible = false;
+    /// Whether it is sure that the goal can be met from every state in which the game goes on.
+    bool isAlwaysPossible = false;
 };
 
 /// A breadth-first search of the states that matter to one goal.
@@ -31,9 +46,15 @@ public:
     /// Whether the goal can be met.
     Verdict find();
 
-    /// The moves after which the goal cannot be met any more, the nearest first. Empty if there is
-    /// none.
-    std::vector<Verdict> findDeadEnds();
+    /// The shortest sure way to the goal, or else the shortest that may be one. Empty if none was
+    /// found.
+    std::vector<Leg> findWay();
+
+    /// With `stage`, a quest's variable, only a dead end in which that quest can be active counts.
+    DeadEnds findDeadEnds(int stage = -1);
+
+    /// Whether gold can be gained in a loop.
+    Verdict findProfit();
 
 private:
     struct Edge {
@@ -50,16 +71,39 @@ private:
         const std::u32string* values = nullptr;
         /// The last edge of the shortest way here without a doubt, or -1.
         int sureEdge = -1;
-        /// The game is won, but a conversation goes on.
+        /// The same, doubts or not.
+        int firstEdge = -1;
+        /// Its number among the ends of flows.
+        int vertex = 0;
+        bool isOver = false;
+        /// The game is over, but a conversation goes on.
         bool lingers = false;
         int hitMove = -1;
         Run::Hit hit = {};
+    };
+
+    /// An edge within a move, or into or out of one, in a search for profit.
+    struct Flow {
+        WeightedEdge edge;
+        int state = 0;
+        int move = 0;
+        int node = 0;
+        int doubt = sure;
+        bool isOfGoal = false;
     };
 
     /// Returns whether it saw everything.
     bool explore(bool stopsAtHit);
     void load(int state);
     void expand(int state);
+    /// The forced moves that have something to change in the loaded state.
+    std::vector<int> pressingMoves();
+    int stateAfter(int state, const Changes& changes);
+    void addFlows(int state, int move, const Run& run, int doubt);
+    Verdict findProfit(bool onlySure);
+    std::vector<Verdict> culpritsOf(const std::vector<bool>& mayWin,
+                                    const std::vector<bool>& getsStuck);
+    int valueIn(int state, int variable) const;
     void addEdges(int state, int move, const Run& run, int doubt);
     void findSureWays();
     Graph graphOf(const std::function<bool(const Edge&)>& counts) const;
@@ -74,12 +118,15 @@ private:
     bool reduces_;
     std::vector<int> variables_;
     std::vector<int> seeds_;
+    std::vector<int> forced_;
     /// By move: whether it can change a tracked variable.
     std::vector<bool> matters_;
     Values values_;
     std::unordered_map<std::u32string, int> index_;
     std::vector<State> states_;
     std::vector<Edge> edges_;
+    std::vector<Flow> flows_;
+    int vertices_ = 0;
     /// The state, from 1, in whose set each move was last, and that last took each variable's
     /// writers and readers.
     std::vector<int> inSetOf_;
