@@ -1,6 +1,5 @@
 #include "editor/export/export.h"
 
-#include "editor/checks/severities.h"
 #include "editor/cli/command.h"
 #include "editor/project/store/change_poll.h"
 #include "editor/story/story_check.h"
@@ -40,9 +39,7 @@ public:
 
 private:
     int exportOnce(const Output& output, Analysis& analysis) const {
-        if (raisesToError(analysis.project())) {
-            story::addStoryCheck(analysis);
-        }
+        story::addStoryCheck(analysis);
         const auto summary = exportBundle(analysis, file_);
         if (!summary) {
             return output.fail(

@@ -1,5 +1,6 @@
 #include "editor/cli/command.h"
 #include "editor/export/export.h"
+#include "editor/story/story_check.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -21,7 +22,8 @@ public:
         if (!bundle) {
             return output.fail(bundle.error());
         }
-        const Analysis analysis(projectOf(*bundle));
+        Analysis analysis(projectOf(*bundle));
+        story::addStoryCheck(analysis);
         if (const std::size_t errors = analysis.count(Severity::Error); errors != 0) {
             return output.fail({file_ + ": Its content has " + countOf(errors, "error") + "."},
                                analysis.diagnostics());

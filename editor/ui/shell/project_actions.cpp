@@ -3,6 +3,7 @@
 #include "editor/export/export.h"
 #include "editor/export/tester_folder.h"
 #include "editor/project/store/samples.h"
+#include "editor/story/story_check.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/shell/crash_recovery.h"
@@ -12,6 +13,7 @@
 
 #include <QCoreApplication>
 #include <QFileDialog>
+#include <QGuiApplication>
 #include <QLabel>
 #include <QMenu>
 #include <QMessageBox>
@@ -170,41 +172,74 @@ bool ProjectActions::save() {
     return static_cast<bool>(saved);
 }
 
-bool ProjectActions::isFitToExport() {
+std::optional<Analysis> ProjectActions::checkedForExport() {
     document_.settle();
-    const auto& problems = document_.analysis().diagnostics();
+    // The check in the background may not have come to the latest edit yet.
+    Analysis analysis = document_.analysis();
+    QGuiApplication::setOverrideCursor(Qt::WaitCursor);
+    story::addStoryCheck(analysis);
+    QGuiApplication::restoreOverrideCursor();
+    const auto& problems = analysis.diagnostics();
     if (const auto error = std::ranges::find(problems, Severity::Error, &Diagnostic::severity);
         error != problems.end()) {
         const Location place = {error->record, error->pointer};
         showError(window_, "A project with errors cannot be exported. This is the first:",
                   qt(error->file + ": " + error->message));
         document_.reveal(place);
-        return false;
+        return std::nullopt;
     }
-    return true;
+    return analysis;
+}
+
+void ProjectActions::reportExport(const Analysis& analysis, const QString& news) {
+    constexpr int mostListed = 5;
+    Q_EMIT document_.notified(news);
+    QStringList warnings;
+    for (const Diagnostic& one : analysis.diagnostics()) {
+        if (one.severity == Severity::Warning && warnings.size() < mostListed) {
+            warnings.push_back(qt(one.file + ": " + one.message));
+        }
+    }
+    if (warnings.isEmpty()) {
+        return;
+    }
+    const std::size_t count = analysis.count(Severity::Warning);
+    if (count > mostListed) {
+        warnings.push_back("Problems lists the rest.");
+    }
+    auto* box = new QMessageBox(QMessageBox::Warning, "Playbench",
+                                "The game was exported with " + qt(countOf(count, "warning")) +
+                                    ".\n\n" + warnings.join("\n\n"),
+                                QMessageBox::Ok, window_);
+    box->setObjectName("exportWarnings");
+    box->setTextFormat(Qt::PlainText);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
 }
 
 void ProjectActions::exportForTester() {
+    const std::optional<Analysis> analysis = checkedForExport();
     const QString folder =
-        isFitToExport() ? QFileDialog::getSaveFileName(window_, "Name the tester's folder",
-                                                       folderOf(document_) + "_for_testing", {},
-                                                       nullptr, QFileDialog::DontConfirmOverwrite)
-                        : "";
+        analysis ? QFileDialog::getSaveFileName(window_, "Name the tester's folder",
+                                                folderOf(document_) + "_for_testing", {}, nullptr,
+                                                QFileDialog::DontConfirmOverwrite)
+                 : "";
     if (folder.isEmpty()) {
         return;
     }
     const std::filesystem::path player =
         QDir(QCoreApplication::applicationDirPath()).filesystemPath() / "playbench-player";
     if (const auto summary =
-            editor::exportForTester(document_.analysis(), QDir(folder).filesystemPath(), player)) {
-        Q_EMIT document_.notified("Exported to " + folder + ". The tester runs play.sh there.");
+            editor::exportForTester(*analysis, QDir(folder).filesystemPath(), player)) {
+        reportExport(*analysis, "Exported to " + folder + ". The tester runs play.sh there.");
     } else {
         showError(window_, "The folder was not exported.", qt(summary.error().message));
     }
 }
 
 void ProjectActions::exportBundle() {
-    if (!isFitToExport()) {
+    const std::optional<Analysis> analysis = checkedForExport();
+    if (!analysis) {
         return;
     }
     QVariantMap bundles = QSettings().value(bundlesSetting).toMap();
@@ -215,16 +250,15 @@ void ProjectActions::exportBundle() {
     if (file.isEmpty()) {
         return;
     }
-    const auto summary =
-        editor::exportBundle(document_.analysis(), QFileInfo(file).filesystemFilePath());
+    const auto summary = editor::exportBundle(*analysis, QFileInfo(file).filesystemFilePath());
     if (!summary) {
         showError(window_, "The bundle was not exported.", qt(summary.error().message));
         return;
     }
     bundles[folder] = file;
     QSettings().setValue(bundlesSetting, bundles);
-    Q_EMIT document_.notified("Exported " + qt(countOf(summary->records, "record")) + " to " +
-                              file + ".");
+    reportExport(*analysis,
+                 "Exported " + qt(countOf(summary->records, "record")) + " to " + file + ".");
 }
 
 } // namespace playbench::editor::ui

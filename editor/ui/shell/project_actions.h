@@ -41,8 +41,9 @@ public:
 
 private:
     bool save();
-    /// If not, it shows the first error.
-    bool isFitToExport();
+    /// With the story check's findings. Empty if there are errors, of which it shows the first.
+    std::optional<Analysis> checkedForExport();
+    void reportExport(const Analysis& analysis, const QString& news);
     void exportBundle();
     void exportForTester();
 
