@@ -1,9 +1,17 @@
 #include "editor/balance/starting_point.h"
 
 #include "editor/story/links.h"
+#include "editor/story/story_so_far.h"
 #include "runtime/bots/typical_start.h"
+#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/defense/fixtures.h"
 #include "runtime/sim/players/evolutions.h"
 #include "runtime/sim/players/head_start.h"
+#include "runtime/sim/players/synergies.h"
+#include "runtime/sim/run.h"
+#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/story/saving.h"
+#include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
@@ -51,6 +59,33 @@ sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
         return one.type == part.type && one.id == part.id;
     });
     return held != start.build.end() ? *held : start.build.emplace_back(part);
+}
+
+void catchUp(sim::World& world, const story::StorySoFar& story) {
+    const sim::Row body = sim::rowOf(world, world.players.front().body);
+    for (const std::string& flag : std::vector(world.flags)) {
+        sim::setFlag(world, flag, false);
+    }
+    for (const std::string& flag : story.flags) {
+        sim::setFlag(world, flag, true);
+    }
+    for (const auto& [slot, progress] : story.quests) {
+        const content::Ref<content::QuestDef> quest{slot};
+        if (sim::questStage(world, quest) == sim::QuestStage::Complete) {
+            continue;
+        }
+        sim::setQuestStage(world, quest, sim::QuestStage::Active);
+        for (std::size_t index = 0; index < progress.size(); ++index) {
+            sim::progressQuest(world, quest, sim::objectiveName(world[quest], index),
+                               progress[index]);
+        }
+    }
+    sim::completeMetQuests(world);
+    for (const auto& [slot, more] : story.items) {
+        const sim::Source item{sim::SourceKind::Item, slot};
+        more > 0 ? sim::gain(world, body, item, more) : sim::lose(world, body, item, -more);
+    }
+    sim::updateSynergies(world);
 }
 
 } // namespace
@@ -138,6 +173,36 @@ Result<sim::HeadStart> typicalStartAt(const content::ContentPtr& all, const Reco
         part.level = std::max(part.level, level);
     }
     return start;
+}
+
+Result<sim::RunSetup> withStorySoFar(const content::ContentPtr& all, const RecordKey& key,
+                                     sim::RunSetup setup) {
+    const auto story =
+        key.type != "quests"
+            ? std::nullopt
+            : story::storyBefore(*all, all->find<content::ModeDef>(setup.mode),
+                                 all->find<content::CharacterDef>(setup.characters.at(0)),
+                                 all->find<content::QuestDef>(key.id));
+    if (!story) {
+        return setup;
+    }
+    // The way completes the prerequisites itself.
+    setup.readyQuest.clear();
+    const auto world = std::make_unique<sim::World>();
+    world->content = all;
+    world->level.spent = story->spent;
+    if (const Status started = sim::startRun(*world, setup); !started) {
+        return started.error();
+    }
+    sim::runTriggers(*world);
+    sim::updateSynergies(*world);
+    sim::postDefenders(*world);
+    sim::runTriggers(*world);
+    // The triggers that this sets off are part of the story so far, and are not run again.
+    catchUp(*world, *story);
+    setup.saved = sim::savedGameOf(*world);
+    setup.headStart = {};
+    return setup;
 }
 
 } // namespace playbench::editor

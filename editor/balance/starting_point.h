@@ -24,4 +24,10 @@ Result<sim::RunSetup> setupAt(const content::Content& all, const RecordKey& key,
 Result<sim::HeadStart> typicalStartAt(const content::ContentPtr& all, const RecordKey& key,
                                       const sim::RunSetup& setup);
 
+/// For a quest, `setup` as a game that has been played up to there, with the quests, items and
+/// flags of the way and without what that has used up. It takes in the head start, so it comes
+/// last. For any other record, `setup` as it is.
+Result<sim::RunSetup> withStorySoFar(const content::ContentPtr& all, const RecordKey& key,
+                                     sim::RunSetup setup);
+
 } // namespace playbench::editor

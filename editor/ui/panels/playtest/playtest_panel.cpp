@@ -250,6 +250,12 @@ void PlaytestPanel::playFromHere(bool askForBuild) {
         }
         setup = dialog.setup();
     }
+    setup = withStorySoFar(*all, place.key, *setup);
+    if (!setup) {
+        playtest_->refuse(setup.error());
+        bringForward();
+        return;
+    }
     midway_ = *setup;
     start(*setup);
 }
