@@ -194,6 +194,16 @@ void ModeCheck::checkQuestEnds() {
             continue;
         }
         const Model::Quest& own = model_.quests.at(quest.slot);
+        // Most quests can always be completed whatever the others do, which is quick to show.
+        const auto isSafeAlone = [&](Budget& budget) {
+            const Goal goal = {Goal::Kind::Pass, {own.completion}};
+            return Search(model_, goal, variablesOfQuest(model_, goal, own.stage, budget), budget)
+                .findDeadEnds(own.stage)
+                .list.empty();
+        };
+        if (!budget_.isSpent() && withShare(share_ / 100, isSafeAlone)) {
+            continue;
+        }
         const DeadEnds ends = findDeadEnds(own.completion, own.stage, share_ / 2);
         reportDeadEnds(ends, {keyOf(all_, quest)}, "the quest " + excerpt(all_[quest].title),
                        "completed");

@@ -10,7 +10,7 @@
 namespace playbench::editor::story {
 
 /// The most work for one mode, in the search's own units. All modes together get twice that.
-constexpr std::int64_t usualBudget = 300'000'000;
+constexpr std::int64_t usualBudget = 150'000'000;
 
 /// Searches each mode's story. docs/story.md says what it finds, and what it takes for granted.
 std::vector<Finding> checkStory(const content::Content& all,

@@ -21,7 +21,7 @@ void forEachDeciding(const Model& model, int move, const Goal& goal,
     }
 }
 
-std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlayer,
+std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlayer, int onlyQuest,
                           Budget& budget) {
     std::vector<bool> tracked(model.variables.size());
     std::vector<int> open = movesOf(model, goal);
@@ -60,7 +60,12 @@ std::vector<bool> closure(const Model& model, const Goal& goal, bool followsPlay
                 track(changed);
             }
         }
-        forEachDeciding(model, move, goal, tracked, budget, track);
+        forEachDeciding(model, move, goal, tracked, budget, [&](int variable) {
+            if (onlyQuest < 0 || variable == onlyQuest ||
+                model.variables[variable].key.type != "quests") {
+                track(variable);
+            }
+        });
     }
     return tracked;
 }
@@ -92,10 +97,15 @@ std::vector<bool> nearVariables(const Model& model, const Goal& goal, Budget& bu
 }
 
 std::vector<bool> allVariables(const Model& model, const Goal& goal, Budget& budget) {
-    std::vector<bool> tracked = closure(model, goal, !model.isOpenWorld, budget);
+    return variablesOfQuest(model, goal, -1, budget);
+}
+
+std::vector<bool> variablesOfQuest(const Model& model, const Goal& goal, int stage,
+                                   Budget& budget) {
+    std::vector<bool> tracked = closure(model, goal, !model.isOpenWorld, stage, budget);
     for (std::size_t variable = 0; model.isOpenWorld && variable < tracked.size(); ++variable) {
         if (tracked[variable] && model.variables[variable].changesOnArrival) {
-            return closure(model, goal, true, budget);
+            return closure(model, goal, true, stage, budget);
         }
     }
     return tracked;

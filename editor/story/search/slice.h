@@ -16,4 +16,8 @@ std::vector<bool> nearVariables(const Model& model, const Goal& goal, Budget& bu
 /// exact, unless the budget was spent here.
 std::vector<bool> allVariables(const Model& model, const Goal& goal, Budget& budget);
 
+/// The same without the other quests, and what only they depend on. `stage` is one quest's
+/// variable. What is sure with the rest unknown is sure.
+std::vector<bool> variablesOfQuest(const Model& model, const Goal& goal, int stage, Budget& budget);
+
 } // namespace playbench::editor::story

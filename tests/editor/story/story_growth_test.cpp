@@ -61,6 +61,22 @@ private Q_SLOTS:
                  "");
     }
 
+    void aLongChainOfQuests() {
+        constexpr int size = 400;
+        std::map<std::string, Json> records;
+        for (int index = 0; index < size; ++index) {
+            const std::string id = "q" + std::to_string(index);
+            records["quests/" + id] = {{"title", id}, {"objectives", {{{"id", "go"}}}}};
+            if (index > 0) {
+                records["quests/" + id]["prerequisites"] = {"q" + std::to_string(index - 1)};
+            }
+            records["npcs/" + id] = {{"quest", id}};
+            records["dialogues/" + id] = {
+                {"lines", {{{"text", "Go."}, {"action", "progress:" + id + ".go"}}}}};
+        }
+        QCOMPARE(findingsWithin(storyOf(records), size, 10'000), "");
+    }
+
     void aStoryTooLargeToBuildSaysSo() {
         constexpr int size = 800;
         std::map<std::string, Json> records;
