@@ -86,6 +86,7 @@ void catchUp(sim::World& world, const story::StorySoFar& story) {
         more > 0 ? sim::gain(world, body, item, more) : sim::lose(world, body, item, -more);
     }
     sim::updateSynergies(world);
+    world.actors.health[body] = world.actors.maxHealth[body];
 }
 
 } // namespace

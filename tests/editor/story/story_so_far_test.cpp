@@ -47,6 +47,7 @@ private Q_SLOTS:
         Run run(rpg(), setupAtQuest(rpg(), "ring_the_bell"));
         QCOMPARE(stageIn(run, "ring_the_bell"), sim::QuestStage::Active);
         QCOMPARE(run.count("clapper"), 1);
+        QCOMPARE(run.health(run.body()), run.stat(run.body(), "max_health"));
         QCOMPARE(run.count("crypt_key"), 1);
         QVERIFY(run.enemies("dark_mage").empty());
         QVERIFY(run.enemies("golem").empty());
