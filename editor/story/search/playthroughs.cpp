@@ -57,6 +57,14 @@ private:
         }
     }
 
+    /// After any progress, it may be worth going everywhere again.
+    void reopenWays() {
+        for (const int move : std::exchange(walked_, {})) {
+            idleUses_[move] = 0;
+            look(move);
+        }
+    }
+
     /// A move that ends the game is only looked at and taken back, so that the rest gets played
     /// too.
     bool make(int move) {
@@ -74,7 +82,11 @@ private:
         const bool isOver = runner_.mayBeOver(values_);
         const bool advances = std::ranges::any_of(
             changes, [&](const auto& change) { return model_.variables[change.first].onlyRises; });
-        idleUses_[move] += advances && !isOver ? 0 : 1;
+        if (advances && !isOver) {
+            reopenWays();
+        } else if (++idleUses_[move] == 1 && model_.moves[move].kind == Move::Kind::Travel) {
+            walked_.push_back(move);
+        }
         std::set<int> askers;
         std::set<int> readers;
         for (const auto& change : changes) {
@@ -103,6 +115,8 @@ private:
     Values values_;
     /// By move: how often it was made without getting anywhere.
     std::vector<int> idleUses_;
+    /// The travels that have been made since the last progress.
+    std::vector<int> walked_;
     std::vector<bool> isReady_;
     std::vector<int> ready_;
 };
