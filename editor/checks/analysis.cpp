@@ -2,6 +2,8 @@
 
 #include "editor/checks/checks.h"
 #include "editor/checks/severities.h"
+#include "editor/checks/shared_work.h"
+#include "editor/checks/survey/survey.h"
 #include "editor/project/parallel.h"
 #include "editor/project/text/outline.h"
 #include "editor/project/text/record_text.h"
@@ -18,6 +20,14 @@ bool comesFirst(const Diagnostic& left, const Diagnostic& right) {
         return std::tie(one.file, one.position, one.pointer, one.code, one.message);
     };
     return keyOf(left) < keyOf(right);
+}
+
+/// Whether the finding says that nothing in the project does something.
+bool restsOnAbsence(std::string_view code) {
+    constexpr std::array<std::string_view, 7> codes = {
+        unusedCode,    neverAppearsCode,     noEffectCode,         "unset-flag",
+        "unknown-tag", "unreachable-recipe", "synergy-unreachable"};
+    return std::ranges::find(codes, code) != codes.end();
 }
 
 /// `files` and `added` are sorted.
@@ -51,7 +61,7 @@ std::unordered_set<std::size_t> readingsAffectedBy(const ResolvedProject::Effect
 void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
     std::map<RecordKey, Outline> outlines;
     for (Diagnostic& diagnostic : diagnostics) {
-        if (diagnostic.code == unusedCode) {
+        if (diagnostic.code == unusedCode || diagnostic.code == neverAppearsCode) {
             continue;
         }
         auto outline = outlines.find(diagnostic.record);
@@ -63,7 +73,8 @@ void locate(const Project& project, std::vector<Diagnostic>& diagnostics) {
     }
 }
 
-Analysis::Analysis(Project project) : resolved_(std::move(project)) {
+Analysis::Analysis(Project project)
+    : resolved_(std::move(project)), survey_(std::make_shared<const Survey>(resolved_)) {
     std::vector<RecordKey> keys;
     for (const RecordPtr& record : this->project().allRecords()) {
         keys.push_back(record->key);
@@ -74,13 +85,11 @@ Analysis::Analysis(Project project) : resolved_(std::move(project)) {
 }
 
 const std::vector<Diagnostic>& Analysis::diagnostics() const {
-    return counts_[static_cast<std::size_t>(Severity::Error)] != 0 ? withoutUnused_ : all_;
+    return showsAll_ ? all_ : certain_;
 }
 
 std::size_t Analysis::count(Severity severity) const {
-    const std::size_t unused = diagnostics().size() - withoutUnused_.size();
-    return counts_[static_cast<std::size_t>(severity)] +
-           (severity == severityIn(project(), unusedCode, Severity::Advice) ? unused : 0);
+    return counts_[static_cast<std::size_t>(severity)];
 }
 
 std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
@@ -98,7 +107,13 @@ std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
     ResolvedProject::Effects effects = resolved_.apply(changes);
     std::vector<RecordKey> stale(effects.values.begin(), effects.values.end());
     // A pass over 50,000 records takes a few milliseconds. An index would slow every load.
-    const auto affected = readingsAffectedBy(effects);
+    auto affected = readingsAffectedBy(effects);
+    if (auto next = survey_->after(resolved_, effects.values)) {
+        for (const Atom atom : next->differencesFrom(*survey_)) {
+            affected.insert(atom);
+        }
+        survey_ = std::move(next);
+    }
     const auto isAffected = [&](std::size_t reading) { return affected.contains(reading); };
     for (const auto& [key, report] : reports_) {
         if (std::ranges::any_of(report.readings, isAffected) && !effects.values.contains(key)) {
@@ -149,14 +164,15 @@ void Analysis::setStory(std::vector<Diagnostic> diagnostics) {
     refresh(affected);
 }
 
-Analysis::Report Analysis::inspect(const RecordKey& key) const {
+Analysis::Report Analysis::inspect(const RecordKey& key,
+                                   const std::shared_ptr<SharedWork>& shared) const {
     const RecordPtr record = project().find(key);
     if (!record) {
         return {};
     }
     Report report;
     if (record->value) {
-        Inspection inspection(resolved_, key);
+        Inspection inspection(resolved_, *survey_, key, shared);
         for (const auto check : checks) {
             check(inspection);
         }
@@ -169,8 +185,9 @@ Analysis::Report Analysis::inspect(const RecordKey& key) const {
 
 void Analysis::check(const std::vector<RecordKey>& keys) {
     std::vector<Report> reports(keys.size());
-    forEachIndexInParallel(keys.size(),
-                           [&](std::size_t index) { reports[index] = inspect(keys[index]); });
+    const auto shared = std::make_shared<SharedWork>();
+    forEachIndexInParallel(
+        keys.size(), [&](std::size_t index) { reports[index] = inspect(keys[index], shared); });
     std::set<RecordKey> affected;
     for (std::size_t index = 0; index < keys.size(); ++index) {
         const RecordKey& key = keys[index];
@@ -252,11 +269,12 @@ void Analysis::replaceDiagnostics(std::vector<std::string> files,
     diagnostics.erase(std::ranges::unique(diagnostics).begin(), diagnostics.end());
     std::vector<Diagnostic> others;
     std::ranges::copy_if(diagnostics, std::back_inserter(others),
-                         [](const Diagnostic& one) { return one.code != unusedCode; });
-    splice(withoutUnused_, files, std::move(others));
+                         [](const Diagnostic& one) { return !restsOnAbsence(one.code); });
+    splice(certain_, files, std::move(others));
     splice(all_, files, std::move(diagnostics));
+    showsAll_ = std::ranges::count(certain_, Severity::Error, &Diagnostic::severity) == 0;
     counts_ = {};
-    for (const Diagnostic& diagnostic : withoutUnused_) {
+    for (const Diagnostic& diagnostic : this->diagnostics()) {
         ++counts_[static_cast<std::size_t>(diagnostic.severity)];
     }
 }

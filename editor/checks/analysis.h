@@ -13,6 +13,7 @@ public:
 
     const Project& project() const { return resolved_.project(); }
     const ResolvedProject& resolved() const { return resolved_; }
+    const Survey& survey() const { return *survey_; }
 
     /// By file and position.
     const std::vector<Diagnostic>& diagnostics() const;
@@ -36,7 +37,7 @@ private:
         std::vector<std::size_t> readings;
     };
 
-    Report inspect(const RecordKey& key) const;
+    Report inspect(const RecordKey& key, const std::shared_ptr<SharedWork>& shared) const;
     std::set<RecordKey> applyToAll(const ChangeSet& changes);
     void check(const std::vector<RecordKey>& keys);
     void refresh(const std::set<RecordKey>& affected);
@@ -44,14 +45,17 @@ private:
     void replaceDiagnostics(std::vector<std::string> files, std::vector<Diagnostic> diagnostics);
 
     ResolvedProject resolved_;
+    std::shared_ptr<const Survey> survey_;
     std::unordered_map<RecordKey, Report, RecordKeyHash> reports_;
     /// The heirs that have found something in a record's file.
     std::map<RecordKey, std::set<RecordKey>> heirsWithFindings_;
     std::vector<Diagnostic> all_;
     std::map<RecordKey, std::vector<Diagnostic>> story_;
-    /// An error can hide a use, as in a file that does not parse, and the fix for what is unused
-    /// would delete it. So this is shown while there are errors.
-    std::vector<Diagnostic> withoutUnused_;
+    /// An error can hide a use, as in a file that does not parse. So while there are errors, only
+    /// these are shown: the diagnostics that do not rest on something being absent.
+    std::vector<Diagnostic> certain_;
+    bool showsAll_ = true;
+    /// Of those that are shown, by severity.
     std::array<std::size_t, 3> counts_ = {};
     std::size_t lastCheckCount_ = 0;
 };

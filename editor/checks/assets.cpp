@@ -1,5 +1,4 @@
 #include "editor/checks/checks.h"
-#include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
 
@@ -13,21 +12,17 @@ void checkAssets(Inspection& record) {
         }
         const auto& path = field.value.get_ref<const std::string&>();
         const bool isImage = field.node.asset == "image";
-        const auto bytes = record.assets()(path);
-        if (!bytes && bytes.error().fault == Fault::Io) {
+        const auto asset = record.measureAsset(path, isImage);
+        if (!asset && asset.error().fault == Fault::Io) {
             record.warning("missing-asset", field.pointer,
-                           bytes.error().message + (field.node.asset == "font"
+                           asset.error().message + (field.node.asset == "font"
                                                         ? " The built-in font is used."
                                                     : !isImage ? " The sound is silent."
                                                     : lastStep(field.pointer) == "sprite"
                                                         ? " The shape is drawn instead."
                                                         : " Nothing is drawn for it."));
-        } else if (!bytes) {
-            record.error("invalid-asset", field.pointer, bytes.error().message);
-        } else if (const auto image = isImage ? content::measureImage(*bytes) : content::Image();
-                   !image) {
-            record.error("invalid-asset", field.pointer,
-                         inQuotes(path) + " cannot be used. " + image.error().message);
+        } else if (!asset) {
+            record.error("invalid-asset", field.pointer, asset.error().message);
         }
     });
 }

@@ -31,15 +31,15 @@ void checkSystems(Inspection& record);
 void checkRunAdvice(Inspection& record);
 void checkSynergy(Inspection& record);
 void checkScenario(Inspection& record);
+void checkFlagsAndTags(Inspection& record);
+void checkScriptEffects(Inspection& record);
+void checkStatEffects(Inspection& record);
+void checkFieldEffects(Inspection& record);
 void checkUnused(Inspection& record);
 
-/// The id of a generator whose room tags the level has.
-std::optional<std::string> generatorThatPicks(Inspection& level);
-
-/// Whether anything names the record, or a pool holds it. A level that is a room is left out.
-bool isInPlay(Inspection& record, const RecordKey& key);
-
 constexpr auto unusedCode = "unused";
+constexpr auto neverAppearsCode = "never-appears";
+constexpr auto noEffectCode = "no-effect";
 
 /// In the order in which they run.
 inline constexpr std::array checks = {
@@ -47,7 +47,8 @@ inline constexpr std::array checks = {
     checkFormulaValues, checkPairedBounds, checkCharacterPool, checkAssets,      checkEmptyWaves,
     checkShopTiers,     checkRecipeCycles, checkRecipeReach,   checkDifficulty,  checkLevel,
     checkTileset,       checkDialogue,     checkPrerequisites, checkTranslation, checkSystems,
-    checkRunAdvice,     checkSynergy,      checkScenario,      checkScriptLoops, checkUnused,
+    checkRunAdvice,     checkSynergy,      checkScenario,      checkScriptLoops, checkFlagsAndTags,
+    checkScriptEffects, checkStatEffects,  checkFieldEffects,  checkUnused,
 };
 
 } // namespace playbench::editor

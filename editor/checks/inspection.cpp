@@ -1,13 +1,18 @@
 #include "editor/checks/inspection.h"
 
+#include "editor/checks/shared_work.h"
+#include "editor/checks/survey/survey.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
 
 namespace playbench::editor {
 
-Inspection::Inspection(const ResolvedProject& project, const RecordKey& key)
-    : project_(project), resolved_(*project.find(key)) {
+Inspection::Inspection(const ResolvedProject& project, const Survey& survey, const RecordKey& key,
+                       std::shared_ptr<SharedWork> shared)
+    : project_(project), survey_(survey),
+      shared_(shared ? std::move(shared) : std::make_shared<SharedWork>()),
+      resolved_(*project.find(key)) {
     constexpr std::size_t usualFields = 64;
     fields_.reserve(usualFields);
     schema::forEachField(schema(), value(), [&](const schema::Field& field) {
@@ -20,6 +25,20 @@ Inspection::Inspection(const ResolvedProject& project, const RecordKey& key)
 
 std::string Inspection::singular(std::string_view type) const {
     return project_.project().catalog().singular(type);
+}
+
+Result<content::Image> Inspection::measureAsset(const std::string& path, bool isImage) const {
+    return shared_->once((isImage ? "image " : "file ") + path, [&]() -> Result<content::Image> {
+        const auto bytes = project_.project().assets()(path);
+        if (!bytes) {
+            return bytes.error();
+        }
+        auto image = isImage ? content::measureImage(*bytes) : content::Image();
+        if (!image) {
+            return Error{inQuotes(path) + " cannot be used. " + image.error().message};
+        }
+        return image;
+    });
 }
 
 void Inspection::forEachField(const std::function<void(const schema::Field&)>& visit) const {
@@ -50,17 +69,22 @@ std::vector<RecordKey> Inspection::keysOf(const std::string& type) {
     return keys;
 }
 
+std::size_t Inspection::recordCount(const std::string& type) {
+    note({Reading::Kind::Ids, {type, ""}});
+    return project_.project().records(type).size();
+}
+
 std::string Inspection::describeMissing(const RecordKey& key,
                                         const std::vector<std::string>& moreIds) {
     note({Reading::Kind::Ids, {key.type, ""}});
     return editor::describeMissing(project_.project(), key, moreIds);
 }
 
-std::optional<std::string> Inspection::closestId(const RecordKey& key) {
+std::vector<std::string> Inspection::idsNear(const RecordKey& key) {
     note({Reading::Kind::Ids, {key.type, ""}});
     std::vector<std::string> ids = project_.project().idsNear(key);
     std::ranges::move(builtInIds(key.type), std::back_inserter(ids));
-    return closestWord(key.id, ids);
+    return ids;
 }
 
 const Json* Inspection::valueOf(const RecordKey& key) {
@@ -77,6 +101,31 @@ std::span<const Reference> Inspection::referencesBetween(const RecordKey& user,
                                                          const RecordKey& target) {
     note({Reading::Kind::Value, user});
     return project_.referencesBetween(user, target);
+}
+
+Modes Inspection::modesWhere(Atom atom) {
+    readings_.push_back(atom);
+    return survey_.modesWhere(atom);
+}
+
+double Inspection::totalIn(Atom atom, int modeBit) {
+    readings_.push_back(atom);
+    return survey_.totalIn(atom, modeBit);
+}
+
+const NameIndex& Inspection::namesIn(Atom atom) {
+    readings_.push_back(atom);
+    return survey_.namesIn(atom);
+}
+
+const QBitArray& Inspection::wavesOf(Atom atom) {
+    readings_.push_back(atom);
+    return survey_.wavesOf(atom);
+}
+
+const std::vector<Link>& Inspection::cycleOf(Atom atom) {
+    readings_.push_back(atom);
+    return survey_.cycleOf(atom);
 }
 
 void Inspection::report(Diagnostic diagnostic) {
@@ -107,9 +156,18 @@ void Inspection::warning(const std::string& code, const std::string& pointer,
             .fix = fix});
 }
 
+void Inspection::advice(const std::string& code, const std::string& pointer,
+                        const std::string& message, const std::optional<Fix>& fix) {
+    report({.code = code,
+            .severity = Severity::Advice,
+            .message = message,
+            .pointer = pointer,
+            .fix = fix});
+}
+
 bool Inspection::hasErrorWithin(const std::string& pointer) const {
-    return std::ranges::any_of(
-        faulty_, [&](const std::string& one) { return pointerIsWithin(one, pointer); });
+    const auto inside = faulty_.lower_bound(pointer + "/");
+    return hasErrorAt(pointer) || (inside != faulty_.end() && pointerIsWithin(*inside, pointer));
 }
 
 } // namespace playbench::editor

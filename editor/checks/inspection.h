@@ -3,7 +3,21 @@
 #include "editor/project/resolved_project.h"
 #include "editor/schema/fields.h"
 
+class QBitArray;
+
 namespace playbench::editor {
+
+class NameIndex;
+class SharedWork;
+class Survey;
+struct Link;
+
+/// Names one thing that the Survey knows, such as "a player can have the sword". The functions of
+/// survey/topics.h make them.
+using Atom = std::uint64_t;
+
+/// A set of modes, a bit each.
+using Modes = std::uint64_t;
 
 /// Something that a check looked at beyond its own record.
 struct Reading {
@@ -28,7 +42,8 @@ struct Reading {
 class Inspection {
 public:
     /// The record must exist and parse.
-    Inspection(const ResolvedProject& project, const RecordKey& key);
+    Inspection(const ResolvedProject& project, const Survey& survey, const RecordKey& key,
+               std::shared_ptr<SharedWork> shared = {});
 
     const RecordKey& key() const { return resolved_.chain.front()->key; }
     const schema::Node& schema() const { return project_.project().schemaOf(key().type); }
@@ -41,25 +56,40 @@ public:
     const Resolved& resolved() const { return resolved_; }
     std::string singular(std::string_view type) const;
     /// Files are not noted: a record looks at its own again when it is next checked.
-    const content::AssetReader& assets() const { return project_.project().assets(); }
+    /// The size of an image, or an empty Image for any other file that can be read.
+    Result<content::Image> measureAsset(const std::string& path, bool isImage) const;
+    /// Whatever its work reads must have been read through this Inspection first.
+    SharedWork& shared() const { return *shared_; }
     void forEachField(const std::function<void(const schema::Field&)>& visit) const;
 
     std::span<const RecordPtr> namesakes(const RecordKey& key);
     bool exists(const RecordKey& key);
     std::vector<RecordKey> keysOf(const std::string& type);
+    std::size_t recordCount(const std::string& type);
     std::string describeMissing(const RecordKey& key, const std::vector<std::string>& moreIds);
-    /// The id that a missing one is most likely a slip for.
-    std::optional<std::string> closestId(const RecordKey& key);
+    /// The ids that a missing one could be a slip for, built-in ones included. They are few even in
+    /// a large type.
+    std::vector<std::string> idsNear(const RecordKey& key);
     /// Null if the record is missing or does not parse.
     const Json* valueOf(const RecordKey& key);
     const std::set<RecordKey>& usersOf(const RecordKey& key);
     std::span<const Reference> referencesBetween(const RecordKey& user, const RecordKey& target);
+
+    /// These ask the Survey, which describes them.
+    Modes modesWhere(Atom atom);
+    bool holds(Atom atom) { return modesWhere(atom) != 0; }
+    double totalIn(Atom atom, int modeBit);
+    const NameIndex& namesIn(Atom atom);
+    const QBitArray& wavesOf(Atom atom);
+    const std::vector<Link>& cycleOf(Atom atom);
 
     /// The pointer is into the resolved value; the diagnostic lands on the file that supplied it.
     void report(Diagnostic diagnostic);
     void error(const std::string& code, const std::string& pointer, const std::string& message);
     void warning(const std::string& code, const std::string& pointer, const std::string& message,
                  const std::optional<Fix>& fix = {});
+    void advice(const std::string& code, const std::string& pointer, const std::string& message,
+                const std::optional<Fix>& fix = {});
     /// Lets a later check stay silent about a value that is known to be wrong.
     bool hasErrorAt(const std::string& pointer) const { return faulty_.contains(pointer); }
     bool hasErrorWithin(const std::string& pointer) const;
@@ -78,6 +108,8 @@ private:
     void note(const Reading& reading) { readings_.push_back(reading.hash()); }
 
     const ResolvedProject& project_;
+    const Survey& survey_;
+    std::shared_ptr<SharedWork> shared_;
     const Resolved& resolved_;
     /// Found once for all checks.
     std::vector<KnownField> fields_;

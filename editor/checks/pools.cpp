@@ -1,5 +1,8 @@
 #include "editor/checks/pools.h"
 
+#include "editor/checks/survey/script_sites.h"
+#include "runtime/script/parser.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -43,38 +46,19 @@ bool poolHolds(const Json* owner, std::string_view pointer, const std::string& i
            (listAt(owner, pointer).empty() || hasText(listAt(owner, pointer), id));
 }
 
-bool canRoll(const Json* shop, const std::string& tier) {
-    if (!hasText(listAt(shop, "/tiers"), tier)) {
-        return false;
-    }
-    if (textAt(shop, "/roll") == "thresholds" && textAt(shop, "/tiers/0") == tier) {
-        return true;
-    }
-    const std::string odds = childPointer("/odds", tier);
-    return std::ranges::any_of(listAt(shop, "/brackets"), [&](const Json& bracket) {
-        return numberAt(&bracket, odds) > 0 || !textAt(&bracket, odds).empty();
-    });
+const Json& membersAt(const Json* value, std::string_view pointer) {
+    static const Json none = Json::object();
+    const Json* found = valueAt(value, pointer);
+    return found != nullptr && found->is_object() ? *found : none;
 }
 
-bool sells(Inspection& record, const RecordKey& shop, const RecordKey& item) {
-    return poolHolds(record.valueOf(shop), "/items", item.id) &&
-           canRoll(record.valueOf(shop), textAt(record.valueOf(item), "/tier"));
-}
-
-std::set<std::string> roomsOf(Inspection& mode) {
-    std::set<std::string> rooms;
-    for (const Json& floor : listAt(&mode.value(), "/floors")) {
-        const Json& wanted =
-            listAt(mode.valueOf({"generators", textAt(&floor, "/generator")}), "/method/room_tags");
-        for (const RecordKey& level :
-             wanted.empty() ? std::vector<RecordKey>() : mode.keysOf("levels")) {
-            const Json& tags = listAt(mode.valueOf(level), "/tags");
-            if (std::ranges::find_first_of(tags, wanted) != tags.end()) {
-                rooms.insert(level.id);
-            }
-        }
+bool mayBePositive(const Json* value, std::string_view pointer) {
+    const std::string text = textAt(value, pointer);
+    if (text.empty()) {
+        return numberAt(value, pointer) > 0;
     }
-    return rooms;
+    const auto formula = script::parseFormula(text, script::Scope::everything());
+    return !formula || constantOf(*formula).value_or(1) > 0;
 }
 
 } // namespace playbench::editor

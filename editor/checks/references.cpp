@@ -1,4 +1,6 @@
 #include "editor/checks/checks.h"
+#include "editor/checks/name_index.h"
+#include "editor/checks/survey/topics.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/phrases.h"
 #include "runtime/base/id.h"
@@ -18,10 +20,7 @@ std::string describeUnknownName(Inspection& record, const Reference& reference) 
     const script::Scope scope = node != nullptr && node->formula ? script::Scope{*node->formula}
                                                                  : script::Scope::everything();
     std::vector<std::string> names = scope.variableNames();
-    std::ranges::move(builtInIds(reference.target.type), std::back_inserter(names));
-    for (const RecordKey& stat : record.keysOf(reference.target.type)) {
-        names.push_back(stat.id);
-    }
+    std::ranges::move(record.idsNear(reference.target), std::back_inserter(names));
     return "There is no variable or stat " + inQuotes(reference.target.id) + "." +
            didYouMean(reference.target.id, names);
 }
@@ -43,7 +42,7 @@ std::optional<Fix> fixFor(Inspection& record, const Reference& reference) {
     if (reference.place == Reference::Place::Script && target.type == "stats") {
         return std::nullopt;
     }
-    const auto meant = record.closestId(target);
+    const auto meant = closestWord(target.id, record.idsNear(target));
     if (!meant) {
         const Fix create = {"Create the " + record.singular(target.type) + " " + target.id,
                             Fix::Kind::CreateRecord, target};
@@ -60,21 +59,17 @@ std::optional<Fix> fixFor(Inspection& record, const Reference& reference) {
 }
 
 void checkObjective(Inspection& record, const Reference& reference) {
-    const Json* quest = record.valueOf(reference.target);
-    const Json* objectives = quest != nullptr ? findChild(*quest, "objectives") : nullptr;
-    if (objectives == nullptr || !objectives->is_array()) {
+    const NameIndex& ids = record.namesIn(about(Topic::Objectives, reference.target));
+    if (ids.contains(reference.part)) {
         return;
     }
-    std::vector<std::string> ids;
-    for (const Json& objective : *objectives) {
-        // One without an id goes by its position.
-        const std::string id = textOf(objective, "id");
-        ids.push_back(id.empty() ? std::to_string(ids.size()) : id);
-    }
-    if (std::ranges::count(ids, reference.part) == 0) {
+    const Json* quest = record.valueOf(reference.target);
+    if (const Json* list = quest != nullptr ? findChild(*quest, "objectives") : nullptr;
+        list != nullptr && list->is_array()) {
         record.error("unknown-reference", reference.pointer,
                      "The quest " + inQuotes(reference.target.id) + " has no objective " +
-                         inQuotes(reference.part) + "." + suggestOrList(reference.part, ids));
+                         inQuotes(reference.part) + "." +
+                         suggestOrList(reference.part, ids.near(reference.part)));
     }
 }
 

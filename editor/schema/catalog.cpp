@@ -70,6 +70,7 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
     };
     sources_ = builtInFiles();
     std::vector<std::string> teamTypes;
+    bool areUsable = true;
     for (const auto& [file, text] : teamFiles) {
         const bool isLeftOut = faults_.contains(file);
         const auto source = sourceOf(file, isLeftOut ? "{}" : text);
@@ -79,8 +80,11 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
                 teamTypes.push_back(type);
             }
         } else if (!isLeftOut) {
-            return blame(file, source.error().message);
+            areUsable = blame(file, source.error().message);
         }
+    }
+    if (!areUsable) {
+        return false;
     }
     if (!teamTypes.empty()) {
         sources_["level_parts.json"] = addTeamRoles(sources_["level_parts.json"], teamTypes);
@@ -95,12 +99,12 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
         if (const auto root = compiled->roots.find(file);
             root != compiled->roots.end() && !typeOfFile(file).empty()) {
             if (const Status usable = checkUsable(*root->second); !usable) {
-                return blame(file, usable.error().message);
+                areUsable = blame(file, usable.error().message);
             }
         }
     }
     schemas_ = std::move(*compiled);
-    return true;
+    return areUsable;
 }
 
 bool Catalog::isBuiltIn(std::string_view type) {

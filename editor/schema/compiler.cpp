@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <set>
+#include <algorithm>
 
 namespace playbench::schema {
 namespace {
@@ -62,10 +62,7 @@ class Compiler {
 public:
     const Node* addFile(const std::string& name, const std::string& text) {
         file_ = name;
-        if (const ParsedJson parsed = parseJson(text); !parsed.value) {
-            throw InvalidSchema("It is not valid JSON, or it nests too deeply.");
-        }
-        const Source& source = sources_.emplace_back(Source::parse(text));
+        const Source& source = sources_.emplace_back(parseSource(text));
         const std::string base = "file:///" + name;
         addressed_[{base, ""}] = &source;
         return nodeFor(source, base);
@@ -78,7 +75,7 @@ public:
         for (Node& node : *nodes_) {
             file_ = fileOf_.at(&node);
             findVariants(node);
-            refuseLoops(node);
+            depthOf(node, 0);
         }
         return nodes_;
     }
@@ -130,13 +127,8 @@ private:
         return found->second->contains(pointer) ? &found->second->at(pointer) : nullptr;
     }
 
-    /// Makes `node` a copy of what its `$ref` names.
-    void follow(Node& node) {
-        const auto pending = references_.find(&node);
-        if (pending == references_.end()) {
-            return;
-        }
-        Reference& reference = pending->second;
+    /// The node that a `$ref` names, which may be another `$ref`.
+    Node& targetOf(Reference& reference) {
         file_ = reference.file;
         const auto written = reference.source->at("$ref").get<std::string>();
         if (std::exchange(reference.beingFollowed, true)) {
@@ -148,24 +140,50 @@ private:
             throw InvalidSchema("The $ref " + inQuotes(written) +
                                 " names nothing in these schemas, and nothing is downloaded.");
         }
-        Node& target = *nodeFor(*source, address.document);
-        follow(target);
-        node = target;
-        readAnnotations(*reference.source, node);
-        references_.erase(pending);
+        return *nodeFor(*source, address.document);
     }
 
-    void refuseLoops(const Node& node) {
-        if (loopFree_.contains(&node)) {
-            return;
+    /// Makes `first` a copy of what its `$ref` names, and so each `$ref` on the way there.
+    void follow(Node& first) {
+        constexpr std::size_t mostCopiedFields = 1'000'000;
+        std::vector<Node*> chain = {&first};
+        while (references_.contains(chain.back())) {
+            chain.push_back(&targetOf(references_.at(chain.back())));
         }
-        if (!entered_.insert(&node).second) {
+        for (std::size_t index = chain.size() - 1; index > 0; --index) {
+            Node& node = *chain[index - 1];
+            node = *chain[index];
+            const Reference reference = references_.extract(&node).mapped();
+            file_ = reference.file;
+            readAnnotations(*reference.source, node);
+            copiedFields_ +=
+                node.properties.size() + node.required.size() + appliedInPlace(node).size();
+        }
+        if (copiedFields_ > mostCopiedFields) {
+            throw InvalidSchema("Its $refs stand for more fields than the limit of 1,000,000.");
+        }
+    }
+
+    /// How many schemas, one within the other, the node applies to the same value. `above` counts
+    /// those around it.
+    int depthOf(const Node& node, int above) {
+        constexpr int unfinished = -1;
+        const auto [known, isNew] = depths_.emplace(&node, unfinished);
+        if (!isNew && known->second == unfinished) {
             throw InvalidSchema("A schema applies itself to the same value without end.");
         }
-        for (const Node* inner : appliedInPlace(node)) {
-            refuseLoops(*inner);
+        if (above + known->second > limits::nesting) {
+            throw InvalidSchema(
+                "Schemas apply each other to one value more deeply than the limit of 64.");
         }
-        loopFree_.insert(&node);
+        if (isNew) {
+            int depth = 0;
+            for (const Node* inner : appliedInPlace(node)) {
+                depth = std::max(depth, 1 + depthOf(*inner, above + 1));
+            }
+            known->second = depth;
+        }
+        return known->second;
     }
 
     std::string file_;
@@ -175,8 +193,8 @@ private:
     std::map<const Node*, std::string> fileOf_;
     std::map<Address, const Source*> addressed_;
     std::map<Node*, Reference> references_;
-    std::set<const Node*> entered_;
-    std::set<const Node*> loopFree_;
+    std::map<const Node*, int> depths_;
+    std::size_t copiedFields_ = 0;
 };
 
 } // namespace

@@ -4,10 +4,14 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <cmath>
 
 namespace playbench::schema {
 namespace {
+
+/// A Source finds a key by going through all of them.
+constexpr std::size_t mostKeys = 4096;
 
 const Source* find(const Source& source, const char* keyword) {
     const auto found = source.find(keyword);
@@ -75,7 +79,8 @@ Pattern compilePattern(const std::string& text, const Node* node = nullptr) {
         translated += written.mid(copied, match.capturedStart() - copied) + piece;
         copied = match.capturedEnd();
     }
-    const QRegularExpression expression(translated + written.mid(copied));
+    const QRegularExpression expression("(*LIMIT_MATCH=1000000)" + translated +
+                                        written.mid(copied));
     if (!expression.isValid()) {
         throw InvalidSchema("The pattern " + inQuotes(text) +
                             " is invalid: " + expression.errorString().toStdString() + ".");
@@ -95,6 +100,11 @@ void readValueConstraints(const Source& source, Node& out) {
     read(source, "enum", out.choices);
     if (out.choices && !out.choices->is_array()) {
         throw InvalidSchema("'enum' must be a list.");
+    }
+    if (out.choices) {
+        auto sorted = out.choices->get<Json::array_t>();
+        std::sort(sorted.begin(), sorted.end());
+        out.sortedChoices = std::make_shared<const Json>(std::move(sorted));
     }
     read(source, "minimum", out.minimum);
     read(source, "exclusiveMinimum", out.exclusiveMinimum);
@@ -140,7 +150,27 @@ void readMemberSchemas(const Source& source, Node& out, const Subschema& subsche
                   [&](const std::string& /*key*/, const Source& value) { subschema(value); });
 }
 
+void refuseWideObjects(const Json& value) {
+    if (value.is_object() && value.size() > mostKeys) {
+        throw InvalidSchema("An object in it has more keys than the limit of 4,096.");
+    }
+    if (value.is_structured()) {
+        for (const Json& inner : value) {
+            refuseWideObjects(inner);
+        }
+    }
+}
+
 } // namespace
+
+Source parseSource(const std::string& text) {
+    const ParsedJson parsed = parseJson(text);
+    if (!parsed.value) {
+        throw InvalidSchema("It is not valid JSON, or it nests too deeply.");
+    }
+    refuseWideObjects(*parsed.value);
+    return Source::parse(text);
+}
 
 void readAnnotations(const Source& source, Annotations& out) {
     read(source, "title", out.title);

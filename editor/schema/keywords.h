@@ -20,6 +20,9 @@ public:
     using std::runtime_error::runtime_error;
 };
 
+/// Throws if the text is no JSON, or is past a limit.
+Source parseSource(const std::string& text);
+
 /// Overwrites those that `source` has, so that annotations beside a `$ref` win.
 void readAnnotations(const Source& source, Annotations& out);
 

@@ -94,6 +94,8 @@ struct Node : Annotations {
     JsonPtr constant;
     /// The list under `enum`.
     JsonPtr choices;
+    /// The same, sorted for searching.
+    JsonPtr sortedChoices;
 
     std::optional<double> minimum;
     std::optional<double> exclusiveMinimum;

@@ -14,6 +14,7 @@ void add(Script& script, const script::Expression& expression) {
 }
 
 void add(Script& script, const script::Actions& actions) {
+    script.actions = actions;
     for (const script::Action& action : actions) {
         script.mentions.push_back(action.target);
         if (script::verbs()[static_cast<std::size_t>(action.verb)].name.starts_with("give_")) {

@@ -11,6 +11,7 @@ namespace playbench::schema {
 struct Script {
     /// The formula or condition, or the formulas inside the actions.
     std::vector<script::Expression> expressions;
+    script::Actions actions;
     /// Every record, flag and tag that it names.
     std::vector<script::Mention> mentions;
     /// The offsets of the mentions that a `give_` action hands out.

@@ -20,7 +20,7 @@ Result<std::string> rewrite(const std::string& text, const std::function<Source(
         return Error{"A schema must be a JSON object."};
     }
     try {
-        return change(Source::parse(text)).dump(2) + "\n";
+        return change(parseSource(text)).dump(2) + "\n";
     } catch (const InvalidSchema& failure) {
         return Error{failure.what()};
     } catch (const Source::exception& failure) {
@@ -91,46 +91,76 @@ std::vector<const Node*> impliedBy(const Node& node) {
             implied.push_back(entry);
         }
     }
+    if (node.fallback) {
+        // Defaults are also filled into the groups within a default.
+        forEachField(node, *node.fallback, [&](const Field& field) {
+            if (field.value.is_object() && !field.pointer.empty()) {
+                implied.push_back(&field.node);
+            }
+        });
+    }
     for (const Property& variant : node.variants) {
         implied.push_back(variant.node);
     }
     return implied;
 }
 
+/// Refuses a schema whose required fields and defaults would make a record without end, or a huge
+/// one.
 class EndlessSearch {
 public:
-    void visitAll(const Node* node) {
-        if (node == nullptr || !seen_.insert(node).second) {
-            return;
-        }
-        follow(*node);
-        for (const auto* children : {&node->properties, &node->variants}) {
-            for (const Property& child : *children) {
-                visitAll(child.node);
+    void visitAll(const Node& root) {
+        std::set<const Node*> seen = {nullptr};
+        for (std::vector open = {&root}; !open.empty();) {
+            const Node* node = open.back();
+            open.pop_back();
+            if (!seen.insert(node).second) {
+                continue;
             }
+            sizeOf(*node, 0);
+            for (const auto* children : {&node->properties, &node->variants}) {
+                std::ranges::transform(*children, std::back_inserter(open), &Property::node);
+            }
+            std::ranges::transform(node->patternProperties, std::back_inserter(open),
+                                   &Pattern::node);
+            open.insert(open.end(), node->leadingItems.begin(), node->leadingItems.end());
+            open.insert(open.end(), {node->items, node->additionalProperties});
         }
-        visitAll(node->items);
-        visitAll(node->additionalProperties);
     }
 
 private:
-    void follow(const Node& node) {
-        if (finite_.contains(&node)) {
-            return;
-        }
-        if (!entered_.insert(&node).second) {
+    struct Size {
+        /// 0 while it is being worked out.
+        std::size_t values = 0;
+        int depth = 0;
+    };
+
+    Size sizeOf(const Node& node, int above) {
+        constexpr std::size_t mostValues = 100'000;
+        const auto [known, isNew] = sizes_.try_emplace(&node);
+        if (!isNew && known->second.values == 0) {
             throw InvalidSchema(
                 "A field holds itself and is required or has a default, so no record would end.");
         }
-        for (const Node* inner : impliedBy(node)) {
-            follow(*inner);
+        if (above + known->second.depth > limits::nesting) {
+            throw InvalidSchema("Required fields and defaults nest deeper than the limit of 64.");
         }
-        finite_.insert(&node);
+        if (isNew) {
+            Size size = {.values = 1};
+            for (const Node* inner : impliedBy(node)) {
+                const Size part = sizeOf(*inner, above + 1);
+                size = {size.values + part.values, std::max(size.depth, part.depth + 1)};
+            }
+            if (size.values > mostValues) {
+                throw InvalidSchema("Required fields and defaults come to more values than the "
+                                    "limit of 100,000.");
+            }
+            known->second = size;
+        }
+        return known->second;
     }
 
-    std::set<const Node*> seen_;
-    std::set<const Node*> entered_;
-    std::set<const Node*> finite_;
+    std::map<const Node*, Size> sizes_;
 };
 
 } // namespace
@@ -214,7 +244,7 @@ Status checkUsable(const Node& root) {
         return Error{"'x-rows' must name a field that is a list of objects."};
     }
     try {
-        EndlessSearch().visitAll(&root);
+        EndlessSearch().visitAll(root);
     } catch (const InvalidSchema& failure) {
         return Error{failure.what()};
     }

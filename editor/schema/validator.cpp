@@ -5,9 +5,10 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
 #include <map>
-#include <ranges>
 #include <set>
+#include <span>
 
 namespace playbench::schema {
 namespace {
@@ -41,8 +42,9 @@ unsigned typeOf(const Json& value) {
     return value.is_boolean() ? types::boolean : types::null;
 }
 
-bool matches(const Pattern& pattern, const std::string& text) {
-    return pattern.expression.match(QString::fromStdString(text)).hasMatch();
+/// It is not valid if the pattern backtracked past its limit.
+QRegularExpressionMatch matchOf(const Pattern& pattern, const std::string& text) {
+    return pattern.expression.match(QString::fromStdString(text));
 }
 
 /// Forgives the last bits, because 0.0075 / 0.0001 is not quite 75 in doubles.
@@ -67,12 +69,30 @@ std::string wrongChoice(const std::vector<std::string>& choices, const Json& val
     return "cannot be " + inQuotes(text) + "." + suggestOrList(text, choices);
 }
 
-std::vector<std::string> textsOf(const Json& choices) {
+std::vector<std::string> textsOf(std::span<const Json> choices) {
     std::vector<std::string> texts;
     for (const Json& choice : choices) {
         texts.push_back(choice.is_string() ? choice.get<std::string>() : choice.dump());
     }
     return texts;
+}
+
+bool isChoice(const Node& node, const Json& value) {
+    const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
+    return std::binary_search(sorted.begin(), sorted.end(), value);
+}
+
+/// The choices that `value` could be a slip for: all, or its neighbours in a long list.
+std::vector<std::string> choicesNear(const Node& node, const Json& value) {
+    constexpr std::ptrdiff_t reach = 100;
+    const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
+    if (std::ssize(sorted) <= 2 * reach) {
+        return textsOf(node.choices->get_ref<const Json::array_t&>());
+    }
+    const std::ptrdiff_t middle =
+        std::clamp(std::lower_bound(sorted.begin(), sorted.end(), value) - sorted.begin(), reach,
+                   std::ssize(sorted) - reach);
+    return textsOf(std::span(sorted).subspan(middle - reach, 2 * reach));
 }
 
 /// Every method answers whether the value is valid. Without a list to report to, it gives up at
@@ -82,7 +102,45 @@ public:
     Validator(const Json& root, std::vector<Violation>* violations)
         : root_(root), violations_(violations) {}
 
+    /// A schema can reach one value by many ways, which would double the work at each level of
+    /// nesting. So any verdict that took long is kept.
     bool check(const Node& node, const Json& value, const Path& path) {
+        constexpr std::size_t worthKeeping = 64;
+        const std::size_t start = steps_++;
+        if (const auto known = verdicts_.find({&value, &node});
+            known != verdicts_.end() && (isQuiet() || known->second != Verdict::Invalid)) {
+            return known->second == Verdict::Valid;
+        }
+        const bool valid = checkAnew(node, value, path);
+        if (steps_ - start > worthKeeping) {
+            const Verdict failure = isQuiet() ? Verdict::Invalid : Verdict::Reported;
+            verdicts_[{&value, &node}] = valid ? Verdict::Valid : failure;
+        }
+        return valid;
+    }
+
+    /// Drops "lacks 'name'" where "no field 'nme'" has already said it.
+    void dropExplained() {
+        for (const auto& [pointer, position] : missing_) {
+            if (suggested_.contains(pointer)) {
+                (*violations_)[position].code.clear();
+            }
+        }
+        std::erase_if(*violations_, [](const Violation& one) { return one.code.empty(); });
+    }
+
+private:
+    enum class Verdict : std::uint8_t { Valid, Invalid, Reported };
+
+    /// Checks a part of the value without reporting.
+    bool fits(const Node& node, const Json& value) {
+        std::vector<Violation>* const violations = std::exchange(violations_, nullptr);
+        const bool valid = check(node, value, {});
+        violations_ = violations;
+        return valid;
+    }
+
+    bool checkAnew(const Node& node, const Json& value, const Path& path) {
         if (!checkIdentity(node, value, path)) {
             return false;
         }
@@ -103,16 +161,6 @@ public:
         return checkCombinations(node, value, path) && valid;
     }
 
-    /// Drops "lacks 'name'" where "no field 'nme'" has already said it.
-    void dropExplained() {
-        for (const auto& [pointer, position] : std::views::reverse(missing_)) {
-            if (suggested_.contains(pointer)) {
-                violations_->erase(violations_->begin() + position);
-            }
-        }
-    }
-
-private:
     bool isQuiet() const { return violations_ == nullptr; }
 
     /// Reports a sentence about the value, which `predicate` finishes. Always false.
@@ -143,12 +191,11 @@ private:
         }
         if (node.constant && *node.constant != value) {
             return fail("unknown-choice", path,
-                        [&] { return wrongChoice(textsOf(Json::array({*node.constant})), value); });
+                        [&] { return wrongChoice(textsOf({node.constant.get(), 1}), value); });
         }
-        if (node.choices &&
-            std::find(node.choices->begin(), node.choices->end(), value) == node.choices->end()) {
+        if (node.choices && !isChoice(node, value)) {
             return fail("unknown-choice", path,
-                        [&] { return wrongChoice(textsOf(*node.choices), value); });
+                        [&] { return wrongChoice(choicesNear(node, value), value); });
         }
         return true;
     }
@@ -184,8 +231,18 @@ private:
         if (!checkCount(node.length, characterCount(text), path, "character", "characters")) {
             return false;
         }
-        if (!node.pattern || matches(*node.pattern, text)) {
+        if (!node.pattern) {
             return true;
+        }
+        const QRegularExpressionMatch match = matchOf(*node.pattern, text);
+        if (match.hasMatch()) {
+            return true;
+        }
+        if (!match.isValid()) {
+            return fail("limit", path, [&] {
+                return "cannot be checked: the pattern " + inQuotes(node.pattern->text) +
+                       " backtracks past the limit of 1,000,000 steps. Simplify the pattern.";
+            });
         }
         const std::string expected =
             node.expected.empty() ? "text that matches " + node.pattern->text : node.expected;
@@ -202,7 +259,7 @@ private:
                 index < node.leadingItems.size() ? node.leadingItems[index] : node.items;
             return rule == nullptr || check(*rule, entry, {&path, nullptr, index});
         });
-        const auto isWanted = [&](const Json& entry) { return accepts(*node.contains, entry); };
+        const auto isWanted = [&](const Json& entry) { return fits(*node.contains, entry); };
         if (node.contains != nullptr && std::ranges::none_of(list, isWanted)) {
             return fail("wrong-form", path,
                         [] { return "lacks an entry of the kind that it needs."; });
@@ -261,7 +318,7 @@ private:
         bool known = declared != nullptr;
         const bool valid = (!known || check(*declared, value, path)) &&
                            checkEach(node.patternProperties, [&](const Pattern& pattern) {
-                               const bool applies = matches(pattern, key);
+                               const bool applies = matchOf(pattern, key).hasMatch();
                                known = known || applies;
                                return !applies || check(*pattern.node, value, path);
                            });
@@ -277,8 +334,8 @@ private:
         if (!isQuiet()) {
             std::vector<std::string> keys = keysOf(node.properties);
             if (node.propertyNames != nullptr && node.propertyNames->choices) {
-                std::ranges::copy_if(*node.propertyNames->choices, std::back_inserter(keys),
-                                     &Json::is_string);
+                std::ranges::move(choicesNear(*node.propertyNames, *path.key),
+                                  std::back_inserter(keys));
             }
             if (const auto meant = closestWord(*path.key, keys)) {
                 suggested_.insert(childPointer(path.parent->pointer(), *meant));
@@ -298,11 +355,11 @@ private:
         const bool one = node.variants.empty() ? checkBranches(node.oneOf, 1, value, path)
                                                : checkVariant(node, value, path);
         const bool allowed =
-            node.negated == nullptr || !accepts(*node.negated, value) ||
+            node.negated == nullptr || !fits(*node.negated, value) ||
             fail("wrong-form", path, [&] { return "cannot be " + describeValue(value) + "."; });
         const Node* consequence = nullptr;
         if (node.condition != nullptr) {
-            consequence = accepts(*node.condition, value) ? node.whenTrue : node.whenFalse;
+            consequence = fits(*node.condition, value) ? node.whenTrue : node.whenFalse;
         }
         return (consequence == nullptr || check(*consequence, value, path)) && all && any && one &&
                allowed;
@@ -326,7 +383,7 @@ private:
     bool checkBranches(const std::vector<const Node*>& branches, std::size_t most,
                        const Json& value, const Path& path) {
         const auto fitting = static_cast<std::size_t>(std::ranges::count_if(
-            branches, [&](const Node* branch) { return accepts(*branch, value); }));
+            branches, [&](const Node* branch) { return fits(*branch, value); }));
         if (branches.empty() || (fitting >= 1 && fitting <= most)) {
             return true;
         }
@@ -347,6 +404,8 @@ private:
     /// The pointer that each missing field would have, and the position of its violation.
     std::vector<std::pair<std::string, std::ptrdiff_t>> missing_;
     std::set<std::string> suggested_;
+    std::size_t steps_ = 0;
+    std::map<std::pair<const Json*, const Node*>, Verdict> verdicts_;
 };
 
 } // namespace

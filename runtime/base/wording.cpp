@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
-#include <numeric>
 
 namespace playbench {
 namespace {
@@ -12,25 +11,21 @@ bool continuesCharacter(char byte) {
     return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
 }
 
-/// Insertions, deletions, replacements and swaps of neighbours each count as one slip.
-std::size_t slipsBetween(std::string_view left, std::string_view right) {
-    std::vector<std::size_t> twoAbove(right.size() + 1);
-    std::vector<std::size_t> above(right.size() + 1);
-    std::vector<std::size_t> row(right.size() + 1);
-    std::iota(above.begin(), above.end(), 0);
-    for (std::size_t i = 1; i <= left.size(); ++i) {
-        row[0] = i;
-        for (std::size_t j = 1; j <= right.size(); ++j) {
-            const std::size_t replace = above[j - 1] + (left[i - 1] == right[j - 1] ? 0 : 1);
-            row[j] = std::min({above[j] + 1, row[j - 1] + 1, replace});
-            if (i > 1 && j > 1 && left[i - 1] == right[j - 2] && left[i - 2] == right[j - 1]) {
-                row[j] = std::min(row[j], twoAbove[j - 2] + 1);
-            }
-        }
-        std::swap(twoAbove, above);
-        std::swap(above, row);
+/// Whether `slips` or fewer turn one text into the other. Insertions, deletions, replacements and
+/// swaps of neighbours each count as one. For a given number, the time is linear in the length.
+bool isWithin(std::size_t slips, std::string_view left, std::string_view right) {
+    const auto shared = std::ranges::mismatch(left, right).in1 - left.begin();
+    left.remove_prefix(shared);
+    right.remove_prefix(shared);
+    const auto [shorter, longer] = std::minmax({left.size(), right.size()});
+    if (longer <= slips || longer - shorter > slips || slips == 0) {
+        return longer <= slips;
     }
-    return above.back();
+    const bool isSwap = shorter > 1 && left[0] == right[1] && left[1] == right[0];
+    return isWithin(slips - 1, left.substr(1), right.substr(1)) ||
+           isWithin(slips - 1, left.substr(1), right) ||
+           isWithin(slips - 1, left, right.substr(1)) ||
+           (isSwap && isWithin(slips - 1, left.substr(2), right.substr(2)));
 }
 
 /// The only candidate that has `word` as a part, as "max_health" has "health".
@@ -91,9 +86,8 @@ std::optional<std::string> closestWord(std::string_view word,
         if (std::max(candidate.size(), wanted.size()) - shorter >= fewest) {
             continue;
         }
-        const std::size_t slips = slipsBetween(wanted, lowerCase(candidate));
-        if (slips < fewest) {
-            fewest = slips;
+        const std::string lower = lowerCase(candidate);
+        for (; fewest > 0 && isWithin(fewest - 1, wanted, lower); --fewest) {
             closest = candidate;
         }
     }

@@ -9,7 +9,7 @@ void checkCharacterPool(Inspection& record) {
         return;
     }
     const Json* listed = findChild(record.value(), "characters");
-    if (listed != nullptr && listed->empty() && record.keysOf("characters").empty()) {
+    if (listed != nullptr && listed->empty() && record.recordCount("characters") == 0) {
         record.error("no-character", "/characters",
                      "This mode has no character to play. Add one to the project.");
     }

@@ -1,34 +1,32 @@
 #pragma once
 
-#include "editor/project/record.h"
-
-#include <algorithm>
-#include <deque>
-#include <map>
-#include <vector>
+#include "editor/checks/survey/facts.h"
+#include "runtime/base/wording.h"
 
 namespace playbench::editor {
 
-/// The records from `start` round to just before itself, by the shortest way. It is empty if there
-/// is none, or if another of them comes first by key, and so is the one to report it.
-template <class NextOf>
-std::vector<RecordKey> cycleToReport(const RecordKey& start, NextOf nextOf) {
-    std::map<RecordKey, RecordKey> reachedFrom;
-    for (std::deque pending = {start}; !pending.empty() && !reachedFrom.contains(start);
-         pending.pop_front()) {
-        for (const RecordKey& next : nextOf(pending.front())) {
-            if (next >= start && reachedFrom.emplace(next, pending.front()).second) {
-                pending.push_back(next);
-            }
-        }
+/// "'a' → 'b' → 'a'", from the ids of a cycle. The middle of a long one is left out.
+inline std::string describeCycle(const std::vector<std::string>& ids,
+                                 std::string_view arrow = " → ") {
+    constexpr std::size_t mostShown = 12;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(ids.size(), mostShown); ++index) {
+        text += inQuotes(ids[index]) + std::string(arrow);
     }
-    std::vector<RecordKey> cycle;
-    for (RecordKey at = start; reachedFrom.contains(start) && (cycle.empty() || at != start);) {
-        at = reachedFrom.at(at);
-        cycle.push_back(at);
+    if (ids.size() > mostShown) {
+        text += std::to_string(ids.size() - mostShown) + " more" + std::string(arrow);
     }
-    std::ranges::reverse(cycle);
-    return cycle;
+    return text + inQuotes(ids.front());
+}
+
+/// The ids of the records that the cycle leaves, in order.
+inline std::vector<std::string> idsAlong(const std::vector<Link>& cycle) {
+    std::vector<std::string> ids;
+    ids.reserve(cycle.size());
+    for (const Link& link : cycle) {
+        ids.push_back(link.from.id);
+    }
+    return ids;
 }
 
 } // namespace playbench::editor

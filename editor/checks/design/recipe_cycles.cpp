@@ -1,7 +1,5 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/design/cycles.h"
-#include "editor/checks/design/recipe_parts.h"
-#include "runtime/base/wording.h"
 
 #include <algorithm>
 
@@ -11,26 +9,19 @@ void checkRecipeCycles(Inspection& record) {
     if (record.key().type != "evolutions" || record.hasErrorWithin("")) {
         return;
     }
-    const std::vector<RecordKey> cycle = cycleToReport(record.key(), [&](const RecordKey& recipe) {
-        const RecordKey result = resultOf(record.valueOf(recipe));
-        std::vector<RecordKey> next;
-        std::ranges::copy_if(record.usersOf(result), std::back_inserter(next),
-                             [&](const RecordKey& user) {
-                                 return user.type == "evolutions" &&
-                                        std::ranges::count(partsOf(record.valueOf(user)), result,
-                                                           &RecipePart::key) != 0;
-                             });
-        return next;
-    });
-    if (cycle.empty()) {
-        return;
+    // The cycle goes from recipe to weapon to recipe, and ends with this one's ingredient.
+    std::vector<std::string> weapons;
+    for (const Link& link : record.cycleOf(about(Topic::RecipeCycle, record.key()))) {
+        if (link.from.type == "weapons") {
+            weapons.push_back(link.from.id);
+        }
     }
-    std::string chain = inQuotes(resultOf(record.valueOf(cycle.back())).id);
-    for (const RecordKey& recipe : cycle) {
-        chain += " → " + inQuotes(resultOf(record.valueOf(recipe)).id);
+    if (!weapons.empty()) {
+        std::ranges::rotate(weapons, weapons.end() - 1);
+        record.error("recipe-cycle", "/result",
+                     "This recipe leads back to its own ingredient: " + describeCycle(weapons) +
+                         ".");
     }
-    record.error("recipe-cycle", "/result",
-                 "This recipe leads back to its own ingredient: " + chain + ".");
 }
 
 } // namespace playbench::editor

@@ -1,5 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/design/recipe_parts.h"
+#include "editor/checks/name_index.h"
+#include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -13,68 +15,20 @@ double maximumOf(Inspection& record, const RecordKey& key) {
     return numberAt(record.valueOf(key), key.type == "items" ? "/max_count" : "/max_level", 1000);
 }
 
-/// How far a player of one mode can take a weapon, upgrade or item.
-class Reach {
-public:
-    Reach(Inspection& record, const RecordKey& mode)
-        : record_(record), mode_(record.valueOf(mode)) {}
+std::string nameOfPart(const Inspection& record, const RecipePart& part) {
+    return "the " + record.singular(part.key.type) + " " + inQuotes(part.key.id);
+}
 
-    /// 0 if it cannot be had at all.
-    double levelOf(const RecordKey& key) {
-        // What is still being worked out counts as 0, which ends a circle of recipes.
-        if (const auto [known, isNew] = levels_.emplace(key, 0); !isNew) {
-            return known->second;
-        }
-        const double maximum = maximumOf(record_, key);
-        double level = isOffered(key) ? maximum : 0;
-        for (const RecordKey& user : record_.usersOf(key)) {
-            for (const Reference& reference : record_.referencesBetween(user, key)) {
-                level += levelsFrom(user, reference, maximum);
-            }
-        }
-        return levels_[key] = std::min(level, maximum);
-    }
-
-private:
-    bool isOffered(const RecordKey& key) {
-        if (key.type == "items") {
-            return sells(record_, {"shops", textAt(mode_, "/shop")}, key);
-        }
-        return key.type == "upgrades" && numberAt(mode_, "/level_ups/choices") > 0 &&
-               poolHolds(mode_, "/level_ups/upgrades", key.id) &&
-               numberAt(record_.valueOf(key), "/weight", 1) > 0;
-    }
-
-    double levelsFrom(const RecordKey& user, const Reference& reference, double maximum) {
-        if (reference.place == Reference::Place::Script) {
-            return reference.isGift ? maximum : 0;
-        }
-        if (user.type == "characters" && reference.pointer.starts_with("/weapons/")) {
-            return poolHolds(mode_, "/characters", user.id) &&
-                           starters_.insert(reference.target).second
-                       ? 1
-                       : 0;
-        }
-        if (user.type == "items" && reference.pointer == "/weapon") {
-            return levelOf(user);
-        }
-        if (user.type == "evolutions" && reference.pointer == "/result" &&
-            poolHolds(mode_, "/evolutions/recipes", user.id)) {
-            // Whether that recipe can be made is its own check's business.
-            return maximum;
-        }
-        return 0;
-    }
-
-    Inspection& record_;
-    const Json* mode_;
-    std::map<RecordKey, double> levels_;
-    /// However many characters start with a weapon, that is one level.
-    std::set<RecordKey> starters_;
-};
+Fix lowerTo(const Inspection& record, const RecipePart& part, double level) {
+    return {"Ask for level " + formatNumber(level), Fix::Kind::Set, record.key(), part.levelPointer,
+            formatNumber(level)};
+}
 
 std::optional<Fix> wayToOffer(Inspection& record, const RecordKey& mode, const RecordKey& key) {
     if (key.type != "upgrades") {
+        return std::nullopt;
+    }
+    if (numberAt(record.valueOf(mode), "/level_ups/choices") <= 0) {
         return std::nullopt;
     }
     if (!poolHolds(record.valueOf(mode), "/level_ups/upgrades", key.id)) {
@@ -87,52 +41,95 @@ std::optional<Fix> wayToOffer(Inspection& record, const RecordKey& mode, const R
     return std::nullopt;
 }
 
-/// The first mode that names the recipe and cannot make it, or else the first of those that take
-/// every recipe, if none of them can. With it comes the level that the part does reach there.
-std::optional<std::pair<RecordKey, double>> findShortfall(Inspection& record,
-                                                          const RecipePart& part) {
-    std::optional<std::pair<RecordKey, double>> shortfall;
-    bool isMadeSomewhere = false;
-    for (const RecordKey& mode : record.keysOf("modes")) {
-        if (!poolHolds(record.valueOf(mode), "/evolutions/recipes", record.key().id)) {
-            continue;
+/// Whether a player of one mode can make the inspected recipe.
+class RecipeInMode {
+public:
+    RecipeInMode(Inspection& record, int modeBit)
+        : record_(record), modeBit_(modeBit), parts_(partsOf(&record.value())) {}
+
+    bool canBeMade() {
+        return std::ranges::all_of(
+                   parts_, [&](const RecipePart& part) { return reached(part) >= part.level; }) &&
+               obstacle().empty();
+    }
+
+    void reportShortfalls() {
+        const RecordKey mode = {"modes",
+                                record_.namesIn(about(Topic::ModeIds)).all()[modeBit_ - 1]};
+        const std::string lead = inQuotes(record_.key().id) + " cannot be reached: ";
+        const std::string nothing = lead + "nothing in the mode " + inQuotes(mode.id);
+        for (const RecipePart& part : parts_) {
+            if (const double level = reached(part); level <= 0) {
+                record_.warning(code, part.pointer,
+                                nothing + " offers, sells or gives " + nameOfPart(record_, part) +
+                                    ".",
+                                wayToOffer(record_, mode, part.key));
+            } else if (level < part.level) {
+                record_.warning(code, part.levelPointer,
+                                nothing + " takes " + nameOfPart(record_, part) + " past level " +
+                                    formatNumber(level) + ".",
+                                lowerTo(record_, part, level));
+            }
         }
-        const double reached = Reach(record, mode).levelOf(part.key);
-        if (reached >= part.level) {
-            isMadeSomewhere = true;
-        } else if (!listAt(record.valueOf(mode), "/evolutions/recipes").empty()) {
-            return {{mode, reached}};
-        } else if (!shortfall) {
-            shortfall = {mode, reached};
+        if (const std::string why = obstacle(); !why.empty()) {
+            record_.warning(code, "/result",
+                            lead + "in the mode " + inQuotes(mode.id) + ", " + why + ".");
         }
     }
-    return isMadeSomewhere ? std::nullopt : shortfall;
+
+private:
+    static constexpr auto code = "unreachable-recipe";
+
+    bool has(Topic system) { return ((record_.modesWhere(about(system)) >> modeBit_) & 1U) != 0; }
+
+    double reached(const RecipePart& part) {
+        return record_.totalIn(about(Topic::Levels, part.key), modeBit_);
+    }
+
+    std::string obstacle() {
+        if (!has(Topic::EvolutionDelivery)) {
+            return "weapons evolve from chests, and no enemy has a 'chest_chance'";
+        }
+        const bool needsTwo = parts_[1].key.type == "weapons" && parts_[1].key != parts_[0].key;
+        return needsTwo && !has(Topic::TwoWeapons) ? "a player has only one weapon slot" : "";
+    }
+
+    Inspection& record_;
+    int modeBit_;
+    std::array<RecipePart, 2> parts_;
+};
+
+/// Reports the first mode that names the recipe and cannot make it, or else the first of those that
+/// take every recipe, if no mode can.
+void checkModes(Inspection& record) {
+    const Modes takeAll = record.modesWhere(about(Topic::Listed, "evolutions"));
+    std::optional<int> failing;
+    bool isMadeSomewhere = false;
+    for (const int bit : bitsOf(record.modesWhere(appears(record.key())) & projectModes)) {
+        if (RecipeInMode(record, bit).canBeMade()) {
+            isMadeSomewhere = true;
+        } else if (((takeAll >> bit) & 1U) == 0) {
+            return RecipeInMode(record, bit).reportShortfalls();
+        } else {
+            failing = failing.value_or(bit);
+        }
+    }
+    if (failing && !isMadeSomewhere) {
+        RecipeInMode(record, *failing).reportShortfalls();
+    }
 }
 
-void checkPart(Inspection& record, const RecipePart& part) {
-    const std::string lead = inQuotes(record.key().id) + " cannot be reached: ";
-    const std::string name = "the " + record.singular(part.key.type) + " " + inQuotes(part.key.id);
-    const auto lowerTo = [&](double level) {
-        return Fix{"Ask for level " + formatNumber(level), Fix::Kind::Set, record.key(),
-                   part.levelPointer, formatNumber(level)};
-    };
-    if (const double maximum = maximumOf(record, part.key); part.level > maximum && maximum >= 1) {
+/// Returns whether the part exists, and can have the level.
+bool checkMaximum(Inspection& record, const RecipePart& part) {
+    const double maximum = maximumOf(record, part.key);
+    if (part.level > maximum && maximum >= 1) {
         record.warning("level-beyond-maximum", part.levelPointer,
-                       lead + "it needs " + name + " at level " + formatNumber(part.level) +
+                       inQuotes(record.key().id) + " cannot be reached: it needs " +
+                           nameOfPart(record, part) + " at level " + formatNumber(part.level) +
                            ", but its maximum is " + formatNumber(maximum) + ".",
-                       lowerTo(maximum));
-    } else if (const auto shortfall = findShortfall(record, part);
-               shortfall && shortfall->second > 0) {
-        record.warning("unreachable-recipe", part.levelPointer,
-                       lead + "nothing in the mode " + inQuotes(shortfall->first.id) + " takes " +
-                           name + " past level " + formatNumber(shortfall->second) + ".",
-                       lowerTo(shortfall->second));
-    } else if (shortfall) {
-        record.warning("unreachable-recipe", part.pointer,
-                       lead + "nothing in the mode " + inQuotes(shortfall->first.id) +
-                           " offers, sells or gives " + name + ".",
-                       wayToOffer(record, shortfall->first, part.key));
+                       lowerTo(record, part, maximum));
     }
+    return record.valueOf(part.key) != nullptr && part.level <= maximum;
 }
 
 } // namespace
@@ -141,10 +138,12 @@ void checkRecipeReach(Inspection& record) {
     if (record.key().type != "evolutions" || record.hasErrorWithin("")) {
         return;
     }
+    bool areSound = true;
     for (const RecipePart& part : partsOf(&record.value())) {
-        if (record.valueOf(part.key) != nullptr) {
-            checkPart(record, part);
-        }
+        areSound = checkMaximum(record, part) && areSound;
+    }
+    if (areSound) {
+        checkModes(record);
     }
 }
 

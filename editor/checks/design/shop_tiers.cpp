@@ -1,5 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/pools.h"
+#include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -9,22 +10,59 @@
 namespace playbench::editor {
 namespace {
 
-void checkShelf(Inspection& record, std::size_t index) {
-    const std::string pointer = childPointer("/tiers", index);
-    const RecordKey tier = {"tiers", textAt(&record.value(), pointer)};
-    const auto isSold = [&](const RecordKey& user) {
-        return user.type == "items" && sells(record, record.key(), user);
-    };
-    if (record.exists(tier) && canRoll(&record.value(), tier.id) &&
-        std::ranges::none_of(record.usersOf(tier), isSold)) {
-        record.warning(
-            "empty-tier", pointer,
-            "The tier " + inQuotes(tier.id) +
-                " can be rolled, but this shop has no item of it. Another tier stands in.");
+/// By id, the position of each of a shop's tiers.
+using TierPlaces = std::map<std::string, std::size_t>;
+
+/// Adds the positions of the tiers that the bracket may roll.
+void addRolledTiers(const Json& bracket, const TierPlaces& places, bool isThresholds,
+                    std::set<std::size_t>& rolled) {
+    std::map<std::size_t, const Json*, std::greater<>> bestFirst;
+    for (const auto& entry : membersAt(&bracket, "/odds").items()) {
+        if (const auto place = places.find(entry.key()); place != places.end()) {
+            bestFirst[place->second] = &entry.value();
+        }
+    }
+    // The least chance of a better tier or, with weights, the least weight of any.
+    double taken = 0;
+    for (const auto& [place, odds] : bestFirst) {
+        const double fixed = numberAt(odds, "");
+        const bool hasShare = taken < 1 && (odds->is_string() || fixed > taken);
+        if (mayBePositive(odds, "") && (!isThresholds || hasShare)) {
+            rolled.insert(place);
+        }
+        taken = std::max(taken, fixed);
+    }
+    const bool hasNoWeight = std::ranges::none_of(
+        bestFirst, [](const auto& one) { return mayBePositive(one.second, ""); });
+    if (isThresholds ? taken < 1 : hasNoWeight) {
+        rolled.insert(0);
     }
 }
 
-void checkBracket(Inspection& record, std::size_t index, std::set<double>& starts) {
+void checkShelves(Inspection& record, const TierPlaces& places) {
+    std::set<std::size_t> rolled;
+    for (const Json& bracket : listAt(&record.value(), "/brackets")) {
+        addRolledTiers(bracket, places, textOf(record.value(), "roll") == "thresholds", rolled);
+    }
+    const Json& items = listAt(&record.value(), "/items");
+    std::set<std::string> stocked;
+    for (const Json& item : items) {
+        stocked.insert(textAt(record.valueOf({"items", textAt(&item, "")}), "/tier"));
+    }
+    for (const auto& [id, place] : places) {
+        const RecordKey tier = {"tiers", id};
+        if (rolled.contains(place) && record.exists(tier) &&
+            !(items.empty() ? record.holds(about(Topic::HasItems, tier)) : stocked.contains(id))) {
+            record.warning(
+                "empty-tier", childPointer("/tiers", place),
+                "The tier " + inQuotes(id) +
+                    " can be rolled, but this shop has no item of it. Another tier stands in.");
+        }
+    }
+}
+
+void checkBracket(Inspection& record, std::size_t index, const TierPlaces& places,
+                  std::set<double>& starts) {
     const std::string pointer = childPointer("/brackets", index);
     const double start = numberAt(&record.value(), pointer + "/from_wave", -1);
     if (start > 0 && !starts.insert(start).second) {
@@ -40,11 +78,10 @@ void checkBracket(Inspection& record, std::size_t index, std::set<double>& start
     const bool isThresholds = textOf(record.value(), "roll") == "thresholds";
     for (const auto& entry : odds->items()) {
         const std::string place = childPointer(pointer + "/odds", entry.key());
-        const Json& tiers = listAt(&record.value(), "/tiers");
         if (record.hasErrorAt(place) || record.hasErrorWithin("/tiers")) {
             continue;
         }
-        if (std::ranges::none_of(tiers, [&](const Json& tier) { return tier == entry.key(); })) {
+        if (!places.contains(entry.key())) {
             record.warning("unlisted-tier", place,
                            inQuotes(entry.key()) + " has odds but is not among this shop's tiers.",
                            Fix{"Add it as the best tier", Fix::Kind::Append, record.key(), "/tiers",
@@ -63,12 +100,15 @@ void checkShopTiers(Inspection& record) {
     if (record.key().type != "shops") {
         return;
     }
-    for (std::size_t index = 0; index < listAt(&record.value(), "/tiers").size(); ++index) {
-        checkShelf(record, index);
+    TierPlaces places;
+    std::size_t place = 0;
+    for (const Json& tier : listAt(&record.value(), "/tiers")) {
+        places.emplace(textAt(&tier, ""), place++);
     }
+    checkShelves(record, places);
     std::set<double> starts;
     for (std::size_t index = 0; index < listAt(&record.value(), "/brackets").size(); ++index) {
-        checkBracket(record, index, starts);
+        checkBracket(record, index, places, starts);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "editor/checks/levels/level_checks.h"
 
 #include "editor/checks/checks.h"
+#include "editor/checks/shared_work.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -13,7 +14,9 @@ void checkLevel(Inspection& record) {
     }
     InspectedLevel subject{record, Level(record.sharedCatalog(), record.resolved()), {}};
     for (const std::string& id : subject.level.tilesets) {
-        subject.tilesets.push_back(tilesetOf(record.valueOf({"tilesets", id})));
+        const Json* tileset = record.valueOf({"tilesets", id});
+        subject.tilesets.push_back(
+            record.shared().once("tileset " + id, [&] { return tilesetOf(tileset); }));
     }
     const auto layers = std::ranges::count_if(subject.level.layers, &Layer::hasCells);
     if (const Status fits = checkLevelSize(subject.level.size.x, subject.level.size.y, layers);

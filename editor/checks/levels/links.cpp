@@ -1,5 +1,8 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/levels/level_checks.h"
+#include "editor/checks/name_index.h"
+#include "editor/checks/pools.h"
+#include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -8,40 +11,29 @@ namespace playbench::editor {
 
 namespace {
 
-/// From the JSON, because reading all the tiles of every neighbour would be slow.
-std::vector<std::string> arrivalsIn(const Json& level) {
-    static const Json none = Json::array();
-    const auto listOf = [](const Json& object, std::string_view key) -> const Json& {
-        const Json* list = findChild(object, key);
-        return list != nullptr && list->is_array() ? *list : none;
-    };
-    std::vector<std::string> names;
-    for (const Json& layer : listOf(level, "layers")) {
-        for (const Json& entity : listOf(layer, "entities")) {
-            const Json* kind = findValue(entity, "/role/kind");
-            if (kind != nullptr && (*kind == "spawn_point" || *kind == "player_start") &&
-                !textOf(entity, "name").empty()) {
-                names.push_back(textOf(entity, "name"));
-            }
+/// The id of a generator whose room tags the level has.
+std::optional<std::string> generatorThatPicks(Inspection& level) {
+    for (const Json& tag : listAt(&level.value(), "/tags")) {
+        if (const auto& ids = level.namesIn(about(Topic::Pickers, textAt(&tag, ""))).all();
+            !ids.empty()) {
+            return ids.front();
         }
     }
-    return names;
+    return std::nullopt;
 }
 
 } // namespace
 
 void checkExits(const InspectedLevel& subject) {
-    std::map<std::string, std::vector<std::string>> arrivals;
     subject.forEachEntity([&](const Entity& entity, const std::string& pointer) {
         const std::string spawn = entity.kind == "exit" ? entity.roleText("spawn") : "";
         const std::string id = entity.roleText("level");
-        const Json* target = spawn.empty() ? nullptr : subject.record.valueOf({"levels", id});
-        if (target == nullptr) {
+        if (spawn.empty()) {
             return;
         }
-        const std::vector<std::string>& names =
-            arrivals.contains(id) ? arrivals[id] : arrivals[id] = arrivalsIn(*target);
-        if (std::ranges::count(names, spawn) == 0) {
+        const NameIndex& arrivals = subject.record.namesIn(about(Topic::Arrivals, "levels", id));
+        if (!arrivals.contains(spawn) && subject.record.valueOf({"levels", id}) != nullptr) {
+            const std::vector<std::string> names = arrivals.near(spawn);
             const std::string field = pointer + "/role/spawn";
             const auto meant = closestWord(spawn, names);
             subject.record.report(
@@ -67,21 +59,6 @@ void checkRoomDoors(const InspectedLevel& subject) {
             "The generator " + inQuotes(*generator) +
                 " cannot use this level as a room, because it has no room door.");
     }
-}
-
-std::optional<std::string> generatorThatPicks(Inspection& level) {
-    const Json* tags = findChild(level.value(), "tags");
-    for (const RecordKey& key : tags != nullptr && !tags->empty() ? level.keysOf("generators")
-                                                                  : std::vector<RecordKey>()) {
-        const Json* generator = level.valueOf(key);
-        const Json* wanted =
-            generator != nullptr ? findValue(*generator, "/method/room_tags") : nullptr;
-        if (wanted != nullptr && std::find_first_of(tags->begin(), tags->end(), wanted->begin(),
-                                                    wanted->end()) != tags->end()) {
-            return key.id;
-        }
-    }
-    return std::nullopt;
 }
 
 } // namespace playbench::editor

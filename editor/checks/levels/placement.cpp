@@ -1,4 +1,6 @@
+#include "editor/checks/levels/cell_set.h"
 #include "editor/checks/levels/level_checks.h"
+#include "editor/checks/survey/topics.h"
 #include "editor/levels/entity_edits.h"
 #include "editor/levels/world_map.h"
 #include "runtime/base/wording.h"
@@ -20,26 +22,6 @@ std::string describe(const Entity& entity) {
     return name.empty() ? "This " + kind : "The " + kind + " " + inQuotes(name);
 }
 
-/// Whether any cell that the entity covers passes the test.
-template <class Test>
-bool coversAny(const Level& level, const Entity& entity, Test test) {
-    if (test(level.cellAt(entity.area.centre()))) {
-        return true;
-    }
-    const auto [least, greatest] = extentOf({entity});
-    const Vec2 inset = {0.01F, 0.01F};
-    const float reach = std::min(level.cellSize.x, level.cellSize.y) * 0.49F;
-    return !entity.area.isPoint() &&
-           std::ranges::any_of(
-               CellBox::spanning(level.cellAt(least + inset), level.cellAt(greatest - inset))
-                   .within(level.bounds())
-                   .cells(),
-               [&](Cell cell) {
-                   return test(cell) &&
-                          entity.area.touches(level.cornerOf(cell) + level.cellSize * 0.5F, reach);
-               });
-}
-
 std::optional<std::string> modeThatPlays(const InspectedLevel& subject) {
     for (const RecordKey& user : subject.record.usersOf(subject.level.key)) {
         const Json* mode = user.type == "modes" ? subject.record.valueOf(user) : nullptr;
@@ -50,19 +32,50 @@ std::optional<std::string> modeThatPlays(const InspectedLevel& subject) {
     return std::nullopt;
 }
 
-std::set<int> regionsOfPlayers(const InspectedLevel& subject, const sim::Walls& walls) {
-    std::set<int> regions;
-    const Entity* start = findArrival(subject.level, "");
+/// The walls as play has them. A start room has none, and a room's doors open theirs.
+sim::Solids solidsInPlay(const InspectedLevel& subject, bool isEntered) {
+    const Level& level = subject.level;
+    Inspection& record = subject.record;
+    if (!isEntered && record.holds(about(Topic::IsStartRoom, level.key))) {
+        return {level.size.x, level.size.y};
+    }
+    sim::Solids solids = level.solids(subject.tilesets);
     subject.forEachEntity([&](const Entity& entity, const std::string& /*pointer*/) {
-        if (&entity == start || entity.kind == "spawn_point" ||
-            (entity.kind == "player_start" && !textOf(*entity.value, "name").empty())) {
-            regions.insert(walls.regionAt(walls.nearestOpen(entity.area.centre())));
+        const Cell cell = level.cellAt(entity.area.centre());
+        if (!isEntered && entity.kind == "room_door" && solids.holds(cell)) {
+            solids.set(cell, false);
         }
     });
-    if (start == nullptr && modeThatPlays(subject)) {
-        regions.insert(walls.regionAt(walls.nearestOpen(subject.level.pixelSize() * 0.5F)));
+    return solids;
+}
+
+/// The regions in which players arrive. Empty if that is not known.
+std::set<int> regionsOfPlayers(const InspectedLevel& subject, const sim::Walls& walls) {
+    // Finding the way out of a wall may search the whole level.
+    constexpr int mostInWalls = 16;
+    std::set<int> regions;
+    int inWalls = 0;
+    const auto arriveAt = [&](Vec2 spot) {
+        if (walls.regionAt(spot) != 0 || ++inWalls <= mostInWalls) {
+            regions.insert(walls.regionAt(walls.nearestOpen(spot)));
+        }
+    };
+    const Entity* start = findArrival(subject.level, "");
+    subject.forEachEntity([&](const Entity& entity, const std::string& /*pointer*/) {
+        if (&entity == start || isOneOf(entity, {"spawn_point", "room_door"}) ||
+            (entity.kind == "player_start" && !textOf(*entity.value, "name").empty())) {
+            arriveAt(entity.area.centre());
+        }
+    });
+    if (start == nullptr && subject.record.holds(about(Topic::EnteredAtStart, subject.level.key))) {
+        arriveAt(subject.level.pixelSize() * 0.5F);
     }
-    return regions;
+    return inWalls <= mostInWalls ? regions : std::set<int>();
+}
+
+bool mustBeWalkedTo(const Entity& entity) {
+    return isOneOf(entity, {"exit", "chest", "npc", "trigger_area"}) ||
+           (entity.kind == "pickup" && !entity.roleText("item").empty());
 }
 
 } // namespace
@@ -99,28 +112,28 @@ void checkPlacement(const InspectedLevel& subject) {
                             [](const Layer& layer) { return layer.entities.empty(); })) {
         return;
     }
-    const sim::Solids solids = level.solids(subject.tilesets);
+    const sim::Solids solids =
+        solidsInPlay(subject, subject.record.holds(about(Topic::Entered, level.key)));
     const sim::Walls walls(solids, level.cellSize);
     const std::set<int> regions = regionsOfPlayers(subject, walls);
-    const auto isInside = [&](Cell cell) { return solids.holds(cell); };
     const auto isOpen = [&](Cell cell) { return !solids.isSolid(cell); };
-    const auto isReached = [&](Cell cell) {
-        return isOpen(cell) && regions.contains(walls.regionOf(cell));
-    };
+    CellSet inside(level, [&](Cell cell) { return solids.holds(cell); });
+    CellSet open(level, isOpen);
+    CellSet reached(
+        level, [&](Cell cell) { return isOpen(cell) && regions.contains(walls.regionOf(cell)); });
     subject.forEachEntity([&](const Entity& entity, const std::string& pointer) {
         const bool standsOnItsCentre =
             isOneOf(entity, {"player_start", "spawn_point", "enemy", "hazard", "npc", "pickup"});
-        if (entity.kind != "marker" && !coversAny(level, entity, isInside)) {
+        if (entity.kind != "marker" && !inside.meets(entity)) {
             subject.record.warning("outside-level", pointer,
                                    describe(entity) + " lies outside the level.");
         } else if (standsOnItsCentre
                        ? !isOpen(level.cellAt(entity.area.centre()))
                        : isOneOf(entity, {"chest", "exit", "spawn_zone", "trigger_area"}) &&
-                             !coversAny(level, entity, isOpen)) {
+                             !open.meets(entity)) {
             subject.record.warning("inside-wall", pointer,
                                    describe(entity) + " lies inside a wall.");
-        } else if (isOneOf(entity, {"exit", "chest", "npc"}) && !regions.empty() &&
-                   !coversAny(level, entity, isReached)) {
+        } else if (mustBeWalkedTo(entity) && !regions.empty() && !reached.meets(entity)) {
             subject.record.warning("unreachable", pointer,
                                    describe(entity) +
                                        " cannot be walked to from where players arrive.");

@@ -1,5 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/levels/level_checks.h"
+#include "editor/checks/shared_work.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/tile_art.h"
 
@@ -17,8 +18,7 @@ std::optional<std::vector<bool>> tilesIn(const InspectedLevel& subject,
     }
     std::vector<bool> exists;
     if (tileset->image) {
-        const auto bytes = subject.record.assets()(*tileset->image);
-        const auto sheet = bytes ? content::measureImage(*bytes) : bytes.error();
+        const auto sheet = subject.record.measureAsset(*tileset->image, true);
         if (!sheet) {
             return std::nullopt;
         }
@@ -40,8 +40,11 @@ std::string rowPointer(int layer, int y) {
 class TileNumbers {
 public:
     explicit TileNumbers(const InspectedLevel& subject) : subject_(subject) {
-        for (const auto& tileset : subject.tilesets) {
-            known_.push_back(tilesIn(subject, tileset.get()));
+        for (std::size_t set = 0; set < subject.tilesets.size(); ++set) {
+            known_.push_back(
+                subject.record.shared().once("tiles " + subject.level.tilesets[set], [&] {
+                    return tilesIn(subject, subject.tilesets[set].get());
+                }));
         }
     }
 

@@ -1,6 +1,7 @@
 #include "editor/checks/checks.h"
+#include "editor/checks/name_index.h"
 #include "editor/checks/pools.h"
-#include "runtime/base/maths.h"
+#include "editor/checks/survey/facts.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/engine_stats.h"
 #include "runtime/forecast/derived.h"
@@ -9,38 +10,68 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <cmath>
 
 namespace playbench::editor {
 
 namespace {
 
-/// A player's stat before any run, with no skill or with all that the mode sells at their highest
-/// levels.
-double statWith(Inspection& mode, const std::string& stat, bool hasSkills) {
-    const int engine = script::findDeclaration(content::engineStats, stat);
-    const Json* def = mode.valueOf({"stats", stat});
-    double flat = numberAt(def, "/base", engine >= 0 ? content::engineStats.at(engine).base : 0);
-    double percent = 0;
-    double factor = 1;
-    for (const RecordKey& skill : hasSkills ? mode.keysOf("skills") : std::vector<RecordKey>()) {
-        const double levels = poolHolds(&mode.value(), "/profile/skills", skill.id)
-                                  ? numberAt(mode.valueOf(skill), "/max_level")
-                                  : 0;
-        for (const Json& modifier : listAt(mode.valueOf(skill), "/modifiers")) {
-            const std::string operation =
-                textAt(&modifier, "/stat") == stat ? textAt(&modifier, "/operation") : "";
-            const double value = numberAt(&modifier, "/value");
-            flat += operation == "flat" ? value * levels : 0;
-            percent += operation == "percent" ? value * levels : 0;
-            factor *= operation == "multiply" ? power(value, levels) : 1;
+/// What the mode's skills add up to at their highest levels, as in Topic::SkillBonus.
+using BonusOf = std::function<double(Atom)>;
+
+BonusOf bonusesIn(Inspection& mode) {
+    const Json& listed = listAt(&mode.value(), "/profile/skills");
+    if (listed.empty()) {
+        return [&mode](Atom bonus) { return mode.totalIn(bonus, outsideBit); };
+    }
+    std::map<Atom, double> sums;
+    for (const Json& id : listed) {
+        if (const Json* skill = mode.valueOf({"skills", textAt(&id, "")})) {
+            for (const auto& [bonus, amount] : bonusesOf(*skill)) {
+                sums[bonus] += amount;
+            }
         }
     }
-    return std::min(flat * (1 + percent) * factor, numberAt(def, "/max", 1e12));
+    return [sums](Atom bonus) { return sums.contains(bonus) ? sums.at(bonus) : 0; };
+}
+
+/// A player's stat before any run.
+double statWith(Inspection& mode, const std::string& stat, const BonusOf& bonusOf) {
+    const int engine = script::findDeclaration(content::engineStats, stat);
+    const Json* def = mode.valueOf({"stats", stat});
+    const double base =
+        numberAt(def, "/base", engine >= 0 ? content::engineStats.at(engine).base : 0);
+    const auto bonus = [&](std::string_view operation) {
+        return bonusOf(about(Topic::SkillBonus, stat, operation));
+    };
+    return std::min((base + bonus("flat")) * (1 + bonus("percent")) * std::exp(bonus("multiply")),
+                    numberAt(def, "/max", 1e12));
+}
+
+/// The rooms that the mode's generators can pick, counted no further than `enough`.
+std::size_t roomCountOf(Inspection& mode, double enough) {
+    std::set<std::string> tags;
+    std::set<std::string> rooms;
+    for (const Json& floor : listAt(&mode.value(), "/floors")) {
+        const Json* generator = mode.valueOf({"generators", textAt(&floor, "/generator")});
+        for (const Json& tag : listAt(generator, "/method/room_tags")) {
+            tags.insert(textAt(&tag, ""));
+        }
+    }
+    for (const std::string& tag : tags) {
+        for (const std::string& room : mode.namesIn(about(Topic::Rooms, tag)).all()) {
+            if (static_cast<double>(rooms.size()) >= enough) {
+                return rooms.size();
+            }
+            rooms.insert(room);
+        }
+    }
+    return rooms.size();
 }
 
 /// A second's worth of hits of 10, through the mode's formula, with critical hits averaged in.
-double damageWith(Inspection& mode, bool hasSkills) {
-    const auto stat = [&](const std::string& id) { return statWith(mode, id, hasSkills); };
+double damageWith(Inspection& mode, const BonusOf& bonusOf) {
+    const auto stat = [&](const std::string& id) { return statWith(mode, id, bonusOf); };
     double hit = 1;
     if (const auto formula = script::parseFormula(textAt(&mode.value(), "/combat/damage_dealt"),
                                                   script::Scope::everything())) {
@@ -63,7 +94,7 @@ bool answersLuck(Inspection& mode) {
                                [](const Json& floor) { return floor.contains("shop"); }) ||
            listAt(own, "/loadout/weapons").size() + listAt(own, "/loadout/locked_weapons").size() >
                1 ||
-           (listed.empty() ? mode.keysOf("characters").size() : listed.size()) > 1;
+           (listed.empty() ? mode.recordCount("characters") : listed.size()) > 1;
 }
 
 } // namespace
@@ -79,7 +110,9 @@ void checkRunAdvice(Inspection& record) {
     };
     if (project != nullptr && isSetAt(&record.value(), "/profile/enabled")) {
         const double most = numberAt(project, "/advice/most_permanent_damage");
-        if (const double gain = damageWith(record, true) / damageWith(record, false) - 1;
+        if (const double gain = damageWith(record, bonusesIn(record)) /
+                                    damageWith(record, [](Atom) { return 0.0; }) -
+                                1;
             gain > most + 1e-9) {
             advise("permanent-damage", "/profile",
                    "All skills together add " + forecast::percent(gain) + " damage. Past " +
@@ -91,9 +124,10 @@ void checkRunAdvice(Inspection& record) {
         return;
     }
     for (const auto& [count, one, many] :
-         {std::tuple{roomsOf(record).size(), "room", "rooms"},
-          std::tuple{record.keysOf("enemies").size(), "enemy", "enemies"},
-          std::tuple{record.keysOf("items").size(), "item", "items"}}) {
+         {std::tuple{roomCountOf(record, numberAt(project, "/advice/fewest_rooms")), "room",
+                     "rooms"},
+          std::tuple{record.recordCount("enemies"), "enemy", "enemies"},
+          std::tuple{record.recordCount("items"), "item", "items"}}) {
         if (const double fewest = numberAt(project, "/advice/fewest_" + std::string(many));
             static_cast<double>(count) < fewest) {
             advise("little-variety", "/floors",

@@ -1,5 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/pools.h"
+#include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -10,37 +11,6 @@ namespace playbench::editor {
 
 namespace {
 
-/// The mode's level and rooms, and all that their exits lead to.
-std::set<std::string> levelsPlayedBy(Inspection& mode) {
-    std::set<std::string> levels = roomsOf(mode);
-    levels.insert(textAt(&mode.value(), "/level"));
-    for (const Json& floor : listAt(&mode.value(), "/floors")) {
-        levels.insert(
-            textAt(mode.valueOf({"generators", textAt(&floor, "/generator")}), "/start_room"));
-    }
-    return levels;
-}
-
-bool anyLevelHas(Inspection& mode, std::string_view role) {
-    std::set<std::string> seen = levelsPlayedBy(mode);
-    for (std::vector open(seen.begin(), seen.end()); !open.empty();) {
-        const Json* level = mode.valueOf({"levels", open.back()});
-        open.pop_back();
-        for (const Json& layer : listAt(level, "/layers")) {
-            for (const Json& entity : listAt(&layer, "/entities")) {
-                if (textAt(&entity, "/role/kind") == role) {
-                    return true;
-                }
-                if (const std::string next = textAt(&entity, "/role/level");
-                    seen.insert(next).second) {
-                    open.push_back(next);
-                }
-            }
-        }
-    }
-    return false;
-}
-
 class SystemsCheck {
 public:
     explicit SystemsCheck(Inspection& record) : record_(record), mode_(&record.value()) {}
@@ -50,11 +20,11 @@ public:
             record_.error("no-place", "",
                           "This mode has nowhere to play. Give it a level, or floors.");
         }
-        if (isSetAt(mode_, "/defense/lanes") && !anyLevelHas(record_, "lane")) {
+        if (isSetAt(mode_, "/defense/lanes") && !has(Topic::Lanes)) {
             clash("/defense/lanes", "Lanes are on, but none of the mode's levels has a lane.",
                   "false");
         }
-        if (hasWalls() && !anyLevelHas(record_, "wall")) {
+        if (hasWalls() && !has(Topic::WallsPlaced)) {
             clash(
                 "/defense/walls",
                 "Walls are defended, but none of the mode's levels or rooms has a wall to defend.",
@@ -100,7 +70,7 @@ public:
         } else if (numberAt(mode_, "/level_ups/choices") == 0) {
             clash("/waves/picks", "A pick offers as many upgrades as a level-up does, which is 0.",
                   "0");
-        } else if (record_.keysOf("upgrades").empty()) {
+        } else if (record_.recordCount("upgrades") == 0) {
             clash("/waves/picks", "There is no upgrade to pick.", "0");
         }
     }
@@ -114,13 +84,13 @@ public:
             clash(pointer, "A player without a body cannot walk to a floor's exit.", "true");
         } else if (!hasWalls() && textAt(mode_, "/lose_condition").empty()) {
             clash(pointer, "With no body and no wall to defend, the run cannot be lost.", "true");
-        } else if (record_.keysOf("defenders").empty()) {
+        } else if (record_.recordCount("defenders") == 0) {
             clash(pointer, "With no body and no defender, nobody fights.", "true");
         }
     }
 
     void growth() {
-        if (isSetAt(mode_, "/synergies") && record_.keysOf("synergies").empty()) {
+        if (isSetAt(mode_, "/synergies") && record_.recordCount("synergies") == 0) {
             clash("/synergies", "Synergies are on, but the project has none.", "false");
         }
         const bool hasProfile = isSetAt(mode_, "/profile/enabled");
@@ -156,17 +126,14 @@ public:
         if (!saves && isSetAt(mode_, "/saving/strict")) {
             clash("/saving/strict", "Saving is strict, but nothing ever saves.", "false");
         }
-        if (saves && numberAt(mode_, "/player/most_players") > 1) {
-            record_.report({.code = code,
-                            .severity = Severity::Advice,
-                            .message = "A run with several players is not saved.",
-                            .pointer = "/player/most_players"});
-        }
     }
 
 private:
     static constexpr auto code = "systems-clash";
 
+    bool has(Topic topic) {
+        return (record_.modesWhere(appears(record_.key())) & record_.modesWhere(about(topic))) != 0;
+    }
     bool hasFloors() const { return !listAt(mode_, "/floors").empty(); }
     bool hasWaves() const { return !textAt(mode_, "/wave_table").empty(); }
     bool hasWalls() const { return isSetAt(mode_, "/defense/walls"); }

@@ -1,7 +1,9 @@
 #include "editor/checks/modes/tag_supply.h"
 
 #include "editor/checks/checks.h"
+#include "editor/checks/name_index.h"
 #include "editor/checks/pools.h"
+#include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -12,38 +14,34 @@ namespace playbench::editor {
 
 namespace {
 
-/// A name that it shares with those that it excludes; its own if there are none.
-std::string exclusiveGroupOf(Inspection& record, const RecordKey& key) {
-    const auto& users = record.usersOf(key);
-    const auto isStart = [](const RecordKey& user) {
-        return user.type == "modes" || user.type == "characters" || user.type == "skills";
-    };
-    const std::string type = textAt(record.valueOf(key), "/item_type");
-    if (key.type == "characters" || (key.type == "weapons" && std::ranges::all_of(users, isStart) &&
-                                     std::ranges::count(users, "modes", &RecordKey::type) != 0)) {
-        return key.type;
-    }
-    return type.empty() || type == "passive" || type == "key_item" ? key.name() : type;
+/// The bits of the modes with synergies or, if there is none, of all.
+std::vector<int> synergyModes(Inspection& record) {
+    const Modes modes = record.modesWhere(about(Topic::Synergies));
+    return bitsOf(modes != 0 ? modes : projectModes);
+}
+
+int tagCountIn(Inspection& record, const std::string& tag, int mode) {
+    return static_cast<int>(record.totalIn(about(Topic::TagCount, tag), mode));
 }
 
 } // namespace
 
 std::map<std::string, TagSupply> tagSupplies(Inspection& record) {
     std::map<std::string, TagSupply> supplies;
-    std::set<std::pair<std::string, std::string>> counted;
-    for (const char* type : {"characters", "weapons", "items", "upgrades", "skills", "modes"}) {
-        for (const RecordKey& key : record.keysOf(type)) {
-            const Json& tags = listAt(record.valueOf(key), "/tags");
-            if (tags.empty() || !isInPlay(record, key) ||
-                textAt(record.valueOf(key), "/item_type") == "consumable") {
-                continue;
+    const std::vector<int> modes = synergyModes(record);
+    for (const std::string& tag : record.namesIn(about(Topic::Tags)).all()) {
+        TagSupply supply;
+        for (const std::string& name : record.namesIn(about(Topic::Carriers, tag)).all()) {
+            const RecordKey key = RecordKey::parse(name);
+            if (record.holds(worksFor(key, *record.valueOf(key), Holder::Player))) {
+                supply.carriers.push_back(key);
             }
-            for (const Json& entry : tags) {
-                const std::string tag = textAt(&entry, "");
-                supplies[tag].carriers.push_back(key);
-                supplies[tag].most +=
-                    counted.emplace(tag, exclusiveGroupOf(record, key)).second ? 1 : 0;
-            }
+        }
+        for (const int mode : modes) {
+            supply.most = std::max(supply.most, tagCountIn(record, tag, mode));
+        }
+        if (!supply.carriers.empty()) {
+            supplies.emplace(tag, std::move(supply));
         }
     }
     return supplies;
@@ -58,22 +56,30 @@ void checkSynergy(Inspection& record) {
         return record.warning("synergy-unreachable", "/needs",
                               "This synergy needs no tag, so it never holds.");
     }
-    std::map<std::string, TagSupply> supplies = tagSupplies(record);
-    std::vector<std::string> tags;
-    tags.reserve(supplies.size());
-    for (const auto& supply : supplies) {
-        tags.push_back(supply.first);
-    }
-    for (std::size_t index = 0; index < needs.size(); ++index) {
-        const std::string tag = textAt(&needs[index], "/tag");
-        const double count = numberAt(&needs[index], "/count");
-        if (const int most = supplies[tag].most; most < count) {
-            record.warning("synergy-unreachable", childPointer("/needs", index),
-                           "This synergy needs " + formatNumber(count) + " with the tag " +
-                               inQuotes(tag) + ", and a player can get " +
-                               (most == 0 ? "none." + didYouMean(tag, tags)
-                                          : "only " + std::to_string(most) + "."));
+    const auto isShort = [&](const Json& need, int mode) {
+        return tagCountIn(record, textAt(&need, "/tag"), mode) < numberAt(&need, "/count");
+    };
+    // All needs must be met in one mode, so the one that comes nearest is described.
+    const int best = std::ranges::min(synergyModes(record), {}, [&](int mode) {
+        double missing = 0;
+        for (const Json& need : needs) {
+            missing += std::max(0.0, numberAt(&need, "/count") -
+                                         tagCountIn(record, textAt(&need, "/tag"), mode));
         }
+        return missing;
+    });
+    for (std::size_t index = 0; index < needs.size(); ++index) {
+        if (!isShort(needs[index], best)) {
+            continue;
+        }
+        const std::string tag = textAt(&needs[index], "/tag");
+        const int most = tagCountIn(record, tag, best);
+        const NameIndex& tags = record.namesIn(about(Topic::Tags));
+        record.warning("synergy-unreachable", childPointer("/needs", index),
+                       "This synergy needs " + formatNumber(numberAt(&needs[index], "/count")) +
+                           " with the tag " + inQuotes(tag) + ", and a player can get " +
+                           (most == 0 ? "none." : "only " + std::to_string(most) + ".") +
+                           (tags.contains(tag) ? "" : didYouMean(tag, tags.near(tag))));
     }
 }
 

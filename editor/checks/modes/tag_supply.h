@@ -10,8 +10,8 @@ namespace playbench::editor {
 struct TagSupply {
     /// Those that are in play.
     std::vector<RecordKey> carriers;
-    /// How many of them one player can have at once: of characters, of a loadout's weapons and of
-    /// each kind of equipment, only one.
+    /// How many of them one player can have at once: of characters, of levels, of a loadout's
+    /// weapons and of each kind of equipment, only one.
     int most = 0;
 };
 

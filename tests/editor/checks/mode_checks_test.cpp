@@ -43,7 +43,6 @@ private Q_SLOTS:
                  {"roguelike", "player/has_body", "false", "cannot walk"},
                  {"roguelike", "loadout/weapons", "[]", "not locked"},
                  {"roguelike", "profile/armory", R"(["vampirism"])", "only equipment"},
-                 {"roguelike", "player/most_players", "2", "advice systems-clash"},
                  {"roguelike", "floors", "[]", "error no-place"}}) {
             PLAYBENCH_CONTAINS(findingsIn(with(sample(id), "modes/main/" + field, value)),
                                expected);
@@ -53,6 +52,10 @@ private Q_SLOTS:
                   editor::removeField(sample("roguelike"), {"modes", "main"}, "/wave_table"));
         PLAYBENCH_CONTAINS(findingsIn(bare), "/director/enabled: The director has no effect");
         PLAYBENCH_CONTAINS(findingsIn(bare), "/floors/0/guards");
+    }
+
+    void savingGoesWithSeveralPlayers() {
+        QCOMPARE(findingsIn(with(sample("roguelike"), "modes/main/player/most_players", "2")), "");
     }
 
     void aClashHasAFix() {

@@ -34,7 +34,8 @@ QString SynergiesModel::refresh(const content::ContentPtr& /*all*/) {
     if (document().resolved({RecordKey::project()}) == nullptr) {
         return "This view needs a project.json that can be read.";
     }
-    Inspection project(document().analysis().resolved(), RecordKey::project());
+    Inspection project(document().analysis().resolved(), document().analysis().survey(),
+                       RecordKey::project());
     supplies_ = tagSupplies(project);
     synergies_.clear();
     unreachable_.clear();
