@@ -16,7 +16,7 @@ struct Link;
 /// survey/topics.h make them.
 using Atom = std::uint64_t;
 
-/// A set of modes, a bit each.
+/// A set of modes, as bits. A mode may have a bit for each of its characters.
 using Modes = std::uint64_t;
 
 /// Something that a check looked at beyond its own record.

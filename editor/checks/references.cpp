@@ -1,5 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/name_index.h"
+#include "editor/checks/shared_work.h"
 #include "editor/checks/survey/topics.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/phrases.h"
@@ -13,6 +14,15 @@
 
 namespace playbench::editor {
 namespace {
+
+/// What `work` says of a missing record. Many references may miss the same one.
+template <class Work>
+auto onceForMissing(Inspection& record, const std::string& what, const RecordKey& target,
+                    Work work) {
+    // The answer depends on the type's ids, which this notes.
+    record.recordCount(target.type);
+    return record.shared().once(what + " " + target.name(), work);
+}
 
 /// A bare name in a script may be meant as a stat or as a variable.
 std::string describeUnknownName(Inspection& record, const Reference& reference) {
@@ -34,7 +44,8 @@ std::string describeDangling(Inspection& record, const Reference& reference) {
     if (reference.place == Reference::Place::Script && target.type == "stats") {
         return describeUnknownName(record, reference);
     }
-    return record.describeMissing(target, builtInIds(target.type));
+    return onceForMissing(record, "missing", target,
+                          [&] { return record.describeMissing(target, builtInIds(target.type)); });
 }
 
 std::optional<Fix> fixFor(Inspection& record, const Reference& reference) {
@@ -42,7 +53,8 @@ std::optional<Fix> fixFor(Inspection& record, const Reference& reference) {
     if (reference.place == Reference::Place::Script && target.type == "stats") {
         return std::nullopt;
     }
-    const auto meant = closestWord(target.id, record.idsNear(target));
+    const auto meant = onceForMissing(
+        record, "closest", target, [&] { return closestWord(target.id, record.idsNear(target)); });
     if (!meant) {
         const Fix create = {"Create the " + record.singular(target.type) + " " + target.id,
                             Fix::Kind::CreateRecord, target};

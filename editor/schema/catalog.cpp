@@ -6,6 +6,9 @@
 #include <QDir>
 #include <QResource>
 
+#include <algorithm>
+#include <functional>
+
 namespace playbench::schema {
 namespace {
 
@@ -89,11 +92,20 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
     if (!teamTypes.empty()) {
         sources_["level_parts.json"] = addTeamRoles(sources_["level_parts.json"], teamTypes);
     }
-    auto compiled = compile(sources_);
+    Faults faults;
+    auto compiled = compile(sources_, &faults);
     if (!compiled) {
-        const std::string& message = compiled.error().message;
-        const std::size_t colon = message.find(": ");
-        return blame(message.substr(0, colon), message.substr(colon + 2));
+        // Other files may fail only because of a team's, so they are blamed last.
+        const auto isNew = [&](const auto& fault) {
+            return teamFiles.contains(fault.first) && !faults_.contains(fault.first);
+        };
+        if (std::ranges::any_of(faults, isNew)) {
+            std::erase_if(faults, std::not_fn(isNew));
+        }
+        for (const auto& [file, message] : faults) {
+            blame(file, message);
+        }
+        return false;
     }
     for (const auto& [file, text] : teamFiles) {
         if (const auto root = compiled->roots.find(file);

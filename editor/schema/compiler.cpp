@@ -60,28 +60,28 @@ void findVariants(Node& node) {
 
 class Compiler {
 public:
-    const Node* addFile(const std::string& name, const std::string& text) {
-        file_ = name;
-        const Source& source = sources_.emplace_back(parseSource(text));
-        const std::string base = "file:///" + name;
-        addressed_[{base, ""}] = &source;
-        return nodeFor(source, base);
+    /// Each stage goes on past a faulty file, and no stage follows one that has found a fault.
+    SchemaSet compileAll(const std::map<std::string, std::string>& files) {
+        SchemaSet set = {.roots = {}, .nodes = nodes_};
+        for (const auto& file : files) {
+            attempt([&] { set.roots[file.first] = addFile(file.first, file.second); });
+        }
+        for (const bool areRead = faults_.empty(); areRead && !references_.empty();) {
+            attempt([&] { follow(*references_.begin()->first); });
+            std::ranges::for_each(std::exchange(chain_, {}),
+                                  [&](Node* node) { references_.erase(node); });
+        }
+        if (faults_.empty()) {
+            for (Node& node : *nodes_) {
+                file_ = fileOf_.at(&node);
+                findVariants(node);
+                attempt([&] { depthOf(node, 0); });
+            }
+        }
+        return set;
     }
 
-    std::shared_ptr<const std::deque<Node>> finish() {
-        while (!references_.empty()) {
-            follow(*references_.begin()->first);
-        }
-        for (Node& node : *nodes_) {
-            file_ = fileOf_.at(&node);
-            findVariants(node);
-            depthOf(node, 0);
-        }
-        return nodes_;
-    }
-
-    /// The file that is being worked on.
-    const std::string& file() const { return file_; }
+    const Faults& faults() const { return faults_; }
 
 private:
     struct Reference {
@@ -90,6 +90,26 @@ private:
         std::string file;
         bool beingFollowed = false;
     };
+
+    /// Blames the file that is being worked on for what `step` throws.
+    void attempt(const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const InvalidSchema& failure) {
+            faults_.emplace(file_, failure.what());
+        } catch (const Source::exception& failure) {
+            faults_.emplace(file_, std::string("A keyword has the wrong kind of value. ") +
+                                       failure.what());
+        }
+    }
+
+    const Node* addFile(const std::string& name, const std::string& text) {
+        file_ = name;
+        const Source& source = sources_.emplace_back(parseSource(text));
+        const std::string base = "file:///" + name;
+        addressed_[{base, ""}] = &source;
+        return nodeFor(source, base);
+    }
 
     Node* nodeFor(const Source& source, std::string base) {
         if (const auto known = compiled_.find(&source); known != compiled_.end()) {
@@ -146,13 +166,13 @@ private:
     /// Makes `first` a copy of what its `$ref` names, and so each `$ref` on the way there.
     void follow(Node& first) {
         constexpr std::size_t mostCopiedFields = 1'000'000;
-        std::vector<Node*> chain = {&first};
-        while (references_.contains(chain.back())) {
-            chain.push_back(&targetOf(references_.at(chain.back())));
+        chain_ = {&first};
+        while (references_.contains(chain_.back())) {
+            chain_.push_back(&targetOf(references_.at(chain_.back())));
         }
-        for (std::size_t index = chain.size() - 1; index > 0; --index) {
-            Node& node = *chain[index - 1];
-            node = *chain[index];
+        for (std::size_t index = chain_.size() - 1; index > 0; --index) {
+            Node& node = *chain_[index - 1];
+            node = *chain_[index];
             const Reference reference = references_.extract(&node).mapped();
             file_ = reference.file;
             readAnnotations(*reference.source, node);
@@ -160,6 +180,7 @@ private:
                 node.properties.size() + node.required.size() + appliedInPlace(node).size();
         }
         if (copiedFields_ > mostCopiedFields) {
+            references_.clear();
             throw InvalidSchema("Its $refs stand for more fields than the limit of 1,000,000.");
         }
     }
@@ -186,7 +207,10 @@ private:
         return known->second;
     }
 
+    Faults faults_;
     std::string file_;
+    /// The `$ref`s that are being followed, and where they end.
+    std::vector<Node*> chain_;
     std::deque<Source> sources_;
     std::shared_ptr<std::deque<Node>> nodes_ = std::make_shared<std::deque<Node>>();
     std::map<const Source*, Node*> compiled_;
@@ -199,21 +223,17 @@ private:
 
 } // namespace
 
-Result<SchemaSet> compile(const std::map<std::string, std::string>& files) {
+Result<SchemaSet> compile(const std::map<std::string, std::string>& files, Faults* faults) {
     Compiler compiler;
-    try {
-        SchemaSet set;
-        for (const auto& [name, text] : files) {
-            set.roots[name] = compiler.addFile(name, text);
-        }
-        set.nodes = compiler.finish();
+    SchemaSet set = compiler.compileAll(files);
+    if (compiler.faults().empty()) {
         return set;
-    } catch (const InvalidSchema& failure) {
-        return Error{compiler.file() + ": " + failure.what()};
-    } catch (const Source::exception& failure) {
-        return Error{compiler.file() + ": A keyword has the wrong kind of value. " +
-                     failure.what()};
     }
+    if (faults != nullptr) {
+        *faults = compiler.faults();
+    }
+    const auto& [file, message] = *compiler.faults().begin();
+    return Error{file + ": " + message};
 }
 
 } // namespace playbench::schema

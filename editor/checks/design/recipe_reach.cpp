@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <bit>
 
 namespace playbench::editor {
 namespace {
@@ -41,6 +42,10 @@ std::optional<Fix> wayToOffer(Inspection& record, const RecordKey& mode, const R
     return std::nullopt;
 }
 
+RecordKey modeOfBit(Inspection& record, int bit) {
+    return {"modes", record.namesIn(about(Topic::ModeOfBit, bit, bit)).all().front()};
+}
+
 /// Whether a player of one mode can make the inspected recipe.
 class RecipeInMode {
 public:
@@ -53,13 +58,25 @@ public:
                obstacle().empty();
     }
 
+    /// How near a player comes: the share of each ingredient's level, added up.
+    double progress() {
+        return std::min(1.0, reached(parts_[0]) / parts_[0].level) +
+               std::min(1.0, reached(parts_[1]) / parts_[1].level);
+    }
+
     void reportShortfalls() {
-        const RecordKey mode = {"modes",
-                                record_.namesIn(about(Topic::ModeIds)).all()[modeBit_ - 1]};
+        const RecordKey mode = modeOfBit(record_, modeBit_);
         const std::string lead = inQuotes(record_.key().id) + " cannot be reached: ";
-        const std::string nothing = lead + "nothing in the mode " + inQuotes(mode.id);
+        const Modes characters = record_.modesWhere(appears(mode)) & projectModes;
         for (const RecipePart& part : parts_) {
-            if (const double level = reached(part); level <= 0) {
+            const double level = reached(part);
+            const bool isOthers = std::ranges::any_of(bitsOf(characters), [&](int bit) {
+                return RecipeInMode(record_, bit).reached(part) > level;
+            });
+            const std::string nothing = lead +
+                                        (isOthers ? "for the character who comes nearest, " : "") +
+                                        "nothing in the mode " + inQuotes(mode.id);
+            if (level <= 0) {
                 record_.warning(code, part.pointer,
                                 nothing + " offers, sells or gives " + nameOfPart(record_, part) +
                                     ".",
@@ -105,13 +122,18 @@ void checkModes(Inspection& record) {
     const Modes takeAll = record.modesWhere(about(Topic::Listed, "evolutions"));
     std::optional<int> failing;
     bool isMadeSomewhere = false;
-    for (const int bit : bitsOf(record.modesWhere(appears(record.key())) & projectModes)) {
-        if (RecipeInMode(record, bit).canBeMade()) {
+    for (Modes left = record.modesWhere(appears(record.key())) & projectModes; left != 0;) {
+        const Modes own =
+            left & record.modesWhere(appears(modeOfBit(record, std::countr_zero(left))));
+        left &= ~own;
+        const int best = std::ranges::max(
+            bitsOf(own), {}, [&](int bit) { return RecipeInMode(record, bit).progress(); });
+        if (RecipeInMode(record, best).canBeMade()) {
             isMadeSomewhere = true;
-        } else if (((takeAll >> bit) & 1U) == 0) {
-            return RecipeInMode(record, bit).reportShortfalls();
+        } else if ((takeAll & own) == 0) {
+            return RecipeInMode(record, best).reportShortfalls();
         } else {
-            failing = failing.value_or(bit);
+            failing = failing.value_or(best);
         }
     }
     if (failing && !isMadeSomewhere) {

@@ -1,12 +1,11 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/name_index.h"
 #include "editor/checks/pools.h"
+#include "editor/checks/shared_work.h"
 #include "editor/checks/survey/script_sites.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
-
-#include <algorithm>
 
 namespace playbench::editor {
 namespace {
@@ -25,20 +24,30 @@ constexpr WordKind flagWords = {"unset-flag", Topic::Flags, Topic::FlagSet,
 constexpr WordKind tagWords = {"unknown-tag", Topic::Tags, Topic::TagHeld, "Nothing has the tag ",
                                "Nobody in play can have the tag "};
 
-/// A scenario can bring flags of its own.
-bool mayBeSetByScenario(const Json& scenario, const std::string& flag) {
-    const auto names = [&](const Json& text) {
-        return textAt(&text, "").find(flag) != std::string::npos;
-    };
-    return names(scenario.value("action", Json())) || names(scenario.value("saved_game", Json())) ||
-           std::ranges::any_of(listAt(&scenario, "/input"), names);
+/// A scenario can bring flags of its own, in its action, its cheats and its saved game.
+bool mayBeSetByScenario(const Inspection& record, const std::string& flag) {
+    const auto flags = record.shared().once("flags " + record.key().name(), [&] {
+        static const QRegularExpression name(R"re((?:set_flag\s*:\s*|")([^\s";]+))re");
+        std::string text =
+            textOf(record.value(), "action") + " " + textOf(record.value(), "saved_game");
+        for (const Json& command : listAt(&record.value(), "/input")) {
+            text += " " + textAt(&command, "");
+        }
+        auto found = std::make_shared<std::set<QString>>();
+        for (const QRegularExpressionMatch& match :
+             name.globalMatch(QString::fromStdString(text))) {
+            found->insert(match.captured(1));
+        }
+        return found;
+    });
+    return flags->contains(QString::fromStdString(flag));
 }
 
 void checkWord(Inspection& record, const ScriptSite& site, const WordKind& kind,
                const script::Mention& word) {
     if (record.holds(about(kind.inPlay, word.id)) ||
         (site.place == ScriptSite::Place::Scenario && kind.names == Topic::Flags &&
-         mayBeSetByScenario(record.value(), word.id))) {
+         mayBeSetByScenario(record, word.id))) {
         return;
     }
     const NameIndex& known = record.namesIn(about(kind.names));

@@ -60,9 +60,12 @@ std::set<int> regionsOfPlayers(const InspectedLevel& subject, const sim::Walls& 
             regions.insert(walls.regionAt(walls.nearestOpen(spot)));
         }
     };
+    const bool usesDoors = subject.record.holds(about(Topic::IsRoom, subject.level.key)) ||
+                           !subject.record.holds(about(Topic::Entered, subject.level.key));
     const Entity* start = findArrival(subject.level, "");
     subject.forEachEntity([&](const Entity& entity, const std::string& /*pointer*/) {
-        if (&entity == start || isOneOf(entity, {"spawn_point", "room_door"}) ||
+        if (&entity == start || entity.kind == "spawn_point" ||
+            (usesDoors && entity.kind == "room_door") ||
             (entity.kind == "player_start" && !textOf(*entity.value, "name").empty())) {
             arriveAt(entity.area.centre());
         }

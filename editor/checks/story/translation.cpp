@@ -1,5 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/pools.h"
+#include "editor/checks/shared_work.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 
@@ -28,14 +29,28 @@ void checkFont(Inspection& record, const Json& entries) {
     }
 }
 
+/// A record's texts by key.
+std::shared_ptr<std::map<std::string, std::string>> sourcesOf(Inspection& language,
+                                                              const RecordKey& owner) {
+    const schema::Node* schema = language.catalog().find(owner.type);
+    const Json* value = schema != nullptr ? language.valueOf(owner) : nullptr;
+    return language.shared().once("strings " + owner.name(), [&] {
+        auto sources = std::make_shared<std::map<std::string, std::string>>();
+        if (value != nullptr) {
+            for (SourceString& source : stringsOf(*schema, owner, *value)) {
+                (*sources)[source.key] = std::move(source.text);
+            }
+        }
+        return sources;
+    });
+}
+
 } // namespace
 
 void checkTranslation(Inspection& record) {
     if (record.key().type != "languages" || record.hasErrorWithin("")) {
         return;
     }
-    std::set<RecordKey> read;
-    std::map<std::string, std::string> sources;
     std::set<std::string> seen;
     const Json& entries = listAt(&record.value(), "/strings");
     checkFont(record, entries);
@@ -49,15 +64,8 @@ void checkTranslation(Inspection& record) {
         if (!namesAField(key)) {
             continue;
         }
-        const RecordKey owner = recordOfString(key);
-        const schema::Node* schema = record.catalog().find(owner.type);
-        if (const Json* value =
-                schema != nullptr && read.insert(owner).second ? record.valueOf(owner) : nullptr) {
-            for (SourceString& source : stringsOf(*schema, owner, *value)) {
-                sources[source.key] = std::move(source.text);
-            }
-        }
-        if (const auto source = sources.find(key); source == sources.end()) {
+        const auto sources = sourcesOf(record, recordOfString(key));
+        if (const auto source = sources->find(key); source == sources->end()) {
             record.report(
                 {.code = "unknown-string",
                  .severity = Severity::Advice,

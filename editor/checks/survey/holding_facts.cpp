@@ -44,7 +44,10 @@ void addOwnWeapons(const Surveyed& record, Holder holder) {
 void addCharacter(const Surveyed& character) {
     Facts& facts = character.facts;
     const Atom isPlayed = appears(character.key);
-    facts.add(isPlayed, whenListed(character));
+    const Atom isChosen = about(Topic::Chosen, character.key);
+    facts.names.emplace_back(about(Topic::Cast), character.key.id);
+    facts.add(isChosen, about(Topic::Chosen));
+    facts.add(isPlayed, whenListed(character), isChosen);
     addOwnWeapons(character, Holder::Player);
     std::map<RecordKey, double> copies;
     for (const RecordKey& item : character.allNamed("items", "/items")) {

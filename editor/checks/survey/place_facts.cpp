@@ -89,6 +89,12 @@ void addMode(const Surveyed& mode) {
     const Atom isPlayed = appears(mode.key);
     const RecordKey table = mode.named("wave_tables", "/wave_table");
     facts.names.emplace_back(about(Topic::ModeIds), mode.key.id);
+    if (numberAt(&mode.value, "/player/most_players") <= 1) {
+        facts.names.emplace_back(about(Topic::SoloModes), mode.key.id);
+    }
+    for (const RecordKey& character : mode.allNamed("characters", "/characters")) {
+        facts.names.emplace_back(about(Topic::Cast, mode.key.id), character.id);
+    }
     addSystems(mode);
     addPools(mode);
     addCampAndLoadout(mode);

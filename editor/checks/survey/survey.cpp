@@ -172,6 +172,34 @@ void Survey::indexNames() {
     }
 }
 
+std::vector<std::pair<Atom, Modes>> Survey::dealBits() {
+    std::vector<std::pair<Atom, Modes>> seeds = {{always, ~Modes{0}}, {outside, ~projectModes}};
+    const std::vector<std::string> modes = namesIn(about(Topic::ModeIds)).all();
+    std::size_t spare = modeBits - std::min(modes.size(), modeBits);
+    std::size_t dealt = 0;
+    const auto deal = [&](const std::string& mode, Atom chosen) {
+        const std::size_t bit = 1 + dealt++ % modeBits;
+        names_.emplace(about(Topic::ModeOfBit, bit, bit), NameIndex({mode}));
+        seeds.emplace_back(appears({"modes", mode}), Modes{1} << bit);
+        seeds.emplace_back(chosen, Modes{1} << bit);
+    };
+    for (const std::string& mode : modes) {
+        const NameIndex& listed = namesIn(about(Topic::Cast, mode));
+        const auto& cast = (listed.all().empty() ? namesIn(about(Topic::Cast)) : listed).all();
+        if (cast.empty() || cast.size() - 1 > spare ||
+            !namesIn(about(Topic::SoloModes)).contains(mode)) {
+            deal(mode, about(Topic::Chosen));
+            continue;
+        }
+        spare -= cast.size() - 1;
+        for (const std::string& character : cast) {
+            deal(mode, about(Topic::Chosen, "characters", character));
+        }
+    }
+    bitCount_ = 1 + std::min(dealt, modeBits);
+    return seeds;
+}
+
 /// An atom only ever gains modes, so each rule is looked at again at most once for each bit.
 void Survey::applyRules() {
     const std::vector<Rule> rules = gather(&Facts::rules);
@@ -189,11 +217,8 @@ void Survey::applyRules() {
             grown.push_back(atom);
         }
     };
-    extend(always, ~Modes{0});
-    extend(outside, ~projectModes);
-    std::size_t number = 0;
-    for (const std::string& id : namesIn(about(Topic::ModeIds)).all()) {
-        extend(appears({"modes", id}), Modes{2} << (number++ % modeBits));
+    for (const auto& [atom, modes] : dealBits()) {
+        extend(atom, modes);
     }
     std::unordered_map<Atom, Modes> passedOn;
     for (; !grown.empty(); grown.pop_front()) {
@@ -212,7 +237,7 @@ void Survey::applyRules() {
 /// `supplies` are those of one total, sorted. A limit that is not added up yet depends on this
 /// total, and is left aside.
 std::vector<double> Survey::addUp(std::span<const Supply> supplies) const {
-    std::vector<double> sums(1 + std::min(namesIn(about(Topic::ModeIds)).all().size(), modeBits));
+    std::vector<double> sums(bitCount_);
     std::vector<double> largest(sums.size());
     Atom group = never;
     for (const Supply& supply : supplies) {

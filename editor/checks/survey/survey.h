@@ -18,8 +18,8 @@ public:
     /// The atoms for which the two give different answers.
     std::vector<Atom> differencesFrom(const Survey& other) const;
 
-    /// The modes have the bits from 1, in the order of Topic::ModeIds. Past 63 they share bits, and
-    /// what holds in one is taken to hold in the others of its bit.
+    /// A mode for one player has a bit for each character, if the project's 63 bits allow. Past 63
+    /// modes, they share bits, and what holds in one is taken to hold in the others of its bit.
     Modes modesWhere(Atom atom) const;
     /// The sum of the supplies in the mode that has the bit.
     double totalIn(Atom atom, int modeBit) const;
@@ -40,6 +40,8 @@ private:
     template <class Entry>
     std::vector<Entry> gather(std::vector<Entry> Facts::* list) const;
     void indexNames();
+    /// Returns the atoms that hold from the start.
+    std::vector<std::pair<Atom, Modes>> dealBits();
     void applyRules();
     void addUpSupplies();
     std::vector<double> addUp(std::span<const Supply> supplies) const;
@@ -47,6 +49,8 @@ private:
     void findCycles();
 
     FactsByRecord facts_;
+    /// Those that modes have, and the outside one.
+    std::size_t bitCount_ = 1;
     std::unordered_map<Atom, NameIndex> names_;
     std::unordered_map<Atom, Modes> modes_;
     /// By mode bit.

@@ -16,6 +16,7 @@ enum class Topic : std::uint8_t {
     // Of a record, the modes in which:
     Appears,         ///< it can come into play.
     Needed,          ///< it appears, is shown, or is named by a record that is needed.
+    Chosen,          ///< the character may be the one that is played.
     Extended,        ///< another record extends it.
     Listed,          ///< the mode's or a shop's list takes it. An empty id is the list of all.
     Has,             ///< a holder can have it.
@@ -79,6 +80,9 @@ enum class Topic : std::uint8_t {
 
     // Lists of names:
     ModeIds,
+    SoloModes, ///< Those for one player.
+    Cast,      ///< The characters that a mode lists. An empty id is the list of all.
+    ModeOfBit, ///< The mode that has a bit.
     Flags,
     Tags,
     Carriers,   ///< The records with a tag, as "type/id".

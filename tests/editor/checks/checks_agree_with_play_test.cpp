@@ -1,4 +1,5 @@
 #include "editor/export/playable.h"
+#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 #include "runtime/bots/bot.h"
 #include "runtime/sim/actors/source_names.h"
@@ -36,7 +37,10 @@ void noteOffersAndEvents(const sim::World& world, std::set<std::string>& met) {
         }
     }
     for (const sim::Event& event : world.events) {
-        note("weapons", event.weapon);
+        // Any weapon can be unlocked, to no effect.
+        if (event.kind != sim::EventKind::Unlock) {
+            note("weapons", event.weapon);
+        }
         note("enemies", event.enemy);
         note("items", event.item);
         note(all.idOf(world.mode) + ":evolutions", event.recipe);
@@ -139,6 +143,16 @@ Project prunedByAdvice(const editor::Analysis& analysis) {
     return project;
 }
 
+/// Writes the game where it outlasts the test, and says where.
+std::string keepForInspection(const Project& project) {
+    const auto folder = std::filesystem::temp_directory_path() / "playbench-random-game";
+    for (const editor::RecordPtr& record : project.allRecords()) {
+        std::filesystem::create_directories((folder / record->key.file()).parent_path());
+        must(writeFileAtomically(folder / record->key.file(), record->value->dump()));
+    }
+    return " The game is in " + folder.string();
+}
+
 class ChecksAgreeWithPlayTest : public QObject {
     Q_OBJECT
 
@@ -153,7 +167,9 @@ private Q_SLOTS:
             const std::string game = "Game " + std::to_string(seed) + ": ";
             for (const editor::Diagnostic& one : analysis.diagnostics()) {
                 const std::string ruledOut = ruledOutBy(one);
-                QVERIFY2(!seen.met.contains(ruledOut), (game + describe(one)).c_str());
+                if (seen.met.contains(ruledOut)) {
+                    QFAIL((game + describe(one) + keepForInspection(analysis.project())).c_str());
+                }
                 claims[one.code] += ruledOut.empty() ? 0 : 1;
             }
             for (const std::string& name : seen.met) {

@@ -220,6 +220,16 @@ private Q_SLOTS:
                            "no record would end");
     }
 
+    void manyBrokenSchemasAreEachBlamedAndLeaveTheRest() {
+        constexpr int count = 1000;
+        RecordTexts records = {{"schemas/perks.schema", "{}"}, {"perks/one", "{}"}};
+        for (int index = 0; index < count; ++index) {
+            records["schemas/" + stepId(index) + ".schema"] =
+                Json{{"properties", {{"a", definitionRef("gone")}}}}.dump();
+        }
+        QCOMPARE(editor::Analysis(smallGame(records)).count(editor::Severity::Error), count);
+    }
+
     void aPatternThatBacktracksIsNamed() {
         const auto pattern = [](const Json&) { return Json{{"pattern", "^(a+)+$"}}; };
         PLAYBENCH_CONTAINS(problemsOf(chainedType(1, pattern, std::string(60, 'a') + "!")),

@@ -73,8 +73,9 @@ private:
 
     std::string action() {
         std::string text = oneOf({"", "", "self.", "other."});
-        text += oneOf({"give_item:", "give_upgrade:", "give_weapon:", "apply_status:", "spawn:",
-                       "place_hazard:", "add_defender:", "unlock:", "fire:", "heal:1 + "});
+        text +=
+            oneOf({"give_item:", "give_upgrade:", "give_weapon:", "apply_status:", "apply_status:",
+                   "spawn:", "place_hazard:", "add_defender:", "unlock:", "fire:", "heal:1 + "});
         text += id();
         return text +
                (text.find("apply_status") != std::string::npos && seldom() ? "(radius=300)" : "");
@@ -99,9 +100,10 @@ private:
                      {"operation", oneOf({"flat", "percent"})},
                      {"value", 0.5}});
             }
-            if (seldom()) {
-                const Json trigger = {oneOf(script::namesOf(script::triggerEvents())), weight(),
-                                      action()};
+            if (random_.chance(0.4)) {
+                const Json trigger = {seldom() ? oneOf({"gain", "interval", "hit"})
+                                               : oneOf(script::namesOf(script::triggerEvents())),
+                                      weight(), action()};
                 value["triggers"].push_back({{"on", trigger[0]},
                                              {"chance", trigger[1]},
                                              {"action", "set_flag:" + flagOfTrigger(key, "0") +
@@ -247,7 +249,7 @@ private:
             {"level", id()},
             {"wave_table", id()},
             {"shop", id()},
-            {"characters", Json::array({id()})},
+            {"characters", ids(0.3)},
             {"synergies", often()},
             {"waves",
              {{"announce_time", 0},

@@ -96,6 +96,33 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(messagesOfFindings(recipeGame(three, 4)), "'zap' past level 3");
     }
 
+    void onePlayerIsOneCharacter() {
+        const Project project =
+            recipeGame({{"characters/hero", R"({"weapons": ["zap"], "tags": ["sun"]})"},
+                        {"characters/twin", R"({"tags": ["moon"],
+                  "triggers": [{"on": "gain", "action": "give_upgrade:focus"}]})"},
+                        {"modes/main", R"({"synergies": true, "level_ups": {"choices": 0}})"},
+                        {"synergies/eclipse", R"({"needs": [{"tag": "sun"}, {"tag": "moon"}]})"}});
+        PLAYBENCH_CONTAINS(problemsOf(project), "for the character who comes nearest, nothing");
+        PLAYBENCH_CONTAINS(problemsOf(project), "[synergy-unreachable]");
+        QCOMPARE(placesOfFindings(with(with(project, "characters/twin/weapons", R"(["zap"])"),
+                                       "characters/twin/tags", R"(["sun", "moon"])")),
+                 "");
+    }
+
+    void manyModesAndCharactersRaiseNoFalseAlarm() {
+        RecordTexts records = {{"characters/zed", R"({"weapons": ["zap"]})"}};
+        for (int index = 0; index < 70; ++index) {
+            records["characters/c" + std::to_string(index)] = "{}";
+            QCOMPARE(placesOfFindings(recipeGame(records)), "");
+        }
+        for (int index = 0; index < 70; ++index) {
+            records["modes/m" + std::to_string(index)] =
+                R"({"level": "field", "evolutions": {"recipes": ["storm"]}})";
+        }
+        QCOMPARE(placesOfFindings(recipeGame(records)), "");
+    }
+
     void recipesFromChestsNeedAnEnemyThatDropsOne() {
         const Project project = recipeGame(
             {{"characters/hero", R"({"weapons": ["zap"]})"},
