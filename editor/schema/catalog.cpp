@@ -6,6 +6,9 @@
 #include <QDir>
 #include <QResource>
 
+#include <algorithm>
+#include <functional>
+
 namespace playbench::schema {
 namespace {
 
@@ -70,6 +73,7 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
     };
     sources_ = builtInFiles();
     std::vector<std::string> teamTypes;
+    bool areUsable = true;
     for (const auto& [file, text] : teamFiles) {
         const bool isLeftOut = faults_.contains(file);
         const auto source = sourceOf(file, isLeftOut ? "{}" : text);
@@ -79,28 +83,40 @@ bool Catalog::tryToCompile(const Files& teamFiles) {
                 teamTypes.push_back(type);
             }
         } else if (!isLeftOut) {
-            return blame(file, source.error().message);
+            areUsable = blame(file, source.error().message);
         }
+    }
+    if (!areUsable) {
+        return false;
     }
     if (!teamTypes.empty()) {
         sources_["level_parts.json"] = addTeamRoles(sources_["level_parts.json"], teamTypes);
     }
-    auto compiled = compile(sources_);
+    Faults faults;
+    auto compiled = compile(sources_, &faults);
     if (!compiled) {
-        const std::string& message = compiled.error().message;
-        const std::size_t colon = message.find(": ");
-        return blame(message.substr(0, colon), message.substr(colon + 2));
+        // Other files may fail only because of a team's, so they are blamed last.
+        const auto isNew = [&](const auto& fault) {
+            return teamFiles.contains(fault.first) && !faults_.contains(fault.first);
+        };
+        if (std::ranges::any_of(faults, isNew)) {
+            std::erase_if(faults, std::not_fn(isNew));
+        }
+        for (const auto& [file, message] : faults) {
+            blame(file, message);
+        }
+        return false;
     }
     for (const auto& [file, text] : teamFiles) {
         if (const auto root = compiled->roots.find(file);
             root != compiled->roots.end() && !typeOfFile(file).empty()) {
             if (const Status usable = checkUsable(*root->second); !usable) {
-                return blame(file, usable.error().message);
+                areUsable = blame(file, usable.error().message);
             }
         }
     }
     schemas_ = std::move(*compiled);
-    return true;
+    return areUsable;
 }
 
 bool Catalog::isBuiltIn(std::string_view type) {

@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include <set>
+#include <algorithm>
 
 namespace playbench::schema {
 namespace {
@@ -60,31 +60,28 @@ void findVariants(Node& node) {
 
 class Compiler {
 public:
-    const Node* addFile(const std::string& name, const std::string& text) {
-        file_ = name;
-        if (const ParsedJson parsed = parseJson(text); !parsed.value) {
-            throw InvalidSchema("It is not valid JSON, or it nests too deeply.");
+    /// Each stage goes on past a faulty file, and no stage follows one that has found a fault.
+    SchemaSet compileAll(const std::map<std::string, std::string>& files) {
+        SchemaSet set = {.roots = {}, .nodes = nodes_};
+        for (const auto& file : files) {
+            attempt([&] { set.roots[file.first] = addFile(file.first, file.second); });
         }
-        const Source& source = sources_.emplace_back(Source::parse(text));
-        const std::string base = "file:///" + name;
-        addressed_[{base, ""}] = &source;
-        return nodeFor(source, base);
+        for (const bool areRead = faults_.empty(); areRead && !references_.empty();) {
+            attempt([&] { follow(*references_.begin()->first); });
+            std::ranges::for_each(std::exchange(chain_, {}),
+                                  [&](Node* node) { references_.erase(node); });
+        }
+        if (faults_.empty()) {
+            for (Node& node : *nodes_) {
+                file_ = fileOf_.at(&node);
+                findVariants(node);
+                attempt([&] { depthOf(node, 0); });
+            }
+        }
+        return set;
     }
 
-    std::shared_ptr<const std::deque<Node>> finish() {
-        while (!references_.empty()) {
-            follow(*references_.begin()->first);
-        }
-        for (Node& node : *nodes_) {
-            file_ = fileOf_.at(&node);
-            findVariants(node);
-            refuseLoops(node);
-        }
-        return nodes_;
-    }
-
-    /// The file that is being worked on.
-    const std::string& file() const { return file_; }
+    const Faults& faults() const { return faults_; }
 
 private:
     struct Reference {
@@ -93,6 +90,26 @@ private:
         std::string file;
         bool beingFollowed = false;
     };
+
+    /// Blames the file that is being worked on for what `step` throws.
+    void attempt(const std::function<void()>& step) {
+        try {
+            step();
+        } catch (const InvalidSchema& failure) {
+            faults_.emplace(file_, failure.what());
+        } catch (const Source::exception& failure) {
+            faults_.emplace(file_, std::string("A keyword has the wrong kind of value. ") +
+                                       failure.what());
+        }
+    }
+
+    const Node* addFile(const std::string& name, const std::string& text) {
+        file_ = name;
+        const Source& source = sources_.emplace_back(parseSource(text));
+        const std::string base = "file:///" + name;
+        addressed_[{base, ""}] = &source;
+        return nodeFor(source, base);
+    }
 
     Node* nodeFor(const Source& source, std::string base) {
         if (const auto known = compiled_.find(&source); known != compiled_.end()) {
@@ -130,13 +147,8 @@ private:
         return found->second->contains(pointer) ? &found->second->at(pointer) : nullptr;
     }
 
-    /// Makes `node` a copy of what its `$ref` names.
-    void follow(Node& node) {
-        const auto pending = references_.find(&node);
-        if (pending == references_.end()) {
-            return;
-        }
-        Reference& reference = pending->second;
+    /// The node that a `$ref` names, which may be another `$ref`.
+    Node& targetOf(Reference& reference) {
         file_ = reference.file;
         const auto written = reference.source->at("$ref").get<std::string>();
         if (std::exchange(reference.beingFollowed, true)) {
@@ -148,54 +160,80 @@ private:
             throw InvalidSchema("The $ref " + inQuotes(written) +
                                 " names nothing in these schemas, and nothing is downloaded.");
         }
-        Node& target = *nodeFor(*source, address.document);
-        follow(target);
-        node = target;
-        readAnnotations(*reference.source, node);
-        references_.erase(pending);
+        return *nodeFor(*source, address.document);
     }
 
-    void refuseLoops(const Node& node) {
-        if (loopFree_.contains(&node)) {
-            return;
+    /// Makes `first` a copy of what its `$ref` names, and so each `$ref` on the way there.
+    void follow(Node& first) {
+        constexpr std::size_t mostCopiedFields = 1'000'000;
+        chain_ = {&first};
+        while (references_.contains(chain_.back())) {
+            chain_.push_back(&targetOf(references_.at(chain_.back())));
         }
-        if (!entered_.insert(&node).second) {
+        for (std::size_t index = chain_.size() - 1; index > 0; --index) {
+            Node& node = *chain_[index - 1];
+            node = *chain_[index];
+            const Reference reference = references_.extract(&node).mapped();
+            file_ = reference.file;
+            readAnnotations(*reference.source, node);
+            copiedFields_ +=
+                node.properties.size() + node.required.size() + appliedInPlace(node).size();
+        }
+        if (copiedFields_ > mostCopiedFields) {
+            references_.clear();
+            throw InvalidSchema("Its $refs stand for more fields than the limit of 1,000,000.");
+        }
+    }
+
+    /// How many schemas, one within the other, the node applies to the same value. `above` counts
+    /// those around it.
+    int depthOf(const Node& node, int above) {
+        constexpr int unfinished = -1;
+        const auto [known, isNew] = depths_.emplace(&node, unfinished);
+        if (!isNew && known->second == unfinished) {
             throw InvalidSchema("A schema applies itself to the same value without end.");
         }
-        for (const Node* inner : appliedInPlace(node)) {
-            refuseLoops(*inner);
+        if (above + known->second > limits::nesting) {
+            throw InvalidSchema(
+                "Schemas apply each other to one value more deeply than the limit of 64.");
         }
-        loopFree_.insert(&node);
+        if (isNew) {
+            int depth = 0;
+            for (const Node* inner : appliedInPlace(node)) {
+                depth = std::max(depth, 1 + depthOf(*inner, above + 1));
+            }
+            known->second = depth;
+        }
+        return known->second;
     }
 
+    Faults faults_;
     std::string file_;
+    /// The `$ref`s that are being followed, and where they end.
+    std::vector<Node*> chain_;
     std::deque<Source> sources_;
     std::shared_ptr<std::deque<Node>> nodes_ = std::make_shared<std::deque<Node>>();
     std::map<const Source*, Node*> compiled_;
     std::map<const Node*, std::string> fileOf_;
     std::map<Address, const Source*> addressed_;
     std::map<Node*, Reference> references_;
-    std::set<const Node*> entered_;
-    std::set<const Node*> loopFree_;
+    std::map<const Node*, int> depths_;
+    std::size_t copiedFields_ = 0;
 };
 
 } // namespace
 
-Result<SchemaSet> compile(const std::map<std::string, std::string>& files) {
+Result<SchemaSet> compile(const std::map<std::string, std::string>& files, Faults* faults) {
     Compiler compiler;
-    try {
-        SchemaSet set;
-        for (const auto& [name, text] : files) {
-            set.roots[name] = compiler.addFile(name, text);
-        }
-        set.nodes = compiler.finish();
+    SchemaSet set = compiler.compileAll(files);
+    if (compiler.faults().empty()) {
         return set;
-    } catch (const InvalidSchema& failure) {
-        return Error{compiler.file() + ": " + failure.what()};
-    } catch (const Source::exception& failure) {
-        return Error{compiler.file() + ": A keyword has the wrong kind of value. " +
-                     failure.what()};
     }
+    if (faults != nullptr) {
+        *faults = compiler.faults();
+    }
+    const auto& [file, message] = *compiler.faults().begin();
+    return Error{file + ": " + message};
 }
 
 } // namespace playbench::schema
