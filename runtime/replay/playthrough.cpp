@@ -196,6 +196,7 @@ void Playthrough::takeOver() {
     recording_.simulationVersion = sim::version;
     recording_.partNames = checkedParts();
     divergence_.reset();
+    ++branch_;
     ++revision_;
 }
 

@@ -44,6 +44,8 @@ public:
     const std::optional<Divergence>& divergence() const { return divergence_; }
     /// Changes whenever the recording does other than by growing.
     int revision() const { return revision_; }
+    /// How often taking over has forgotten what came after.
+    int branch() const { return branch_; }
     std::size_t snapshotBytes() const { return snapshotBytes_; }
 
     int firstTick() const { return keyframes_.front().tick; }
@@ -91,6 +93,7 @@ private:
     std::uint64_t digest_ = 0;
     int end_ = 0;
     int revision_ = 0;
+    int branch_ = 0;
     /// Set while a recording is played for the first time.
     const Observer* scanning_ = nullptr;
     std::vector<Keyframe> keyframes_;

@@ -9,15 +9,17 @@ namespace playbench::save {
 namespace {
 
 constexpr std::string_view tapePrefix = "run_";
+/// In place of that for a recording with notes, which is never removed.
+constexpr std::string_view notedPrefix = "noted_";
 
-std::filesystem::path newTapeFile(const std::filesystem::path& folder) {
+std::filesystem::path newTapeFile(const std::filesystem::path& folder, std::string_view prefix) {
     const std::time_t now = std::time(nullptr);
     std::tm local{};
     std::array<char, 32> stamp{};
     std::strftime(stamp.data(), stamp.size(), "%Y-%m-%d_%H-%M-%S", localtime_r(&now, &local));
     std::error_code ignored;
     for (int number = 1;; ++number) {
-        auto file = folder / (std::string(tapePrefix) + stamp.data() +
+        auto file = folder / (std::string(prefix) + stamp.data() +
                               (number > 1 ? "_" + std::to_string(number) : "") +
                               std::string(recordingExtension));
         if (!std::filesystem::exists(file, ignored)) {
@@ -46,6 +48,7 @@ void Tape::load(const replay::Playthrough& run) {
     file_.clear();
     tail_.close();
     revision_ = run.revision();
+    branch_ = run.branch();
     endTick_ = run.recording().endTick;
 }
 
@@ -89,11 +92,18 @@ Status Tape::finish(replay::Playthrough& run) {
 }
 
 Status Tape::rewrite(const replay::Playthrough& run) {
+    const replay::Recording& recording = run.recording();
+    if (std::exchange(branch_, run.branch()) != run.branch()) {
+        file_.clear();
+    }
+    const std::filesystem::path former = file_;
+    const std::string_view prefix = recording.notes.empty() ? tapePrefix : notedPrefix;
     if (file_.empty()) {
         removeOldTapes(folder_);
-        file_ = newTapeFile(folder_);
     }
-    const replay::Recording& recording = run.recording();
+    if (!file_.filename().string().starts_with(prefix)) {
+        file_ = newTapeFile(folder_, prefix);
+    }
     tail_.close();
     Status written = writeRecording(file_, recording, assets_);
     if (!written) {
@@ -102,7 +112,12 @@ Status Tape::rewrite(const replay::Playthrough& run) {
         return written;
     }
     std::error_code ignored;
-    std::filesystem::remove(tailOf(file_), ignored);
+    if (!former.empty()) {
+        std::filesystem::remove(tailOf(former), ignored);
+    }
+    if (former != file_) {
+        std::filesystem::remove(former, ignored);
+    }
     revision_ = run.revision();
     endTick_ = recording.endTick;
     commands_ = recording.commands.size();

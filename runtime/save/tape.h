@@ -7,10 +7,12 @@
 namespace playbench::save {
 
 /// Keeps a playthrough on disk as it goes, so that it outlives a crash. It writes the file once,
-/// then adds to its tail, and joins the two at the end.
+/// then adds to its tail, and joins the two at the end. Taking over in the past starts another
+/// file, so that what came after is kept.
 class Tape {
 public:
-    /// The folder keeps this many of a tape's recordings, and all other files.
+    /// The folder keeps this many of a tape's recordings, besides those with notes and all other
+    /// files.
     static constexpr std::size_t kept = 20;
 
     /// Without a folder it writes nothing.
@@ -36,6 +38,7 @@ private:
     std::ofstream tail_;
     /// What is on disk.
     int revision_ = 0;
+    int branch_ = 0;
     int endTick_ = 0;
     std::size_t commands_ = 0;
     std::size_t checkpoints_ = 0;

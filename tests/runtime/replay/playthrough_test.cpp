@@ -178,6 +178,29 @@ private Q_SLOTS:
         QCOMPARE(sandbox.read("tapes/mine.pbrec"), "kept");
     }
 
+    void takingOverKeepsWhatCameAfterAndANoteIsNeverRemoved() {
+        const Sandbox sandbox;
+        Playthrough run = playedFor(0);
+        save::Tape tape(sandbox.path("tapes"));
+        tape.load(run);
+        playUntil(run, 300);
+        must(tape.follow(run));
+        run.addNote("Here", "");
+        must(tape.follow(run));
+        const std::filesystem::path noted = tape.file();
+        QCOMPARE(save::recordingsIn(sandbox.path("tapes")).size(), 1U);
+        run.seek(100);
+        run.takeOver();
+        for (int count = 0; count < 23; ++count) {
+            run.step();
+            must(tape.finish(run));
+            tape.load(run);
+        }
+        const replay::Recording kept = must(save::readRecording(noted)).recording;
+        QCOMPARE(kept.endTick, 300);
+        QCOMPARE(kept.notes.at(0).text, "Here");
+    }
+
     void theChronicleSaysWhatKilledThePlayer() {
         using Kind = replay::Chronicle::Kind;
         Playthrough run = must(Playthrough::start(contentOf(survivors()),

@@ -245,9 +245,9 @@ void TestsPanel::showRecordings() {
                         path.filename().string()});
     }
     recordings_->showDetails(rows, 0);
-    summary_->setText(
-        qt("The last " + std::to_string(save::Tape::kept) +
-           " playtests, also those that a crash cut off. Double-click one to open it."));
+    summary_->setText(qt("The last " + std::to_string(save::Tape::kept) +
+                         " playtests, also those that a crash cut off, and all with notes. "
+                         "Double-click one to open it."));
 }
 
 void TestsPanel::followScenario(const QString& id) {
