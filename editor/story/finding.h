@@ -20,6 +20,8 @@ struct Finding {
     Location place;
     std::string message;
     std::vector<Beat> path = {};
+    /// Whether mending the other findings would mend this one too.
+    bool isConsequence = false;
 };
 
 constexpr auto notProvenCode = "not-proven";

@@ -39,6 +39,7 @@ ModeCheck::ModeCheck(const content::Content& all, content::Ref<content::ModeDef>
     checkConversations();
     checkRewards();
     checkQuestEnds();
+    markConsequences();
     for (const Caveat& caveat : model_.caveats) {
         faults.push_back(
             {notProvenCode, Severity::Advice, caveat.place, "Not proven: " + caveat.message});

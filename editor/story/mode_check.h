@@ -87,6 +87,12 @@ private:
     Kind checkObjective(Quest quest, std::size_t index, Kind starts);
     void checkQuestEnds();
 
+    // consequences.cpp
+    bool isCause(const Location& place) const;
+    void bridgeQuests(Model& model) const;
+    void markPassed(const Model& bridged, const Model::Marks& marks);
+    void markConsequences();
+
     const content::Content& all_;
     content::Ref<content::ModeDef> mode_;
     const Model& model_;

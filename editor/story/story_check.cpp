@@ -145,10 +145,14 @@ bool hasStory(const ResolvedProject& project) {
 
 std::vector<Diagnostic> diagnosticsOf(const ResolvedProject& project,
                                       const std::vector<Finding>& findings) {
+    // A cause in one mode may be no fault, because it can happen in another.
+    const bool hasCause = std::ranges::any_of(findings, [](const Finding& one) {
+        return !one.isConsequence && one.severity != Severity::Advice;
+    });
     std::vector<Diagnostic> diagnostics;
     for (const Finding& finding : findings) {
         if (const Resolved* record = project.find(finding.place.key);
-            record != nullptr && record->value) {
+            record != nullptr && record->value && !(finding.isConsequence && hasCause)) {
             const Origin origin = originOf(*record, finding.place.pointer);
             diagnostics.push_back({finding.code, finding.severity, finding.message,
                                    origin.record->key, origin.record->key.file(), origin.pointer});

@@ -21,7 +21,8 @@ std::vector<Finding> checkStory(const content::Content& all,
 /// or a reward that might be had without end.
 bool hasStory(const ResolvedProject& project);
 
-/// With the file and the position that supplied each one's place.
+/// With the file and the position that supplied each one's place. Consequences are left out, so
+/// that their causes stand out.
 std::vector<Diagnostic> diagnosticsOf(const ResolvedProject& project,
                                       const std::vector<Finding>& findings);
 

@@ -63,6 +63,22 @@ class FaultsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aLineThatIsCutOffIsReportedWithoutAllThatWaitsForIt() {
+        // No answer leads any more to the line that starts the first quest.
+        editor::Analysis analysis(
+            with(rpg(), "dialogues/maren/lines/7/choices/0/next", R"("end")"));
+        editor::story::addStoryCheck(analysis);
+        std::string warnings;
+        for (const editor::Diagnostic& one : analysis.diagnostics()) {
+            if (one.severity == editor::Severity::Warning) {
+                warnings += one.code + " " + one.record.name() + one.pointer + "\n";
+            }
+        }
+        QCOMPARE(warnings, "never-shown dialogues/maren/lines/9\n"
+                           "unwinnable modes/adventure/win_condition\n"
+                           "quest-never-starts quests/slime_trouble\n");
+    }
+
     void theSampleIsCleanAndProven() { QCOMPARE(findingsOf(rpg()), ""); }
 
     void aPrerequisiteCycle() {
