@@ -31,8 +31,7 @@ std::vector<Reference> referencesIn(const schema::Node& schema, const Json& valu
                                      field.pointer,
                                      Reference::Place::Script,
                                      mention.offset,
-                                     mention.part,
-                                     (*script)->giftOffsets.contains(mention.offset)});
+                                     mention.part});
                 }
             }
         }

@@ -15,8 +15,6 @@ struct Reference {
     /// In a script: where the id starts, in bytes, and the objective that follows it.
     int offset = 0;
     std::string part = {};
-    /// Whether the script gives the target to someone.
-    bool isGift = false;
 };
 
 /// The ids in fields, map keys and scripts, sorted by target.

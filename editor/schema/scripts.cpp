@@ -17,9 +17,6 @@ void add(Script& script, const script::Actions& actions) {
     script.actions = actions;
     for (const script::Action& action : actions) {
         script.mentions.push_back(action.target);
-        if (script::verbs()[static_cast<std::size_t>(action.verb)].name.starts_with("give_")) {
-            script.giftOffsets.insert(action.target.offset);
-        }
     }
     script::forEachExpression(actions, [&](const auto& expression) { add(script, expression); });
 }

@@ -3,8 +3,6 @@
 #include "editor/schema/node.h"
 #include "runtime/script/parser.h"
 
-#include <set>
-
 namespace playbench::schema {
 
 /// What a formula, condition, action or event field holds.
@@ -14,8 +12,6 @@ struct Script {
     script::Actions actions;
     /// Every record, flag and tag that it names.
     std::vector<script::Mention> mentions;
-    /// The offsets of the mentions that a `give_` action hands out.
-    std::set<int> giftOffsets;
 };
 
 /// Empty unless the field takes a script and the value is text.

@@ -8,7 +8,10 @@ namespace playbench::player {
 
 Game::Game(replay::Playthrough run, Soundtrack* soundtrack)
     : run_(std::move(run)), soundtrack_(soundtrack), setup_(run_.recording().setup) {
-    setup_.saved.reset();
+    // A trial's save is where Restart goes back to.
+    if (!setup_.isTrial) {
+        setup_.saved.reset();
+    }
     observe();
     // What a head start brings is no news.
     notices_ = {};

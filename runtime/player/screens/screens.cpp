@@ -168,6 +168,7 @@ Menu offerMenu(const sim::World& world, const sim::Offer& offer, int selected) {
         card.footer.text = option.isAvailable ? "" : phrasesOf(world).exitLocked;
         if (option.source.kind == sim::SourceKind::Item) {
             const content::Ref<content::ItemDef> item{option.source.slot};
+            card.caption.name += option.count > 1 ? " ×" + std::to_string(option.count) : "";
             card.frame = rarityOf(*world.content, item);
             card.tag = {world[item].tier ? world[*world[item].tier].name : "", card.frame};
         } else if (option.source.kind == sim::SourceKind::Upgrade) {
