@@ -11,7 +11,7 @@ std::string walled(bool hasWall, const std::string& changes) {
     return all.dump();
 }
 
-class ReachTest : public QObject {
+class WallsAndStridesTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -172,9 +172,9 @@ private Q_SLOTS:
     }
 };
 
-const Suite<ReachTest> reachSuite(__FILE__);
+const Suite<WallsAndStridesTest> wallsAndStridesSuite(__FILE__);
 
 } // namespace
 } // namespace playbench::tests
 
-#include "reach_test.moc"
+#include "walls_and_strides_test.moc"
