@@ -1,6 +1,10 @@
 #include "editor/schema/fields.h"
 
+#include "editor/schema/validator.h"
+
 #include <nlohmann/json.hpp>
+
+#include <algorithm>
 
 namespace playbench::schema {
 namespace {
@@ -51,9 +55,94 @@ void forEachChild(const Node& node, SomeJson& value, Visit visit) {
     }
 }
 
+using Nodes = std::vector<const Node*>;
+
+/// Whether it says what a value means, so that checks, renames and bundles have to see it.
+bool hasMeaning(const Node& node) {
+    return !node.ref.empty() || !node.asset.empty() || node.formula ||
+           node.script != ScriptKind::None || node.localized ||
+           (node.propertyNames != nullptr && !node.propertyNames->ref.empty());
+}
+
+/// Whether more schemas than this one can describe a value. An `else` that only requires fields, as
+/// every type has, describes none.
+bool isComposed(const Node& node) {
+    const auto describes = [](const Node* branch) {
+        return branch != nullptr &&
+               (hasMeaning(*branch) || !branch->properties.empty() || branch->items != nullptr ||
+                branch->additionalProperties != nullptr || !branch->allOf.empty() ||
+                branch->condition != nullptr);
+    };
+    return !node.allOf.empty() || !node.anyOf.empty() ||
+           (!node.oneOf.empty() && node.variants.empty()) ||
+           (node.condition != nullptr && (describes(node.whenTrue) || describes(node.whenFalse)));
+}
+
+/// Adds the schemas under their `allOf`, `anyOf`, `oneOf`, `then` and `else` that apply to the
+/// value.
+Nodes withParts(Nodes nodes, const Json& value) {
+    const auto add = [&](const Node* part) {
+        if (part != nullptr && std::ranges::count(nodes, part) == 0) {
+            nodes.push_back(part);
+        }
+    };
+    for (std::size_t next = 0; next != nodes.size(); ++next) {
+        const Node& node = *nodes[next];
+        if (!isComposed(node)) {
+            continue;
+        }
+        std::ranges::for_each(node.allOf, add);
+        for (const Nodes* choices : {&node.anyOf, &node.oneOf}) {
+            const auto fitting = std::ranges::find_if(
+                *choices, [&](const Node* choice) { return accepts(*choice, value); });
+            add(fitting != choices->end() ? *fitting : nullptr);
+        }
+        if (node.condition != nullptr) {
+            add(accepts(*node.condition, value) ? node.whenTrue : node.whenFalse);
+        }
+    }
+    return nodes;
+}
+
+/// The one that gives the value its meaning, or else the first.
+const Node& mainOf(const Nodes& nodes) {
+    const auto found =
+        std::ranges::find_if(nodes, [](const Node* one) { return hasMeaning(*one); });
+    return found != nodes.end() ? **found : *nodes.front();
+}
+
+Nodes childrenOf(const Nodes& nodes, const Json& value, std::string_view step, const Json& inner) {
+    Nodes children;
+    for (const Node* node : nodes) {
+        if (const Node* child = childOf(*node, value, step);
+            child != nullptr && std::ranges::count(children, child) == 0) {
+            children.push_back(child);
+        }
+    }
+    return withParts(std::move(children), inner);
+}
+
+/// The walk for a value that several schemas describe.
+void walkAll(const Nodes& nodes, const Json& value, const std::string& pointer,
+             const std::function<void(const Field&)>& visit) {
+    visit({mainOf(nodes), value, pointer});
+    if (!value.is_structured()) {
+        return;
+    }
+    for (const auto& child : value.items()) {
+        if (const Nodes inner = childrenOf(nodes, value, child.key(), child.value());
+            !inner.empty()) {
+            walkAll(inner, child.value(), childPointer(pointer, child.key()), visit);
+        }
+    }
+}
+
 /// `pointer` grows and shrinks in place, because this runs for every field of every record.
 void walk(const Node& node, const Json& value, std::string& pointer,
           const std::function<void(const Field&)>& visit) {
+    if (isComposed(node)) {
+        return walkAll(withParts({&node}, value), value, pointer, visit);
+    }
     visit({node, value, pointer});
     const std::size_t length = pointer.size();
     forEachChild(node, value, [&](const Node& child, const Json& inner, auto step) {
@@ -121,14 +210,14 @@ const Node* childOf(const Node& node, const Json& value, std::string_view step) 
 
 const Node* nodeAt(const Node& root, const Json& value, std::string_view pointer) {
     static const Json absent;
-    const Node* node = &root;
+    Nodes nodes = withParts({&root}, value);
     const Json* inner = &value;
     for (const std::string& step : pointerSteps(pointer)) {
-        node = node != nullptr ? childOf(*node, *inner, step) : nullptr;
         const Json* child = findChild(*inner, step);
+        nodes = childrenOf(nodes, *inner, step, child != nullptr ? *child : absent);
         inner = child != nullptr ? child : &absent;
     }
-    return node;
+    return nodes.empty() ? nullptr : &mainOf(nodes);
 }
 
 void forEachField(const Node& root, const Json& value,

@@ -157,6 +157,22 @@ private Q_SLOTS:
         QCOMPARE(valueIn(project, "scenarios/run/input/1"), Json("2 cheat 0 set_quest 1 chase"));
     }
 
+    void referencesUnderComposedSchemasFollowARename() {
+        const Project start =
+            projectOfFiles({{"schemas/perks.schema", R"({"type": "object", "properties": {
+                "foe": {"anyOf": [{"type": "null"}, {"type": "string", "x-ref": "enemies"}]},
+                "rule": {"oneOf": [{"type": "number"}, {"type": "object", "allOf": [
+                    {"properties": {"then": {"type": "string", "x-script": "action"}}}]}]}}})"},
+                            {"perks/a", R"({"foe": "rat", "rule": {"then": "spawn:rat"}})"},
+                            {"enemies/rat", R"({"name": "Rat"})"}});
+        const Project project =
+            after(start, renameRecord(editor::ResolvedProject(start), {"enemies", "rat"}, "mole"));
+        QCOMPARE(valueIn(project, "perks/a/foe"), Json("mole"));
+        QCOMPARE(valueIn(project, "perks/a/rule/then"), Json("spawn:mole"));
+        PLAYBENCH_CONTAINS(problemsOf(with(project, "perks/a/foe", R"("rat")")),
+                           "There is no enemy 'rat'");
+    }
+
     void exitsFollowARenamedSpawnPoint() {
         const Project project =
             with(linkedLevels(), "levels/cave/layers/1/entities/0/name", R"("gate")");
