@@ -79,7 +79,10 @@ sim::Profile witnessRun(const content::ContentPtr& content, const sim::RunSetup&
     constexpr int ticks = 15 * ticksPerSecond;
     auto simulation = must(sim::Simulation::start(content, setup));
     const sim::World& world = simulation.world();
-    bots::Bot bot(must(bots::findSkill("average")), 0, setup.seed);
+    // Choices by chance reach more, and do not depend on what the bot makes of the content.
+    bots::Skill skill = must(bots::findSkill("average"));
+    skill.choosing = bots::Choosing::Anything;
+    bots::Bot bot(skill, 0, setup.seed);
     for (int step = 0; step < ticks && world.outcome == sim::Outcome::Playing; ++step) {
         if (const auto command = bot.decide(world)) {
             must(simulation.apply(*command));
@@ -175,7 +178,11 @@ private Q_SLOTS:
             for (const std::string& name : seen.met) {
                 ++metByType[name.substr(0, name.find('/'))];
             }
-            QCOMPARE(game + witness(prunedByAdvice(analysis)).trace, game + seen.trace);
+            if (witness(prunedByAdvice(analysis)).trace != seen.trace) {
+                QFAIL((game + "Following the advice changes a run." +
+                       keepForInspection(analysis.project()))
+                          .c_str());
+            }
         }
         for (const char* code : {"unused", "never-appears", "synergy-unreachable",
                                  "unreachable-recipe", "never-runs", "no-effect"}) {
