@@ -109,6 +109,10 @@ private:
                                              {"action", "set_flag:" + flagOfTrigger(key, "0") +
                                                             "; " + trigger[2].get<std::string>()}});
             }
+            if (key.type == "modes" && seldom()) {
+                value["triggers"].push_back(
+                    {{"on", "interval"}, {"action", "apply_status:" + id()}});
+            }
         }
         records_[key.name()] = value.dump();
     }

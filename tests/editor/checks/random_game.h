@@ -5,7 +5,7 @@
 namespace playbench::tests {
 
 /// A small game without errors, with the modes "main" and "other", whose records name each other at
-/// random. Each trigger also sets the flag `flagOfTrigger`.
+/// random. A trigger on a random event also sets the flag `flagOfTrigger`.
 Project randomGame(std::uint64_t seed);
 
 /// `position` is the trigger's in the record's list.
