@@ -2,7 +2,7 @@
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 #include "runtime/bots/bot.h"
-#include "runtime/sim/actors/source_names.h"
+#include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/profiles/standing.h"
 #include "runtime/sim/world.h"
 #include "tests/editor/checks/random_game.h"
@@ -19,6 +19,13 @@ struct Witnessed {
     std::string trace;
 };
 
+std::string recordNameOf(const content::Content& all, sim::Source source) {
+    return visitSource(all, source, [&]<class Def>(const Def& /*def*/) {
+        return std::string(content::typeName(Def::typeIndex)) + "/" +
+               all.idOf(content::Ref<Def>{source.slot});
+    });
+}
+
 void noteOffersAndEvents(const sim::World& world, std::set<std::string>& met) {
     const content::Content& all = *world.content;
     const auto note = [&](const std::string& type, auto record) {
@@ -31,8 +38,7 @@ void noteOffersAndEvents(const sim::World& world, std::set<std::string>& met) {
         note("dialogues", offer.dialogue);
         for (const sim::Option& option : offer.options) {
             if (option.source.slot >= 0 && option.isAvailable) {
-                met.insert(std::string(typeOf(option.source.kind)) + "/" +
-                           idOf(all, option.source));
+                met.insert(recordNameOf(all, option.source));
             }
         }
     }
@@ -51,7 +57,7 @@ void noteWorld(const sim::World& world, std::set<std::string>& met) {
     const content::Content& all = *world.content;
     for (const sim::Kit& kit : world.kits) {
         for (const sim::Holding& held : kit.holdings) {
-            met.insert(std::string(typeOf(held.source.kind)) + "/" + idOf(all, held.source));
+            met.insert(recordNameOf(all, held.source));
         }
     }
     for (sim::Row row = 0; row < world.actors.size(); ++row) {
@@ -188,9 +194,9 @@ private Q_SLOTS:
                                  "unreachable-recipe", "never-runs", "no-effect"}) {
             QVERIFY2(claims[code] > games / 2, code);
         }
-        for (const char* type : {"defenders", "dialogues", "elites", "enemies", "main:evolutions",
-                                 "hazards", "items", "levels", "npcs", "shops", "skills",
-                                 "status_effects", "synergies", "upgrades", "weapons"}) {
+        for (const char* type : {"characters", "defenders", "dialogues", "elites", "enemies",
+                                 "main:evolutions", "hazards", "items", "levels", "npcs", "shops",
+                                 "skills", "status_effects", "synergies", "upgrades", "weapons"}) {
             QVERIFY2(metByType[type] > games / 20, type);
         }
     }
