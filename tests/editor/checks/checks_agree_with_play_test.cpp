@@ -89,6 +89,7 @@ sim::Profile witnessRun(const content::ContentPtr& content, const sim::RunSetup&
     bots::Skill skill = must(bots::findSkill("average"));
     skill.choosing = bots::Choosing::Anything;
     bots::Bot bot(skill, 0, setup.seed);
+    noteOffersAndEvents(world, seen.met);
     for (int step = 0; step < ticks && world.outcome == sim::Outcome::Playing; ++step) {
         if (const auto command = bot.decide(world)) {
             must(simulation.apply(*command));
