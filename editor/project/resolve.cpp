@@ -106,6 +106,8 @@ Json scaled(const Node& node, const Json& value, const Json& factor) {
 }
 
 std::vector<Diagnostic> applyFactors(const Node& root, Json& value) {
+    // Each suggestion reads every path.
+    constexpr std::size_t mostSuggestions = 10;
     const Json* factors = findChild(value, "multiply");
     if (factors == nullptr || !factors->is_object()) {
         return {};
@@ -119,9 +121,10 @@ std::vector<Diagnostic> applyFactors(const Node& root, Json& value) {
     for (const auto& entry : factors->items()) {
         const std::string pointer = pointerOfPath(entry.key());
         if (!std::ranges::binary_search(paths, entry.key())) {
-            faults.push_back(faultAt(childPointer("/multiply", entry.key()), "unknown-field",
-                                     "There is no number or formula " + inQuotes(entry.key()) +
-                                         " to multiply." + didYouMean(entry.key(), paths)));
+            faults.push_back(faultAt(
+                childPointer("/multiply", entry.key()), "unknown-field",
+                "There is no number or formula " + inQuotes(entry.key()) + " to multiply." +
+                    (faults.size() < mostSuggestions ? didYouMean(entry.key(), paths) : "")));
             faults.back().inKey = true;
         } else if (const Json* old = findValue(filled, pointer);
                    old != nullptr && entry.value().is_number()) {

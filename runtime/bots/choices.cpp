@@ -46,17 +46,18 @@ bool advancesRecipe(const sim::World& world, const sim::Player& player, Source s
 /// Whether it has a tag that a synergy needs, of which the player has some part.
 bool advancesSynergy(const sim::World& world, sim::Row body, Source source) {
     const auto& tags = *sim::powerOf(world, source, 1, 0).tags;
-    return std::ranges::any_of(world.content->all<content::SynergyDef>(), [&](auto synergy) {
-        const auto& needs = world[synergy].needs;
-        return sim::levelOf(world, body, {SourceKind::Synergy, synergy.slot}) == 0 &&
-               std::ranges::any_of(needs,
-                                   [&](const content::NeedDef& need) {
-                                       return std::ranges::count(tags, need.tag) != 0;
-                                   }) &&
-               std::ranges::any_of(needs, [&](const content::NeedDef& need) {
-                   return sim::hasTag(world, body, need.tag);
-               });
-    });
+    return world.rules().synergies &&
+           std::ranges::any_of(world.content->all<content::SynergyDef>(), [&](auto synergy) {
+               const auto& needs = world[synergy].needs;
+               return sim::levelOf(world, body, {SourceKind::Synergy, synergy.slot}) == 0 &&
+                      std::ranges::any_of(needs,
+                                          [&](const content::NeedDef& need) {
+                                              return std::ranges::count(tags, need.tag) != 0;
+                                          }) &&
+                      std::ranges::any_of(needs, [&](const content::NeedDef& need) {
+                          return sim::hasTag(world, body, need.tag);
+                      });
+           });
 }
 
 bool decidesFights(const sim::World& world, content::Ref<content::StatDef> stat) {
