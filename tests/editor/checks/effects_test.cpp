@@ -16,7 +16,7 @@ const Project& hamlet() {
          {"dialogues/odo",
           R"({"lines": [{"id": "a", "text": "Yes?", "choices": [{"text": "Bye."}]}]})"},
          {"levels/field",
-          fieldWith(R"({"kind": "enemy", "enemy": "rat"}, {"kind": "npc", "npc": "odo"})")}});
+          levelWithRoles(R"({"kind": "enemy", "enemy": "rat"}, {"kind": "npc", "npc": "odo"})")}});
     return project;
 }
 

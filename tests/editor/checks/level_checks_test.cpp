@@ -77,8 +77,10 @@ private Q_SLOTS:
                  "unknown-spawn-point /layers/1/entities/1/role/spawn");
         QCOMPARE(findings(named(exitTo("ruins", "gate"))), "");
         editor::Analysis analysis(named(exitTo("ruins", "gate")));
-        analysis.apply(must(setField(analysis.project(), {"levels", "ruins"},
-                                     "/layers/3/entities/0/name", "gates")));
+        // As another program would rename it, with no regard for the exit.
+        Json renamed = valueIn(analysis.project(), "levels/ruins");
+        renamed["layers"][3]["entities"][0]["name"] = "gates";
+        analysis.apply(must(replaceText(analysis.project(), {"levels", "ruins"}, renamed.dump())));
         QCOMPARE(analysis.count(editor::Severity::Error), 1);
         QCOMPARE(findings(withFirstFix(analysis.project())), "");
     }

@@ -47,18 +47,18 @@ private Q_SLOTS:
              {"skills/gift", onGain("give_weapon:zap")}},
             {{"upgrades/card", onGain("give_weapon:zap")}},
             {kit, {"characters/hero", R"({"items": ["kit"]})"}},
-            {kit, {"levels/field", fieldWith(R"({"kind": "pickup", "item": "kit"})")}},
-            {kit, loot, {"levels/field", fieldWith(R"({"kind": "chest", "loot": "box"})")}},
+            {kit, {"levels/field", levelWithRoles(R"({"kind": "pickup", "item": "kit"})")}},
+            {kit, loot, {"levels/field", levelWithRoles(R"({"kind": "chest", "loot": "box"})")}},
             {kit,
              loot,
              {"enemies/rat", R"({"max_health": 1, "loot": "box"})"},
-             {"levels/field", fieldWith(R"({"kind": "enemy", "enemy": "rat"})")}},
+             {"levels/field", levelWithRoles(R"({"kind": "enemy", "enemy": "rat"})")}},
             {kit,
              {"npcs/smith", R"({"wares": ["kit"]})"},
-             {"levels/field", fieldWith(R"({"kind": "npc", "npc": "smith"})")}},
+             {"levels/field", levelWithRoles(R"({"kind": "npc", "npc": "smith"})")}},
             {{"enemies/rat", R"({"max_health": 1,
                   "triggers": [{"on": "death", "action": "other.give_weapon:zap"}]})"},
-             {"levels/field", fieldWith(R"({"kind": "enemy", "enemy": "rat"})")}}};
+             {"levels/field", levelWithRoles(R"({"kind": "enemy", "enemy": "rat"})")}}};
         for (const RecordTexts& way : ways) {
             QCOMPARE(placesOfFindings(recipeGame(way)), "");
         }
@@ -74,11 +74,11 @@ private Q_SLOTS:
                   "loadout": {"weapons": ["storm"], "locked_weapons": ["zap"]}})"}},
             {{"enemies/rat", R"({"max_health": 1,
                   "triggers": [{"on": "gain", "action": "give_weapon:zap"}]})"},
-             {"levels/field", fieldWith(R"({"kind": "enemy", "enemy": "rat"})")}},
+             {"levels/field", levelWithRoles(R"({"kind": "enemy", "enemy": "rat"})")}},
             {{"upgrades/card", R"({"condition": "has_weapon:zap",
                   "triggers": [{"on": "gain", "action": "give_weapon:zap"}]})"}},
             {{"items/kit", R"({"item_type": "weapon", "weapon": "zap"})"},
-             {"levels/field", fieldWith(R"({"kind": "pickup", "item": "kit"})")}}};
+             {"levels/field", levelWithRoles(R"({"kind": "pickup", "item": "kit"})")}}};
         for (const RecordTexts& deadEnd : deadEnds) {
             PLAYBENCH_CONTAINS(placesOfFindings(recipeGame(deadEnd)),
                                "unreachable-recipe evolutions/storm/weapon");
@@ -91,7 +91,7 @@ private Q_SLOTS:
             {"characters/twin", R"({"weapons": ["zap"]})"},
             {"modes/main", R"({"loadout": {"weapons": ["zap"]}})"},
             {"items/kit", R"({"weapon": "zap"})"},
-            {"levels/field", fieldWith(R"({"kind": "pickup", "item": "kit"})")}};
+            {"levels/field", levelWithRoles(R"({"kind": "pickup", "item": "kit"})")}};
         QCOMPARE(placesOfFindings(recipeGame(three, 3)), "");
         PLAYBENCH_CONTAINS(messagesOfFindings(recipeGame(three, 4)), "'zap' past level 3");
     }
@@ -205,7 +205,7 @@ private Q_SLOTS:
              {"weapons/wand", holyWeapon},
              {"weapons/bite", holyWeapon},
              {"enemies/rat", R"({"max_health": 1, "weapons": ["bite"]})"},
-             {"levels/field", fieldWith(R"({"kind": "enemy", "enemy": "rat"})")},
+             {"levels/field", levelWithRoles(R"({"kind": "enemy", "enemy": "rat"})")},
              {"synergies/chosen", R"({"needs": [{"tag": "holy", "count": 3}]})"}});
         PLAYBENCH_CONTAINS(problemsOf(project), "a player can get only 2");
         QCOMPARE(problemsOf(with(project, "characters/hero/weapons", R"(["mace"])")), "");
@@ -268,7 +268,7 @@ private Q_SLOTS:
     void aLevelIsWalkedFromWhereverPlayersArrive() {
         const auto reachedBy = [](const Json& entrance, const std::vector<Json>& entities) {
             return problemsOf(
-                smallGame({{"levels/field", fieldWith(entrance.dump())},
+                smallGame({{"levels/field", levelWithRoles(entrance.dump())},
                            {"levels/cave", drawnLevel({".#...", ".#..."}, entities).dump()}}));
         };
         Json point = placed("spawn_point", {0, 0});

@@ -8,7 +8,7 @@ Project smallGame(const RecordTexts& records) {
     std::map<std::string, Json> values = {{"project", {{"format", 1}, {"default_mode", "main"}}},
                                           {"modes/main", {{"level", "field"}}},
                                           {"characters/hero", Json::object()},
-                                          {"levels/field", Json::parse(fieldWith(""))}};
+                                          {"levels/field", Json::parse(levelWithRoles(""))}};
     for (const auto& [name, text] : records) {
         values[name].merge_patch(Json::parse(text));
     }
@@ -25,7 +25,7 @@ Project smallGame(const RecordTexts& records) {
     return Project(std::move(all));
 }
 
-std::string fieldWith(const std::string& roles) {
+std::string levelWithRoles(const std::string& roles) {
     Json entities = Json::array({{{"role", {{"kind", "player_start"}}}, {"x", 1000}, {"y", 1000}}});
     for (const Json& role : Json::parse("[" + roles + "]")) {
         entities.push_back({{"role", role}, {"x", 1000 + 50 * entities.size()}, {"y", 1000}});

@@ -11,7 +11,7 @@ using RecordTexts = std::map<std::string, std::string>;
 Project smallGame(const RecordTexts& records);
 
 /// A level with a player start and an entity of each role.
-std::string fieldWith(const std::string& roles);
+std::string levelWithRoles(const std::string& roles);
 
 /// "code record/pointer" for each diagnostic, joined by "; ".
 std::string placesOfFindings(const Project& project);
