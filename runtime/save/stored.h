@@ -46,6 +46,14 @@ void fieldsOf(sim::SavedGame::Dropped& dropped, auto field) {
     field("position", dropped.position);
 }
 
+void fieldsOf(sim::SavedGame::Landmark& landmark, auto field) {
+    field("entity", landmark.entity);
+    field("has_id", landmark.hasId);
+    field("role", landmark.role);
+    field("position", landmark.position);
+    field("entities_in_level", landmark.entitiesInLevel);
+}
+
 void fieldsOf(sim::SavedGame& saved, auto field) {
     field("run", saved.run);
     field("seed", saved.seed);
@@ -69,6 +77,7 @@ void fieldsOf(sim::SavedGame& saved, auto field) {
     field("spent", saved.spent);
     field("dropped", saved.dropped);
     field("wall_health", saved.wallHealth);
+    field("landmarks", saved.landmarks);
     field("state", saved.state);
 }
 

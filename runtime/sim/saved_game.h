@@ -37,6 +37,17 @@ struct SavedGame {
         Vec2 position = {};
     };
 
+    /// How to recognise an entity of a level after the game has been updated.
+    struct Landmark {
+        /// "level/layer/entity"
+        std::string entity;
+        bool hasId = false;
+        /// The place of its kind among the roles of the schema.
+        int role = 0;
+        Vec2 position = {};
+        int entitiesInLevel = 0;
+    };
+
     /// The run of the profiles that it belongs to; 0 in a mode without profiles.
     int run = 0;
     std::uint64_t seed = 0;
@@ -63,6 +74,7 @@ struct SavedGame {
     std::vector<Dropped> dropped;
     /// Of the walls to defend, in the level's order.
     std::vector<double> wallHealth;
+    std::vector<Landmark> landmarks;
     /// The whole run, which takes the place of the owed choices, `held`, `quests`, `spent`,
     /// `dropped` and `wallHealth`. Without it the wave starts again, for one player.
     std::shared_ptr<const SavedState> state;

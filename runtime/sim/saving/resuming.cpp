@@ -5,6 +5,7 @@
 #include "runtime/sim/actors/stats.h"
 #include "runtime/sim/floors/rooms.h"
 #include "runtime/sim/levels/placed.h"
+#include "runtime/sim/saving/landmarks.h"
 #include "runtime/sim/story/story.h"
 #include "runtime/sim/waves/spawning.h"
 #include "runtime/sim/waves/waves.h"
@@ -218,6 +219,7 @@ void resumeRun(World& world, const SavedGame& saved) {
     const Vec2 start = world.level.start;
     takePlaceOf(world, run.world);
     takePlainValues(saved, run.world);
+    followLandmarks(*world.content, saved.landmarks, run.world);
     static_cast<State&>(world) = std::move(run.world);
     // These are about the world that was replaced.
     world.events.clear();

@@ -13,6 +13,7 @@
 #include "runtime/sim/players/head_start.h"
 #include "runtime/sim/players/inventory.h"
 #include "runtime/sim/players/synergies.h"
+#include "runtime/sim/saving/landmarks.h"
 #include "runtime/sim/saving/resuming.h"
 #include "runtime/sim/story/story.h"
 
@@ -189,6 +190,7 @@ SavedGame savedGameOf(const World& world) {
         saved.wallHealth.push_back(world.actors.health[wall]);
     }
     if (world.outcome == Outcome::Playing && !firstUnsoundPart(world)) {
+        saved.landmarks = landmarksOf(world);
         saved.state = std::make_shared<const SavedState>(savedStateOf(world));
     }
     return saved;
@@ -216,7 +218,8 @@ std::vector<std::string> missingFrom(const Content& all, const SavedGame& saved)
         note(dropped.level.empty() || living<content::LevelDef>(all, dropped.level), "levels",
              dropped.level);
     }
-    const std::set<std::string> names = entityNames(all);
+    std::set<std::string> names = entityNames(all);
+    names.merge(recognisedIn(all, saved.landmarks));
     for (const std::string& name : saved.spent) {
         note(names.contains(name) || name.starts_with(floorName(saved.floor) + "/"), "levels",
              name);

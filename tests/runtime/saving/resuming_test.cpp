@@ -1,3 +1,4 @@
+#include "editor/project/refactor/rename.h"
 #include "runtime/base/files.h"
 #include "runtime/bots/bot.h"
 #include "runtime/bundle/bundle.h"
@@ -9,6 +10,7 @@
 #include "runtime/sim/story/saving.h"
 #include "runtime/sim/waves/waves.h"
 #include "tests/support/adventure.h"
+#include "tests/support/field.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -257,6 +259,30 @@ private Q_SLOTS:
         QCOMPARE(resumed.position(), Adventure(rpg()).position());
         QCOMPARE(resumed.player().gold, run.player().gold);
         QVERIFY(sim::hasFlag(resumed.world(), "dusty"));
+    }
+
+    void anOpenedChestIsKnownAgainAfterItsLevelHasBeenEdited() {
+        // The hero stands on the first chest. Neither has an id.
+        const Project before = fieldWith(
+            R"({"things": [[0, {"kind": "chest", "gold": 100}], [300, {"kind": "chest", "gold": 7}]]})");
+        const editor::RecordKey level = {"levels", "field"};
+        const std::string list = "/layers/0/entities";
+        Field run(before);
+        run.play(2);
+        QCOMPARE(run.gold(), 100);
+        for (const editor::Edit& update :
+             {insertEntry(before, level, list, 1, {{"x", 1000}, {"y", 1000}}),
+              removeField(before, level, list + "/1"), moveEntry(before, level, list + "/1", 2),
+              setField(before, level, list + "/1/x", 1005),
+              setField(before, level, list + "/1/id", "old"),
+              insertEntry(before, level, "/layers", 0, {{"kind", "image"}}),
+              renameRecord(editor::ResolvedProject(before), level, "meadow")}) {
+            Run resumed = resumedRun(run, after(before, update));
+            resumed.play(2);
+            resumed.placeAt({1300, 1000});
+            resumed.play(2);
+            QCOMPARE(resumed.player().gold, 107);
+        }
     }
 
     void aFallenPlayerStaysFallenAndTheOtherPlaysOn() {
