@@ -115,10 +115,17 @@ double dealtBy(const World& world, Row victim, const Blow& blow, bool critical) 
     return critical ? amount * statOf(world, blow.party(), EngineStat::CritMultiplier) : amount;
 }
 
+/// A weapon of no damage may still get some from the mode's formula or from a `deal` trigger.
+bool isHarmless(const Blow& blow, double dealt) {
+    return blow.amount <= 0 && (blow.cause != Cause::Weapon || dealt <= 0);
+}
+
 double takenOf(const World& world, Row victim, const Blow& blow, double dealt) {
     Occasion occasion = victimsView(victim, blow, dealt);
     occasion.isFrozen = true;
-    return blow.amount > 0 ? world.rules().combat.damageTaken(WorldContext(world, occasion)) : 0;
+    return isHarmless(blow, dealt)
+               ? 0
+               : world.rules().combat.damageTaken(WorldContext(world, occasion));
 }
 
 Event& emitHit(World& world, Row victim, const Blow& blow, double amount) {
@@ -129,6 +136,15 @@ Event& emitHit(World& world, Row victim, const Blow& blow, double amount) {
     event.attacker = blow.party().exists() ? identityOf(world, blow.party()).enemy : event.attacker;
     event.hazard = blow.hazard;
     return event;
+}
+
+/// A weapon that only pushes, or only has `hit` triggers, hurts nobody.
+void touchHarmlessly(World& world, Row victim, const Blow& blow) {
+    world.actors.identity[victim].wakeRange = 0;
+    knockBack(world, victim, blow, normalised(world.actors.position(victim) - blow.origin));
+    if (blow.party().exists()) {
+        raise(world, TriggerEvent::Hit, attackersView(world, victim, blow, 0), blow.weapon);
+    }
 }
 
 } // namespace
@@ -151,7 +167,7 @@ double damageOf(const World& world, Row victim, const Blow& blow, bool critical)
 
 bool strike(World& world, Row victim, const Blow& blow) {
     ++world.scratch.work.hits;
-    if (blow.amount <= 0 || !canBeHurt(world, victim)) {
+    if ((blow.amount <= 0 && blow.cause != Cause::Weapon) || !canBeHurt(world, victim)) {
         return false;
     }
     const bool hasAttacker = blow.party().exists();
@@ -163,6 +179,10 @@ bool strike(World& world, Row victim, const Blow& blow) {
     double amount = dealtBy(world, victim, blow, critical);
     if (isAttack) {
         amount = raiseDeal(world, attackersView(world, victim, blow, amount), blow.weapon);
+    }
+    if (isHarmless(blow, amount)) {
+        touchHarmlessly(world, victim, blow);
+        return true;
     }
     amount = takenOf(world, victim, blow, amount);
     world.actors.health[victim] = std::max(0.0, world.actors.health[victim] - amount);

@@ -91,6 +91,46 @@ Vec2 spotForMinion(const Call& call) {
     return spotBeside(world, call.position(), spot - call.position());
 }
 
+/// Whether killing it gives a key item, or changes a flag or a quest.
+bool guardsStory(const World& world, const content::EnemyDef& enemy) {
+    const auto isKey = [&](Ref<content::ItemDef> item) {
+        return world[item].itemType == content::ItemType::KeyItem;
+    };
+    const auto movesStory = [&](const script::Action& action) {
+        using script::Verb;
+        return action.verb == Verb::SetFlag || action.verb == Verb::ClearFlag ||
+               action.verb == Verb::StartQuest || action.verb == Verb::Progress ||
+               (action.verb == Verb::GiveItem && isKey({action.target.slot}));
+    };
+    return std::ranges::any_of(enemy.triggers,
+                               [&](const content::TriggerDef& trigger) {
+                                   return trigger.on == script::TriggerEvent::Death &&
+                                          std::ranges::any_of(trigger.action, movesStory);
+                               }) ||
+           (enemy.loot && std::ranges::any_of(world[*enemy.loot].entries, [&](const auto& entry) {
+                return isKey(entry.item);
+            }));
+}
+
+/// Whether the story may depend on this spawn: the enemy guards something, no wave will bring its
+/// spawner again, and none of its kind is waiting already.
+bool isNeeded(const Call& call, Ref<content::EnemyDef> enemy) {
+    World& world = call.world;
+    const Identity* spawner = call.author.exists() ? &identityOf(world, call.author) : nullptr;
+    if ((spawner != nullptr && spawner->enemy && !spawner->staysUntilKilled()) ||
+        !guardsStory(world, world[enemy])) {
+        return false;
+    }
+    world.scratch.work.searched += world.actors.size();
+    for (Row row = 0; row < world.actors.size(); ++row) {
+        if (const Identity& one = world.actors.identity[row];
+            one.enemy == enemy && one.isLasting && world.actors.isAlive(row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void spawn(const Call& call) {
     World& world = call.world;
     int count = call.whole("count");
@@ -105,7 +145,8 @@ void spawn(const Call& call) {
     Spawn minion{.enemy = {call.action.target.slot},
                  .healthFactor = call.option("health"),
                  .scaleFactor = call.option("scale"),
-                 .isLasting = call.occasion.happensOnce};
+                 .isLasting =
+                     call.occasion.happensOnce || isNeeded(call, {call.action.target.slot})};
     for (int made = minion.isLasting ? count : takeRoom(world, count); made > 0; --made) {
         minion.position = spotForMinion(call);
         spawnEnemy(world, minion);

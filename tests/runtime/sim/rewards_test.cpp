@@ -29,6 +29,27 @@ private Q_SLOTS:
         QCOMPARE(run.gold(), 100 + 2 + 3 + 4);
     }
 
+    void aWardenStaysWhicheverScriptSpawnsItButDoesNotPileUp() {
+        Field run(withWavesAndWarden(R"({"characters/hero": {"triggers": [
+            {"on": "wave_start", "action": "spawn:warden"}]},
+            "wave_tables/main": {"waves": [{"enemy_weights": {"dummy": 0}, "max_alive": 9, "duration": 1}]}})"));
+        // To the middle of the third wave, which has its own warden beside the first.
+        run.play(270);
+        QCOMPARE(run.world().livingEnemies, 2);
+    }
+
+    void aWeaponOfNoDamageStillHits() {
+        for (const char* trigger : {R"({"on": "deal", "action": "set_damage:4"})",
+                                    R"({"on": "hit", "action": "damage:4"})"}) {
+            Field run(R"({"characters/hero": {"weapons": ["zap"]},
+                "weapons/zap": {"damage": 0, "cooldown": 60, "triggers": [)" +
+                      std::string(trigger) + "]}}");
+            run.spawn("post", {100, 0});
+            run.play(30);
+            QCOMPARE(run.damageTo("post"), 4);
+        }
+    }
+
     void aChestOfChoicesIsNotLostToAFullBag() {
         Field run(R"({"modes/main": {"player": {"inventory_slots": 1}},
             "characters/hero": {"items": ["stone"]}, "items/stone": {"name": "Stone"},
