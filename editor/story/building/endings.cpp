@@ -16,6 +16,67 @@ bool canDealDamage(const Survey& survey, content::Ref<content::ModeDef> mode) {
     });
 }
 
+bool isZero(const content::Formula& formula) {
+    const auto& code = formula.expression.code;
+    return code.size() == 1 && code.front().operation == script::Operation::Number &&
+           code.front().number <= 0;
+}
+
+/// Whether it fires and does damage whatever the story's state.
+bool isDependable(const content::WeaponDef& weapon) {
+    const auto firesNothing = [](const auto& attack) {
+        if constexpr (requires { isZero(attack.count); }) {
+            return isZero(attack.count);
+        } else {
+            return false;
+        }
+    };
+    return weapon.condition.isEmpty && !isZero(weapon.damage) &&
+           !std::visit(firesNothing, weapon.attack);
+}
+
+/// Why the player's weapons may fail to kill; empty if one is sure to, or if there are none.
+std::string doubtAboutWeapons(const Builder& builder) {
+    const content::Content& all = builder.all;
+    const content::ModeDef& rules = all[builder.mode];
+    std::set<int> losable;
+    for (const int item : builder.cast.losableItems) {
+        const content::ItemDef& def = all[content::Ref<content::ItemDef>{item}];
+        if (def.weapon && def.itemType != content::ItemType::Consumable) {
+            losable.insert(def.weapon->slot);
+        }
+    }
+    for (const auto character : builder.cast.those<content::CharacterDef>()) {
+        for (const auto weapon : all[character].weapons) {
+            losable.erase(weapon.slot);
+        }
+    }
+    for (const auto weapon : rules.loadout.weapons) {
+        losable.erase(weapon.slot);
+    }
+    std::string doubt;
+    for (const RecordKey& key : builder.survey.recordsInPlay(builder.mode, false)) {
+        if (key.type != "weapons") {
+            continue;
+        }
+        const auto weapon = all.find<content::WeaponDef>(key.id);
+        if (isDependable(all[weapon]) && !losable.contains(weapon.slot)) {
+            doubt.clear();
+            break;
+        }
+        doubt = "Each of the player's weapons can be lost with its item, has a condition, or deals "
+                "nothing by itself.";
+    }
+    for (const content::Formula* formula : {&rules.combat.damageDealt, &rules.combat.damageTaken}) {
+        for (const script::Mention& mention : formula->expression.mentions) {
+            if (mention.type.empty() || mention.type == "quests" || mention.type == "items") {
+                doubt = "The mode's damage depends on " + inQuotes(mention.id) + ".";
+            }
+        }
+    }
+    return doubt;
+}
+
 /// The moves that only look: at quests, objectives and key items.
 void addQuestions(Builder& builder) {
     const content::Content& all = builder.all;
@@ -74,11 +135,15 @@ void World::addEndings() {
 }
 
 void World::addCaveats() {
-    if (needsKills_ && !canDealDamage(builder_.survey, builder_.mode)) {
-        model_.caveats.push_back(
-            {{key_, "/characters"},
-             "that enemies can be killed, as the story needs. The player has no "
-             "weapon in this mode, and no way to get one."});
+    if (needsKills_) {
+        const std::string doubt =
+            canDealDamage(builder_.survey, builder_.mode)
+                ? doubtAboutWeapons(builder_)
+                : "The player has no weapon in this mode, and no way to get one.";
+        if (!doubt.empty()) {
+            model_.caveats.push_back({{key_, "/characters"},
+                                      "that enemies can be killed, as the story needs. " + doubt});
+        }
     }
     const Cast& cast = builder_.cast;
     std::size_t kept = 0;

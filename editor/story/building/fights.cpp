@@ -98,7 +98,8 @@ Test World::addGuards(const Guards& guards) {
                       builder_.change(dead, 1, true, builder_.earn(rest), site));
     };
     add(rules_.player.hasBody ? Test() : Test::unknown(), body);
-    if (hasOtherKillers_) {
+    if (hasOtherKillers_ || selfHarmers_.contains(keyOf(all_, guards.victim.enemy)) ||
+        (guards.victim.elite && selfHarmers_.contains(keyOf(all_, guards.victim.elite)))) {
         add(Test::unknown(), kill(guards.level, guards.victim, false, loot));
     }
     if (canAnyVanish_ || vanishers_.contains(keyOf(all_, guards.victim.enemy)) ||

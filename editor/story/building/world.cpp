@@ -30,6 +30,17 @@ std::vector<int> likenessOf(const content::RoleDef& role) {
     return {};
 }
 
+bool hurtsItsHolder(const Script& script) {
+    using script::TriggerEvent;
+    const bool hasOther = script.trigger != nullptr && script.trigger->on != TriggerEvent::Gain &&
+                          script.trigger->on != TriggerEvent::Interval;
+    return std::ranges::any_of(script.action, [&](const script::Action& action) {
+        return action.verb == script::Verb::Damage &&
+               (action.subject == script::Subject::Self ||
+                (action.subject == script::Subject::OtherOrSelf && !hasOther));
+    });
+}
+
 } // namespace
 
 World::World(const Survey& survey, content::Ref<content::ModeDef> mode, const Scope& scope)
@@ -46,6 +57,9 @@ World::World(const Survey& survey, content::Ref<content::ModeDef> mode, const Sc
         if (const RecordKey& owner = script->owner(); does(script->action, script::Verb::Vanish)) {
             vanishers_.insert(owner);
             canAnyVanish_ = canAnyVanish_ || (owner.type != "enemies" && owner.type != "elites");
+        }
+        if (hurtsItsHolder(*script)) {
+            selfHarmers_.insert(script->owner());
         }
     }
 }

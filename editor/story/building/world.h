@@ -127,6 +127,8 @@ private:
     std::vector<int> wavePlaces_;
     /// The records whose scripts can remove an enemy without a death.
     std::set<RecordKey> vanishers_;
+    /// The enemies and elites whose scripts can hurt themselves.
+    std::set<RecordKey> selfHarmers_;
     /// Whether something other than the player can kill an enemy.
     bool hasOtherKillers_ = false;
     bool canAnyVanish_ = false;

@@ -261,6 +261,21 @@ private Q_SLOTS:
         QCOMPARE(findingsOf(project), "");
         QCOMPARE(findingsOf(with(project, "characters/hero/weapons", "[]")),
                  "not-proven modes/main/characters");
+        for (const auto& [field, value] :
+             {std::pair{"weapons/stick/damage", "0"},
+              {"weapons/stick/condition", R"("flag:won")"},
+              {"modes/main/combat/damage_taken", R"x("if(flag:won, amount, 0)")x"}}) {
+            QCOMPARE(findingsOf(with(project, field, value)), "not-proven modes/main/characters");
+        }
+        const Project lent = withFile(
+            withFile(
+                project, "items/rod",
+                R"({"name": "Rod", "weapon": "stick", "triggers": [{"on": "dash", "action": "take_item:rod"}]})"),
+            "characters/hero", R"({"name": "Hero", "items": ["rod"]})");
+        QCOMPARE(findingsOf(lent), "not-proven modes/main/characters");
+        QCOMPARE(findingsOf(with(project, "enemies/rat/triggers",
+                                 R"([{"on": "interval", "action": "self.damage:99"}])")),
+                 "not-proven modes/main/win_condition");
         QCOMPARE(findingsOf(with(project, "enemies/rat/triggers",
                                  R"([{"on": "interval", "action": "vanish"}])")),
                  "not-proven modes/main/win_condition");
