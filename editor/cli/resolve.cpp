@@ -2,6 +2,7 @@
 
 #include "editor/cli/command.h"
 #include "editor/project/compare/conflict_notes.h"
+#include "editor/project/store/git.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/wording.h"
 
@@ -47,13 +48,24 @@ public:
             list.back()["file"] = noted.conflict.place.key.file();
             decisions.push_back({noted, taken_.empty() ? Choice::Present : choices.at(taken_)});
         }
+        // These are git's to settle.
+        for (const Diagnostic& one : record_.empty() ? deletionConflicts(projectFolder(project_))
+                                                     : std::vector<Diagnostic>()) {
+            lines += one.file + "\n  " + one.message + "\n";
+            if (taken_.empty()) {
+                list.push_back({{"file", one.file}, {"pointer", ""}, {"reason", one.message}});
+            }
+        }
         const Json json = {
             {"conflicts", list}, {"resolved", !taken_.empty()}, {"dry_run", dryRun_}};
         const std::string count = countOf(list.size(), "conflict");
         if (taken_.empty()) {
             output.succeed(list.empty()
                                ? "There are no conflicts."
-                               : lines + count + ". Settle with --take ours, theirs or present.",
+                               : lines + count +
+                                     (decisions.empty()
+                                          ? "."
+                                          : ". Settle with --take ours, theirs or present."),
                            json);
             return list.empty() ? 0 : 1;
         }

@@ -9,6 +9,7 @@
 
 #include <QDir>
 #include <QProcess>
+#include <QRegularExpression>
 
 namespace playbench::editor {
 namespace {
@@ -43,6 +44,38 @@ std::set<std::string> filesListedByGit(const std::filesystem::path& folder, cons
         files.insert(file.toStdString());
     }
     return files;
+}
+
+/// Told from git's own files, because the editor asks every second.
+bool isMergeUnderway(const std::filesystem::path& folder) {
+    std::error_code ignored;
+    std::filesystem::path top = std::filesystem::weakly_canonical(folder, ignored);
+    while (top != top.parent_path() && !std::filesystem::exists(top / ".git", ignored)) {
+        top = top.parent_path();
+    }
+    // In a linked work tree, .git is a file that says "gitdir: FOLDER".
+    const auto link = readFile(top / ".git");
+    const std::filesystem::path own =
+        top /
+        (link ? QString::fromStdString(*link).section(' ', 1).trimmed().toStdString() : ".git");
+    return std::filesystem::exists(own / "MERGE_MSG", ignored);
+}
+
+/// A squash leaves only its message, which lists their commits from the latest.
+std::optional<PendingMerge> pendingSquash(const std::filesystem::path& folder) {
+    static const QRegularExpression latest("^commit ([0-9a-f]+)",
+                                           QRegularExpression::MultilineOption);
+    const auto file = gitPath(folder, "SQUASH_MSG");
+    const auto message = file ? readFile(*file) : file.error();
+    const QString theirs =
+        message ? latest.match(QString::fromStdString(*message)).captured(1) : "";
+    if (theirs.isEmpty()) {
+        return std::nullopt;
+    }
+    const auto ours = firstLineOfGit(folder, {"rev-parse", "HEAD"});
+    const auto base = firstLineOfGit(folder, {"merge-base", "HEAD", theirs});
+    return ours && base ? std::optional(PendingMerge{*base, *ours, theirs.toStdString(), *file})
+                        : std::nullopt;
 }
 
 /// What `git ls-tree` lists.
@@ -173,7 +206,31 @@ std::optional<PendingMerge> pendingMerge(const std::filesystem::path& folder) {
             return PendingMerge{*base, *ours, *theirs, *head, isPick};
         }
     }
-    return std::nullopt;
+    return pendingSquash(folder);
+}
+
+std::vector<Diagnostic> deletionConflicts(const std::filesystem::path& folder) {
+    const auto unmerged =
+        isMergeUnderway(folder) ? runGit(folder, {"ls-files", "-z", "--unmerged"}) : QByteArray();
+    // Each entry is "MODE HASH STAGE<tab>FILE". Stage 1 is the base, 2 ours and 3 theirs.
+    std::map<std::string, std::string> stagesByFile;
+    for (const QByteArray& entry : unmerged ? unmerged->split('\0') : QByteArrayList()) {
+        if (const qsizetype tab = entry.indexOf('\t'); tab > 0 && entry.endsWith(".json")) {
+            stagesByFile[entry.mid(tab + 1).toStdString()] += entry[tab - 1];
+        }
+    }
+    std::vector<Diagnostic> conflicts;
+    for (const auto& [file, stages] : stagesByFile) {
+        if (stages == "12" || stages == "13") {
+            conflicts.push_back(
+                {.code = "merge-conflict",
+                 .message = std::string(stages == "12" ? "They deleted this file, and we"
+                                                       : "We deleted this file, and they") +
+                            " changed it. Keep it with 'git add', or delete it with 'git rm'.",
+                 .file = file});
+        }
+    }
+    return conflicts;
 }
 
 std::optional<PendingMerge> pendingRebase(const std::filesystem::path& folder) {

@@ -29,7 +29,12 @@ bool hasSharedHooks(const std::filesystem::path& folder);
 std::set<std::string> filesAsGitHasThem(const std::filesystem::path& folder,
                                         const std::vector<std::string>& files);
 
-/// A merge or a pick before its result is committed, or a rebase that has made its last commit.
+/// The errors for records that one side of an unfinished merge deleted and the other changed. git
+/// runs no merge driver for these, so their files hold no note.
+std::vector<Diagnostic> deletionConflicts(const std::filesystem::path& folder);
+
+/// A merge, a squash or a pick before its result is committed, or a rebase that has made its last
+/// commit.
 struct PendingMerge {
     /// Commits.
     std::string base;

@@ -1,6 +1,7 @@
 #include "editor/project/store/storage.h"
 
 #include "editor/project/parallel.h"
+#include "editor/project/store/git.h"
 #include "editor/project/store/listing.h"
 #include "editor/project/store/tooling.h"
 #include "editor/project/text/record_text.h"
@@ -97,6 +98,7 @@ Result<Snapshot> read(const fs::path& folder, const Snapshot* earlier) {
     if (!listing) {
         return listing.error();
     }
+    std::ranges::move(deletionConflicts(folder), std::back_inserter(listing->faults));
     const std::vector<RecordKey>& keys = listing->keys;
     const Snapshot::Stamps* known = earlier != nullptr ? earlier->stamps.get() : nullptr;
     std::vector<RecordPtr> records(keys.size());

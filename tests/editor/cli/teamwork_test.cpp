@@ -117,7 +117,7 @@ private Q_SLOTS:
     void anObjectiveThatAnotherFileNamesByPositionIsFollowed_data() {
         QTest::addColumn<QString>("command");
         QTest::addColumn<QString>("other");
-        for (const char* command : {"merge", "rebase", "cherry-pick"}) {
+        for (const char* command : {"merge", "rebase", "cherry-pick", "squash"}) {
             for (const char* other : {"mover", "user"}) {
                 QTest::addRow("%s %s", command, other) << command << other;
             }
@@ -135,7 +135,11 @@ private Q_SLOTS:
                             {{"enemies/walker.json", "{",
                               R"({"triggers": [{"on": "death", "action": "progress:hunt.0"}],)"}});
         QCOMPARE(repository.git({"checkout", other == "user" ? "mover" : "user"}).status, 0);
-        const Finished merged = repository.git({command, other});
+        if (command == "squash") {
+            QCOMPARE(repository.git({"merge", "--squash", other}).status, 0);
+        }
+        const Finished merged = command == "squash" ? repository.git({"commit", "-m", "Squash"})
+                                                    : repository.git({command, other});
         PLAYBENCH_CONTAINS(merged.output + merged.errors, "enemies/walker.json: names entries");
         QCOMPARE(merged.status == 0, command == "rebase");
         if (merged.status != 0) {
@@ -145,6 +149,23 @@ private Q_SLOTS:
             Json::parse(repository.git({"show", "HEAD:enemies/walker.json"}).output)["triggers"],
             Json::parse(R"([{"on": "death", "action": "progress:hunt.1"}])"));
         QCOMPARE(repository.git({"status", "--porcelain"}).output, "");
+    }
+
+    void aRecordThatOneSideDeletedAndTheOtherChangedIsAConflict() {
+        const Repository repository;
+        repository.commitFile("enemies/spare.json", R"({"name": "Spare", "max_health": 1})");
+        repository.commitOn("theirs", {{"enemies/spare.json", "1", "2"}});
+        QCOMPARE(repository.git({"checkout", "main"}).status, 0);
+        QCOMPARE(repository.git({"rm", "enemies/spare.json"}).status, 0);
+        QCOMPARE(repository.git({"commit", "-m", "Delete"}).status, 0);
+        QCOMPARE(repository.git({"merge", "theirs"}).status, 1);
+        for (const char* command : {"validate", "resolve"}) {
+            const Finished found = repository.playbench({command, "project"});
+            QCOMPARE(found.status, 1);
+            PLAYBENCH_CONTAINS(found.output, "We deleted this file, and they changed it.");
+        }
+        QCOMPARE(repository.git({"add", "enemies/spare.json"}).status, 0);
+        QCOMPARE(repository.playbench({"validate", "project"}).status, 0);
     }
 
     void aCloneWithoutTheDriverCanStillChooseASide() {
