@@ -86,8 +86,9 @@ Nodes withParts(Nodes nodes, const Json& value) {
             nodes.push_back(part);
         }
     };
-    for (std::size_t next = 0; next != nodes.size(); ++next) {
-        const Node& node = *nodes[next];
+    // The list grows on the way.
+    for (std::size_t next = 0; next < nodes.size();) {
+        const Node& node = *nodes[next++];
         if (!isComposed(node)) {
             continue;
         }

@@ -103,7 +103,7 @@ void readValueConstraints(const Source& source, Node& out) {
     }
     if (out.choices) {
         auto sorted = out.choices->get<Json::array_t>();
-        std::sort(sorted.begin(), sorted.end());
+        std::ranges::sort(sorted, std::less());
         out.sortedChoices = std::make_shared<const Json>(std::move(sorted));
     }
     read(source, "minimum", out.minimum);

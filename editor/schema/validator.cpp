@@ -79,7 +79,7 @@ std::vector<std::string> textsOf(std::span<const Json> choices) {
 
 bool isChoice(const Node& node, const Json& value) {
     const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
-    return std::binary_search(sorted.begin(), sorted.end(), value);
+    return std::ranges::binary_search(sorted, value, std::less());
 }
 
 /// The choices that `value` could be a slip for: all, or its neighbours in a long list.
@@ -90,7 +90,7 @@ std::vector<std::string> choicesNear(const Node& node, const Json& value) {
         return textsOf(node.choices->get_ref<const Json::array_t&>());
     }
     const std::ptrdiff_t middle =
-        std::clamp(std::lower_bound(sorted.begin(), sorted.end(), value) - sorted.begin(), reach,
+        std::clamp(std::ranges::lower_bound(sorted, value, std::less()) - sorted.begin(), reach,
                    std::ssize(sorted) - reach);
     return textsOf(std::span(sorted).subspan(middle - reach, 2 * reach));
 }

@@ -34,14 +34,15 @@ DeadEnds ModeCheck::findDeadEnds(int step, int stage, std::int64_t share) {
 
 void ModeCheck::reportDeadEnds(const DeadEnds& ends, const Location& place,
                                const std::string& subject, const std::string& verb) {
+    const std::string loss = "After this, " + subject + " can no longer be " + verb + ".";
+    const std::string claim = subject + " can always be " + verb;
     for (const Verdict& end : ends.list) {
         if (end.kind == Kind::Yes) {
-            faults.push_back(
-                {"dead-end", Severity::Warning, end.place.key.id.empty() ? place : end.place,
-                 "After this, " + subject + " can no longer be " + verb + "." + describe(end.path),
-                 end.path});
+            faults.push_back({"dead-end", Severity::Warning,
+                              end.place.key.id.empty() ? place : end.place,
+                              loss + describe(end.path), end.path});
         } else {
-            faults.push_back(notProven(place, subject + " can always be " + verb, end));
+            faults.push_back(notProven(place, claim, end));
         }
     }
 }
@@ -100,12 +101,14 @@ void ModeCheck::checkQuests() {
         for (const Quest before : all_[quest].prerequisites) {
             unlocks[before.slot].push_back(quest);
         }
-        if ((waitingFor[quest.slot] = all_[quest].prerequisites.size()) == 0) {
+        waitingFor[quest.slot] = all_[quest].prerequisites.size();
+        if (all_[quest].prerequisites.empty()) {
             quests_.push_back(quest);
         }
     }
-    for (std::size_t next = 0; next != quests_.size(); ++next) {
-        const Quest quest = quests_[next];
+    // The list grows on the way.
+    for (std::size_t next = 0; next < quests_.size();) {
+        const Quest quest = quests_[next++];
         completes_[quest.slot] = checkQuest(quest);
         std::ranges::copy_if(unlocks[quest.slot], std::back_inserter(quests_),
                              [&](Quest later) { return --waitingFor[later.slot] == 0; });

@@ -88,11 +88,9 @@ bool mayRewardWalking(const Json& level) {
                                    textOf(*role, "action").find("give_") != std::string::npos);
     };
     const Json* layers = findChild(level, "layers");
-    return hasEntries(layers) &&
-           std::any_of(layers->begin(), layers->end(), [&](const Json& layer) {
+    return hasEntries(layers) && std::ranges::any_of(*layers, [&](const Json& layer) {
                const Json* entities = findChild(layer, "entities");
-               return hasEntries(entities) &&
-                      std::any_of(entities->begin(), entities->end(), isOne);
+               return hasEntries(entities) && std::ranges::any_of(*entities, isOne);
            });
 }
 

@@ -34,7 +34,7 @@ void Game::setKey(Key key, bool isDown, bool isRepeat) {
     }
     // On some layouts Shift is held for the digits, so on a screen it must not choose.
     if (const auto binding = bindingOf(key);
-        binding && !isRepeat && !(key == Key::Shift && isDown && menu())) {
+        binding && !isRepeat && (key != Key::Shift || !isDown || !menu())) {
         controls(binding->seat).set(binding->button, isDown, static_cast<int>(key));
     }
 }

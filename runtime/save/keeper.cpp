@@ -134,7 +134,7 @@ Status Keeper::save(const sim::World& world) {
     Status written = keepProfiles(world);
     sim::SavedGame saved = sim::savedGameOf(world);
     saved.run = run_;
-    if (written && isThere(saveFile_) && !(claim_ >= Claim::Agreed && isSaveAsKnown())) {
+    if (written && isThere(saveFile_) && (claim_ < Claim::Agreed || !isSaveAsKnown())) {
         saveFile_ = saveFileOf(home_, *world.content, saved.mode);
         written = isThere(saveFile_) ? setAside(saveFile_) : Done{};
     }
@@ -204,7 +204,7 @@ Status Keeper::removeSave() {
 }
 
 Status Keeper::keepProfilesAndEnd(const sim::World& world) {
-    Status written = keepProfiles(world);
+    const Status written = keepProfiles(world);
     // After the profiles, which have by then made it void.
     const bool isUsedUp = written && world.outcome != sim::Outcome::Playing && followsRun(world);
     return isUsedUp && isSaveAsKnown() ? removeSave() : written;

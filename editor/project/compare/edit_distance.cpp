@@ -64,9 +64,8 @@ public:
         }
         for (std::ptrdiff_t row = rows; row >= 0; --row) {
             for (std::ptrdiff_t column = band.last(row); column >= band.first(row); --column) {
-                const double best =
-                    std::min(ifChanged(row, column),
-                             std::min(ifRemoved(row, column), 1 + toEnd_.at(row, column + 1)));
+                const double best = std::min({ifChanged(row, column), ifRemoved(row, column),
+                                              1 + toEnd_.at(row, column + 1)});
                 toEnd_.set(row, column, row == rows && column == columns ? 0 : best);
             }
         }

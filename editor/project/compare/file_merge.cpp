@@ -101,6 +101,7 @@ Json withFactorsFollowed(const std::array<const Json*, 4>& versions, const Recor
                          const Project& types, const Chooser& choose) {
     const RecordKey key = {kind.type, "merged"};
     std::vector<Project> projects;
+    projects.reserve(versions.size());
     for (const Json* value : versions) {
         projects.push_back(
             types.with(std::array{Patch{key, nullptr, makeRecord(key, *kind.schema, *value)}}));

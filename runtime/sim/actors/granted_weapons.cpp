@@ -25,7 +25,7 @@ void forEachGiver(World& world, Row row, Source weapon, Visit visit) {
     if (levelOf(world, row, weapon) == 0) {
         return;
     }
-    for (Holding& held : kitOf(world, row).holdings) {
+    for (auto&& held : kitOf(world, row).holdings) {
         if (held.source.kind != SourceKind::Item) {
             continue;
         }

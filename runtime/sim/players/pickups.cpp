@@ -114,9 +114,10 @@ void drop(World& world, const Pickup& pickup) {
                other.wasHeld == pickup.wasHeld;
     };
     // At the limit the newest of its kind grows instead, so nothing of value is lost.
-    const auto newest = world.pickups.size() < limits::pickups
-                            ? world.pickups.rend()
-                            : std::find_if(world.pickups.rbegin(), world.pickups.rend(), isAlike);
+    const auto newest =
+        world.pickups.size() < limits::pickups
+            ? world.pickups.rend()
+            : std::ranges::find_if(world.pickups.rbegin(), world.pickups.rend(), isAlike);
     if (newest != world.pickups.rend()) {
         newest->amount = std::min(newest->amount + pickup.amount, 1e9);
     } else {

@@ -52,11 +52,10 @@ int newSlotOf(Ref<Def> record, const NewSlot& newSlot) {
 /// if the value names such a record itself, and not just in a list.
 template <class Value, class NewSlot>
 bool relink(Value& value, const NewSlot& newSlot) {
-    bool isWhole = true;
     if constexpr (isRef<Value> || std::is_same_v<Value, Source>) {
         if (value.slot >= 0) {
             value.slot = newSlotOf(value, newSlot);
-            isWhole = value.slot >= 0;
+            return value.slot >= 0;
         }
     } else if constexpr (isVector<Value>) {
         for (auto& entry : std::exchange(value, {})) {
@@ -65,11 +64,13 @@ bool relink(Value& value, const NewSlot& newSlot) {
             }
         }
     } else if constexpr (!isLeaf<Value>) {
+        int broken = 0;
         Value::walk(value, [&](const char*, auto&... field) {
-            ((isWhole = relink(field, newSlot) && isWhole), ...);
+            ((broken += relink(field, newSlot) ? 0 : 1), ...);
         });
+        return broken == 0;
     }
-    return isWhole;
+    return true;
 }
 
 std::vector<GrantedWeapon> grantsIn(const World& world) {

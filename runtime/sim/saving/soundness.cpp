@@ -20,18 +20,20 @@ bool isInOrNone(int position, const auto& list) {
 
 template <class Value>
 bool handlesAreInRange(const Value& value, const Handles& handles) {
-    bool areInRange = true;
     if constexpr (std::is_same_v<Value, Handle>) {
-        areInRange = isInOrNone(value.index, handles.slots);
+        return isInOrNone(value.index, handles.slots);
     } else if constexpr (isVector<Value>) {
-        areInRange = std::ranges::all_of(
+        return std::ranges::all_of(
             value, [&](const auto& entry) { return handlesAreInRange(entry, handles); });
     } else if constexpr (!isLeaf<Value>) {
+        bool areInRange = true;
         Value::walk(value, [&](const char*, const auto&... field) {
             areInRange = (handlesAreInRange(field, handles) && ...);
         });
+        return areInRange;
+    } else {
+        return true;
     }
-    return areInRange;
 }
 
 bool actorsAreSound(const State& state) {
