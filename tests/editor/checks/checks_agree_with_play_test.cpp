@@ -207,7 +207,8 @@ private Q_SLOTS:
         RandomStream random = RandomStream::derive(1, "swaps");
         for (int step = 0; step < 60; ++step) {
             const auto records = randomGame(2 + step).allRecords();
-            const editor::RecordPtr other = records[random.below(static_cast<int>(records.size()))];
+            const editor::RecordPtr& other =
+                records[random.below(static_cast<int>(records.size()))];
             analysis.apply({"", {{other->key, analysis.project().find(other->key), other}}});
             QVERIFY2(analysis.diagnostics() == editor::Analysis(analysis.project()).diagnostics(),
                      other->key.name().c_str());

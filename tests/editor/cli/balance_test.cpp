@@ -115,9 +115,8 @@ private Q_SLOTS:
         sandbox.write("project/modes/main.json", mode.dump());
         writePart(sandbox, "runs.json", {});
         const Json runs = Json::parse(sandbox.read("runs.json")).at("runs");
-        QVERIFY(std::any_of(runs.begin(), runs.end(), [](const Json& run) {
-            return run.at("wave") < run.at("gold_by_wave").size();
-        }));
+        QVERIFY(std::ranges::any_of(
+            runs, [](const Json& run) { return run.at("wave") < run.at("gold_by_wave").size(); }));
         QCOMPARE(
             runProgram(sandbox, "playbench", {"report", "runs.json", "-o", "runs.html"}).errors,
             "");

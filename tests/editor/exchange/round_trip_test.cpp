@@ -87,6 +87,7 @@ private Q_SLOTS:
     }
 
     void whatASpreadsheetWouldRewriteIsGuarded() {
+        const auto twice = [](const std::string& cell) { return cell + " " + cell; };
         const auto rowFor = [](const std::string& id, const std::string& name) {
             const Project project =
                 withFile(Project(), "enemies/" + id, Json{{"name", name}}.dump().c_str());
@@ -95,14 +96,14 @@ private Q_SLOTS:
         };
         for (const std::string text :
              {"007", "1-2", "2E5", "MARCH1", "3-Dec", "true", "123456789012345678"}) {
-            QCOMPARE(rowFor(text, text), "'" + text + " '" + text);
+            QCOMPARE(rowFor(text, text), twice("'" + text));
         }
         for (const std::string text :
              {"1/2", "1.50", "10:30", "3 PM", "50%", "$5", "(5)", "1,000", "2024-01-05T10:00"}) {
             QCOMPARE(rowFor("a", text), "a '" + text);
         }
         for (const std::string text : {"7", "Agent", "May", "e2", "mark2", "2b"}) {
-            QCOMPARE(rowFor(text, text), text + " " + text);
+            QCOMPARE(rowFor(text, text), twice(text));
         }
     }
 

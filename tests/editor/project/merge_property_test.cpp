@@ -12,8 +12,7 @@
 
 #include <QRandomGenerator>
 
-namespace playbench::tests {
-namespace teammates {
+namespace playbench::tests::teammates {
 namespace {
 
 using content::Cell;
@@ -436,7 +435,6 @@ private Q_SLOTS:
 const Suite<MergePropertyTest> mergePropertySuite(__FILE__);
 
 } // namespace
-} // namespace teammates
-} // namespace playbench::tests
+} // namespace playbench::tests::teammates
 
 #include "merge_property_test.moc"

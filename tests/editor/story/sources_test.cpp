@@ -92,8 +92,8 @@ private Q_SLOTS:
 
     void aScriptCountsOnlyIfItsOwnerIsInPlay() {
         QFETCH(QString, owner);
-        QFETCH(QString, use);
-        QFETCH(bool, isProven);
+        const QFETCH(QString, use);
+        const QFETCH(bool, isProven);
         const std::string records =
             "'quests/q': {'title': 'Q'}, " + owner.replace("@", "start_quest:q").toStdString();
         QCOMPARE(findingsOf(sourcesStory(records)), "quest-never-starts quests/q");
@@ -324,7 +324,7 @@ private Q_SLOTS:
     /// Each costs 10.
     void goldLoops() {
         QFETCH(QString, records);
-        QFETCH(QString, place);
+        const QFETCH(QString, place);
         const auto warningsAt = [&](const char* pay) {
             const Project project = sourcesStory(QString(records).replace("@", pay).toStdString());
             editor::Analysis analysis(project);

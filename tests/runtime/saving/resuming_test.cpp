@@ -80,7 +80,7 @@ Json comparableSave(const sim::Simulation& run) {
     saved["state"]["world"]["actors"].erase("approach");
     Json& hazards = saved["state"]["world"]["hazards"];
     if (hazards.is_array()) {
-        std::sort(hazards.begin(), hazards.end());
+        std::ranges::sort(hazards.get_ref<Json::array_t&>(), std::less());
     }
     return saved;
 }

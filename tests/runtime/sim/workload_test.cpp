@@ -22,7 +22,7 @@ private Q_SLOTS:
             for (int tick = 0; tick < 2; ++tick) {
                 run.simulation().step();
                 const auto events = run.simulation().events();
-                QVERIFY(std::ssize(events) < 2 * limits::hitsPerTick);
+                QVERIFY(std::ssize(events) < std::int64_t{2} * limits::hitsPerTick);
                 QVERIFY(tick > 0 || std::ranges::count(events, sim::EventKind::LimitReached,
                                                        &sim::Event::kind) == 1);
             }
