@@ -35,8 +35,9 @@ bool isDependable(const content::WeaponDef& weapon) {
            !std::visit(firesNothing, weapon.attack);
 }
 
-/// Why the player's weapons may fail to kill; empty if one is sure to, or if there are none.
-std::string doubtAboutWeapons(const Builder& builder) {
+/// The slots of the weapons that come with an item which can be sold or taken, and with nothing
+/// that the player is sure to keep.
+std::set<int> losableWeapons(const Builder& builder) {
     const content::Content& all = builder.all;
     const content::ModeDef& rules = all[builder.mode];
     std::set<int> losable;
@@ -50,10 +51,23 @@ std::string doubtAboutWeapons(const Builder& builder) {
         for (const auto weapon : all[character].weapons) {
             losable.erase(weapon.slot);
         }
+        for (const auto item : all[character].items) {
+            if (all[item].weapon && !builder.cast.losableItems.contains(item.slot)) {
+                losable.erase(all[item].weapon->slot);
+            }
+        }
     }
     for (const auto weapon : rules.loadout.weapons) {
         losable.erase(weapon.slot);
     }
+    return losable;
+}
+
+/// Why the player's weapons may fail to kill; empty if one is sure to, or if there are none.
+std::string doubtAboutWeapons(const Builder& builder) {
+    const content::Content& all = builder.all;
+    const content::ModeDef& rules = all[builder.mode];
+    const std::set<int> losable = losableWeapons(builder);
     std::string doubt;
     for (const RecordKey& key : builder.survey.recordsInPlay(builder.mode, false)) {
         if (key.type != "weapons") {
