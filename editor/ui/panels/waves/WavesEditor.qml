@@ -19,7 +19,7 @@ Page {
     source: root.editor
     firstFocus: columns.numbers
     leastWidth: 540
-    leastHeight: 440 + root.lowerTools + results.height
+    leastHeight: 418 + root.lowerTools + results.height
 
     Row {
         id: tools
