@@ -54,6 +54,9 @@ Page {
     ListView {
         id: cards
 
+        // It changes only with the selection, so a refresh leaves the keyboard where it is.
+        readonly property int selected: root.editor.selectedCard
+
         y: 32 + root.lowerTools
         width: root.sheetWidth
         height: 164
@@ -63,7 +66,7 @@ Page {
         boundsBehavior: Flickable.StopAtBounds
         highlightMoveDuration: 100
         model: root.editor.cards
-        currentIndex: root.editor.selectedCard
+        currentIndex: cards.selected
 
         delegate: EnemyCard {
             width: Math.max(126, Math.min(180, (cards.width + 6) / cards.count - 6))

@@ -49,6 +49,8 @@ RosterModel::RosterModel(Document& document) : EditorModel(document) {
 
 void RosterModel::select(const QString& enemy) {
     document().select({{"enemies", enemy.toStdString()}});
+    // At once, because the chosen card takes the keyboard, and the next key may be on its way.
+    refreshNow();
 }
 
 void RosterModel::toggleCharted(const QString& enemy) {
