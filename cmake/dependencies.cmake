@@ -10,6 +10,7 @@ pkg_check_modules(PlaybenchZip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(PlaybenchStb REQUIRED IMPORTED_TARGET stb)
 pkg_check_modules(Packing REQUIRED IMPORTED_TARGET zlib libzstd)
 find_library(PLAYBENCH_CSV_LIBRARY csv REQUIRED)
+find_library(PLAYBENCH_XLSX_LIBRARY xlsxwriter REQUIRED)
 
 if(PLAYBENCH_GUI)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Svg Qml Quick QuickWidgets)

@@ -3,7 +3,8 @@ playbench_sources(sources schema project levels checks export exchange balance s
     testing)
 add_library(playbench_editor_core STATIC ${sources})
 target_link_libraries(playbench_editor_core PUBLIC playbench_sim Qt6::Core Qt6::Concurrent
-    PRIVATE "${PLAYBENCH_CSV_LIBRARY}" PkgConfig::Packing PkgConfig::PlaybenchStb)
+    PRIVATE "${PLAYBENCH_CSV_LIBRARY}" "${PLAYBENCH_XLSX_LIBRARY}" PkgConfig::Packing
+    PkgConfig::PlaybenchStb PkgConfig::PlaybenchZip)
 target_compile_definitions(playbench_editor_core PUBLIC
     QT_NO_KEYWORDS QT_DISABLE_DEPRECATED_BEFORE=0x060400)
 target_precompile_headers(playbench_editor_core PRIVATE
