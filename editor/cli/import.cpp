@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/files/import.h"
 
 #include "editor/cli/command.h"
 #include "editor/exchange/maps/map_import.h"

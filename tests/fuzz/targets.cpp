@@ -2,8 +2,8 @@
 
 #include "editor/balance/report/report.h"
 #include "editor/balance/results_file.h"
+#include "editor/exchange/files/import.h"
 #include "editor/exchange/maps/map_import.h"
-#include "editor/exchange/sheets/import.h"
 #include "editor/export/export.h"
 #include "editor/export/playable.h"
 #include "editor/project/text/record_text.h"

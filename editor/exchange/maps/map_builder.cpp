@@ -57,9 +57,15 @@ bool isSound(const Project& project, const schema::Node& branch, const Json& rol
 
 } // namespace
 
-MapBuilder::MapBuilder(const Project& project, std::filesystem::path file)
-    : project_(project), file_(std::move(file)) {
+MapBuilder::MapBuilder(const Project& project, std::filesystem::path file, Progress progress)
+    : project_(project), file_(std::move(file)), progress_(std::move(progress)) {
     plan_.changes.label = "import " + file_.filename().string();
+}
+
+void MapBuilder::report(const char* stage, std::size_t done, std::size_t total) const {
+    if (const Status reported = progress_.report(stage, done, total); !reported) {
+        throw BadMap(reported.error().message);
+    }
 }
 
 void MapBuilder::note(Severity severity, const std::string& code, const std::string& message) {

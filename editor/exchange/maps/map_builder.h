@@ -10,10 +10,13 @@ namespace playbench::editor {
 /// project. An update keeps what was added in Playbench. Its methods throw BadMap.
 class MapBuilder {
 public:
-    MapBuilder(const Project& project, std::filesystem::path file);
+    MapBuilder(const Project& project, std::filesystem::path file, Progress progress);
 
     const Project& project() const { return project_; }
     const std::filesystem::path& file() const { return file_; }
+
+    /// Throws once the import is cancelled.
+    void report(const char* stage, std::size_t done, std::size_t total) const;
 
     /// Each message is listed once.
     void note(Severity severity, const std::string& code, const std::string& message);
@@ -40,6 +43,7 @@ private:
 
     const Project& project_;
     std::filesystem::path file_;
+    Progress progress_;
     MapPlan plan_;
     std::set<std::string> noted_;
     RecordKey level_;

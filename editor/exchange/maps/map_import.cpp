@@ -37,7 +37,7 @@ bool isMapFile(const std::filesystem::path& file, const std::string& bytes) {
 }
 
 Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
-                              const std::string& id) {
+                              const std::string& id, const Progress& progress) {
     const std::string level = id.empty() ? idFromText(file.stem().string()) : id;
     if (!isValidId(level)) {
         return Error{inQuotes(id.empty() ? file.stem().string() : id) +
@@ -46,7 +46,7 @@ Result<MapPlan> planMapImport(const Project& project, const std::filesystem::pat
                      Fault::Usage};
     }
     try {
-        MapBuilder builder(project, file);
+        MapBuilder builder(project, file, progress);
         const Json map = readMapFile(file);
         if (isLdtk(map)) {
             readLdtk(builder, map, level);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/exchange/progress.h"
 #include "editor/project/project.h"
 #include "editor/project/store/transaction.h"
 
@@ -28,6 +29,6 @@ bool isMapFile(const std::filesystem::path& file, const std::string& bytes);
 
 /// The level gets `id`, or else the file's name. Several levels each get that and their own name.
 Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
-                              const std::string& id = {});
+                              const std::string& id = {}, const Progress& progress = {});
 
 } // namespace playbench::editor

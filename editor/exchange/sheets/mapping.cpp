@@ -19,6 +19,8 @@ void forEachSetting(Visit visit) {
     visit("delimiter", &Mapping::delimiter);
     visit("decimal", &Mapping::decimal);
     visit("table", &Mapping::table);
+    visit("range", &Mapping::range);
+    visit("records", &Mapping::records);
     visit("header_row", &Mapping::headerRow);
     visit("skip_rows", &Mapping::skipRows);
     visit("clear_blanks", &Mapping::clearBlanks);

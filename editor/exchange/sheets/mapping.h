@@ -4,6 +4,7 @@
 
 #include <filesystem>
 #include <map>
+#include <vector>
 
 namespace playbench::editor {
 
@@ -18,9 +19,13 @@ struct Mapping {
     std::string delimiter = {};
     /// "point" or "comma".
     std::string decimal = {};
-    /// Which list of a JSON file holds the rows.
+    /// Which sheet of a workbook, or list of a JSON file, holds the rows.
     std::string table = {};
-    /// From 1.
+    /// The cells that hold the table, such as "A5:D20".
+    std::string range = {};
+    /// Whether the records are "rows" or "columns".
+    std::string records = {};
+    /// The row's number in the sheet, from 1. Where records are columns, that of a column.
     int headerRow = 0;
     /// Below the header.
     int skipRows = 0;
@@ -30,6 +35,8 @@ struct Mapping {
     bool fillRequired = false;
     /// Whether the records that the sheet refers to and that do not exist are made too.
     bool createMissing = false;
+    /// The tables to import together. Each takes the settings above that it does not give itself.
+    std::vector<Mapping> tables = {};
 
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };

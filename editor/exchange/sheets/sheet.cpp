@@ -9,8 +9,6 @@
 namespace playbench::editor {
 namespace {
 
-using IsKnown = std::function<bool(const std::string&)>;
-
 /// Takes Excel's "sep=;" line off the text.
 Result<char> delimiterOf(std::string& text, const std::string& name, const Mapping& mapping) {
     static const std::map<std::string, char> names = {
@@ -97,13 +95,9 @@ void restorePadding(Sheet& sheet, const std::string& text) {
     }
 }
 
-Result<Sheet> readDelimited(const std::string& name, std::string text, const Mapping& mapping,
-                            const IsKnown& isKnown, Padding padding) {
-    const auto delimiter = delimiterOf(text, name, mapping);
-    auto grid = delimiter ? parseGrid(text, *delimiter) : delimiter.error();
-    if (!grid) {
-        return grid.error();
-    }
+Result<Sheet> readWorksheet(const std::string& name, const Worksheet& worksheet,
+                            const Mapping& mapping, const IsKnown& isKnown, Padding padding) {
+    auto grid = std::optional(worksheet.cells);
     for (Cells& row : *grid) {
         std::ranges::transform(row, row.begin(), trimmed);
     }
@@ -122,10 +116,10 @@ Result<Sheet> readDelimited(const std::string& name, std::string text, const Map
                      " holds numbers, so it does not look like a header. Add a row "
                      "that names the columns, or name it with --header-row."};
     }
-    Sheet sheet = {name, names, static_cast<int>(header) + 1, {}, *delimiter};
+    Sheet sheet = {name, names, static_cast<int>(header) + 1, {}, worksheet.delimiter};
     const Status added = addRows(sheet, *grid, mapping);
     if (added && padding == Padding::Kept) {
-        restorePadding(sheet, text);
+        restorePadding(sheet, worksheet.text);
     }
     return added ? Result<Sheet>(std::move(sheet)) : added.error();
 }
@@ -150,19 +144,28 @@ Diagnostic Sheet::about(int row, std::size_t column, Severity severity, const st
     return {code, severity, place + ": " + message, {}, name, "", false, position};
 }
 
-Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const Mapping& mapping,
-                        const IsKnown& isKnown, Padding padding) {
-    const std::string extension = lowerCase(std::filesystem::path(name).extension().string());
-    if (extension == ".xlsx" || extension == ".xls" || extension == ".ods") {
-        return Error{name + ": A workbook cannot be read. Save the sheet as CSV in UTF-8."};
-    }
+Result<Worksheet> readDelimited(const std::string& name, const std::string& bytes,
+                                const Mapping& mapping) {
     auto text = decodeText(bytes, mapping.encoding);
-    Result<Sheet> sheet = !text ? text.error()
-                          : extension == ".json"
-                              ? readJsonTable(name, *text, mapping)
-                              : readDelimited(name, std::move(*text), mapping, isKnown, padding);
+    const auto delimiter = text ? delimiterOf(*text, name, mapping) : text.error();
+    auto grid = delimiter ? parseGrid(*text, *delimiter) : delimiter.error();
+    if (!grid) {
+        return grid.error();
+    }
+    return Worksheet{.cells = std::move(*grid), .delimiter = *delimiter, .text = std::move(*text)};
+}
+
+std::vector<TableArea> findTables(const Worksheet& /*worksheet*/) {
+    return {};
+}
+
+Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
+                        Padding padding) {
+    Result<Sheet> sheet =
+        table.entries ? *table.entries
+                      : readWorksheet(table.file, *table.worksheet, mapping, isKnown, padding);
     if (!sheet) {
-        return Error{name + ": " + sheet.error().message, sheet.error().fault};
+        return Error{table.file + ": " + sheet.error().message, sheet.error().fault};
     }
     return sheet;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/mapping.h"
+#include "editor/exchange/sheets/worksheet.h"
 #include "editor/project/record.h"
 
 #include <nlohmann/json.hpp>
@@ -39,13 +39,38 @@ struct Sheet {
                      const std::string& message) const;
 };
 
-/// `isKnown` tells whether a text names a field, which helps to find the header.
-Result<Sheet> readSheet(const std::string& name, const std::string& bytes, const Mapping& mapping,
-                        const std::function<bool(const std::string&)>& isKnown,
-                        Padding padding = Padding::Dropped);
+/// A worksheet, or a list of a JSON file.
+struct Table {
+    /// Without its folder.
+    std::string file;
+    /// Empty if the file has no names for its tables.
+    std::string name = {};
+    /// Null for JSON.
+    std::shared_ptr<const Worksheet> worksheet = {};
+    /// Only for JSON, where nothing is left to interpret.
+    std::shared_ptr<const Sheet> entries = {};
+};
 
-/// A list of objects, bare or in an object.
-Result<Sheet> readJsonTable(const std::string& name, const std::string& text,
-                            const Mapping& mapping);
+/// Tells whether a text names a field, which helps to find the header.
+using IsKnown = std::function<bool(const std::string&)>;
+
+/// A CSV or TSV file. Of the mapping, only the encoding and the delimiter count.
+Result<Worksheet> readDelimited(const std::string& name, const std::string& bytes,
+                                const Mapping& mapping);
+
+/// One of several tables in a worksheet.
+struct TableArea {
+    /// The text above its header; empty if there is none.
+    std::string title;
+    /// From its header on.
+    CellRange range;
+};
+
+/// Empty unless the worksheet holds more than one.
+std::vector<TableArea> findTables(const Worksheet& worksheet);
+
+/// The header and records of the table, or of the mapping's range in it.
+Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
+                        Padding padding = Padding::Dropped);
 
 } // namespace playbench::editor

@@ -18,20 +18,15 @@ namespace playbench::editor {
 
 namespace {
 
-bool isPo(const std::string& name) {
-    return lowerCase(name).ends_with(".po") || lowerCase(name).ends_with(".pot");
-}
-
 bool namesKeys(const std::string& header) {
     return folded(header) == "keys" || folded(header) == "key";
 }
 
-Result<Sheet> readStringSheet(const std::string& name, const std::string& bytes,
-                              const Mapping& mapping) {
+Result<Sheet> readStringSheet(const Table& table, const Mapping& mapping) {
     const auto isHeader = [](const std::string& cell) {
         return namesKeys(cell) || isLanguageCode(cell);
     };
-    return readSheet(name, bytes, mapping, isHeader, Padding::Kept);
+    return readSheet(table, mapping, isHeader, Padding::Kept);
 }
 
 /// `known` if `text` is what a sheet makes of it: reading one turns every line end into "\n".
@@ -312,11 +307,15 @@ private:
 
 } // namespace
 
-bool holdsStrings(const std::string& fileName, const std::string& bytes, const Mapping& mapping) {
-    if (isPo(fileName) || !mapping.type.empty()) {
-        return isPo(fileName) || RecordKey::parse(mapping.type).type == stringsName;
+bool isPoName(const std::string& name) {
+    return lowerCase(name).ends_with(".po") || lowerCase(name).ends_with(".pot");
+}
+
+bool holdsStrings(const Table& table, const Mapping& mapping) {
+    if (!mapping.type.empty()) {
+        return RecordKey::parse(mapping.type).type == stringsName;
     }
-    const auto sheet = readStringSheet(fileName, bytes, mapping);
+    const auto sheet = readStringSheet(table, mapping);
     if (!sheet || sheet->isJson() || sheet->headers.size() < 2) {
         return false;
     }
@@ -326,19 +325,23 @@ bool holdsStrings(const std::string& fileName, const std::string& bytes, const M
            isLanguageCode(other) && folded(other) != "id";
 }
 
-Result<ImportPlan> planStringsImport(const Project& project, const std::string& fileName,
-                                     const std::string& bytes, const Mapping& mapping) {
+Result<ImportPlan> planStringsImport(const Project& project, const Table& table,
+                                     const Mapping& mapping, const Progress& /*progress*/) {
+    StringsImport import(project, table.file, mapping);
+    const auto sheet = readStringSheet(table, mapping);
+    const Status taken = sheet ? import.takeSheet(*sheet) : sheet.error();
+    return taken ? import.finish() : taken.error();
+}
+
+Result<ImportPlan> planPoImport(const Project& project, const std::string& fileName,
+                                const std::string& bytes, const Mapping& mapping,
+                                const Progress& /*progress*/) {
     StringsImport import(project, fileName, mapping);
-    Status taken = Done{};
-    if (isPo(fileName)) {
-        const auto text = decodeText(bytes, mapping.encoding);
-        const auto entries = text ? parsePo(*text) : text.error();
-        taken = entries ? import.takePo(fileName, *entries)
-                        : Error{fileName + ": " + entries.error().message, entries.error().fault};
-    } else {
-        const auto sheet = readStringSheet(fileName, bytes, mapping);
-        taken = sheet ? import.takeSheet(*sheet) : sheet.error();
-    }
+    const auto text = decodeText(bytes, mapping.encoding);
+    const auto entries = text ? parsePo(*text) : text.error();
+    const Status taken =
+        entries ? import.takePo(fileName, *entries)
+                : Error{fileName + ": " + entries.error().message, entries.error().fault};
     return taken ? import.finish() : taken.error();
 }
 

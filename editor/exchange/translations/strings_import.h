@@ -1,15 +1,22 @@
 #pragma once
 
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/progress.h"
+#include "editor/exchange/sheets/import_plan.h"
+#include "editor/exchange/sheets/sheet.h"
 
+/// Updates and makes languages. A blank leaves a translation alone.
 namespace playbench::editor {
 
-/// Whether the mapping's type says so or, without one, the file is PO or a sheet in Godot's layout.
-bool holdsStrings(const std::string& fileName, const std::string& bytes, const Mapping& mapping);
+bool isPoName(const std::string& name);
 
-/// Updates and makes languages. It never changes a source text, and a blank leaves a translation
-/// alone.
-Result<ImportPlan> planStringsImport(const Project& project, const std::string& fileName,
-                                     const std::string& bytes, const Mapping& mapping);
+/// Whether the mapping's type says so or, without one, the table has keys and languages.
+bool holdsStrings(const Table& table, const Mapping& mapping);
+
+Result<ImportPlan> planStringsImport(const Project& project, const Table& table,
+                                     const Mapping& mapping, const Progress& progress);
+
+Result<ImportPlan> planPoImport(const Project& project, const std::string& fileName,
+                                const std::string& bytes, const Mapping& mapping,
+                                const Progress& progress);
 
 } // namespace playbench::editor

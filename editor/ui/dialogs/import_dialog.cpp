@@ -96,7 +96,9 @@ ImportDialog::ImportDialog(QWidget* parent, Project project, QString mappingFold
     const bool fits = asOffered && std::cmp_greater_equal(
                                        2 * std::ranges::count_if(asOffered->columns, isMatched),
                                        asOffered->columns.size());
-    mapping_.type = holdsStrings(fileName_, bytes_, {}) ? std::string(stringsName)
+    const auto file = openImportFile(fileName_, bytes_, {});
+    mapping_.type = file && (file->tables.empty() || holdsStrings(file->tables.front(), {}))
+                        ? std::string(stringsName)
                     : fits
                         ? asOffered->type
                         : lowerCase(idFromText(std::filesystem::path(fileName_).stem().string()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/files/import.h"
 #include "editor/ui/dialogs/dialog.h"
 
 #include <QTimer>

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/files/import.h"
 #include "tests/support/suite.h"
 
 #include <QStringEncoder>

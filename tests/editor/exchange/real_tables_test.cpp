@@ -1,5 +1,5 @@
 #include "editor/balance/batch.h"
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/files/import.h"
 #include "runtime/base/files.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/files/import.h"
 #include "editor/project/cells/range_edits.h"
 #include "editor/project/refactor/migration.h"
 #include "editor/project/refactor/rename.h"

@@ -1,7 +1,7 @@
 #include "editor/ui/panels/table/range_actions.h"
 
+#include "editor/exchange/files/import.h"
 #include "editor/exchange/sheets/grid.h"
-#include "editor/exchange/sheets/import.h"
 #include "editor/exchange/sheets/layout.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/draft.h"

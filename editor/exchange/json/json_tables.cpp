@@ -1,5 +1,5 @@
-#include "editor/exchange/sheets/grid.h"
-#include "editor/exchange/sheets/sheet.h"
+#include "editor/exchange/json/json_tables.h"
+
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 

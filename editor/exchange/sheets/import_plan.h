@@ -1,11 +1,12 @@
 #pragma once
 
 #include "editor/exchange/sheets/mapping.h"
+#include "editor/exchange/sheets/worksheet.h"
 #include "editor/project/project.h"
 
 namespace playbench::editor {
 
-/// What importing a sheet would do.
+/// What importing a table, or the several of one file, would do.
 struct ImportPlan {
     struct Column {
         std::string header;
@@ -33,14 +34,17 @@ struct ImportPlan {
     /// What the imported records name and the project lacks. With `createMissing` they are made.
     std::vector<RecordKey> missing = {};
 
+    /// The sheet or list that was read; empty if the file has no names for them.
+    std::string table = {};
+    /// How a worksheet was read.
+    Reading reading = {};
+    /// With several tables, the plan of each. This one then has no type or columns. It has the
+    /// diagnostics and changes of all, and TYPE/ID for what is created and updated.
+    std::vector<ImportPlan> parts = {};
+
     std::size_t errorCount() const;
     /// "2 created, 1 updated, 5 unchanged"
     std::string summary() const;
 };
-
-/// Updates records by id and makes the others. Fails if the file is no table, or its type is
-/// unclear.
-Result<ImportPlan> planImport(const Project& project, const std::string& fileName,
-                              const std::string& bytes, const Mapping& mapping);
 
 } // namespace playbench::editor

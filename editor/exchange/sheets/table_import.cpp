@@ -1,9 +1,8 @@
-#include "editor/exchange/sheets/import.h"
+#include "editor/exchange/sheets/table_import.h"
 
 #include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/record_import.h"
 #include "editor/exchange/sheets/row_ids.h"
-#include "editor/exchange/translations/strings_import.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/edits.h"
 #include "editor/project/parallel.h"
@@ -20,43 +19,6 @@ namespace {
 
 using Role = SheetLayout::Target::Role;
 using Groups = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
-
-/// The type as the project spells it, if it has it.
-std::string typeNamed(const Project& project, const std::string& name) {
-    for (const std::string& type : schema::keysOf(project.catalog().types())) {
-        if (project.catalog().find(name) == nullptr && folded(type) == folded(name)) {
-            return type;
-        }
-    }
-    return name;
-}
-
-/// The one type that has a field for every column, or else the one that the file is named after.
-Result<std::string> guessType(const Project& project, const std::string& fileName,
-                              const std::string& bytes, const Mapping& mapping) {
-    if (std::string named = typeNamed(project, std::filesystem::path(fileName).stem());
-        project.catalog().find(named) != nullptr) {
-        return named;
-    }
-    const auto sheet = readSheet(fileName, bytes, mapping,
-                                 [](const std::string& cell) { return folded(cell) == "id"; });
-    if (!sheet) {
-        return sheet.error();
-    }
-    std::vector<std::string> fitting = schema::keysOf(project.catalog().types());
-    std::erase_if(fitting, [&](const std::string& type) {
-        const SheetLayout layout(project, type);
-        return std::ranges::any_of(sheet->headers, [&](const std::string& header) {
-            return !header.empty() && layout.targetOf(header).role == Role::None;
-        });
-    });
-    if (fitting.size() != 1) {
-        return Error{"Say which type " + fileName +
-                         " holds with --type. A name that the project lacks makes a new type.",
-                     Fault::Usage};
-    }
-    return fitting.front();
-}
 
 /// The rows of each record. Entries without a record's id belong to that of the row above.
 Groups groupEntries(const Matching& matching, const Sheet& sheet, const RecordKey& subject) {
@@ -126,43 +88,6 @@ void describeColumns(ImportPlan& plan, const Matching& matching, const Sheet& sh
     }
 }
 
-std::vector<RecordKey> missingIn(const Project& project, const std::vector<Patch>& patches) {
-    std::set<RecordKey> missing;
-    for (const Patch& patch : patches) {
-        for (const Reference& reference :
-             referencesIn(project.schemaOf(patch.key.type), *patch.after->value)) {
-            if (!project.find(reference.target) && !isBuiltIn(reference.target)) {
-                missing.insert(reference.target);
-            }
-        }
-    }
-    return {missing.begin(), missing.end()};
-}
-
-void settleMissing(ImportPlan& plan, const Project& after, const Sheet& sheet,
-                   const Mapping& mapping) {
-    plan.missing = missingIn(after, plan.changes.patches);
-    std::vector<RecordKey> made;
-    for (const RecordKey& key : plan.missing) {
-        const bool isMade = mapping.createMissing && checkNewKey(after, key);
-        if (isMade) {
-            made.push_back(key);
-        }
-        plan.diagnostics.push_back(
-            {"unknown-reference",
-             isMade ? Severity::Advice : Severity::Warning,
-             isMade ? "The " + after.catalog().singular(key.type) + " " + inQuotes(key.id) +
-                          " is missing, so it is created."
-                    : describeMissing(after, key) +
-                          (checkNewKey(after, key) ? " --create-missing makes it." : ""),
-             {},
-             sheet.name});
-    }
-    if (const Edit created = createMissing(after, made)) {
-        plan.changes.append(created->patches);
-    }
-}
-
 void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
                 const Mapping& mapping, const Groups& groups) {
     std::vector<ImportedRecord> records(groups.size());
@@ -206,58 +131,23 @@ void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
              {},
              sheet.name});
     }
-    if (plan.errorCount() == 0) {
-        settleMissing(plan, after, sheet, mapping);
-    }
-}
-
-Result<RecordKey> subjectOf(const Project& project, const std::string& fileName,
-                            const std::string& bytes, const Mapping& mapping) {
-    RecordKey subject = RecordKey::parse(mapping.type);
-    const auto type = mapping.type.empty() ? guessType(project, fileName, bytes, mapping)
-                                           : typeNamed(project, subject.type);
-    if (const Status named = type ? schema::checkTypeName(*type) : type.error(); !named) {
-        return Error{named.error().message, type ? Fault::Usage : type.error().fault};
-    }
-    subject.type = *type;
-    if (!subject.id.empty() && subject != RecordKey::project() &&
-        (project.schemaOf(*type).rows.empty() || !isValidId(subject.id))) {
-        return Error{"--type takes TYPE/ID only with a valid id, for a type whose rows are "
-                     "entries, such as wave_tables/main.",
-                     Fault::Usage};
-    }
-    return subject;
 }
 
 } // namespace
 
-std::size_t ImportPlan::errorCount() const {
-    return std::ranges::count(diagnostics, Severity::Error, &Diagnostic::severity);
-}
-
-std::string ImportPlan::summary() const {
-    return std::to_string(created.size()) + " created, " + std::to_string(updated.size()) +
-           " updated, " + std::to_string(unchanged) + " unchanged";
-}
-
-Result<ImportPlan> planImport(const Project& project, const std::string& fileName,
-                              const std::string& bytes, const Mapping& mapping) {
-    if (holdsStrings(fileName, bytes, mapping)) {
-        return planStringsImport(project, fileName, bytes, mapping);
-    }
-    const auto subject = subjectOf(project, fileName, bytes, mapping);
-    if (!subject) {
-        return subject.error();
-    }
-    const SheetLayout layout(project, subject->type);
-    const auto sheet = readSheet(fileName, bytes, mapping, [&](const std::string& cell) {
+Result<ImportPlan> planTableImport(const Project& project, const Table& table,
+                                   const RecordKey& subject, const Mapping& mapping,
+                                   const Progress& /*progress*/) {
+    const std::string& fileName = table.file;
+    const SheetLayout layout(project, subject.type);
+    const auto sheet = readSheet(table, mapping, [&](const std::string& cell) {
         return mapping.columns.contains(cell) || layout.targetOf(cell).role != Role::None;
     });
     if (!sheet) {
         return sheet.error();
     }
     ImportPlan plan = {
-        .type = subject->type, .diagnostics = sheet->notes, .changes = {"import " + fileName, {}}};
+        .type = subject.type, .diagnostics = sheet->notes, .changes = {"import " + fileName, {}}};
     const auto matching = matchColumns(project, plan.type, *sheet, mapping, plan.diagnostics);
     if (!matching) {
         return matching.error();
@@ -265,7 +155,7 @@ Result<ImportPlan> planImport(const Project& project, const std::string& fileNam
     describeColumns(plan, *matching, *sheet);
     if (plan.errorCount() == 0) {
         importRows(plan, *matching, *sheet, mapping,
-                   groupRows(*matching, *sheet, *subject, plan.diagnostics));
+                   groupRows(*matching, *sheet, subject, plan.diagnostics));
     }
     if (const auto& schema = matching->schema) {
         plan.isNewType = true;

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "editor/exchange/progress.h"
+#include "editor/exchange/sheets/worksheet.h"
+
+namespace playbench::editor {
+
+/// Whether the name's extension is that of a spreadsheet program's own file.
+bool isWorkbookName(const std::string& name);
+
+/// The sheets of an XLSX or ODS file, in the order of their tabs.
+Result<std::vector<Worksheet>> readWorkbook(const std::string& bytes,
+                                            const Progress& progress = {});
+
+} // namespace playbench::editor
