@@ -37,7 +37,7 @@ struct ImportPlan {
     /// The sheet or list that was read; empty if the file has no names for them.
     std::string table = {};
     /// How a worksheet was read.
-    Reading reading = {};
+    TableReading reading = {};
     /// With several tables, the plan of each. This one then has no type or columns. It has the
     /// diagnostics and changes of all, and TYPE/ID for what is created and updated.
     std::vector<ImportPlan> parts = {};

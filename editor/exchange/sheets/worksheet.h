@@ -60,7 +60,7 @@ struct Worksheet {
 
 /// Where a table's parts lie in its worksheet. Lines count from 0. They are rows or, if it is
 /// transposed, columns.
-struct Reading {
+struct TableReading {
     CellRange range = {};
     /// Whether each record is a column.
     bool isTransposed = false;
