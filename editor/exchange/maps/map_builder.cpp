@@ -74,7 +74,7 @@ void MapBuilder::note(Severity severity, const std::string& code, const std::str
     }
 }
 
-void MapBuilder::beginLevel(const std::string& id) {
+void MapBuilder::beginLevel(const std::string& id, const std::string& /*carriedBaseline*/) {
     if (!addedLevels_.insert(lowerCase(id)).second) {
         throw BadMap("Two levels would have the id " + inQuotes(id) + ". Rename one of them.");
     }

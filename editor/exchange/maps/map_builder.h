@@ -6,6 +6,16 @@
 
 namespace playbench::editor {
 
+/// What a tileset is known by from one import to the next.
+struct TilesetSource {
+    /// The file that defines it.
+    std::filesystem::path file = {};
+    /// Which of that file's tilesets it is. Empty if it has the file to itself.
+    std::string part = {};
+    /// The project's tileset that it was extracted from, if it was.
+    std::string record = {};
+};
+
 /// What the readers of Tiled's and LDtk's files share: it turns what they found into changes to a
 /// project. An update keeps what was added in Playbench. Its methods throw BadMap.
 class MapBuilder {
@@ -23,12 +33,15 @@ public:
     void leaveOut(const std::string& what) { note(Severity::Warning, "left-out", what); }
 
     /// The id that the level has or gets, and the tilesets that it lists already.
-    void beginLevel(const std::string& id);
+    void beginLevel(const std::string& id, const std::string& carriedBaseline = {});
     /// Plans the copy, and returns the image's path in the project.
     std::string bringImage(const std::filesystem::path& source);
     /// Returns its position in the level's list. One that `isShared` among files is updated even
     /// where other levels use it.
     int addTileset(const std::string& name, const Json& tileset, bool isShared);
+    int addTileset(const std::string& name, const Json& tileset, const TilesetSource& source) {
+        return addTileset(name, tileset, source.part.empty() || !source.record.empty());
+    }
     int useTileset(const std::string& id);
     /// Gives the entity the role that its class names, from its properties, or else a marker's.
     void giveRole(Json& entity, const std::string& category);

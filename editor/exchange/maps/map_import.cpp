@@ -37,7 +37,8 @@ bool isMapFile(const std::filesystem::path& file, const std::string& bytes) {
 }
 
 Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
-                              const std::string& id, const Progress& progress) {
+                              const std::string& id, const Progress& progress,
+                              const MapOptions& /*options*/) {
     const std::string level = id.empty() ? idFromText(file.stem().string()) : id;
     if (!isValidId(level)) {
         return Error{inQuotes(id.empty() ? file.stem().string() : id) +

@@ -19,9 +19,18 @@ struct MapPlan {
     std::vector<std::string> created = {};
     std::vector<std::string> updated = {};
     std::size_t unchanged = 0;
+    /// How many things were changed both in the file and in Playbench. `diagnostics` names them.
+    std::size_t conflicts = 0;
 
     /// "2 levels created, 1 updated, 0 unchanged"
     std::string summary() const;
+};
+
+struct MapOptions {
+    /// The project's. Imported records remember their files by the path from there.
+    std::filesystem::path folder = {};
+    /// Whether the file wins where it and Playbench have both changed the same thing.
+    bool prefersFile = false;
 };
 
 /// By its extension or, for .json, by what it holds.
@@ -29,6 +38,7 @@ bool isMapFile(const std::filesystem::path& file, const std::string& bytes);
 
 /// The level gets `id`, or else the file's name. Several levels each get that and their own name.
 Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
-                              const std::string& id = {}, const Progress& progress = {});
+                              const std::string& id = {}, const Progress& progress = {},
+                              const MapOptions& options = {});
 
 } // namespace playbench::editor

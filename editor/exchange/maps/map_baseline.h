@@ -1,0 +1,17 @@
+#pragma once
+
+#include "editor/project/project.h"
+
+#include <filesystem>
+
+namespace playbench::editor {
+
+/// The field in which a level or a tileset remembers where it came from, and what came.
+constexpr auto importField = "$import";
+
+/// What importing an extracted map would give, as text for the map to carry. With it, a later
+/// import can tell what was changed in Tiled from what was changed in Playbench.
+Result<std::string> baselineOfExtract(const Project& project, const RecordKey& level,
+                                      const std::filesystem::path& file, const Json& map);
+
+} // namespace playbench::editor

@@ -1,0 +1,75 @@
+#include "editor/exchange/maps/wall_names.h"
+
+#include <QRegularExpression>
+#include <QStringList>
+
+#include <algorithm>
+
+namespace playbench::editor {
+
+namespace {
+
+/// In lower case. "NPCWalls_2" gives "npc" and "walls".
+QStringList wordsOfName(std::string_view name) {
+    static const QRegularExpression gap(
+        R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}))");
+    QStringList words =
+        QString::fromUtf8(name.data(), std::ssize(name)).split(gap, Qt::SkipEmptyParts);
+    for (QString& word : words) {
+        word = word.toLower();
+    }
+    return words;
+}
+
+/// Also in the plural.
+bool hasWordOf(const QStringList& words, std::initializer_list<const char*> wanted) {
+    return std::ranges::any_of(wanted, [&](const QString& word) {
+        return words.contains(word) || words.contains(word + 's');
+    });
+}
+
+bool hasCollisionWord(const QStringList& words) {
+    return hasWordOf(words, {"collision", "collider", "collide", "collidable", "colliding", "solid",
+                             "obstacle", "blocker", "blocked", "blocking", "impassable",
+                             "unwalkable", "collisionlayer", "collisionmap"});
+}
+
+bool hasNegation(const QStringList& words) {
+    return hasWordOf(words, {"no", "non", "not", "un", "never", "without", "off", "disabled",
+                             "free", "less", "false", "fake", "semi", "ignore"});
+}
+
+bool hasOpenWord(const QStringList& words) {
+    return hasWordOf(words, {"walkable", "passable"});
+}
+
+bool hasDecorationWord(const QStringList& words) {
+    return hasWordOf(words, {"deco",     "decor",    "decoration", "decorative", "decal",
+                             "detail",   "shadow",   "background", "bg",         "back",
+                             "backdrop", "torch",    "lamp",       "light",      "color",
+                             "colour",   "painting", "poster",     "illusory",   "overlay"}) &&
+           !hasWordOf(words, {"collision", "collider"});
+}
+
+} // namespace
+
+bool deniesWalls(std::string_view name) {
+    const QStringList words = wordsOfName(name);
+    return hasNegation(words)
+               ? hasCollisionWord(words) || hasWordOf(words, {"wall"})
+               : hasOpenWord(words) || hasWordOf(words, {"nonsolid", "nocollision", "nocollide"});
+}
+
+bool namesCollision(std::string_view name) {
+    const QStringList words = wordsOfName(name);
+    return !deniesWalls(name) && !hasDecorationWord(words) &&
+           (hasCollisionWord(words) || (hasNegation(words) && hasOpenWord(words)));
+}
+
+bool namesWalls(std::string_view name) {
+    const QStringList words = wordsOfName(name);
+    return namesCollision(name) ||
+           (hasWordOf(words, {"wall"}) && !deniesWalls(name) && !hasDecorationWord(words));
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+/// Map editors have no notion of a wall, so designers say it in the names of layers and values.
+/// These go by whole words, and mind negations (`non_solid`) and decoration (`Wall shadows`).
+namespace playbench::editor {
+
+/// "Collision", "solid_ground", "Obstacles2".
+bool namesCollision(std::string_view name);
+
+/// Those, and "Walls" or "stoneWall".
+bool namesWalls(std::string_view name);
+
+/// Whether it says that it is no wall: "non_solid", "fake wall", "walkable".
+bool deniesWalls(std::string_view name);
+
+} // namespace playbench::editor
