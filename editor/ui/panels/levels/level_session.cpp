@@ -21,7 +21,8 @@ std::pair<int, int> placeOf(const std::string& pointer) {
 
 } // namespace
 
-LevelSession::LevelSession(Document& document) : document_(document), images_(document) {
+LevelSession::LevelSession(Document& document)
+    : document_(document), images_(document.analysis().resolved()) {
     bench_.level = &level_;
     bench_.findTileset = [this](const std::string& id) { return images_.tileset(id); };
     bench_.apply = [this](const Result<SpliceSet>& edit) {

@@ -43,7 +43,7 @@ void WorldModel::refresh(const RecordKey& chosen) {
         }
     }
     const WorldMap map = mapWorld(levels);
-    TileImages images(document_);
+    TileImages images(document_.analysis().resolved());
     images.clear();
     RowModel::Rows cards;
     size_ = {1, 1};

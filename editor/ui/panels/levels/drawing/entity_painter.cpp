@@ -75,7 +75,7 @@ QColor colorOfRole(const std::string& kind) {
 
 void EntityPainter::draw(QPainter& painter, double scale, const Entity& entity, Style style) {
     const RecordKey subject = subjectOf(entity);
-    const Json* look = document_.resolved({subject, "/look"});
+    const Json* look = valueAt(subject, "/look");
     const QColor color =
         look != nullptr ? colorOf(parseColor(textOf(*look, "color"))) : colorOfRole(entity.kind);
     const sim::Area& area = entity.area;
@@ -119,9 +119,9 @@ void EntityPainter::drawDot(QPainter& painter, double scale, const Entity& entit
 }
 
 void EntityPainter::drawSpawnRing(QPainter& painter, double scale) const {
-    const auto& users = document_.analysis().resolved().usersOf(level_.key);
+    const auto& users = project_.usersOf(level_.key);
     const auto mode = std::ranges::find(users, "modes", &RecordKey::type);
-    const Json* waves = mode != users.end() ? document_.resolved({*mode, "/waves"}) : nullptr;
+    const Json* waves = mode != users.end() ? valueAt(*mode, "/waves") : nullptr;
     const auto hasZone = [](const Layer& layer) {
         return std::ranges::find(layer.entities, "spawn_zone", &Entity::kind) !=
                layer.entities.end();
@@ -141,9 +141,14 @@ void EntityPainter::drawSpawnRing(QPainter& painter, double scale) const {
               "Spawn ring", color);
 }
 
+const Json* EntityPainter::valueAt(const RecordKey& key, const std::string& pointer) const {
+    const Json* record = project_.valueOf(key);
+    return record != nullptr ? findValue(*record, pointer) : nullptr;
+}
+
 RecordKey EntityPainter::subjectOf(const Entity& entity) const {
     const schema::Node* branch =
-        schema::findProperty(roleSchema(document_.project().catalog()).variants, entity.kind);
+        schema::findProperty(roleSchema(project_.project().catalog()).variants, entity.kind);
     for (const auto& [key, field] :
          branch != nullptr ? std::span(branch->properties) : std::span<const schema::Property>()) {
         if (!field->ref.empty()) {
@@ -202,7 +207,7 @@ const QImage& EntityPainter::badgeOf(const std::string& kind, const QColor& colo
     if (badge.isNull()) {
         const int side = qCeil(badgeSide * qGuiApp->devicePixelRatio());
         const schema::Node* branch =
-            schema::findProperty(roleSchema(document_.project().catalog()).variants, kind);
+            schema::findProperty(roleSchema(project_.project().catalog()).variants, kind);
         badge = QImage(side, side, QImage::Format_ARGB32_Premultiplied);
         badge.fill(0);
         QPainter painter(&badge);
@@ -219,11 +224,11 @@ const QImage& EntityPainter::badgeOf(const std::string& kind, const QColor& colo
 }
 
 double EntityPainter::rangeOf(const Entity& entity) const {
-    const Json* range = entity.kind == "hazard" ? document_.resolved({subjectOf(entity), "/radius"})
+    const Json* range = entity.kind == "hazard" ? valueAt(subjectOf(entity), "/radius")
                                                 : entity.role("detection_range");
     if (range == nullptr && entity.kind == "enemy") {
-        return std::min(sim::detectionRangeOf({}, numberAt(document_.resolved({subjectOf(entity)}),
-                                                           "/detection_range")),
+        return std::min(sim::detectionRangeOf(
+                            {}, numberAt(project_.valueOf(subjectOf(entity)), "/detection_range")),
                         1e5);
     }
     return range != nullptr && range->is_number() ? std::min(range->get<double>(), 1e5) : 0;

@@ -19,8 +19,8 @@ public:
         bool showsRange = false;
     };
 
-    EntityPainter(const Document& document, const Level& level, TileImages& images)
-        : document_(document), level_(level), images_(images) {}
+    EntityPainter(const ResolvedProject& project, const Level& level, TileImages& images)
+        : project_(project), level_(level), images_(images) {}
 
     void draw(QPainter& painter, double scale, const Entity& entity, Style style);
     /// For thousands at once.
@@ -29,6 +29,8 @@ public:
     void drawSpawnRing(QPainter& painter, double scale) const;
 
 private:
+    /// Null if the record has no value there.
+    const Json* valueAt(const RecordKey& key, const std::string& pointer) const;
     /// The record that its role names, if any.
     RecordKey subjectOf(const Entity& entity) const;
     void drawArea(QPainter& painter, double scale, const Entity& entity, const QColor& color,
@@ -36,7 +38,7 @@ private:
     const QImage& badgeOf(const std::string& kind, const QColor& color);
     double rangeOf(const Entity& entity) const;
 
-    const Document& document_;
+    const ResolvedProject& project_;
     const Level& level_;
     TileImages& images_;
     std::map<std::pair<std::string, QRgb>, QImage> badges_;

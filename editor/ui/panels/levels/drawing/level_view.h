@@ -27,7 +27,8 @@ struct Viewport {
 class LevelView {
 public:
     explicit LevelView(LevelSession& session)
-        : session_(session), entities_(session.document(), session.level(), session.images()) {}
+        : session_(session),
+          entities_(session.document().analysis().resolved(), session.level(), session.images()) {}
 
     void paint(QPainter& painter, const std::optional<Pointer>& pointer);
     /// Where the keyboard points. Call it after `paint`.

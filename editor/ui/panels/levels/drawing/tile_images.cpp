@@ -5,13 +5,13 @@ namespace playbench::editor::ui {
 void TileImages::clear() {
     pictures_.clear();
     tilesets_.clear();
-    art_ = content::TileArt(document_.project().assets());
+    art_ = content::TileArt(project_.project().assets());
 }
 
 const std::shared_ptr<const content::TilesetDef>& TileImages::tileset(const std::string& id) {
     const auto [entry, isNew] = tilesets_.try_emplace(id);
     if (isNew) {
-        entry->second = editor::tilesetOf(document_.resolved({{"tilesets", id}}));
+        entry->second = editor::tilesetOf(project_.valueOf({"tilesets", id}));
     }
     return entry->second;
 }

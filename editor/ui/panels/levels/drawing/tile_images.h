@@ -11,8 +11,9 @@ namespace playbench::editor::ui {
 /// The project's tilesets, and their tiles as pictures. Each is made once.
 class TileImages {
 public:
-    explicit TileImages(const Document& document)
-        : document_(document), art_(content::noAssets()) {}
+    /// The project must outlive it.
+    explicit TileImages(const ResolvedProject& project)
+        : project_(project), art_(content::noAssets()) {}
 
     /// Also reads the images anew.
     void clear();
@@ -30,7 +31,7 @@ public:
     QRgb averageOf(const content::TilesetDef* tileset, int index);
 
 private:
-    const Document& document_;
+    const ResolvedProject& project_;
     content::TileArt art_;
     std::map<std::string, std::shared_ptr<const content::TilesetDef>> tilesets_;
     std::map<player::TileLook, QImage> pictures_;

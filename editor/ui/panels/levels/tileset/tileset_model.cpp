@@ -33,8 +33,8 @@ Json terrainFields(const std::string& terrain, unsigned joins) {
 } // namespace
 
 TilesetModel::TilesetModel(Document& document)
-    : EditorModel(document), images_(document), sheet_(new SheetModel(this, "tileset")),
-      terrains_(new RowModel(this, roles::choices)) {}
+    : EditorModel(document), images_(document.analysis().resolved()),
+      sheet_(new SheetModel(this, "tileset")), terrains_(new RowModel(this, roles::choices)) {}
 
 void TilesetModel::setMode(const QString& mode) {
     mode_ = mode;
