@@ -64,7 +64,7 @@ string(JOIN ", " CPACK_DEBIAN_GUI_PACKAGE_DEPENDS
 set(CPACK_DEBIAN_DEV_PACKAGE_NAME libplaybench-dev)
 set(CPACK_DEBIAN_DEV_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_DEV_DESCRIPTION "The bundle reader, the language and the simulation, for C++ games.")
-set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libssl-dev, libstb-dev, libzip-dev, pkg-config")
+set(CPACK_DEBIAN_DEV_PACKAGE_DEPENDS "libssl-dev, libstb-dev, libzip-dev, pkg-config, zlib1g-dev")
 
 file(READ ../LICENSE own)
 file(READ ../docs/licences.md others)

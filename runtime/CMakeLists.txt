@@ -18,7 +18,7 @@ target_include_directories(playbench_content PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_BINARY_DIR}/generated>")
 target_link_libraries(playbench_content
     PUBLIC $<BUILD_INTERFACE:nlohmann_json::nlohmann_json>
-    PRIVATE PkgConfig::PlaybenchZip PkgConfig::PlaybenchStb OpenSSL::Crypto)
+    PRIVATE PkgConfig::PlaybenchZip PkgConfig::PlaybenchStb OpenSSL::Crypto ZLIB::ZLIB)
 
 playbench_sources(sources sim replay bots forecast save)
 add_library(playbench_sim STATIC ${sources})

@@ -3,6 +3,7 @@
 #include "runtime/base/files.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/aseprite/aseprite.h"
 
 #include <stb_image.h>
 
@@ -50,10 +51,13 @@ AssetReader assetsInMemory(std::map<std::string, std::string> bytesByPath) {
 }
 
 Result<Image> measureImage(const std::string& bytes) {
+    if (aseprite::isAseprite(bytes)) {
+        return aseprite::measure(bytes);
+    }
     Image image;
     if (stbi_info_from_memory(dataOf(bytes), static_cast<int>(bytes.size()), &image.width,
                               &image.height, nullptr) == 0) {
-        return Error{"It is not a PNG or JPEG image."};
+        return Error{"It is not a PNG, JPEG or Aseprite image."};
     }
     if (image.width > limits::imageSide || image.height > limits::imageSide) {
         return Error{"It is larger than the limit of 4,096 pixels a side."};
@@ -62,6 +66,10 @@ Result<Image> measureImage(const std::string& bytes) {
 }
 
 Result<Image> decodeImage(const std::string& bytes) {
+    if (aseprite::isAseprite(bytes)) {
+        const auto file = aseprite::read(bytes);
+        return file ? aseprite::render(*file, 0) : file.error();
+    }
     auto image = measureImage(bytes);
     if (!image) {
         return image;
@@ -71,7 +79,7 @@ Result<Image> decodeImage(const std::string& bytes) {
                               &image->height, nullptr, 4),
         stbi_image_free);
     if (!pixels) {
-        return Error{"The image is damaged."};
+        return Error{"It is damaged or cut short."};
     }
     image->pixels.assign(reinterpret_cast<const char*>(pixels.get()),
                          static_cast<std::size_t>(image->width) * image->height * 4);

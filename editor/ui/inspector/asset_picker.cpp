@@ -17,7 +17,7 @@ QStringList patternsOf(const std::string& kind) {
     if (kind == "font") {
         return {"*.ttf", "*.otf", "*.ttc"};
     }
-    return kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg"}
+    return kind == "image" ? QStringList{"*.png", "*.jpg", "*.jpeg", "*.aseprite", "*.ase"}
                            : QStringList{"*.wav", "*.ogg", "*.flac", "*.mp3"};
 }
 
