@@ -3,7 +3,8 @@ find_package(rapidcheck REQUIRED)
 find_package(benchmark REQUIRED)
 
 add_library(playbench_test_support STATIC
-    support/adventure.cpp support/levels.cpp support/projects.cpp support/run.cpp support/stories.cpp)
+    support/adventure.cpp support/levels.cpp support/projects.cpp support/run.cpp support/stories.cpp
+    support/workbooks.cpp)
 target_link_libraries(playbench_test_support PUBLIC playbench_editor_core)
 target_compile_definitions(playbench_test_support PUBLIC PLAYBENCH_SOURCE="${PROJECT_SOURCE_DIR}")
 
