@@ -1,6 +1,7 @@
 #include "editor/project/store/storage.h"
 
 #include "editor/project/parallel.h"
+#include "editor/project/store/folder_lock.h"
 #include "editor/project/store/git.h"
 #include "editor/project/store/listing.h"
 #include "editor/project/store/tooling.h"
@@ -94,6 +95,9 @@ Result<Snapshot> read(const fs::path& folder, const Snapshot* earlier) {
         return readable.error();
     }
     const FolderLock lock(folder, FolderLock::For::Reading);
+    if (!lock.status()) {
+        return lock.status().error();
+    }
     auto listing = listProject([&](const std::string& inner) { return namesIn(folder / inner); });
     if (!listing) {
         return listing.error();

@@ -1,5 +1,6 @@
 #include "editor/project/store/transaction.h"
 
+#include "editor/project/store/folder_lock.h"
 #include "editor/project/store/git.h"
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
@@ -7,7 +8,6 @@
 
 #include <fcntl.h>
 #include <nlohmann/json.hpp>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -371,7 +371,8 @@ Status commitFiles(const fs::path& folder, const std::vector<FileChange>& change
     std::error_code failure;
     fs::create_directories(folder, failure);
     const FolderLock lock(folder, FolderLock::For::Writing);
-    if (Status recovered = recoverLocked(folder, hook); !recovered) {
+    if (Status recovered = lock.status() ? recoverLocked(folder, hook) : lock.status();
+        !recovered) {
         return recovered;
     }
     std::vector<const FileChange*> needed;
@@ -403,19 +404,7 @@ Status recoverFiles(const fs::path& folder, const StepHook& hook) {
         return Done{};
     }
     const FolderLock lock(folder, FolderLock::For::Writing);
-    return recoverLocked(folder, hook);
-}
-
-FolderLock::FolderLock(const fs::path& folder, For purpose)
-    : descriptor_(::open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC)) {
-    // Where a file system has no locks, the comparison of bytes before a commit still holds.
-    ::flock(descriptor_, purpose == For::Writing ? LOCK_EX : LOCK_SH);
-}
-
-FolderLock::~FolderLock() {
-    if (descriptor_ >= 0) {
-        ::close(descriptor_);
-    }
+    return lock.status() ? recoverLocked(folder, hook) : lock.status();
 }
 
 } // namespace playbench::editor

@@ -38,18 +38,4 @@ bool isHalfReplaced(const std::filesystem::path& folder);
 /// committed that half, it finishes the commit instead. It never changes what git has put there.
 Status recoverFiles(const std::filesystem::path& folder, const StepHook& hook = {});
 
-/// While one is held, no commit to the folder is under way. The system frees it on a kill.
-class FolderLock {
-public:
-    enum class For : std::uint8_t { Reading, Writing };
-
-    FolderLock(const std::filesystem::path& folder, For purpose);
-    FolderLock(const FolderLock&) = delete;
-    FolderLock& operator=(const FolderLock&) = delete;
-    ~FolderLock();
-
-private:
-    int descriptor_;
-};
-
 } // namespace playbench::editor
