@@ -87,7 +87,7 @@ struct CountRange {
     std::size_t most = SIZE_MAX;
 };
 
-/// One compiled draft-07 schema. A `$ref` has been replaced by what it refers to.
+/// One compiled schema, of any draft. A `$ref` has been replaced by what it refers to.
 struct Node : Annotations {
     /// 0 for the schema `false`.
     unsigned types = types::any;
@@ -111,6 +111,10 @@ struct Node : Annotations {
     /// For the entries after the leading ones.
     const Node* items = nullptr;
     const Node* contains = nullptr;
+    CountRange containedCount = {.fewest = 1};
+    /// Whether the entries that fit `contains` count as evaluated, as they do since draft 2020-12.
+    bool containsEvaluates = false;
+    const Node* unevaluatedItems = nullptr;
     bool uniqueItems = false;
 
     CountRange fieldCount;
@@ -118,10 +122,13 @@ struct Node : Annotations {
     std::vector<Property> properties;
     std::vector<Pattern> patternProperties;
     const Node* additionalProperties = nullptr;
+    const Node* unevaluatedProperties = nullptr;
     const Node* propertyNames = nullptr;
     std::vector<std::string> required;
     std::vector<Dependency> dependencies;
 
+    /// What a `$ref` names, where the keywords beside it count too.
+    const Node* base = nullptr;
     std::vector<const Node*> allOf;
     std::vector<const Node*> anyOf;
     std::vector<const Node*> oneOf;
@@ -131,6 +138,10 @@ struct Node : Annotations {
     const Node* condition = nullptr;
     const Node* whenTrue = nullptr;
     const Node* whenFalse = nullptr;
+
+    /// Set if this node has taken in the fields and limits of its `base` and `allOf`, so that forms
+    /// and tables see one schema. It is the node as it was written, which is what values must fit.
+    const Node* written = nullptr;
 };
 
 /// Null if there is none.
