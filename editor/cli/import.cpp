@@ -11,11 +11,42 @@
 namespace playbench::editor::cli {
 namespace {
 
+using Pairs = std::vector<std::pair<std::string, std::string>>;
+
+/// Splits each at its last '='. `usage` starts the message about one that has none.
+Result<Pairs> splitPairs(const std::vector<std::string>& texts, const std::string& usage) {
+    Pairs pairs;
+    for (const std::string& text : texts) {
+        const std::size_t sign = text.rfind('=');
+        if (sign == std::string::npos) {
+            return Error{usage + ", not " + inQuotes(text) + ".", Fault::Usage};
+        }
+        pairs.emplace_back(text.substr(0, sign), text.substr(sign + 1));
+    }
+    return pairs;
+}
+
+Json jsonOfTable(const ImportPlan& plan) {
+    Json json = {{"table", plan.table},        {"type", plan.type},
+                 {"new_type", plan.isNewType}, {"created", plan.created},
+                 {"updated", plan.updated},    {"unchanged", plan.unchanged},
+                 {"columns", Json::object()},  {"unmapped", Json::array()}};
+    for (const ImportPlan::Column& column : plan.columns) {
+        if (column.field.empty()) {
+            json["unmapped"].push_back(column.header);
+        } else {
+            json["columns"][column.header] = column.field;
+        }
+    }
+    return json;
+}
+
 class Import final : public Command {
 public:
     std::string name() const override { return "import"; }
     std::string help() const override {
-        return "Update or add records from a CSV, TSV or JSON table, a Tiled map, an LDtk "
+        return "Update or add records from a workbook, a CSV, JSON or CastleDB file, a Tiled map, "
+               "an LDtk "
                "project or translations";
     }
 
@@ -39,7 +70,13 @@ public:
              Argument::Count{&given_.headerRow, 1, mostRows}},
             {"--skip-rows", "How many rows below the header hold no records",
              Argument::Count{&given_.skipRows, 0, mostRows}},
-            {"--table", "Which list of a JSON file to read", &given_.table},
+            {"--table", "Which sheet of a workbook, or list of a JSON file, to read",
+             &given_.table},
+            {"--range", "The cells that hold the table, such as A5:D20", &given_.range},
+            {"--records", "Whether the records are rows or columns", &given_.records},
+            {"--into",
+             "TABLE=TYPE for one of several tables, or TABLE= to leave it out; may be repeated",
+             &typesOfTables_},
             {"--clear-blanks", "Let a blank cell remove a record's value", &given_.clearBlanks},
             {"--fill-required",
              "Give new records a starting value for required fields that the table lacks",
@@ -63,9 +100,17 @@ public:
                                     Fault::Usage});
             }
         }
-        const auto plan =
-            bytes ? planImport(*project, std::filesystem::path(file_).filename(), *bytes, *mapping)
+        const auto file =
+            bytes ? openImportFile(std::filesystem::path(file_).filename(), *bytes, *mapping)
                   : bytes.error();
+        const auto whole = file ? withTypesOfTables(*project, *file, *mapping) : file.error();
+        return whole ? importTables(output, *project, *file, *whole) : output.fail(whole.error());
+    }
+
+private:
+    int importTables(const Output& output, const Project& project, const ImportFile& file,
+                     const Mapping& mapping) const {
+        const auto plan = planImport(project, file, mapping);
         if (!plan) {
             return output.fail(plan.error());
         }
@@ -74,19 +119,22 @@ public:
                                 ", so nothing was imported."},
                                plan->diagnostics);
         }
-        if (const Status written = dryRun_ ? Done{} : write(*project, *plan, *mapping); !written) {
+        if (const Status written = dryRun_ ? Done{} : write(project, file, *plan, mapping);
+            !written) {
             return output.fail(written.error());
         }
         const auto differences = differencesIn(plan->changes.patches);
-        return output.report(
-            plan->diagnostics,
-            (dryRun_ ? describe(differences) + "Would import into " : "Imported into ") +
-                (plan->isNewType ? "the new type " : "") + plan->type + ": " + plan->summary() +
-                ".",
-            toJson(*plan, differences), 0);
+        std::string text = dryRun_ ? describe(differences) : "";
+        for (const ImportPlan& part :
+             plan->parts.empty() ? std::span(&*plan, 1) : std::span(plan->parts)) {
+            text.append(dryRun_ ? "Would import into " : "Imported into ")
+                .append(part.isNewType ? "the new type " : "")
+                .append(part.type + ": " + part.summary() + ".\n");
+        }
+        text.pop_back();
+        return output.report(plan->diagnostics, text, toJson(*plan, differences), 0);
     }
 
-private:
     int importMap(const Output& output, const Project& project, const std::string& id) const {
         const auto plan = planMapImport(project, file_, id);
         const Status written = !plan     ? plan.error()
@@ -121,35 +169,41 @@ private:
 
     Result<Mapping> chosenMapping() const {
         Mapping given = given_;
-        for (const std::string& pair : pairs_) {
-            const std::size_t sign = pair.rfind('=');
-            if (sign == std::string::npos) {
-                return Error{"--map takes HEADER=FIELD, not " + inQuotes(pair) + ".", Fault::Usage};
-            }
-            given.columns[pair.substr(0, sign)] = pair.substr(sign + 1);
+        const auto columns = splitPairs(pairs_, "--map takes HEADER=FIELD");
+        if (!columns) {
+            return columns.error();
+        }
+        for (const auto& [header, field] : *columns) {
+            given.columns[header] = field;
         }
         const auto saved = mappingFile_.empty() ? Mapping() : loadMapping(mappingFile_);
         return saved ? combined(*saved, given) : saved;
     }
 
-    Status write(const Project& project, const ImportPlan& plan, Mapping mapping) const {
-        mapping.type = mapping.type.empty() ? plan.type : mapping.type;
+    Result<Mapping> withTypesOfTables(const Project& project, const ImportFile& file,
+                                      const Mapping& mapping) const {
+        const auto types = splitPairs(typesOfTables_, "--into takes TABLE=TYPE");
+        if (!types) {
+            return types.error();
+        }
+        return types->empty() ? mapping : withTablesTyped(project, file, mapping, *types);
+    }
+
+    Status write(const Project& project, const ImportFile& file, const ImportPlan& plan,
+                 Mapping mapping) const {
+        mapping.type = mapping.type.empty() && mapping.tables.empty() && file.tables.size() <= 1
+                           ? plan.type
+                           : mapping.type;
         const Status saved = savedMapping_.empty() ? Done{} : saveMapping(savedMapping_, mapping);
         return saved ? storePatches(projectFolder(project_), project, plan.changes.patches) : saved;
     }
 
     Json toJson(const ImportPlan& plan, const std::vector<RecordDifference>& differences) const {
-        Json json = {{"type", plan.type},         {"new_type", plan.isNewType},
-                     {"dry_run", dryRun_},        {"created", plan.created},
-                     {"updated", plan.updated},   {"unchanged", plan.unchanged},
-                     {"columns", Json::object()}, {"unmapped", Json::array()},
-                     {"missing", Json::array()},  {"changes", jsonOf(differences)}};
-        for (const ImportPlan::Column& column : plan.columns) {
-            if (column.field.empty()) {
-                json["unmapped"].push_back(column.header);
-            } else {
-                json["columns"][column.header] = column.field;
-            }
+        Json json = jsonOfTable(plan);
+        json.update(
+            {{"dry_run", dryRun_}, {"missing", Json::array()}, {"changes", jsonOf(differences)}});
+        for (const ImportPlan& part : plan.parts) {
+            json["tables"].push_back(jsonOfTable(part));
         }
         for (const RecordKey& key : plan.missing) {
             json["missing"].push_back(key.name());
@@ -162,6 +216,7 @@ private:
     std::string mappingFile_;
     std::string savedMapping_;
     std::vector<std::string> pairs_;
+    std::vector<std::string> typesOfTables_;
     Mapping given_;
     bool dryRun_ = false;
 };

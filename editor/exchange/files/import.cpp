@@ -1,112 +1,31 @@
 #include "editor/exchange/files/import.h"
 
-#include "editor/exchange/json/json_tables.h"
-#include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/files/missing_references.h"
+#include "editor/exchange/files/table_choice.h"
+#include "editor/exchange/files/type_guess.h"
+#include "editor/exchange/json/castle_types.h"
 #include "editor/exchange/sheets/table_import.h"
 #include "editor/exchange/translations/strings_import.h"
-#include "editor/exchange/workbooks/workbook.h"
-#include "editor/project/cells/cell_text.h"
-#include "editor/project/edits.h"
-#include "editor/project/references.h"
 #include "editor/project/strings.h"
 #include "editor/schema/team_schemas.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
+#include <numeric>
 #include <set>
 
 namespace playbench::editor {
 namespace {
 
-using Role = SheetLayout::Target::Role;
-
-/// The type as the project spells it, if it has it.
-std::string typeNamed(const Project& project, const std::string& name) {
-    for (const std::string& type : schema::keysOf(project.catalog().types())) {
-        if (project.catalog().find(name) == nullptr && folded(type) == folded(name)) {
-            return type;
-        }
-    }
-    return name;
-}
-
-/// The one type that has a field for every column, or else the one that the file is named after.
-Result<std::string> guessType(const Project& project, const Table& table, const Mapping& mapping) {
-    if (std::string named = typeNamed(project, std::filesystem::path(table.file).stem());
-        project.catalog().find(named) != nullptr) {
-        return named;
-    }
-    const auto sheet =
-        readSheet(table, mapping, [](const std::string& cell) { return folded(cell) == "id"; });
-    if (!sheet) {
-        return sheet.error();
-    }
-    std::vector<std::string> fitting = schema::keysOf(project.catalog().types());
-    std::erase_if(fitting, [&](const std::string& type) {
-        const SheetLayout layout(project, type);
-        return std::ranges::any_of(sheet->headers, [&](const std::string& header) {
-            return !header.empty() && layout.targetOf(header).role == Role::None;
-        });
-    });
-    if (fitting.size() != 1) {
-        return Error{"Say which type " + table.file +
-                         " holds with --type. A name that the project lacks makes a new type.",
-                     Fault::Usage};
-    }
-    return fitting.front();
-}
-
-std::vector<RecordKey> missingIn(const Project& project, const std::vector<Patch>& patches) {
-    std::set<RecordKey> missing;
-    for (const Patch& patch : patches) {
-        if (project.catalog().find(patch.key.type) == nullptr) {
-            continue;
-        }
-        for (const Reference& reference :
-             referencesIn(project.schemaOf(patch.key.type), *patch.after->value)) {
-            if (!project.find(reference.target) && !isBuiltIn(reference.target)) {
-                missing.insert(reference.target);
-            }
-        }
-    }
-    return {missing.begin(), missing.end()};
-}
-
-void settleMissing(ImportPlan& plan, const Project& after, const std::string& file,
-                   const Mapping& mapping) {
-    plan.missing = missingIn(after, plan.changes.patches);
-    std::vector<RecordKey> made;
-    for (const RecordKey& key : plan.missing) {
-        const bool isMade = mapping.createMissing && checkNewKey(after, key);
-        if (isMade) {
-            made.push_back(key);
-        }
-        plan.diagnostics.push_back(
-            {"unknown-reference",
-             isMade ? Severity::Advice : Severity::Warning,
-             isMade ? "The " + after.catalog().singular(key.type) + " " + inQuotes(key.id) +
-                          " is missing, so it is created."
-                    : describeMissing(after, key) +
-                          (checkNewKey(after, key) ? " --create-missing makes it." : ""),
-             {},
-             file});
-    }
-    if (const Edit created = createMissing(after, made)) {
-        plan.changes.append(created->patches);
-    }
-}
-
-Result<RecordKey> subjectOf(const Project& project, const Table& table, const Mapping& mapping) {
+Result<RecordKey> subjectOf(const Project& project, const Mapping& mapping) {
     RecordKey subject = RecordKey::parse(mapping.type);
-    const auto type = mapping.type.empty() ? guessType(project, table, mapping)
-                                           : typeNamed(project, subject.type);
-    if (const Status named = type ? schema::checkTypeName(*type) : type.error(); !named) {
-        return Error{named.error().message, type ? Fault::Usage : type.error().fault};
+    subject.type = typeAsSpelled(project, subject.type);
+    if (const Status named = schema::checkTypeName(subject.type); !named) {
+        return Error{named.error().message, Fault::Usage};
     }
-    subject.type = *type;
     if (!subject.id.empty() && subject != RecordKey::project() &&
-        (project.schemaOf(*type).rows.empty() || !isValidId(subject.id))) {
+        (project.schemaOf(subject.type).rows.empty() || !isValidId(subject.id))) {
         return Error{"--type takes TYPE/ID only with a valid id, for a type whose rows are "
                      "entries, such as wave_tables/main.",
                      Fault::Usage};
@@ -114,77 +33,207 @@ Result<RecordKey> subjectOf(const Project& project, const Table& table, const Ma
     return subject;
 }
 
-Result<std::vector<Table>> tablesIn(const std::string& name, const std::string& bytes,
-                                    const Mapping& mapping, const Progress& progress) {
-    std::vector<Table> tables;
-    if (isWorkbookName(name)) {
-        auto sheets = readWorkbook(bytes, progress);
-        if (!sheets) {
-            return sheets.error();
-        }
-        for (Worksheet& sheet : *sheets) {
-            tables.push_back({name, sheet.name, std::make_shared<Worksheet>(std::move(sheet))});
-        }
-    } else if (lowerCase(name).ends_with(".json")) {
-        const auto text = decodeText(bytes, mapping.encoding);
-        auto sheet = text ? readJsonTable(name, *text, mapping) : text.error();
-        if (!sheet) {
-            return sheet.error();
-        }
-        tables.push_back({name, "", nullptr, std::make_shared<Sheet>(std::move(*sheet))});
-    } else {
-        auto sheet = readDelimited(name, bytes, mapping);
-        if (!sheet) {
-            return sheet.error();
-        }
-        tables.push_back({name, "", std::make_shared<Worksheet>(std::move(*sheet))});
-    }
-    return tables;
+bool isStrings(const Mapping& mapping) {
+    return RecordKey::parse(mapping.type).type == stringsName;
 }
+
+/// Plans the chosen tables one after the other, each on what those before it have changed.
+class FilePlanner {
+public:
+    FilePlanner(const Project& project, const ImportFile& file, TableChoice choice,
+                const Progress& progress)
+        : before_(project), project_(project), file_(file), tables_(std::move(choice.tables)),
+          progress_(progress), whole_{.type = "",
+                                      .diagnostics = std::move(choice.notes),
+                                      .changes = {"import " + file.name, {}}} {}
+
+    Result<ImportPlan> plan(const Mapping& mapping) {
+        if (const Status declared = file_.castle ? addCastleSchemas() : Done{}; !declared) {
+            return declared.error();
+        }
+        whole_.parts.resize(tables_.size());
+        for (const std::size_t index : planningOrder()) {
+            auto part = planTable(tables_[index]);
+            if (!part && (tables_.size() == 1 || progress_.isCancelled())) {
+                return part.error();
+            }
+            whole_.parts[index] =
+                part ? std::move(*part) : failedPart(tables_[index], part.error());
+            apply(whole_.parts[index].changes.patches);
+        }
+        gatherParts();
+        if (whole_.errorCount() == 0) {
+            checkThatTablesAgree();
+        }
+        if (const Status goesOn = progress_.report("Checking references", 0, 0); !goesOn) {
+            return goesOn.error();
+        }
+        if (whole_.errorCount() == 0) {
+            std::erase_if(whole_.changes.patches, [](const Patch& patch) {
+                return holdTheSame(patch.before, patch.after);
+            });
+            settleMissingReferences(whole_, project_, file_.name,
+                                    tables_.size() == 1 ? tables_.front().mapping : mapping);
+        } else {
+            whole_.changes.patches.clear();
+        }
+        return std::move(whole_);
+    }
+
+private:
+    void apply(const std::vector<Patch>& patches) {
+        project_ = project_.with(patches);
+        whole_.changes.append(patches);
+    }
+
+    /// Translations come last, because they are of the records' texts.
+    std::vector<std::size_t> planningOrder() const {
+        std::vector<std::size_t> order(tables_.size());
+        std::iota(order.begin(), order.end(), 0);
+        std::ranges::stable_partition(
+            order, [&](std::size_t index) { return !isStrings(tables_[index].mapping); });
+        return order;
+    }
+
+    /// All at once, because they refer to each other.
+    Status addCastleSchemas() {
+        std::map<std::string, std::string> types;
+        for (const Table& table : file_.tables) {
+            if (std::string type = typeNamedBy(project_, table.name); !type.empty()) {
+                types[table.name] = std::move(type);
+            }
+        }
+        for (ChosenTable& chosen : tables_) {
+            const auto subject = subjectOf(project_, chosen.mapping);
+            if (!subject) {
+                return subject.error();
+            }
+            chosen.mapping.type = subject->id.empty() ? subject->type : subject->name();
+            types[chosen.table->name] = subject->type;
+        }
+        std::vector<Patch> patches;
+        for (const ChosenTable& chosen : tables_) {
+            const auto schema = isStrings(chosen.mapping)
+                                    ? RecordPtr()
+                                    : castleSchemaFor(project_, *file_.castle, *chosen.table,
+                                                      chosen.mapping, types, whole_.diagnostics);
+            if (!schema) {
+                return schema.error();
+            }
+            if (*schema) {
+                patches.push_back({(*schema)->key, project_.find((*schema)->key), *schema});
+            }
+        }
+        apply(patches);
+        return Done{};
+    }
+
+    Result<ImportPlan> planTable(const ChosenTable& chosen) const {
+        if (isStrings(chosen.mapping)) {
+            return planStringsImport(project_, *chosen.table, chosen.mapping, progress_);
+        }
+        const auto subject = subjectOf(project_, chosen.mapping);
+        if (!subject) {
+            return subject.error();
+        }
+        const Table table = file_.castle
+                                ? withListsAsFieldsNeedThem(project_, *chosen.table, chosen.mapping)
+                                : *chosen.table;
+        auto plan = planTableImport(project_, table, *subject, chosen.mapping, progress_);
+        if (plan) {
+            plan->isNewType = before_.catalog().find(plan->type) == nullptr;
+        }
+        return plan;
+    }
+
+    ImportPlan failedPart(const ChosenTable& chosen, const Error& error) const {
+        const std::string start = file_.name + ": ";
+        const std::string cause =
+            error.message.substr(error.message.starts_with(start) ? start.size() : 0);
+        return {.type = RecordKey::parse(chosen.mapping.type).type,
+                .diagnostics = {{"unreadable-table",
+                                 Severity::Error,
+                                 "In " + chosen.description + ": " + cause,
+                                 {},
+                                 file_.name}}};
+    }
+
+    void gatherParts() {
+        std::set<std::string> said;
+        for (std::size_t index = 0; index < tables_.size(); ++index) {
+            ImportPlan& part = whole_.parts[index];
+            const Table& table = *tables_[index].table;
+            part.table = table.name;
+            for (Diagnostic found : part.diagnostics) {
+                if (table.entries && tables_.size() > 1 &&
+                    (found.message.starts_with("Entry ") || found.message.starts_with("Column "))) {
+                    found.message = "Table " + inQuotes(table.name) + ": " + found.message;
+                }
+                if (tables_.size() == 1 || said.insert(found.message).second) {
+                    whole_.diagnostics.push_back(std::move(found));
+                }
+            }
+        }
+        if (tables_.size() == 1) {
+            ImportPlan only = std::move(whole_.parts.front());
+            only.diagnostics = std::move(whole_.diagnostics);
+            only.changes = std::move(whole_.changes);
+            whole_ = std::move(only);
+        }
+        std::set<std::string> listed;
+        for (const ImportPlan& part : whole_.parts) {
+            for (const auto list : {&ImportPlan::created, &ImportPlan::updated}) {
+                for (const std::string& id : part.*list) {
+                    if (const std::string name = part.type + "/" + id; listed.insert(name).second) {
+                        (whole_.*list).push_back(name);
+                    }
+                }
+            }
+            whole_.unchanged += part.unchanged;
+        }
+    }
+
+    /// A table that would still change something at the end was overruled by a later one.
+    void checkThatTablesAgree() {
+        for (std::size_t index = 0; index < whole_.parts.size(); ++index) {
+            const std::string& type = whole_.parts[index].type;
+            const bool isFollowed = std::ranges::count(std::span(whole_.parts).subspan(index + 1),
+                                                       type, &ImportPlan::type) != 0;
+            const auto again =
+                isFollowed ? planTable(tables_[index]) : Result<ImportPlan>(ImportPlan());
+            if (again && !again->updated.empty()) {
+                const Diagnostic disagreement = {
+                    "tables-disagree",
+                    Severity::Error,
+                    "A later table gives " + type + "/" + again->updated.front() +
+                        " other values than " + tables_[index].description +
+                        " does. Make them agree, or leave one out.",
+                    {},
+                    file_.name};
+                whole_.parts[index].diagnostics.push_back(disagreement);
+                whole_.diagnostics.push_back(disagreement);
+            }
+        }
+    }
+
+    const Project& before_;
+    Project project_;
+    const ImportFile& file_;
+    std::vector<ChosenTable> tables_;
+    const Progress& progress_;
+    ImportPlan whole_;
+};
 
 } // namespace
 
-Result<ImportFile> openImportFile(const std::string& fileName, const std::string& bytes,
-                                  const Mapping& mapping, const Progress& progress) {
-    if (isPoName(fileName)) {
-        return ImportFile{fileName, {}, bytes};
-    }
-    auto tables = tablesIn(fileName, bytes, mapping, progress);
-    if (!tables) {
-        return Error{fileName + ": " + tables.error().message, tables.error().fault};
-    }
-    return ImportFile{fileName, std::move(*tables)};
-}
-
-std::vector<Mapping> suggestTables(const Project& project, const ImportFile& file,
-                                   const Mapping& mapping) {
-    std::vector<Mapping> tables;
-    for (const Table& table : file.tables) {
-        const auto type = holdsStrings(table, mapping) ? std::string(stringsName)
-                                                       : guessType(project, table, mapping);
-        tables.push_back({.type = type ? *type : "", .table = table.name});
-    }
-    return tables;
-}
-
-Result<ImportPlan> planImport(const Project& project, const ImportFile& file, const Mapping& given,
-                              const Progress& progress) {
+Result<ImportPlan> planImport(const Project& project, const ImportFile& file,
+                              const Mapping& mapping, const Progress& progress) {
     if (file.tables.empty()) {
-        return planPoImport(project, file.name, file.bytes, given, progress);
+        return planPoImport(project, file.name, file.bytes, mapping, progress);
     }
-    const Mapping mapping = given.tables.empty() ? given : combined(given, given.tables.front());
-    const auto named = std::ranges::find(file.tables, mapping.table, &Table::name);
-    const Table& table = named != file.tables.end() ? *named : file.tables.front();
-    if (holdsStrings(table, mapping)) {
-        return planStringsImport(project, table, mapping, progress);
-    }
-    const auto subject = subjectOf(project, table, mapping);
-    auto plan =
-        subject ? planTableImport(project, table, *subject, mapping, progress) : subject.error();
-    if (plan && plan->errorCount() == 0) {
-        settleMissing(*plan, project.with(plan->changes.patches), file.name, mapping);
-    }
-    return plan;
+    auto choice = chooseTables(project, file, mapping);
+    return choice ? FilePlanner(project, file, std::move(*choice), progress).plan(mapping)
+                  : choice.error();
 }
 
 Result<ImportPlan> planImport(const Project& project, const std::string& fileName,

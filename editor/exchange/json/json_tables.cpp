@@ -1,6 +1,6 @@
 #include "editor/exchange/json/json_tables.h"
 
-#include "editor/project/text/record_text.h"
+#include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
@@ -9,95 +9,255 @@
 namespace playbench::editor {
 namespace {
 
-bool isTable(const Json& value) {
-    return value.is_array() && std::ranges::all_of(value, &Json::is_object);
+/// A value of the file, and where it lies.
+struct JsonPart {
+    const Json* value;
+    const KeyOrder* order;
+    std::vector<std::string> path = {};
+
+    JsonPart member(const std::string& key) const {
+        JsonPart inner = {&value->at(key), &order->of(key), path};
+        inner.path.push_back(key);
+        return inner;
+    }
+
+    /// "data.enemies"
+    std::string name() const {
+        std::string joined;
+        for (const std::string& step : path) {
+            joined.append(joined.empty() ? "" : ".").append(step);
+        }
+        return joined;
+    }
+};
+
+/// Such as "$schema", "_comment" and "//", which say something about the file.
+bool isRemark(const std::string& key, const Json& value) {
+    return value.is_null() ||
+           (!value.is_object() && (key.find_first_of("$_/#") == 0 || folded(key) == "version" ||
+                                   folded(key) == "comment"));
 }
 
-/// The key of the list to read, in a file that wraps it in an object.
-Result<std::string> chooseTable(const Json& wrapper, const std::string& stem,
-                                const Mapping& mapping) {
-    std::vector<std::string> tables;
-    for (const auto& member : wrapper.items()) {
-        if (wrapper.is_object() && isTable(member.value()) && !member.value().empty()) {
-            tables.push_back(member.key());
-        }
-    }
-    if (tables.empty()) {
-        return Error{"It holds no list of objects."};
-    }
-    for (const std::string& wish :
-         mapping.table.empty() ? std::vector{mapping.type, stem} : std::vector{mapping.table}) {
-        if (std::ranges::count(tables, wish) != 0) {
-            return wish;
-        }
-    }
-    if (tables.size() > 1 || !mapping.table.empty()) {
-        return Error{"Choose one of its lists with --table: " + listOf(tables) + "."};
-    }
-    return tables.front();
+bool isListOfObjects(const Json& value) {
+    return value.is_array() && std::ranges::any_of(value, &Json::is_object) &&
+           std::ranges::all_of(value,
+                               [](const Json& one) { return one.is_object() || one.is_null(); });
 }
 
-/// In the order in which the file first has them.
-std::vector<std::string> keysIn(const std::string& text, const std::optional<std::string>& table) {
-    std::vector<std::string> keys;
-    std::set<std::string> seen;
-    bool isInTable = !table;
-    // The callback keeps no value, because an ordered object is slow to build.
-    std::ignore = Json::parse(text, [&](int depth, Json::parse_event_t event, const Json& key) {
-        if (event == Json::parse_event_t::key && table && depth == 1) {
-            isInTable = key == *table;
-        } else if (event == Json::parse_event_t::key && isInTable && depth == (table ? 3 : 2) &&
-                   seen.insert(key).second) {
-            keys.push_back(key);
+bool isObjectOfObjects(const Json& value) {
+    const auto isRecordOrRemark = [](const auto& member) {
+        return member.second.is_object() || isRemark(member.first, member.second);
+    };
+    return value.is_object() && std::ranges::any_of(value, &Json::is_object) &&
+           std::ranges::all_of(value.get_ref<const Json::object_t&>(), isRecordOrRemark);
+}
+
+/// Records share the names of their fields, but tables do not share their ids.
+bool isSurelyKeyedById(const Json& value) {
+    if (!isObjectOfObjects(value)) {
+        return false;
+    }
+    std::map<std::string_view, std::size_t> uses;
+    std::size_t records = 0;
+    std::size_t mostUses = 0;
+    for (const Json& record : value) {
+        if (record.is_object()) {
+            ++records;
+            for (const auto& field : record.get_ref<const Json::object_t&>()) {
+                mostUses = std::max(mostUses, ++uses[field.first]);
+            }
         }
-        return event != Json::parse_event_t::value && event != Json::parse_event_t::object_end;
+    }
+    return mostUses >= 2 && mostUses * 3 >= records;
+}
+
+bool isSurelyATable(const Json& value) {
+    return isListOfObjects(value) || isSurelyKeyedById(value);
+}
+
+void findJsonTables(const JsonPart& part, std::vector<JsonPart>& tables) {
+    constexpr std::size_t deepest = 2;
+    const Json& value = *part.value;
+    if (isSurelyATable(value)) {
+        tables.push_back(part);
+        return;
+    }
+    if (isObjectOfObjects(value) && std::ranges::none_of(value, isSurelyATable)) {
+        tables.push_back(part);
+    }
+    if (!value.is_object() || part.path.size() == deepest) {
+        return;
+    }
+    // Beside a plain table, a group such as "settings" is not taken for a second one.
+    const bool hasPlainTable = std::ranges::any_of(value, isListOfObjects);
+    for (const std::string& key : part.order->keys) {
+        if (!hasPlainTable || isSurelyATable(value.at(key))) {
+            findJsonTables(part.member(key), tables);
+        }
+    }
+}
+
+/// What lies beside the tables, and is none itself.
+void noteTheRest(const std::string& fileName, const JsonPart& part,
+                 const std::vector<JsonPart>& tables, std::vector<Diagnostic>& notes) {
+    constexpr std::size_t mostNotes = 100;
+    const auto leadsTo = [&](const JsonPart& table) {
+        return table.path.size() >= part.path.size() &&
+               std::equal(part.path.begin(), part.path.end(), table.path.begin());
+    };
+    if (notes.size() == mostNotes || std::ranges::count(tables, part.path, &JsonPart::path) != 0) {
+        return;
+    }
+    if (std::ranges::none_of(tables, leadsTo)) {
+        notes.push_back(
+            leftOutOf(fileName, inQuotes(part.name()) + " is no table, so it is left out."));
+        return;
+    }
+    for (const std::string& key : part.order->keys) {
+        noteTheRest(fileName, part.member(key), tables, notes);
+    }
+}
+
+Result<Table> tableOfList(const std::string& fileName, const std::string& name,
+                          const JsonPart& part, std::vector<Diagnostic> notes) {
+    std::vector<std::pair<int, Json>> objects;
+    int number = 0;
+    for (const Json& entry : *part.value) {
+        ++number;
+        if (entry.is_object()) {
+            objects.emplace_back(number, entry);
+        }
+    }
+    return tableOfObjects(fileName, name, part.order->keys, std::move(objects), std::move(notes));
+}
+
+/// PHP and Lua write a list as an object whose keys are positions. Its entries have the real ids.
+bool isKeyedByPosition(const Json& table) {
+    return std::ranges::all_of(table.get_ref<const Json::object_t&>(), [](const auto& member) {
+        return !member.second.is_object() ||
+               (stepIndex(member.first) && member.second.contains("id"));
     });
-    return keys;
+}
+
+/// Puts the key into the record as its id. An id that the record has, and that is another, becomes
+/// the field "/id".
+Json withKeyAsId(Json record, const std::string& key) {
+    std::vector<std::string> idKeys;
+    for (const auto& field : record.items()) {
+        if (lowerCase(field.key()) == "id") {
+            idKeys.push_back(field.key());
+        }
+    }
+    for (const std::string& idKey : idKeys) {
+        const Json own = record[idKey];
+        record.erase(idKey);
+        if ((own.is_string() ? own.get<std::string>() : own.dump()) != key) {
+            record["/" + idKey] = own;
+        }
+    }
+    record["id"] = key;
+    return record;
+}
+
+Result<Table> tableOfKeyed(const std::string& fileName, const std::string& name,
+                           const JsonPart& part, std::vector<Diagnostic> notes) {
+    const bool keysAreIds = !isKeyedByPosition(*part.value);
+    std::vector<std::string> headers = {"id"};
+    std::set<std::string> seen = {"id"};
+    std::vector<std::pair<int, Json>> objects;
+    int number = 0;
+    for (const std::string& key : part.order->keys) {
+        const Json& entry = part.value->at(key);
+        ++number;
+        if (!entry.is_object()) {
+            notes.push_back(
+                leftOutOf(fileName, inQuotes(key) + " is no record, so it is left out."));
+            continue;
+        }
+        const Json& record =
+            objects.emplace_back(number, keysAreIds ? withKeyAsId(entry, key) : entry).second;
+        for (const std::string& field : part.order->of(key).keys) {
+            for (const std::string& header : {field, "/" + field}) {
+                if (record.contains(header) && seen.insert(header).second) {
+                    headers.push_back(header);
+                }
+            }
+        }
+    }
+    return tableOfObjects(fileName, name, std::move(headers), std::move(objects), std::move(notes));
+}
+
+/// Why a file has no table.
+std::string describeShape(const Json& value) {
+    const auto stray = std::ranges::find_if(
+        value, [](const Json& entry) { return !entry.is_object() && !entry.is_null(); });
+    const std::string rule = "A table is a list of records in [ ], or has each record under its id "
+                             "in { }. A record is a group of fields in { }.";
+    if (!value.is_structured() || stray == value.end()) {
+        return "It holds no table. " + rule;
+    }
+    const std::string place =
+        value.is_array() ? "entry " + std::to_string(std::distance(value.begin(), stray) + 1)
+                         : inQuotes(stray.key());
+    return "It holds no table, because " + place + " is no record. " + rule;
 }
 
 } // namespace
 
-Result<Sheet> readJsonTable(const std::string& name, const std::string& text,
-                            const Mapping& mapping) {
-    const RecordPtr file = readRecord({}, text);
-    if (!file->faults.empty()) {
-        const Diagnostic& fault = file->faults.front();
-        return Error{"Line " + std::to_string(fault.position.line) + ", column " +
-                     std::to_string(fault.position.column) + ": " + fault.message};
-    }
-    Sheet sheet = {name, {}, 0};
-    const Json* rows = file->value.get();
-    std::optional<std::string> table;
-    if (!isTable(*rows)) {
-        const auto chosen = chooseTable(*rows, std::filesystem::path(name).stem(), mapping);
-        if (!chosen) {
-            return chosen.error();
-        }
-        for (const auto& member : rows->items()) {
-            if (member.key() != *chosen) {
-                sheet.notes.push_back({"left-out",
-                                       Severity::Warning,
-                                       inQuotes(member.key()) + " is not part of the list " +
-                                           inQuotes(*chosen) + ", so it is left out.",
-                                       {},
-                                       name});
-            }
-        }
-        table = *chosen;
-        rows = findChild(*rows, *chosen);
-    }
-    sheet.headers = keysIn(text, table);
-    if (rows->size() > limits::records || rows->size() * sheet.headers.size() > mostSheetCells) {
+Diagnostic leftOutOf(const std::string& fileName, const std::string& message) {
+    return {"left-out", Severity::Warning, message, {}, fileName};
+}
+
+Result<Table> tableOfObjects(const std::string& fileName, const std::string& name,
+                             std::vector<std::string> headers,
+                             std::vector<std::pair<int, Json>> objects,
+                             std::vector<Diagnostic> notes) {
+    if (objects.size() > limits::records || objects.size() * headers.size() > mostSheetCells) {
         return Error{"It has more than the limit of 200,000 rows or 20 million cells."};
     }
-    for (const Json& entry : *rows) {
-        Sheet::Row& row =
-            sheet.rows.emplace_back(Sheet::Row{static_cast<int>(sheet.rows.size()) + 1, {}});
-        for (const std::string& key : sheet.headers) {
-            row.cells.push_back(entry.value(key, Json()));
+    auto sheet = std::make_shared<Sheet>(Sheet{.name = fileName, .headers = std::move(headers)});
+    sheet->headerRow = 0;
+    sheet->notes = std::move(notes);
+    for (auto& [number, object] : objects) {
+        Sheet::Row& row = sheet->rows.emplace_back(Sheet::Row{number, {}});
+        row.cells.reserve(sheet->headers.size());
+        for (const std::string& key : sheet->headers) {
+            const auto field = object.find(key);
+            row.cells.push_back(field != object.end() ? std::move(*field) : Json());
         }
     }
-    return sheet;
+    return Table{fileName, name, nullptr, std::move(sheet)};
+}
+
+Result<std::vector<Table>> readJsonTables(const std::string& fileName, const JsonText& text) {
+    constexpr std::size_t mostTables = 1000;
+    const JsonPart whole = {text.value.get(), &text.order};
+    std::vector<JsonPart> parts;
+    findJsonTables(whole, parts);
+    if (whole.value->is_array() && std::ranges::all_of(*whole.value, &Json::is_null)) {
+        parts.push_back(whole);
+    }
+    if (parts.empty() || parts.size() > mostTables) {
+        return Error{parts.empty() ? describeShape(*whole.value)
+                                   : "It has more than the limit of 1,000 tables."};
+    }
+    std::vector<JsonPart> inner = parts;
+    std::erase_if(inner, [](const JsonPart& part) { return part.path.empty(); });
+    std::vector<Diagnostic> rest;
+    if (!inner.empty()) {
+        noteTheRest(fileName, whole, inner, rest);
+    }
+    std::vector<Table> tables;
+    for (const JsonPart& part : parts) {
+        const std::string name = part.path.empty() && parts.size() > 1 ? fileName : part.name();
+        auto table = (part.value->is_array() ? tableOfList : tableOfKeyed)(
+            fileName, name, part, part.path.empty() ? std::vector<Diagnostic>() : rest);
+        if (!table) {
+            return table.error();
+        }
+        tables.push_back(std::move(*table));
+    }
+    return tables;
 }
 
 } // namespace playbench::editor

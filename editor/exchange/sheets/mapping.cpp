@@ -29,18 +29,11 @@ void forEachSetting(Visit visit) {
     visit("columns", &Mapping::columns);
 }
 
-Result<Mapping> mappingOf(Json settings) {
-    if (!settings.contains("columns") && !settings.contains("format")) {
-        settings = {{"columns", settings}};
-    }
-    if (const Json format = settings.value("format", Json(mappingFormat));
-        format != mappingFormat) {
-        return Error{
-            "It has format " + format.dump() + ", and this version reads format 1." +
-            (format.is_number() && format > mappingFormat ? " Use a newer Playbench." : "")};
-    }
+Result<Mapping> settingsIn(const Json& settings, std::vector<std::string> names) {
     Mapping mapping;
-    std::vector<std::string> names = {"format"};
+    if (!settings.is_object()) {
+        return Error{"Settings are a group of fields in { }."};
+    }
     try {
         forEachSetting([&](const char* name, auto member) {
             names.emplace_back(name);
@@ -58,7 +51,55 @@ Result<Mapping> mappingOf(Json settings) {
     return mapping;
 }
 
+void putSettings(nlohmann::ordered_json& settings, const Mapping& mapping) {
+    forEachSetting([&](const char* name, auto member) {
+        if (mapping.*member != Mapping().*member) {
+            settings[name] = mapping.*member;
+        }
+    });
+    for (const Mapping& table : mapping.tables) {
+        putSettings(settings["tables"].emplace_back(nlohmann::ordered_json::object()), table);
+    }
+}
+
+Result<Mapping> mappingOfFile(Json settings) {
+    if (!settings.contains("columns") && !settings.contains("format") &&
+        !(settings.contains("tables") && settings["tables"].is_array())) {
+        settings = {{"columns", settings}};
+    }
+    if (const Json format = settings.value("format", Json(mappingFormat));
+        format != mappingFormat) {
+        return Error{
+            "It has format " + format.dump() + ", and this version reads format 1." +
+            (format.is_number() && format > mappingFormat ? " Use a newer Playbench." : "")};
+    }
+    return mappingFromJson(settings);
+}
+
 } // namespace
+
+Json mappingAsJson(const Mapping& mapping) {
+    auto settings = nlohmann::ordered_json::object();
+    putSettings(settings, mapping);
+    return settings;
+}
+
+Result<Mapping> mappingFromJson(const Json& settings) {
+    auto mapping = settingsIn(settings, {"format", "tables"});
+    const Json tables = mapping ? settings.value("tables", Json::array()) : Json::array();
+    if (!tables.is_array()) {
+        return Error{"'tables' has the wrong kind of value."};
+    }
+    for (const Json& table : tables) {
+        const auto own = settingsIn(table, {});
+        if (!own) {
+            return Error{"Table " + std::to_string(mapping->tables.size() + 1) + ": " +
+                         own.error().message};
+        }
+        mapping->tables.push_back(*own);
+    }
+    return mapping;
+}
 
 Result<Mapping> loadMapping(const std::filesystem::path& file) {
     auto bytes = readFile(file);
@@ -71,17 +112,13 @@ Result<Mapping> loadMapping(const std::filesystem::path& file) {
         return Error{file.string() + ", line " + std::to_string(fault.position.line) + ": " +
                      fault.message};
     }
-    const auto mapping = mappingOf(*text->value);
+    const auto mapping = mappingOfFile(*text->value);
     return mapping ? mapping : Error{file.string() + ": " + mapping.error().message};
 }
 
 Status saveMapping(const std::filesystem::path& file, const Mapping& mapping) {
     nlohmann::ordered_json settings = {{"format", mappingFormat}};
-    forEachSetting([&](const char* name, auto member) {
-        if (mapping.*member != Mapping().*member) {
-            settings[name] = mapping.*member;
-        }
-    });
+    putSettings(settings, mapping);
     return writeFileAtomically(file,
                                settings.dump(2, ' ', false, Json::error_handler_t::replace) + "\n");
 }
@@ -95,6 +132,9 @@ Mapping combined(Mapping base, const Mapping& over) {
         }
     });
     base.columns = std::move(columns);
+    if (!over.tables.empty()) {
+        base.tables = over.tables;
+    }
     return base;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/result.h"
+#include "runtime/content/json.h"
 
 #include <filesystem>
 #include <map>
@@ -40,6 +41,10 @@ struct Mapping {
 
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };
+
+/// The settings that differ from their defaults, under the names that a file has for them.
+Json mappingAsJson(const Mapping& mapping);
+Result<Mapping> mappingFromJson(const Json& settings);
 
 /// Also takes a file that holds only an object from header to field.
 Result<Mapping> loadMapping(const std::filesystem::path& file);
