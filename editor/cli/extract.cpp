@@ -1,7 +1,7 @@
 #include "editor/exchange/sheets/extract.h"
 
 #include "editor/cli/command.h"
-#include "editor/exchange/maps/tiled_export.h"
+#include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/translations/strings_extract.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/strings.h"

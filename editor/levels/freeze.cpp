@@ -92,6 +92,8 @@ private:
         area.size = scaled(area.size);
         std::ranges::transform(area.points, area.points.begin(), scaled);
         Json value = *entity.value;
+        // The floor has its walls already, less those that doors have opened.
+        value.erase("solid");
         if (const Tile tile = adopted(room, entity.tile)) {
             value["tile"] = content::rowText({tile}, 1, content::Notation::Tiles);
         }

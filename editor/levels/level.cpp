@@ -141,6 +141,12 @@ Entity Entity::of(JsonPtr value) {
         row && !row->empty()) {
         entity.tile = row->front();
     }
+    const Json* isVisible = findChild(json, "visible");
+    const Json* isSolid = findChild(json, "solid");
+    entity.opacity = isVisible != nullptr && *isVisible == false
+                         ? 0
+                         : std::clamp(numberOf(json, "opacity", 1), 0.0, 1.0);
+    entity.isSolid = isSolid != nullptr && *isSolid == true;
     return entity;
 }
 
@@ -178,6 +184,10 @@ Level::Level(std::shared_ptr<const schema::Catalog> catalog, const Resolved& rec
                 static_cast<float>(side("tile_height", side("tile_size", 1)))};
     floorColor = parseColor(textOf(json, "floor_color"));
     lineColor = parseColor(textOf(json, "line_color"));
+    constexpr std::array<std::string_view, 4> orders = {"right_down", "right_up", "left_down",
+                                                        "left_up"};
+    renderOrder = static_cast<content::RenderOrder>(
+        (std::ranges::find(orders, textOf(json, "render_order")) - orders.begin()) % orders.size());
     tilesets = idsIn(memberOf(record.value, "tilesets"));
     ownTilesets_ = memberOf(record.chain.front()->value, "tilesets");
     inheritedTilesets_ = ownTilesets_ ? std::vector<std::string>() : tilesets;
@@ -212,6 +222,8 @@ void Level::readSettings(Layer& layer) const {
     layer.name = textOf(settings, "name");
     layer.isVisible = settings["visible"] != false;
     layer.isLocked = settings["locked"] == true;
+    layer.isSolid = settings["solid"] == true;
+    layer.isTopDown = settings["draw_order"] == "top_down";
     layer.opacity = std::clamp(numberOf(settings, "opacity", 1), 0.0, 1.0);
     layer.color =
         parseColor(textOf(settings, layer.kind == Layer::Kind::Collision ? "color" : "tint"));
@@ -240,7 +252,12 @@ sim::Solids Level::solids(const Tilesets& found) const {
             all.addWalls(layer.tiles);
         } else if (layer.kind == Layer::Kind::Tiles) {
             all.addTiles(layer.tiles, defs,
-                         {layer.offset.x / cellSize.x, layer.offset.y / cellSize.y});
+                         {layer.offset.x / cellSize.x, layer.offset.y / cellSize.y}, layer.isSolid);
+        }
+        for (const Entity& entity : layer.entities) {
+            if (entity.isSolid) {
+                all.addArea(entity.area, cellSize);
+            }
         }
     }
     return all;

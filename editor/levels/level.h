@@ -35,6 +35,9 @@ struct Entity {
     /// Of its role.
     std::string kind;
     Tile tile;
+    /// Of its tile. 0 if that is hidden.
+    double opacity = 1;
+    bool isSolid = false;
 
     static Entity of(JsonPtr value);
     /// A field of its role; null if the file has none.
@@ -49,6 +52,10 @@ struct Layer {
     std::string name;
     bool isVisible = true;
     bool isLocked = false;
+    /// Whether each of its tiles is a wall.
+    bool isSolid = false;
+    /// Whether its entities are drawn by how low they stand.
+    bool isTopDown = false;
     double opacity = 1;
     /// A tint, or the colour of the walls.
     content::Color color;
@@ -102,6 +109,7 @@ public:
     Vec2 cellSize = {1, 1};
     content::Color floorColor;
     content::Color lineColor;
+    content::RenderOrder renderOrder = content::RenderOrder::RightDown;
     std::vector<std::string> tilesets;
     std::vector<Layer> layers;
 

@@ -56,6 +56,20 @@ Image flipped(const Image& image, std::uint32_t flips) {
     return result;
 }
 
+/// As much of the region as the image has.
+Image partOf(const Image& image, const RegionDef& region) {
+    Image part{std::min(region.width, image.width - region.x),
+               std::min(region.height, image.height - region.y)};
+    if (part.width <= 0 || part.height <= 0) {
+        return {};
+    }
+    for (int y = 0; y < part.height; ++y) {
+        part.pixels.append(image.pixels, offsetOf(image, region.x, region.y + y),
+                           pixelBytes * part.width);
+    }
+    return part;
+}
+
 } // namespace
 
 Slicing Slicing::of(const TilesetDef& tileset, const Image& sheet) {
@@ -91,7 +105,7 @@ Slicing TileArt::slicingOf(const TilesetDef& tileset) {
 Image TileArt::plain(const TilesetDef& tileset, int index) {
     const TileDef* own = findTile(tileset, index);
     if (own != nullptr && own->image) {
-        return image(*own->image);
+        return own->region ? partOf(image(*own->image), *own->region) : image(*own->image);
     }
     if (own != nullptr && own->color) {
         return filled(tileset.tileWidth, tileset.tileHeight, *own->color);
@@ -105,11 +119,7 @@ Image TileArt::plain(const TilesetDef& tileset, int index) {
         tileset.margin + index % slicing.columns * (tileset.tileWidth + tileset.spacing);
     const int top =
         tileset.margin + index / slicing.columns * (tileset.tileHeight + tileset.spacing);
-    Image tile{tileset.tileWidth, tileset.tileHeight};
-    for (int y = 0; y < tile.height; ++y) {
-        tile.pixels.append(sheet.pixels, offsetOf(sheet, left, top + y), pixelBytes * tile.width);
-    }
-    return tile;
+    return partOf(sheet, {left, top, tileset.tileWidth, tileset.tileHeight});
 }
 
 const TileDef* findTile(const TilesetDef& tileset, int index) {
@@ -120,6 +130,13 @@ const TileDef* findTile(const TilesetDef& tileset, int index) {
 int reachOf(const TilesetDef& tileset) {
     return std::max(tileset.tileWidth, tileset.tileHeight) +
            std::max(std::abs(tileset.offsetX), std::abs(tileset.offsetY));
+}
+
+Vec2 sharesOf(Anchor anchor) {
+    // The schema lists them row by row.
+    const int column = static_cast<int>(anchor) % 3;
+    const int row = static_cast<int>(anchor) / 3;
+    return Vec2{static_cast<float>(column), static_cast<float>(row)} * 0.5F;
 }
 
 Image tinted(Image image, Color tint, double opacity) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/maths.h"
 #include "runtime/content/assets.h"
 #include "runtime/content/definitions.h"
 
@@ -40,6 +41,18 @@ const TileDef* findTile(const TilesetDef& tileset, int index);
 
 /// How far a tile can be drawn from the corner that it stands on, in pixels.
 int reachOf(const TilesetDef& tileset);
+
+/// As shares of a width and a height, from the top left.
+Vec2 sharesOf(Anchor anchor);
+
+/// The cell that is drawn in place of `cell`, so that going through the cells from `first` up to
+/// `end` in reading order draws them in the level's.
+inline Cell inRenderOrder(Cell cell, Cell first, Cell end, RenderOrder order) {
+    const bool goesLeft = order == RenderOrder::LeftDown || order == RenderOrder::LeftUp;
+    const bool goesUp = order == RenderOrder::RightUp || order == RenderOrder::LeftUp;
+    return {goesLeft ? first.x + end.x - 1 - cell.x : cell.x,
+            goesUp ? first.y + end.y - 1 - cell.y : cell.y};
+}
 
 /// Multiplies each pixel by the colour and the opacity.
 Image tinted(Image image, Color tint, double opacity);

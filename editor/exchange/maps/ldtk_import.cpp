@@ -1,7 +1,7 @@
 #include "editor/exchange/maps/ldtk_tiles.h"
 #include "editor/exchange/maps/map_builder.h"
 #include "editor/exchange/maps/map_update.h"
-#include "editor/exchange/maps/tiled_xml.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/levels/layer_edits.h"
 #include "runtime/base/wording.h"

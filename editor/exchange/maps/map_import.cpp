@@ -1,7 +1,7 @@
 #include "editor/exchange/maps/map_import.h"
 
 #include "editor/exchange/maps/map_builder.h"
-#include "editor/exchange/maps/tiled_xml.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/id.h"

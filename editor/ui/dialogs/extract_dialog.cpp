@@ -1,6 +1,6 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
-#include "editor/exchange/maps/tiled_export.h"
+#include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/project/strings.h"
 #include "editor/ui/dialogs/dialog.h"

@@ -1,5 +1,6 @@
 #include "runtime/player/scene/level.h"
 
+#include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/player/screens/captions.h"
 #include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/placed.h"
@@ -23,8 +24,8 @@ Vec2 offsetOf(const Layer& layer) {
 }
 
 template <class Layer>
-std::uint32_t tintOf(const Layer& layer) {
-    return Rgba::of(layer.tint).faded(static_cast<float>(layer.opacity)).argb();
+std::uint32_t tintOf(const Layer& layer, double opacity = 1) {
+    return Rgba::of(layer.tint).faded(static_cast<float>(layer.opacity * opacity)).argb();
 }
 
 /// The first cell in the box, and the one past the last.
@@ -81,15 +82,16 @@ void drawLayer(Canvas& canvas, const World& world, const content::TilesDef& laye
     std::unordered_map<std::uint32_t, const Texture*> textures;
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
-            const content::Tile tile = layer.rows.at({x, y});
+            const Cell cell = content::inRenderOrder({x, y}, first, end, world.place().renderOrder);
+            const content::Tile tile = layer.rows.at(cell);
             if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
                 const Texture*& texture = textures[tile.bits];
                 texture =
                     texture != nullptr
                         ? texture
                         : &canvas.tile({tileset, tile.index(), tile.flips(), {}, tintOf(layer)});
-                canvas.stand(*texture,
-                             cornerOf({x, y + 1}, size) + offsetOf(layer) + offsetOf(*tileset));
+                canvas.stand(*texture, cornerOf({cell.x, cell.y + 1}, size) + offsetOf(layer) +
+                                           offsetOf(*tileset));
             }
         }
     }
@@ -129,15 +131,34 @@ void drawLayer(Canvas& canvas, const World& /*world*/, const content::ImageDef& 
 }
 
 void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& layer) {
+    struct Shown {
+        TileLook look;
+        sim::Area area;
+        float depth;
+    };
+    std::vector<Shown> shown;
     for (const content::EntityDef& entity : layer.entities) {
-        const auto row = entity.tile ? content::parseRow(*entity.tile, content::Notation::Tiles)
-                                     : content::TileRow();
+        const auto row = entity.tile && entity.visible
+                             ? content::parseRow(*entity.tile, content::Notation::Tiles)
+                             : content::TileRow();
         const content::Tile tile = row && !row->empty() ? row->front() : content::Tile();
         if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
             const sim::Area area = sim::Area::of(entity);
-            canvas.stretch(canvas.tile({tileset, tile.index(), tile.flips()}, false),
-                           {area.corner.x, area.corner.y, area.size.x, area.size.y}, area.rotation);
+            shown.push_back(
+                {{tileset, tile.index(), tile.flips(), {}, tintOf(layer, entity.opacity)},
+                 area,
+                 depthOf(area, tileset)});
         }
+    }
+    if (layer.drawOrder == content::DrawOrder::TopDown) {
+        std::ranges::stable_sort(shown, {}, &Shown::depth);
+    }
+    for (const auto& [look, area, depth] : shown) {
+        const Texture& texture = canvas.tile(look, false);
+        const Vec2 corner = area.toLevel(
+            tileShiftOf(area, *look.tileset,
+                        {static_cast<float>(texture.width), static_cast<float>(texture.height)}));
+        canvas.stretch(texture, {corner.x, corner.y, area.size.x, area.size.y}, area.rotation);
     }
 }
 

@@ -63,6 +63,8 @@ public:
         level_.lineColor = generator_.lineColor;
         level_.layers.insert(level_.layers.begin(), std::move(walls));
         things_.visible = true;
+        things_.opacity = 1;
+        things_.tint = {255, 255, 255};
         level_.layers.emplace_back(std::move(things_));
         return std::move(level_);
     }
@@ -99,6 +101,8 @@ private:
         const double down =
             static_cast<double>(generator_.tileSize) / room.tileHeight.value_or(room.tileSize);
         entity.id.reset();
+        // The floor has its walls already, less those that doors have opened.
+        entity.solid = false;
         entity.x = entity.x * across + corner.x * generator_.tileSize;
         entity.y = entity.y * down + corner.y * generator_.tileSize;
         entity.width *= across;

@@ -1,5 +1,7 @@
 #include "runtime/sim/levels/walls.h"
 
+#include "runtime/sim/levels/area.h"
+
 #include <limits>
 
 namespace playbench::sim {
@@ -23,7 +25,8 @@ void Solids::addWalls(const content::TileRows& walls) {
 }
 
 void Solids::addTiles(const content::TileRows& tiles,
-                      const std::vector<const content::TilesetDef*>& tilesets, Vec2 shift) {
+                      const std::vector<const content::TilesetDef*>& tilesets, Vec2 shift,
+                      bool areAllSolid) {
     std::vector<std::vector<bool>> solid(content::Tile::mostSets);
     for (std::size_t set = 0; set < std::min(tilesets.size(), solid.size()); ++set) {
         for (const content::TileDef& tile : tilesets[set] != nullptr
@@ -35,7 +38,7 @@ void Solids::addTiles(const content::TileRows& tiles,
             }
         }
     }
-    if (std::ranges::all_of(solid, &std::vector<bool>::empty)) {
+    if (!areAllSolid && std::ranges::all_of(solid, &std::vector<bool>::empty)) {
         return;
     }
     const Cell whole = {static_cast<int>(std::round(shift.x)),
@@ -43,8 +46,8 @@ void Solids::addTiles(const content::TileRows& tiles,
     for (int y = 0; y < height; ++y) {
         for (int x = 0; x < width; ++x) {
             const content::Tile tile = tiles.at(Cell{x, y} - whole);
-            if (tile && tile.index() < std::ssize(solid[tile.set()]) &&
-                solid[tile.set()][tile.index()]) {
+            if (tile && (areAllSolid || (tile.index() < std::ssize(solid[tile.set()]) &&
+                                         solid[tile.set()][tile.index()]))) {
                 set({x, y}, true);
             }
         }
@@ -211,7 +214,14 @@ Solids solidsOf(const content::Content& all, const content::LevelDef& level) {
         } else if (const auto* tiles = std::get_if<content::TilesDef>(&layer)) {
             solids.addTiles(tiles->rows, tilesets,
                             {static_cast<float>(tiles->offsetX) / cell.x,
-                             static_cast<float>(tiles->offsetY) / cell.y});
+                             static_cast<float>(tiles->offsetY) / cell.y},
+                            tiles->solid);
+        } else if (const auto* things = std::get_if<content::EntitiesDef>(&layer)) {
+            for (const content::EntityDef& entity : things->entities) {
+                if (entity.solid) {
+                    solids.addArea(Area::of(entity), cell);
+                }
+            }
         }
     }
     return solids;

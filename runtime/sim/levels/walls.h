@@ -10,6 +10,8 @@ namespace playbench::sim {
 
 using content::Cell;
 
+struct Area;
+
 constexpr std::array<Cell, 4> fourWays = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}};
 
 /// Which cells of a level are solid, while that is being worked out.
@@ -31,7 +33,11 @@ struct Solids {
     void addWalls(const content::TileRows& walls);
     /// Adds the solid tiles of a layer that is drawn `shift` cells away. A tileset may be null.
     void addTiles(const content::TileRows& tiles,
-                  const std::vector<const content::TilesetDef*>& tilesets, Vec2 shift);
+                  const std::vector<const content::TilesetDef*>& tilesets, Vec2 shift,
+                  bool areAllSolid);
+    /// Adds the cells whose centres it covers and, where it is thinner than a cell, those that it
+    /// runs through. It leaves no gap.
+    void addArea(const Area& area, Vec2 cellSize);
 
     int width;
     int height;

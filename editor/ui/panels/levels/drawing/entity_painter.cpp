@@ -5,6 +5,7 @@
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/quick/editor_model.h"
+#include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/sim/levels/placed.h"
 
 #include <QGuiApplication>
@@ -18,6 +19,7 @@ namespace {
 
 constexpr int badgeSide = 20;
 constexpr QRgb ink = 0xFF10141C;
+constexpr QRgb solidEdge = 0xFFE0584A;
 
 /// With a dark copy behind it, to be legible on any tiles.
 void drawLabel(QPainter& painter, QPointF top, const QString& text, const QColor& color) {
@@ -87,9 +89,10 @@ void EntityPainter::draw(QPainter& painter, double scale, const Entity& entity, 
         drawRange(painter, centre, range * scale, faded(color, style.isSelected ? 255 : 150));
     }
     if (!entity.area.isPoint()) {
-        drawArea(painter, scale, entity, color, style);
+        drawArea(painter, scale, entity, entity.isSolid ? QColor(solidEdge) : color, style);
     }
-    const bool isDecoration = entity.kind == "marker" && entity.tile;
+    const bool isDecoration = entity.kind == "marker" && ((entity.tile && entity.opacity > 0) ||
+                                                          (entity.isSolid && !area.isPoint()));
     if (!isDecoration) {
         painter.drawImage(QRectF(centre.toPoint() - QPoint(badgeSide / 2, badgeSide / 2),
                                  QSizeF(badgeSide, badgeSide)),
@@ -108,6 +111,17 @@ void EntityPainter::draw(QPainter& painter, double scale, const Entity& entity, 
     label = !label.empty() ? label : !subject.id.empty() ? subject.id : entity.roleText("category");
     if (!label.empty() && (style.isSelected || (style.showsLabel && !isDecoration))) {
         drawLabel(painter, centre + QPointF(0, badgeSide / 2.0 + 3), qt(label), Qt::white);
+    }
+}
+
+void EntityPainter::sortForDrawing(const Layer& layer, std::vector<int>& positions) {
+    if (layer.isTopDown) {
+        std::ranges::stable_sort(positions, {}, [&](int position) {
+            const Entity& entity = layer.entities[position];
+            return player::depthOf(entity.area,
+                                   entity.tile ? images_.tilesetOf(entity.tile, level_.tilesets)
+                                               : nullptr);
+        });
     }
 }
 
@@ -171,11 +185,7 @@ void EntityPainter::drawArea(QPainter& painter, double scale, const Entity& enti
     for (const Vec2 point : area.points) {
         points += pointOf(point) * scale;
     }
-    if (const QImage& picture = images_.picture(
-            {entity.tile ? images_.tilesetOf(entity.tile, level_.tilesets) : nullptr,
-             entity.tile.index(), entity.tile.flips()});
-        !picture.isNull()) {
-        painter.drawImage(box, picture);
+    if (drawTile(painter, scale, entity, style.tint)) {
         painter.setPen(style.isSelected ? painter.pen() : Qt::NoPen);
         painter.setBrush(Qt::NoBrush);
     }
@@ -200,6 +210,26 @@ void EntityPainter::drawArea(QPainter& painter, double scale, const Entity& enti
         trace();
     }
     painter.restore();
+}
+
+bool EntityPainter::drawTile(QPainter& painter, double scale, const Entity& entity,
+                             content::Color tint) {
+    const content::TilesetDef* tileset = entity.tile && entity.opacity > 0
+                                             ? images_.tilesetOf(entity.tile, level_.tilesets)
+                                             : nullptr;
+    const QRgb color = qRgba(tint.red, tint.green, tint.blue, qRound(entity.opacity * 255));
+    const QImage& picture =
+        images_.picture({tileset, entity.tile.index(), entity.tile.flips(), {}, color});
+    if (tileset == nullptr || picture.isNull()) {
+        return false;
+    }
+    const Vec2 shift = player::tileShiftOf(
+        entity.area, *tileset,
+        {static_cast<float>(picture.width()), static_cast<float>(picture.height())});
+    painter.drawImage(
+        QRectF(pointOf(shift) * scale, QSizeF(entity.area.size.x, entity.area.size.y) * scale),
+        picture);
+    return true;
 }
 
 const QImage& EntityPainter::badgeOf(const std::string& kind, const QColor& color) {

@@ -17,12 +17,16 @@ public:
         bool hasProblem = false;
         bool showsLabel = false;
         bool showsRange = false;
+        /// Of its tile.
+        content::Color tint = {255, 255, 255};
     };
 
     EntityPainter(const ResolvedProject& project, const Level& level, TileImages& images)
         : project_(project), level_(level), images_(images) {}
 
     void draw(QPainter& painter, double scale, const Entity& entity, Style style);
+    /// Puts positions in the layer's list into the order in which they are drawn.
+    void sortForDrawing(const Layer& layer, std::vector<int>& positions);
     /// For thousands at once.
     static void drawDot(QPainter& painter, double scale, const Entity& entity, bool isSelected);
     /// Where waves appear, if a mode plays this level and it has no spawn zones.
@@ -35,6 +39,8 @@ private:
     RecordKey subjectOf(const Entity& entity) const;
     void drawArea(QPainter& painter, double scale, const Entity& entity, const QColor& color,
                   Style style);
+    /// In the area's own coordinates. Returns whether it has a tile that shows.
+    bool drawTile(QPainter& painter, double scale, const Entity& entity, content::Color tint);
     const QImage& badgeOf(const std::string& kind, const QColor& color);
     double rangeOf(const Entity& entity) const;
 

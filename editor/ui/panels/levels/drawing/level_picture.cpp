@@ -127,17 +127,15 @@ void LevelPicture::drawLayer(QPainter& painter, const Layer& layer, const QRect&
                                             cellAt(area.bottomRight() + QPoint(1, 1), reach))
                               .within(level_.bounds());
     for (int y = cells.first.y; y < cells.end.y; ++y) {
-        const int bottom =
-            qRound((static_cast<double>(y + 1) * level_.cellSize.y + layer.offset.y) * scale_);
         for (int x = cells.first.x; x < cells.end.x; ++x) {
-            if (const Tile tile = layer.tiles.at({x, y})) {
+            const Cell cell =
+                content::inRenderOrder({x, y}, cells.first, cells.end, level_.renderOrder);
+            if (const Tile tile = layer.tiles.at(cell)) {
                 const Art& art = artOf(tile, layer);
-                painter.drawImage(
-                    QPoint(qRound((static_cast<double>(x) * level_.cellSize.x + layer.offset.x) *
-                                  scale_),
-                           bottom) +
-                        art.offset,
-                    art.image);
+                const QPointF foot(static_cast<double>(cell.x) * level_.cellSize.x + layer.offset.x,
+                                   static_cast<double>(cell.y + 1) * level_.cellSize.y +
+                                       layer.offset.y);
+                painter.drawImage((foot * scale_).toPoint() + art.offset, art.image);
             }
         }
     }

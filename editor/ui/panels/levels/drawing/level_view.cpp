@@ -148,7 +148,10 @@ void LevelView::paintGrid(QPainter& painter) const {
 
 /// Walls that tiles stand in for are usually hidden, and still have to be drawn.
 void LevelView::paintHiddenWalls(QPainter& painter) const {
-    if (session_.layerKind() != Layer::Kind::Collision || session_.bench().own().isVisible) {
+    const bool holdsWalls =
+        session_.layerKind() == Layer::Kind::Collision ||
+        (session_.layerKind() == Layer::Kind::Tiles && session_.bench().own().isSolid);
+    if (!holdsWalls || session_.bench().own().isVisible) {
         return;
     }
     const CellBox cells = visibleCells();
@@ -176,14 +179,19 @@ void LevelView::paintEntities(QPainter& painter) {
     std::vector<std::pair<int, int>> visible;
     for (int layer = 0; layer < std::ssize(level.layers); ++layer) {
         const std::vector<Entity>& entities = level.layers[layer].entities;
+        std::vector<int> inView;
         for (int index = 0; level.layers[layer].isVisible && index < std::ssize(entities);
              ++index) {
             const auto [least, greatest] = entities[index].area.extent();
             const double reach = (greatest.x - least.x + greatest.y - least.y) / 2;
             if (shown.adjusted(-reach, -reach, reach, reach)
                     .contains(pointOf(entities[index].area.centre()))) {
-                visible.emplace_back(layer, index);
+                inView.push_back(index);
             }
+        }
+        entities_.sortForDrawing(level.layers[layer], inView);
+        for (const int index : inView) {
+            visible.emplace_back(layer, index);
         }
     }
     const bool isFew = visible.size() <= mostWithExtras;
@@ -200,7 +208,8 @@ void LevelView::paintEntities(QPainter& painter) {
             entities_.draw(painter, viewport.scale, entity,
                            {isSelected, session_.hasProblem(layer, index),
                             isFew && level.cellSize.x * viewport.scale >= 12,
-                            (showsRanges && isFew) || (isSelected && selection.size() == 1)});
+                            (showsRanges && isFew) || (isSelected && selection.size() == 1),
+                            level.layers[layer].color});
         }
     }
     painter.setOpacity(1);

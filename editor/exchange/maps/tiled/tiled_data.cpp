@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled_data.h"
+#include "editor/exchange/maps/tiled/tiled_data.h"
 
 #include "runtime/base/result.h"
 #include "runtime/base/wording.h"

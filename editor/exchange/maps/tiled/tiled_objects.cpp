@@ -1,7 +1,7 @@
-#include "editor/exchange/maps/tiled_objects.h"
+#include "editor/exchange/maps/tiled/tiled_objects.h"
 
 #include "editor/exchange/maps/map_update.h"
-#include "editor/exchange/maps/tiled_xml.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "runtime/base/id.h"
 
 namespace playbench::editor {

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_parts.h"
 
 #include "runtime/base/wording.h"
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled_export_tilesets.h"
+#include "editor/exchange/maps/tiled/tiled_export_tilesets.h"
 
 #include "editor/levels/terrain.h"
 #include "editor/levels/tileset_edits.h"

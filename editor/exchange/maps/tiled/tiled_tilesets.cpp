@@ -1,5 +1,5 @@
-#include "editor/exchange/maps/tiled_parts.h"
-#include "editor/exchange/maps/tiled_xml.h"
+#include "editor/exchange/maps/tiled/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/levels/terrain.h"
 #include "runtime/base/wording.h"
 

@@ -1,7 +1,7 @@
-#include "editor/exchange/maps/tiled_export.h"
+#include "editor/exchange/maps/tiled/tiled_export.h"
 
 #include "editor/exchange/maps/map_update.h"
-#include "editor/exchange/maps/tiled_export_tilesets.h"
+#include "editor/exchange/maps/tiled/tiled_export_tilesets.h"
 #include "editor/project/draft.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"

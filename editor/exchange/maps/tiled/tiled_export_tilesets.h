@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_parts.h"
 #include "runtime/content/tile_art.h"
 
 namespace playbench::editor {

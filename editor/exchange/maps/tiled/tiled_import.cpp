@@ -1,5 +1,5 @@
-#include "editor/exchange/maps/tiled_data.h"
-#include "editor/exchange/maps/tiled_objects.h"
+#include "editor/exchange/maps/tiled/tiled_data.h"
+#include "editor/exchange/maps/tiled/tiled_objects.h"
 #include "editor/levels/layer_edits.h"
 #include "runtime/base/wording.h"
 

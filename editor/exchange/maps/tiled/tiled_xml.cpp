@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled_xml.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 
 #include "editor/exchange/maps/map_fields.h"
 #include "editor/project/text/record_text.h"
