@@ -27,18 +27,8 @@ std::string Inspection::singular(std::string_view type) const {
     return project_.project().catalog().singular(type);
 }
 
-Result<content::Image> Inspection::measureAsset(const std::string& path, bool isImage) const {
-    return shared_->once((isImage ? "image " : "file ") + path, [&]() -> Result<content::Image> {
-        const auto bytes = project_.project().assets()(path);
-        if (!bytes) {
-            return bytes.error();
-        }
-        auto image = isImage ? content::measureImage(*bytes) : content::Image();
-        if (!image) {
-            return Error{inQuotes(path) + " cannot be used. " + image.error().message};
-        }
-        return image;
-    });
+Result<std::string> Inspection::readAsset(const std::string& path) const {
+    return project_.project().assets()(path);
 }
 
 void Inspection::forEachField(const std::function<void(const schema::Field&)>& visit) const {

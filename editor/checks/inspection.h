@@ -56,8 +56,7 @@ public:
     const Resolved& resolved() const { return resolved_; }
     std::string singular(std::string_view type) const;
     /// Files are not noted: a record looks at its own again when it is next checked.
-    /// The size of an image, or an empty Image for any other file that can be read.
-    Result<content::Image> measureAsset(const std::string& path, bool isImage) const;
+    Result<std::string> readAsset(const std::string& path) const;
     /// Whatever its work reads must have been read through this Inspection first.
     SharedWork& shared() const { return *shared_; }
     void forEachField(const std::function<void(const schema::Field&)>& visit) const;

@@ -18,7 +18,8 @@ std::optional<std::vector<bool>> tilesIn(const InspectedLevel& subject,
     }
     std::vector<bool> exists;
     if (tileset->image) {
-        const auto sheet = subject.record.measureAsset(*tileset->image, true);
+        const auto bytes = subject.record.readAsset(*tileset->image);
+        const auto sheet = bytes ? content::measureImage(*bytes) : bytes.error();
         if (!sheet) {
             return std::nullopt;
         }

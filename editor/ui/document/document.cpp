@@ -74,6 +74,19 @@ void Document::takeIn(const Snapshot& snapshot, const std::vector<Patch>& patche
     }
 }
 
+void Document::refresh(const std::set<RecordKey>& records) {
+    settle();
+    ChangeSet same;
+    for (const RecordKey& key : records) {
+        if (const RecordPtr record = project().find(key)) {
+            same.patches.push_back({key, record, record});
+        }
+    }
+    if (!same.patches.empty()) {
+        perform(same);
+    }
+}
+
 const Json* Document::authored(const Location& location) const {
     const RecordPtr record = project().find(location.key);
     return record && record->value ? findValue(*record->value, location.pointer) : nullptr;

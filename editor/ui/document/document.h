@@ -58,6 +58,8 @@ public:
     int savedVersion() const { return savedVersion_; }
     /// Notes what the folder now holds, and applies the patches that merge it, as a step of undo.
     void takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches);
+    /// Checks and shows the records afresh, because files that they name have changed.
+    void refresh(const std::set<RecordKey>& records);
 
     /// For a moment after a splice to a large record, these lack it. `settle` waits for that.
     const Analysis& analysis() const { return analysis_; }

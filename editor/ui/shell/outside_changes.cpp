@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/entry_uses.h"
 #include "editor/ui/dialogs/conflict_dialog.h"
+#include "editor/ui/document/asset_watch.h"
 #include "editor/ui/document/folder_watch.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
@@ -51,6 +52,7 @@ OutsideChanges::OutsideChanges(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
       notice_(new Notice("folderWarning", "Choose…", Qt::CTRL | Qt::SHIFT | Qt::Key_M)) {
     connect(new FolderWatch(document, this), &FolderWatch::read, this, &OutsideChanges::consider);
+    new AssetWatch(document, this);
     connect(notice_->button(), &QPushButton::clicked, this, &OutsideChanges::askAboutConflicts);
     connect(&document, &Document::replaced, this, [this] {
         conflicting_.reset();

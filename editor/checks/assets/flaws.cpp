@@ -1,0 +1,85 @@
+#include "editor/checks/assets/flaws.h"
+
+#include "runtime/base/wording.h"
+#include "runtime/content/assets.h"
+
+#include <array>
+#include <mutex>
+
+namespace playbench::editor {
+namespace {
+
+/// What a file is that no decoder took, if its start tells.
+std::string_view formatOf(const std::string& bytes) {
+    struct Signature {
+        std::size_t at;
+        std::string_view mark;
+        std::string_view format;
+    };
+    static constexpr std::array<Signature, 13> signatures = {{
+        {8, "WEBP", "a WebP image"},
+        {0, "II*", "a TIFF image"},
+        {0, "DDS ", "a DDS texture"},
+        {0, "gimp xcf", "a GIMP document"},
+        {0, "ASEF", "a file of Adobe's colour swatches"},
+        {4, "ftypavif", "an AVIF image"},
+        {4, "ftyphei", "a HEIC image"},
+        {4, "ftyp", "an MP4 or M4A file"},
+        {0, "\x1A\x45\xDF\xA3", "a WebM or Matroska file"},
+        {0, "\x30\x26\xB2\x75", "a Windows Media file"},
+        {0, "caff", "a Core Audio file"},
+        {0, "PK\x03\x04", "a ZIP archive"},
+        {0, "%PDF", "a PDF document"},
+    }};
+    for (const Signature& signature : signatures) {
+        if (BinaryView(bytes).has(signature.at, signature.mark)) {
+            return signature.format;
+        }
+    }
+    const std::string start = lowerCase(BinaryView(bytes).text(0, 512));
+    const auto mentions = [&](const char* mark) { return start.find(mark) != std::string::npos; };
+    if (mentions("<html") || mentions("<!doctype html")) {
+        return "a web page";
+    }
+    return mentions("<svg") ? "an SVG drawing" : "";
+}
+
+std::optional<AssetFlaw> flawInImage(const std::string& bytes) {
+    constexpr std::size_t mostKnown = 100'000;
+    static std::mutex mutex;
+    // By size and hash.
+    static std::map<std::pair<std::size_t, std::size_t>, std::optional<AssetFlaw>> known;
+    const std::pair key = {bytes.size(), std::hash<std::string>()(bytes)};
+    std::unique_lock lock(mutex);
+    if (const auto found = known.find(key); found != known.end()) {
+        return found->second;
+    }
+    lock.unlock();
+    const auto image = content::decodeImage(bytes);
+    lock.lock();
+    if (known.size() >= mostKnown) {
+        known.clear();
+    }
+    return known[key] = image ? std::nullopt : std::optional(AssetFlaw{image.error().message});
+}
+
+} // namespace
+
+std::optional<AssetFlaw> flawInAsset(const std::string& kind, const std::string& path,
+                                     const std::string& bytes) {
+    if (bytes.empty()) {
+        return AssetFlaw{"It is empty."};
+    }
+    if (bytes.starts_with("version https://git-lfs.")) {
+        return AssetFlaw{"It is a Git LFS pointer. Fetch the file itself with 'git lfs pull'."};
+    }
+    auto flaw = kind == "image"  ? flawInImage(bytes)
+                : kind == "font" ? flawInFont(bytes)
+                                 : flawInSound(path, bytes);
+    if (const std::string_view format = flaw ? formatOf(bytes) : ""; !format.empty()) {
+        flaw->cause += " It looks like " + std::string(format) + ".";
+    }
+    return flaw;
+}
+
+} // namespace playbench::editor
