@@ -2,6 +2,7 @@
 
 #include "editor/project/dependents/dependents.h"
 #include "editor/project/draft.h"
+#include "editor/project/import_mark.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
@@ -221,8 +222,14 @@ Edit duplicateRecord(const Project& project, const RecordKey& original, const st
     if (const Status free = checkNewKey(project, key); !free) {
         return free.error();
     }
+    // Importing a map again must find the original, and only that.
+    Json copy = *record->value;
+    copy.erase(importField);
+    if (key.type == "levels" && findValue(copy, "/properties/ldtk_place/iid") != nullptr) {
+        copy["properties"]["ldtk_place"].erase("iid");
+    }
     return ChangeSet{"duplicate " + original.id,
-                     {{key, nullptr, makeRecord(key, project.schemaOf(key.type), *record->value)}}};
+                     {{key, nullptr, makeRecord(key, project.schemaOf(key.type), copy)}}};
 }
 
 Edit deleteRecord(const Project& project, const RecordKey& key) {

@@ -1,6 +1,7 @@
 #include "editor/project/resolve.h"
 
 #include "editor/project/compare/conflict_notes.h"
+#include "editor/project/import_mark.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
 #include "editor/schema/team_schemas.h"
@@ -155,6 +156,7 @@ Json fold(const Node& root, std::span<const RecordPtr> chain, std::vector<Diagno
     for (const char* own : schema::commonFields) {
         value.erase(own);
     }
+    value.erase(importField);
     merge(&root, value, *chain.front()->value);
     removeConflictNotes(value);
     std::ranges::move(applyFactors(root, value), std::back_inserter(faults));

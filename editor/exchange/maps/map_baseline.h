@@ -1,13 +1,11 @@
 #pragma once
 
+#include "editor/project/import_mark.h"
 #include "editor/project/project.h"
 
 #include <filesystem>
 
 namespace playbench::editor {
-
-/// The field in which a level or a tileset remembers where it came from, and what came.
-constexpr auto importField = "$import";
 
 /// What importing an extracted map would give, as text for the map to carry. With it, a later
 /// import can tell what was changed in Tiled from what was changed in Playbench.

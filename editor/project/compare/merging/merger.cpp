@@ -5,6 +5,7 @@
 #include "editor/project/compare/merging/level_frame.h"
 #include "editor/project/compare/merging/list_checks.h"
 #include "editor/project/compare/merging/new_ids.h"
+#include "editor/project/import_mark.h"
 #include "editor/schema/fields.h"
 
 #include <nlohmann/json.hpp>
@@ -33,6 +34,17 @@ std::optional<Json> mergeNotes(const Versions& notes) {
         }
     }
     return merged.empty() ? std::nullopt : copyOf(&merged);
+}
+
+/// Where both sides imported a map again, the merged record holds what both got, so either mark
+/// will do. It is taken whole, and is the same one whichever side is ours.
+std::optional<Json> mergeImportMarks(const Versions& mark) {
+    if (areEqual(mark.base, mark.ours) || areEqual(mark.base, mark.theirs)) {
+        return copyOf(areEqual(mark.base, mark.ours) ? mark.theirs : mark.ours);
+    }
+    const bool takesOurs =
+        mark.theirs == nullptr || (mark.ours != nullptr && *mark.ours > *mark.theirs);
+    return copyOf(takesOurs ? mark.ours : mark.theirs);
 }
 
 /// An object whose keys are the author's.
@@ -133,6 +145,8 @@ Json Merger::mergeObjects(const Versions& object, const Place& place) {
             std::optional<Json> value;
             if (key == conflictsField) {
                 value = mergeNotes(field);
+            } else if (key == importField && place.pointer.empty()) {
+                value = mergeImportMarks(field);
             } else if (isLayer && key == "rows" && areLists(field)) {
                 value = mergeRows(field, inner, textOf(*side, "kind") == "collision");
             } else {
