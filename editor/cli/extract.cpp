@@ -3,6 +3,7 @@
 #include "editor/cli/command.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/translations/strings_extract.h"
+#include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/strings.h"
 #include "runtime/base/files.h"
@@ -17,36 +18,79 @@ class Extract final : public Command {
 public:
     std::string name() const override { return "extract"; }
     std::string help() const override {
-        return "Write a type or a record as a CSV, TSV or JSON table, a level as a Tiled map, or "
-               "the strings for translators";
+        return "Write types or records as a workbook or a CSV, TSV or JSON table, a level as a "
+               "Tiled map, or the strings for translators";
     }
 
     std::vector<Argument> arguments() override {
         return {{"PROJECT", "The project's folder", &project_, true},
                 {"TYPE",
                  "A type such as enemies, a record such as wave_tables/main, strings, or "
-                 "strings/LANGUAGE",
-                 &subject_, true},
-                {"-o,--output", "The file to write; its extension picks the format", &file_, true}};
+                 "strings/LANGUAGE. A workbook takes several, or all",
+                 &subjects_, true},
+                {"-o,--output",
+                 "The file to write: .xlsx, .ods, .csv, .tsv, .json, .jsonl, .tmj, .po or .pot",
+                 &file_, true}};
     }
 
     int run(const Output& output) const override {
-        const RecordKey subject = RecordKey::parse(subject_);
         const auto project = loadProject(project_);
-        if (const Status written = project ? write(*project, subject) : project.error(); !written) {
-            return output.fail(written.error());
+        if (!project) {
+            return output.fail(project.error());
         }
-        if (subject.type == stringsName) {
-            const std::size_t strings = sourceStrings(ResolvedProject(*project)).size();
-            return output.succeed("Wrote " + countOf(strings, "string") + " to " + file_ + ".",
-                                  {{"file", file_}, {"strings", strings}});
+        const std::vector<RecordKey> subjects = subjectsIn(*project);
+        if (subjects.size() != 1 || isExtractedAsWorkbook(file_)) {
+            const auto workbook = extractWorkbook(*project, subjects, file_);
+            const Status written =
+                workbook ? writeFileAtomically(file_, workbook->bytes) : workbook.error();
+            return written
+                       ? report(output, *project, subjects, workbook->records, workbook->warnings)
+                       : output.fail(written.error());
         }
+        const RecordKey& subject = subjects.front();
+        const Status written = write(*project, subject);
         const std::size_t records = subject.id.empty() ? project->records(subject.type).size() : 1;
-        return output.succeed("Wrote " + countOf(records, "record") + " to " + file_ + ".",
-                              {{"file", file_}, {"records", records}});
+        return written ? report(output, *project, subjects, records, {})
+                       : output.fail(written.error());
     }
 
 private:
+    std::vector<RecordKey> subjectsIn(const Project& project) const {
+        std::vector<RecordKey> subjects;
+        for (const std::string& argument : subjects_) {
+            for (const QString& part :
+                 QString::fromStdString(argument).split(',', Qt::SkipEmptyParts)) {
+                const std::string name = part.trimmed().toStdString();
+                // A team's own type of that name comes first.
+                const std::vector<RecordKey> named =
+                    name == "all" && project.catalog().find(name) == nullptr
+                        ? typesWithRecords(project)
+                        : std::vector{RecordKey::parse(name)};
+                subjects.insert(subjects.end(), named.begin(), named.end());
+            }
+        }
+        return subjects;
+    }
+
+    int report(const Output& output, const Project& project, const std::vector<RecordKey>& subjects,
+               std::size_t records, const std::vector<Diagnostic>& warnings) const {
+        Json json = {{"file", file_}};
+        std::vector<std::string> counts;
+        const std::size_t ofStrings = std::ranges::count(subjects, stringsName, &RecordKey::type);
+        if (ofStrings != subjects.size()) {
+            json["records"] = records;
+            counts.push_back(countOf(records, "record"));
+        }
+        if (ofStrings != 0) {
+            const std::size_t strings = sourceStrings(ResolvedProject(project)).size();
+            json["strings"] = strings;
+            counts.push_back(countOf(strings, "string"));
+        }
+        const std::string text = "Wrote " + listOf(counts, "and") + " to " + file_ + ".";
+        return warnings.empty() ? output.succeed(text, json)
+                                : output.report(warnings, text, json, 0);
+    }
+
     Status write(const Project& project, const RecordKey& subject) const {
         if (isTiledName(file_)) {
             return extractTiledMap(project, projectFolder(project_), subject, file_);
@@ -56,7 +100,7 @@ private:
     }
 
     std::string project_;
-    std::string subject_;
+    std::vector<std::string> subjects_;
     std::string file_;
 };
 

@@ -57,7 +57,8 @@ Result<std::string> unpack(zip_t* archive, const zip_stat_t& file) {
     return bytes;
 }
 
-bool addEntry(zip_t* archive, const std::string& path, const std::string& bytes) {
+bool addEntry(zip_t* archive, const std::string& path, const std::string& bytes,
+              bool isCompressed) {
     constexpr zip_uint16_t firstOfJanuary1980 = (1U << 5U) | 1U;
     constexpr zip_uint32_t readableFile = 0100644U << 16U;
     zip_source_t* source = zip_source_buffer(archive, bytes.data(), bytes.size(), 0);
@@ -68,7 +69,8 @@ bool addEntry(zip_t* archive, const std::string& path, const std::string& bytes)
     }
     return zip_file_set_dostime(archive, index, 0, firstOfJanuary1980, 0) == 0 &&
            zip_file_set_external_attributes(archive, index, 0, ZIP_OPSYS_UNIX, readableFile) == 0 &&
-           zip_set_file_compression(archive, index, ZIP_CM_DEFLATE, 6) == 0;
+           zip_set_file_compression(archive, index, isCompressed ? ZIP_CM_DEFLATE : ZIP_CM_STORE,
+                                    6) == 0;
 }
 
 } // namespace
@@ -99,7 +101,7 @@ Result<Entries> unzip(const std::filesystem::path& file, const std::string& what
     return entries;
 }
 
-Result<std::string> zip(const Entries& entries) {
+Result<std::string> zip(const Entries& entries, const std::string& label) {
     const Error failure{"There is not enough memory to pack the bundle.", Fault::Io};
     const Source buffer(zip_source_buffer_create(nullptr, 0, 0, nullptr), zip_source_free);
     zip_t* archive = buffer ? zip_open_from_source(buffer.get(), ZIP_TRUNCATE, nullptr) : nullptr;
@@ -108,9 +110,9 @@ Result<std::string> zip(const Entries& entries) {
     }
     // The archive now owns the buffer too, and lets go of it when it closes.
     zip_source_keep(buffer.get());
-    bool added = true;
+    bool added = !entries.contains(label) || addEntry(archive, label, entries.at(label), false);
     for (const auto& [path, bytes] : entries) {
-        added = added && addEntry(archive, path, bytes);
+        added = added && (path == label || addEntry(archive, path, bytes, true));
     }
     if (!added || zip_close(archive) != 0) {
         zip_discard(archive);

@@ -9,7 +9,8 @@ namespace playbench::editor {
 /// files hold: a blank cell is a field that is inherited or left to its default.
 Result<Grid> extractGrid(const Project& project, const RecordKey& subject);
 
-/// The bytes of a file that import reads back. The name's extension picks CSV, TSV or JSON.
+/// The bytes of a file that import reads back. The name's extension picks XLSX, ODS, CSV, TSV, JSON
+/// or JSON Lines. Fails if a workbook could not hold it all.
 Result<std::string> extractFile(const Project& project, const RecordKey& subject,
                                 const std::string& name);
 

@@ -11,6 +11,8 @@ struct StoredCell {
     CellKind kind = CellKind::Text;
     /// Empty for a blank one.
     std::string text = {};
+
+    friend bool operator==(const StoredCell&, const StoredCell&) = default;
 };
 
 StoredCell truthCell(bool truth);

@@ -6,7 +6,8 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
-/// Shows the sheet of the selected type, and writes it to a file that the person names.
+/// Shows the sheet of the selected type, and writes it, or a workbook of several types, to a file
+/// that the person names.
 void askToExtract(QWidget* parent, Document& document, bool wantsStrings);
 
 } // namespace playbench::editor::ui
