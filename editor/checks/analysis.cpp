@@ -5,6 +5,7 @@
 #include "editor/checks/shared_work.h"
 #include "editor/checks/survey/survey.h"
 #include "editor/project/parallel.h"
+#include "editor/project/store/link_files.h"
 #include "editor/project/text/outline.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
@@ -123,7 +124,7 @@ std::set<RecordKey> Analysis::apply(const ChangeSet& changes) {
     check(stale);
     std::set<RecordKey> silenced;
     for (const Patch& patch : changes.patches) {
-        if (changesSeverities(patch)) {
+        if (!isLink(patch.key) && changesSeverities(patch)) {
             silenced.insert(patch.key);
         }
     }
@@ -135,6 +136,7 @@ std::set<RecordKey> Analysis::applyToAll(const ChangeSet& changes) {
     *this = Analysis(project().with(changes.patches));
     const std::vector<RecordKey> patched = changes.keys();
     std::set<RecordKey> keys(patched.begin(), patched.end());
+    std::erase_if(keys, isLink);
     for (const RecordPtr& record : project().allRecords()) {
         keys.insert(keys.end(), record->key);
     }

@@ -71,6 +71,7 @@ std::unique_ptr<Command> reportCommand();
 std::unique_ptr<Command> replayCommand();
 std::unique_ptr<Command> testCommand();
 std::unique_ptr<Command> importCommand();
+std::unique_ptr<Command> syncCommand();
 std::unique_ptr<Command> extractCommand();
 std::unique_ptr<Command> renameCommand();
 std::unique_ptr<Command> formatCommand();

@@ -1,6 +1,7 @@
 #include "editor/exchange/files/import.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/links/link.h"
 #include "editor/exchange/maps/map_import.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
@@ -83,6 +84,8 @@ public:
              &given_.fillRequired},
             {"--create-missing", "Also create the records that the table refers to",
              &given_.createMissing},
+            {"--link", "Stay linked to the file, for 'sync' and the editor to take in its changes",
+             &link_},
             {"--dry-run", "Show the changes and write nothing", &dryRun_}};
     }
 
@@ -93,7 +96,10 @@ public:
         if (const RecordKey target = bytes ? RecordKey::parse(mapping->type) : RecordKey();
             bytes && isMapFile(file_, *bytes)) {
             if (target.type.empty() || target.type == "levels") {
-                return importMap(output, *project, target.id);
+                return link_ ? output.fail({"A map cannot be linked. Importing it again keeps what "
+                                            "was done in Playbench.",
+                                            Fault::Usage})
+                             : importMap(output, *project, target.id);
             }
             if (!file_.ends_with(".json")) {
                 return output.fail({"A map becomes a level, so --type must be levels or levels/ID.",
@@ -130,6 +136,9 @@ private:
             text.append(dryRun_ ? "Would import into " : "Imported into ")
                 .append(part.isNewType ? "the new type " : "")
                 .append(part.type + ": " + part.summary() + ".\n");
+        }
+        if (link_) {
+            text += (dryRun_ ? "Would link to " : "Linked to ") + file_ + ".\n";
         }
         text.pop_back();
         return output.report(plan->diagnostics, text, toJson(*plan, differences), 0);
@@ -191,17 +200,25 @@ private:
 
     Status write(const Project& project, const ImportFile& file, const ImportPlan& plan,
                  Mapping mapping) const {
+        const Edit changes =
+            link_ ? linkedImport(project, projectFolder(project_), file_, file, mapping, plan)
+                  : plan.changes;
+        if (!changes) {
+            return changes.error();
+        }
         mapping.type = mapping.type.empty() && mapping.tables.empty() && file.tables.size() <= 1
                            ? plan.type
                            : mapping.type;
         const Status saved = savedMapping_.empty() ? Done{} : saveMapping(savedMapping_, mapping);
-        return saved ? storePatches(projectFolder(project_), project, plan.changes.patches) : saved;
+        return saved ? storePatches(projectFolder(project_), project, changes->patches) : saved;
     }
 
     Json toJson(const ImportPlan& plan, const std::vector<RecordDifference>& differences) const {
         Json json = jsonOfTable(plan);
-        json.update(
-            {{"dry_run", dryRun_}, {"missing", Json::array()}, {"changes", jsonOf(differences)}});
+        json.update({{"dry_run", dryRun_},
+                     {"linked", link_},
+                     {"missing", Json::array()},
+                     {"changes", jsonOf(differences)}});
         for (const ImportPlan& part : plan.parts) {
             json["tables"].push_back(jsonOfTable(part));
         }
@@ -218,6 +235,7 @@ private:
     std::vector<std::string> pairs_;
     std::vector<std::string> typesOfTables_;
     Mapping given_;
+    bool link_ = false;
     bool dryRun_ = false;
 };
 

@@ -14,10 +14,10 @@ namespace playbench::editor::cli {
 namespace {
 
 constexpr std::array commandMakers = {
-    newCommand,       validateCommand, exportCommand, verifyCommand, evalCommand,  simulateCommand,
-    compareCommand,   tuneCommand,     reportCommand, replayCommand, testCommand,  importCommand,
-    extractCommand,   renameCommand,   formatCommand, diffCommand,   mergeCommand, resolveCommand,
-    precommitCommand, setupCommand,    migrateCommand};
+    newCommand,     validateCommand,  exportCommand, verifyCommand, evalCommand, simulateCommand,
+    compareCommand, tuneCommand,      reportCommand, replayCommand, testCommand, importCommand,
+    syncCommand,    extractCommand,   renameCommand, formatCommand, diffCommand, mergeCommand,
+    resolveCommand, precommitCommand, setupCommand,  migrateCommand};
 
 /// CLI11 would read "010" as octal and let "-1" wrap around.
 template <class Number>

@@ -1,5 +1,6 @@
 #include "editor/project/project.h"
 
+#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 
@@ -168,7 +169,9 @@ std::vector<std::string> Project::tableNames() const {
 std::vector<RecordPtr> Project::allRecords() const {
     std::vector<RecordPtr> all;
     for (const auto& [type, table] : tables_) {
-        all.insert(all.end(), table->begin(), table->end());
+        if (type != linkFolder) {
+            all.insert(all.end(), table->begin(), table->end());
+        }
     }
     return all;
 }
@@ -176,7 +179,9 @@ std::vector<RecordPtr> Project::allRecords() const {
 std::size_t Project::recordCount() const {
     std::size_t count = 0;
     for (const auto& [type, table] : tables_) {
-        count += type == RecordKey::project().type || type == schemaFolder ? 0 : table->size();
+        const bool counts =
+            type != RecordKey::project().type && type != schemaFolder && type != linkFolder;
+        count += counts ? table->size() : 0;
     }
     return count;
 }

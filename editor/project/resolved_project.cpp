@@ -2,6 +2,7 @@
 
 #include "editor/project/edits.h"
 #include "editor/project/parallel.h"
+#include "editor/project/store/link_files.h"
 
 #include <algorithm>
 
@@ -51,7 +52,9 @@ std::vector<RecordKey> ResolvedProject::missingRecords() const {
 
 ResolvedProject::Effects ResolvedProject::apply(const ChangeSet& changes) {
     project_ = project_.with(changes.patches);
-    Effects effects{withHeirs(changes.keys()), {}, {}};
+    std::vector<RecordKey> keys = changes.keys();
+    std::erase_if(keys, isLink);
+    Effects effects{withHeirs(std::move(keys)), {}, {}};
     std::vector<RecordPtr> records;
     std::map<RecordKey, std::set<RecordKey>> formerTargets;
     for (const RecordKey& key : effects.values) {

@@ -31,6 +31,9 @@ struct ImportPlan {
     std::vector<std::string> created = {};
     std::vector<std::string> updated = {};
     std::size_t unchanged = 0;
+    /// For the id of every record that has a row: the pointers under its filled cells, and those
+    /// of its entries that have a row.
+    std::map<std::string, std::vector<std::string>> filled = {};
     /// What the imported records name and the project lacks. With `createMissing` they are made.
     std::vector<RecordKey> missing = {};
 

@@ -78,6 +78,11 @@ Result<Mapping> mappingOfFile(Json settings) {
 
 } // namespace
 
+bool Mapping::clears(const std::string& record, const std::string& pointer) const {
+    return clearBlanks || (formerlyFilled && formerlyFilled->contains(record) &&
+                           formerlyFilled->at(record).contains(pointer));
+}
+
 Json mappingAsJson(const Mapping& mapping) {
     auto settings = nlohmann::ordered_json::object();
     putSettings(settings, mapping);

@@ -5,12 +5,16 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 #include <vector>
 
 namespace playbench::editor {
 
 /// How a sheet is to be read. Whatever is empty or 0 is worked out from the sheet.
 struct Mapping {
+    /// Pointers, by the TYPE/ID of their record.
+    using Places = std::map<std::string, std::set<std::string>>;
+
     /// "enemies", or "wave_tables/main" for the rows of one record.
     std::string type = {};
     /// The field of each header that does not name its own. An empty one leaves the column out.
@@ -38,6 +42,12 @@ struct Mapping {
     bool createMissing = false;
     /// The tables to import together. Each takes the settings above that it does not give itself.
     std::vector<Mapping> tables = {};
+    /// Where a linked file had a value the last time, so that a blank cell now removes it. It may
+    /// be null, and is never saved.
+    std::shared_ptr<const Places> formerlyFilled = {};
+
+    /// Whether a blank cell removes the value at this place of the record TYPE/ID.
+    bool clears(const std::string& record, const std::string& pointer) const;
 
     friend bool operator==(const Mapping&, const Mapping&) = default;
 };

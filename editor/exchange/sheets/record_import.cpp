@@ -120,6 +120,7 @@ private:
             entries.push_back(Json::object());
         }
         next_ = *index + 1;
+        result_.filled.push_back(pointer);
         return pointer;
     }
 
@@ -139,8 +140,9 @@ private:
 
     void writeBlank(const Sheet::Row& row, std::size_t column, const std::string& pointer) {
         const Json* old = findValue(original_, pointer);
+        const bool clears = mapping_.clears(result_.patch.key.name(), pointer);
         // JSON leaves out what it does not mention, and a null there may be a value.
-        if (sheet_.isJson() && !mapping_.clearBlanks) {
+        if (sheet_.isJson() && !clears) {
             return;
         }
         const auto isFilled = [&](std::size_t other) {
@@ -152,7 +154,7 @@ private:
         if (draft_.valueAt(pointer) == nullptr || std::ranges::any_of(order_, isFilled)) {
             return;
         }
-        if (blankRemoves(row, column, pointer) || (mapping_.clearBlanks && old != nullptr)) {
+        if (blankRemoves(row, column, pointer) || (clears && old != nullptr)) {
             const schema::Node* around = draft_.nodeAt(parentPointer(pointer));
             const bool isKind =
                 around != nullptr && !around->variants.empty() && lastStep(pointer) == "kind";
@@ -171,6 +173,7 @@ private:
             writeBlank(row, column, pointer);
             return;
         }
+        result_.filled.push_back(pointer);
         // What comes back as it was extracted stays, even if it is wrong.
         if (old != nullptr &&
             (sheet_.isJson() ? cell == *old : cell == cellText(node, *old) && readsAlike(cell))) {

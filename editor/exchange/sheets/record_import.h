@@ -12,6 +12,8 @@ struct ImportedRecord {
     std::size_t blanksKept = 0;
     /// The row and the column that last wrote to each pointer. The record itself has its first row.
     std::map<std::string, std::pair<int, std::size_t>> sources = {};
+    /// As in `ImportPlan::filled`.
+    std::vector<std::string> filled = {};
 };
 
 /// `rows` are indices into the sheet's: one, or one for each entry.

@@ -111,6 +111,7 @@ void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
     for (ImportedRecord& record : records) {
         std::ranges::move(record.diagnostics, std::back_inserter(plan.diagnostics));
         blanks += record.blanksKept;
+        plan.filled[record.patch.key.id] = std::move(record.filled);
     }
     if (blanks != 0) {
         plan.diagnostics.push_back(

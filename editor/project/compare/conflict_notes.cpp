@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/difference.h"
 #include "editor/project/resolve.h"
+#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 
@@ -196,7 +197,9 @@ std::vector<NotedConflict> conflictsIn(const Record& record) {
 
 std::vector<NotedConflict> conflictsIn(const Project& project) {
     std::vector<NotedConflict> found;
-    for (const RecordPtr& record : project.allRecords()) {
+    std::vector<RecordPtr> records = project.allRecords();
+    std::ranges::copy(project.records(linkFolder), std::back_inserter(records));
+    for (const RecordPtr& record : records) {
         std::ranges::move(conflictsIn(*record), std::back_inserter(found));
     }
     return found;

@@ -3,6 +3,7 @@
 #include "editor/project/compare/alignment.h"
 #include "editor/project/draft.h"
 #include "editor/project/refactor/rename.h"
+#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 
 #include <QString>
@@ -109,7 +110,8 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches) {
     std::vector<RecordDifference> differences;
     for (const Patch& patch : patches) {
         if (patch.before && patch.after) {
-            const bool parse = patch.before->value && patch.after->value;
+            // A link's baseline would only repeat what has changed in the records.
+            const bool parse = patch.before->value && patch.after->value && !isLink(patch.key);
             differences.push_back({Kind::Changed, patch,
                                    parse
                                        ? fieldDifferences(*patch.before->value, *patch.after->value)

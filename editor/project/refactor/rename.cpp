@@ -2,6 +2,7 @@
 
 #include "editor/project/dependents/scenario_input.h"
 #include "editor/project/draft.h"
+#include "editor/project/store/link_files.h"
 #include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
@@ -220,8 +221,8 @@ private:
 
 Status checkRename(const Project& project, const RecordKey& key, const RecordKey& renamed) {
     const auto gone = deleteRecord(project, key);
-    if (!gone || key.isSchema()) {
-        return project.find(key) && (key == RecordKey::project() || key.isSchema())
+    if (!gone || key.isSchema() || isLink(key)) {
+        return project.find(key) && (key == RecordKey::project() || key.isSchema() || isLink(key))
                    ? Error{key.file() + " has no id to change."}
                    : gone.error();
     }
@@ -255,6 +256,7 @@ Edit renameRecord(const ResolvedProject& project, const RecordKey& key, const st
     changes.append({{key, old, nullptr}});
     changes.append(
         moveStrings(project.project().with(changes.patches), {{key.name(), renamed.name()}}));
+    changes.append(noteRenameInLinks(project.project(), key, id));
     return changes;
 }
 

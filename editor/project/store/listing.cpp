@@ -1,5 +1,6 @@
 #include "editor/project/store/listing.h"
 
+#include "editor/project/store/link_files.h"
 #include "editor/project/store/transaction.h"
 #include "editor/schema/catalog.h"
 #include "editor/schema/team_schemas.h"
@@ -50,14 +51,16 @@ public:
                 if (const Status added = addFolder(type); !added) {
                     return added.error();
                 }
-            } else if (type != "assets" && type != schemas && type != "mappings" &&
-                       holdsJson(type)) {
+            } else if (type == linkFolder) {
+                addLinks();
+            } else if (type != "assets" && type != schemas && holdsJson(type)) {
                 addFault(type, "unknown-type", Severity::Warning,
                          "There is no content type " + inQuotes(type) +
                              ", so this folder is not loaded." + didYouMean(type, types_));
             }
         }
-        if (listing_.keys.size() - others > limits::records) {
+        const std::size_t links = std::ranges::count_if(listing_.keys, isLink);
+        if (listing_.keys.size() - others - links > limits::records) {
             return tooManyRecords();
         }
         return std::move(listing_);
@@ -88,6 +91,17 @@ private:
             addFile(type, name);
         }
         return Done{};
+    }
+
+    void addLinks() {
+        const std::string folder(linkFolder);
+        const std::string ending = std::string(linkSuffix).append(extension);
+        const auto names = namesIn(folder);
+        for (const std::string& name : names ? *names : std::vector<std::string>()) {
+            if (name.ends_with(ending) && name == printable(name)) {
+                listing_.keys.push_back({folder, name.substr(0, name.rfind('.'))});
+            }
+        }
     }
 
     void addFile(const std::string& type, const std::string& name) {

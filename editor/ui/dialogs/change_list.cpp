@@ -1,5 +1,6 @@
 #include "editor/ui/dialogs/change_list.h"
 
+#include "editor/project/store/link_files.h"
 #include "editor/schema/phrases.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -53,7 +54,7 @@ const FieldDifference* partnerOf(const FieldDifference& field,
 
 QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
     const Patch& patch = difference.patch;
-    if (difference.kind == Kind::Added && patch.after->isEditable()) {
+    if (difference.kind == Kind::Added && patch.after->isEditable() && !isLink(patch.key)) {
         difference.fields = fieldDifferences(Json::object(), *patch.after->value);
     }
     const std::string former =

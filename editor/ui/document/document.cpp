@@ -1,6 +1,7 @@
 #include "editor/ui/document/document.h"
 
 #include "editor/project/compare/merge.h"
+#include "editor/project/store/link_files.h"
 #include "editor/schema/team_schemas.h"
 #include "editor/story/story_check.h"
 #include "editor/ui/document/steps.h"
@@ -247,6 +248,9 @@ void Document::selectInTable(const Location& location, std::vector<Location> row
 }
 
 void Document::setSelection(const Location& location, std::vector<Location> rows) {
+    if (isLink(location.key)) {
+        return;
+    }
     Location next = location;
     if (!project().find(next.key)) {
         const bool hasType =
