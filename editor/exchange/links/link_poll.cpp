@@ -19,11 +19,6 @@ std::string stampOfLinkedFile(const std::filesystem::path& file) {
     return stamp;
 }
 
-LinkState unknownState(const Record& link) {
-    const std::string file = linkedFileOf(link);
-    return {link.key, file.empty() ? link.key.file() : file};
-}
-
 LinkState stateOfLink(const Project& project, const Record& link, const Result<ImportFile>& file,
                       const Progress& progress) {
     LinkState state = unknownState(link);
@@ -45,6 +40,11 @@ LinkState stateOfLink(const Project& project, const Record& link, const Result<I
 }
 
 } // namespace
+
+LinkState unknownState(const Record& link) {
+    const std::string file = linkedFileOf(link);
+    return {link.key, file.empty() ? link.key.file() : file};
+}
 
 std::vector<LinkState> LinkPoll::next(const Project& project, Clock::time_point now,
                                       const Progress& progress) {

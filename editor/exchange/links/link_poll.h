@@ -27,7 +27,11 @@ struct LinkState {
     /// Null unless it has changed, or has errors in its cells.
     std::shared_ptr<const LinkPlan> plan = {};
     std::shared_ptr<const LinkDifferences> differences = {};
+
+    friend bool operator==(const LinkState&, const LinkState&) = default;
 };
+
+LinkState unknownState(const Record& link);
 
 /// Notices changes to linked files by looking again. Spreadsheets save in steps: they write in
 /// place, or move the old file away and a new one in, which ends a watch on it. So a file is read

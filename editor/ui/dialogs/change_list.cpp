@@ -20,14 +20,6 @@ constexpr std::size_t mostFields = 100;
 /// Up to this many, the fields of all records are unfolded.
 constexpr std::size_t few = 30;
 
-QIcon iconOfKind(Kind kind) {
-    if (kind == Kind::Added || kind == Kind::Removed) {
-        return kind == Kind::Added ? icon("plus-circle", &Theme::good)
-                                   : icon("dash-circle", &Theme::error);
-    }
-    return icon(kind == Kind::Renamed ? "input-cursor-text" : "pencil", &Theme::accent);
-}
-
 QTreeWidgetItem* lineOf(const QString& text) {
     auto* item = new QTreeWidgetItem({text.simplified()});
     item->setToolTip(0, plainToolTip(text));
@@ -87,6 +79,14 @@ QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
 }
 
 } // namespace
+
+QIcon iconOfKind(Kind kind) {
+    if (kind == Kind::Added || kind == Kind::Removed) {
+        return kind == Kind::Added ? icon("plus-circle", &Theme::good)
+                                   : icon("dash-circle", &Theme::error);
+    }
+    return icon(kind == Kind::Renamed ? "input-cursor-text" : "pencil", &Theme::accent);
+}
 
 ChangeList::ChangeList() {
     setObjectName("changeList");

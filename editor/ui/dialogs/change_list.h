@@ -6,6 +6,8 @@
 
 namespace playbench::editor::ui {
 
+QIcon iconOfKind(RecordDifference::Kind kind);
+
 /// Differences by record and field, for previews and the Changes panel.
 class ChangeList : public QTreeWidget {
     Q_OBJECT

@@ -1,9 +1,10 @@
 #include "editor/ui/dialogs/conflict_dialog.h"
 
-#include "editor/project/compare/difference.h"
 #include "editor/schema/phrases.h"
+#include "editor/ui/dialogs/change_list.h"
 #include "editor/ui/dialogs/dialog.h"
 #include "editor/ui/dialogs/value_pane.h"
+#include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
 
@@ -25,6 +26,54 @@ constexpr std::array allChoices = {Choice::Ours, Choice::Theirs, Choice::Present
 
 int columnOfChoice(Choice choice) {
     return static_cast<int>(choice) + 1;
+}
+
+/// These follow the choices' columns, and a review shows them after the first.
+constexpr int fieldColumn = 4;
+constexpr int baseColumn = 5;
+
+QString briefValue(const JsonPtr& value) {
+    return value ? qt(briefly(value)) : "Not there";
+}
+
+/// A change that only their side made, as a line that offers no choice.
+struct TakenLine {
+    RecordDifference::Kind kind;
+    Conflict values;
+    QString field;
+    QString outcome;
+};
+
+std::vector<TakenLine> takenLines(const Project& project, const RecordDifference& difference) {
+    using Kind = RecordDifference::Kind;
+    const auto& [key, before, after] = difference.patch;
+    if (difference.kind == Kind::Renamed) {
+        const auto former = std::make_shared<const Json>(before->key.id);
+        const auto id = std::make_shared<const Json>(key.id);
+        return {{Kind::Renamed, {{before->key}, former, former, id}, "Id", briefValue(id)}};
+    }
+    if (difference.fields.empty()) {
+        const JsonPtr old = before ? before->value : nullptr;
+        const JsonPtr now = after ? after->value : nullptr;
+        return {{difference.kind,
+                 {{key}, old, old, now},
+                 "Whole record",
+                 now ? briefValue(now) : "Deleted"}};
+    }
+    std::vector<TakenLine> lines;
+    lines.reserve(difference.fields.size());
+    for (const FieldDifference& field : difference.fields) {
+        const Kind kind = !field.after ? Kind::Removed : field.before ? Kind::Changed : Kind::Added;
+        lines.push_back(
+            {kind,
+             {{key, field.pointer}, field.before, field.before, field.after},
+             qt(schema::describePlace(project.schemaOf(key.type),
+                                      *(field.after ? after : before)->value, field.pointer)),
+             field.movedFrom ? qt(describe(field))
+             : field.after   ? briefValue(field.after)
+                             : "Removed"});
+    }
+    return lines;
 }
 
 const JsonPtr& valueOfChoice(const NotedConflict& noted, Choice choice) {
@@ -49,20 +98,27 @@ class ConflictDialog : public Dialog {
 public:
     /// `sides` name ours and theirs.
     ConflictDialog(QWidget* parent, const Project& project, std::vector<NotedConflict> conflicts,
-                   const QStringList& sides, bool needsAll)
-        : Dialog(parent, "Conflicting changes", "Keep the ticked values"),
+                   const QStringList& sides, bool needsAll,
+                   const std::optional<MergeReview>& review = {})
+        : Dialog(parent, review ? review->title : "Conflicting changes",
+                 review ? "Apply" : "Keep the ticked values"),
           conflicts_(std::move(conflicts)), choices_(conflicts_.size()), needsAll_(needsAll),
           list_(new QTreeWidget), reason_(paragraph({}, "warning")), base_(paragraph({}, "muted")) {
         resize(920, 620);
         const QStringList headings = sides + QStringList{"As edited since"};
-        body()->addWidget(paragraph(
-            qt(countOf(conflicts_.size(), "place has", "places have")) +
-            " been changed in two ways. Tick the value to keep. All other changes are merged."));
-        addList(project, headings);
+        body()->addWidget(
+            paragraph(review ? review->introduction
+                             : qt(countOf(conflicts_.size(), "place has", "places have")) +
+                                   " been changed in two ways. Tick the value to keep. All other "
+                                   "changes are merged."));
+        addList(project, headings, review.has_value());
         body()->addWidget(reason_);
         addPanes(headings);
         body()->addWidget(base_);
         addButtons(headings);
+        if (review) {
+            addReview(project, *review);
+        }
         list_->setCurrentItem(list_->topLevelItem(0), 0);
         list_->setFocus();
     }
@@ -73,22 +129,24 @@ protected:
     void showEvent(QShowEvent* event) override {
         Dialog::showEvent(event);
         // The box of buttons makes one the default when it is shown.
-        proceedButton()->setDefault(false);
+        proceedButton()->setDefault(conflicts_.empty());
         refresh();
     }
 
 private:
-    void addList(const Project& project, const QStringList& headings) {
+    void addList(const Project& project, const QStringList& headings, bool isReview) {
         list_->setObjectName("conflicts");
         list_->setRootIsDecorated(false);
-        list_->setHeaderLabels(QStringList{"Place"} + headings);
+        list_->setHeaderLabels(isReview
+                                   ? QStringList{"Record"} + headings + QStringList{"Field", "Was"}
+                                   : QStringList{"Place"} + headings);
         list_->header()->setSectionResizeMode(QHeaderView::Stretch);
         list_->setColumnHidden(columnOfChoice(Choice::Present),
                                std::ranges::none_of(conflicts_, [](const NotedConflict& noted) {
                                    return offersChoice(noted, Choice::Present);
                                }));
         for (const NotedConflict& noted : conflicts_) {
-            list_->addTopLevelItem(itemOf(project, noted));
+            list_->addTopLevelItem(itemOf(project, noted, isReview));
         }
         connect(list_, &QTreeWidget::currentItemChanged, this, [this] { showCurrent(); });
         connect(list_, &QTreeWidget::itemChanged, this, [this](QTreeWidgetItem* item, int column) {
@@ -100,23 +158,92 @@ private:
         body()->addWidget(list_, 2);
     }
 
-    static QTreeWidgetItem* itemOf(const Project& project, const NotedConflict& noted) {
+    static QTreeWidgetItem* itemOf(const Project& project, const NotedConflict& noted,
+                                   bool isReview) {
         const auto& [key, pointer] = noted.conflict.place;
         const RecordPtr record = project.find(key);
         const std::string field =
             record && record->value
                 ? schema::describePlace(project.schemaOf(key.type), *record->value, pointer)
                 : "";
-        auto* item = new QTreeWidgetItem({qt(key.name() + (field.empty() ? "" : " › " + field))});
+        auto* item = new QTreeWidgetItem(
+            {qt(key.name() + (field.empty() || isReview ? "" : " › " + field))});
+        if (isReview) {
+            item->setIcon(0, iconOf(Severity::Warning));
+            item->setText(fieldColumn, pointer.empty() ? "Whole record" : qt(field));
+            item->setToolTip(fieldColumn, plainToolTip(item->text(fieldColumn)));
+            item->setText(baseColumn, briefValue(noted.conflict.base));
+            item->setForeground(baseColumn, theme().muted);
+        }
         item->setToolTip(0, plainToolTip(item->text(0)));
         item->setSizeHint(0, {0, 28});
         for (const Choice choice : allChoices) {
             if (const JsonPtr& value = valueOfChoice(noted, choice); offersChoice(noted, choice)) {
-                item->setText(columnOfChoice(choice), value ? qt(briefly(value)) : "Not there");
+                item->setText(columnOfChoice(choice), briefValue(value));
                 item->setCheckState(columnOfChoice(choice), Qt::Unchecked);
             }
         }
         return item;
+    }
+
+    void addReview(const Project& project, const MergeReview& review) {
+        constexpr std::size_t mostLines = 2000;
+        const QSignalBlocker quiet(list_);
+        list_->header()->moveSection(fieldColumn, 1);
+        list_->header()->moveSection(baseColumn, 2);
+        list_->header()->setSectionsMovable(false);
+        list_->setUniformRowHeights(true);
+        std::size_t listed = 0;
+        for (; listed < review.taken.size() && taken_.size() < mostLines; ++listed) {
+            for (const TakenLine& line : takenLines(project, review.taken[listed])) {
+                addTaken(line);
+            }
+        }
+        QStringList notes = review.warnings;
+        if (listed < review.taken.size()) {
+            notes.prepend(qt("The changes to " +
+                             countOf(review.taken.size() - listed, "more record") +
+                             " are applied too."));
+        }
+        if (!notes.isEmpty()) {
+            QLabel* label = paragraph(notes.join('\n'), "warning");
+            label->setObjectName("warnings");
+            body()->addWidget(label);
+        }
+        hasPanes_ = std::ranges::any_of(taken_, needsPanes) ||
+                    std::ranges::any_of(conflicts_, needsPanes, &NotedConflict::conflict);
+        base_->hide();
+        body()->setStretchFactor(list_, 8);
+        if (list_->topLevelItemCount() == 0) {
+            list_->hide();
+            body()->addStretch(1);
+            showCurrent();
+        }
+        resize(list_->isHidden() ? QSize(560, 160) : QSize(1040, 620));
+    }
+
+    void addTaken(const TakenLine& line) {
+        const QString before = briefValue(line.values.base);
+        auto* item = new QTreeWidgetItem(
+            list_,
+            {qt(line.values.place.key.name()), before, line.outcome, {}, line.field, before});
+        item->setIcon(0, iconOfKind(line.kind));
+        item->setSizeHint(0, {0, 28});
+        for (const int column : {0, fieldColumn}) {
+            item->setToolTip(column, plainToolTip(item->text(column)));
+        }
+        for (const int column : {baseColumn, columnOfChoice(Choice::Ours)}) {
+            item->setForeground(column, theme().muted);
+        }
+        item->setForeground(columnOfChoice(Choice::Theirs),
+                            line.values.theirs ? theme().good : theme().error);
+        taken_.push_back(line.values);
+    }
+
+    /// Whether a value may be too long for its column.
+    static bool needsPanes(const Conflict& values) {
+        constexpr std::size_t fitting = 22;
+        return briefly(values.ours).size() > fitting || briefly(values.theirs).size() > fitting;
     }
 
     void addPanes(const QStringList& headings) {
@@ -140,8 +267,10 @@ private:
         later->setAutoDefault(false);
         proceedButton()->setAutoDefault(false);
         for (const Choice choice : {Choice::Ours, Choice::Theirs}) {
+            const QString& heading = headings[static_cast<int>(choice)];
             QPushButton* all = addSideButton(choice == Choice::Ours ? "allOurs" : "allTheirs",
-                                             "All " + headings[static_cast<int>(choice)].toLower());
+                                             "All " + heading.left(1).toLower() + heading.mid(1));
+            all->setVisible(!conflicts_.empty());
             connect(all, &QPushButton::clicked, this, [this, choice] {
                 for (int row = 0; row < std::ssize(conflicts_); ++row) {
                     choose(row, choice, true);
@@ -153,8 +282,10 @@ private:
 
     int currentRow() const { return std::max(0, list_->currentIndex().row()); }
 
+    bool isConflict(int row) const { return row < std::ssize(conflicts_); }
+
     void choose(int row, Choice choice, bool isChosen) {
-        if (!offersChoice(conflicts_[row], choice)) {
+        if (!isConflict(row) || !offersChoice(conflicts_[row], choice)) {
             return;
         }
         choices_[row] = isChosen ? std::optional(choice) : std::nullopt;
@@ -168,10 +299,17 @@ private:
     }
 
     void showCurrent() {
-        const NotedConflict& noted = conflicts_[currentRow()];
+        const int row = currentRow();
+        const NotedConflict noted =
+            isConflict(row)
+                ? conflicts_[row]
+                : NotedConflict{taken_.empty() ? Conflict() : taken_[row - conflicts_.size()],
+                                nullptr, ""};
         for (const auto& [choice, pane] : panes_) {
-            pane->setVisible(choice != Choice::Present || offersChoice(noted, choice));
-            pane->button()->setEnabled(offersChoice(noted, choice));
+            pane->setVisible(hasPanes_ &&
+                             (choice != Choice::Present || offersChoice(noted, choice)));
+            pane->button()->setVisible(!conflicts_.empty());
+            pane->button()->setEnabled(isConflict(row) && offersChoice(noted, choice));
             pane->showValue(
                 valueOfChoice(noted, choice),
                 valueOfChoice(noted, choice == Choice::Ours ? Choice::Theirs : Choice::Ours));
@@ -186,7 +324,8 @@ private:
 
     void refresh() {
         for (const auto& [choice, pane] : panes_) {
-            pane->button()->setChecked(choices_[currentRow()] == choice);
+            pane->button()->setChecked(isConflict(currentRow()) &&
+                                       choices_[currentRow()] == choice);
         }
         const auto open = std::ranges::count_if(choices_, [](const auto& one) { return !one; });
         proceedButton()->setEnabled(needsAll_ ? open == 0 : open < std::ssize(choices_));
@@ -194,7 +333,10 @@ private:
 
     std::vector<NotedConflict> conflicts_;
     std::vector<std::optional<Choice>> choices_;
+    /// Listed after the conflicts.
+    std::vector<Conflict> taken_;
     bool needsAll_;
+    bool hasPanes_ = true;
     QTreeWidget* list_;
     QLabel* reason_;
     QLabel* base_;
@@ -204,11 +346,13 @@ private:
 } // namespace
 
 std::optional<std::vector<Patch>> mergeAsking(QWidget* parent, const Project& ours,
-                                              const MergeJob& merge, const QString& source) {
+                                              const MergeJob& merge, const QString& source,
+                                              std::optional<MergeReview> review) {
     const auto questionOf = [](const Conflict& conflict) {
         return std::pair(conflict.place.key, jsonOf(conflict));
     };
     std::map<std::pair<RecordKey, Json>, Side> answers;
+    const QString ourName = review ? "In Playbench" : "In this editor";
     // A choice can bring a further conflict to light, between the record and those that name it.
     for (;;) {
         std::vector<NotedConflict> open;
@@ -219,10 +363,11 @@ std::optional<std::vector<Patch>> mergeAsking(QWidget* parent, const Project& ou
             open.push_back({conflict, nullptr, ""});
             return Side::Ours;
         });
-        if (open.empty()) {
+        if (open.empty() && !review) {
             return patches;
         }
-        ConflictDialog dialog(parent, ours, open, {"In this editor", source}, true);
+        ConflictDialog dialog(parent, ours, open, {ourName, source}, true,
+                              std::exchange(review, std::nullopt));
         if (dialog.exec() != QDialog::Accepted) {
             return std::nullopt;
         }

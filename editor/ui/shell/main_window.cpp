@@ -2,6 +2,7 @@
 
 #include "editor/testing/recorded_project.h"
 #include "editor/ui/dialogs/manual.h"
+#include "editor/ui/links/linked_files.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/balance/balance_panel.h"
@@ -191,7 +192,9 @@ void MainWindow::addMenus(const Commands& commands) {
             showError(this, "The recording cannot be opened.", qt(opened.error().message));
         }
     });
-    projects_->fill(*menuBar()->addMenu("&File"), commands.sheets + QList{recording});
+    const auto* links = new LinkedFiles(document_, *this);
+    projects_->fill(*menuBar()->addMenu("&File"),
+                    commands.sheets + QList{links->action(), recording});
     const auto addMenu = [this](const QString& title, const QList<QList<QAction*>>& groups) {
         QMenu* menu = menuBar()->addMenu(title);
         for (const QList<QAction*>& group : groups) {
