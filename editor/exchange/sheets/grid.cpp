@@ -1,5 +1,6 @@
 #include "editor/exchange/sheets/grid.h"
 
+#include "editor/exchange/sheets/reading/tabbed.h"
 #include "runtime/base/wording.h"
 
 #include <QStringDecoder>
@@ -79,6 +80,17 @@ private:
     std::size_t cells_ = 0;
 };
 
+/// The rows before a failure count too, because the sample may end inside a quote.
+Grid rowsOfSample(std::string_view sample, char delimiter) {
+    if (delimiter == '\t') {
+        auto grid = parseTabbed(sample, Padding::Dropped, nullptr);
+        return grid ? std::move(*grid) : Grid();
+    }
+    GridReader reader(delimiter);
+    std::ignore = reader.read(sample);
+    return reader.take();
+}
+
 std::string write(const Grid& grid, char delimiter, const char* needQuotes) {
     std::string text;
     for (const auto& row : grid) {
@@ -125,7 +137,11 @@ Result<std::string> decodeText(const std::string& bytes, const std::string& enco
     return text.toStdString();
 }
 
-Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding) {
+Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding,
+                       std::vector<CellDoubt>* doubts) {
+    if (delimiter == '\t') {
+        return parseTabbed(text, padding, doubts);
+    }
     GridReader reader(delimiter, padding);
     const Status read = reader.read(text);
     return read ? Result<Grid>(reader.take()) : read.error();
@@ -136,11 +152,8 @@ char likeliestDelimiter(std::string_view text) {
     char best = ',';
     std::pair<std::size_t, std::size_t> bestFit;
     for (const char delimiter : {'\t', ';', ',', '|'}) {
-        GridReader reader(delimiter);
-        // The rows before a failure count too, because the sample may end inside a quote.
-        std::ignore = reader.read(text.substr(0, sample));
         std::map<std::size_t, std::size_t> rowsByWidth;
-        for (const auto& row : reader.take()) {
+        for (const auto& row : rowsOfSample(text.substr(0, sample), delimiter)) {
             if (row.size() > 1) {
                 const std::pair fit = {++rowsByWidth[row.size()], row.size()};
                 best = fit > bestFit ? delimiter : best;

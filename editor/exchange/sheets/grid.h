@@ -20,9 +20,17 @@ Result<std::string> decodeText(const std::string& bytes, const std::string& enco
 /// What becomes of spaces around a cell's text.
 enum class Padding : std::uint8_t { Dropped, Kept };
 
+/// A cell that could have been read in another way. Rows and columns count from 0.
+struct CellDoubt {
+    std::size_t row = 0;
+    std::size_t column = 0;
+    std::string message;
+};
+
 /// Blank rows are kept, so that rows have the numbers that a spreadsheet shows. Spaces inside
 /// quotes always stay.
-Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding = Padding::Dropped);
+Result<Grid> parseGrid(std::string_view text, char delimiter, Padding padding = Padding::Dropped,
+                       std::vector<CellDoubt>* doubts = nullptr);
 
 /// The one of comma, semicolon, tab and bar under which most rows have the same width.
 char likeliestDelimiter(std::string_view text);

@@ -48,6 +48,11 @@ public:
     /// The header that a foreign one probably means; empty if none.
     std::string suggestionFor(const std::string& header) const;
 
+    /// Of a map whose keys are ids: whether the name stands for one that exists.
+    bool isKeyOf(const schema::Node& map, const std::string& name) const {
+        return !keyNamed(map, name).empty();
+    }
+
 private:
     Target fieldNamed(const schema::Node& group, const std::string& name,
                       const std::string& pointer) const;

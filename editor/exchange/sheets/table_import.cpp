@@ -1,75 +1,33 @@
 #include "editor/exchange/sheets/table_import.h"
 
-#include "editor/exchange/sheets/grid.h"
-#include "editor/exchange/sheets/record_import.h"
-#include "editor/exchange/sheets/row_ids.h"
+#include "editor/exchange/sheets/records/headings.h"
+#include "editor/exchange/sheets/records/record_import.h"
 #include "editor/project/cells/cell_text.h"
-#include "editor/project/edits.h"
 #include "editor/project/parallel.h"
-#include "editor/project/references.h"
 #include "editor/schema/team_schemas.h"
-#include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
-#include <set>
 
 namespace playbench::editor {
 namespace {
 
-using Role = SheetLayout::Target::Role;
-using Groups = std::vector<std::pair<std::string, std::vector<std::size_t>>>;
-
-/// The rows of each record. Entries without a record's id belong to that of the row above.
-Groups groupEntries(const Matching& matching, const Sheet& sheet, const RecordKey& subject) {
-    Groups groups;
-    std::map<std::string, std::size_t> places;
-    const std::string stem = idFromText(std::filesystem::path(sheet.name).stem().string());
-    std::string id = !subject.id.empty() ? subject.id : stem.empty() ? "imported" : stem;
-    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
-        if (const Json cell = matching.idColumn && subject.id.empty()
-                                  ? sheet.rows[row].cells[*matching.idColumn]
-                                  : Json();
-            !cell.is_null()) {
-            const std::string written =
-                idFromText(cell.is_string() ? cell.get<std::string>() : cell.dump());
-            id = written.empty() ? id : written;
-        }
-        const auto known = matching.project.namesakes({subject.type, id});
-        const auto [place, isNew] = places.emplace(lowerCase(id), groups.size());
-        if (isNew) {
-            groups.emplace_back(known.empty() ? id : known.front()->key.id,
-                                std::vector<std::size_t>());
-        }
-        groups[place->second].second.push_back(row);
+/// Headings are told by the columns' fields, and then have no say in what those fields are.
+Result<Matching> matchWithoutHeadings(const Project& project, const std::string& type, Sheet& sheet,
+                                      const Mapping& mapping,
+                                      std::vector<Diagnostic>& diagnostics) {
+    std::vector<Diagnostic> found;
+    auto matching = matchColumns(project, type, sheet, mapping, found);
+    if (!matching) {
+        return matching;
     }
-    // A sheet that was sorted by some other column still fills its entries without a gap.
-    const auto numbers =
-        std::ranges::find(matching.targets, Role::Position, &SheetLayout::Target::role);
-    for (auto& [record, rows] :
-         numbers != matching.targets.end() ? std::span(groups) : std::span<Groups::value_type>()) {
-        std::ranges::stable_sort(rows, {}, [&](std::size_t row) {
-            const Json& cell = sheet.rows[row].cells[numbers - matching.targets.begin()];
-            return readNumber(cell.is_string() ? cell.get<std::string>() : cell.dump(),
-                              matching.style)
-                .value.value_or(INFINITY);
-        });
+    const std::size_t rows = sheet.rows.size();
+    leaveOutHeadings(*matching, type, sheet, diagnostics);
+    if (sheet.rows.size() != rows) {
+        return matchColumns(project, type, sheet, mapping, diagnostics);
     }
-    return groups;
-}
-
-Groups groupRows(const Matching& matching, const Sheet& sheet, const RecordKey& subject,
-                 std::vector<Diagnostic>& warnings) {
-    if (!matching.layout.list().empty()) {
-        return groupEntries(matching, sheet, subject);
-    }
-    Groups groups;
-    for (std::string& id : matching.idColumn ? idsOfRows(matching.project, subject.type, sheet,
-                                                         *matching.idColumn, warnings)
-                                             : std::vector<std::string>()) {
-        groups.emplace_back(std::move(id), std::vector{groups.size()});
-    }
-    return groups;
+    std::ranges::move(found, std::back_inserter(diagnostics));
+    return matching;
 }
 
 void describeColumns(ImportPlan& plan, const Matching& matching, const Sheet& sheet) {
@@ -88,13 +46,57 @@ void describeColumns(ImportPlan& plan, const Matching& matching, const Sheet& sh
     }
 }
 
-void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
-                const Mapping& mapping, const Groups& groups) {
-    std::vector<ImportedRecord> records(groups.size());
-    forEachIndexInParallel(groups.size(), [&](std::size_t index) {
-        records[index] = importRecord(matching, sheet, mapping, {plan.type, groups[index].first},
-                                      groups[index].second);
+/// On all cores. Once the import is cancelled, the rest is passed over.
+Status forEachRecord(std::size_t count, const char* stage, const Progress& progress,
+                     const std::function<void(std::size_t)>& work) {
+    forEachIndexInParallel(count, [&](std::size_t index) {
+        if (progress.report(stage, index, count)) {
+            work(index);
+        }
     });
+    return progress.report(stage, count, count);
+}
+
+void gatherFindings(ImportPlan& plan, std::vector<ImportedRecord>& records,
+                    const std::string& fileName) {
+    std::size_t blanks = 0;
+    std::size_t fields = 0;
+    for (ImportedRecord& record : records) {
+        std::ranges::move(record.diagnostics, std::back_inserter(plan.diagnostics));
+        blanks += record.blanksKept;
+        plan.filled[record.patch.key.id] = std::move(record.filled);
+        fields += record.fieldsKept;
+    }
+    const auto advise = [&](const std::string& message) {
+        plan.diagnostics.push_back({"blank-cells",
+                                    Severity::Advice,
+                                    message + " --clear-blanks removes such values.",
+                                    {},
+                                    fileName});
+    };
+    if (blanks != 0) {
+        advise(countOf(blanks, "blank cell") + " left a value as it was.");
+    }
+    if (fields != 0) {
+        advise(countOf(fields, "field") +
+               " that the file's groups and lists do not mention stayed.");
+    }
+}
+
+Status importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
+                  const RecordKey& subject, const Mapping& mapping, const Progress& progress) {
+    const CellReader cells(matching, sheet);
+    std::ranges::copy(cells.doubts(), std::back_inserter(plan.diagnostics));
+    const std::vector<RecordRows> rows =
+        recordsOfRows(matching, sheet, cells, subject, plan.diagnostics);
+    const RecordImporter importer(matching, sheet, cells, mapping);
+    std::vector<ImportedRecord> records(rows.size());
+    if (Status made = forEachRecord(
+            rows.size(), "Making records", progress,
+            [&](std::size_t index) { records[index] = importer.import(plan.type, rows[index]); });
+        !made) {
+        return made;
+    }
     for (const ImportedRecord& record : records) {
         const Patch& patch = record.patch;
         if (patch.before != patch.after) {
@@ -104,24 +106,11 @@ void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
     }
     plan.unchanged = records.size() - plan.changes.patches.size();
     const Project after = matching.project.with(plan.changes.patches);
-    forEachIndexInParallel(records.size(), [&](std::size_t index) {
-        checkImported(matching.project, after, sheet, records[index]);
-    });
-    std::size_t blanks = 0;
-    for (ImportedRecord& record : records) {
-        std::ranges::move(record.diagnostics, std::back_inserter(plan.diagnostics));
-        blanks += record.blanksKept;
-        plan.filled[record.patch.key.id] = std::move(record.filled);
-    }
-    if (blanks != 0) {
-        plan.diagnostics.push_back(
-            {"blank-cells",
-             Severity::Advice,
-             countOf(blanks, "blank cell") +
-                 " left a value as it was. --clear-blanks removes such values.",
-             {},
-             sheet.name});
-    }
+    Status checked =
+        forEachRecord(records.size(), "Checking records", progress, [&](std::size_t index) {
+            checkImported(matching.project, after, sheet, records[index]);
+        });
+    gatherFindings(plan, records, sheet.name);
     if (after.recordCount() > limits::records ||
         (plan.type == RecordKey::project().type && !plan.created.empty())) {
         plan.diagnostics.push_back(
@@ -132,44 +121,56 @@ void importRows(ImportPlan& plan, const Matching& matching, const Sheet& sheet,
              {},
              sheet.name});
     }
+    return checked;
+}
+
+void addNewType(ImportPlan& plan, const Project& project, const Patch& schema,
+                const std::string& fileName) {
+    plan.isNewType = true;
+    plan.changes.patches.push_back(schema);
+    if (const std::string other = didYouMean(plan.type, schema::keysOf(project.catalog().types()));
+        !other.empty()) {
+        plan.diagnostics.push_back({"new-type",
+                                    Severity::Advice,
+                                    inQuotes(plan.type) + " is a new type." + other,
+                                    {},
+                                    fileName});
+    }
 }
 
 } // namespace
 
 Result<ImportPlan> planTableImport(const Project& project, const Table& table,
                                    const RecordKey& subject, const Mapping& mapping,
-                                   const Progress& /*progress*/) {
+                                   const Progress& progress) {
     const std::string& fileName = table.file;
     const SheetLayout layout(project, subject.type);
-    const auto sheet = readSheet(table, mapping, [&](const std::string& cell) {
-        return mapping.columns.contains(cell) || layout.targetOf(cell).role != Role::None;
-    });
+    const auto isKnown = [&](const std::string& cell) {
+        return mapping.columns.contains(cell) ||
+               layout.targetOf(cell).role != SheetLayout::Target::Role::None;
+    };
+    auto sheet = readSheet(table, mapping, isKnown, Padding::Dropped, progress);
     if (!sheet) {
         return sheet.error();
     }
+    preferFieldsToKeys(layout, *sheet);
     ImportPlan plan = {
         .type = subject.type, .diagnostics = sheet->notes, .changes = {"import " + fileName, {}}};
-    const auto matching = matchColumns(project, plan.type, *sheet, mapping, plan.diagnostics);
+    const auto matching =
+        matchWithoutHeadings(project, plan.type, *sheet, mapping, plan.diagnostics);
     if (!matching) {
         return matching.error();
     }
+    plan.reading = sheet->reading;
     describeColumns(plan, *matching, *sheet);
-    if (plan.errorCount() == 0) {
-        importRows(plan, *matching, *sheet, mapping,
-                   groupRows(*matching, *sheet, subject, plan.diagnostics));
+    if (const Status imported =
+            plan.errorCount() == 0 ? importRows(plan, *matching, *sheet, subject, mapping, progress)
+                                   : Done{};
+        !imported) {
+        return imported.error();
     }
-    if (const auto& schema = matching->schema) {
-        plan.isNewType = true;
-        plan.changes.patches.push_back(*schema);
-        if (const std::string other =
-                didYouMean(plan.type, schema::keysOf(project.catalog().types()));
-            !other.empty()) {
-            plan.diagnostics.push_back({"new-type",
-                                        Severity::Advice,
-                                        inQuotes(plan.type) + " is a new type." + other,
-                                        {},
-                                        fileName});
-        }
+    if (matching->schema) {
+        addNewType(plan, project, *matching->schema, fileName);
     }
     if (plan.errorCount() != 0) {
         plan.changes.patches.clear();

@@ -56,6 +56,8 @@ struct Worksheet {
     char delimiter = 0;
     /// The whole of a CSV or TSV file.
     std::string text = {};
+    /// About quotes in a TSV file.
+    std::vector<CellDoubt> doubts = {};
 };
 
 /// Where a table's parts lie in its worksheet. Lines count from 0. They are rows or, if it is

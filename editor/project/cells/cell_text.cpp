@@ -1,5 +1,6 @@
 #include "editor/project/cells/cell_text.h"
 
+#include "editor/project/cells/error_values.h"
 #include "editor/project/draft.h"
 #include "editor/project/resolve.h"
 #include "editor/schema/fields.h"
@@ -8,6 +9,7 @@
 #include <QRegularExpression>
 
 #include <algorithm>
+#include <climits>
 #include <cmath>
 
 namespace playbench::editor {
@@ -39,7 +41,10 @@ bool looksLikeAValue(std::string_view text) {
         R"(sep(t(ember)?)?|oct(ober)?|nov(ember)?|dec(ember)?)++)\z)",
         QRegularExpression::CaseInsensitiveOption | QRegularExpression::UseUnicodePropertiesOption);
     constexpr std::size_t longestValue = 400;
-    if (text.size() > longestValue) {
+    constexpr std::size_t longestTruth = 5;
+    const bool mayHaveDigits = std::ranges::any_of(
+        text, [](unsigned char byte) { return (byte >= '0' && byte <= '9') || byte > SCHAR_MAX; });
+    if (text.size() > (mayHaveDigits ? longestValue : longestTruth)) {
         return false;
     }
     const QString wide = QString::fromUtf8(QByteArrayView(text));
@@ -55,10 +60,10 @@ bool takesNumbers(const Node& node) {
     return (node.types & (schema::types::integer | schema::types::fraction)) != 0;
 }
 
-std::vector<std::string> partsOf(const std::string& text, bool holdsNumbers, NumberStyle style) {
+std::vector<std::string> partsOf(const std::string& text, bool holdsFractions, NumberStyle style) {
     const QString wide = QString::fromStdString(text);
     const bool commaMayBeDecimal =
-        holdsNumbers && (style == NumberStyle::Comma || style == NumberStyle::Either);
+        holdsFractions && (style == NumberStyle::Comma || style == NumberStyle::Either);
     QString separator = commaMayBeDecimal ? ", " : ",";
     for (const char* stronger : {";", "|", "\n"}) {
         separator = wide.contains(stronger) ? stronger : separator;
@@ -108,7 +113,8 @@ Result<Json> readEntries(const Node& node, const std::string& text, NumberStyle 
     const bool isList = schema::shapeOf(node) == Shape::List;
     const Node* entryNode = isList ? node.items : node.additionalProperties;
     Json entries = isList ? Json::array() : Json::object();
-    for (const std::string& part : partsOf(text, takesNumbers(*entryNode), style)) {
+    const bool holdsFractions = (entryNode->types & schema::types::fraction) != 0;
+    for (const std::string& part : partsOf(text, holdsFractions, style)) {
         const std::size_t colon = isList ? 0 : part.find_first_of(":=");
         if (colon == std::string::npos) {
             return Error{inQuotes(part) + " is not a name and a value, such as 'walker: 3'."};
@@ -180,14 +186,17 @@ std::string cellText(const Node* node, const Json& value) {
         return value.dump();
     }
     const auto comesBack = [&](const std::string& text) {
-        // Files turn a lone CR into a line end, and cannot hold a zero byte.
-        const bool survivesAFile = !text.empty() && text == trimmed(text) &&
+        // Files turn a lone CR into a line end, and cannot hold a zero byte. In TSV, lines with
+        // tabs look like rows.
+        const bool looksLikeRows =
+            text.find('\n') != std::string::npos && text.find('\t') != std::string::npos;
+        const bool survivesAFile = !text.empty() && !looksLikeRows && text == trimmed(text) &&
                                    text.find_first_of(std::string("\r\0", 2)) == std::string::npos;
         const auto read = survivesAFile ? readCell(node, text, NumberStyle::PointOnly) : Error();
         return read && *read == value;
     };
     const std::string plain = plainText(node, value);
-    const bool needsGuard = startsAFormula(plain) || looksLikeAValue(plain);
+    const bool needsGuard = startsAFormula(plain) || looksLikeAValue(plain) || isErrorValue(plain);
     for (const std::string& text : {needsGuard ? guard + plain : plain, value.dump()}) {
         if (comesBack(text) && (text == plain || text.front() == guard || value.is_structured())) {
             return text;
@@ -208,7 +217,8 @@ Result<Json> readCell(const Node* node, const std::string& text, NumberStyle sty
             (node == nullptr || schema::shapeOf(*node) == Shape::Other)) {
             return Json(rest);
         }
-        if (startsAFormula(rest) || looksLikeAValue(rest)) {
+        if (startsAFormula(rest) || looksLikeAValue(rest) || rest.starts_with('#') ||
+            rest.starts_with("//") || isErrorValue(rest)) {
             return readCell(node, rest, style);
         }
     }
@@ -279,6 +289,11 @@ std::optional<bool> readTruth(std::string_view text) {
 }
 
 std::string trimmed(std::string_view text) {
+    // Sheets call this for every cell, and few have anything to take off.
+    const auto isVisible = [](unsigned char byte) { return byte > ' ' && byte < SCHAR_MAX; };
+    if (text.empty() || (isVisible(text.front()) && isVisible(text.back()))) {
+        return std::string(text);
+    }
     return QString::fromUtf8(QByteArrayView(text)).trimmed().toStdString();
 }
 

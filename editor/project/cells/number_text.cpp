@@ -2,6 +2,7 @@
 
 #include <QRegularExpression>
 
+#include <charconv>
 #include <cmath>
 
 namespace playbench::editor {
@@ -30,9 +31,34 @@ std::optional<double> read(const QRegularExpression& pattern, const QString& tex
     return isRead && std::isfinite(size) ? std::optional(isNegative ? -size : size) : std::nullopt;
 }
 
+/// What the patterns would give for the most common cells, far faster.
+std::optional<NumberReadings> plainReadings(std::string_view text) {
+    if (text.empty() || (text.front() >= 'A' && text.front() <= 'z')) {
+        return NumberReadings();
+    }
+    constexpr std::size_t mostDigits = 15;
+    constexpr std::size_t groupDigits = 3;
+    const std::size_t point = text.find('.');
+    const bool isWhole = point == std::string_view::npos;
+    double value = 0;
+    if (text.size() > mostDigits ||
+        text.find_first_not_of("0123456789.") != std::string_view::npos ||
+        (!isWhole && text.size() - point - 1 == groupDigits)) {
+        return std::nullopt;
+    }
+    const auto [end, failure] = std::from_chars(text.data(), text.data() + text.size(), value);
+    if (failure != std::errc() || end != text.data() + text.size()) {
+        return std::nullopt;
+    }
+    return NumberReadings{value, isWhole ? std::optional(value) : std::nullopt};
+}
+
 } // namespace
 
 NumberReadings readingsOf(std::string_view text) {
+    if (const auto plain = plainReadings(text)) {
+        return *plain;
+    }
     static const QRegularExpression withPoint = patternFor("\\.", ",");
     static const QRegularExpression withComma = patternFor(",", ".");
     // Full-width digits become plain ones, and the two ways of accountants a minus in front.

@@ -18,8 +18,11 @@ std::vector<std::size_t> numericColumnsOf(const Sheet& sheet);
 constexpr auto decimalAdvice =
     " Say which mark is decimal with --decimal point or --decimal comma.";
 
+/// Whether a header such as "drop_ids" says that a comma parts ids, and is no part of a number.
+bool namesIds(const std::string& header);
+
 /// The field that suits a column. Adds a warning where it is text, but nearly numbers.
 FieldOutline inferField(const Sheet& sheet, std::size_t column, NumberStyle style,
-                        std::vector<Diagnostic>& warnings);
+                        bool isStyleGiven, std::vector<Diagnostic>& warnings);
 
 } // namespace playbench::editor

@@ -1,7 +1,7 @@
-#include "editor/exchange/sheets/matching.h"
+#include "editor/exchange/sheets/records/matching.h"
 
 #include "editor/exchange/sheets/grid.h"
-#include "editor/exchange/sheets/inference.h"
+#include "editor/exchange/sheets/records/inference.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
@@ -73,8 +73,8 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
             targets[column] = {Role::RecordId};
             continue;
         }
-        FieldOutline& field =
-            outline->fields.emplace_back(inferField(sheet, column, *style, diagnostics));
+        FieldOutline& field = outline->fields.emplace_back(
+            inferField(sheet, column, *style, !mapping.decimal.empty(), diagnostics));
         field.key = freeKey(name, sheet.isJson(), taken);
         targets[column] = {Role::Field, childPointer("", field.key)};
     }
@@ -111,12 +111,55 @@ Target targetFor(const SheetLayout& layout, const Sheet& sheet, std::size_t colu
     return target;
 }
 
+/// Of a type whose rows are usually entries: whether the sheet has the list itself as a column, or
+/// ids and nothing of an entry, as a wave table of rules has in JSON.
+bool holdsWholeRecords(const Project& project, const std::string& type, const Sheet& sheet,
+                       const Mapping& mapping) {
+    const std::string& list = project.schemaOf(type).rows;
+    if (list.empty() ||
+        (std::ranges::count(sheet.headers, list) != 0 && !mapping.columns.contains(list))) {
+        return true;
+    }
+    const SheetLayout entries(project, type);
+    const SheetLayout records(project, type, true);
+    bool hasIds = false;
+    bool hasFields = sheet.headers.size() == 1;
+    for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
+        const std::string name = wishFor(sheet, column, mapping).value_or(sheet.nameOf(column));
+        const Role role = records.targetOf(name).role;
+        if (role == Role::None && entries.targetOf(name).role != Role::None) {
+            return false;
+        }
+        hasIds = hasIds || role == Role::RecordId;
+        hasFields = hasFields || role == Role::Field;
+    }
+    return hasIds && hasFields;
+}
+
+bool hasRepeats(const Sheet& sheet, std::size_t column) {
+    std::set<Json> seen;
+    return std::ranges::any_of(sheet.rows, [&](const Sheet::Row& row) {
+        return !row.cells[column].is_null() && !seen.insert(row.cells[column]).second;
+    });
+}
+
+/// The first column, unless it plainly tells no records apart and the names do.
+std::optional<std::size_t> columnInPlaceOfIds(const Matching& matching, const Sheet& sheet) {
+    const auto first = firstFilledColumn(sheet);
+    const auto names = matching.nameColumn();
+    if (!first || !names || isBlank(sheet, *names)) {
+        return first;
+    }
+    const schema::Node* node = matching.targets[*first].node;
+    const bool isAValue = node != nullptr && (node->minimum || node->maximum || node->formula);
+    return isAValue || (hasRepeats(sheet, *first) && !hasRepeats(sheet, *names)) ? names : first;
+}
+
 Result<Matching> matchKnownType(const Project& project, const std::string& type, const Sheet& sheet,
                                 const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
-    const std::string& rows = project.schemaOf(type).rows;
-    const bool holdsWholeRecords =
-        std::ranges::count(sheet.headers, rows) != 0 && !mapping.columns.contains(rows);
-    Matching matching = {project, std::nullopt, SheetLayout(project, type, holdsWholeRecords)};
+    Matching matching = {
+        project, std::nullopt,
+        SheetLayout(project, type, holdsWholeRecords(project, type, sheet, mapping))};
     std::vector<std::size_t> numeric;
     for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
         const Target target = targetFor(matching.layout, sheet, column, mapping, diagnostics);
@@ -124,11 +167,12 @@ Result<Matching> matchKnownType(const Project& project, const std::string& type,
         if (target.role != Role::None && earlier != matching.targets.end()) {
             diagnostics.push_back(
                 sheet.about(sheet.headerRow, column, Severity::Error, "repeated-column",
-                            "Column " + columnName(earlier - matching.targets.begin()) + " holds " +
-                                inQuotes(matching.layout.headerOf(target)) +
+                            withCapital(sheet.nameOfColumn(earlier - matching.targets.begin())) +
+                                " holds " + inQuotes(matching.layout.headerOf(target)) +
                                 " already. Remove or rename one of the two."));
         }
-        if (target.node != nullptr && (target.node->types & schema::types::integer) != 0) {
+        if (target.node != nullptr && (target.node->types & schema::types::integer) != 0 &&
+            !namesIds(sheet.headers[column])) {
             numeric.push_back(column);
         }
         matching.targets.push_back(target);
@@ -143,6 +187,41 @@ Result<Matching> matchKnownType(const Project& project, const std::string& type,
 
 } // namespace
 
+std::optional<std::size_t> Matching::columnOf(Role role, const std::string& pointer) const {
+    const auto found = std::ranges::find_if(
+        targets, [&](const Target& one) { return one.role == role && one.pointer == pointer; });
+    return found != targets.end() ? std::optional<std::size_t>(found - targets.begin())
+                                  : std::nullopt;
+}
+
+std::optional<std::size_t> Matching::nameColumn() const {
+    const auto names = columnOf(Role::Field, "/name");
+    return names ? names : columnOf(Role::Field, "/title");
+}
+
+void preferFieldsToKeys(const SheetLayout& layout, Sheet& sheet) {
+    for (std::size_t column = 0; column < sheet.groups.size(); ++column) {
+        const std::string& group = sheet.groups[column];
+        const schema::Node* around = group.empty() ? nullptr : layout.targetOf(group).node;
+        if (around == nullptr || around->propertyNames == nullptr ||
+            around->propertyNames->ref.empty()) {
+            continue;
+        }
+        const std::string own = sheet.headers[column].substr(group.size() + 1);
+        if (layout.targetOf(own).role == Role::None ||
+            std::ranges::count(sheet.headers, folded(own), folded) != 0) {
+            continue;
+        }
+        const std::string whole = std::exchange(sheet.headers[column], own);
+        if (layout.isKeyOf(*around, own)) {
+            sheet.notes.push_back(
+                sheet.about(sheet.headerRow, column, Severity::Warning, "unclear-layout",
+                            "It is read as the field of that name. If it is one of " +
+                                inQuotes(group) + ", call it " + inQuotes(whole) + "."));
+        }
+    }
+}
+
 Result<Matching> matchColumns(const Project& project, const std::string& type, const Sheet& sheet,
                               const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
     constexpr std::size_t mostColumns = 2000;
@@ -156,11 +235,9 @@ Result<Matching> matchColumns(const Project& project, const std::string& type, c
         return matching;
     }
     const auto& targets = matching->targets;
-    if (const auto ids = std::ranges::find(targets, Role::RecordId, &Target::role);
-        ids != targets.end()) {
-        matching->idColumn = ids - targets.begin();
-    } else if (matching->layout.list().empty()) {
-        matching->idColumn = firstFilledColumn(sheet);
+    matching->idColumn = matching->columnOf(Role::RecordId);
+    if (!matching->idColumn && matching->layout.list().empty()) {
+        matching->idColumn = columnInPlaceOfIds(*matching, sheet);
     }
     if (!sheet.rows.empty() &&
         std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {

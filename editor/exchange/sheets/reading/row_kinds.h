@@ -1,0 +1,57 @@
+#pragma once
+
+#include "editor/exchange/sheets/reading/header.h"
+
+namespace playbench::editor {
+
+/// Why a line below the header holds no record.
+struct SkippedLine {
+    std::string reason;
+    /// Whether it could be a record after all.
+    bool isInDoubt = false;
+    bool mayNameUnits = false;
+};
+
+/// Tells records from the lines that people put among them: comments, banners, units and totals.
+class LineSorter {
+public:
+    LineSorter(const Lines& lines, const TableHeader& header);
+
+    /// Empty if it may be a record. To be asked about each filled line, in order.
+    std::optional<SkippedLine> reasonToSkip(std::size_t line);
+
+private:
+    struct ColumnSums {
+        double all = 0;
+        /// Since the last line of totals.
+        double section = 0;
+    };
+
+    std::optional<SkippedLine> asComment(const Cells& cells) const;
+    std::optional<SkippedLine> asDecoration(std::size_t line) const;
+    std::optional<SkippedLine> asLegend(std::size_t line) const;
+    std::optional<SkippedLine> asTotals(std::size_t line);
+    bool holdsMarkedValues(std::size_t column) const;
+    bool keyIsUnlikeOthers(const std::string& key, const Cells& other) const;
+    bool lacksTextOf(const Cells& cells, const Cells& other) const;
+    std::size_t columnsThatAddUp(const Cells& cells);
+    /// The next few lines that could be records.
+    std::vector<const Cells*> linesAfter(std::size_t line) const;
+
+    const Lines& lines_;
+    const TableHeader& header_;
+    /// The first column that the table uses, and the one that names its records.
+    std::size_t edge_;
+    std::size_t key_;
+    bool edgeHoldsMarkedValues_;
+    bool keyHoldsMarkedValues_;
+    /// The lines whose first cell is merged across columns.
+    std::vector<bool> isBanner_;
+    std::vector<std::size_t> records_;
+    std::vector<ColumnSums> sums_;
+    /// How many of the records are in the sums.
+    std::size_t summed_ = 0;
+    bool followsTotals_ = false;
+};
+
+} // namespace playbench::editor

@@ -1,0 +1,99 @@
+#include "editor/exchange/sheets/records/kept_fields.h"
+
+#include "editor/project/compare/alignment.h"
+#include "editor/schema/fields.h"
+
+#include <nlohmann/json.hpp>
+
+#include <algorithm>
+
+namespace playbench::editor {
+namespace {
+
+using Keys = std::set<std::string>;
+
+/// An entry that names another record is another entry, however alike they are.
+bool nameTheSameRecords(const schema::Node* node, const Json& old, const Json& entry) {
+    const auto members = entry.items();
+    return node == nullptr || std::all_of(members.begin(), members.end(), [&](const auto& member) {
+               const schema::Node* field = schema::childOf(*node, entry, member.key());
+               return field == nullptr || field->ref.empty() || !old.contains(member.key()) ||
+                      old[member.key()] == member.value();
+           });
+}
+
+/// `expressed` are the keys whose absence the file means.
+std::size_t keepInGroup(const schema::Node* node, const Json& old, Json& value,
+                        const Keys& expressed, const Keys& keysInColumn) {
+    const schema::Shape shape = node != nullptr ? schema::shapeOf(*node) : schema::Shape::Other;
+    if (shape == schema::Shape::Variant && value.contains("kind") &&
+        textOf(value, "kind") != textOf(old, "kind")) {
+        return 0;
+    }
+    const auto given = value.items();
+    const bool isLikeAMap = shape == schema::Shape::Map ||
+                            (shape == schema::Shape::Other && expressed.empty() &&
+                             std::any_of(given.begin(), given.end(), [&](const auto& member) {
+                                 return !old.contains(member.key());
+                             }));
+    std::size_t kept = 0;
+    for (const auto& member : old.items()) {
+        const std::string& key = member.key();
+        if (value.contains(key)) {
+            kept += keepUnmentioned(node != nullptr ? schema::childOf(*node, old, key) : nullptr,
+                                    member.value(), value[key], keysInColumn);
+        } else if (!isLikeAMap && !expressed.contains(key) &&
+                   (shape != schema::Shape::Other || !keysInColumn.contains(key))) {
+            value[key] = member.value();
+            ++kept;
+        }
+    }
+    return kept;
+}
+
+std::size_t keepInEntries(const schema::Node* node, const Json& old, Json& entries,
+                          const Keys& keysInColumn) {
+    if (!std::ranges::all_of(old, &Json::is_object) ||
+        !std::ranges::all_of(entries, &Json::is_object)) {
+        return 0;
+    }
+    Keys expressed;
+    for (const Json& entry : entries) {
+        for (const auto& member : entry.items()) {
+            expressed.insert(member.key());
+        }
+    }
+    // Entries are compared as the file would have them.
+    Json visible = Json::array();
+    for (const Json& entry : old) {
+        Json& part = visible.emplace_back(Json::object());
+        for (const auto& member : entry.items()) {
+            if (expressed.contains(member.key())) {
+                part[member.key()] = member.value();
+            }
+        }
+    }
+    const Origins origins = alignEntries(visible, entries);
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < origins.size(); ++index) {
+        if (const auto origin = origins[index];
+            origin && nameTheSameRecords(node, old[*origin], entries[index])) {
+            kept += keepInGroup(node, old[*origin], entries[index], expressed, keysInColumn);
+        }
+    }
+    return kept;
+}
+
+} // namespace
+
+std::size_t keepUnmentioned(const schema::Node* node, const Json& old, Json& value,
+                            const Keys& keysInColumn) {
+    if (old.is_object() && value.is_object()) {
+        return keepInGroup(node, old, value, {}, keysInColumn);
+    }
+    return old.is_array() && value.is_array() && old != value
+               ? keepInEntries(node != nullptr ? node->items : nullptr, old, value, keysInColumn)
+               : 0;
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,69 @@
+#include "editor/exchange/sheets/records/percentages.h"
+
+#include "editor/project/refactor/type_outline.h"
+
+#include <cmath>
+
+namespace playbench::editor {
+namespace {
+
+bool saysPercent(const std::string& label) {
+    static const QRegularExpression sign(
+        R"([%％]|[(\[]\s*(in\s+)?(per ?cent(age)?|pct|prozent)\s*[)\]]|\bin per ?cent\b)",
+        QRegularExpression::CaseInsensitiveOption);
+    return sign.match(QString::fromStdString(label)).hasMatch();
+}
+
+} // namespace
+
+Quantity quantityOf(const schema::Node& node, const std::string& pointer) {
+    static const QRegularExpression ofShares(
+        R"(share|chance|percent|pct|%|multipl|factor|\bratio|fraction|probab|how many times|)"
+        R"(\bscale|\bzoom|resist|weight|\bodds)",
+        QRegularExpression::CaseInsensitiveOption);
+    constexpr double hundred = 100;
+    if (!node.unit.empty()) {
+        return node.unit == "0 to 1"                              ? Quantity::Share
+               : node.unit == "percent" || saysPercent(node.unit) ? Quantity::Percent
+               : node.unit == "x" || node.unit == "×"             ? Quantity::Share
+                                                                  : Quantity::Amount;
+    }
+    const QString key = QString::fromStdString(keyFromTitle(pointer)).replace('_', ' ');
+    const QString words = key + " " + QString::fromStdString(node.title + " " + node.description);
+    if (node.maximum == hundred &&
+        (key.contains("chance") || key.contains("percent") || key.contains("pct"))) {
+        return Quantity::Percent;
+    }
+    if ((node.types & schema::types::fraction) == 0) {
+        return Quantity::Amount;
+    }
+    // Without bounds, or with room below 0, it may hold anything, as the value of a stat does.
+    if (!node.maximum || node.minimum.value_or(0) < 0) {
+        return Quantity::Unknown;
+    }
+    return *node.maximum < hundred || ofShares.match(words).hasMatch() ? Quantity::Share
+                                                                       : Quantity::Amount;
+}
+
+PercentColumn percentColumnOf(const Sheet& sheet, std::size_t column) {
+    PercentColumn percent = {.isInHeader = !sheet.isJson() && saysPercent(sheet.headers[column]),
+                             .isInUnits =
+                                 column < sheet.units.size() && saysPercent(sheet.units[column])};
+    if (!percent.isInHeader && !percent.isInUnits) {
+        return percent;
+    }
+    for (const Sheet::Row& row : sheet.rows) {
+        const std::string text =
+            row.cells[column].is_string() ? row.cells[column].get<std::string>() : "";
+        const NumberReadings readings = readingsOf(text);
+        const auto number = readings.withPoint ? readings.withPoint : readings.withComma;
+        if (number && !text.ends_with('%') && row.kindOf(column) != CellKind::Percentage) {
+            percent.hasPlainNumbers = true;
+            percent.hasNumberAboveOne = percent.hasNumberAboveOne || std::fabs(*number) > 1;
+            percent.hasFraction = percent.hasFraction || *number != std::floor(*number);
+        }
+    }
+    return percent;
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,360 @@
+#include "editor/exchange/sheets/records/record_ids.h"
+
+#include "editor/exchange/sheets/row_ids.h"
+#include "editor/project/cells/cell_text.h"
+#include "editor/schema/fields.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+
+namespace playbench::editor {
+namespace {
+
+bool isAllDigits(std::string_view text) {
+    return !text.empty() && text.find_first_not_of("0123456789") == std::string_view::npos;
+}
+
+/// A spreadsheet's format may write the id 7 as "7.0".
+std::string idInCell(const Json& cell) {
+    const std::string text = cell.is_string() || cell.is_number() ? trimmed(textOfCell(cell)) : "";
+    const std::string_view whole = std::string_view(text).substr(0, text.find('.'));
+    const bool hasNeedlessPoint = isAllDigits(whole) && (text.substr(whole.size()) == ".0" ||
+                                                         text.substr(whole.size()) == ".00");
+    return idFromText(hasNeedlessPoint ? whole : text);
+}
+
+bool isWordy(const Json& cell) {
+    const std::string text = cell.is_string() ? cell.get<std::string>() : "";
+    const NumberReadings readings = readingsOf(text);
+    return !text.empty() && !readings.withPoint && !readings.withComma && !readTruth(text);
+}
+
+/// From the first text in the row, which is usually its name. Empty if there is none.
+std::string madeUpId(const Sheet::Row& row) {
+    constexpr std::size_t longestName = 40;
+    for (const Json& cell : row.cells) {
+        if (std::string id = isWordy(cell) ? idInCell(cell) : "";
+            !id.empty() && id.size() <= longestName) {
+            return id;
+        }
+    }
+    return "";
+}
+
+class RowIdentifier {
+public:
+    RowIdentifier(const Matching& matching, const Sheet& sheet, const std::string& type,
+                  std::vector<Diagnostic>& diagnostics)
+        : matching_(matching), project_(matching.project), sheet_(sheet), type_(type),
+          column_(*matching.idColumn), diagnostics_(diagnostics), rows_(sheet.rows.size()) {}
+
+    std::vector<RecordRows> identify() {
+        deriveIds();
+        for (const auto step : {&RowIdentifier::keepWrittenId, &RowIdentifier::keepIdWithSameName,
+                                &RowIdentifier::findByName, &RowIdentifier::settleRest,
+                                &RowIdentifier::warnOfLookalike}) {
+            for (std::size_t index = 0; index < rows_.size(); ++index) {
+                (this->*step)(sheet_.rows[index], rows_[index]);
+            }
+        }
+        std::vector<RecordRows> records;
+        records.reserve(rows_.size());
+        for (Identity& row : rows_) {
+            records.push_back({std::move(row.id), {records.size()}});
+        }
+        return records;
+    }
+
+private:
+    struct Identity {
+        std::string id;
+        /// What its cell gives; empty if nothing.
+        std::string written;
+        /// Whether the id depends on where the row stands, and not only on what it holds.
+        bool isByOrder = false;
+        bool isSettled = false;
+        /// The column whose value tells which record it is, when its id cannot.
+        std::optional<std::size_t> nameColumn = {};
+    };
+
+    /// A column's texts, in lower case.
+    struct NameIndex {
+        std::unordered_map<std::string, std::vector<std::string>> records;
+        std::unordered_map<std::string, std::size_t> rows;
+    };
+
+    std::string freeId(const std::string& stem, bool avoidsRecords) {
+        std::string id = stem;
+        while ((avoidsRecords && !project_.namesakes({type_, id}).empty()) ||
+               !used_.insert(lowerCase(id)).second) {
+            id = stem + "_" + std::to_string(++suffixes_.try_emplace(stem, 1).first->second);
+        }
+        return id;
+    }
+
+    /// What the sheet alone gives.
+    void deriveIds() {
+        for (std::size_t index = 0; index < rows_.size(); ++index) {
+            rows_[index].written = idInCell(sheet_.rows[index].cells[column_]);
+            used_.insert(lowerCase(rows_[index].written));
+        }
+        std::unordered_set<std::string> given;
+        for (std::size_t index = 0; index < rows_.size(); ++index) {
+            Identity& row = rows_[index];
+            row.id = row.written;
+            if (row.id.empty() || given.contains(lowerCase(row.id))) {
+                const std::string stem = row.id.empty() ? madeUpId(sheet_.rows[index]) : row.id;
+                row.id = freeId(stem.empty() ? "row_" + std::to_string(index + 1) : stem, false);
+                row.isByOrder = row.id != stem;
+            }
+            given.insert(lowerCase(row.id));
+            if (const auto known = project_.namesakes({type_, row.id});
+                !known.empty() && !project_.find({type_, row.id})) {
+                row.id = known.front()->key.id;
+            }
+            row.nameColumn = nameColumnOf(sheet_.rows[index], row);
+        }
+    }
+
+    bool holdsText(std::size_t column) const {
+        const SheetLayout::Target& target = matching_.targets[column];
+        return target.node != nullptr && schema::shapeOf(*target.node) == schema::Shape::Text;
+    }
+
+    std::optional<std::size_t> nameColumnOf(const Sheet::Row& row, const Identity& identity) const {
+        if (holdsText(column_) && !row.cells[column_].is_null()) {
+            return column_;
+        }
+        if (!identity.written.empty()) {
+            return std::nullopt;
+        }
+        if (const auto names = matching_.nameColumn(); names && !row.cells[*names].is_null()) {
+            return names;
+        }
+        for (std::size_t column = 0; column < row.cells.size(); ++column) {
+            if (holdsText(column) && isWordy(row.cells[column])) {
+                return column;
+            }
+        }
+        return std::nullopt;
+    }
+
+    std::string nameIn(const Sheet::Row& row, std::size_t column) const {
+        const std::string text = textOfCell(row.cells[column]);
+        const auto value = text.starts_with('\'') && !sheet_.isJson()
+                               ? readCell(matching_.targets[column].node, text, matching_.style)
+                               : Json(text);
+        return lowerCase(value ? textOfCell(*value) : text);
+    }
+
+    std::string nameOf(const RecordPtr& record, std::size_t column) const {
+        const Json* name = record && record->value
+                               ? findValue(*record->value, matching_.targets[column].pointer)
+                               : nullptr;
+        return name != nullptr ? lowerCase(textOfCell(*name)) : "";
+    }
+
+    NameIndex& indexOf(std::size_t column) {
+        const auto [place, isNew] = indices_.try_emplace(column);
+        if (isNew) {
+            for (const RecordPtr& record : project_.records(type_)) {
+                place->second.records[nameOf(record, column)].push_back(record->key.id);
+            }
+            for (const Sheet::Row& row : sheet_.rows) {
+                ++place->second.rows[nameIn(row, column)];
+            }
+        }
+        return place->second;
+    }
+
+    /// Up to two records that have the row's name, and that no row has taken.
+    std::vector<std::string> freeNamesakes(const Sheet::Row& row, std::size_t column) {
+        std::vector<std::string>& ids = indexOf(column).records[nameIn(row, column)];
+        std::vector<std::string> free;
+        while (!ids.empty() && free.size() < 2) {
+            if (!taken_.contains(lowerCase(ids.back()))) {
+                free.push_back(ids.back());
+            }
+            ids.pop_back();
+        }
+        ids.insert(ids.end(), free.rbegin(), free.rend());
+        return free;
+    }
+
+    void settle(Identity& identity, std::string id) {
+        taken_.insert(lowerCase(id));
+        identity.id = std::move(id);
+        identity.isSettled = true;
+    }
+
+    void say(const Sheet::Row& row, Severity severity, const char* code,
+             const std::string& message) {
+        diagnostics_.push_back(sheet_.about(row.number, column_, severity, code, message));
+    }
+
+    void keepWrittenId(const Sheet::Row& row, Identity& identity) {
+        if (std::ranges::count(row.mergedDown, column_) != 0) {
+            say(row, Severity::Error, "repeated-id",
+                "The id is merged with the cell above, and this row has values of its own. Give "
+                "each record one row.");
+        }
+        if (!identity.nameColumn) {
+            settleRest(row, identity);
+        }
+    }
+
+    void keepIdWithSameName(const Sheet::Row& row, Identity& identity) {
+        if (!identity.isSettled && !taken_.contains(lowerCase(identity.id)) &&
+            nameOf(project_.find({type_, identity.id}), *identity.nameColumn) ==
+                nameIn(row, *identity.nameColumn)) {
+            settleRest(row, identity);
+        }
+    }
+
+    void findByName(const Sheet::Row& row, Identity& identity) {
+        if (identity.isSettled) {
+            return;
+        }
+        const std::size_t column = *identity.nameColumn;
+        // A text that several rows share, and that is no name, is rather a category.
+        if (column != matching_.nameColumn() && indexOf(column).rows[nameIn(row, column)] > 1) {
+            return;
+        }
+        const std::vector<std::string> ids = freeNamesakes(row, column);
+        if (ids.size() == 1) {
+            settle(identity, ids.front());
+        } else if (!ids.empty()) {
+            say(row, Severity::Error, "same-name",
+                "The row has no id, and both " + inQuotes(ids[1]) + " and " + inQuotes(ids[0]) +
+                    " have " + inQuotes(textOfCell(row.cells[column])) +
+                    ". Say which it is in a column 'id'.");
+        }
+    }
+
+    void settleRest(const Sheet::Row& row, Identity& identity) {
+        if (identity.isSettled) {
+            return;
+        }
+        const std::string present =
+            identity.isByOrder && identity.nameColumn
+                ? nameOf(project_.find({type_, identity.id}), *identity.nameColumn)
+                : "";
+        const bool isAnothers = taken_.contains(lowerCase(identity.id)) ||
+                                (!present.empty() && present != nameIn(row, *identity.nameColumn));
+        const std::string stem = identity.written.empty() ? identity.id : identity.written;
+        settle(identity, isAnothers ? freeId(stem, true) : identity.id);
+        if (identity.written.empty()) {
+            say(row, Severity::Warning, "blank-id",
+                "This row has no id, so it gets " + inQuotes(identity.id) + ".");
+        } else if (identity.isByOrder) {
+            say(row, Severity::Warning, "repeated-id",
+                "An earlier row has the id " + inQuotes(stem) + ", so it gets " +
+                    inQuotes(identity.id) + ".");
+        }
+    }
+
+    /// A new record may be one that was renamed, or whose id has lost its zeros in a spreadsheet.
+    void warnOfLookalike(const Sheet::Row& row, Identity& identity) {
+        if (project_.records(type_).empty() || project_.find({type_, identity.id})) {
+            return;
+        }
+        constexpr std::size_t mostDigits = 10;
+        const bool mayLackZeros = !sheet_.isJson() && isAllDigits(textOfCell(row.cells[column_]));
+        for (std::string id = "0" + identity.id; mayLackZeros && id.size() <= mostDigits;
+             id.insert(0, "0")) {
+            if (project_.find({type_, id}) && !taken_.contains(id)) {
+                say(row, Severity::Error, "invalid-cell",
+                    "It may be " + inQuotes(id) +
+                        ", whose zeros a spreadsheet has taken off. Type the id with ' in front.");
+            }
+        }
+        const auto names = matching_.nameColumn();
+        if (names && !identity.nameColumn && !row.cells[*names].is_null()) {
+            if (const auto ids = freeNamesakes(row, *names); !ids.empty()) {
+                say(row, Severity::Warning, "same-name",
+                    inQuotes(identity.id) + " is a new record, and " + inQuotes(ids.front()) +
+                        " has its name already. If that one was renamed, change the id here too.");
+            }
+        }
+    }
+
+    const Matching& matching_;
+    const Project& project_;
+    const Sheet& sheet_;
+    const std::string& type_;
+    std::size_t column_;
+    std::vector<Diagnostic>& diagnostics_;
+    std::vector<Identity> rows_;
+    /// In lower case: the ids that the sheet gives, and those that rows have settled on.
+    std::unordered_set<std::string> used_;
+    std::unordered_set<std::string> taken_;
+    std::map<std::string, int> suffixes_;
+    std::map<std::size_t, NameIndex> indices_;
+};
+
+/// The record of entries that name none: the subject, or one named like the tab or the file.
+std::string idOfUnnamedEntries(const Project& project, const Sheet& sheet,
+                               const RecordKey& subject) {
+    if (!subject.id.empty()) {
+        return subject.id;
+    }
+    if (std::string tab = idFromText(sheet.tab); !project.namesakes({subject.type, tab}).empty()) {
+        return tab;
+    }
+    const std::string stem = idFromText(std::filesystem::path(sheet.name).stem().string());
+    return stem.empty() ? "imported" : stem;
+}
+
+/// Entries without a record's id belong to that of the row above.
+std::vector<RecordRows> recordsOfEntries(const Matching& matching, const Sheet& sheet,
+                                         const RecordKey& subject) {
+    std::vector<RecordRows> records;
+    std::map<std::string, std::size_t> places;
+    std::string id = idOfUnnamedEntries(matching.project, sheet, subject);
+    for (std::size_t row = 0; row < sheet.rows.size(); ++row) {
+        if (matching.idColumn && subject.id.empty()) {
+            const std::string written = idInCell(sheet.rows[row].cells[*matching.idColumn]);
+            id = written.empty() ? id : written;
+        }
+        const auto [place, isNew] = places.emplace(lowerCase(id), records.size());
+        if (isNew) {
+            const auto known = matching.project.namesakes({subject.type, id});
+            records.push_back({known.empty() ? id : known.front()->key.id, {}});
+        }
+        records[place->second].rows.push_back(row);
+    }
+    return records;
+}
+
+} // namespace
+
+std::vector<RecordRows> recordsOfRows(const Matching& matching, const Sheet& sheet,
+                                      const CellReader& cells, const RecordKey& subject,
+                                      std::vector<Diagnostic>& diagnostics) {
+    const bool rowsAreEntries = !matching.layout.list().empty();
+    if (!matching.idColumn) {
+        return rowsAreEntries ? recordsOfEntries(matching, sheet, subject)
+                              : std::vector<RecordRows>();
+    }
+    std::vector<bool> hasFault(sheet.rows.size());
+    for (std::size_t index = 0; index < sheet.rows.size(); ++index) {
+        const Sheet::Row& row = sheet.rows[index];
+        const std::string fault = cells.faultOfId(row, *matching.idColumn);
+        hasFault[index] =
+            !fault.empty() &&
+            !matching.project.find({subject.type, textOfCell(row.cells[*matching.idColumn])});
+        if (hasFault[index]) {
+            diagnostics.push_back(sheet.about(row.number, *matching.idColumn, Severity::Error,
+                                              "invalid-cell", fault));
+        }
+    }
+    std::vector<RecordRows> records =
+        rowsAreEntries ? recordsOfEntries(matching, sheet, subject)
+                       : RowIdentifier(matching, sheet, subject.type, diagnostics).identify();
+    std::erase_if(records, [&](const RecordRows& record) { return hasFault[record.rows.front()]; });
+    return records;
+}
+
+} // namespace playbench::editor
