@@ -23,8 +23,8 @@ bool nameTheSameRecords(const schema::Node* node, const Json& old, const Json& e
 }
 
 /// `expressed` are the keys whose absence the file means.
-std::size_t keepInGroup(const schema::Node* node, const Json& old, Json& value,
-                        const Keys& expressed, const Keys& keysInColumn) {
+std::size_t keepInGroup(const FieldKeeper& keeper, const schema::Node* node, const Json& old,
+                        Json& value, const std::string& pointer, const Keys& expressed) {
     const schema::Shape shape = node != nullptr ? schema::shapeOf(*node) : schema::Shape::Other;
     if (shape == schema::Shape::Variant && value.contains("kind") &&
         textOf(value, "kind") != textOf(old, "kind")) {
@@ -40,10 +40,11 @@ std::size_t keepInGroup(const schema::Node* node, const Json& old, Json& value,
     for (const auto& member : old.items()) {
         const std::string& key = member.key();
         if (value.contains(key)) {
-            kept += keepUnmentioned(node != nullptr ? schema::childOf(*node, old, key) : nullptr,
-                                    member.value(), value[key], keysInColumn);
+            kept += keeper.keep(node != nullptr ? schema::childOf(*node, old, key) : nullptr,
+                                member.value(), value[key], childPointer(pointer, key));
         } else if (!isLikeAMap && !expressed.contains(key) &&
-                   (shape != schema::Shape::Other || !keysInColumn.contains(key))) {
+                   (shape != schema::Shape::Other || !keeper.keysInColumn.contains(key)) &&
+                   !keeper.clears(childPointer(pointer, key))) {
             value[key] = member.value();
             ++kept;
         }
@@ -51,8 +52,8 @@ std::size_t keepInGroup(const schema::Node* node, const Json& old, Json& value,
     return kept;
 }
 
-std::size_t keepInEntries(const schema::Node* node, const Json& old, Json& entries,
-                          const Keys& keysInColumn) {
+std::size_t keepInEntries(const FieldKeeper& keeper, const schema::Node* node, const Json& old,
+                          Json& entries, const std::string& pointer) {
     if (!std::ranges::all_of(old, &Json::is_object) ||
         !std::ranges::all_of(entries, &Json::is_object)) {
         return 0;
@@ -78,7 +79,8 @@ std::size_t keepInEntries(const schema::Node* node, const Json& old, Json& entri
     for (std::size_t index = 0; index < origins.size(); ++index) {
         if (const auto origin = origins[index];
             origin && nameTheSameRecords(node, old[*origin], entries[index])) {
-            kept += keepInGroup(node, old[*origin], entries[index], expressed, keysInColumn);
+            kept += keepInGroup(keeper, node, old[*origin], entries[index],
+                                childPointer(pointer, *origin), expressed);
         }
     }
     return kept;
@@ -86,13 +88,13 @@ std::size_t keepInEntries(const schema::Node* node, const Json& old, Json& entri
 
 } // namespace
 
-std::size_t keepUnmentioned(const schema::Node* node, const Json& old, Json& value,
-                            const Keys& keysInColumn) {
+std::size_t FieldKeeper::keep(const schema::Node* node, const Json& old, Json& value,
+                              const std::string& pointer) const {
     if (old.is_object() && value.is_object()) {
-        return keepInGroup(node, old, value, {}, keysInColumn);
+        return keepInGroup(*this, node, old, value, pointer, {});
     }
     return old.is_array() && value.is_array() && old != value
-               ? keepInEntries(node != nullptr ? node->items : nullptr, old, value, keysInColumn)
+               ? keepInEntries(*this, node != nullptr ? node->items : nullptr, old, value, pointer)
                : 0;
 }
 

@@ -161,6 +161,7 @@ private:
         const Json* old = findValue(original_, pointer);
         const schema::Node* node = draft_.nodeAt(pointer);
         if (old != nullptr && cells_.shows(row, column, node, *old)) {
+            noteFieldsIn(*old, pointer);
             return;
         }
         result_.sources[pointer] = {row.number, column};
@@ -169,10 +170,33 @@ private:
         if (!set) {
             fail(row, column,
                  set.error().message + (set.error().fault == Fault::Usage ? decimalAdvice : ""));
-        } else if (old != nullptr && old->is_structured() && !mapping_.clearBlanks) {
-            if (Json* value = draft_.own(pointer)) {
-                result_.fieldsKept += keepUnmentioned(node, *old, *value, cells_.keysIn(column));
+            return;
+        }
+        const Json* written = findValue(draft_.value(), pointer);
+        if (written == nullptr || !written->is_structured()) {
+            return;
+        }
+        noteFieldsIn(*written, pointer);
+        if (old != nullptr) {
+            const auto clears = [&](const std::string& place) {
+                return mapping_.clears(result_.patch.key.name(), place);
+            };
+            result_.fieldsKept += FieldKeeper{cells_.keysIn(column), clears}.keep(
+                node, *old, *draft_.own(pointer), pointer);
+        }
+    }
+
+    /// The fields inside a cell count as filled too, so that a linked file can take one out again.
+    void noteFieldsIn(const Json& value, const std::string& pointer) {
+        if (!value.is_structured()) {
+            return;
+        }
+        for (const auto& member : value.items()) {
+            const std::string inner = childPointer(pointer, member.key());
+            if (value.is_object()) {
+                result_.filled.push_back(inner);
             }
+            noteFieldsIn(member.value(), inner);
         }
     }
 
