@@ -43,6 +43,8 @@ struct Sheet {
     /// The name on a worksheet's tab.
     std::string tab = {};
     TableReading reading = {};
+    /// Whether its values suggest that the records are columns, though it was read by rows.
+    bool mayBeTransposed = false;
     /// For each column, the group whose name its header starts with, if a cell above gave it that.
     std::vector<std::string> groups = {};
     /// The row of units below the header, if there is one.

@@ -197,7 +197,7 @@ private:
             record = row;
             followsGap = false;
         }
-        if (bands.size() > 1 && isPreamble(bands[0], bands[1])) {
+        if (bands.size() > 1 && isPreamble(bands.front())) {
             bands.erase(bands.begin());
         }
         return bands;
@@ -214,12 +214,24 @@ private:
     }
 
     /// Details such as "Author, Ann" and "Version, 3".
-    bool isPreamble(const CellRange& band, const CellRange& next) const {
+    bool isPreamble(const CellRange& band) const {
+        static const QRegularExpression label(
+            R"(\b(author|version|revision|date|source|project|game|owner|status|exported|created|)"
+            R"(updated|modified|edited|generated|title|autor|datum|stand)\b|:\z)",
+            QRegularExpression::CaseInsensitiveOption);
         constexpr std::size_t mostRows = 12;
         const Line header = rowIn(band, headerRowIn(band));
-        const Line other = rowIn(next, headerRowIn(next));
-        return filledIn(header) == 2 && !idColumnIn(header) && band.bottom - band.top < mostRows &&
-               folded(header[indentOf(header)]) != folded(cellAt(other, indentOf(other)));
+        if (filledIn(header) != 2 || idColumnIn(header) || band.bottom - band.top >= mostRows) {
+            return false;
+        }
+        for (std::size_t row = band.top; row <= band.bottom; ++row) {
+            const Line line = rowIn(band, row);
+            if (filledIn(line) == 2 &&
+                label.match(QString::fromStdString(line[indentOf(line)])).hasMatch()) {
+                return true;
+            }
+        }
+        return numbersIn(header) != 0;
     }
 
     /// Without the titles and blank cells around it. Empty unless it has a header and a record.

@@ -66,7 +66,7 @@ private:
         if (mapping_.records.empty() && mapping_.headerRow <= 0) {
             records = orientationOf(lines_.cells, findHeaderLine(lines_.cells, isKnown_), isKnown_);
         }
-        mayBeTransposed_ = records == RecordsLie::PerhapsInColumns;
+        sheet_.mayBeTransposed = records == RecordsLie::PerhapsInColumns;
         if (records != RecordsLie::InColumns) {
             return Done{};
         }
@@ -251,11 +251,6 @@ private:
                 warnAt(doubt.row, doubt.column, "unclear-cell", doubt.message);
             }
         }
-        if (mayBeTransposed_) {
-            warnAt(range.top + headerLine_, range.left + indentOf(header_.names), "unclear-layout",
-                   "Each row is read as a record, but the sheet may be transposed, with its fields "
-                   "down the first column. Say which with --records rows or --records columns.");
-        }
         // A range that was saved for later does not grow with its table.
         if (range.bottom == asked_.bottom && !lines_.isTransposed) {
             const Lines below =
@@ -308,7 +303,6 @@ private:
     /// The one that was given or found, which may be one of several.
     std::size_t headerLine_ = 0;
     TableHeader header_;
-    bool mayBeTransposed_ = false;
 };
 
 } // namespace

@@ -155,6 +155,22 @@ std::optional<std::size_t> columnInPlaceOfIds(const Matching& matching, const Sh
     return isAValue || (hasRepeats(sheet, *first) && !hasRepeats(sheet, *names)) ? names : first;
 }
 
+/// In place of the warning that it is left out.
+void sayThatColumnGivesIds(const Sheet& sheet, std::size_t column,
+                           std::vector<Diagnostic>& diagnostics) {
+    const Diagnostic note = sheet.about(
+        sheet.headerRow, column,
+        sheet.headers[column].empty() ? Severity::Advice : Severity::Warning, "unmapped-column",
+        "No field has this name. It comes first, so it gives the ids.");
+    const std::string place = sheet.about(sheet.headerRow, column, note.severity, "", "").message;
+    std::ranges::replace_if(
+        diagnostics,
+        [&](const Diagnostic& found) {
+            return found.code == note.code && found.message.starts_with(place);
+        },
+        note);
+}
+
 Result<Matching> matchKnownType(const Project& project, const std::string& type, const Sheet& sheet,
                                 const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
     Matching matching = {
@@ -238,6 +254,17 @@ Result<Matching> matchColumns(const Project& project, const std::string& type, c
     matching->idColumn = matching->columnOf(Role::RecordId);
     if (!matching->idColumn && matching->layout.list().empty()) {
         matching->idColumn = columnInPlaceOfIds(*matching, sheet);
+    }
+    if (const auto ids = matching->idColumn; ids && targets[*ids].role == Role::None) {
+        sayThatColumnGivesIds(sheet, *ids, diagnostics);
+    }
+    if (sheet.mayBeTransposed) {
+        // No field stands in the way of a wrong reading when the type is made from the sheet.
+        diagnostics.push_back(
+            sheet.about(sheet.headerRow, matching->idColumn.value_or(0),
+                        isKnown ? Severity::Warning : Severity::Error, "unclear-layout",
+                        "The sheet may be transposed, with its fields down this column. Say "
+                        "whether its records are rows or columns with --records."));
     }
     if (!sheet.rows.empty() &&
         std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {
