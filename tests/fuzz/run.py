@@ -20,6 +20,17 @@ LONGEST = 24_000
 Seed = tuple[str, str, bytes]
 
 
+def castle_seed() -> bytes:
+    def columns(**types: str) -> list[dict[str, str]]:
+        return [{"name": name, "typeStr": kind} for name, kind in types.items()]
+
+    line = {"id": "rat", "size": 1, "prey": "rat", "drops": [{"count": 2}], "power": [0, [0]], "immune": 3, "tint": 255}
+    beasts = columns(id="0", size="5:S,L", prey="6:beasts", drops="8", power="9:Power", immune="10:Fire,Ice", tint="11")
+    sheets = [{"name": "beasts", "columns": beasts, "lines": [line]}, {"name": "beasts@drops", "columns": columns(count="3")}]
+    power = {"name": "Power", "cases": [{"name": "Again", "args": columns(what="9:Power")}]}
+    return json.dumps({"sheets": sheets, "customTypes": [power]}).encode()
+
+
 def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     def written(name: str, *words: str | Path) -> bytes:
         subprocess.run([program, *words, "-o", scratch / name], check=True, capture_output=True)
@@ -44,6 +55,9 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
                                b'<layer name="a" width="2" height="1"><data encoding="csv">0,0</data></layer>'
                                b'<objectgroup name="b"><object id="1" x="4" y="4"/></objectgroup></map>')  # fmt: skip
     yield "sheet", "de.po", b'msgid ""\nmsgstr "Language: de\\n"\n\n#, fuzzy\nmsgctxt "enemies/walker/name"\nmsgid "Walker"\nmsgstr "G"\n'
+    yield "sheet", "enemies.json", b'// Floor 1\n{"rat": {"max_health": 20}, /* new */ "bat": {"id": 7, "max_health": 5},}'
+    yield "sheet", "enemies.jsonl", b'{"id": "rat", "max_health": 20}\nnull\n{"id": "bat", "look": {"color": "#ffffff"}}\n'
+    yield "sheet", "data.cdb", castle_seed()
     yield "bundle", "manifest.json", bundle.read("manifest.json")
     yield "results", "", subprocess.check_output([program, "simulate", survivors, "--runs=2", "--max-ticks=3000", "--format=json"])
 

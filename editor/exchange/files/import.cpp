@@ -136,9 +136,8 @@ private:
         if (!subject) {
             return subject.error();
         }
-        const Table table = file_.castle
-                                ? withListsAsFieldsNeedThem(project_, *chosen.table, chosen.mapping)
-                                : *chosen.table;
+        const Table table =
+            file_.castle ? castleTableFor(project_, *chosen.table, chosen.mapping) : *chosen.table;
         auto plan = planTableImport(project_, table, *subject, chosen.mapping, progress_);
         if (plan) {
             plan->isNewType = before_.catalog().find(plan->type) == nullptr;

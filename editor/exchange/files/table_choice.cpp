@@ -2,6 +2,7 @@
 
 #include "editor/exchange/files/candidates.h"
 #include "editor/exchange/files/type_guess.h"
+#include "editor/exchange/json/json_tables.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/exchange/translations/strings_import.h"
 #include "editor/project/cells/cell_text.h"
@@ -166,9 +167,33 @@ bool overlap(const ImportFile& file, const Table& one, const Table& other) {
     return one.entries && !file.castle && (encloses(one, other) || encloses(other, one));
 }
 
+/// Asks for the hidden sheet that is named as the mapping's type, if no other sheet is.
+Mapping withHiddenSheetOfType(const Project& project, const ImportFile& file, Mapping mapping) {
+    const std::string type = typeAsSpelled(project, RecordKey::parse(mapping.type).type);
+    const auto isOfType = [&](const Table& table) { return namesType(project, table.name, type); };
+    if (mapping.table.empty() && std::ranges::count_if(file.tables, isOfType) == 1) {
+        const Table& own = *std::ranges::find_if(file.tables, isOfType);
+        mapping.table = own.worksheet && own.worksheet->isHidden ? own.name : "";
+    }
+    return mapping;
+}
+
+/// Hidden sheets are mostly a workbook's own lists and sums, which need no mention.
+void noteHiddenSheetsOfTypes(const Project& project, const ImportFile& file, TableChoice& choice) {
+    for (const Table& table : file.tables) {
+        if (table.worksheet && table.worksheet->isHidden &&
+            std::ranges::count(choice.tables, &table, &ChosenTable::table) == 0 &&
+            !typeNamedBy(project, table.name).empty()) {
+            choice.notes.push_back(leftOutOf(
+                file.name, "The sheet " + inQuotes(table.name) +
+                               " is hidden, so it is left out. Give it a type with --into."));
+        }
+    }
+}
+
 Result<TableChoice> chooseByOneMapping(const Project& project, const ImportFile& file,
                                        const Mapping& mapping) {
-    auto candidates = candidatesAskedFor(file, mapping);
+    auto candidates = candidatesAskedFor(file, withHiddenSheetOfType(project, file, mapping));
     if (!candidates) {
         return candidates.error();
     }
@@ -198,6 +223,9 @@ Result<TableChoice> chooseByOneMapping(const Project& project, const ImportFile&
         if (one.mapping.type.empty() && !isRead) {
             choice.notes.push_back(noteOnLeftOut(file, one, !mapping.type.empty()));
         }
+    }
+    if (mapping.type.empty() && mapping.table.empty()) {
+        noteHiddenSheetsOfTypes(project, file, choice);
     }
     return choice.tables.empty() ? Result<TableChoice>(unclearWhich(file, *candidates)) : choice;
 }

@@ -199,7 +199,7 @@ Result<std::optional<Source>> schemaToExtend(const Project& project, const std::
             return made.error();
         }
         record = *made;
-    } else if (!record || !record->isEditable() ||
+    } else if (!record || !record->value || !record->faults.empty() ||
                textOf(*record->value, "$comment") != castleMark) {
         return std::optional<Source>();
     }
@@ -237,6 +237,22 @@ Json asFieldNeedsIt(const Json& cell, const schema::Node& node) {
         }
     }
     return map;
+}
+
+/// Lines that have neither an id nor a name in front are known by their position, from 1.
+void numberNamelessLines(Sheet& sheet) {
+    const auto isId = [](const std::string& header) { return lowerCase(header) == "id"; };
+    const auto startsWithName = [](const Sheet::Row& row) {
+        return !row.cells.empty() && row.cells.front().is_string();
+    };
+    if (std::ranges::any_of(sheet.headers, isId) ||
+        std::ranges::any_of(sheet.rows, startsWithName)) {
+        return;
+    }
+    sheet.headers.emplace_back("id");
+    for (Sheet::Row& row : sheet.rows) {
+        row.cells.emplace_back(row.number);
+    }
 }
 
 } // namespace
@@ -284,10 +300,13 @@ Result<RecordPtr> castleSchemaFor(const Project& project, const CastleModel& mod
     return readRecord(RecordKey::schemaFor(type), present.dump(2) + "\n");
 }
 
-Table withListsAsFieldsNeedThem(const Project& project, const Table& table,
-                                const Mapping& mapping) {
-    const SheetLayout layout(project, RecordKey::parse(mapping.type).type);
+Table castleTableFor(const Project& project, const Table& table, const Mapping& mapping) {
+    const std::string type = RecordKey::parse(mapping.type).type;
+    const SheetLayout layout(project, type);
     auto sheet = std::make_shared<Sheet>(*table.entries);
+    if (project.schemaOf(type).rows.empty()) {
+        numberNamelessLines(*sheet);
+    }
     for (std::size_t column = 0; column < sheet->headers.size(); ++column) {
         const schema::Node* node = layout.targetOf(wishedKey(sheet->headers[column], mapping)).node;
         for (Sheet::Row& row : node != nullptr ? std::span(sheet->rows) : std::span<Sheet::Row>()) {

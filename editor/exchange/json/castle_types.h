@@ -15,8 +15,8 @@ Result<RecordPtr> castleSchemaFor(const Project& project, const CastleModel& mod
                                   const std::map<std::string, std::string>& types,
                                   std::vector<Diagnostic>& notes);
 
-/// CastleDB has no lists of plain values, and no maps. Where the type has one, it is read from a
-/// list of one column, or of two.
-Table withListsAsFieldsNeedThem(const Project& project, const Table& table, const Mapping& mapping);
+/// The table as the mapping's type needs it. CastleDB has no lists of plain values, and no maps.
+/// Where the type has one, it is read from a list of one column, or of two.
+Table castleTableFor(const Project& project, const Table& table, const Mapping& mapping);
 
 } // namespace playbench::editor

@@ -75,6 +75,16 @@ bool isSurelyATable(const Json& value) {
     return isListOfObjects(value) || isSurelyKeyedById(value);
 }
 
+/// Such as {"rows": [...]}, where the rows have ids.
+bool onlyWrapsRecords(const Json& value) {
+    const auto isListOfRecords = [](const Json& list) {
+        return isListOfObjects(list) && std::ranges::all_of(list, [](const Json& one) {
+                   return one.is_null() || one.contains("id");
+               });
+    };
+    return value.is_object() && !value.empty() && std::ranges::all_of(value, isListOfRecords);
+}
+
 void findJsonTables(const JsonPart& part, std::vector<JsonPart>& tables) {
     constexpr std::size_t deepest = 2;
     const Json& value = *part.value;
@@ -82,7 +92,8 @@ void findJsonTables(const JsonPart& part, std::vector<JsonPart>& tables) {
         tables.push_back(part);
         return;
     }
-    if (isObjectOfObjects(value) && std::ranges::none_of(value, isSurelyATable)) {
+    if (isObjectOfObjects(value) && std::ranges::none_of(value, isSurelyATable) &&
+        std::ranges::none_of(value, onlyWrapsRecords)) {
         tables.push_back(part);
     }
     if (!value.is_object() || part.path.size() == deepest) {

@@ -113,6 +113,16 @@ private Q_SLOTS:
         QCOMPARE(into(survivors(), file).at("enemies/tank/tags"), Json::array({"slow", "big"}));
     }
 
+    void linesWithoutIdsGoByTheirPosition() {
+        const auto rooms = [](const char* lines) {
+            return Json{{"sheets", {sheet("rooms", {{"width", "3"}}, lines)}}};
+        };
+        const FileImport first = into(survivors(), rooms(R"([{"width": 50}, {"width": 50}])"));
+        const FileImport done = into(first.project, rooms(R"([{"width": 50}, {"width": 60}])"));
+        QCOMPARE(done.plan.summary(), "0 created, 1 updated, 1 unchanged");
+        QCOMPARE(done.at("rooms/2/width"), Json(60));
+    }
+
     void aValueThatFitsNoChoiceNamesItsPlace() {
         for (const auto& [column, value] : std::map<std::string, Json>{
                  {"size", 2}, {"immune", 8}, {"power", Json::array({7})}, {"tint", "red"}}) {

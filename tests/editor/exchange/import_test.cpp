@@ -184,7 +184,7 @@ private Q_SLOTS:
                                                {"boss", "bosses"}}};
         const auto plan = must(planImport(survivors(), "rounds.json", table, mapping));
         QCOMPARE(plan.diagnostics.size(), 4U);
-        PLAYBENCH_CONTAINS(plan.diagnostics[0].message, "'meta' is not part of the list");
+        PLAYBENCH_CONTAINS(plan.diagnostics[0].message, "'meta' is no table");
         PLAYBENCH_CONTAINS(plan.diagnostics[1].message, "Column 'music'");
         const Project project = survivors().with(plan.changes.patches);
         QCOMPARE(valueIn(project, "wave_tables/rounds/waves/1"),

@@ -81,7 +81,7 @@ private Q_SLOTS:
         const auto done =
             beasts("a.json", "{'rat': {'id': 17, 'legs': 4}, 'bat': {'id': 18, 'legs': 2}}");
         QCOMPARE(done.at("beasts/rat/legs"), Json(4));
-        QCOMPARE(done.at("beasts/rat/id"), Json(17));
+        QCOMPARE(done.at("beasts/rat/id_2"), Json(17));
     }
 
     void importingAgainKeepsWhatTheFileDoesNotMention() {
@@ -107,12 +107,13 @@ private Q_SLOTS:
                            "lies between /* and */");
     }
 
-    void anIdThatIsGivenTwiceIsRefused() {
-        for (const auto& done : {beasts("a.json", "{'rat': {'a': 1},\n'rat': {'a': 2}}"),
-                                 beasts("a.jsonl", "{'id':'rat','a':1}\n{'id':'rat','a':2}")}) {
-            QVERIFY(done.plan.changes.patches.empty());
-            PLAYBENCH_CONTAINS(done.messages, "rat");
-        }
+    void anIdThatIsGivenTwiceOverwritesNothing() {
+        const auto keyed = beasts("a.json", "{'rat': {'a': 1},\n'rat': {'a': 2}}");
+        QVERIFY(keyed.plan.changes.patches.empty());
+        PLAYBENCH_CONTAINS(keyed.messages, "Line 2,");
+        const auto lines = beasts("a.jsonl", "{'id':'rat','a':1}\n{'id':'rat','a':2}");
+        QCOMPARE(lines.at("beasts/rat/a"), Json(1));
+        PLAYBENCH_CONTAINS(lines.messages, "An earlier row has the id 'rat'");
     }
 
     void tooManyLinesAreRefused() {
