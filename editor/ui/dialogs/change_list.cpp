@@ -15,7 +15,6 @@ namespace {
 
 using Kind = RecordDifference::Kind;
 
-constexpr std::size_t mostRecords = 500;
 constexpr std::size_t mostFields = 100;
 /// Up to this many, the fields of all records are unfolded.
 constexpr std::size_t few = 30;
@@ -97,11 +96,11 @@ ChangeList::ChangeList() {
     setTextElideMode(Qt::ElideMiddle);
 }
 
-void ChangeList::showChanges(const Project& project, const std::vector<Patch>& patches) {
+void ChangeList::showChanges(const Project& project, const std::vector<Patch>& patches, std::size_t more) {
     clear();
     differences_ = differencesIn(patches);
-    const std::size_t count = differences_.size();
-    differences_.resize(std::min(count, mostRecords));
+    const std::size_t count = differences_.size() + more;
+    differences_.resize(std::min(differences_.size(), mostRecords));
     for (RecordDifference& difference : differences_) {
         QTreeWidgetItem* item = itemOf(project, difference);
         addTopLevelItem(item);
@@ -109,8 +108,8 @@ void ChangeList::showChanges(const Project& project, const std::vector<Patch>& p
         item->setExpanded(isTelling ? topLevelItemCount() <= static_cast<int>(few)
                                     : topLevelItemCount() == 1 && difference.kind == Kind::Added);
     }
-    if (count > mostRecords) {
-        addTopLevelItem(restOf(count - mostRecords));
+    if (count > differences_.size()) {
+        addTopLevelItem(restOf(count - differences_.size()));
     }
 }
 

@@ -13,10 +13,14 @@ class ChangeList : public QTreeWidget {
     Q_OBJECT
 
 public:
+    static constexpr std::size_t mostRecords = 500;
+
     ChangeList();
 
-    /// `project` gives the fields their names. A long list is cut short, and says so.
-    void showChanges(const Project& project, const std::vector<Patch>& patches);
+    /// `project` gives the fields their names. A long list is cut short, and says so. `more`
+    /// counts patches that the caller has left out already.
+    void showChanges(const Project& project, const std::vector<Patch>& patches,
+                     std::size_t more = 0);
     /// Stands in the middle while there is nothing to list.
     void setPlaceholder(const QString& text);
 

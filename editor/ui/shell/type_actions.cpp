@@ -1,22 +1,17 @@
 #include "editor/ui/shell/type_actions.h"
 
-#include "editor/exchange/maps/map_import.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/team_schemas.h"
 #include "editor/ui/dialogs/extract_dialog.h"
-#include "editor/ui/dialogs/import_dialog.h"
-#include "editor/ui/dialogs/map_dialog.h"
 #include "editor/ui/dialogs/type_dialog.h"
+#include "editor/ui/importing/import_dialog.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/shell/panel.h"
 #include "editor/ui/shell/prompts.h"
-#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>
-#include <QFileDialog>
-#include <QSettings>
 
 namespace playbench::editor::ui {
 
@@ -40,7 +35,7 @@ TypeActions::TypeActions(Document& document, QWidget* window)
     connect(editFields_, &QAction::triggered, this,
             [this] { editFields(std::string(document_.selection().key.type)); });
     connect(remove_, &QAction::triggered, this, &TypeActions::remove);
-    connect(import_, &QAction::triggered, this, &TypeActions::importSheet);
+    connect(import_, &QAction::triggered, this, [this] { askToImport(window_, document_); });
     connect(extract_, &QAction::triggered, this,
             [this] { askToExtract(window_, document_, false); });
     connect(&document, &Document::replaced, this, &TypeActions::refresh);
@@ -109,37 +104,6 @@ void TypeActions::remove() {
                    countOf(consequences.size(), "record") + "?"),
                 consequences, "Delete")) {
         document_.apply(deleteType(document_.project(), type));
-    }
-}
-
-void TypeActions::importSheet() {
-    constexpr auto folderSetting = "sheetFolder";
-    const QFileInfo file(QFileDialog::getOpenFileName(
-        window_, "Import a sheet or a map",
-        QSettings().value(folderSetting, QFileInfo(document_.folder()).path()).toString(),
-        "Sheets, maps and translations (*.csv *.tsv *.po *.txt *.json *.tmx *.tmj *.ldtk);;All "
-        "files (*)"));
-    if (file.filePath().isEmpty()) {
-        return;
-    }
-    QSettings().setValue(folderSetting, file.path());
-    auto bytes = readFile(file.filesystemFilePath());
-    if (!bytes) {
-        showError(window_, "The file cannot be read.", qt(bytes.error().message));
-        return;
-    }
-    if (isMapFile(file.filesystemFilePath(), *bytes)) {
-        askToImportMap(window_, document_, file.filesystemFilePath());
-        return;
-    }
-    ImportDialog dialog(window_, document_.project(), QDir(document_.folder()).filePath("mappings"),
-                        file.fileName().toStdString(), std::move(*bytes),
-                        document_.selection().key.type);
-    if (dialog.exec() == QDialog::Accepted && document_.apply(dialog.plan().changes)) {
-        const ImportPlan& plan = dialog.plan();
-        const auto& ids = plan.created.empty() ? plan.updated : plan.created;
-        document_.select({{plan.type, ids.empty() ? "" : ids.front()}});
-        Q_EMIT document_.notified(qt("Imported: " + plan.summary() + "."));
     }
 }
 

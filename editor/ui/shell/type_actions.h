@@ -26,7 +26,6 @@ private:
     void create();
     void editFields(const std::string& type);
     void remove();
-    void importSheet();
 
     Document& document_;
     QWidget* window_;
