@@ -96,7 +96,8 @@ ChangeList::ChangeList() {
     setTextElideMode(Qt::ElideMiddle);
 }
 
-void ChangeList::showChanges(const Project& project, const std::vector<Patch>& patches, std::size_t more) {
+void ChangeList::showChanges(const Project& project, const std::vector<Patch>& patches,
+                             std::size_t more) {
     clear();
     differences_ = differencesIn(patches);
     const std::size_t count = differences_.size() + more;

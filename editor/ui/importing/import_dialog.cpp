@@ -154,7 +154,8 @@ void ImportDialog::showState() {
     showProgress();
     const ImportPage::Outcome outcome =
         page_ != nullptr ? page_->outcome() : ImportPage::Outcome{.objection = readingFailure_};
-    summary_->setText(outcome.objection.isEmpty() ? outcome.summary : "Nothing can be imported yet");
+    summary_->setText(outcome.objection.isEmpty() ? outcome.summary
+                                                  : "Nothing can be imported yet");
     setObjection(outcome.objection);
     proceedButton()->setEnabled(outcome.objection.isEmpty() && outcome.changesSomething);
 }

@@ -1,6 +1,6 @@
 #include "editor/project/refactor/rename.h"
 #include "editor/ui/panels/levels/level_canvas.h"
-#include "tests/editor/ui/editor.h"
+#include "tests/editor/ui/import_preview.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
@@ -296,15 +296,11 @@ private Q_SLOTS:
         editor.select("levels/room_vault");
         editor.answerFileDialog("copy.tmj");
         editor.trigger("extract");
-        editor.answerFileDialog("copy.tmj");
-        QTimer::singleShot(600, [&] {
-            editor.whenADialogOpens([&](QWidget* dialog) {
-                QCOMPARE(editor.find<QListWidget>("files", dialog)->item(0)->text(),
-                         "levels/copy.json");
-                qobject_cast<QDialog*>(dialog)->accept();
-            });
+        importThroughTheMenu(editor, "copy.tmj", [&](QWidget* dialog) {
+            QCOMPARE(editor.find<QListWidget>("files", dialog)->item(0)->text(),
+                     "levels/copy.json");
+            qobject_cast<QDialog*>(dialog)->accept();
         });
-        editor.trigger("import");
         QCOMPARE(editor.value("levels/copy", "/layers"),
                  editor.value("levels/room_vault", "/layers"));
         QCOMPARE(editor.document().undoStack().count(), 1);

@@ -1,4 +1,4 @@
-#include "tests/editor/ui/editor.h"
+#include "tests/editor/ui/import_preview.h"
 #include "tests/support/suite.h"
 
 #include <QComboBox>
@@ -151,20 +151,14 @@ private Q_SLOTS:
         Editor editor;
         editor.sandbox().write("mine.csv", "duration_sec;weights;cap\n30;imp: 1, ogre: 2;7\n");
         QString suggested;
-        editor.whenADialogOpens([&](QWidget* files) {
-            editor.whenADialogOpens([&](QWidget* dialog) {
-                suggested = editor.find<QComboBox>("field:duration_sec", dialog)->currentText();
-                auto* cap = editor.find<QComboBox>("field:cap", dialog);
-                cap->setCurrentText("max_alive");
-                Q_EMIT cap->activated(cap->currentIndex());
-                QTest::qWait(300);
-                editor.find<QPushButton>("proceed", dialog)->click();
-            });
-            auto* line = files->findChild<QLineEdit*>();
-            line->setText(QString::fromStdString(editor.sandbox().path("mine.csv")));
-            QTest::keyClick(line, Qt::Key_Return);
+        importThroughTheMenu(editor, "mine.csv", [&](QWidget* dialog) {
+            suggested = editor.find<QComboBox>("field:duration_sec", dialog)->currentText();
+            auto* cap = editor.find<QComboBox>("field:cap", dialog);
+            cap->setCurrentText("max_alive");
+            Q_EMIT cap->activated(cap->currentIndex());
+            waitForPreview(dialog);
+            editor.find<QPushButton>("proceed", dialog)->click();
         });
-        editor.trigger("import");
         QCOMPARE(suggested, "duration");
         QCOMPARE(
             editor.value("wave_tables/mine", "/waves/0"),

@@ -133,12 +133,11 @@ void MapPage::planFor(const Project& project) {
 }
 
 void MapPage::plan() {
-    const MapOptions options = {.folder = projectFolder_, .prefersFile = side_->currentIndex() == 1};
+    const MapOptions options = {.folder = projectFolder_,
+                                .prefersFile = side_->currentIndex() == 1};
     job_.start<MapPreview>(
-        [project = project_, file = file_, id = id_->text().trimmed().toStdString(),
-         options](const Progress& progress) {
-            return previewMap(project, file, id, options, progress);
-        },
+        [project = project_, file = file_, id = id_->text().trimmed().toStdString(), options](
+            const Progress& progress) { return previewMap(project, file, id, options, progress); },
         [this](Result<MapPreview> preview) {
             failure_ = preview ? "" : preview.error().message;
             preview_ = preview ? std::make_shared<MapPreview>(std::move(*preview)) : nullptr;

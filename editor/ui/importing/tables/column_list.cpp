@@ -3,6 +3,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 
+#include <QAbstractItemView>
 #include <QComboBox>
 #include <QHeaderView>
 #include <QKeyEvent>
@@ -34,9 +35,9 @@ void ColumnList::showColumns(const ImportPlan* plan) {
     const ImportPlan none;
     const ImportPlan& shown = plan != nullptr ? *plan : none;
     const bool hasSameLines =
-        shown.fields == fields_ && std::ranges::equal(shown.columns, columns_, {},
-                                                      &ImportPlan::Column::header,
-                                                      &ImportPlan::Column::header);
+        shown.fields == fields_ &&
+        std::ranges::equal(shown.columns, columns_, {}, &ImportPlan::Column::header,
+                           &ImportPlan::Column::header);
     if (!hasSameLines) {
         clear();
     }

@@ -38,13 +38,15 @@ void PlannedChanges::refresh() {
         return wanted.isEmpty() || qt(patch.key.name()).contains(wanted, Qt::CaseInsensitive);
     });
     // What is overwritten must not be lost among what is new.
-    std::ranges::stable_partition(shown, [](const Patch& patch) { return patch.before != nullptr; });
+    std::ranges::stable_partition(shown,
+                                  [](const Patch& patch) { return patch.before != nullptr; });
     const std::size_t count = shown.size();
     shown.resize(std::min(count, ChangeList::mostRecords));
     list_->showChanges(preview_->after, shown, count - shown.size());
-    list_->setPlaceholder(!plan || plan->errorCount() != 0 ? "Nothing changes while there are errors."
-                          : isLong                         ? "No such record changes."
-                                                           : "None");
+    list_->setPlaceholder(!plan || plan->errorCount() != 0
+                              ? "Nothing changes while there are errors."
+                          : isLong ? "No such record changes."
+                                   : "None");
     filter_->setVisible(isLong);
 }
 

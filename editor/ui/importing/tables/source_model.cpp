@@ -99,10 +99,9 @@ QString SourceModel::textOf(const QModelIndex& cell) const {
     const std::size_t column = cell.column();
     if (worksheet() == nullptr) {
         const Json& value = table_->entries->rows[row].cells[column];
-        return value.is_null()
-                   ? QString()
-                   : qt(value.is_string() ? value.get<std::string>() : value.dump())
-                         .left(longestCellShown);
+        return value.is_null() ? QString()
+                               : qt(value.is_string() ? value.get<std::string>() : value.dump())
+                                     .left(longestCellShown);
     }
     const Worksheet& sheet = *worksheet();
     if (column >= sheet.cells[row].size()) {

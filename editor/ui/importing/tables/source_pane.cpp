@@ -86,8 +86,7 @@ QWidget* SourcePane::makeFooter() {
     return footer;
 }
 
-void SourcePane::showSheet(const std::shared_ptr<const TablesPreview>& preview,
-                           std::size_t entry) {
+void SourcePane::showSheet(const std::shared_ptr<const TablesPreview>& preview, std::size_t entry) {
     if (model_->showSheet(preview, entry)) {
         layOutCells();
         mark_->setEnabled(false);

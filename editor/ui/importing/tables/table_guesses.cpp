@@ -128,11 +128,10 @@ Status completeChoices(TableChoices& choices, const Project& project, const Impo
         if (!entry.isTicked || (!entry.needsType && !entry.mapping.type.empty())) {
             continue;
         }
-        const std::string type = table == nullptr
-                                     ? std::string(stringsName)
-                                     : guessedType(project, file, *table,
-                                                   combined(choices.shared, entry.mapping),
-                                                   offeredType);
+        const std::string type =
+            table == nullptr ? std::string(stringsName)
+                             : guessedType(project, file, *table,
+                                           combined(choices.shared, entry.mapping), offeredType);
         if (std::exchange(entry.mapping.type, type) != type) {
             entry.mapping.columns.clear();
         }

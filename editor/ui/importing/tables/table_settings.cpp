@@ -38,7 +38,7 @@ TableSettings::TableSettings(const Project& project)
     range_->setObjectName("range");
     range_->setPlaceholderText("Automatic");
     range_->setToolTip("Such as B3:F20. B3:F goes on to the last row. Empty it to have the sheet's "
- "tables found again.");
+                       "tables found again.");
     records_->setObjectName("records");
     records_->addItem("Automatic", "");
     records_->addItem("In rows", "rows");

@@ -232,8 +232,9 @@ ImportPage::Outcome TablesPage::outcome() const {
     if (plan->changes.patches.empty()) {
         return {"The project has all of this already", {}, keepLinked_->isChecked()};
     }
-    const std::string subject = plan->parts.empty() ? plan->type + (plan->isNewType ? " (new type)" : "")
-                                                    : countOf(plan->parts.size(), "table");
+    const std::string subject = plan->parts.empty()
+                                    ? plan->type + (plan->isNewType ? " (new type)" : "")
+                                    : countOf(plan->parts.size(), "table");
     return {qt(subject + ": " + plan->summary()), {}, true};
 }
 
@@ -241,7 +242,7 @@ Status TablesPage::carryOut(Document& document) const {
     const ImportPlan& plan = *preview_->plan;
     const Edit changes = keepLinked_->isChecked()
                              ? linkedImport(request_.project, document.folder(), file_,
-                                            preview_->choices.mapping(), plan)
+                                            *preview_->file, preview_->choices.mapping(), plan)
                              : plan.changes;
     if (!changes) {
         return changes.error();

@@ -23,10 +23,9 @@ std::optional<Position> cellOfEntryProblem(const Sheet& sheet, const std::string
         sheet.headers, [&](const std::string& name) { return rest.starts_with(inQuotes(name)); });
     const auto row =
         std::ranges::lower_bound(sheet.rows, parts.captured(1).toInt(), {}, &Sheet::Row::number);
-    return Position{static_cast<int>(row - sheet.rows.begin()) + 1,
-                    header != sheet.headers.end()
-                        ? static_cast<int>(header - sheet.headers.begin()) + 1
-                        : 1};
+    return Position{
+        static_cast<int>(row - sheet.rows.begin()) + 1,
+        header != sheet.headers.end() ? static_cast<int>(header - sheet.headers.begin()) + 1 : 1};
 }
 
 std::optional<Position> cellOfProblem(const Table* table, const Diagnostic& problem) {
@@ -38,7 +37,8 @@ std::optional<Position> cellOfProblem(const Table* table, const Diagnostic& prob
     }
     // What concerns no cell has the position of A1 too.
     static const QRegularExpression namesAPlace(R"(\A(Cell|Row|Column) )");
-    const bool hasCell = problem.position != Position() || qt(problem.message).contains(namesAPlace);
+    const bool hasCell =
+        problem.position != Position() || qt(problem.message).contains(namesAPlace);
     return hasCell && problem.file == table->file ? std::optional(problem.position) : std::nullopt;
 }
 
