@@ -86,6 +86,9 @@ public:
              &given_.createMissing},
             {"--link", "Stay linked to the file, for 'sync' and the editor to take in its changes",
              &link_},
+            {"--prefer-file",
+             "Where a map and Playbench have both changed something, take the map's",
+             &prefersFile_},
             {"--dry-run", "Show the changes and write nothing", &dryRun_}};
     }
 
@@ -145,7 +148,8 @@ private:
     }
 
     int importMap(const Output& output, const Project& project, const std::string& id) const {
-        const auto plan = planMapImport(project, file_, id);
+        const auto plan =
+            planMapImport(project, file_, id, {}, {projectFolder(project_), prefersFile_});
         const Status written = !plan     ? plan.error()
                                : dryRun_ ? Done{}
                                          : storePatches(projectFolder(project_), project,
@@ -172,6 +176,7 @@ private:
                               {"created", plan->created},
                               {"updated", plan->updated},
                               {"unchanged", plan->unchanged},
+                              {"conflicts", plan->conflicts},
                               {"files", files}},
                              0);
     }
@@ -236,6 +241,7 @@ private:
     std::vector<std::string> typesOfTables_;
     Mapping given_;
     bool link_ = false;
+    bool prefersFile_ = false;
     bool dryRun_ = false;
 };
 

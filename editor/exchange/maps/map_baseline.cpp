@@ -1,10 +1,16 @@
 #include "editor/exchange/maps/map_baseline.h"
 
+#include "editor/exchange/maps/map_builder.h"
+
 namespace playbench::editor {
 
-Result<std::string> baselineOfExtract(const Project& /*project*/, const RecordKey& /*level*/,
-                                      const std::filesystem::path& /*file*/, const Json& /*map*/) {
-    return std::string();
+Result<std::string> baselineOfExtract(const Project& project, const RecordKey& level,
+                                      const std::filesystem::path& file, const Json& map) {
+    try {
+        return MapBuilder(project, file, {}).rehearseExtract(map, level.id);
+    } catch (const BadMap& failure) {
+        return Error{level.name() + " could not be imported again. " + failure.what()};
+    }
 }
 
 } // namespace playbench::editor

@@ -1,75 +1,90 @@
 #pragma once
 
 #include "editor/exchange/maps/map_fields.h"
-#include "editor/exchange/maps/map_import.h"
-#include "editor/levels/level.h"
+#include "editor/exchange/maps/reimport/level_finding.h"
+#include "editor/exchange/maps/reimport/level_import.h"
+
+#include <deque>
 
 namespace playbench::editor {
 
-/// What a tileset is known by from one import to the next.
-struct TilesetSource {
-    /// The file that defines it.
-    std::filesystem::path file = {};
-    /// Which of that file's tilesets it is. Empty if it has the file to itself.
-    std::string part = {};
-    /// The project's tileset that it was extracted from, if it was.
-    std::string record = {};
-};
-
-/// What the readers of Tiled's and LDtk's files share: it turns what they found into changes to a
-/// project. An update keeps what was added in Playbench. Its methods throw BadMap.
+/// What the readers of Tiled's and LDtk's files share. They say what the file holds; this finds the
+/// project's records for it, and merges it with what was done to those. Its methods throw BadMap.
 class MapBuilder {
 public:
-    MapBuilder(const Project& project, std::filesystem::path file, Progress progress);
+    MapBuilder(const Project& project, std::filesystem::path file, Progress progress,
+               const MapOptions& options = {}, MapName name = {});
+    MapBuilder(const MapBuilder&) = delete;
+    MapBuilder& operator=(const MapBuilder&) = delete;
 
-    const Project& project() const { return project_; }
-    const std::filesystem::path& file() const { return file_; }
+    const Project& project() const { return job_.project; }
+    const std::filesystem::path& file() const { return job_.file; }
 
     /// Throws once the import is cancelled.
     void report(const char* stage, std::size_t done, std::size_t total) const;
 
     /// Each message is listed once.
-    void note(Severity severity, const std::string& code, const std::string& message);
+    void note(Severity severity, const std::string& code, const std::string& message) {
+        job_.note(severity, code, message);
+    }
     void leaveOut(const std::string& what) { note(Severity::Warning, "left-out", what); }
 
-    /// The id that the level has or gets, and the tilesets that it lists already.
+    /// Begins a Tiled map's level. `carriedBaseline` is from baselineOfExtract.
     void beginLevel(const std::string& id, const std::string& carriedBaseline = {});
+    /// Returns the id of each of an LDtk project's levels. They are then read in this order.
+    std::vector<std::string> beginLevels(const std::vector<WantedLevel>& levels);
+    /// Of the level that is being read.
+    std::vector<std::string> formerLayerIds() const { return levels_.at(read_).formerLayerIds(); }
+
     /// Plans the copy, and returns the image's path in the project.
-    std::string bringImage(const std::filesystem::path& source);
-    /// Returns its position in the level's list. One that `isShared` among files is updated even
-    /// where other levels use it.
-    int addTileset(const std::string& name, const Json& tileset, bool isShared);
-    int addTileset(const std::string& name, const Json& tileset, const TilesetSource& source) {
-        return addTileset(name, tileset, source.part.empty() || !source.record.empty());
+    std::string bringImage(const std::filesystem::path& source, const ImageVariant& variant = {}) {
+        return images_.bring(source, variant);
     }
+    /// Returns the id of its record.
+    std::string bringTileset(const std::string& name, const Json& tileset,
+                             const TilesetSource& source);
+    /// Returns the number that the level's tiles know it by.
     int useTileset(const std::string& id);
+    int addTileset(const std::string& name, const Json& tileset, const TilesetSource& source) {
+        return useTileset(bringTileset(name, tileset, source));
+    }
+    int addTileset(const std::string& name, const Json& tileset, bool isShared) {
+        return addTileset(name, tileset, TilesetSource{file(), name, isShared ? name : ""});
+    }
+    /// The present id of a tileset that a map was extracted with. Empty if the project lacks it.
+    std::string knownTileset(const std::string& id) const;
+
     /// Gives the entity the role that its class names, from its properties, or else a marker's.
     void giveRole(Json& entity, const std::string& category);
     void finishLevel(Json level);
 
+    /// Whether the Tiled map that was read is another level than it seemed, and must be read anew.
+    std::optional<SecondThought> reconsider() const;
     MapPlan finish();
 
-private:
-    bool isOnlyOurs(const RecordKey& key, bool isShared) const;
-    Json updatedLevel(const RecordPtr& old, Json level);
-    bool store(const RecordKey& key, Json value);
+    /// Reads a map as it is extracted from a level, and returns what it is to carry.
+    std::string rehearseExtract(const Json& map, const std::string& level);
 
-    const Project& project_;
-    std::filesystem::path file_;
+private:
+    std::string presentId(const RecordKey& key) const;
+    std::string lookUp(const RecordKey& key);
+
+    MapJob job_;
     Progress progress_;
-    MapPlan plan_;
-    std::set<std::string> noted_;
-    RecordKey level_;
-    std::vector<std::string> tilesets_;
-    std::vector<std::string> formerTilesets_;
-    /// Those that the level and its tilesets named before.
-    std::set<std::string> formerImages_;
-    std::map<std::filesystem::path, std::string> pathsBySource_;
-    std::set<std::string> takenPaths_;
-    /// The id and what the file said, by the id in lower case.
-    std::map<std::string, std::pair<std::string, Json>> addedTilesets_;
-    std::set<std::string> addedLevels_;
+    MapName name_;
+    ImageImport images_;
+    TilesetImport tilesets_;
+    std::deque<LevelImport> levels_;
+    /// How many of them have been read.
+    std::size_t read_ = 0;
     std::int64_t tileCount_ = 0;
+    bool isTiled_ = false;
+    /// The id that the map was extracted from.
+    std::string extractedLevel_;
+    /// The tilesets of a rehearsal, by their ids. Null in an import.
+    Json rehearsed_;
+    /// For each type that a role has named: its ids, by each word that may mean them.
+    std::map<std::string, std::map<std::string, std::string>> spellings_;
 };
 
 /// Sets the field unless the value is the default, so that imported files stay short.

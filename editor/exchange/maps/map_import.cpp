@@ -23,7 +23,8 @@ bool isTiled(const Json& file) {
 
 std::string MapPlan::summary() const {
     return countOf(created.size(), "level") + " created, " + std::to_string(updated.size()) +
-           " updated, " + std::to_string(unchanged) + " unchanged";
+           " updated, " + std::to_string(unchanged) + " unchanged" +
+           (conflicts == 0 ? "" : ", " + countOf(conflicts, "conflict"));
 }
 
 bool isMapFile(const std::filesystem::path& file, const std::string& bytes) {
@@ -38,7 +39,7 @@ bool isMapFile(const std::filesystem::path& file, const std::string& bytes) {
 
 Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
                               const std::string& id, const Progress& progress,
-                              const MapOptions& /*options*/) {
+                              const MapOptions& options) {
     const std::string level = id.empty() ? idFromText(file.stem().string()) : id;
     if (!isValidId(level)) {
         return Error{inQuotes(id.empty() ? file.stem().string() : id) +
@@ -47,8 +48,11 @@ Result<MapPlan> planMapImport(const Project& project, const std::filesystem::pat
                      Fault::Usage};
     }
     try {
-        MapBuilder builder(project, file, progress);
+        if (const Status begun = progress.report("Reading the map", 0, 1); !begun) {
+            throw BadMap(begun.error().message);
+        }
         const Json map = readMapFile(file);
+        MapBuilder builder(project, file, progress, options, {level, !id.empty()});
         if (isLdtk(map)) {
             readLdtk(builder, map, level);
         } else if (isTiled(map) || textOf(map, "type") == "map") {
@@ -57,7 +61,14 @@ Result<MapPlan> planMapImport(const Project& project, const std::filesystem::pat
             throw BadMap("It is no Tiled map or LDtk project. A tileset or an LDtk level comes in "
                          "with the file that uses it.");
         }
-        return builder.finish();
+        const auto thought = builder.reconsider();
+        if (!thought) {
+            return builder.finish();
+        }
+        MapBuilder second(project, file, progress, options, {level, false, thought->id});
+        second.note(Severity::Warning, "import-guess", thought->reason);
+        readTiledMap(second, map, level);
+        return second.finish();
     } catch (const BadMap& failure) {
         return Error{file.filename().string() + ": " + failure.what() + " Nothing was imported."};
     }

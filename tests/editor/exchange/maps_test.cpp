@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/ldtk_tiles.h"
+#include "editor/exchange/maps/ldtk/ldtk_tiles.h"
 #include "editor/project/store/storage.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"

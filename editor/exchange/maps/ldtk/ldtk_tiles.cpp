@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/ldtk_tiles.h"
+#include "editor/exchange/maps/ldtk/ldtk_tiles.h"
 
 #include <cmath>
 

@@ -1,0 +1,310 @@
+#include "editor/exchange/maps/reimport/level_finding.h"
+
+#include "editor/exchange/maps/reimport/level_framing.h"
+#include "runtime/base/hash.h"
+#include "runtime/base/wording.h"
+
+namespace playbench::editor {
+
+namespace {
+
+struct MarkedLevel {
+    std::string id;
+    ImportMark mark;
+    /// What a level from before there were marks is known by.
+    std::string iid;
+};
+
+std::vector<MarkedLevel> markedLevelsOf(const Project& project) {
+    std::vector<MarkedLevel> levels;
+    for (const RecordPtr& record : project.records("levels")) {
+        const Json* place =
+            record->value ? findValue(*record->value, "/properties/ldtk_place") : nullptr;
+        levels.push_back({record->key.id, ImportMark::of(record),
+                          place != nullptr ? textOf(*place, "iid") : ""});
+    }
+    return levels;
+}
+
+/// Empty if there is none.
+std::string levelNamed(const Project& project, const std::string& id) {
+    const auto namesakes = project.namesakes({"levels", id});
+    return namesakes.empty() ? "" : namesakes.front()->key.id;
+}
+
+/// `taken` is in lower case.
+std::string freeLevelId(const Project& project, const std::string& stem,
+                        const std::set<std::string>& taken) {
+    for (int number = 1;; ++number) {
+        if (std::string id = numberedId(stem, number);
+            levelNamed(project, id).empty() && !taken.contains(lowerCase(id))) {
+            return id;
+        }
+    }
+}
+
+/// How many characters two paths share at their ends.
+std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
+    return std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first -
+           one.rbegin();
+}
+
+class LdtkFinder {
+public:
+    LdtkFinder(MapJob& job, const MapName& name, const std::vector<WantedLevel>& wanted)
+        : job_(job), name_(name), wanted_(wanted), file_(job.files.nameOf(job.file)),
+          levels_(markedLevelsOf(job.project)), ids_(wanted.size()) {
+        for (const MarkedLevel& level : levels_) {
+            byPart_.emplace(level.mark.source.file.empty() ? level.iid : level.mark.source.part,
+                            &level);
+            byId_.emplace(level.id, &level);
+        }
+        byPart_.erase("");
+    }
+
+    std::vector<std::string> run() {
+        if (name_.isGiven && wanted_.size() == 1) {
+            ids_.front() = levelNamed(job_.project, name_.id);
+            taken_.insert(lowerCase(ids_.front()));
+        }
+        giveEach([&](const WantedLevel& level) { return byIdentity(level); });
+        giveEach([&](const WantedLevel& level) { return byName(level); });
+        giveEach([&](const WantedLevel& level) {
+            const std::string id = freeLevelId(job_.project, level.id, taken_);
+            job_.note(Severity::Advice, "import-guess",
+                      "The id " + inQuotes(level.id) + " belongs to another level, so " +
+                          inQuotes(level.name) + " gets " + inQuotes(id) + ".");
+            return id;
+        });
+        for (const MarkedLevel& level : levels_) {
+            if (level.mark.source.file == file_ && level.mark.source.name == name_.id &&
+                level.mark.id == level.id && !taken_.contains(lowerCase(level.id))) {
+                job_.note(Severity::Warning, "not-in-file",
+                          "The level " + inQuotes(level.id) +
+                              " is no longer in the file. It stays until you delete it.");
+            }
+        }
+        return ids_;
+    }
+
+private:
+    void giveEach(const std::function<std::string(const WantedLevel&)>& idOf) {
+        for (std::size_t index = 0; index < wanted_.size(); ++index) {
+            if (ids_[index].empty()) {
+                ids_[index] = idOf(wanted_[index]);
+                taken_.insert(lowerCase(ids_[index]));
+            }
+        }
+    }
+
+    /// A project that was saved under a new name has the iids of the old one, which lives on.
+    bool isOfThisProject(const MarkedLevel& level, const WantedLevel& wanted) const {
+        const MapOrigin& source = level.mark.source;
+        if (!source.file.empty()) {
+            return source.name == name_.id ||
+                   (!name_.isGiven && (source.file == file_ ||
+                                       (!wanted.iid.empty() && job_.files.isGone(source.file))));
+        }
+        const std::string ending = "_" + wanted.name;
+        const std::string stem = level.id.ends_with(ending)
+                                     ? level.id.substr(0, level.id.size() - ending.size())
+                                     : level.id;
+        std::error_code ignored;
+        return stem == name_.id ||
+               (name_.isGiven ? wanted_.size() > 1 && stem == level.id
+                              : !exists(job_.file.parent_path() / (stem + ".ldtk"), ignored));
+    }
+
+    std::string byIdentity(const WantedLevel& wanted) {
+        std::vector<std::pair<std::tuple<bool, bool, bool, bool, bool>, std::string>> found;
+        for (const std::string& part :
+             std::set{wanted.part(),
+                      WantedLevel{.id = "", .name = "", .iid = "", .uid = wanted.uid}.part()}) {
+            const auto [first, last] = byPart_.equal_range(part);
+            for (const auto& [key, level] : std::ranges::subrange(first, last)) {
+                const MapOrigin& source = level->mark.source;
+                if (isOfThisProject(*level, wanted) && !taken_.contains(lowerCase(level->id))) {
+                    found.push_back(
+                        {{!source.file.empty(), source.name == name_.id, source.file == file_,
+                          level->mark.id == level->id, level->id == wanted.id},
+                         level->id});
+                }
+            }
+        }
+        std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.first; });
+        if (found.size() > 1 && found[0].first == found[1].first) {
+            job_.note(Severity::Warning, "import-guess",
+                      "Both " + inQuotes(found[0].second) + " and " + inQuotes(found[1].second) +
+                          " came from the level " + inQuotes(wanted.name) +
+                          ". The first is the one that is updated.");
+        }
+        return found.empty() ? "" : found.front().second;
+    }
+
+    /// A level that is known to be another one is never taken for its name.
+    std::string byName(const WantedLevel& wanted) const {
+        const auto named = byId_.find(levelNamed(job_.project, wanted.id));
+        if (taken_.contains(lowerCase(wanted.id))) {
+            return "";
+        }
+        if (named == byId_.end()) {
+            return wanted.id;
+        }
+        const MarkedLevel& level = *named->second;
+        return level.mark.source.file.empty() && (level.iid.empty() || level.iid == wanted.iid)
+                   ? level.id
+                   : "";
+    }
+
+    MapJob& job_;
+    const MapName& name_;
+    const std::vector<WantedLevel>& wanted_;
+    std::string file_;
+    std::vector<MarkedLevel> levels_;
+    std::multimap<std::string, const MarkedLevel*> byPart_;
+    std::map<std::string, const MarkedLevel*> byId_;
+    std::vector<std::string> ids_;
+    /// In lower case.
+    std::set<std::string> taken_;
+};
+
+std::vector<std::uint64_t> landmarksOf(const Json& value) {
+    std::vector<std::uint64_t> marks;
+    const auto level = readLevelVersion(value);
+    if (!level) {
+        return marks;
+    }
+    // The numbers of tilesets are each version's own.
+    const auto plain = [](Tile tile) {
+        return tile ? Tile::of(0, tile.index(), tile.flips()) : tile;
+    };
+    for (const content::TileRows& cells : level->cells) {
+        for (int y = 0; y < std::ssize(cells.rows); ++y) {
+            for (int x = 0; x < std::ssize(cells.rows[y]); ++x) {
+                if (const Tile tile = cells.rows[y][x];
+                    tile && (cells.at({x - 1, y}) != tile || cells.at({x, y - 1}) != tile)) {
+                    marks.push_back(std::uint64_t{plain(tile).bits} << 32U |
+                                    static_cast<std::uint64_t>(y * limits::levelSide + x));
+                }
+            }
+        }
+    }
+    for (const Json* entity : level->entities()) {
+        const std::string name = textOf(*entity, "id") + " " + textOf(*entity, "name");
+        marks.push_back(hashBytes(name));
+        marks.push_back(hashBytes(name + " " + formatNumber(numberOf(*entity, "x")) + " " +
+                                  formatNumber(numberOf(*entity, "y"))));
+    }
+    std::ranges::sort(marks);
+    return marks;
+}
+
+double shareOf(const std::vector<std::uint64_t>& one, const std::vector<std::uint64_t>& other) {
+    std::vector<std::uint64_t> both;
+    std::ranges::set_intersection(one, other, std::back_inserter(both));
+    const std::size_t either = one.size() + other.size() - both.size();
+    return either == 0 ? 0 : static_cast<double>(both.size()) / static_cast<double>(either);
+}
+
+/// Of two maps with one name, the second is a new version of the first from here on.
+constexpr double likenessOfAVersion = 0.4;
+/// A map with another name may have begun as a copy, so it must be nearly the same.
+constexpr double likenessOfARename = 0.9;
+
+std::optional<SecondThought> likestLevel(const MapJob& job, const MapName& name, const Json& level,
+                                         const std::string& extracted) {
+    const std::vector<std::uint64_t> fresh = landmarksOf(level);
+    std::optional<SecondThought> best;
+    double bestMargin = -1e-9;
+    for (const RecordPtr& record : job.project.records("levels")) {
+        const MapOrigin source = ImportMark::of(record).source;
+        const bool isFromTiled = !source.file.empty() && source.part.empty();
+        const bool isNamesake = isFromTiled && source.name == name.id;
+        double margin = -1;
+        if (!extracted.empty()) {
+            const bool isRenamed = extracted == name.id && record->value;
+            margin =
+                isRenamed ? shareOf(fresh, landmarksOf(*record->value)) - likenessOfARename : -1;
+        } else if (isNamesake || (isFromTiled && job.files.isGone(source.file))) {
+            margin = shareOf(fresh, landmarksOf(MapBaseline::fromText(source.baseline).value)) -
+                     (isNamesake ? likenessOfAVersion : likenessOfARename);
+        }
+        if (margin > bestMargin) {
+            bestMargin = margin;
+            best = {record->key.id, "The map is taken for the level " + inQuotes(record->key.id) +
+                                        ", which has the same content under another name."};
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+std::vector<std::string> findLdtkLevels(MapJob& job, const MapName& name,
+                                        const std::vector<WantedLevel>& levels) {
+    return LdtkFinder(job, name, levels).run();
+}
+
+std::string findTiledLevel(const MapJob& job, const MapName& name, const std::string& extract) {
+    const std::string named = levelNamed(job.project, name.id);
+    if (name.settled || (name.isGiven && !named.empty())) {
+        return name.settled.value_or(named);
+    }
+    const std::string file = job.files.nameOf(job.file);
+    std::string best = named.empty() ? name.id : named;
+    std::tuple<int, bool, std::ptrdiff_t, bool> bestRank = {0, true, PTRDIFF_MAX, true};
+    for (const MarkedLevel& level : markedLevelsOf(job.project)) {
+        const MapOrigin& origin = extract.empty() ? level.mark.source : level.mark.extract;
+        const bool isNamesake = origin.name == name.id;
+        int rank = 0;
+        if (origin.file.empty() || (extract.empty() && !origin.part.empty())) {
+            continue;
+        }
+        if (origin.file == file) {
+            const bool yields = name.isGiven || (!named.empty() && !extract.empty());
+            rank = isNamesake ? 3 : static_cast<int>(!yields);
+        } else if (isNamesake && job.files.isGone(origin.file)) {
+            rank = 2;
+        }
+        if (const std::tuple all = {rank, level.mark.id == level.id,
+                                    sharedEnding(origin.file, file), level.id == named};
+            all > bestRank) {
+            best = level.id;
+            bestRank = all;
+        }
+    }
+    return best;
+}
+
+std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapName& name,
+                                                  const std::string& id, const Json& level,
+                                                  const std::string& extracted) {
+    if (name.isGiven || name.settled) {
+        return std::nullopt;
+    }
+    const RecordPtr record = job.project.find({"levels", id});
+    if (!record) {
+        return likestLevel(job, name, level, extracted);
+    }
+    const MapOrigin source = ImportMark::of(record).source;
+    if (!extracted.empty() || source.file.empty() || source.file == job.files.nameOf(job.file) ||
+        (source.part.empty() && job.files.isGone(source.file))) {
+        return std::nullopt;
+    }
+    if (auto likest = likestLevel(job, name, level, extracted)) {
+        likest->reason = "The map is taken for a new version of the level " + inQuotes(likest->id) +
+                         ", which came from another file.";
+        return likest;
+    }
+    const std::string free = freeLevelId(job.project, name.id, {});
+    return SecondThought{free, "The level " + inQuotes(id) + " came from another map, " +
+                                   inQuotes(source.file) + ", so this one gets the id " +
+                                   inQuotes(free) + ". To update that level, use --type levels/" +
+                                   id + "."};
+}
+
+double likenessOfLevels(const Json& one, const Json& other) {
+    return shareOf(landmarksOf(one), landmarksOf(other));
+}
+
+} // namespace playbench::editor

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "editor/exchange/maps/reimport/map_job.h"
+
+/// Which of the project's levels a file's level is. Names change on both sides, and files move.
+namespace playbench::editor {
+
+/// The id that an import asks for: a level's, or the start of several levels' ids.
+struct MapName {
+    std::string id;
+    /// Whether the user gave it. Else it is the file's name.
+    bool isGiven = false;
+    /// Whether it is settled that the level has exactly this id, or else the next free one.
+    std::optional<std::string> settled = {};
+};
+
+/// A level of an LDtk project.
+struct WantedLevel {
+    /// What it gets if it is new.
+    std::string id;
+    /// In LDtk.
+    std::string name;
+    /// Files from before LDtk 1.0 have no iid.
+    std::string iid;
+    int uid = 0;
+
+    std::string part() const { return iid.empty() ? "uid " + std::to_string(uid) : iid; }
+};
+
+/// The id that each has or gets. Also names the levels that are no longer in the file.
+std::vector<std::string> findLdtkLevels(MapJob& job, const MapName& name,
+                                        const std::vector<WantedLevel>& levels);
+
+/// The id that a Tiled map's level has or gets, as far as names and paths tell. `extract` is empty
+/// unless the map was extracted.
+std::string findTiledLevel(const MapJob& job, const MapName& name, const std::string& extract);
+
+struct SecondThought {
+    std::string id;
+    /// For the user.
+    std::string reason;
+};
+
+/// A Tiled map holds no identity, so where its path is new, its content decides. `level` is what
+/// it gave as `id`, and `extracted` the id that it was extracted from, if any.
+std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapName& name,
+                                                  const std::string& id, const Json& level,
+                                                  const std::string& extracted);
+
+/// From 0 to 1: how many of their tiles' edges and their entities two levels share.
+double likenessOfLevels(const Json& one, const Json& other);
+
+} // namespace playbench::editor

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "editor/exchange/maps/reimport/tileset_import.h"
+
+namespace playbench::editor {
+
+/// One level of a file, on its way into the project. Its methods throw BadMap.
+class LevelImport {
+public:
+    /// For an extracted map, `carried` is what the map holds of the level that it came from.
+    LevelImport(MapJob& job, const std::string& id, MapOrigin origin, const Json& carried = {});
+
+    const std::string& id() const { return key_.id; }
+    /// The present id of a record that the file may name by a former one.
+    std::string presentId(const RecordKey& key) const;
+    /// As the last import gave them, or else as the level has them.
+    std::vector<std::string> formerLayerIds() const;
+
+    /// What the file says. Its tiles are numbered by `tilesets`.
+    Json fresh;
+    std::vector<std::string> tilesets;
+
+    /// Plans the record, once all tilesets are known.
+    void finish(const ImageImport& images, const std::map<std::string, ColumnChange>& changes);
+
+private:
+    void learnRenamedTilesets(const std::vector<std::string>& listed);
+    void learnRenamedRecords();
+    void followRenames(Json& level) const;
+    Json merged(const std::map<std::string, ColumnChange>& changes);
+
+    MapJob& job_;
+    RecordKey key_;
+    RecordPtr old_;
+    MapOrigin origin_;
+    bool isExtract_ = false;
+    ImportMark mark_;
+    MapBaseline baseline_;
+};
+
+/// Gives the tiles of the levels that are not imported their new numbers too.
+void renumberOtherLevels(MapJob& job, const std::map<std::string, ColumnChange>& changes);
+
+} // namespace playbench::editor

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/maps/reimport/field_merge.h"
+#include "editor/exchange/maps/reimport/map_origin.h"
+
+#include <set>
+
+namespace playbench::editor {
+
+/// One import of a map: what its parts share, and the plan that they add to.
+class MapJob {
+public:
+    MapJob(const Project& into, std::filesystem::path from, const MapOptions& options);
+
+    /// Each message is listed once.
+    void note(Severity severity, const std::string& code, const std::string& message);
+    /// Counts and names a conflict about a record or a file.
+    void noteConflict(const std::string& place, const std::string& sentence);
+    /// Lists what merging into the record has found.
+    void noteMerge(const Record& record, const FieldMerge& merge);
+    /// Plans a copy of what is about to be replaced unseen, and returns its path.
+    std::string backUp(const std::string& path, const std::string& bytes);
+
+    /// What a merge starts from: the record, with those of the `fields` that it inherits.
+    Json ownValue(const RecordPtr& record, const Json& fields) const;
+    /// The merge to make against a baseline, and its base. That is null for a blind one.
+    std::pair<FieldMerge, const Json*> startMerge(const MapBaseline& baseline,
+                                                  const Json& fresh) const;
+
+    /// Plans the record, unless it is that already. Returns whether more changes than its mark.
+    /// Throws BadMap.
+    bool store(const RecordKey& key, Json value, const ImportMark& mark);
+
+    const Project& project;
+    const std::filesystem::path file;
+    const SourceFiles files;
+    const bool prefersFile;
+    MapPlan plan;
+    /// The tilesets that the levels of this import list, and the images that all those name.
+    std::set<std::string> formerTilesets;
+    std::set<std::string> formerImages;
+    /// The ids of the levels of this import.
+    std::set<std::string> levels;
+
+private:
+    std::set<std::string> noted_;
+};
+
+/// The baseline that follows `former` once `fresh` has been merged.
+MapBaseline nextBaseline(const MapBaseline& former, Json fresh, const FieldMerge& merge);
+
+/// The paths of the images that a level or a tileset names.
+std::set<std::string> imagesIn(const Json& record);
+
+/// "art", "art_2", "art_3"
+std::string numberedId(const std::string& stem, int number);
+
+} // namespace playbench::editor

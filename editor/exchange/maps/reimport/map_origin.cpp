@@ -1,0 +1,144 @@
+#include "editor/exchange/maps/reimport/map_origin.h"
+
+#include "editor/levels/level.h"
+
+#include <QByteArray>
+#include <QString>
+
+#include <zstd.h>
+
+namespace playbench::editor {
+
+namespace {
+
+MapOrigin originIn(const Json& value) {
+    return {textOf(value, "file"), textOf(value, "part"), textOf(value, "name"),
+            textOf(value, "baseline")};
+}
+
+Json originJson(const MapOrigin& origin) {
+    Json value = {{"file", origin.file},
+                  {"part", origin.part},
+                  {"name", origin.name},
+                  {"baseline", origin.baseline}};
+    std::erase_if(value.get_ref<Json::object_t&>(),
+                  [](const auto& member) { return member.second == Json(""); });
+    return value;
+}
+
+/// Null if there is none.
+const Json& memberOrNull(const Json& object, std::string_view key) {
+    static const Json none;
+    const Json* member = findChild(object, key);
+    return member != nullptr ? *member : none;
+}
+
+std::filesystem::path realPathOf(const std::filesystem::path& path) {
+    std::error_code failure;
+    const std::filesystem::path whole = std::filesystem::absolute(path, failure);
+    const std::filesystem::path real = std::filesystem::weakly_canonical(whole, failure);
+    return failure ? whole.lexically_normal() : real;
+}
+
+} // namespace
+
+std::string packJson(const Json& value) {
+    constexpr int effort = 9;
+    const std::string text = value.dump(-1, ' ', false, Json::error_handler_t::replace);
+    QByteArray packed(static_cast<qsizetype>(ZSTD_compressBound(text.size())), Qt::Uninitialized);
+    const std::size_t size =
+        ZSTD_compress(packed.data(), packed.size(), text.data(), text.size(), effort);
+    return ZSTD_isError(size) != 0
+               ? std::string()
+               : packed.first(static_cast<qsizetype>(size)).toBase64().toStdString();
+}
+
+Json unpackJson(const std::string& text) {
+    // A baseline holds a record twice at most, inside a few groups.
+    constexpr std::size_t mostBytes = 2 * limits::fileBytes;
+    constexpr int deepest = limits::nesting + 4;
+    const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(text));
+    const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+    if (size > mostBytes) {
+        return {};
+    }
+    std::string bytes(size, '\0');
+    const JsonPtr value =
+        ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) == size
+            ? parseJson(bytes, deepest).value
+            : nullptr;
+    return value && value->is_object() ? *value : Json();
+}
+
+MapBaseline MapBaseline::fromText(const std::string& text) {
+    Json all = unpackJson(text);
+    if (!memberOrNull(all, "value").is_object()) {
+        return {};
+    }
+    MapBaseline baseline;
+    baseline.value = std::move(all["value"]);
+    if (all["overruled"].is_object()) {
+        baseline.overruled = std::move(all["overruled"]);
+    }
+    baseline.columns =
+        static_cast<int>(std::clamp<double>(numberOf(all, "columns"), 0, Tile::mostInASet));
+    for (const auto& member : all["renamed"].items()) {
+        baseline.renamed[member.key()] = textOf(all["renamed"], member.key());
+    }
+    return baseline;
+}
+
+std::string MapBaseline::toText() const {
+    return packJson(
+        {{"value", value}, {"overruled", overruled}, {"columns", columns}, {"renamed", renamed}});
+}
+
+ImportMark ImportMark::of(const RecordPtr& record) {
+    const Json* value = record && record->value ? findChild(*record->value, importField) : nullptr;
+    if (value == nullptr) {
+        return {};
+    }
+    ImportMark mark = {textOf(*value, "id"), originIn(memberOrNull(*value, "source")),
+                       originIn(memberOrNull(*value, "extract"))};
+    std::ranges::transform(memberOrNull(*value, "copies"), std::back_inserter(mark.copies),
+                           originIn);
+    for (const auto& image : memberOrNull(*value, "images").items()) {
+        mark.images[image.key()] = originIn(image.value());
+    }
+    return mark;
+}
+
+Json ImportMark::toJson() const {
+    Json value = {{"id", id}};
+    if (source != MapOrigin()) {
+        value["source"] = originJson(source);
+    }
+    if (extract != MapOrigin()) {
+        value["extract"] = originJson(extract);
+    }
+    for (const MapOrigin& copy : copies) {
+        value["copies"].push_back(originJson(copy));
+    }
+    for (const auto& [path, image] : images) {
+        value["images"][path] = originJson(image);
+    }
+    return value;
+}
+
+SourceFiles::SourceFiles(const std::filesystem::path& folder)
+    : folder_(folder.empty() ? folder : realPathOf(folder)) {}
+
+std::string SourceFiles::nameOf(const std::filesystem::path& file) const {
+    const std::filesystem::path real = realPathOf(file);
+    // A file's name can be any bytes, and a record holds only UTF-8.
+    return QString::fromStdString(
+               (folder_.empty() ? real : real.lexically_proximate(folder_)).generic_string())
+        .toStdString();
+}
+
+bool SourceFiles::isGone(const std::string& name) const {
+    std::error_code ignored;
+    return !name.empty() && !std::filesystem::exists(folder_ / name, ignored);
+}
+
+} // namespace playbench::editor

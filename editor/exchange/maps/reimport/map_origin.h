@@ -1,0 +1,82 @@
+#pragma once
+
+#include "editor/project/import_mark.h"
+#include "editor/project/record.h"
+
+#include <nlohmann/json.hpp>
+
+#include <filesystem>
+#include <map>
+
+/// What an imported level or tileset remembers in its `$import`.
+namespace playbench::editor {
+
+/// What an import gave. The next one merges against it.
+struct MapBaseline {
+    /// The record as the file had it. Null if that is not known.
+    Json value = {};
+    /// The baseline before this one, if Playbench won a conflict, so that the file can still be
+    /// preferred later. It is empty if there was none.
+    Json overruled = {};
+    /// Of an LDtk tileset's image.
+    int columns = 0;
+    /// The present ids of records that the file names by a former one, such as "enemies/rat".
+    std::map<std::string, std::string> renamed = {};
+
+    /// What is damaged reads as unknown.
+    static MapBaseline fromText(const std::string& text);
+    std::string toText() const;
+};
+
+/// One line of compressed JSON in base64.
+std::string packJson(const Json& value);
+/// Null if the text is damaged.
+Json unpackJson(const std::string& text);
+
+struct MapOrigin {
+    /// From the project's folder.
+    std::string file = {};
+    /// Which of the file's levels, tilesets or versions of an image it is.
+    std::string part = {};
+    /// Of a level: the id, or the start of the ids, that the import asked for.
+    std::string name = {};
+    /// A MapBaseline as text, or the hash of an image.
+    std::string baseline = {};
+
+    bool isAt(const MapOrigin& other) const { return file == other.file && part == other.part; }
+    friend bool operator==(const MapOrigin&, const MapOrigin&) = default;
+};
+
+struct ImportMark {
+    /// The record's id when this was written. It tells the record from a copy of its file.
+    std::string id = {};
+    MapOrigin source = {};
+    /// The last map that was extracted from the record and came back changed. It has a baseline of
+    /// its own, because it holds what was added in Playbench and the source does not.
+    MapOrigin extract = {};
+    /// Other places that define the very same tileset.
+    std::vector<MapOrigin> copies = {};
+    /// By their paths in the project.
+    std::map<std::string, MapOrigin> images = {};
+
+    /// Empty for null, and for a record that has none.
+    static ImportMark of(const RecordPtr& record);
+    Json toJson() const;
+    friend bool operator==(const ImportMark&, const ImportMark&) = default;
+};
+
+/// Between the paths of a map editor's files and the names that marks know them by.
+class SourceFiles {
+public:
+    /// Without the project's folder, names are absolute.
+    explicit SourceFiles(const std::filesystem::path& folder);
+
+    std::string nameOf(const std::filesystem::path& file) const;
+    /// Whether a file had this name and is no longer there.
+    bool isGone(const std::string& name) const;
+
+private:
+    std::filesystem::path folder_;
+};
+
+} // namespace playbench::editor

@@ -1,0 +1,271 @@
+#include "editor/exchange/maps/reimport/tileset_import.h"
+
+#include "editor/exchange/maps/map_fields.h"
+#include "editor/exchange/maps/reimport/record_merge.h"
+#include "runtime/base/wording.h"
+
+namespace playbench::editor {
+
+namespace {
+
+/// Whether two tilesets are cut from the same pictures in the same way.
+bool looksAlike(const Json& one, const Json& other) {
+    const auto images = imagesIn(one);
+    return images == imagesIn(other) && textOf(one, "image") == textOf(other, "image") &&
+           (!images.empty() || textOf(one, "name") == textOf(other, "name")) &&
+           std::ranges::all_of(std::array{"tile_width", "tile_height"}, [&](const char* key) {
+               return !one.contains(key) || !other.contains(key) || one[key] == other[key];
+           });
+}
+
+std::vector<MapOrigin> placesOf(const ImportMark& mark) {
+    std::vector<MapOrigin> places = mark.copies;
+    if (!mark.source.file.empty()) {
+        places.push_back({mark.source.file, mark.source.part});
+    }
+    return places;
+}
+
+void renumberEntries(Json& tileset, ColumnChange change) {
+    if (!tileset.is_object() || !tileset.contains("tiles") || !tileset["tiles"].is_array()) {
+        return;
+    }
+    auto& tiles = tileset["tiles"].get_ref<Json::array_t&>();
+    std::erase_if(tiles, [](const Json& tile) { return !tile.is_object(); });
+    for (Json& tile : tiles) {
+        tile["index"] = change.apply(
+            static_cast<int>(std::clamp<double>(numberOf(tile, "index"), 0, Tile::mostInASet)));
+    }
+    std::erase_if(tiles, [](const Json& tile) { return tile["index"] == Tile::mostInASet - 1; });
+}
+
+} // namespace
+
+int ColumnChange::apply(int index) const {
+    constexpr std::int64_t last = Tile::mostInASet - 1;
+    const std::int64_t moved = std::int64_t{index} / before * after + index % before;
+    return static_cast<int>(index % before < after && index < last ? std::min(moved, last) : last);
+}
+
+void TilesetImport::setExtract(const MapOrigin& extract, Json tilesets) {
+    extract_ = {extract.file, extract.part};
+    extractedTilesets_ = std::move(tilesets);
+}
+
+std::string TilesetImport::add(const std::string& stem, const Json& tileset,
+                               const TilesetSource& source) {
+    MapOrigin origin = {job_.files.nameOf(source.file), source.part, source.record};
+    for (const Added& one : added_) {
+        if (one.origin == origin && one.tileset == tileset) {
+            return one.id;
+        }
+        // A map may give two of its tilesets one name.
+        origin.part += one.origin == origin ? "+" : "";
+    }
+    Added added = {origin, tileset, updateExtracted(source.record, tileset).value_or("")};
+    origin.name.clear();
+    if (const Known* one = added.id.empty() ? find(stem, tileset, origin) : nullptr) {
+        added.id = update(*one, stem, tileset, origin, source.columns);
+    } else if (added.id.empty()) {
+        origin.baseline = MapBaseline{tileset, {}, source.columns}.toText();
+        added.id = create(stem, tileset, {"", origin, {}, {}, images_.originsIn(tileset)});
+    }
+    takenIds_.insert(lowerCase(added.id));
+    return added_.emplace_back(std::move(added)).id;
+}
+
+const std::vector<TilesetImport::Known>& TilesetImport::known() {
+    if (!known_) {
+        std::vector<Known>& all = known_.emplace();
+        for (const RecordPtr& record : job_.project.records("tilesets")) {
+            const ImportMark mark = ImportMark::of(record);
+            all.push_back({record, mark, MapBaseline::fromText(mark.source.baseline)});
+        }
+    }
+    return *known_;
+}
+
+const TilesetImport::Known* TilesetImport::find(const std::string& stem, const Json& tileset,
+                                                const MapOrigin& origin) {
+    const Known* best = nullptr;
+    std::tuple<int, bool, bool> bestRank = {0, true, true};
+    for (const Known& one : known()) {
+        const std::string& id = one.record->key.id;
+        const bool isFormer = job_.formerTilesets.contains(id);
+        if (!one.record->isEditable()) {
+            if (isFormer) {
+                throw BadMap(one.record->key.file() +
+                             " must be repaired before it can be updated.");
+            }
+            continue;
+        }
+        const std::tuple rank = {rankOf(one, stem, tileset, origin), isFormer, one.mark.id == id};
+        if (rank > bestRank && !takenIds_.contains(lowerCase(id))) {
+            best = &one;
+            bestRank = rank;
+        }
+    }
+    return best;
+}
+
+/// How sure it is that the record is this tileset. 0 if it is not.
+int TilesetImport::rankOf(const Known& one, const std::string& stem, const Json& tileset,
+                          const MapOrigin& origin) const {
+    const std::vector<MapOrigin> places = placesOf(one.mark);
+    const bool isFormer = job_.formerTilesets.contains(one.record->key.id);
+    const bool isAlike = looksAlike(
+        one.baseline.value.is_object() ? one.baseline.value : *one.record->value, tileset);
+    if (places.empty()) {
+        // It came before there were marks, or was made in Playbench.
+        const bool isNamesake = lowerCase(one.record->key.id) == lowerCase(stem);
+        const bool hasImages = !imagesIn(tileset).empty();
+        if (isFormer) {
+            return (isNamesake ? 2 : 0) + (isAlike ? 1 : 0);
+        }
+        return isNamesake && isAlike && (hasImages || *one.record->value == tileset) ? 1 : 0;
+    }
+    int rank = one.baseline.value == tileset ? 2 : 0;
+    for (const MapOrigin& place : places) {
+        const bool isGone = job_.files.isGone(place.file);
+        const bool isNamesake =
+            place.part == origin.part && std::filesystem::path(place.file).filename() ==
+                                             std::filesystem::path(origin.file).filename();
+        if (place.isAt(origin)) {
+            rank = std::max(rank, 6);
+        } else if (isFormer && (isNamesake || (place.part == origin.part && !place.part.empty()))) {
+            rank = std::max(rank, 5);
+        } else if (isFormer && isAlike) {
+            rank = std::max(rank, 4);
+        } else if (isGone && isNamesake && isAlike) {
+            rank = std::max(rank, 3);
+        }
+    }
+    return rank;
+}
+
+/// Whether changing it would change a level that has it from another place.
+bool TilesetImport::isUsedElsewhere(const Known& one, const MapOrigin& origin) const {
+    const std::vector<MapOrigin> places = placesOf(one.mark);
+    const bool hasOtherPlace =
+        places.empty() ? !origin.part.empty() : std::ranges::any_of(places, [&](const auto& place) {
+            return place.file != origin.file && !job_.files.isGone(place.file);
+        });
+    const auto isOtherUser = [&](const RecordPtr& level) {
+        const Json* listed = level->value ? findChild(*level->value, "tilesets") : nullptr;
+        return listed != nullptr && !job_.levels.contains(level->key.id) &&
+               std::count(listed->begin(), listed->end(), one.record->key.id) != 0 &&
+               (places.empty() || level->value->contains(importField));
+    };
+    return hasOtherPlace && std::ranges::any_of(job_.project.records("levels"), isOtherUser);
+}
+
+std::string TilesetImport::create(const std::string& stem, Json value, ImportMark mark) {
+    for (int number = 1;; ++number) {
+        mark.id = numberedId(stem, number);
+        if (job_.project.namesakes({"tilesets", mark.id}).empty() &&
+            !takenIds_.contains(lowerCase(mark.id))) {
+            if (number > 1) {
+                job_.note(Severity::Advice, "import-guess",
+                          "The tileset " + inQuotes(stem) + " differs from the project's of that " +
+                              "name, so it gets the id " + inQuotes(mark.id) + ".");
+            }
+            job_.store({"tilesets", mark.id}, std::move(value), mark);
+            return mark.id;
+        }
+    }
+}
+
+std::string TilesetImport::update(const Known& one, const std::string& stem, const Json& tileset,
+                                  MapOrigin origin, int columns) {
+    ImportMark mark = one.mark;
+    std::vector<MapOrigin> others = placesOf(mark);
+    std::erase_if(others, [&](const MapOrigin& place) {
+        return place.file == origin.file || job_.files.isGone(place.file);
+    });
+    const bool isSame = one.baseline.value == tileset;
+    const bool isShared = isUsedElsewhere(one, origin);
+    MapBaseline baseline = one.baseline;
+    Json value = merged(one.record, baseline, tileset, columns);
+    mark.images = images_.originsIn(tileset);
+    const bool isAsItWas = isSame && baseline.overruled == one.baseline.overruled &&
+                           baseline.columns == one.baseline.columns;
+    origin.baseline = isAsItWas ? mark.source.baseline : baseline.toText();
+    if (isShared && !isSame &&
+        (one.baseline.value.is_object() || value != job_.ownValue(one.record, tileset))) {
+        // Two maps each had a copy of it, and only this one's has changed.
+        columnChanges_.erase(one.record->key.id);
+        return create(stem, std::move(value), {"", origin, {}, {}, mark.images});
+    }
+    if (isSame && std::ranges::count(others, MapOrigin{mark.source.file, mark.source.part}) != 0) {
+        // The first place stays the first, so that importing two maps in turn writes nothing.
+        std::erase_if(mark.copies, [&](const MapOrigin& copy) {
+            return copy.file == origin.file || job_.files.isGone(copy.file);
+        });
+        mark.copies.push_back({origin.file, origin.part});
+        std::ranges::sort(mark.copies, {}, &MapOrigin::file);
+        mark.images =
+            mark.images.empty() || one.mark.images.empty() ? mark.images : one.mark.images;
+        mark.source.baseline = origin.baseline;
+    } else {
+        mark.source = origin;
+        mark.copies = isSame ? others : std::vector<MapOrigin>();
+        std::ranges::sort(mark.copies, {}, &MapOrigin::file);
+    }
+    job_.store(one.record->key, std::move(value), mark);
+    return one.record->key.id;
+}
+
+/// Empty if the project has no such tileset, or another one under its id.
+std::optional<std::string> TilesetImport::updateExtracted(const std::string& id,
+                                                          const Json& tileset) {
+    const RecordPtr record = id.empty() ? nullptr : job_.project.find({"tilesets", id});
+    if (!record || takenIds_.contains(lowerCase(id))) {
+        return record ? std::optional(id) : std::nullopt;
+    }
+    if (!record->isEditable()) {
+        throw BadMap(record->key.file() + " must be repaired before it can be updated.");
+    }
+    const Json* carried = findChild(extractedTilesets_, id);
+    if (!job_.formerTilesets.contains(id) && !looksAlike(job_.ownValue(record, tileset), tileset)) {
+        return std::nullopt;
+    }
+    ImportMark mark = ImportMark::of(record);
+    MapBaseline baseline = mark.extract.part == extract_.part
+                               ? MapBaseline::fromText(mark.extract.baseline)
+                               : MapBaseline{carried != nullptr ? *carried : Json()};
+    const MapBaseline former = baseline;
+    Json value = merged(record, baseline, tileset, 0);
+    if (!extract_.part.empty() &&
+        (baseline.value != former.value || baseline.overruled != former.overruled)) {
+        mark.extract = {extract_.file, extract_.part, "", baseline.toText()};
+    }
+    job_.store(record->key, std::move(value), mark);
+    return id;
+}
+
+/// Also moves the baseline on.
+Json TilesetImport::merged(const RecordPtr& record, MapBaseline& baseline, const Json& tileset,
+                           int columns) {
+    Json ours = job_.ownValue(record, tileset);
+    if (const ColumnChange change = {baseline.columns, columns};
+        change.before > 0 && change.after > 0 && change.before != change.after &&
+        numberOf(baseline.value, "tile_width") == numberOf(tileset, "tile_width")) {
+        renumberEntries(ours, change);
+        renumberEntries(baseline.value, change);
+        baseline.overruled = Json();
+        columnChanges_[record->key.id] = change;
+    }
+    auto [merge, base] = job_.startMerge(baseline, tileset);
+    Json theirs = tileset;
+    if (base == nullptr && ours.contains("name")) {
+        theirs["name"] = ours["name"];
+    }
+    Json value = mergeImportedTileset({base != nullptr ? base : &ours, &ours, &theirs},
+                                      job_.project.catalog(), merge);
+    job_.noteMerge(*record, merge);
+    baseline = nextBaseline(baseline, tileset, merge);
+    baseline.columns = columns;
+    return value;
+}
+
+} // namespace playbench::editor
