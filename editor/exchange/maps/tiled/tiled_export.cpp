@@ -1,7 +1,9 @@
 #include "editor/exchange/maps/tiled/tiled_export.h"
 
-#include "editor/exchange/maps/map_update.h"
-#include "editor/exchange/maps/tiled/tiled_export_tilesets.h"
+#include "editor/exchange/maps/map_baseline.h"
+#include "editor/exchange/maps/tiled/tiled_export_map.h"
+#include "editor/exchange/maps/tiled/tiled_import.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/project/draft.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
@@ -10,221 +12,9 @@ namespace playbench::editor {
 
 namespace {
 
-/// Tiled's ids are numbers. What came from there gets its own back, and the rest a property.
-class Numbering {
-public:
-    void reserve(const Json& object) { next_ = std::max(next_, numberIn(object) + 1); }
-
-    int numberFor(const Json& object, Json& properties) {
-        const int own = numberIn(object);
-        if (own > 0 && taken_.insert(own).second) {
-            return own;
-        }
-        if (const std::string id = textOf(object, "id"); !id.empty()) {
-            properties[idProperty] = id;
-        }
-        return next_++;
-    }
-
-    int next() const { return next_; }
-
-private:
-    static int numberIn(const Json& object) {
-        const std::string id = textOf(object, "id");
-        return id.starts_with(tiledIdPrefix)
-                   ? QString::fromStdString(id.substr(tiledIdPrefix.size())).left(9).toInt()
-                   : 0;
-    }
-
-    int next_ = 1;
-    std::set<int> taken_;
-};
-
-Json settingsOf(const Layer& layer) {
-    Json settings = Json::object();
-    for (const auto& [key, value] : layer.fields) {
-        if (key != "rows" && key != "entities") {
-            settings[key] = *value;
-        }
-    }
-    return settings;
+bool isTmxName(const std::filesystem::path& file) {
+    return lowerCase(file.extension().string()) == ".tmx";
 }
-
-class MapWriter {
-public:
-    MapWriter(const Level& level, const Json& record, ExtractedTilesets& tilesets)
-        : level_(level), record_(record), tilesets_(tilesets) {
-        const Json origin = record.value("origin", Json());
-        const auto along = [&](const char* key) {
-            return static_cast<int>(std::clamp(numberOf(origin, key), -1e7, 1e7));
-        };
-        origin_ = {along("x"), along("y")};
-        for (const Layer& layer : level.layers) {
-            layerIds_.reserve(settingsOf(layer));
-            for (const Entity& entity : layer.entities) {
-                objectIds_.reserve(*entity.value);
-            }
-        }
-    }
-
-    Json write(bool hasOwnColor) {
-        Json layers = Json::array();
-        for (const Layer& layer : level_.layers) {
-            Json written = layerOf(layer);
-            groupAt(layers, textOf(settingsOf(layer), "group")).push_back(std::move(written));
-        }
-        Json map = {{"renderorder", "right-down"}};
-        map.update(keptForTiled(record_));
-        map.update({{"type", "map"},
-                    {"version", "1.8"},
-                    {"orientation", "orthogonal"},
-                    {"infinite", record_.contains("origin")},
-                    {"width", level_.size.x},
-                    {"height", level_.size.y},
-                    {"tilewidth", static_cast<int>(level_.cellSize.x)},
-                    {"tileheight", static_cast<int>(level_.cellSize.y)},
-                    {"tilesets", tilesets_.list()},
-                    {"properties", propertiesForTiled(record_)},
-                    {"nextlayerid", layerIds_.next()},
-                    {"nextobjectid", objectIds_.next()}});
-        map["layers"] = std::move(layers);
-        if (hasOwnColor) {
-            map["backgroundcolor"] = colorText(level_.floorColor);
-        }
-        return map;
-    }
-
-private:
-    /// Neighbouring layers with the same group share one.
-    Json& groupAt(Json& layers, const std::string& path) {
-        Json* list = &layers;
-        for (const QString& name : QString::fromStdString(path)
-                                       .split('/', Qt::SkipEmptyParts)
-                                       .mid(0, limits::nesting / 4)) {
-            if (list->empty() || list->back()["type"] != "group" ||
-                list->back()["name"] != name.toStdString()) {
-                Json none;
-                list->push_back({{"type", "group"},
-                                 {"id", layerIds_.numberFor({}, none)},
-                                 {"name", name.toStdString()},
-                                 {"opacity", 1},
-                                 {"visible", true},
-                                 {"x", 0},
-                                 {"y", 0},
-                                 {"layers", Json::array()}});
-            }
-            list = &list->back()["layers"];
-        }
-        return *list;
-    }
-
-    double originX() const { return static_cast<double>(origin_.x) * level_.cellSize.x; }
-    double originY() const { return static_cast<double>(origin_.y) * level_.cellSize.y; }
-
-    Json layerOf(const Layer& layer) {
-        const Json settings = settingsOf(layer);
-        Json more = Json::object();
-        Json result = keptForTiled(settings);
-        result.update({{"id", layerIds_.numberFor(settings, more)},
-                       {"name", layer.name},
-                       {"opacity", layer.opacity},
-                       {"visible", layer.isVisible},
-                       {"x", 0},
-                       {"y", 0}});
-        setUnless(result, "locked", layer.isLocked, false);
-        const bool isImage = layer.kind == Layer::Kind::Image;
-        if (layer.kind == Layer::Kind::Entities) {
-            result.update({{"type", "objectgroup"}, {"objects", Json::array()}});
-            result.emplace("draworder", "topdown");
-            for (const Entity& entity : layer.entities) {
-                result["objects"].push_back(objectOf(entity,
-                                                     originX() - numberOf(result, "offsetx"),
-                                                     originY() - numberOf(result, "offsety")));
-            }
-        } else if (layer.kind == Layer::Kind::Collision) {
-            more[wallsProperty] = true;
-            const std::uint32_t wall = tilesets_.addWall(level_, layer.color);
-            writeTiles(layer, result, [&](Tile tile) { return tile ? wall : 0; });
-        } else {
-            setUnless(result, "tintcolor", colorText(layer.color), "#ffffff");
-            setUnless(result, "offsetx", numberOf(settings, "offset_x") + (isImage ? originX() : 0),
-                      0);
-            setUnless(result, "offsety", numberOf(settings, "offset_y") + (isImage ? originY() : 0),
-                      0);
-            if (isImage) {
-                result.update(
-                    {{"type", "imagelayer"},
-                     {"image", layer.image.empty() ? "" : tilesets_.pathTo(layer.image)}});
-            } else {
-                writeTiles(layer, result, [&](Tile tile) { return tilesets_.numberOf(tile); });
-            }
-        }
-        setUnless(result, "properties", propertiesForTiled(settings, more), Json::array());
-        return result;
-    }
-
-    void writeTiles(const Layer& layer, Json& result,
-                    const std::function<std::uint32_t(Tile)>& numberOf) const {
-        Json numbers = Json::array();
-        for (const Cell cell : level_.bounds().cells()) {
-            numbers.push_back(numberOf(layer.tiles.at(cell)));
-        }
-        result.update({{"type", "tilelayer"}, {"width", level_.size.x}, {"height", level_.size.y}});
-        if (!record_.contains("origin")) {
-            result["data"] = std::move(numbers);
-            return;
-        }
-        // A chunk may have any size, and one of the level's gives the level back as it is.
-        result.update({{"startx", origin_.x}, {"starty", origin_.y}});
-        result["chunks"].push_back({{"x", origin_.x},
-                                    {"y", origin_.y},
-                                    {"width", level_.size.x},
-                                    {"height", level_.size.y},
-                                    {"data", std::move(numbers)}});
-    }
-
-    Json objectOf(const Entity& entity, double shiftX, double shiftY) {
-        const Json& value = *entity.value;
-        Json more =
-            entity.kind != "marker" && value["role"].is_object() ? value["role"] : Json::object();
-        more.erase("kind");
-        Json object = {{"visible", true}};
-        object.update(keptForTiled(value));
-        object.update(
-            {{"id", objectIds_.numberFor(value, more)},
-             {"name", textOf(value, "name")},
-             {"type", entity.kind == "marker" ? entity.roleText("category") : entity.kind}});
-        for (const char* key : {"width", "height", "rotation"}) {
-            object[key] = numberJson(numberOf(value, key));
-        }
-        Vec2 anchor;
-        if (const std::uint32_t number = tilesets_.numberOf(entity.tile); number != 0) {
-            object["gid"] = number;
-            anchor = anchorOffset(tilesets_.anchorOf(entity.tile), object["width"],
-                                  object["height"], object["rotation"]);
-        } else if (entity.area.hasPoints()) {
-            Json& points =
-                object[entity.area.outline == content::Outline::Line ? "polyline" : "polygon"];
-            for (const Json& point : value["points"]) {
-                points.push_back({{"x", numberOf(point, "x")}, {"y", numberOf(point, "y")}});
-            }
-        } else if (entity.area.outline == content::Outline::Ellipse ||
-                   (entity.area.isPoint() && !object.contains("text"))) {
-            object[entity.area.outline == content::Outline::Ellipse ? "ellipse" : "point"] = true;
-        }
-        object["x"] = numberJson(numberOf(value, "x") + shiftX + anchor.x);
-        object["y"] = numberJson(numberOf(value, "y") + shiftY + anchor.y);
-        setUnless(object, "properties", propertiesForTiled(value, more), Json::array());
-        return object;
-    }
-
-    const Level& level_;
-    const Json& record_;
-    ExtractedTilesets& tilesets_;
-    Cell origin_;
-    Numbering layerIds_;
-    Numbering objectIds_;
-};
 
 Status addTilesets(const Level& level, ExtractedTilesets& tilesets) {
     std::vector<int> used(Tile::mostSets);
@@ -258,10 +48,93 @@ Status addTilesets(const Level& level, ExtractedTilesets& tilesets) {
                           std::ranges::count_if(level.layers, &Layer::hasCells));
 }
 
+void carryTileDifferences(Json& tileset, const Json& original, const Json& read) {
+    const auto byIndex = [](const Json& record, const char* key) {
+        std::map<Json, std::size_t> positions;
+        const Json* tiles = findChild(record, "tiles");
+        for (std::size_t position = 0; tiles != nullptr && position < tiles->size(); ++position) {
+            positions[(*tiles)[position][key]] = position;
+        }
+        return positions;
+    };
+    const auto originals = byIndex(original, "index");
+    const auto reads = byIndex(read, "index");
+    auto written = byIndex(tileset, "id");
+    // A terrain set can speak of tiles that the record does not.
+    for (const auto& [index, position] : reads) {
+        if (!written.contains(index)) {
+            written[index] = tileset["tiles"].size();
+            tileset["tiles"].push_back({{"id", index}});
+        }
+    }
+    const Json none = Json::object();
+    for (const auto& [index, position] : written) {
+        carryDifferences(tileset["tiles"][position],
+                         originals.contains(index) ? original["tiles"][originals.at(index)] : none,
+                         reads.contains(index) ? read["tiles"][reads.at(index)] : none);
+    }
+}
+
+/// Imports the map in thought, and gives each of its parts whatever would not come back.
+void carryWhatIsLost(const Project& project, const RecordPtr& record, const Level& level,
+                     const std::filesystem::path& file, Json& map) {
+    const TiledRehearsal read = rehearseTiledImport(project, file, map);
+    const Json original = standingAlone(project, record);
+    for (std::size_t set = 0; set < level.tilesets.size(); ++set) {
+        const Json tileset =
+            standingAlone(project, project.find({"tilesets", level.tilesets[set]}));
+        carryDifferences(map["tilesets"][set], tileset, read.tilesets[set]);
+        carryTileDifferences(map["tilesets"][set], tileset, read.tilesets[set]);
+    }
+    std::size_t layer = 0;
+    forEachTiledPart(map, [&](Json& part, TiledPart kind) {
+        if (kind == TiledPart::Map) {
+            carryDifferences(part, original, read.level);
+        } else if (kind == TiledPart::Layer) {
+            const Json& own = original["layers"][layer];
+            const Json& given = read.level["layers"][layer++];
+            carryDifferences(part, own, given);
+            for (std::size_t index = 0; part.contains("objects") && index < part["objects"].size();
+                 ++index) {
+                carryDifferences(part["objects"][index], own["entities"][index],
+                                 given["entities"][index]);
+            }
+        }
+    });
+    carryNewerFields(map);
+}
+
+/// Throws BadMap.
+Status writeTiledMap(const Project& project, const std::filesystem::path& folder,
+                     const RecordPtr& record, const std::filesystem::path& file) {
+    const Resolved resolved = resolve(project, record);
+    const Level level(project.sharedCatalog(), resolved);
+    const TiledPropertyWriter properties{.typesMembers = isTmxName(file)};
+    ExtractedTilesets tilesets(project, folder, file, properties);
+    if (Status added = addTilesets(level, tilesets); !added) {
+        return added;
+    }
+    Json map = tiledMapOf(level, resolved, roleSchema(project.catalog()), tilesets, properties);
+    carryWhatIsLost(project, record, level, file, map);
+    for (const auto& [path, bytes] : tilesets.pictures()) {
+        if (Status written = writeFileAtomically(path, bytes); !written) {
+            return written;
+        }
+    }
+    const auto baseline = baselineOfExtract(project, record->key, file, map);
+    if (!baseline) {
+        return baseline.error();
+    }
+    addPropertyToPart(map, baselineProperty, "string", *baseline);
+    return writeFileAtomically(
+        file, isTmxName(file) ? tmxOf(map)
+                              : map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
+}
+
 } // namespace
 
 bool isTiledName(const std::filesystem::path& file) {
-    return lowerCase(file.extension().string()) == ".tmj";
+    return isTmxName(file) || lowerCase(file.extension().string()) == ".tmj";
 }
 
 Status extractTiledMap(const Project& project, const std::filesystem::path& folder,
@@ -273,22 +146,14 @@ Status extractTiledMap(const Project& project, const std::filesystem::path& fold
     if (!record) {
         return record.error();
     }
-    const Resolved resolved = resolve(project, *record);
-    const Level read(project.sharedCatalog(), resolved);
-    ExtractedTilesets tilesets(project, folder, file);
-    if (Status added = addTilesets(read, tilesets); !added) {
-        return added;
+    const std::string refusal = level.name() + " has a value that a Tiled map cannot hold. ";
+    try {
+        return writeTiledMap(project, folder, *record, file);
+    } catch (const BadMap& failure) {
+        return Error{refusal + failure.what()};
+    } catch (const Json::exception& failure) {
+        return Error{refusal + failure.what()};
     }
-    const bool hasOwnColor = std::ranges::any_of(
-        resolved.chain, [](const RecordPtr& one) { return one->value->contains("floor_color"); });
-    const Json map = MapWriter(read, *resolved.value, tilesets).write(hasOwnColor);
-    for (const auto& [path, bytes] : tilesets.pictures()) {
-        if (Status written = writeFileAtomically(path, bytes); !written) {
-            return written;
-        }
-    }
-    return writeFileAtomically(file,
-                               map.dump(-1, ' ', false, Json::error_handler_t::replace) + "\n");
 }
 
 } // namespace playbench::editor

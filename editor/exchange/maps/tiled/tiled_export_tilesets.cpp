@@ -24,8 +24,10 @@ std::string pngOf(const content::Image& image) {
 Json wangSetOf(const content::TilesetDef& def) {
     Json set = {{"name", ownWangSet}, {"type", "mixed"}, {"tile", -1}};
     for (const std::string& terrain : terrainsOf(def)) {
-        set["colors"].push_back(
-            {{"name", terrain}, {"color", "#60aaff"}, {"tile", -1}, {"probability", 1}});
+        set["colors"].push_back({{"name", textForTiled(terrain)},
+                                 {"color", "#60aaff"},
+                                 {"tile", -1},
+                                 {"probability", 1}});
         for (const content::TileDef& tile : def.tiles) {
             Json ids = Json::array();
             for (unsigned way = 0; way < compass.size(); ++way) {
@@ -39,10 +41,29 @@ Json wangSetOf(const content::TilesetDef& def) {
     return set;
 }
 
+Json settingsForTiled(const content::TilesetDef& def, const Json& value) {
+    Json tileset = keptForTiled(value);
+    tileset.update({{"name", textForTiled(def.name)},
+                    {"tilewidth", def.tileWidth},
+                    {"tileheight", def.tileHeight},
+                    {"margin", def.margin},
+                    {"spacing", def.spacing},
+                    {"tileoffset", {{"x", def.offsetX}, {"y", def.offsetY}}}});
+    if (def.anchor != content::Anchor::BottomLeft) {
+        tileset["objectalignment"] = anchorWords[static_cast<std::size_t>(def.anchor)].first;
+    }
+    if (def.transparentColor) {
+        tileset["transparentcolor"] = colorText(*def.transparentColor);
+    }
+    return tileset;
+}
+
 } // namespace
 
-ExtractedTilesets::ExtractedTilesets(const Project& project, fs::path folder, fs::path map)
-    : project_(project), folder_(std::move(folder)), map_(std::move(map)), art_(project.assets()) {}
+ExtractedTilesets::ExtractedTilesets(const Project& project, fs::path folder, fs::path map,
+                                     TiledPropertyWriter properties)
+    : project_(project), folder_(std::move(folder)), map_(std::move(map)),
+      properties_(std::move(properties)), art_(project.assets()) {}
 
 Status ExtractedTilesets::add(const std::string& id, int used) {
     const RecordPtr record = project_.find({"tilesets", id});
@@ -52,53 +73,59 @@ Status ExtractedTilesets::add(const std::string& id, int used) {
         return Error{"The tileset " + inQuotes(id) +
                      " is missing or has errors. Put that right first."};
     }
-    const content::Image sheet = def->image ? art_.image(*def->image) : content::Image();
-    const int count = tileCountOf(*def, sheet);
+    const int count = tileCountOf(*def, def->image ? art_.image(*def->image) : content::Image());
     const bool isPainted = std::ranges::any_of(def->tiles, [&](const content::TileDef& tile) {
         return tile.color || (tile.image && def->image);
     });
-    Json tileset = keptForTiled(*value);
-    tileset.update(
-        {{"name", def->name},
-         {"tilewidth", def->tileWidth},
-         {"tileheight", def->tileHeight},
-         {"margin", def->margin},
-         {"spacing", def->spacing},
-         {"tilecount", count},
-         {"columns", art_.slicingOf(*def).columns},
-         {"tileoffset", {{"x", def->offsetX}, {"y", def->offsetY}}},
-         {"properties",
-          propertiesForTiled(*value, isPainted ? Json{{idProperty, id}, {paintedProperty, true}}
-                                               : Json{{idProperty, id}})}});
+    Json tileset = settingsForTiled(*def, *value);
+    tileset.update({{"tilecount", count}, {"columns", art_.slicingOf(*def).columns}});
+    properties_.write(tileset, *value);
+    addPropertyToPart(tileset, idProperty, "string", id);
+    writeImage(tileset, def->image, isPainted);
     if (isPainted) {
         paint(tileset, *def, count, id);
-    } else if (def->image) {
-        tileset.update({{"image", pathTo(*def->image)},
-                        {"imagewidth", sheet.width},
-                        {"imageheight", sheet.height}});
-    }
-    if (def->transparentColor) {
-        tileset["transparentcolor"] = colorText(*def->transparentColor);
+        carry(tileset, "painted", true);
     }
     for (std::size_t entry = 0; entry < def->tiles.size(); ++entry) {
-        const content::TileDef& tile = def->tiles[entry];
-        const Json& json = (*value)["tiles"][entry];
-        Json& own = tileset["tiles"].emplace_back(keptForTiled(json));
-        own["id"] = tile.index;
-        setUnless(own, "properties",
-                  propertiesForTiled(json, tile.solid ? Json{{"solid", true}} : Json::object()),
-                  Json::array());
-        if (tile.image && !isPainted) {
-            own.update({{"image", pathTo(*tile.image)},
-                        {"imagewidth", art_.image(*tile.image).width},
-                        {"imageheight", art_.image(*tile.image).height}});
-        }
+        tileset["tiles"].push_back(tileOf(def->tiles[entry], (*value)["tiles"][entry], isPainted));
+        used = std::max(used, def->tiles[entry].index + 1);
     }
     if (!terrainsOf(*def).empty()) {
         tileset.emplace("wangsets", Json::array({wangSetOf(*def)}));
     }
     firstNumbers_.push_back(append(std::move(tileset), std::max(count, used)));
     return Done{};
+}
+
+Json ExtractedTilesets::tileOf(const content::TileDef& tile, const Json& json, bool isPainted) {
+    Json own = keptForTiled(json);
+    own["id"] = tile.index;
+    Json values = json.value("properties", Json::object());
+    values = values.is_object() ? values : Json::object();
+    if (tile.solid && !own.contains("objectgroup") && solidityIn(json) != true) {
+        values["solid"] = true;
+    }
+    properties_.write(own, values, json);
+    writeImage(own, tile.image, isPainted);
+    if (tile.image && tile.region && !isPainted) {
+        const content::Image& whole = art_.image(*tile.image);
+        own.update({{"x", tile.region->x},
+                    {"y", tile.region->y},
+                    {"width", std::min(tile.region->width, whole.width - tile.region->x)},
+                    {"height", std::min(tile.region->height, whole.height - tile.region->y)}});
+    }
+    return own;
+}
+
+void ExtractedTilesets::writeImage(Json& part, const std::optional<std::string>& asset,
+                                   bool isPainted) {
+    if (asset && isPainted) {
+        addPropertyToPart(part, imageProperty, "file", pathToOriginal(*asset));
+    } else if (asset) {
+        part.update({{"image", pathTo(*asset)},
+                     {"imagewidth", art_.image(*asset).width},
+                     {"imageheight", art_.image(*asset).height}});
+    }
 }
 
 std::uint32_t ExtractedTilesets::addWall(const Level& level, content::Color color) {
@@ -109,8 +136,8 @@ std::uint32_t ExtractedTilesets::addWall(const Level& level, content::Color colo
     Json tileset = {{"name", "Walls"},
                     {"tilewidth", def.tileWidth},
                     {"tileheight", def.tileHeight},
-                    {"tilecount", 1},
-                    {"properties", propertiesForTiled({}, {{wallsProperty, true}})}};
+                    {"tilecount", 1}};
+    addPropertyToPart(tileset, wallsProperty, "bool", true);
     paint(tileset, def, 1, "walls_" + colorText(color).substr(1));
     return append(std::move(tileset), 1);
 }
@@ -121,11 +148,21 @@ std::uint32_t ExtractedTilesets::numberOf(Tile tile) const {
                : 0;
 }
 
-Vec2 ExtractedTilesets::anchorOf(Tile tile) const {
+content::Anchor ExtractedTilesets::anchorOf(Tile tile) const {
     return editor::anchorOf(list_.at(tile.set()));
 }
 
-std::string ExtractedTilesets::pathTo(const std::string& asset) const {
+std::string ExtractedTilesets::pathTo(const std::string& asset) {
+    const std::string extension = lowerCase(fs::path(asset).extension().string());
+    if ((extension != ".aseprite" && extension != ".ase") || art_.image(asset).width == 0) {
+        return pathToOriginal(asset);
+    }
+    std::string file = map_.stem().string() + "." + fs::path(asset).filename().string() + ".png";
+    pictures_[map_.parent_path() / file] = pngOf(art_.image(asset));
+    return file;
+}
+
+std::string ExtractedTilesets::pathToOriginal(const std::string& asset) const {
     std::error_code ignored;
     return fs::proximate(fs::absolute(folder_ / asset, ignored),
                          fs::absolute(map_, ignored).parent_path(), ignored)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/tiled/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "runtime/content/tile_art.h"
 
 namespace playbench::editor {
@@ -10,7 +10,7 @@ class ExtractedTilesets {
 public:
     /// `folder` is the project's, and `map` the file that is being written.
     ExtractedTilesets(const Project& project, std::filesystem::path folder,
-                      std::filesystem::path map);
+                      std::filesystem::path map, TiledPropertyWriter properties);
 
     /// Once for each of the level's tilesets, in order. `used` is one past its highest tile there.
     Status add(const std::string& id, int used);
@@ -18,21 +18,25 @@ public:
     std::uint32_t addWall(const Level& level, content::Color color);
 
     std::uint32_t numberOf(Tile tile) const;
-    Vec2 anchorOf(Tile tile) const;
-    /// From the map's folder to an asset.
-    std::string pathTo(const std::string& asset) const;
+    content::Anchor anchorOf(Tile tile) const;
+    /// From the map's folder to an image that Tiled can open.
+    std::string pathTo(const std::string& asset);
 
     const Json& list() const { return list_; }
     /// The pictures to write beside the map.
     const std::map<std::filesystem::path, std::string>& pictures() const { return pictures_; }
 
 private:
+    std::string pathToOriginal(const std::string& asset) const;
+    void writeImage(Json& part, const std::optional<std::string>& asset, bool isPainted);
+    Json tileOf(const content::TileDef& tile, const Json& json, bool isPainted);
     std::uint32_t append(Json tileset, int count);
     void paint(Json& tileset, const content::TilesetDef& def, int count, const std::string& name);
 
     const Project& project_;
     std::filesystem::path folder_;
     std::filesystem::path map_;
+    TiledPropertyWriter properties_;
     content::TileArt art_;
     Json list_ = Json::array();
     std::vector<std::uint32_t> firstNumbers_;

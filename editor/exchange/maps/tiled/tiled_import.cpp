@@ -1,5 +1,9 @@
-#include "editor/exchange/maps/tiled/tiled_data.h"
+#include "editor/exchange/maps/tiled/tiled_import.h"
+
+#include "editor/exchange/maps/tiled/tiled_bounds.h"
 #include "editor/exchange/maps/tiled/tiled_objects.h"
+#include "editor/exchange/maps/tiled/tiled_properties.h"
+#include "editor/exchange/maps/wall_names.h"
 #include "editor/levels/layer_edits.h"
 #include "runtime/base/wording.h"
 
@@ -7,119 +11,91 @@ namespace playbench::editor {
 
 namespace {
 
-std::string placeOfLayer(const Json& layer) {
-    return "the layer " + inQuotes(textOf(layer, "name"));
-}
-
-/// What the groups around a layer do to it.
+/// A layer's settings, with what the groups around it do to it.
 struct Surroundings {
     std::string group = {};
-    double offsetX = 0;
-    double offsetY = 0;
+    TiledPoint offset = {};
+    TiledPoint parallax = {1, 1};
     double opacity = 1;
     content::Color tint = {255, 255, 255};
     bool isVisible = true;
     bool isLocked = false;
-    Json properties = Json::object();
+    bool isCollision = false;
+    /// As Tiled lists them. Later ones win.
+    Json properties = Json::array();
 
-    Surroundings with(Fields& layer) const {
+    void add(Fields& layer) {
         const TiledColor own = readColor(layer, "tintcolor");
         const auto both = [](std::uint8_t one, std::uint8_t other) {
             return static_cast<std::uint8_t>((one * other + 127) / 255);
         };
-        const bool isShown = layer.flag("visible", true);
-        const bool isHeld = layer.flag("locked");
-        return {group,
-                offsetX + layer.number("offsetx", 0),
-                offsetY + layer.number("offsety", 0),
-                opacity * layer.number("opacity", 1) * own.alpha,
-                {both(tint.red, own.color.red), both(tint.green, own.color.green),
-                 both(tint.blue, own.color.blue)},
-                isVisible && isShown,
-                isLocked || isHeld,
-                properties};
+        offset = {offset.x + layer.number("offsetx", 0), offset.y + layer.number("offsety", 0)};
+        parallax = {parallax.x * layer.number("parallaxx", 1),
+                    parallax.y * layer.number("parallaxy", 1)};
+        opacity *= std::clamp(layer.number("opacity", 1), 0.0, 1.0) * own.alpha;
+        tint = {both(tint.red, own.color.red), both(tint.green, own.color.green),
+                both(tint.blue, own.color.blue)};
+        isVisible = layer.flag("visible", true) && isVisible;
+        isLocked = layer.flag("locked") || isLocked;
     }
 };
 
-CellBox boxOf(Fields& block) {
-    const Cell first = {block.whole("x", 0), block.whole("y", 0)};
-    const Cell size = {block.whole("width"), block.whole("height")};
-    if (const Status fits = checkLevelSize(size.x, size.y, 1); !fits) {
-        block.fail(fits.error().message);
-    }
-    return {first, first + size};
-}
+/// A map's layers without its groups, and its objects.
+struct MapParts {
+    std::vector<const Json*> layers;
+    std::vector<const Json*> objects;
 
-/// The size of a map, worked out before any tile is unpacked.
-struct Survey {
-    std::optional<CellBox> chunks;
-    std::int64_t layers = 0;
-    std::int64_t cells = 0;
+    explicit MapParts(Fields& map) { gather(map.list("layers")); }
 
-    void visit(const Json& list, bool isInfinite) {
+    void gather(const Json& list) {
         for (const Json& entry : list) {
             Fields layer(entry, placeOfLayer(entry));
-            visit(layer.list("layers"), isInfinite);
-            const bool hasTiles = layer.text("type") == "tilelayer";
-            layers += hasTiles ? 1 : 0;
-            if (hasTiles && !isInfinite) {
-                add(boxOf(layer));
+            gather(layer.list("layers"));
+            if (layer.text("type") != "group") {
+                layers.push_back(&entry);
             }
-            for (const Json& chunk : layer.list("chunks")) {
-                Fields block(chunk, "a chunk of " + layer.place());
-                add(boxOf(block));
+            for (const Json& object : layer.list("objects")) {
+                objects.push_back(&object);
             }
         }
-    }
-
-    void add(CellBox box) {
-        cells += std::int64_t{box.size().x} * box.size().y;
-        const CellBox old = chunks.value_or(box);
-        chunks = {{std::min(old.first.x, box.first.x), std::min(old.first.y, box.first.y)},
-                  {std::max(old.end.x, box.end.x), std::max(old.end.y, box.end.y)}};
     }
 };
 
 class MapReader {
 public:
-    MapReader(MapBuilder& builder, const Json& map)
-        : builder_(builder), map_(map, "the map"), tilesets_(builder),
-          objects_(builder, tilesets_) {}
+    MapReader(TiledReading& reading, const Json& map)
+        : reading_(reading), builder_(reading.builder), json_(map), map_(map, "the map"),
+          carried_(carriedBy(map)), parts_(map_), layerIds_(parts_.layers),
+          objectIds_(parts_.objects), tilesetReader_(reading), tilesets_(builder_),
+          objects_(reading, tilesetReader_, tilesets_, objectIds_) {}
 
-    Json read() {
+    TiledRehearsal read() {
         if (const std::string orientation = map_.text("orientation"); orientation != "orthogonal") {
             map_.fail("Its orientation is " + inQuotes(orientation) +
                       ", and only orthogonal maps can be imported.");
         }
-        Json level = {{"name", builder_.file().stem().string()}, {"layers", Json::array()}};
+        reading_.isExtract = !carried_.empty();
+        TiledRehearsal result{Json::object(), {}};
+        Json& level = result.level;
         measure(level);
-        for (const Json& tileset : map_.list("tilesets")) {
-            tilesets_.add(tileset, builder_.file().parent_path());
+        for (const Json& listed : map_.list("tilesets")) {
+            const TiledTileset& tileset = tilesetReader_.read(listed, builder_.file());
+            tilesets_.add(listed, tileset);
+            result.tilesets.push_back(reading_.isRehearsal ? tileset.record : Json());
         }
-        readLayers(map_.list("layers"), {}, level["layers"]);
-        if (!map_.text("backgroundcolor").empty()) {
-            level["floor_color"] = level["line_color"] =
-                colorText(readColor(map_, "backgroundcolor").color);
-        }
-        readProperties(map_, level);
-        map_.skip({"type", "version", "tiledversion", "nextlayerid", "nextobjectid",
-                   "compressionlevel", "editorsettings"});
-        keepRest(builder_, map_, level);
-        return level;
+        reading_.entityIds = objectIds_.byNumber();
+        readLayers(map_.list("layers"), {});
+        readSettings(level);
+        dropMadeUpIds();
+        level["layers"] = std::move(layers_);
+        restoreDifferences(carried_, level);
+        return result;
     }
 
 private:
     void measure(Json& level) {
         isInfinite_ = map_.flag("infinite");
-        Survey survey;
-        survey.visit(map_.list("layers"), isInfinite_);
-        bounds_ = {{}, {map_.whole("width"), map_.whole("height")}};
-        bounds_ = isInfinite_ ? survey.chunks.value_or(CellBox{{}, {1, 1}}) : bounds_;
-        if (const Status fits = checkLevelSize(bounds_.size().x, bounds_.size().y, survey.layers);
-            !fits || survey.cells > limits::levelTiles) {
-            map_.fail(fits ? "Its layers are past the limit of 8 million tiles in all."
-                           : fits.error().message);
-        }
+        bounds_ = boundsOfMap(map_, findChild(carried_, "frame"));
         level["width"] = bounds_.size().x;
         level["height"] = bounds_.size().y;
         level["tile_size"] = map_.whole("tilewidth");
@@ -127,29 +103,59 @@ private:
         if (isInfinite_) {
             level["origin"] = {{"x", bounds_.first.x}, {"y", bounds_.first.y}};
         }
-        shiftX_ = -bounds_.first.x * map_.number("tilewidth");
-        shiftY_ = -bounds_.first.y * map_.number("tileheight");
+        shift_ = {-bounds_.first.x * map_.number("tilewidth"),
+                  -bounds_.first.y * map_.number("tileheight")};
     }
 
-    void readLayers(const Json& list, const Surroundings& outer, Json& layers) {
+    void readSettings(Json& level) {
+        if (!map_.text("backgroundcolor").empty()) {
+            level["floor_color"] = colorText(readColor(map_, "backgroundcolor").color);
+            if (!carried_.contains("lines")) {
+                // Tiled draws none between the tiles.
+                level["line_color"] = level["floor_color"];
+            }
+        }
+        std::string order = map_.text("renderorder");
+        std::ranges::replace(order, '-', '_');
+        if (order == "right_up" || order == "left_down" || order == "left_up") {
+            level["render_order"] = order;
+        } else if (!order.empty() && order != "right_down") {
+            map_.fail("There is no render order " + inQuotes(map_.text("renderorder")) + ".");
+        }
+        readProperties(reading_, map_, textOf(json_, "class"), "map", carried_, level);
+        map_.skip({"type", "version", "tiledversion", "nextlayerid", "nextobjectid",
+                   "compressionlevel", "editorsettings"});
+        keepRest(builder_, map_, level);
+    }
+
+    /// What had no id gets none, unless something now refers to it.
+    void dropMadeUpIds() {
+        for (Json& layer : layers_) {
+            if (layerIds_.isMadeUp(textOf(layer, "id"))) {
+                layer.erase("id");
+            }
+            for (std::size_t index = 0;
+                 layer.contains("entities") && index < layer["entities"].size(); ++index) {
+                Json& entity = layer["entities"][index];
+                if (const std::string id = textOf(entity, "id");
+                    objectIds_.isMadeUp(id) && !reading_.mentionedIds.contains(id)) {
+                    entity.erase("id");
+                }
+            }
+        }
+    }
+
+    void readLayers(const Json& list, const Surroundings& outer) {
         for (const Json& entry : list) {
             Fields source(entry, placeOfLayer(entry));
-            Surroundings own = outer.with(source);
-            Json layer = {{"name", source.text("name")}};
-            readProperties(source, layer);
+            source.skip({"id"});
             const std::string type = source.text("type");
+            const Surroundings own = surroundingsOf(entry, source, outer);
             if (type == "group") {
-                readGroup(source, layer, own, layers);
-            } else if (readContents(source, type, own, layer)) {
-                layer["id"] = idFor(source, layer, layerIds_);
-                own.properties.update(layer.value("properties", Json::object()));
-                setUnless(layer, "properties", own.properties, Json::object());
-                setUnless(layer, "group", own.group, "");
-                setUnless(layer, "visible", own.isVisible, true);
-                setUnless(layer, "locked", own.isLocked, false);
-                setUnless(layer, "opacity", own.opacity, 1);
-                keepRest(builder_, source, layer);
-                layers.push_back(std::move(layer));
+                readGroup(source, own);
+            } else if (type == "tilelayer" || type == "objectgroup" || type == "imagelayer") {
+                builder_.report("Reading layers", layers_.size(), parts_.layers.size());
+                layers_.push_back(readLayer(entry, source, own));
             } else {
                 builder_.leaveOut("The layer " + inQuotes(source.text("name")) +
                                   " has the unknown type " + inQuotes(type) + ", and is left out.");
@@ -157,19 +163,33 @@ private:
         }
     }
 
+    Surroundings surroundingsOf(const Json& entry, Fields& source, Surroundings own) {
+        own.add(source);
+        const std::string name = source.text("name");
+        const std::string className = textOf(entry, "class");
+        own.isCollision = !deniesWalls(name) &&
+                          (own.isCollision || namesCollision(name) || namesCollision(className));
+        const Json* defaults = reading_.classes.membersOf(className, {"layer"});
+        for (const Json& list :
+             {defaults != nullptr ? *defaults : Json(), propertyListOf(source)}) {
+            std::copy(list.begin(), list.end(), std::back_inserter(own.properties));
+        }
+        reading_.spend(own.group.size() +
+                       own.properties.dump(-1, ' ', false, Json::error_handler_t::replace).size());
+        return own;
+    }
+
     /// Its layers take on all that it says.
-    void readGroup(Fields& source, const Json& group, Surroundings own, Json& layers) {
+    void readGroup(Fields& source, Surroundings own) {
         own.group += (own.group.empty() ? "" : "/") + source.text("name");
-        own.properties.update(group.value("properties", Json::object()));
-        readLayers(source.list("layers"), own, layers);
-        source.skip({"id", "x", "y"});
-        const Json rest = source.rest();
-        if (group.contains("properties") || source.list("layers").empty()) {
+        readLayers(source.list("layers"), own);
+        if (!propertyListOf(source).empty() || source.list("layers").empty()) {
             builder_.note(Severity::Advice, "left-out",
                           "The group " + inQuotes(own.group) +
                               " is only a name on its layers. They get its properties, except "
                               "those that they set themselves.");
         }
+        const Json rest = source.rest();
         for (const auto& member : rest.items()) {
             if (!isUsual(member.key(), member.value())) {
                 builder_.leaveOut(inQuotes(member.key()) + " of the group " + inQuotes(own.group) +
@@ -178,99 +198,180 @@ private:
         }
     }
 
-    bool readContents(Fields& source, const std::string& type, const Surroundings& own,
-                      Json& layer) {
-        const Json walls = takeProperty(layer, wallsProperty);
-        if (type == "objectgroup") {
-            layer["kind"] = "entities";
-            layer["entities"] =
-                objects_.entitiesOf(source, own.offsetX + shiftX_, own.offsetY + shiftY_);
-            if (own.tint != Surroundings().tint) {
-                layer["tiled"]["tintcolor"] = colorText(own.tint);
-                builder_.note(Severity::Advice, "kept-unused",
-                              "The tint of " + source.place() +
-                                  " is kept for extracting, but Playbench does not use it.");
-            }
-            keepOffset(own, layer);
-            return true;
-        }
-        if (type == "tilelayer") {
-            layer["kind"] = walls.is_null() ? "tiles" : "collision";
-            layer["rows"] =
-                rowsJson(readTiles(source, !walls.is_null()), bounds_.size(),
-                         walls.is_null() ? content::Notation::Tiles : content::Notation::Walls);
+    Json readLayer(const Json& entry, Fields& source, const Surroundings& own) {
+        const Json carried = carriedBy(entry);
+        Json layer = {{"id", layerIds_.idOf(entry)}, {"name", source.text("name")}};
+        readProperties(reading_, {&own.properties}, carried, source.place(), layer);
+        setUnless(layer, "group", own.group, "");
+        setUnless(layer, "visible", own.isVisible, true);
+        setUnless(layer, "locked", own.isLocked, false);
+        setUnless(layer, "opacity", own.opacity, 1);
+        setUnless(layer, "tint", colorText(own.tint), "#ffffff");
+        if (const std::string type = source.text("type"); type == "objectgroup") {
+            readObjectLayer(source, own, layer);
         } else if (type == "imagelayer") {
-            layer["kind"] = "image";
-            source.skip({"imagewidth", "imageheight"});
-            if (const std::string image = source.text("image"); !image.empty()) {
-                layer["image"] = builder_.bringImage(builder_.file().parent_path() / image);
-            }
+            readImageLayer(source, own, layer);
+        } else if (propertyOfPart(entry, wallsProperty).is_null()) {
+            readTileLayer(source, own, layer);
+        } else {
+            readWallLayer(source, own, layer);
         }
-        if (walls.is_null() || type != "tilelayer") {
-            setUnless(layer, "tint", colorText(own.tint), "#ffffff");
-            setUnless(layer, "offset_x", own.offsetX + (type == "imagelayer" ? shiftX_ : 0), 0);
-            setUnless(layer, "offset_y", own.offsetY + (type == "imagelayer" ? shiftY_ : 0), 0);
-        }
-        return layer.contains("kind");
+        const Json parallax = {{"parallaxx", numberJson(own.parallax.x)},
+                               {"parallaxy", numberJson(own.parallax.y)}};
+        keepRest(builder_, Fields(parallax, source.place()), layer);
+        keepRest(builder_, source, layer);
+        restoreDifferences(carried, layer);
+        return layer;
     }
 
-    /// The entities have it in their positions. Tiled's renderer sizes its picture by it.
-    static void keepOffset(const Surroundings& own, Json& layer) {
-        if (own.offsetX != 0 || own.offsetY != 0) {
-            layer["tiled"]["offsetx"] = numberJson(own.offsetX);
-            layer["tiled"]["offsety"] = numberJson(own.offsetY);
+    void readObjectLayer(Fields& source, const Surroundings& own, Json& layer) {
+        using Walls = TiledObjects::Walls;
+        const std::optional<bool> said = solidityIn(layer);
+        const Walls walls = said.value_or(own.isCollision)             ? Walls::ShapesAndTiles
+                            : !said && namesWalls(source.text("name")) ? Walls::Shapes
+                                                                       : Walls::None;
+        layer["kind"] = "entities";
+        const Json& entities = layer["entities"] =
+            objects_.entitiesOf(source, {own.offset.x + shift_.x, own.offset.y + shift_.y}, walls);
+        if (const auto count = std::count_if(entities.begin(), entities.end(),
+                                             [](const Json& one) { return one.contains("solid"); });
+            count != 0) {
+            noteWalls("The cells under " + countOf(count, "object") + " of " + source.place() +
+                      " are walls. Each such entity is marked Solid.");
+        }
+        setUnless(layer, "draw_order", source.text("draworder") == "index" ? "listed" : "top_down",
+                  "listed");
+        source.skip({"width", "height"});
+        // The entities have it in their positions. Tiled's renderer sizes its picture by it.
+        if (own.offset.x != 0 || own.offset.y != 0) {
+            layer["tiled"]["offsetx"] = numberJson(own.offset.x);
+            layer["tiled"]["offsety"] = numberJson(own.offset.y);
         }
     }
 
-    content::TileRows readTiles(Fields& source, bool areWalls) {
+    void readImageLayer(Fields& source, const Surroundings& own, Json& layer) {
+        layer["kind"] = "image";
+        source.skip({"imagewidth", "imageheight", "width", "height"});
+        if (const std::string image = source.text("image"); !image.empty()) {
+            layer["image"] = reading_.bringImage(builder_.file(), image);
+        }
+        // Before Tiled 0.15, its offset was its position.
+        setUnless(layer, "offset_x", own.offset.x + shift_.x + source.number("x", 0), 0);
+        setUnless(layer, "offset_y", own.offset.y + shift_.y + source.number("y", 0), 0);
+    }
+
+    void readTileLayer(Fields& source, const Surroundings& own, Json& layer) {
+        std::int64_t count = 0;
+        bool hasSolidTile = false;
+        layer["kind"] = "tiles";
+        layer["rows"] = readRows(source, content::Notation::Tiles, [&](std::uint32_t number) {
+            const TiledTile* details = hasSolidTile ? nullptr : tilesets_.detailsOf(number);
+            hasSolidTile = hasSolidTile || (details != nullptr && details->isSolid);
+            ++count;
+            return tilesets_.tileOf(number);
+        });
+        setUnless(layer, "offset_x", own.offset.x, 0);
+        setUnless(layer, "offset_y", own.offset.y, 0);
+        const std::optional<bool> said = solidityIn(layer);
+        const bool isFull = count >= std::int64_t{bounds_.size().x} * bounds_.size().y;
+        if (said.value_or(own.isCollision && !isFull)) {
+            layer["solid"] = true;
+            noteWalls("Every tile of " + source.place() + " is a wall. The layer is marked Solid.");
+        } else if (!said && !hasSolidTile && own.isCollision) {
+            noteWalls("No cell of " + source.place() +
+                          " is empty, so it gives no walls. Mark its solid tiles in their tileset.",
+                      Severity::Warning);
+        } else if (!said && !hasSolidTile && count != 0 && namesWalls(source.text("name"))) {
+            noteWalls("The tiles of " + source.place() +
+                      " are only pictures. If they are to stop bodies, mark the layer Solid.");
+        }
+    }
+
+    void readWallLayer(Fields& source, const Surroundings& own, Json& layer) {
+        layer["kind"] = "collision";
+        layer["rows"] = readRows(source, content::Notation::Walls,
+                                 [](std::uint32_t /*number*/) { return content::wallTile; });
+        if (layer.erase("tint") != 0 || own.offset.x != 0 || own.offset.y != 0) {
+            builder_.leaveOut("Walls have no offset or tint, so those of " + source.place() +
+                              " are left out.");
+        }
+    }
+
+    Json readRows(Fields& source, content::Notation notation,
+                  const std::function<Tile(std::uint32_t)>& tileOf) {
         content::TileRows tiles{std::vector(bounds_.size().y, content::TileRow(bounds_.size().x))};
-        const std::string encoding = source.text("encoding");
-        const std::string compression = source.text("compression");
-        const auto readBlock = [&](Fields& block) {
-            const CellBox box = boxOf(block);
-            const auto numbers = decodeTiles(block, encoding, compression,
-                                             static_cast<std::size_t>(box.size().x) * box.size().y);
-            for (int index = 0; index < std::ssize(numbers); ++index) {
-                const Cell cell = box.first + Cell{index % box.size().x, index / box.size().x};
-                if (numbers[index] != 0 && bounds_.holds(cell)) {
-                    tiles.rows[cell.y - bounds_.first.y][cell.x - bounds_.first.x] =
-                        areWalls ? content::wallTile : tilesets_.tileOf(numbers[index]);
-                } else if (numbers[index] != 0) {
-                    builder_.leaveOut("Tiles of " + source.place() +
-                                      " that lie outside the map are left out.");
-                }
+        bool isAnyOutside = false;
+        forEachTiledCell(source, isInfinite_, [&](Cell cell, std::uint32_t number) {
+            if (bounds_.holds(cell)) {
+                tiles.rows[cell.y - bounds_.first.y][cell.x - bounds_.first.x] = tileOf(number);
+            } else {
+                isAnyOutside = true;
             }
-        };
-        for (const Json& chunk : source.list("chunks")) {
-            Fields block(chunk, "a chunk of " + source.place());
-            readBlock(block);
+        });
+        if (isAnyOutside) {
+            builder_.leaveOut("Tiles of " + source.place() +
+                              " that lie outside the map are left out.");
         }
-        if (!isInfinite_) {
-            readBlock(source);
-        } else if (const Json* data = source.take("data"); data != nullptr && *data != Json("")) {
-            source.fail("The map is infinite, and these tiles are not in chunks.");
-        }
-        source.skip({"x", "y", "width", "height", "startx", "starty"});
-        return tiles;
+        return rowsJson(tiles, bounds_.size(), notation);
     }
 
+    /// An extracted map has its walls from the level.
+    void noteWalls(const std::string& message, Severity severity = Severity::Advice) {
+        if (!reading_.isExtract) {
+            builder_.note(severity, "map-walls", message);
+        }
+    }
+
+    TiledReading& reading_;
     MapBuilder& builder_;
+    const Json& json_;
     Fields map_;
+    Json carried_;
+    MapParts parts_;
+    TiledIds layerIds_;
+    TiledIds objectIds_;
+    TiledTilesetReader tilesetReader_;
     TiledTilesets tilesets_;
     TiledObjects objects_;
-    std::set<std::string> layerIds_;
+    Json layers_ = Json::array();
     bool isInfinite_ = false;
     /// In the map's own cells, and what makes a position there one of ours.
     CellBox bounds_;
-    double shiftX_ = 0;
-    double shiftY_ = 0;
+    TiledPoint shift_;
 };
+
+/// What is carried or kept can hold any value in any place.
+void withWrongValuesRefused(const std::function<void()>& read) {
+    try {
+        read();
+    } catch (const Json::exception& failure) {
+        throw BadMap(std::string("A value in it is of the wrong kind. ") + failure.what());
+    }
+}
 
 } // namespace
 
 void readTiledMap(MapBuilder& builder, const Json& map, const std::string& id) {
-    builder.beginLevel(id);
-    builder.finishLevel(MapReader(builder, map).read());
+    withWrongValuesRefused([&] {
+        const Json baseline = propertyOfPart(map, baselineProperty);
+        builder.beginLevel(id, baseline.is_string() ? baseline.get<std::string>() : "");
+        const std::optional<Json> whole = withNewerFields(map);
+        TiledReading reading(builder, false);
+        Json level = MapReader(reading, whole ? *whole : map).read().level;
+        level.emplace("name", builder.file().stem().string());
+        builder.finishLevel(std::move(level));
+    });
+}
+
+TiledRehearsal rehearseTiledImport(const Project& project, const std::filesystem::path& file,
+                                   const Json& map) {
+    TiledRehearsal result;
+    withWrongValuesRefused([&] {
+        MapBuilder builder(project, file, {});
+        TiledReading reading(builder, true);
+        result = MapReader(reading, map).read();
+    });
+    return result;
 }
 
 } // namespace playbench::editor

@@ -1,23 +1,26 @@
 #include "editor/exchange/maps/tiled/tiled_objects.h"
 
-#include "editor/exchange/maps/map_update.h"
+#include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
-#include "runtime/base/id.h"
+#include "editor/exchange/maps/wall_names.h"
+#include "editor/project/cells/cell_text.h"
+#include "runtime/base/wording.h"
 
 namespace playbench::editor {
 
 namespace {
 
-/// An object's own fields and properties win over its template's.
+/// An object's own fields win over its template's, but not an empty name or class.
 Json withTemplate(Json merged, const Json& object) {
-    Json properties = merged.value("properties", Json::array());
-    for (const Json& own : object.value("properties", Json::array())) {
-        properties = properties.is_array() ? properties : Json::array();
-        properties.push_back(own);
+    constexpr std::array shapes = {"polygon", "polyline", "ellipse", "point", "capsule", "text"};
+    if (std::ranges::any_of(shapes, [&](const char* shape) { return object.contains(shape); })) {
+        std::ranges::for_each(shapes, [&](const char* shape) { merged.erase(shape); });
     }
-    merged.update(object);
-    merged["properties"] = std::move(properties);
-    merged.erase("template");
+    for (const auto& [key, value] : object.get_ref<const Json::object_t&>()) {
+        if (value != Json("")) {
+            merged[key == "class" ? "type" : key] = value;
+        }
+    }
     return merged;
 }
 
@@ -36,84 +39,161 @@ void readOutline(Fields& source, Json& entity) {
     }
 }
 
+/// `tileset` is null unless it shows a tile.
+void readPlace(Fields& source, TiledPoint shift, const TiledTileset* tileset, const TiledTile* tile,
+               Json& entity) {
+    TiledPoint size = {source.number("width", 0), source.number("height", 0)};
+    double rotation = source.number("rotation", 0);
+    rotation = std::fabs(rotation) > 3600 ? std::fmod(rotation, 360) : rotation;
+    if (tileset != nullptr) {
+        const TiledPoint own =
+            tile != nullptr ? tile->size.value_or(tileset->tileSize) : tileset->tileSize;
+        size = {size.x != 0 ? size.x : own.x, size.y != 0 ? size.y : own.y};
+        const TiledPoint anchor = anchorOffset(tileset->anchor, size, rotation);
+        shift = {shift.x - anchor.x, shift.y - anchor.y};
+    }
+    // Sums and sines leave digits that nobody meant.
+    const auto moved = [](double position, double by) {
+        return numberJson(by == 0 ? position : std::round((position + by) * 1e6) / 1e6);
+    };
+    entity["x"] = moved(source.number("x", 0), shift.x);
+    entity["y"] = moved(source.number("y", 0), shift.y);
+    setUnless(entity, "width", size.x, 0);
+    setUnless(entity, "height", size.y, 0);
+    setUnless(entity, "rotation", rotation, 0);
+}
+
+/// Physics engines call an area that stops nothing a sensor or a trigger.
+bool isSensor(const Json& entity) {
+    const Json properties = entity.value("properties", Json::object());
+    return std::ranges::any_of(
+        properties.get_ref<const Json::object_t&>(), [](const auto& property) {
+            const std::string word = folded(property.first);
+            return property.second == true && (word == "sensor" || word == "issensor" ||
+                                               word == "trigger" || word == "istrigger");
+        });
+}
+
+/// Whether a marker is a wall. Its properties have the last word, and then its class or name.
+bool isSolidMarker(const Json& entity, const std::string& className, const TiledTile* tile,
+                   TiledObjects::Walls walls) {
+    const std::string word = className.empty() ? textOf(entity, "name") : className;
+    const bool hasArea =
+        entity.contains("width") || entity.contains("height") || entity.contains("points");
+    if (const std::optional<bool> said = solidityIn(entity); said || !hasArea) {
+        return hasArea && said.value_or(false);
+    }
+    if (deniesWalls(word) || isSensor(entity) || findValue(entity, "/tiled/text") != nullptr) {
+        return false;
+    }
+    return namesCollision(word) || walls == TiledObjects::Walls::ShapesAndTiles ||
+           (entity.contains("tile") ? tile != nullptr && tile->isSolid && !tile->hasSmallShapes
+                                    : walls == TiledObjects::Walls::Shapes);
+}
+
 } // namespace
 
-Json TiledObjects::entitiesOf(Fields& layer, double shiftX, double shiftY) {
+Json TiledObjects::entitiesOf(Fields& layer, TiledPoint shift, Walls walls) {
     const std::string place = "an object of " + layer.place();
+    const Json& objects = layer.list("objects");
     Json entities = Json::array();
-    std::set<std::string> ids;
-    for (const Json& object : layer.list("objects")) {
-        Fields own(object, place);
-        const std::string path = own.text("template");
-        const Template* model = path.empty() ? nullptr : &templateAt(path);
-        const Json merged = model != nullptr ? withTemplate(model->object, object) : object;
-        Json entity =
-            entityOf({merged, place},
-                     model != nullptr && !object.contains("gid") ? model->tilesets : tilesets_,
-                     shiftX, shiftY);
-        entity["id"] = idFor(own, entity, ids);
-        entities.push_back(std::move(entity));
+    for (const Json& object : objects) {
+        if (constexpr std::size_t step = 1024; entities.size() % step == step - 1) {
+            reading_.builder.report("Reading objects", entities.size(), objects.size());
+        }
+        entities.push_back(entityOf(object, place, shift, walls));
     }
     return entities;
 }
 
 const TiledObjects::Template& TiledObjects::templateAt(const std::string& path) {
-    if (!templates_.contains(path)) {
-        const std::filesystem::path file = builder_.file().parent_path() / path;
+    const std::filesystem::path file = linkedPath(reading_.builder.file(), path).lexically_normal();
+    if (!templates_.contains(file)) {
         const Json json = readLinkedFile(file);
         Fields source(json, "the template " + file.filename().string());
-        Template model{source.group("object").rest(), TiledTilesets(builder_)};
-        if (const Json* tileset = source.take("tileset")) {
-            model.tilesets.add(*tileset, file.parent_path());
+        if (source.take("object") == nullptr) {
+            source.fail("It holds no object.");
         }
-        templates_.emplace(path, std::move(model));
-        builder_.note(Severity::Advice, "left-out",
-                      "Objects of " + source.place() + " got its values, and no longer follow it.");
+        Fields object = source.group("object");
+        const std::string className = classOfPart(object);
+        const Json properties = propertyListOf(object);
+        Template model{object.rest(), properties, TiledTilesets(reading_.builder)};
+        model.object["type"] = className;
+        model.bytes = model.object.dump(-1, ' ', false, Json::error_handler_t::replace).size();
+        if (const Json* tileset = source.take("tileset")) {
+            model.tilesets.add(*tileset, tilesetReader_.read(*tileset, file));
+        }
+        templates_.emplace(file, std::move(model));
+        reading_.builder.note(Severity::Advice, "left-out",
+                              "Objects of " + source.place() +
+                                  " got its values, and no longer follow it.");
     }
-    return templates_.at(path);
+    reading_.spend(templates_.at(file).bytes);
+    return templates_.at(file);
 }
 
-Json TiledObjects::entityOf(Fields source, const TiledTilesets& tilesets, double shiftX,
-                            double shiftY) {
-    source.skip({"id"});
-    Json entity = Json::object();
+Json TiledObjects::entityOf(const Json& object, const std::string& place, TiledPoint shift,
+                            Walls walls) {
+    const std::string path = Fields(object, place).text("template");
+    const Template* model = path.empty() ? nullptr : &templateAt(path);
+    const Json merged = model != nullptr ? withTemplate(model->object, object) : Json();
+    Fields source(model != nullptr ? merged : object, place);
+    source.skip({"id", "template"});
+    Json entity = {{"id", ids_.idOf(object)}};
     setUnless(entity, "name", source.text("name"), "");
-    for (const char* key : {"width", "height", "rotation"}) {
-        setUnless(entity, key, source.number(key, 0), 0);
-    }
-    Vec2 anchor;
+    setUnless(entity, "visible", source.flag("visible", true), true);
+    setUnless(entity, "opacity", std::clamp(source.number("opacity", 1), 0.0, 1.0), 1);
+
+    const TiledTilesets& tilesets =
+        model != nullptr && !object.contains("gid") ? model->tilesets : tilesets_;
     const auto number =
         static_cast<std::uint32_t>(std::clamp<double>(source.number("gid", 0), 0, UINT32_MAX));
-    if (const Tile tile = tilesets.tileOf(number)) {
-        entity["tile"] = content::rowText({tile}, 1, content::Notation::Tiles);
-        anchor = anchorOffset(tilesets.anchorAt(number), source.number("width", 0),
-                              source.number("height", 0), source.number("rotation", 0));
+    const TiledTile* tile = tilesets.detailsOf(number);
+    if (const Tile shown = tilesets.tileOf(number)) {
+        entity["tile"] = content::rowText({shown}, 1, content::Notation::Tiles);
     }
-    entity["x"] = numberJson(source.number("x", 0) + shiftX - anchor.x);
-    entity["y"] = numberJson(source.number("y", 0) + shiftY - anchor.y);
+    readPlace(source, shift, tilesets.tilesetOf(number), tile, entity);
     readOutline(source, entity);
-    readProperties(source, entity);
-    // Tiled 1.9 alone calls it a class.
-    const std::string type = source.text("type");
-    const std::string category = source.text("class");
-    builder_.giveRole(entity, type.empty() ? category : type);
-    keepRest(builder_, source, entity);
+
+    const std::string ownClass = classOfPart(source);
+    const std::string& className = ownClass.empty() && tile != nullptr ? tile->className : ownClass;
+    reading_.spend(className.size());
+    const Json carried = carriedBy(object);
+    const Json properties = propertyListOf(source);
+    readProperties(
+        reading_,
+        {reading_.classes.membersOf(className, {"object", tile != nullptr ? "tile" : ""}),
+         tile != nullptr ? &tile->properties : nullptr,
+         model != nullptr ? &model->properties : nullptr, &properties},
+        carried, place, entity);
+    giveRole(entity, className, carried, walls);
+    keepRest(reading_.builder, source, entity);
+
+    const bool isMarker = !entity.contains("role") || entity["role"]["kind"] == "marker";
+    setUnless(entity, "solid",
+              isMarker ? isSolidMarker(entity, className, tile, walls)
+                       : solidityIn(entity).value_or(false),
+              false);
+    if (isMarker && tile != nullptr && tile->hasSmallShapes && !entity.contains("solid")) {
+        reading_.builder.leaveOut("The tile of " + place +
+                                  " has collision shapes that cover less than half of it, so the "
+                                  "object is no wall. Draw one on a layer named Collision.");
+    }
+    restoreDifferences(carried, entity);
     return entity;
 }
 
-std::string idFor(Fields& source, Json& target, std::set<std::string>& taken) {
-    const Json own = takeProperty(target, idProperty);
-    const std::string numbered =
-        std::string(tiledIdPrefix) +
-        std::to_string(source.whole("id", static_cast<int>(taken.size()) + 1));
-    // Duplicating something in Tiled copies its properties too.
-    std::string id = own.is_string() && isValidId(own.get<std::string>()) && !taken.contains(own)
-                         ? own.get<std::string>()
-                         : numbered;
-    while (!taken.insert(id).second) {
-        id += "_" + std::to_string(taken.size());
+void TiledObjects::giveRole(Json& entity, const std::string& className, const Json& carried,
+                            Walls walls) const {
+    // Among walls, the class "wall" does not mean the one that is to be defended.
+    const bool isPlainWall = walls != Walls::None && namesWalls(className) &&
+                             textOf(carried, "role") != className &&
+                             findValue(entity, "/properties/health") == nullptr;
+    if (isPlainWall || (!className.empty() && textOf(carried, "marker") == className)) {
+        entity["role"] = {{"kind", "marker"}, {"category", className}};
+    } else {
+        reading_.builder.giveRole(entity, className);
     }
-    return id;
 }
 
 } // namespace playbench::editor

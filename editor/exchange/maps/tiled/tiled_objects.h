@@ -1,34 +1,43 @@
 #pragma once
 
-#include "editor/exchange/maps/tiled/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_ids.h"
+#include "editor/exchange/maps/tiled/tiled_tilesets.h"
 
 namespace playbench::editor {
 
-/// Turns a map's objects, with their templates, into entities. Throws BadMap.
+/// Turns a map's objects, with what their templates, tiles and classes give them, into entities.
+/// Throws BadMap.
 class TiledObjects {
 public:
-    TiledObjects(MapBuilder& builder, const TiledTilesets& tilesets)
-        : builder_(builder), tilesets_(tilesets) {}
+    /// Which of a layer's markers are walls, unless they say otherwise.
+    enum class Walls : std::uint8_t { None, Shapes, ShapesAndTiles };
 
-    /// Each is moved by `shiftX` and `shiftY`.
-    Json entitiesOf(Fields& layer, double shiftX, double shiftY);
+    TiledObjects(TiledReading& reading, TiledTilesetReader& tilesetReader,
+                 const TiledTilesets& tilesets, const TiledIds& ids)
+        : reading_(reading), tilesetReader_(tilesetReader), tilesets_(tilesets), ids_(ids) {}
+
+    /// Each is moved by `shift`.
+    Json entitiesOf(Fields& layer, TiledPoint shift, Walls walls);
 
 private:
     struct Template {
         Json object;
+        Json properties;
         /// Its tile number counts in its own file.
         TiledTilesets tilesets;
+        std::size_t bytes = 0;
     };
 
     const Template& templateAt(const std::string& path);
-    Json entityOf(Fields source, const TiledTilesets& tilesets, double shiftX, double shiftY);
+    Json entityOf(const Json& object, const std::string& place, TiledPoint shift, Walls walls);
+    void giveRole(Json& entity, const std::string& className, const Json& carried,
+                  Walls walls) const;
 
-    MapBuilder& builder_;
+    TiledReading& reading_;
+    TiledTilesetReader& tilesetReader_;
     const TiledTilesets& tilesets_;
-    std::map<std::string, Template> templates_;
+    const TiledIds& ids_;
+    std::map<std::filesystem::path, Template> templates_;
 };
-
-/// The id that a layer or an object came with or, if that is taken, a free one like it.
-std::string idFor(Fields& source, Json& target, std::set<std::string>& taken);
 
 } // namespace playbench::editor

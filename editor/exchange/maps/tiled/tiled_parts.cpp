@@ -1,69 +1,47 @@
 #include "editor/exchange/maps/tiled/tiled_parts.h"
 
+#include "editor/exchange/maps/tiled/tiled_properties.h"
+#include "editor/exchange/maps/tiled/tiled_xml.h"
+#include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/tile_art.h"
 
 #include <QRegularExpression>
+
+#include <numbers>
 
 namespace playbench::editor {
 
 namespace {
 
-constexpr auto typesKey = "property_types";
-
-std::string typeOf(const Json& value) {
-    return value.is_boolean()          ? "bool"
-           : value.is_number_integer() ? "int"
-           : value.is_number()         ? "float"
-                                       : "string";
+/// Old maps have only text.
+std::optional<bool> truthOf(const Json& value) {
+    const std::string word = lowerCase(value.is_string() ? value.get<std::string>() : value.dump());
+    if (word == "true" || word == "1" || word == "yes") {
+        return true;
+    }
+    return word == "false" || word == "0" || word == "no" ? std::optional(false) : std::nullopt;
 }
 
 } // namespace
 
-void readProperties(Fields& source, Json& target) {
-    if (const Json* old = source.take("properties"); old != nullptr && old->is_object()) {
-        // Before Tiled 1.2.
-        setUnless(target, "properties", *old, Json::object());
-        return;
-    }
-    for (const Json& entry : source.list("properties")) {
-        Fields property(entry, "a property of " + source.place());
-        const std::string name = property.text("name");
-        const Json* value = property.take("value");
-        Json& own = target["properties"][name];
-        own = value != nullptr ? *value : Json("");
-        if (const Json types = property.rest();
-            !types.empty() && types != Json{{"type", typeOf(own)}}) {
-            target["tiled"][typesKey][name] = types;
-        }
+std::string TiledReading::bringImage(const std::filesystem::path& file,
+                                     const std::string& path) const {
+    return isRehearsal ? path : builder.bringImage(linkedPath(file, path));
+}
+
+void TiledReading::spend(std::size_t bytes) {
+    spentBytes += bytes;
+    if (spentBytes > limits::fileBytes) {
+        throw BadMap("With all that its objects get from classes, tiles and templates, it is past "
+                     "the limit of 64 MiB.");
     }
 }
 
-Json takeProperty(Json& target, const std::string& name) {
-    Json properties = target.value("properties", Json::object());
-    Json value = properties.value(name, Json());
-    properties.erase(name);
-    setUnless(target, "properties", properties, Json::object());
-    return value;
-}
-
-Json propertiesForTiled(const Json& object, const Json& more) {
-    const Json* own = findChild(object, "properties");
-    Json all = own != nullptr && own->is_object() ? *own : Json::object();
-    all.update(more);
-    Json list = Json::array();
-    for (const auto& [name, value] : all.get_ref<const Json::object_t&>()) {
-        Json property = {
-            {"name", name}, {"type", typeOf(value)}, {"value", value.is_null() ? Json("") : value}};
-        if (const Json* types =
-                findValue(object, childPointer(childPointer("/tiled", typesKey), name));
-            types != nullptr && types->is_object()) {
-            property.update(*types);
-        } else if (value.is_structured()) {
-            property["value"] = value.dump();
-        }
-        list.push_back(std::move(property));
-    }
-    return list;
+std::string classOfPart(Fields& source) {
+    const std::string type = source.text("type");
+    const std::string name = source.text("class");
+    return type.empty() ? name : type;
 }
 
 bool isUsual(const std::string& key, const Json& value) {
@@ -71,14 +49,14 @@ bool isUsual(const std::string& key, const Json& value) {
                                {"parallaxy", 1},
                                {"parallaxoriginx", 0},
                                {"parallaxoriginy", 0},
-                               {"renderorder", "right-down"},
-                               {"draworder", "topdown"},
-                               {"visible", true},
                                {"repeatx", false},
                                {"repeaty", false},
                                {"x", 0},
                                {"y", 0},
-                               {"mode", "normal"}};
+                               {"mode", "normal"},
+                               {"probability", 1},
+                               {"tilerendersize", "tile"},
+                               {"fillmode", "stretch"}};
     return value == Json("") || usual.value(key, Json()) == value;
 }
 
@@ -100,7 +78,9 @@ void keepRest(MapBuilder& builder, const Fields& source, Json& target) {
 Json keptForTiled(const Json& object) {
     const Json* kept = findChild(object, "tiled");
     Json result = kept != nullptr && kept->is_object() ? *kept : Json::object();
-    result.erase(typesKey);
+    for (const char* written : {propertyTypesKey, "properties", "layers", "objects", "tiles"}) {
+        result.erase(written);
+    }
     return result;
 }
 
@@ -119,22 +99,46 @@ TiledColor readColor(Fields& source, const std::string& key) {
             match.hasCaptured(1) ? match.captured(1).toInt(nullptr, 16) / 255.0 : 1};
 }
 
-Vec2 anchorOf(const Json& tileset) {
+content::Anchor anchorOf(const Json& tileset) {
     const std::string alignment = textOf(tileset, "objectalignment");
-    if (alignment.empty() || alignment == "unspecified") {
-        return {0, 1};
-    }
-    return {alignment.ends_with("left")    ? 0
-            : alignment.ends_with("right") ? 1
-                                           : 0.5F,
-            alignment.starts_with("top")      ? 0
-            : alignment.starts_with("bottom") ? 1
-                                              : 0.5F};
+    const auto* const words = std::ranges::find_if(
+        anchorWords, [&](const auto& pair) { return alignment == pair.first; });
+    return words != anchorWords.end() ? static_cast<content::Anchor>(words - anchorWords.begin())
+                                      : content::Anchor::BottomLeft;
 }
 
-Vec2 anchorOffset(Vec2 anchor, double width, double height, double degrees) {
-    return sim::Area{.corner = {}, .rotation = static_cast<float>(degrees)}.toLevel(
-        {anchor.x * static_cast<float>(width), anchor.y * static_cast<float>(height)});
+TiledPoint anchorOffset(content::Anchor anchor, TiledPoint size, double degrees) {
+    const Vec2 shares = content::sharesOf(anchor);
+    const TiledPoint own = {shares.x * size.x, shares.y * size.y};
+    const double angle = degrees * std::numbers::pi / 180;
+    return {own.x * std::cos(angle) - own.y * std::sin(angle),
+            own.x * std::sin(angle) + own.y * std::cos(angle)};
+}
+
+Json withDigits(double number, int digits) {
+    return numberJson(QByteArray::number(number, 'g', digits).toDouble());
+}
+
+std::optional<bool> solidityIn(const Json& part) {
+    static const std::map<std::string, bool> meanings = {
+        {"solid", true},      {"collides", true},   {"collide", true},    {"collision", true},
+        {"collisions", true}, {"collidable", true}, {"collider", true},   {"blocked", true},
+        {"blocking", true},   {"obstacle", true},   {"impassable", true}, {"walkable", false},
+        {"passable", false}};
+    const Json* properties = findChild(part, "properties");
+    std::optional<bool> isSolid;
+    if (properties == nullptr) {
+        return isSolid;
+    }
+    for (const auto& property : properties->items()) {
+        const std::string word = folded(property.key());
+        const auto meaning = meanings.find(word.starts_with("is") ? word.substr(2) : word);
+        if (const auto truth =
+                meaning != meanings.end() ? truthOf(property.value()) : std::nullopt) {
+            isSolid = isSolid.value_or(false) || *truth == meaning->second;
+        }
+    }
+    return isSolid;
 }
 
 } // namespace playbench::editor

@@ -1,24 +1,41 @@
 #pragma once
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/tiled/tiled_carried.h"
+#include "editor/exchange/maps/tiled/tiled_classes.h"
 
 /// What the parts of a Tiled map share, in both directions.
 
 namespace playbench::editor {
 
-/// Properties by which an extracted map finds its way back.
-constexpr auto idProperty = "playbench_id";
-constexpr auto wallsProperty = "playbench_walls";
-constexpr auto paintedProperty = "playbench_painted";
 /// The name of the Wang set that stands for a tileset's own terrains.
 constexpr auto ownWangSet = "Playbench terrains";
 
-/// Sets `properties` of `target` from the source's, and remembers types that JSON does not tell.
-void readProperties(Fields& source, Json& target);
-/// Takes one out again; null if there is none.
-Json takeProperty(Json& target, const std::string& name);
-/// Tiled's list, from the `properties` of one of our objects and `more`.
-Json propertiesForTiled(const Json& object, const Json& more = Json::object());
+/// What the readers of one map's parts share.
+struct TiledReading {
+    TiledReading(MapBuilder& mapBuilder, bool onlyRehearses)
+        : builder(mapBuilder), classes(mapBuilder), isRehearsal(onlyRehearses) {}
+
+    /// The path in the project of an image that `file` names.
+    std::string bringImage(const std::filesystem::path& file, const std::string& path) const;
+    /// Counts what classes, tiles and templates add to a map, because a small file can ask for
+    /// any amount. Throws BadMap past the limit.
+    void spend(std::size_t bytes);
+
+    MapBuilder& builder;
+    TiledClasses classes;
+    /// Whether the map is read only to see what it gives. Nothing is then added to the builder.
+    bool isRehearsal;
+    /// Whether Playbench wrote it.
+    bool isExtract = false;
+    /// By the numbers of their objects.
+    std::map<int, std::string> entityIds;
+    /// The ids that properties refer to.
+    std::set<std::string> mentionedIds;
+    std::size_t spentBytes = 0;
+};
+
+/// Tiled 1.9 calls it a class everywhere, and the others call an object's or a tile's a type.
+std::string classOfPart(Fields& source);
 
 /// Whether it is what Tiled writes when it has nothing to say.
 bool isUsual(const std::string& key, const Json& value);
@@ -34,34 +51,33 @@ struct TiledColor {
 };
 TiledColor readColor(Fields& source, const std::string& key);
 
-/// Where a tile object's position lies in it, as shares of its size.
-Vec2 anchorOf(const Json& tileset);
-/// From an object's top left corner to that position.
-Vec2 anchorOffset(Vec2 anchor, double width, double height, double degrees);
+/// Tiled's words for each content::Anchor, and ours.
+constexpr std::array<std::pair<const char*, const char*>, 9> anchorWords = {
+    {{"topleft", "top_left"},
+     {"top", "top"},
+     {"topright", "top_right"},
+     {"left", "left"},
+     {"center", "center"},
+     {"right", "right"},
+     {"bottomleft", "bottom_left"},
+     {"bottom", "bottom"},
+     {"bottomright", "bottom_right"}}};
 
-/// The tilesets of one map, by which its tile numbers become ours.
-class TiledTilesets {
-public:
-    explicit TiledTilesets(MapBuilder& builder) : builder_(builder) {}
+/// Where the position of a tile object lies in it, by one of Tiled's tilesets.
+content::Anchor anchorOf(const Json& tileset);
 
-    struct Entry {
-        /// In the level's list; -1 for the one that stands for walls.
-        int set = 0;
-        Vec2 anchor = {0, 1};
-    };
-
-    /// `folder` is that of the file which lists it.
-    void add(const Json& listed, const std::filesystem::path& folder);
-    /// Nothing for 0, and for a number that no tileset has.
-    Tile tileOf(std::uint32_t number) const;
-    Vec2 anchorAt(std::uint32_t number) const;
-
-private:
-    Entry read(const Json& tileset, const std::filesystem::path& folder,
-               const std::string& fileName);
-
-    MapBuilder& builder_;
-    std::map<std::uint32_t, Entry> byFirstNumber_;
+struct TiledPoint {
+    double x = 0;
+    double y = 0;
 };
+
+/// From an object's top left corner to that position.
+TiledPoint anchorOffset(content::Anchor anchor, TiledPoint size, double degrees);
+
+/// Rounded to that many significant digits. Tiled saves six of a position in XML.
+Json withDigits(double number, int digits = 6);
+
+/// What properties such as `solid`, `collides` or `walkable` say about being a wall.
+std::optional<bool> solidityIn(const Json& part);
 
 } // namespace playbench::editor

@@ -1,5 +1,8 @@
-#include "editor/exchange/maps/tiled/tiled_parts.h"
+#include "editor/exchange/maps/tiled/tiled_tilesets.h"
+
+#include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
+#include "editor/exchange/maps/wall_names.h"
 #include "editor/levels/terrain.h"
 #include "runtime/base/wording.h"
 
@@ -17,24 +20,6 @@ using Tiles = std::map<int, Json>;
 Json& tileAt(Tiles& tiles, Fields& source, const std::string& key) {
     const int index = source.whole(key);
     return tiles.emplace(index, Json{{"index", index}}).first->second;
-}
-
-void readTile(MapBuilder& builder, Fields source, const fs::path& folder, Tiles& tiles) {
-    Json& tile = tileAt(tiles, source, "id");
-    source.skip({"imagewidth", "imageheight"});
-    if (const std::string image = source.text("image"); !image.empty()) {
-        tile["image"] = builder.bringImage(folder / image);
-    }
-    readProperties(source, tile);
-    keepRest(builder, source, tile);
-    const Json* shapes = findValue(tile, "/tiled/objectgroup/objects");
-    const Json properties = tile.value("properties", Json::object());
-    if (properties.value("solid", Json()) == true) {
-        tile["solid"] = takeProperty(tile, "solid");
-    } else if (properties.value("collides", Json()) == true ||
-               (shapes != nullptr && !shapes->empty())) {
-        tile["solid"] = true;
-    }
 }
 
 /// A tile has one terrain: the last of its colours, because the first is usually the ground. A
@@ -63,99 +48,262 @@ void readWangSet(Fields source, Tiles& tiles) {
     }
 }
 
-void readTiles(MapBuilder& builder, Fields& source, const fs::path& folder, Json& tileset) {
-    Tiles tiles;
-    for (const Json& tile : source.list("tiles")) {
-        readTile(builder, {tile, "a tile of " + source.place()}, folder, tiles);
-    }
-    for (const Json& set : source.list("wangsets")) {
-        readWangSet({set, "the terrain set " + inQuotes(textOf(set, "name"))}, tiles);
-        if (textOf(set, "name") != ownWangSet) {
-            tileset["tiled"]["wangsets"].push_back(set);
-            builder.note(
-                Severity::Advice, "kept-unused",
-                "The terrain set " + inQuotes(textOf(set, "name")) +
-                    " became terrains with one for each tile. It is kept whole for extracting.");
+/// The area of the boxes around a tile's collision shapes; nothing if it has none.
+std::optional<double> areaOfShapes(const Json& layer) {
+    std::optional<double> area;
+    for (const Json& shape : layer.is_object() ? layer.value("objects", Json()) : Json()) {
+        if (!shape.is_object() || shape.value("point", Json()) == true) {
+            continue;
         }
+        Json entity = {{"outline", "polygon"},
+                       {"points", shape.value("polygon", shape.value("polyline", Json()))},
+                       {"width", numberOf(shape, "width")},
+                       {"height", numberOf(shape, "height")}};
+        const auto [least, greatest] =
+            Entity::of(std::make_shared<const Json>(std::move(entity))).area.extent();
+        area = area.value_or(0) + (greatest.x - least.x) * (greatest.y - least.y);
     }
-    for (auto& [index, tile] : tiles) {
-        if (tile.size() > 1) {
-            tileset["tiles"].push_back(std::move(tile));
-        }
-    }
+    return area;
 }
+
+/// Before Tiled 1.2 they were two groups, by the tiles' numbers.
+Json tileListOf(Fields& source) {
+    const Json* tiles = source.take("tiles");
+    if (source.take("tileproperties") == nullptr && (tiles == nullptr || !tiles->is_object())) {
+        return source.list("tiles");
+    }
+    Json byNumber = source.group("tiles").rest();
+    for (const auto& [key, field] :
+         {std::pair{"tileproperties", "properties"}, {"tilepropertytypes", "propertytypes"}}) {
+        const Json groups = source.group(key).rest();
+        for (const auto& group : groups.items()) {
+            byNumber[group.key()][field] = group.value();
+        }
+    }
+    Json list = Json::array();
+    for (const auto& tile : byNumber.items()) {
+        const auto number = stepIndex(tile.key());
+        list.emplace_back(tile.value())["id"] = number ? Json(*number) : Json(tile.key());
+    }
+    return list;
+}
+
+class OneTilesetReader {
+public:
+    OneTilesetReader(TiledReading& reading, const Json& tileset, fs::path file)
+        : reading_(reading), json_(tileset),
+          source_(tileset, "the tileset " + inQuotes(textOf(tileset, "name"))),
+          file_(std::move(file)), carried_(carriedBy(tileset)) {}
+
+    TiledTileset read() {
+        source_.skip({"firstgid", "type", "version", "tiledversion", "tilecount", "columns",
+                      "imagewidth", "imageheight", "editorsettings", "objectalignment"});
+        const std::string name = source_.text("name");
+        Json& own = result_.record;
+        own = {{"name", name.empty() ? "Tileset" : name},
+               {"tile_width", source_.whole("tilewidth")},
+               {"tile_height", source_.whole("tileheight")}};
+        result_.tileSize = {own["tile_width"], own["tile_height"]};
+        result_.anchor = anchorOf(json_);
+        readProperties(reading_, source_, textOf(json_, "class"), "tileset", carried_, own);
+        readImage(source_, json_, own);
+        if (!source_.text("transparentcolor").empty()) {
+            own["transparent_color"] = colorText(readColor(source_, "transparentcolor").color);
+        }
+        setUnless(own, "margin", source_.whole("margin", 0), 0);
+        setUnless(own, "spacing", source_.whole("spacing", 0), 0);
+        setUnless(own, "offset_x", source_.group("tileoffset").whole("x", 0), 0);
+        setUnless(own, "offset_y", source_.group("tileoffset").whole("y", 0), 0);
+        setUnless(own, "anchor", anchorWords[static_cast<std::size_t>(result_.anchor)].second,
+                  "bottom_left");
+        readTiles();
+        keepRest(reading_.builder, source_, own);
+        restoreDifferences(carried_, own);
+        return std::move(result_);
+    }
+
+private:
+    /// Of a tileset that was painted for Tiled, the picture stands for the images that it names.
+    void readImage(Fields& source, const Json& part, Json& target) const {
+        const std::string shown = source.text("image");
+        const Json original = propertyOfPart(part, imageProperty);
+        const std::string image = !carried_.contains("painted") ? shown
+                                  : original.is_string()        ? original.get<std::string>()
+                                                                : "";
+        if (!image.empty()) {
+            target["image"] = reading_.bringImage(file_, image);
+        }
+    }
+
+    void readTiles() {
+        const Json list = tileListOf(source_);
+        for (const Json& tile : list) {
+            readTile(tile);
+        }
+        for (const Json& set : source_.list("wangsets")) {
+            readWangSet({set, "the terrain set " + inQuotes(textOf(set, "name"))}, tiles_);
+            if (textOf(set, "name") != ownWangSet) {
+                result_.record["tiled"]["wangsets"].push_back(set);
+                reading_.builder.note(Severity::Advice, "kept-unused",
+                                      "The terrain set " + inQuotes(textOf(set, "name")) +
+                                          " became terrains with one for each tile. It is kept "
+                                          "whole for extracting.");
+            }
+        }
+        for (const Json& tile : list) {
+            restoreDifferences(carriedBy(tile), tiles_[tile["id"]]);
+        }
+        for (auto& [index, tile] : tiles_) {
+            if (tile.size() > 1) {
+                result_.record["tiles"].push_back(std::move(tile));
+            }
+        }
+    }
+
+    void readTile(const Json& json) {
+        Fields source(json, "a tile of " + source_.place());
+        Json& tile = tileAt(tiles_, source, "id");
+        TiledTile& details = result_.tiles[tile["index"]];
+        details.className = classOfPart(source);
+        if (!details.className.empty()) {
+            tile["tiled"]["type"] = details.className;
+        }
+        readImage(source, json, tile);
+        readRegion(source, tile, details);
+        details.properties = propertyListOf(source);
+        readProperties(
+            reading_,
+            {reading_.classes.membersOf(details.className, {"tile"}), &details.properties},
+            carriedBy(json), source.place(), tile);
+        readSolidity(source, tile, details);
+        keepRest(reading_.builder, source, tile);
+    }
+
+    static void readRegion(Fields& source, Json& tile, TiledTile& details) {
+        const Cell whole = {source.whole("imagewidth", 0), source.whole("imageheight", 0)};
+        const Cell corner = {source.whole("x", 0), source.whole("y", 0)};
+        const Cell size = {source.whole("width", whole.x), source.whole("height", whole.y)};
+        if (tile.contains("image") && size.x > 0 && size.y > 0) {
+            details.size = {static_cast<double>(size.x), static_cast<double>(size.y)};
+            if (corner != Cell() || size != whole) {
+                tile["region"] = {
+                    {"x", corner.x}, {"y", corner.y}, {"width", size.x}, {"height", size.y}};
+            }
+        }
+    }
+
+    /// A property has the last word, and then shapes or the class.
+    void readSolidity(Fields& source, Json& tile, TiledTile& details) const {
+        const std::optional<bool> said = solidityIn(tile);
+        const Json* shapes = source.take("objectgroup");
+        const std::optional<double> area = shapes != nullptr ? areaOfShapes(*shapes) : std::nullopt;
+        details.isSolid = said.value_or(area || namesCollision(details.className));
+        setUnless(tile, "solid", details.isSolid, false);
+        if (const Json* flag = findValue(tile, "/properties/solid");
+            flag != nullptr && *flag == true) {
+            // The field says it.
+            tile["properties"].erase("solid");
+            setUnless(tile, "properties", Json(tile["properties"]), Json::object());
+            std::erase_if(details.properties.get_ref<Json::array_t&>(),
+                          [](const Json& entry) { return textOf(entry, "name") == "solid"; });
+        }
+        if (shapes != nullptr) {
+            tile["tiled"]["objectgroup"] = *shapes;
+            const TiledPoint size = details.size.value_or(result_.tileSize);
+            details.hasSmallShapes = !said && area && *area < size.x * size.y / 2;
+            reading_.builder.note(
+                Severity::Advice, "kept-unused",
+                "The collision shapes of " + source_.place() +
+                    " are kept for extracting. In Playbench a tile with any is a "
+                    "wall in the whole of its cell, unless a property denies it.");
+        }
+    }
+
+    TiledReading& reading_;
+    const Json& json_;
+    Fields source_;
+    fs::path file_;
+    Json carried_;
+    TiledTileset result_;
+    Tiles tiles_;
+};
 
 } // namespace
 
-void TiledTilesets::add(const Json& listed, const fs::path& folder) {
+const TiledTileset& TiledTilesetReader::read(const Json& listed, const fs::path& file) {
     Fields entry(listed, "a tileset");
-    const auto first = static_cast<std::uint32_t>(entry.whole("firstgid"));
-    const fs::path source = entry.text("source");
-    byFirstNumber_[first] = source.empty()
-                                ? read(listed, folder, "")
-                                : read(readLinkedFile(folder / source),
-                                       (folder / source).parent_path(), source.stem().string());
+    if (const std::string path = entry.text("source"); !path.empty()) {
+        const std::pair key(linkedPath(file, path).lexically_normal(), std::string());
+        if (!known_.contains(key)) {
+            known_.emplace(key, readWhole(readLinkedFile(key.first), {key.first}));
+        }
+        return known_.at(key);
+    }
+    std::pair key(file, entry.text("name"));
+    // Tiled lets two have one name, or none.
+    if (key.second.empty() || known_.contains(key)) {
+        key.second += " " + std::to_string(known_.size() + 1);
+    }
+    return known_[key] = readWhole(listed, {file, key.second});
 }
 
-TiledTilesets::Entry TiledTilesets::read(const Json& tileset, const fs::path& folder,
-                                         const std::string& fileName) {
-    Fields source(tileset, "the tileset " + inQuotes(textOf(tileset, "name")));
-    source.skip({"firstgid", "type", "version", "tiledversion", "tilecount", "columns",
-                 "imagewidth", "imageheight", "editorsettings"});
-    const std::string name = source.text("name");
-    Json own = {{"name", name.empty() ? "Tileset" : name},
-                {"tile_width", source.whole("tilewidth")},
-                {"tile_height", source.whole("tileheight")}};
-    readProperties(source, own);
-    const Json id = takeProperty(own, idProperty);
-    const bool isOurs = id.is_string() && builder_.project().find({"tilesets", id});
-    if (!takeProperty(own, wallsProperty).is_null()) {
-        return {-1};
+TiledTileset TiledTilesetReader::readWhole(const Json& tileset, TilesetSource source) {
+    if (!propertyOfPart(tileset, wallsProperty).is_null()) {
+        return {};
     }
-    if (takeProperty(own, paintedProperty) == true && isOurs) {
-        return {builder_.useTileset(id)};
+    MapBuilder& builder = reading_.builder;
+    const Json id = propertyOfPart(tileset, idProperty);
+    source.record = id.is_string() ? id.get<std::string>() : "";
+    // Such a picture does not say which colours it was painted from.
+    if (propertyOfPart(tileset, paintedProperty) == true &&
+        builder.project().find({"tilesets", source.record})) {
+        return {.set = builder.useTileset(source.record)};
     }
-    if (const std::string image = source.text("image"); !image.empty()) {
-        own["image"] = builder_.bringImage(folder / image);
+    TiledTileset result = OneTilesetReader(reading_, tileset, source.file).read();
+    const std::string name = !source.record.empty() ? source.record
+                             : source.part.empty()  ? source.file.stem().string()
+                                                    : textOf(tileset, "name");
+    result.set = reading_.isRehearsal ? static_cast<int>(known_.size())
+                                      : builder.addTileset(name, result.record, source);
+    return result;
+}
+
+void TiledTilesets::add(const Json& listed, const TiledTileset& tileset) {
+    byFirstNumber_[static_cast<std::uint32_t>(Fields(listed, "a tileset").whole("firstgid"))] =
+        &tileset;
+}
+
+std::pair<const TiledTileset*, int> TiledTilesets::find(std::uint32_t number) const {
+    const std::uint32_t plain = number & numberBits;
+    const auto after = byFirstNumber_.upper_bound(plain);
+    if (plain == 0 || after == byFirstNumber_.begin()) {
+        return {};
     }
-    if (!source.text("transparentcolor").empty()) {
-        own["transparent_color"] = colorText(readColor(source, "transparentcolor").color);
-    }
-    setUnless(own, "margin", source.whole("margin", 0), 0);
-    setUnless(own, "spacing", source.whole("spacing", 0), 0);
-    setUnless(own, "offset_x", source.group("tileoffset").whole("x", 0), 0);
-    setUnless(own, "offset_y", source.group("tileoffset").whole("y", 0), 0);
-    readTiles(builder_, source, folder, own);
-    if (const std::string alignment = source.text("objectalignment"); !alignment.empty()) {
-        own["tiled"]["objectalignment"] = alignment;
-    }
-    keepRest(builder_, source, own);
-    return {builder_.addTileset(id.is_string()     ? id.get<std::string>()
-                                : fileName.empty() ? name
-                                                   : fileName,
-                                own, isOurs || !fileName.empty()),
-            anchorOf(tileset)};
+    return {std::prev(after)->second, static_cast<int>(plain - std::prev(after)->first)};
 }
 
 Tile TiledTilesets::tileOf(std::uint32_t number) const {
-    const std::uint32_t plain = number & numberBits;
-    if (plain == 0) {
-        return {};
+    const auto [tileset, index] = find(number);
+    if (tileset != nullptr && tileset->set >= 0 && index < Tile::mostInASet) {
+        return Tile::of(tileset->set, index, number & Tile::allFlips);
     }
-    const auto after = byFirstNumber_.upper_bound(plain);
-    const auto entry = after == byFirstNumber_.begin() ? byFirstNumber_.end() : std::prev(after);
-    if (entry == byFirstNumber_.end() || plain - entry->first >= Tile::mostInASet ||
-        entry->second.set < 0) {
-        builder_.leaveOut("Tiles that belong to none of the map's tilesets are left out.");
-        return {};
+    if ((number & numberBits) != 0) {
+        builder_.leaveOut(
+            tileset != nullptr && tileset->set < 0
+                ? "Tiles of the tileset 'Walls' that are on no layer of walls are left out."
+                : "Tiles that belong to none of the map's tilesets are left out.");
     }
-    return Tile::of(entry->second.set, static_cast<int>(plain - entry->first),
-                    number & Tile::allFlips);
+    return {};
 }
 
-Vec2 TiledTilesets::anchorAt(std::uint32_t number) const {
-    const auto after = byFirstNumber_.upper_bound(number & numberBits);
-    return after == byFirstNumber_.begin() ? Entry().anchor : std::prev(after)->second.anchor;
+const TiledTileset* TiledTilesets::tilesetOf(std::uint32_t number) const {
+    return find(number).first;
+}
+
+const TiledTile* TiledTilesets::detailsOf(std::uint32_t number) const {
+    const auto [tileset, index] = find(number);
+    return tileset != nullptr && tileset->tiles.contains(index) ? &tileset->tiles.at(index)
+                                                                : nullptr;
 }
 
 } // namespace playbench::editor

@@ -25,7 +25,8 @@ Json numberIn(QStringView text) {
 
 Json attributeValue(const std::string& key, QStringView text) {
     if (isOneOf(key, {"name", "type", "class", "value", "source", "template", "trans", "version",
-                      "tiledversion", "points", "wangid", "propertytype", "fontfamily"})) {
+                      "tiledversion", "points", "wangid", "propertytype", "fontfamily", "default",
+                      "terrain", "color", "tintcolor", "backgroundcolor"})) {
         return text.toString().toStdString();
     }
     if (isOneOf(key, {"visible", "locked", "infinite", "repeatx", "repeaty", "wrap", "bold",
@@ -55,19 +56,24 @@ Json pointsIn(const Json& shape) {
     return points;
 }
 
-Json typedProperty(Json property, const std::string& body) {
-    const std::string type = property.emplace("type", "string").first->get<std::string>();
-    const std::string text = property.value("value", body);
-    property["value"] = type == "int" || type == "float" || type == "object"
-                            ? numberIn(QString::fromStdString(text))
-                        : type == "bool" ? Json(text == "true")
-                                         : Json(text);
+/// A property, or an item of a list. The members of a class keep their types, as in a project.
+Json typedProperty(const Json& element, const std::string& body) {
+    const std::string type = element.value("type", "string");
+    // Files of object types call it a default.
+    const std::string text = element.value("value", element.value("default", body));
+    Json property = {{"name", textOf(element, "name")}, {"type", type}};
+    if (element.contains("propertytype")) {
+        property["propertytype"] = element["propertytype"];
+    }
     if (type == "class") {
-        property["value"] = Json::object();
-        for (Json member : property.value("properties", Json::array())) {
-            property["value"][textOf(member, "name")] = member["value"];
-        }
-        property.erase("properties");
+        property["members"] = element.value("properties", Json::array());
+    } else if (type == "list") {
+        property["value"] = element.value("items", Json::array());
+    } else if (type == "int" || type == "float" || type == "object") {
+        property["value"] = text.empty() ? Json(0) : numberIn(QString::fromStdString(text));
+    } else {
+        property["value"] =
+            type == "bool" ? Json(!isOneOf(lowerCase(text), {"", "0", "false"})) : Json(text);
     }
     return property;
 }
@@ -76,6 +82,11 @@ void addImage(Json& parent, const Json& image) {
     parent["image"] = textOf(image, "source");
     if (const std::string color = textOf(image, "trans"); !color.empty()) {
         parent["transparentcolor"] = color.starts_with('#') ? color : "#" + color;
+    }
+    for (const std::string side : {"width", "height"}) {
+        if (image.contains(side)) {
+            parent["image" + side] = image[side];
+        }
     }
     if (image.contains("data")) {
         parent["embeddedimage"] = true;
@@ -96,8 +107,12 @@ bool addContents(Json& parent, const std::string& outer, const std::string& name
     } else if (name == "data" || name == "chunk") {
         child.emplace("data", std::move(body));
         name == "data" ? parent.update(child) : append(parent, "chunks", std::move(child));
-    } else if (name == "property") {
-        append(parent, "entries", typedProperty(std::move(child), body));
+    } else if (name == "property" || name == "item") {
+        append(parent,
+               name == "item"          ? "items"
+               : outer == "objecttype" ? "properties"
+                                       : "entries",
+               typedProperty(child, body));
     } else if (name == "text") {
         child["text"] = body;
         parent["text"] = std::move(child);
@@ -109,9 +124,9 @@ bool addContents(Json& parent, const std::string& outer, const std::string& name
 
 void addChild(Json& parent, const std::string& outer, const std::string& name, Json child) {
     static const std::map<std::string, const char*> lists = {
-        {"tileset", "tilesets"}, {"object", "objects"},    {"tile", "tiles"},
-        {"frame", "entries"},    {"wangset", "entries"},   {"terrain", "entries"},
-        {"wangcolor", "colors"}, {"wangtile", "wangtiles"}};
+        {"tileset", "tilesets"}, {"object", "objects"},     {"tile", "tiles"},
+        {"frame", "entries"},    {"wangset", "entries"},    {"terrain", "entries"},
+        {"wangcolor", "colors"}, {"wangtile", "wangtiles"}, {"objecttype", "objecttypes"}};
     if (isOneOf(name, {"layer", "objectgroup", "imagelayer", "group"})) {
         child["type"] = name == "layer" ? "tilelayer" : name;
         outer == "tile" ? void(parent[name] = std::move(child))
@@ -119,6 +134,10 @@ void addChild(Json& parent, const std::string& outer, const std::string& name, J
     } else if (lists.contains(name) && outer != "template") {
         if (name == "wangtile") {
             child["wangid"] = numberList(QString::fromStdString(textOf(child, "wangid")));
+        } else if (name == "tile" && child.contains("terrain")) {
+            // A corner without a terrain is left empty.
+            child["terrain"] = numberList(QString::fromStdString(textOf(child, "terrain")));
+            std::replace(child["terrain"].begin(), child["terrain"].end(), Json(""), Json(-1));
         }
         append(parent, lists.at(name), std::move(child));
     } else if (isOneOf(name, {"properties", "animation", "wangsets", "terraintypes"})) {
@@ -177,32 +196,45 @@ Result<Json> readXml(const std::string& bytes) {
     return root;
 }
 
-Result<Json> readJson(const std::string& bytes) {
+Result<Json> readJson(const std::string& bytes, const char* listKey) {
     const RecordPtr text = readRecord({}, bytes);
     if (!text->faults.empty()) {
         return Error{"Line " + std::to_string(text->faults.front().position.line) + ": " +
                      text->faults.front().message};
     }
+    if (listKey != nullptr && text->value->is_array()) {
+        return Json{{listKey, *text->value}};
+    }
     return text->value->is_object() ? Result<Json>(*text->value)
                                     : Error{"It holds no group of fields."};
 }
 
-} // namespace
-
-Json readMapFile(const std::filesystem::path& file) {
+Json readEitherForm(const std::filesystem::path& file, const char* listKey) {
     const auto bytes = readFile(file);
     const bool isXml =
         isOneOf(lowerCase(file.extension().string()), {".tmx", ".tsx", ".tx", ".xml"});
-    auto value = !bytes ? bytes.error() : isXml ? readXml(*bytes) : readJson(*bytes);
+    auto value = !bytes ? bytes.error() : isXml ? readXml(*bytes) : readJson(*bytes, listKey);
     if (!value) {
         throw BadMap(value.error().message);
     }
     return std::move(*value);
 }
 
-Json readLinkedFile(const std::filesystem::path& file) {
+} // namespace
+
+Json readMapFile(const std::filesystem::path& file) {
+    return readEitherForm(file, nullptr);
+}
+
+std::filesystem::path linkedPath(const std::filesystem::path& file, std::string path) {
+    // Other programs than Tiled write Windows's.
+    std::ranges::replace(path, '\\', '/');
+    return file.parent_path() / path;
+}
+
+Json readLinkedFile(const std::filesystem::path& file, const char* listKey) {
     try {
-        return readMapFile(file);
+        return readEitherForm(file, listKey);
     } catch (const BadMap& failure) {
         throw BadMap("It needs " + inQuotes(file.filename().string()) + ". " + failure.what());
     }

@@ -10,7 +10,14 @@ namespace playbench::editor {
 /// that one reader serves both. Throws BadMap.
 Json readMapFile(const std::filesystem::path& file);
 
-/// For a file that a map names. A failure says which one it is.
-Json readLinkedFile(const std::filesystem::path& file);
+/// For a file that a map names. A failure says which one it is. If it may be a bare JSON list,
+/// that is put under `listKey`.
+Json readLinkedFile(const std::filesystem::path& file, const char* listKey = nullptr);
+
+/// Where a path leads that is written in `file`.
+std::filesystem::path linkedPath(const std::filesystem::path& file, std::string path);
+
+/// The way back from readMapFile, for a map whose classes have `members` with types.
+std::string tmxOf(const Json& map);
 
 } // namespace playbench::editor
