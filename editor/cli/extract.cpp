@@ -23,14 +23,15 @@ public:
     }
 
     std::vector<Argument> arguments() override {
-        return {{"PROJECT", "The project's folder", &project_, true},
-                {"TYPE",
-                 "A type such as enemies, a record such as wave_tables/main, strings, or "
-                 "strings/LANGUAGE. A workbook takes several, or all",
-                 &subjects_, true},
-                {"-o,--output",
-                 "The file to write: .xlsx, .ods, .csv, .tsv, .json, .jsonl, .tmj, .po or .pot",
-                 &file_, true}};
+        return {
+            {"PROJECT", "The project's folder", &project_, true},
+            {"TYPE",
+             "A type such as enemies, a record such as wave_tables/main, strings, or "
+             "strings/LANGUAGE. A workbook takes several, or all",
+             &subjects_, true},
+            {"-o,--output",
+             "The file to write: .xlsx, .ods, .csv, .tsv, .json, .jsonl, .tmj, .tmx, .po or .pot",
+             &file_, true}};
     }
 
     int run(const Output& output) const override {

@@ -31,6 +31,22 @@ def castle_seed() -> bytes:
     return json.dumps({"sheets": sheets, "customTypes": [power]}).encode()
 
 
+def tiled_seeds() -> Iterator[Seed]:
+    """The files beside a map, under the names that the target's own map gives them."""
+    members = [
+        {"name": "gold", "type": "int", "value": 9},
+        {"name": "stats", "type": "class", "propertyType": "b", "value": {"drops": [{"type": "object", "value": 1}]}},
+    ]
+    types = [{"name": "a", "type": "class", "useAs": ["object", "map"], "members": members}, {"name": "b", "type": "class"}]
+    yield "map", "game.tiled-project", json.dumps({"folders": ["."], "propertyTypes": types}).encode()
+    yield "map", "types.xml", b'<objecttypes><objecttype name="a"><property name="b" type="int" default="1"/></objecttype></objecttypes>'
+    properties = b'<properties><property name="b" type="list"><item type="class" propertytype="a"/></property></properties>'
+    tileset = b'<tileset firstgid="1" source="art.tsx"/>'
+    yield "map", "thing.tx", b'<template>%b<object gid="1" type="Collision" rotation="9">%b</object></template>' % (tileset, properties)
+    shapes = b'<objectgroup><object><polygon points="0,0 8,0 8,8"/></object></objectgroup>'
+    yield "map", "art.tsx", b'<tileset tilewidth="8" tileheight="8"><tile id="0" type="a">%b%b</tile></tileset>' % (properties, shapes)
+
+
 def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     def written(name: str, *words: str | Path) -> bytes:
         subprocess.run([program, *words, "-o", scratch / name], check=True, capture_output=True)
@@ -51,6 +67,8 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
         kind = Path(name).stem
         yield "sheet", name, written(name, "extract", survivors, kind + "/main" * (kind == "wave_tables"))
     yield "map", "ruins.tmj", written("ruins.tmj", "extract", survivors, "levels/ruins")
+    yield "map", "ruins.tmx", written("ruins.tmx", "extract", survivors, "levels/ruins")
+    yield from tiled_seeds()
     yield "map", "small.tmx", (b'<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">'
                                b'<layer name="a" width="2" height="1"><data encoding="csv">0,0</data></layer>'
                                b'<objectgroup name="b"><object id="1" x="4" y="4"/></objectgroup></map>')  # fmt: skip

@@ -116,8 +116,30 @@ void fuzzSheet(const std::string& name, const std::string& bytes) {
     std::ignore = editor::planImport(small, name, bytes, {});
 }
 
+/// A Tiled project, template or tileset is read through a map that uses it.
+std::string mapThatReads(const std::string& name, const std::string& bytes) {
+    static const Sandbox sandbox;
+    const std::map<std::string, std::string> usual = {
+        {"game.tiled-project", R"({"objectTypesFile": "types.xml"})"},
+        {"types.xml", "<objecttypes/>"},
+        {"thing.tx", "<template><object/></template>"},
+        {"art.tsx", "<tileset tilewidth='8' tileheight='8'/>"},
+        {"cave.tmx",
+         "<map orientation='orthogonal' width='1' height='1' tilewidth='8' "
+         "tileheight='8' class='a'><tileset firstgid='1' source='art.tsx'/><objectgroup>"
+         "<object template='thing.tx'/><object gid='1'/><object type='a'/>"
+         "</objectgroup></map>"}};
+    if (!usual.contains(name)) {
+        return scratchFile(name, bytes);
+    }
+    for (const auto& [file, text] : usual) {
+        std::ofstream(sandbox.path(file), std::ios::binary) << (file == name ? bytes : text);
+    }
+    return sandbox.path("cave.tmx");
+}
+
 void fuzzMap(const std::string& name, const std::string& bytes) {
-    if (const auto plan = editor::planMapImport(survivors(), scratchFile(name, bytes))) {
+    if (const auto plan = editor::planMapImport(survivors(), mapThatReads(name, bytes))) {
         checkAfter("survivors", plan->changes, false);
     }
 }

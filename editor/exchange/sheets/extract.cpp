@@ -88,10 +88,10 @@ Result<std::string> extractFile(const Project& project, const RecordKey& subject
                        : records.error();
     }
     if (extension != ".csv" && extension != ".tsv") {
-        return Error{
-            "The name " + inQuotes(name) +
-                " must end in .xlsx, .ods, .csv, .tsv, .json or .jsonl, or in .tmj for a level.",
-            Fault::Usage};
+        return Error{"The name " + inQuotes(name) +
+                         " must end in .xlsx, .ods, .csv, .tsv, .json or .jsonl, or in .tmj or "
+                         ".tmx for a level.",
+                     Fault::Usage};
     }
     const auto grid = extractGrid(project, subject);
     if (!grid) {

@@ -64,7 +64,7 @@ void writeFile(QWidget* parent, Document& document, const std::vector<RecordKey>
     const QString name =
         subjects.size() > 1 ? folder.fileName() : qt(first.id.empty() ? first.type : first.id);
     QFileDialog chooser(parent, "Extract to", folder.dir().filePath(name + extension),
-                        "*" + extension);
+                        extension == ".tmj" ? "*.tmj *.tmx" : "*" + extension);
     chooser.setAcceptMode(QFileDialog::AcceptSave);
     chooser.setDefaultSuffix(extension);
     if (chooser.exec() != QDialog::Accepted) {
