@@ -14,7 +14,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 STORED = ROOT / "tests/formats/1"
-TARGETS = ["language", "record", "schema", "sheet", "map", "bundle", "recording", "save", "results"]
+TARGETS = ["language", "record", "schema", "sheet", "workbook", "map", "bundle", "recording", "save", "results"]
 LONGEST = 24_000
 # A target, a name and a file.
 Seed = tuple[str, str, bytes]
@@ -66,6 +66,15 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     for name in ("enemies.csv", "weapons.tsv", "elites.json", "items.csv", "strings.csv", "wave_tables.csv"):
         kind = Path(name).stem
         yield "sheet", name, written(name, "extract", survivors, kind + "/main" * (kind == "wave_tables"))
+    for name in ("walker.xlsx", "walker.ods"):
+        workbook = written(name, "extract", survivors, "enemies/walker")
+        yield "workbook", "", workbook
+        parts = zipfile.ZipFile(io.BytesIO(workbook))
+        for part in filter(re.compile(r"content|_rels|xl/(_rels|work|s)").match, parts.namelist()):
+            yield "workbook", part, parts.read(part)
+    for file in ROOT.glob("tests/fuzz/cases/workbook_*"):
+        heading, _, xml = file.read_bytes().partition(b"\n")
+        yield "workbook", heading.split()[1].decode(), xml
     yield "map", "ruins.tmj", written("ruins.tmj", "extract", survivors, "levels/ruins")
     yield "map", "ruins.tmx", written("ruins.tmx", "extract", survivors, "levels/ruins")
     yield from tiled_seeds()

@@ -15,6 +15,7 @@
 #include "runtime/save/recording_file.h"
 #include "runtime/save/save_file.h"
 #include "tests/support/projects.h"
+#include "tests/support/workbooks.h"
 
 #include <nlohmann/json.hpp>
 
@@ -138,6 +139,15 @@ std::string mapThatReads(const std::string& name, const std::string& bytes) {
     return sandbox.path("cave.tmx");
 }
 
+/// Changing an archive's bytes mostly breaks its checksums, so a named input is one part's XML.
+void fuzzWorkbook(const std::string& name, const std::string& bytes) {
+    static const bundle::Entries whole = xlsxPartsOf({{"enemies", R"([["id", "name", "gold_chance"],
+        ["rat", {"date": "2024-01-02"}, {"percent": 0.5}], ["bat", 7, {"formula": "C2"}]])"}});
+    bundle::Entries parts = name == "content.xml" ? bundle::Entries() : whole;
+    parts[name] = bytes;
+    fuzzSheet("enemies.xlsx", name.empty() ? bytes : must(bundle::zip(parts)));
+}
+
 void fuzzMap(const std::string& name, const std::string& bytes) {
     if (const auto plan = editor::planMapImport(survivors(), mapThatReads(name, bytes))) {
         checkAfter("survivors", plan->changes, false);
@@ -188,9 +198,10 @@ void fuzzResults(const std::string& /*name*/, const std::string& bytes) {
 
 bool fuzz(const std::string& input) {
     static const std::map<std::string, void (*)(const std::string&, const std::string&)> targets = {
-        {"language", fuzzLanguage},   {"record", fuzzRecord}, {"schema", fuzzSchema},
-        {"sheet", fuzzSheet},         {"map", fuzzMap},       {"bundle", fuzzBundle},
-        {"recording", fuzzRecording}, {"save", fuzzSave},     {"results", fuzzResults}};
+        {"language", fuzzLanguage}, {"record", fuzzRecord},       {"schema", fuzzSchema},
+        {"sheet", fuzzSheet},       {"workbook", fuzzWorkbook},   {"map", fuzzMap},
+        {"bundle", fuzzBundle},     {"recording", fuzzRecording}, {"save", fuzzSave},
+        {"results", fuzzResults}};
     const std::size_t end = input.find('\n');
     const std::size_t space = std::min(input.find(' '), end);
     const auto target = targets.find(input.substr(0, space));

@@ -2,11 +2,11 @@
 
 #include "editor/exchange/sheets/extract_rows.h"
 #include "editor/exchange/workbooks/extract/column_help.h"
-#include "editor/exchange/workbooks/sheet_names.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/parallel.h"
 #include "editor/project/references.h"
 #include "editor/schema/fields.h"
+#include "runtime/base/wording.h"
 
 #include <cmath>
 
@@ -14,6 +14,13 @@ namespace playbench::editor {
 namespace {
 
 using schema::Shape;
+
+/// The type's own name, as far as Excel allows that.
+std::string sheetNameOf(const std::string& type) {
+    constexpr std::size_t longest = 31;
+    // Excel keeps this name for a sheet of its own.
+    return lowerCase(type) == "history" ? type + "_" : type.substr(0, longest);
+}
 
 /// A number that a spreadsheet would round to its 15 digits is written as text.
 StoredCell numberToWrite(const Json& value, Shape shape) {
