@@ -64,9 +64,12 @@ class WorkbookReadingTest : public QObject {
 
 private Q_SLOTS:
     void eachKindOfCellArrivesInItsOwnColumn() {
-        QCOMPARE(shown(xlsxOf({{"One", R"([[" a ", null, 1.5, true, {"percent": 0.125}], [],
-            [{"date": "2024-01-02"}, {"error": "#REF!"}, {"formula": "1+1", "value": 2},
-             {"formula": "A1", "value": ""}, {"formula": "B1*2"}, null]])"}})),
+        const std::string error = Json{{"error", "#REF!"}}.dump();
+        const std::string rows = R"([[" a ", null, 1.5, true, {"percent": 0.125}], [],
+            [{"date": "2024-01-02"}, )" +
+                                 error + R"(, {"formula": "1+1", "value": 2},
+             {"formula": "A1", "value": ""}, {"formula": "B1*2"}, null]])";
+        QCOMPARE(shown(xlsxOf({{"One", rows}})),
                  " a ||n:1.5|b:TRUE|p:0.125 /  / d:2024-01-02|e:#REF!|n:2||u:=B1*2");
     }
 
@@ -347,7 +350,7 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(repeated("1", "1", "<text:s text:c='2000000000'/>"), "16 MiB");
         PLAYBENCH_CONTAINS(repeated("1", "1", times(100, "<text:span>")), "64 levels");
         PLAYBENCH_CONTAINS(shown(odsOf(times(4097, "<table:table/>"))), "4,096 sheets");
-        PLAYBENCH_CONTAINS(shown(xlsxWith(times(17'000'000, " "))), "16 MiB");
+        PLAYBENCH_CONTAINS(shown(xlsxWith(times(17000000, " "))), "16 MiB");
         PLAYBENCH_CONTAINS(
             shown(xlsxWith("", {{"xl/styles.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"}})),
             "entities");
