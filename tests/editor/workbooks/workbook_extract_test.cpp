@@ -58,7 +58,7 @@ class WorkbookExtractTest : public QObject {
         for (const std::string& text : texts) {
             const Json& number = numbers[things.size() % numbers.size()];
             things.push_back({{"text", text},
-                              {"any", things.size() % 3 == 0 ? number : Json(text)},
+                              {"any", things.size() % 7 == 6 ? Json(1.125) : Json(text)},
                               {"list", Json::array({text, "b"})},
                               {"number", number},
                               {"numbers", Json::array({number})},
@@ -173,7 +173,8 @@ private Q_SLOTS:
             const auto sheets =
                 must(editor::readWorkbook(must(extractFile(project, {"things", ""}, name))));
             QCOMPARE(Json(sheets[0].cells),
-                     R"([["id", "text", "number", "any", "size", "on", "foe"],
+                     R"([["id", "text", "number", "any", "size", "on", "foe",
+                "extends", "notes"],
                 ["001", "=1+1", "2.5", "", "", "TRUE"], ["002", "10/2", "", "", "007"],
                 ["003", "TRUE"]])"_json);
             QVERIFY(sheets[0].kinds[1][2] == CellKind::Number);
@@ -202,7 +203,7 @@ private Q_SLOTS:
             QString(partOf(bytes, "xl/styles.xml").c_str()).section("<cellXfs", 1).split("<xf ");
         QVERIFY(styles.at(style.toInt() + 1).startsWith(R"(numFmtId="49")"));
         const std::string notes = partOf(bytes, "xl/comments1.xml");
-        QCOMPARE(QString(notes.c_str()).count("<comment "), 7);
+        QCOMPARE(QString(notes.c_str()).count("<comment "), 9);
         PLAYBENCH_CONTAINS(notes, "Text\nWhat it says.");
         PLAYBENCH_CONTAINS(notes, "Default: 5");
     }
@@ -213,7 +214,7 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(partOf(bytes, "settings.xml"),
                            R"("VerticalSplitMode" config:type="short">2<)");
         const std::string content = partOf(bytes, "content.xml");
-        QCOMPARE(QString(content.c_str()).count("<office:annotation "), 7);
+        QCOMPARE(QString(content.c_str()).count("<office:annotation "), 9);
         PLAYBENCH_CONTAINS(content, R"(table:default-cell-style-name="text")");
         PLAYBENCH_CONTAINS(content, R"(table:content-validation-name="suggestions2")");
         PLAYBENCH_CONTAINS(content, "cell-content-is-in-list([$'Drop-down lists'.$C$2:");

@@ -1,6 +1,10 @@
 #include "editor/exchange/workbooks/extract/draft_sheet.h"
 
+#include "editor/project/cells/cell_text.h"
+
 #include <QStringList>
+
+#include <nlohmann/json.hpp>
 
 #include <algorithm>
 
@@ -14,6 +18,10 @@ bool fitsInXml(const std::string& text) {
     return std::ranges::none_of(text, isControl) &&
            text.find("\xEF\xBF\xBE") == std::string::npos &&
            text.find("\xEF\xBF\xBF") == std::string::npos;
+}
+
+bool needsTextFormat(const std::string& text) {
+    return cellText(nullptr, text) != text;
 }
 
 std::pair<int, int> noteSize(const std::string& note) {

@@ -43,6 +43,10 @@ Result<std::string> writeOds(const std::vector<DraftSheet>& sheets);
 /// Whether XML has a way to write each of its characters, and spreadsheets keep them.
 bool fitsInXml(const std::string& text);
 
+/// Whether a spreadsheet would make something else of the text when it is edited. In a column of
+/// numbers only such a text is formatted as one, so that numbers and formulas can replace others.
+bool needsTextFormat(const std::string& text);
+
 /// The width and height of a box that shows the whole note, in pixels.
 std::pair<int, int> noteSize(const std::string& note);
 

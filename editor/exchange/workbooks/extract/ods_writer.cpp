@@ -103,6 +103,8 @@ public:
     }
 
 private:
+    static constexpr double pointsInACharacter = 5.8;
+
     static QString nameOf(const DraftSheet::DropDown& list) {
         return QString(list.warns ? "choices%1" : "suggestions%1").arg(list.column);
     }
@@ -140,7 +142,6 @@ private:
     }
 
     void addLayoutStyles() {
-        constexpr double pointsInACharacter = 5.8;
         std::set<int> widths;
         for (const DraftSheet& sheet : sheets_) {
             for (const DraftSheet::Column& column : sheet.columns) {
@@ -154,7 +155,12 @@ private:
         addStyle("shown", "table", {{"table:display", "true"}});
         addStyle("hidden", "table", {{"table:display", "false"}});
         addStyle("note", "graphic",
-                 {{"draw:fill", "solid"}, {"draw:fill-color", "#ffffe1"}, {"fo:padding", "3pt"}});
+                 {{"draw:fill", "solid"},
+                  {"draw:fill-color", "#ffffe1"},
+                  {"draw:stroke", "solid"},
+                  {"draw:auto-grow-height", "true"},
+                  {"draw:auto-grow-width", "false"},
+                  {"fo:padding", "3pt"}});
     }
 
     void addDropDowns() {
@@ -207,8 +213,10 @@ private:
                      {"table:default-cell-style-name", column.holdsText ? "text" : "general"}});
             }
             xml_.add("table:table-row", {}, [&] {
+                double edge = 0;
                 for (const DraftSheet::Column& column : sheet.columns) {
-                    addHeader(column);
+                    edge += column.width * pointsInACharacter;
+                    addHeader(column, edge);
                 }
             });
             for (const auto& row : sheet.rows) {
@@ -223,11 +231,14 @@ private:
         });
     }
 
-    void addHeader(const DraftSheet::Column& column) {
+    /// `edge` is the column's right one, in points. A note without a place loses its size too.
+    void addHeader(const DraftSheet::Column& column, double edge) {
         constexpr double pointsInAPixel = 0.75;
         const auto [width, height] = noteSize(column.note);
         const OdsPart::Attributes box = {
             {"draw:style-name", "note"},
+            {"svg:x", QString("%1pt").arg(edge + 10, 0, 'f', 1)},
+            {"svg:y", "2pt"},
             {"svg:width", QString("%1pt").arg(width * pointsInAPixel)},
             {"svg:height", QString("%1pt").arg(height * pointsInAPixel)}};
         const OdsPart::Attributes cell = {{"table:style-name", "header"},
@@ -261,7 +272,7 @@ private:
             style = "truth";
         } else if (!cell.text.empty()) {
             attributes = {{"office:value-type", "string"}};
-            style = column.holdsText ? nullptr : "text";
+            style = !column.holdsText && needsTextFormat(cell.text) ? "text" : nullptr;
         }
         if (style != nullptr) {
             attributes.emplace_back("table:style-name", style);

@@ -38,8 +38,8 @@ StoredCell numberToWrite(const Json& value, Shape shape) {
 std::string textToWrite(const schema::Node* node, Shape shape, const Json& value) {
     static const QRegularExpression date(R"(\A\d+[-/.]\d+[-/.]\d)");
     std::string text = cellText(node, value);
-    if (!fitsInXml(text) ||
-        (text.find('\t') != std::string::npos && text.find('\n') != std::string::npos)) {
+    // LibreOffice drops a tab from a cell that also has several lines or spaces in a row.
+    if (!fitsInXml(text) || text.find('\t') != std::string::npos) {
         return (value.is_string() ? "'" : "") + value.dump(-1, ' ', true);
     }
     const std::string bare = text.substr(1);

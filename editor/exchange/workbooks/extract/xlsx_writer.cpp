@@ -47,7 +47,7 @@ public:
         }
         for (std::size_t row = 0; row < draft.rows.size(); ++row) {
             for (std::size_t column = 0; column < draft.columns.size(); ++column) {
-                addCell(row + 1, column, draft.rows[row][column]);
+                addCell(row + 1, column, draft.rows[row][column], draft.columns[column].holdsText);
             }
         }
         worksheet_freeze_panes(sheet_, 1, draft.frozenColumns);
@@ -101,7 +101,7 @@ private:
         note(worksheet_data_validation_range(sheet_, 1, index, LXW_ROW_MAX - 1, index, &rule));
     }
 
-    void addCell(lxw_row_t row, lxw_col_t column, const StoredCell& cell) {
+    void addCell(lxw_row_t row, lxw_col_t column, const StoredCell& cell, bool isInTextColumn) {
         if (cell.kind == CellKind::Number) {
             const double number = QByteArray::fromStdString(cell.text).toDouble();
             note(worksheet_write_number(sheet_, row, column, number, general_));
@@ -110,7 +110,8 @@ private:
                                          general_));
         } else if (!cell.text.empty()) {
             note(worksheet_write_string(sheet_, row, column, escapedForXlsx(cell.text).c_str(),
-                                        text_));
+                                        isInTextColumn || needsTextFormat(cell.text) ? text_
+                                                                                     : general_));
         }
     }
 
