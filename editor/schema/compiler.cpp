@@ -1,38 +1,22 @@
 #include "editor/schema/compiler.h"
 
+#include "editor/schema/compiling/composition.h"
+#include "editor/schema/compiling/resources.h"
 #include "editor/schema/keywords.h"
 #include "runtime/base/wording.h"
-
-#include <QUrl>
 
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
+#include <set>
 
 namespace playbench::schema {
 namespace {
 
-/// A URI, split into the document and the unescaped fragment.
-struct Address {
-    std::string document;
-    std::string fragment;
-
-    auto operator<=>(const Address&) const = default;
-};
-
-Address resolveAddress(const std::string& base, const std::string& reference) {
-    const std::size_t hash = std::min(reference.find('#'), reference.size());
-    const QUrl relative(QString::fromStdString(reference.substr(0, hash)));
-    const std::string fragment = reference.substr(std::min(hash + 1, reference.size()));
-    return {hash == 0
-                ? base
-                : QUrl(QString::fromStdString(base)).resolved(relative).toString().toStdString(),
-            QByteArray::fromPercentEncoding(QByteArray::fromStdString(fragment)).toStdString()};
-}
-
 /// The schemas that apply to the very value that `node` applies to.
 std::vector<const Node*> appliedInPlace(const Node& node) {
-    std::vector<const Node*> nodes = {node.negated, node.condition, node.whenTrue, node.whenFalse};
+    std::vector<const Node*> nodes = {node.base, node.negated, node.condition, node.whenTrue,
+                                      node.whenFalse};
     for (const auto* list : {&node.allOf, &node.anyOf, &node.oneOf}) {
         nodes.insert(nodes.end(), list->begin(), list->end());
     }
@@ -43,19 +27,41 @@ std::vector<const Node*> appliedInPlace(const Node& node) {
     return nodes;
 }
 
+/// Null unless the schema, or what its `$ref` names, fixes the field `kind`.
+const Json* kindOf(const Node& branch) {
+    const Node* kind = findProperty(branch.properties, "kind");
+    if (kind != nullptr && kind->constant) {
+        return kind->constant.get();
+    }
+    return branch.base != nullptr ? kindOf(*branch.base) : nullptr;
+}
+
 void findVariants(Node& node) {
     if (node.types != types::object || std::ranges::count(node.required, "kind") == 0) {
         return;
     }
     for (const Node* branch : node.oneOf) {
-        const Node* kind = findProperty(branch->properties, "kind");
-        if (kind == nullptr || !kind->constant || !kind->constant->is_string() ||
-            findProperty(node.variants, kind->constant->get<std::string>()) != nullptr) {
+        const Json* kind = kindOf(*branch);
+        if (kind == nullptr || !kind->is_string() ||
+            findProperty(node.variants, kind->get<std::string>()) != nullptr) {
             node.variants.clear();
             return;
         }
-        node.variants.push_back({kind->constant->get<std::string>(), branch});
+        node.variants.push_back({kind->get<std::string>(), branch});
     }
+}
+
+/// Those of the keywords that refer to another schema which this one has.
+std::vector<const char*> referencesIn(const Source& source, Draft draft) {
+    std::vector keywords = {"$ref", "$dynamicRef", "$recursiveRef"};
+    std::erase_if(keywords,
+                  [&](const char* one) { return findKeyword(source, one, draft) == nullptr; });
+    return keywords;
+}
+
+bool hasSeveralRules(const Source& source) {
+    return std::ranges::count_if(source.get_ref<const Source::object_t&>(),
+                                 [](const auto& member) { return isRule(member.first); }) > 1;
 }
 
 class Compiler {
@@ -71,24 +77,34 @@ public:
             std::ranges::for_each(std::exchange(chain_, {}),
                                   [&](Node* node) { references_.erase(node); });
         }
-        if (faults_.empty()) {
-            for (Node& node : *nodes_) {
-                file_ = fileOf_.at(&node);
-                findVariants(node);
-                attempt([&] { depthOf(node, 0); });
+        forEachNode([&](Node& node) { depthOf(node, 0); });
+        forEachNode(findVariants);
+        Composer composer(*nodes_);
+        forEachNode([&](Node& node) {
+            if (faults_.empty() && origins_.at(&node).draft >= Draft::Of2019) {
+                composer.compose(node);
             }
-        }
+        });
         return set;
     }
 
     const Faults& faults() const { return faults_; }
 
 private:
+    /// The dynamic anchors on the way to a schema; of two with one name, the outer. They decide
+    /// what a `$dynamicRef` or `$recursiveRef` means, so a schema is compiled once for each scope.
+    using Scope = SourcesByName;
+
     struct Reference {
         const Source* source = nullptr;
-        std::string base;
-        std::string file;
+        const char* keyword = nullptr;
+        const Scope* scope = nullptr;
         bool beingFollowed = false;
+    };
+
+    struct Origin {
+        std::string file;
+        Draft draft = Draft::Seven;
     };
 
     /// Blames the file that is being worked on for what `step` throws.
@@ -103,64 +119,107 @@ private:
         }
     }
 
-    const Node* addFile(const std::string& name, const std::string& text) {
-        file_ = name;
-        const Source& source = sources_.emplace_back(parseSource(text));
-        const std::string base = "file:///" + name;
-        addressed_[{base, ""}] = &source;
-        return nodeFor(source, base);
+    /// A stage over the nodes that there are when it begins.
+    void forEachNode(const std::function<void(Node&)>& step) {
+        const std::size_t count = faults_.empty() ? nodes_->size() : 0;
+        for (std::size_t index = 0; index < count; ++index) {
+            Node& node = (*nodes_)[index];
+            file_ = origins_.at(&node).file;
+            attempt([&] { step(node); });
+        }
     }
 
-    Node* nodeFor(const Source& source, std::string base) {
-        if (const auto known = compiled_.find(&source); known != compiled_.end()) {
+    const Node* addFile(const std::string& name, const std::string& text) {
+        file_ = name;
+        return nodeFor(resources_.addFile(name, parseSource(text)), *scopes_.emplace().first);
+    }
+
+    void countDynamic(std::size_t schemas) {
+        constexpr std::size_t most = 100'000;
+        dynamicCount_ += schemas;
+        if (dynamicCount_ > most) {
+            references_.clear();
+            throw InvalidSchema(
+                "Its dynamic anchors stand for more schemas than the limit of 100,000.");
+        }
+    }
+
+    const Scope& scopeWithin(const Resource& resource, const Scope& outer) {
+        const Scope*& known = innerScopes_[{&resource, &outer}];
+        if (known == nullptr && !resource.dynamicAnchors.empty()) {
+            countDynamic(outer.size() + resource.dynamicAnchors.size());
+            Scope scope = outer;
+            scope.insert(resource.dynamicAnchors.begin(), resource.dynamicAnchors.end());
+            known = &*scopes_.insert(std::move(scope)).first;
+        }
+        return known != nullptr ? *known : outer;
+    }
+
+    Node& newNode(const Resource& resource) {
+        Node& node = nodes_->emplace_back();
+        origins_[&node] = {resource.file, resource.draft};
+        return node;
+    }
+
+    Node* nodeFor(const Source& source, const Scope& outer) {
+        if (!source.is_object() && !source.is_boolean()) {
+            throw InvalidSchema("Expected a schema, but found " + inQuotes(source.dump()) + ".");
+        }
+        const Resource& resource = resources_.around(source);
+        const Scope& scope = scopeWithin(resource, outer);
+        if (const auto known = compiled_.find({&source, &scope}); known != compiled_.end()) {
             return known->second;
         }
-        Node& node = nodes_->emplace_back();
-        compiled_[&source] = &node;
-        fileOf_[&node] = file_;
+        if (!scope.empty()) {
+            countDynamic(1);
+        }
+        Node& node = newNode(resource);
+        compiled_[{&source, &scope}] = &node;
         if (source.is_boolean()) {
             node.types = source.get<bool>() ? types::any : 0;
-        } else if (!source.is_object()) {
-            throw InvalidSchema("Expected a schema, but found " + inQuotes(source.dump()) + ".");
-        } else if (source.contains("$ref")) {
-            references_[&node] = {&source, base, file_};
         } else {
-            if (source.contains("$id")) {
-                const Address address = resolveAddress(base, source["$id"].get<std::string>());
-                addressed_[address] = &source;
-                base = address.document;
-            }
-            readAnnotations(source, node);
-            readConstraints(source, node,
-                            [&](const Source& inner) { return nodeFor(inner, base); });
+            readInto(node, source, scope);
         }
         return &node;
     }
 
-    const Source* locate(const Address& address) const {
-        const bool isPointer = address.fragment.starts_with('/');
-        const auto found = addressed_.find({address.document, isPointer ? "" : address.fragment});
-        if (found == addressed_.end()) {
-            return nullptr;
+    void readInto(Node& node, const Source& source, const Scope& scope) {
+        const Resource& resource = resources_.around(source);
+        const std::vector<const char*> keywords = referencesIn(source, resource.draft);
+        // Up to draft-07, a $ref hides the rules beside it.
+        if (!keywords.empty() && (resource.draft < Draft::Of2019 || !hasSeveralRules(source))) {
+            references_[&node] = {&source, keywords.front(), &scope};
+            return;
         }
-        const Source::json_pointer pointer(isPointer ? address.fragment : "");
-        return found->second->contains(pointer) ? &found->second->at(pointer) : nullptr;
+        readAnnotations(source, node);
+        readConstraints(source, resource.draft, node,
+                        [&](const Source& inner) { return nodeFor(inner, scope); });
+        for (const char* keyword : keywords) {
+            Node& target = newNode(resource);
+            references_[&target] = {&source, keyword, &scope};
+            (node.base == nullptr ? node.base : node.allOf.emplace_back()) = &target;
+        }
     }
 
     /// The node that a `$ref` names, which may be another `$ref`.
     Node& targetOf(Reference& reference) {
-        file_ = reference.file;
-        const auto written = reference.source->at("$ref").get<std::string>();
+        const Resource& resource = resources_.around(*reference.source);
+        file_ = resource.file;
+        const auto written = reference.source->at(reference.keyword).get<std::string>();
         if (std::exchange(reference.beingFollowed, true)) {
             throw InvalidSchema("The $ref " + inQuotes(written) + " leads back to itself.");
         }
-        const Address address = resolveAddress(reference.base, written);
-        const Source* source = locate(address);
-        if (source == nullptr) {
-            throw InvalidSchema("The $ref " + inQuotes(written) +
-                                " names nothing in these schemas, and nothing is downloaded.");
+        const Source* target = &resources_.locate(resource, written);
+        const Scope& scope = *reference.scope;
+        if (const std::string anchor = fragmentOf(written);
+            std::string_view(reference.keyword) != "$ref" && scope.contains(anchor) &&
+            resources_.around(*target).dynamicAnchors.contains(anchor)) {
+            target = scope.at(anchor);
         }
-        return *nodeFor(*source, address.document);
+        if (target->is_object()) {
+            file_ = resources_.around(*target).file;
+        }
+        return *nodeFor(*target, scope);
     }
 
     /// Makes `first` a copy of what its `$ref` names, and so each `$ref` on the way there.
@@ -174,7 +233,8 @@ private:
             Node& node = *chain_[index - 1];
             node = *chain_[index];
             const Reference reference = references_.extract(&node).mapped();
-            file_ = reference.file;
+            origins_.at(&node).draft = origins_.at(chain_[index]).draft;
+            file_ = origins_.at(&node).file;
             readAnnotations(*reference.source, node);
             copiedFields_ +=
                 node.properties.size() + node.required.size() + appliedInPlace(node).size();
@@ -211,14 +271,16 @@ private:
     std::string file_;
     /// The `$ref`s that are being followed, and where they end.
     std::vector<Node*> chain_;
-    std::deque<Source> sources_;
+    Resources resources_;
     std::shared_ptr<std::deque<Node>> nodes_ = std::make_shared<std::deque<Node>>();
-    std::map<const Source*, Node*> compiled_;
-    std::map<const Node*, std::string> fileOf_;
-    std::map<Address, const Source*> addressed_;
+    std::map<std::pair<const Source*, const Scope*>, Node*> compiled_;
+    std::map<const Node*, Origin> origins_;
+    std::set<Scope> scopes_;
+    std::map<std::pair<const Resource*, const Scope*>, const Scope*> innerScopes_;
     std::map<Node*, Reference> references_;
     std::map<const Node*, int> depths_;
     std::size_t copiedFields_ = 0;
+    std::size_t dynamicCount_ = 0;
 };
 
 } // namespace

@@ -9,7 +9,7 @@
 
 namespace playbench::schema {
 
-/// Schema files that were compiled together, and may refer to each other by name.
+/// Schema files that were compiled together, and may refer to each other by name or id.
 struct SchemaSet {
     std::map<std::string, const Node*> roots;
     /// Owns every node.

@@ -1,5 +1,6 @@
 #include "editor/schema/fields.h"
 
+#include "editor/schema/patterns/patterns.h"
 #include "editor/schema/validator.h"
 
 #include <nlohmann/json.hpp>
@@ -24,7 +25,7 @@ const Node* memberOf(const Node& branch, std::string_view key) {
         return declared;
     }
     for (const Pattern& pattern : branch.patternProperties) {
-        if (pattern.expression.match(QString::fromUtf8(QByteArrayView(key))).hasMatch()) {
+        if (matchPattern(pattern, key) == Match::Yes) {
             return pattern.node;
         }
     }
@@ -71,15 +72,16 @@ bool isComposed(const Node& node) {
         return branch != nullptr &&
                (hasMeaning(*branch) || !branch->properties.empty() || branch->items != nullptr ||
                 branch->additionalProperties != nullptr || !branch->allOf.empty() ||
-                branch->condition != nullptr);
+                branch->written != nullptr || branch->condition != nullptr);
     };
-    return !node.allOf.empty() || !node.anyOf.empty() ||
+    return node.written != nullptr || !node.allOf.empty() || !node.anyOf.empty() ||
+           std::ranges::any_of(node.dependencies, describes, &Dependency::node) ||
            (!node.oneOf.empty() && node.variants.empty()) ||
            (node.condition != nullptr && (describes(node.whenTrue) || describes(node.whenFalse)));
 }
 
-/// Adds the schemas under their `allOf`, `anyOf`, `oneOf`, `then` and `else` that apply to the
-/// value.
+/// Adds the schemas under their `$ref`, `allOf`, `anyOf`, `oneOf`, `then`, `else` and
+/// `dependentSchemas` that apply to the value.
 Nodes withParts(Nodes nodes, const Json& value) {
     const auto add = [&](const Node* part) {
         if (part != nullptr && std::ranges::count(nodes, part) == 0) {
@@ -92,7 +94,11 @@ Nodes withParts(Nodes nodes, const Json& value) {
         if (!isComposed(node)) {
             continue;
         }
+        add(node.base);
         std::ranges::for_each(node.allOf, add);
+        for (const Dependency& dependency : node.dependencies) {
+            add(value.contains(dependency.key) ? dependency.node : nullptr);
+        }
         for (const Nodes* choices : {&node.anyOf, &node.oneOf}) {
             const auto fitting = std::ranges::find_if(
                 *choices, [&](const Node* choice) { return accepts(*choice, value); });
@@ -118,6 +124,12 @@ Nodes childrenOf(const Nodes& nodes, const Json& value, std::string_view step, c
         if (const Node* child = childOf(*node, value, step);
             child != nullptr && std::ranges::count(children, child) == 0) {
             children.push_back(child);
+        }
+    }
+    for (const Node* node : nodes) {
+        const Node* rest = value.is_array() ? node->unevaluatedItems : node->unevaluatedProperties;
+        if (children.empty() && rest != nullptr && rest->types != 0) {
+            children.push_back(rest);
         }
     }
     return withParts(std::move(children), inner);

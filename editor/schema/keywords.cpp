@@ -1,5 +1,6 @@
 #include "editor/schema/keywords.h"
 
+#include "editor/schema/patterns/patterns.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -18,17 +19,31 @@ const Source* find(const Source& source, const char* keyword) {
     return found == source.end() ? nullptr : &*found;
 }
 
+InvalidSchema wrongKind(const char* keyword, const Source& value) {
+    return InvalidSchema(inQuotes(keyword) +
+                         " has the wrong kind of value: " + inQuotes(value.dump()) + ".");
+}
+
+template <class Value>
+Value valueAs(const char* keyword, const Source& value) {
+    try {
+        return value.get<Value>();
+    } catch (const Source::type_error&) {
+        throw wrongKind(keyword, value);
+    }
+}
+
 template <class Value>
 void read(const Source& source, const char* keyword, Value& out) {
     if (const Source* value = find(source, keyword)) {
-        value->get_to(out);
+        out = valueAs<Value>(keyword, *value);
     }
 }
 
 template <class Value>
 void read(const Source& source, const char* keyword, std::optional<Value>& out) {
     if (const Source* value = find(source, keyword)) {
-        out = value->get<Value>();
+        out = valueAs<Value>(keyword, *value);
     }
 }
 
@@ -40,7 +55,7 @@ void read(const Source& source, const char* keyword, JsonPtr& out) {
 
 void read(const Source& source, const char* keyword, std::size_t& out) {
     if (const Source* value = find(source, keyword)) {
-        const auto count = value->get<double>();
+        const auto count = valueAs<double>(keyword, *value);
         if (count < 0 || count != std::floor(count)) {
             throw InvalidSchema(inQuotes(keyword) + " must be a whole number, 0 or more.");
         }
@@ -54,38 +69,43 @@ unsigned typeBits(const Source& name) {
         {"integer", types::integer}, {"number", types::integer | types::fraction},
         {"string", types::string},   {"array", types::array},
         {"object", types::object}};
-    const auto found = bits.find(name.get<std::string>());
+    const auto found = bits.find(valueAs<std::string>("type", name));
     if (found == bits.end()) {
         throw InvalidSchema("There is no type " + name.dump() + ".");
     }
     return found->second;
 }
 
-Pattern compilePattern(const std::string& text, const Node* node = nullptr) {
-    // JSON Schema's dialect spells code points differently, and its $ matches only at the very end.
-    static const QRegularExpression token(R"(\\u([0-9A-Fa-f]{4})|\\.|\[|\]|\$)");
-    const QString written = QString::fromStdString(text);
-    QString translated;
-    qsizetype copied = 0;
-    bool inClass = false;
-    for (const QRegularExpressionMatch& match : token.globalMatch(written)) {
-        QString piece = match.captured();
-        inClass = piece == "[" || (inClass && piece != "]");
-        if (match.hasCaptured(1)) {
-            piece = "\\x{" + match.captured(1) + "}";
-        } else if (piece == "$" && !inClass) {
-            piece = "\\z";
+Pattern patternOf(const std::string& text, const Node* node = nullptr) {
+    const Result<Pattern> pattern = compilePattern(text);
+    if (!pattern) {
+        throw InvalidSchema(pattern.error().message);
+    }
+    return {text, pattern->expression, node};
+}
+
+/// In draft-04 the exclusive keyword is true or false, and says how the other one is meant.
+void readBound(const Source& source, const char* keyword, const char* exclusiveKeyword,
+               std::optional<double>& bound, std::optional<double>& exclusiveBound) {
+    read(source, keyword, bound);
+    const Source* exclusive = find(source, exclusiveKeyword);
+    if (exclusive == nullptr || !exclusive->is_boolean()) {
+        read(source, exclusiveKeyword, exclusiveBound);
+    } else if (!bound) {
+        throw InvalidSchema(inQuotes(exclusiveKeyword) + " must be a number, or stand beside " +
+                            inQuotes(keyword) + ".");
+    } else if (exclusive->get<bool>()) {
+        exclusiveBound = std::exchange(bound, std::nullopt);
+    }
+}
+
+void refuseDraftThree(const Source& source) {
+    for (const char* keyword : {"extends", "disallow", "divisibleBy"}) {
+        if (source.contains(keyword)) {
+            throw InvalidSchema(inQuotes(keyword) + " is a keyword of draft-03, which Playbench "
+                                                    "does not apply. Use a newer draft.");
         }
-        translated += written.mid(copied, match.capturedStart() - copied) + piece;
-        copied = match.capturedEnd();
     }
-    const QRegularExpression expression("(*LIMIT_MATCH=1000000)" + translated +
-                                        written.mid(copied));
-    if (!expression.isValid()) {
-        throw InvalidSchema("The pattern " + inQuotes(text) +
-                            " is invalid: " + expression.errorString().toStdString() + ".");
-    }
-    return {text, expression, node};
 }
 
 void readValueConstraints(const Source& source, Node& out) {
@@ -106,10 +126,8 @@ void readValueConstraints(const Source& source, Node& out) {
         std::ranges::sort(sorted, std::less());
         out.sortedChoices = std::make_shared<const Json>(std::move(sorted));
     }
-    read(source, "minimum", out.minimum);
-    read(source, "exclusiveMinimum", out.exclusiveMinimum);
-    read(source, "maximum", out.maximum);
-    read(source, "exclusiveMaximum", out.exclusiveMaximum);
+    readBound(source, "minimum", "exclusiveMinimum", out.minimum, out.exclusiveMinimum);
+    readBound(source, "maximum", "exclusiveMaximum", out.maximum, out.exclusiveMaximum);
     read(source, "multipleOf", out.multipleOf);
     read(source, "minLength", out.length.fewest);
     read(source, "maxLength", out.length.most);
@@ -120,35 +138,105 @@ void readValueConstraints(const Source& source, Node& out) {
     read(source, "maxProperties", out.fieldCount.most);
     read(source, "required", out.required);
     if (const Source* pattern = find(source, "pattern")) {
-        out.pattern = compilePattern(pattern->get<std::string>());
+        out.pattern = patternOf(valueAs<std::string>("pattern", *pattern));
     }
 }
 
-template <class Visit>
-void forEachMember(const Source& source, const char* keyword, Visit visit) {
-    if (const Source* members = find(source, keyword)) {
-        for (const auto& [key, value] : members->get_ref<const Source::object_t&>()) {
-            visit(key, value);
+/// Reads the keywords that hold other schemas.
+class SubschemaReader {
+public:
+    SubschemaReader(const Source& source, Draft draft, const Subschema& subschema)
+        : source_(source), draft_(draft), subschema_(subschema) {}
+
+    void readForObjects(Node& out) const {
+        forEachMember("properties", [&](const std::string& key, const Source& value) {
+            out.properties.push_back({key, subschema_(value)});
+        });
+        forEachMember("patternProperties", [&](const std::string& key, const Source& value) {
+            out.patternProperties.push_back(patternOf(key, subschema_(value)));
+        });
+        for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
+            forEachMember(keyword, [&](const std::string& key, const Source& value) {
+                out.dependencies.push_back(
+                    value.is_array()
+                        ? Dependency{key, valueAs<std::vector<std::string>>(keyword, value)}
+                        : Dependency{key, {}, subschema_(value)});
+            });
+        }
+        // Nothing applies these directly, but a mistake in them is worth telling.
+        forEachMember("definitions",
+                      [&](const std::string& /*key*/, const Source& value) { subschema_(value); });
+        out.additionalProperties = one("additionalProperties");
+        out.unevaluatedProperties = one("unevaluatedProperties");
+        out.propertyNames = one("propertyNames");
+    }
+
+    void readForLists(Node& out) const {
+        const Source* items = find(source_, "items");
+        const bool hasPrefix = findKeyword(source_, "prefixItems", draft_) != nullptr;
+        if (items != nullptr && items->is_array() && !hasPrefix) {
+            out.leadingItems = several("items");
+            out.items = one("additionalItems");
+        } else {
+            out.leadingItems = several("prefixItems");
+            out.items = one("items");
+        }
+        out.unevaluatedItems = one("unevaluatedItems");
+        out.contains = one("contains");
+        out.containsEvaluates = draft_ >= Draft::Of2020;
+        if (draft_ >= Draft::Of2019) {
+            read(source_, "minContains", out.containedCount.fewest);
+            read(source_, "maxContains", out.containedCount.most);
         }
     }
-}
 
-void readMemberSchemas(const Source& source, Node& out, const Subschema& subschema) {
-    forEachMember(source, "properties", [&](const std::string& key, const Source& value) {
-        out.properties.push_back({key, subschema(value)});
-    });
-    forEachMember(source, "patternProperties", [&](const std::string& key, const Source& value) {
-        out.patternProperties.push_back(compilePattern(key, subschema(value)));
-    });
-    forEachMember(source, "dependencies", [&](const std::string& key, const Source& value) {
-        out.dependencies.push_back(value.is_array()
-                                       ? Dependency{key, value.get<std::vector<std::string>>()}
-                                       : Dependency{key, {}, subschema(value)});
-    });
-    // Nothing applies these directly, but the `$id`s inside them must be seen.
-    forEachMember(source, "definitions",
-                  [&](const std::string& /*key*/, const Source& value) { subschema(value); });
-}
+    void readCombinations(Node& out) const {
+        out.allOf = several("allOf");
+        out.anyOf = several("anyOf");
+        out.oneOf = several("oneOf");
+        out.negated = one("not");
+        out.condition = one("if");
+        out.whenTrue = one("then");
+        out.whenFalse = one("else");
+    }
+
+private:
+    const Node* one(const char* keyword) const {
+        const Source* value = findKeyword(source_, keyword, draft_);
+        if (value != nullptr && !value->is_object() && !value->is_boolean()) {
+            throw wrongKind(keyword, *value);
+        }
+        return value != nullptr ? subschema_(*value) : nullptr;
+    }
+
+    std::vector<const Node*> several(const char* keyword) const {
+        std::vector<const Node*> nodes;
+        if (const Source* list = findKeyword(source_, keyword, draft_)) {
+            if (!list->is_array()) {
+                throw wrongKind(keyword, *list);
+            }
+            std::ranges::transform(list->get_ref<const Source::array_t&>(),
+                                   std::back_inserter(nodes), subschema_);
+        }
+        return nodes;
+    }
+
+    void forEachMember(const char* keyword,
+                       const std::function<void(const std::string&, const Source&)>& visit) const {
+        if (const Source* members = findKeyword(source_, keyword, draft_)) {
+            if (!members->is_object()) {
+                throw wrongKind(keyword, *members);
+            }
+            for (const auto& [key, value] : members->get_ref<const Source::object_t&>()) {
+                visit(key, value);
+            }
+        }
+    }
+
+    const Source& source_;
+    Draft draft_;
+    const Subschema& subschema_;
+};
 
 void refuseWideObjects(const Json& value) {
     if (value.is_object() && value.size() > mostKeys) {
@@ -205,38 +293,15 @@ void readAnnotations(const Source& source, Annotations& out) {
     }
 }
 
-void readConstraints(const Source& source, Node& out, const Subschema& subschema) {
-    const auto one = [&](const char* keyword) {
-        const Source* value = find(source, keyword);
-        return value != nullptr ? subschema(*value) : nullptr;
-    };
-    const auto several = [&](const char* keyword) {
-        std::vector<const Node*> nodes;
-        if (const Source* list = find(source, keyword)) {
-            for (const Source& entry : list->get_ref<const Source::array_t&>()) {
-                nodes.push_back(subschema(entry));
-            }
-        }
-        return nodes;
-    };
-    readValueConstraints(source, out);
-    readMemberSchemas(source, out, subschema);
-    if (const Source* items = find(source, "items"); items != nullptr && items->is_array()) {
-        out.leadingItems = several("items");
-        out.items = one("additionalItems");
-    } else {
-        out.items = one("items");
+void readConstraints(const Source& source, Draft draft, Node& out, const Subschema& subschema) {
+    if (draft == Draft::Three) {
+        refuseDraftThree(source);
     }
-    out.contains = one("contains");
-    out.additionalProperties = one("additionalProperties");
-    out.propertyNames = one("propertyNames");
-    out.allOf = several("allOf");
-    out.anyOf = several("anyOf");
-    out.oneOf = several("oneOf");
-    out.negated = one("not");
-    out.condition = one("if");
-    out.whenTrue = one("then");
-    out.whenFalse = one("else");
+    readValueConstraints(source, out);
+    const SubschemaReader reader(source, draft, subschema);
+    reader.readForObjects(out);
+    reader.readForLists(out);
+    reader.readCombinations(out);
 }
 
 } // namespace playbench::schema

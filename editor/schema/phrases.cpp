@@ -5,6 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <algorithm>
+#include <span>
+
 namespace playbench::schema {
 namespace {
 
@@ -39,7 +42,27 @@ bool isAbove(const Node& node, double number) {
            (node.exclusiveMaximum && number >= *node.exclusiveMaximum);
 }
 
+std::vector<std::string> textsOf(std::span<const Json> choices) {
+    std::vector<std::string> texts(choices.size());
+    std::ranges::transform(choices, texts.begin(), choiceText);
+    return texts;
+}
+
 } // namespace
+
+unsigned typeOf(const Json& value) {
+    if (value.is_number()) {
+        const auto number = value.get<double>();
+        return number == std::floor(number) ? types::integer : types::fraction;
+    }
+    if (value.is_structured()) {
+        return value.is_array() ? types::array : types::object;
+    }
+    if (value.is_string()) {
+        return types::string;
+    }
+    return value.is_boolean() ? types::boolean : types::null;
+}
 
 std::string subjectOf(std::string_view pointer, const Json& root) {
     const std::vector<std::string> steps = pointerSteps(pointer);
@@ -79,6 +102,38 @@ std::string describeType(const Node& node) {
     add(types::object, "a group of fields in { }");
     add(types::null, "null");
     return listOf(kinds);
+}
+
+std::string choiceText(const Json& choice) {
+    return choice.is_string() ? choice.get<std::string>() : choice.dump();
+}
+
+std::string wrongType(const Node& node, const Json& value) {
+    if (node.types == 0) {
+        return "is not allowed here.";
+    }
+    const JsonPtr unquoted =
+        value.is_string() ? parseJson(value.get<std::string>()).value : nullptr;
+    const bool isQuoted = unquoted && (typeOf(*unquoted) & node.types) != 0;
+    return "must be " + describeType(node) + ", but is " + describeValue(value) + "." +
+           (isQuoted ? " Remove the quotes." : "");
+}
+
+std::string wrongChoice(const std::vector<std::string>& choices, const Json& value) {
+    const std::string text = choiceText(value);
+    return "cannot be " + inQuotes(text) + "." + suggestOrList(text, choices);
+}
+
+std::vector<std::string> choicesNear(const Node& node, const Json& value) {
+    constexpr std::ptrdiff_t reach = 100;
+    const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
+    if (std::ssize(sorted) <= 2 * reach) {
+        return textsOf(node.choices->get_ref<const Json::array_t&>());
+    }
+    const std::ptrdiff_t middle =
+        std::clamp(std::ranges::lower_bound(sorted, value, std::less()) - sorted.begin(), reach,
+                   std::ssize(sorted) - reach);
+    return textsOf(std::span(sorted).subspan(middle - reach, 2 * reach));
 }
 
 bool isInRange(const Node& node, double number) {

@@ -1,7 +1,9 @@
 #include "editor/schema/team_schemas.h"
 
+#include "editor/schema/compiling/resources.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/keywords.h"
+#include "editor/schema/team_fields.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
@@ -28,45 +30,25 @@ Result<std::string> rewrite(const std::string& text, const std::function<Source(
     }
 }
 
-void addRequired(Source& builtIn, const Source& team) {
-    Source& required = builtIn.contains("else") ? builtIn["else"]["required"] : builtIn["required"];
-    for (const Source& demands : {team, team.value("else", Source::object())}) {
-        for (const Source& key : demands.value("required", Source::array())) {
-            if (std::count(required.begin(), required.end(), key) == 0) {
-                required.push_back(key);
-            }
-        }
-    }
-    if (required.is_null()) {
-        builtIn.erase("required");
-    }
-}
-
-void addFields(Source& builtIn, const Source& team, const std::string& name) {
-    if (team.contains("items") && builtIn.contains("items")) {
-        addFields(builtIn["items"], team["items"], name);
+/// Generators write a type as a `$ref` to one of its definitions. If that allows no other fields,
+/// it has to list those that every type has.
+void admitCommonFields(Source& schema) {
+    const Source reference = schema.value("$ref", Source());
+    if (!reference.is_string() || !reference.get<std::string>().starts_with("#/")) {
         return;
     }
-    if (!builtIn.contains("properties") || (!name.empty() && !team.contains("properties"))) {
-        throw InvalidSchema(inQuotes(name) + " is a built-in field, and cannot be changed.");
+    const Source::json_pointer pointer(fragmentOf(reference.get<std::string>()));
+    if (!schema.contains(pointer) || !schema[pointer].is_object()) {
+        return;
     }
-    Source& fields = builtIn["properties"];
-    const Source added = team.value("properties", Source::object());
-    for (const auto& [key, field] : added.get_ref<const Source::object_t&>()) {
-        if (fields.contains(key)) {
-            addFields(fields[key], field, key);
-        } else {
-            fields[key] = field;
+    Source& target = schema[pointer];
+    if (target.value("additionalProperties", Source()) == false ||
+        target.value("unevaluatedProperties", Source()) == false) {
+        for (const char* key : commonFields) {
+            Source field = schema["properties"][key];
+            target["properties"].emplace(key, std::move(field));
         }
     }
-    for (const char* last : commonFields) {
-        if (fields.contains(last)) {
-            Source field = std::move(fields[last]);
-            fields.erase(last);
-            fields[last] = std::move(field);
-        }
-    }
-    addRequired(builtIn, team);
 }
 
 /// The fields that a value of `node` gets without being asked.
@@ -219,6 +201,7 @@ Result<std::string> completeTeamType(const std::string& type, const std::string&
         fields.emplace("multiply", Source{{"$ref", "parts.json#/definitions/multiply"}});
         fields.emplace("silence", Source{{"$ref", "parts.json#/definitions/silence"}});
         fields.emplace("notes", Source{{"$ref", "parts.json#/definitions/notes"}});
+        admitCommonFields(schema);
         return schema;
     });
 }
@@ -226,10 +209,7 @@ Result<std::string> completeTeamType(const std::string& type, const std::string&
 Result<std::string> addTeamFields(const std::string& builtIn, const std::string& text) {
     return rewrite(text, [&](const Source& team) {
         Source schema = Source::parse(builtIn);
-        addFields(schema, team, "");
-        if (team.contains("definitions")) {
-            schema["definitions"] = team["definitions"];
-        }
+        extendBuiltIn(schema, team);
         return schema;
     });
 }

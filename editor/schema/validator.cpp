@@ -1,5 +1,7 @@
 #include "editor/schema/validator.h"
 
+#include "editor/schema/evaluated.h"
+#include "editor/schema/patterns/patterns.h"
 #include "editor/schema/phrases.h"
 #include "runtime/base/wording.h"
 
@@ -8,7 +10,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <span>
 
 namespace playbench::schema {
 namespace {
@@ -28,71 +29,15 @@ struct Path {
     }
 };
 
-unsigned typeOf(const Json& value) {
-    if (value.is_number()) {
-        const auto number = value.get<double>();
-        return number == std::floor(number) ? types::integer : types::fraction;
-    }
-    if (value.is_structured()) {
-        return value.is_array() ? types::array : types::object;
-    }
-    if (value.is_string()) {
-        return types::string;
-    }
-    return value.is_boolean() ? types::boolean : types::null;
-}
-
-/// It is not valid if the pattern backtracked past its limit.
-QRegularExpressionMatch matchOf(const Pattern& pattern, const std::string& text) {
-    return pattern.expression.match(QString::fromStdString(text));
-}
-
 /// Forgives the last bits, because 0.0075 / 0.0001 is not quite 75 in doubles.
 bool isMultiple(double number, double step) {
     const double quotient = number / step;
     return std::fabs(quotient - std::round(quotient)) <= 4e-16 * std::fabs(quotient);
 }
 
-std::string wrongType(const Node& node, const Json& value) {
-    if (node.types == 0) {
-        return "is not allowed here.";
-    }
-    const JsonPtr unquoted =
-        value.is_string() ? parseJson(value.get<std::string>()).value : nullptr;
-    const bool isQuoted = unquoted && (typeOf(*unquoted) & node.types) != 0;
-    return "must be " + describeType(node) + ", but is " + describeValue(value) + "." +
-           (isQuoted ? " Remove the quotes." : "");
-}
-
-std::string wrongChoice(const std::vector<std::string>& choices, const Json& value) {
-    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-    return "cannot be " + inQuotes(text) + "." + suggestOrList(text, choices);
-}
-
-std::vector<std::string> textsOf(std::span<const Json> choices) {
-    std::vector<std::string> texts;
-    for (const Json& choice : choices) {
-        texts.push_back(choice.is_string() ? choice.get<std::string>() : choice.dump());
-    }
-    return texts;
-}
-
 bool isChoice(const Node& node, const Json& value) {
     const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
     return std::ranges::binary_search(sorted, value, std::less());
-}
-
-/// The choices that `value` could be a slip for: all, or its neighbours in a long list.
-std::vector<std::string> choicesNear(const Node& node, const Json& value) {
-    constexpr std::ptrdiff_t reach = 100;
-    const auto& sorted = node.sortedChoices->get_ref<const Json::array_t&>();
-    if (std::ssize(sorted) <= 2 * reach) {
-        return textsOf(node.choices->get_ref<const Json::array_t&>());
-    }
-    const std::ptrdiff_t middle =
-        std::clamp(std::ranges::lower_bound(sorted, value, std::less()) - sorted.begin(), reach,
-                   std::ssize(sorted) - reach);
-    return textsOf(std::span(sorted).subspan(middle - reach, 2 * reach));
 }
 
 /// Every method answers whether the value is valid. Without a list to report to, it gives up at
@@ -140,7 +85,8 @@ private:
         return valid;
     }
 
-    bool checkAnew(const Node& node, const Json& value, const Path& path) {
+    bool checkAnew(const Node& whole, const Json& value, const Path& path) {
+        const Node& node = whole.written != nullptr ? *whole.written : whole;
         if (!checkIdentity(node, value, path)) {
             return false;
         }
@@ -158,7 +104,27 @@ private:
         if (!valid && (isQuiet() || !value.is_structured())) {
             return false;
         }
-        return checkCombinations(node, value, path) && valid;
+        valid = checkCombinations(node, value, path) && valid;
+        return (valid || !isQuiet()) && checkUnevaluated(node, whole, value, path) && valid;
+    }
+
+    /// `whole` has the fields of all the node's parts, for which a misspelt one may be meant.
+    bool checkUnevaluated(const Node& node, const Node& whole, const Json& value,
+                          const Path& path) {
+        const Node* rule = value.is_array() ? node.unevaluatedItems : node.unevaluatedProperties;
+        if (rule == nullptr || !value.is_structured()) {
+            return true;
+        }
+        auto next = value.begin();
+        const auto marks = evaluatedIn(node, value, std::bind_front(&Validator::fits, this));
+        std::size_t count = 0;
+        return checkEach(marks, [&](bool isEvaluated) {
+            const auto child = next++;
+            const Path inner = {&path, value.is_object() ? &child.key() : nullptr, count++};
+            return isEvaluated ||
+                   (value.is_object() && rule->types == 0 ? failKey(whole, inner)
+                                                          : check(*rule, *child, inner));
+        });
     }
 
     bool isQuiet() const { return violations_ == nullptr; }
@@ -191,7 +157,7 @@ private:
         }
         if (node.constant && *node.constant != value) {
             return fail("unknown-choice", path,
-                        [&] { return wrongChoice(textsOf({node.constant.get(), 1}), value); });
+                        [&] { return wrongChoice({choiceText(*node.constant)}, value); });
         }
         if (node.choices && !isChoice(node, value)) {
             return fail("unknown-choice", path,
@@ -234,20 +200,20 @@ private:
         if (!node.pattern) {
             return true;
         }
-        const QRegularExpressionMatch match = matchOf(*node.pattern, text);
-        if (match.hasMatch()) {
-            return true;
-        }
-        if (!match.isValid()) {
-            return fail("limit", path, [&] {
-                return "cannot be checked: the pattern " + inQuotes(node.pattern->text) +
-                       " backtracks past the limit of 1,000,000 steps. Simplify the pattern.";
-            });
+        if (const Match match = matchPattern(*node.pattern, text); match != Match::No) {
+            return match == Match::Yes || failPattern(*node.pattern, path);
         }
         const std::string expected =
             node.expected.empty() ? "text that matches " + node.pattern->text : node.expected;
         return fail("wrong-form", path,
                     [&] { return "must be " + expected + ", but is " + inQuotes(text) + "."; });
+    }
+
+    bool failPattern(const Pattern& pattern, const Path& path) {
+        return fail("limit", path, [&] {
+            return "cannot be checked: the pattern " + inQuotes(pattern.text) +
+                   " backtracks past the limit of 1,000,000 steps. Simplify the pattern.";
+        });
     }
 
     bool checkList(const Node& node, const Json& list, const Path& path) {
@@ -259,12 +225,19 @@ private:
                 index < node.leadingItems.size() ? node.leadingItems[index] : node.items;
             return rule == nullptr || check(*rule, entry, {&path, nullptr, index});
         });
-        const auto isWanted = [&](const Json& entry) { return fits(*node.contains, entry); };
-        if (node.contains != nullptr && std::ranges::none_of(list, isWanted)) {
+        return (node.contains == nullptr || checkContained(node, list, path)) &&
+               (!node.uniqueItems || checkUnique(list, path)) && counted && entries;
+    }
+
+    bool checkContained(const Node& node, const Json& list, const Path& path) {
+        const auto count = static_cast<std::size_t>(std::ranges::count_if(
+            list, [&](const Json& entry) { return fits(*node.contains, entry); }));
+        if (count == 0 && node.containedCount.fewest == 1) {
             return fail("wrong-form", path,
                         [] { return "lacks an entry of the kind that it needs."; });
         }
-        return (!node.uniqueItems || checkUnique(list, path)) && counted && entries;
+        return checkCount(node.containedCount, count, path, "entry that fits 'contains'",
+                          "entries that fit 'contains'");
     }
 
     bool checkUnique(const Json& list, const Path& path) {
@@ -318,9 +291,11 @@ private:
         bool known = declared != nullptr;
         const bool valid = (!known || check(*declared, value, path)) &&
                            checkEach(node.patternProperties, [&](const Pattern& pattern) {
-                               const bool applies = matchOf(pattern, key).hasMatch();
-                               known = known || applies;
-                               return !applies || check(*pattern.node, value, path);
+                               const Match match = matchPattern(pattern, key);
+                               known = known || match != Match::No;
+                               return match == Match::No ||
+                                      (match == Match::Yes ? check(*pattern.node, value, path)
+                                                           : failPattern(pattern, path));
                            });
         if (known || node.additionalProperties == nullptr) {
             return valid;
@@ -349,6 +324,7 @@ private:
     }
 
     bool checkCombinations(const Node& node, const Json& value, const Path& path) {
+        const bool based = node.base == nullptr || check(*node.base, value, path);
         const bool all =
             checkEach(node.allOf, [&](const Node* part) { return check(*part, value, path); });
         const bool any = checkBranches(node.anyOf, node.anyOf.size(), value, path);
@@ -361,8 +337,8 @@ private:
         if (node.condition != nullptr) {
             consequence = fits(*node.condition, value) ? node.whenTrue : node.whenFalse;
         }
-        return (consequence == nullptr || check(*consequence, value, path)) && all && any && one &&
-               allowed;
+        return (consequence == nullptr || check(*consequence, value, path)) && based && all &&
+               any && one && allowed;
     }
 
     bool checkVariant(const Node& node, const Json& object, const Path& path) {

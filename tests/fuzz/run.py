@@ -100,6 +100,10 @@ def stored_seeds(outside: Path | None) -> Iterator[Seed]:
         yield "schema", "in a project", file.read_bytes()
     for file in ROOT.glob("schemas/*.json"):
         yield "schema", "", json.dumps(json.loads(file.read_bytes())).encode()
+    for file in ROOT.glob("tests/editor/schema/*.json"):
+        for case in json.loads(file.read_bytes()):
+            for example in (case["good"][0], case["bad"][0]):
+                yield "schema", "", json.dumps(case["schema"] | {"examples": [example]}).encode()
     for file in outside.rglob("*.*") if outside else []:
         if file.suffix in (".tmx", ".tmj", ".ldtk", ".csv"):
             yield "sheet" if file.suffix == ".csv" else "map", file.name, file.read_bytes()

@@ -134,7 +134,7 @@ Source sourceOfField(const FieldOutline& field, const FieldOutline* former, cons
     const bool keepsKind =
         former != nullptr && former->kind == field.kind && former->isList == field.isList;
     const bool keepsLimits = keepsKind && limitsOf(*former) == limitsOf(field);
-    // A keyword beside a $ref would be ignored.
+    // A keyword beside a $ref would be ignored, or could only narrow what the $ref allows.
     const bool isShared = old.dump().find("\"$ref\"") != std::string::npos;
     Source source = {{"title", ""}, {"description", ""}};
     if (keepsKind && old.is_object() && (keepsLimits || !isShared)) {
@@ -176,7 +176,7 @@ Source startingSource(const TypeOutline& outline) {
     return source;
 }
 
-void putRequired(Source& source, const TypeOutline& outline) {
+void putRequired(Source& source, const TypeOutline& outline, const TypeOutline& former) {
     std::vector<std::string> keys;
     for (const FieldOutline& field : outline.fields) {
         if (field.isRequired) {
@@ -184,6 +184,19 @@ void putRequired(Source& source, const TypeOutline& outline) {
         }
     }
     const Source inherits = {{"required", {"extends"}}};
+    // The outline says nothing of the fields that other schemas declare.
+    for (const char* list : {"/required", "/else/required"}) {
+        const bool isOurs =
+            list == std::string_view("/required") || source.value("if", Source()) == inherits;
+        for (const Source& key :
+             isOurs ? source.value(Source::json_pointer(list), Source()) : Source()) {
+            const auto name = key.get<std::string>();
+            if (std::ranges::count(former.fields, name, &FieldOutline::key) == 0 &&
+                std::ranges::count(keys, name) == 0) {
+                keys.push_back(name);
+            }
+        }
+    }
     if (schema::Catalog::isBuiltIn(outline.type) || source.value("if", inherits) != inherits) {
         put(source, "required", keys, !keys.empty());
         return;
@@ -229,6 +242,12 @@ Result<RecordPtr> finish(const Project& project, const TypeOutline& outline, Sou
     for (const FieldOutline& field : outline.fields) {
         const Node* node =
             schema::findProperty(compiled.schemaOf(outline.type).properties, field.key);
+        if (node == nullptr) {
+            return Error{inQuotes(field.key) +
+                         " would have no effect, because of a $ref or an "
+                         "allOf at the top of " +
+                         key.file() + ". Add it to the schema that this names."};
+        }
         if (field.fallback.empty()) {
             continue;
         }
@@ -261,8 +280,10 @@ Result<TypeOutline> outlineOfType(const Project& project, const std::string& typ
     }
     TypeOutline outline = {type, root->title, root->singular, root->description};
     const Node* builtIn = schema::Catalog::builtIn()->find(type);
+    // A field that comes from another schema cannot be changed in this one.
+    const Source own = sourceOf(project, type).value("properties", Source::object());
     for (const std::string& field : schema::keysOf(root->properties)) {
-        if (!isCommonField(field) &&
+        if (!isCommonField(field) && own.contains(field) &&
             (builtIn == nullptr || schema::findProperty(builtIn->properties, field) == nullptr)) {
             outline.fields.push_back(outlineOfField(*root, field));
         }
@@ -299,7 +320,7 @@ Result<RecordPtr> schemaRecordFor(const Project& project, const TypeOutline& out
         putText(source, "description", outline.description);
         putText(source, "x-singular", outline.singular);
     }
-    putRequired(source, outline);
+    putRequired(source, outline, *former);
     source["properties"] = std::move(fields);
     return finish(project, outline, std::move(source));
 }

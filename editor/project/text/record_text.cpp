@@ -1,6 +1,7 @@
 #include "editor/project/text/record_text.h"
 
 #include "editor/project/text/syntax_error.h"
+#include "editor/schema/compiling/composition.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
@@ -50,7 +51,8 @@ std::vector<Diagnostic> faultsOf(const Decoded& decoded, const ParsedJson& parse
 
 std::vector<std::string> keysInOrder(const schema::Node* node, const Json& object) {
     static const std::vector<schema::Property> none;
-    const auto& declared = node != nullptr ? schema::branchOf(*node, object).properties : none;
+    const auto& declared =
+        node != nullptr ? schema::layoutOf(schema::branchOf(*node, object)).properties : none;
     std::vector<std::string> keys;
     for (const schema::Property& property : declared) {
         if (object.contains(property.key)) {
@@ -78,6 +80,7 @@ void write(std::string& text, const schema::Node* node, const Json& value, std::
         text += value.dump();
         return;
     }
+    node = node != nullptr ? &schema::layoutOf(*node) : nullptr;
     const bool isObject = value.is_object();
     const auto keys = isObject ? keysInOrder(node, value) : std::vector<std::string>();
     text += isObject ? '{' : '[';
