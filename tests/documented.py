@@ -8,7 +8,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent.parent
 CHECKS = (ROOT / "docs/checks.md").read_text("utf-8")
 # Words in the editor's source that only look like codes.
-OTHER_WORDS = {"cat-file", "ls-files", "ls-tree", "merge-base", "orig-head", "post-rewrite", "prepare-commit-msg",
+OTHER_WORDS = {"cat-file", "check-attr", "checkout-index", "read-tree", "working-tree-encoding",
+               "ls-files", "ls-tree", "merge-base", "orig-head", "post-rewrite", "prepare-commit-msg",
                "rebase-apply", "rebase-merge", "rev-parse", "playbench-player", "puzzle-fill", "right-down"}
 
 

@@ -1,11 +1,33 @@
 #include "editor/checks/checks.h"
+#include "editor/project/store/portable_names.h"
+#include "editor/schema/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
+namespace {
+
+/// A type's schema stands for its folder too.
+void checkFileName(Inspection& record) {
+    const RecordKey& key = record.key();
+    const std::string type = key.isSchema() ? schema::typeOfFile(key.id + ".json") : "";
+    const std::string remedy = type.empty() ? " Rename it." : " Rename the type and its folder.";
+    if (const std::string why = whyWindowsRefuses(key.id); !why.empty()) {
+        record.warning(unportableNameCode, "", why + remedy);
+    } else if (const std::string folded = lowerCase(type);
+               folded != type && schema::Catalog::isBuiltIn(folded)) {
+        record.warning(unportableNameCode, "",
+                       "Windows takes the folder " + inQuotes(type) +
+                           " for that of the built-in type " + inQuotes(folded) +
+                           ", which differs only in case." + remedy);
+    }
+}
+
+} // namespace
 
 void checkIds(Inspection& record) {
+    checkFileName(record);
     if (const RecordKey& first = record.namesakes(record.key()).front()->key;
         first != record.key()) {
         record.error("duplicate-id", "",

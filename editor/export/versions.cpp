@@ -2,7 +2,7 @@
 
 #include "editor/export/export.h"
 #include "editor/export/playable.h"
-#include "editor/project/store/git.h"
+#include "editor/project/store/revisions/revision.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
 

@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/entry_uses.h"
 #include "editor/project/store/git.h"
+#include "editor/project/store/revisions/revision.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
@@ -65,9 +66,9 @@ Status installHook(const fs::path& folder, const std::string& name, const std::s
 }
 
 Result<MergeRepair> repairAndStage(const fs::path& folder, const PendingMerge& merge) {
-    const auto base = loadRevision(folder, merge.base);
-    const auto ours = loadRevision(folder, merge.ours);
-    const auto theirs = loadRevision(folder, merge.theirs);
+    const auto base = loadRevision(folder, merge.base, IfUnreadable::KeepAsFault);
+    const auto ours = loadRevision(folder, merge.ours, IfUnreadable::KeepAsFault);
+    const auto theirs = loadRevision(folder, merge.theirs, IfUnreadable::KeepAsFault);
     const auto merged = loadProject(folder);
     if (!base || !ours || !theirs || !merged) {
         // One of them has no project here, so nothing in it has been merged.

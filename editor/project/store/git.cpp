@@ -1,41 +1,12 @@
 #include "editor/project/store/git.h"
 
-#include "editor/project/parallel.h"
-#include "editor/project/store/listing.h"
-#include "editor/project/store/storage.h"
-#include "editor/project/text/record_text.h"
+#include "editor/project/store/revisions/git_program.h"
 #include "runtime/base/files.h"
-#include "runtime/base/wording.h"
 
-#include <QDir>
-#include <QProcess>
 #include <QRegularExpression>
 
 namespace playbench::editor {
 namespace {
-
-Result<QByteArray> runGit(const std::filesystem::path& folder, const QStringList& arguments,
-                          const QByteArray& input = {}) {
-    QProcess git;
-    git.start("git", QStringList{"-C", QDir(folder).path()} + arguments);
-    if (!git.waitForStarted()) {
-        return Error{"Cannot run git: " + git.errorString().toStdString() + ".", Fault::Io};
-    }
-    git.write(input);
-    git.closeWriteChannel();
-    if (!git.waitForFinished(-1) || git.exitStatus() != QProcess::NormalExit ||
-        git.exitCode() != 0) {
-        const QString complaint = QString::fromUtf8(git.readAllStandardError()).section('\n', 0, 0);
-        return Error{"git says: " + complaint.toStdString(), Fault::Io};
-    }
-    return git.readAllStandardOutput();
-}
-
-Result<std::string> firstLineOfGit(const std::filesystem::path& folder,
-                                   const QStringList& arguments) {
-    const auto output = runGit(folder, arguments);
-    return output ? Result<std::string>(output->split('\n').first().toStdString()) : output.error();
-}
 
 std::set<std::string> filesListedByGit(const std::filesystem::path& folder, const QString& which) {
     std::set<std::string> files;
@@ -78,79 +49,7 @@ std::optional<PendingMerge> pendingSquash(const std::filesystem::path& folder) {
                         : std::nullopt;
 }
 
-/// What `git ls-tree` lists.
-struct Tree {
-    explicit Tree(const QByteArray& listing) {
-        for (const QByteArray& line : listing.split('\0')) {
-            const qsizetype tab = line.indexOf('\t');
-            std::filesystem::path path = line.mid(tab + 1).toStdString();
-            blobs[path] = line.left(tab).split(' ').last();
-            for (; !path.empty(); path = path.parent_path()) {
-                names[path.parent_path()].insert(path.filename());
-            }
-        }
-    }
-
-    std::map<std::string, QByteArray> blobs;
-    std::map<std::string, std::set<std::string>> names;
-};
-
-/// Each blob of `git cat-file --batch` is a line that ends in its size, its bytes and a line end.
-std::vector<std::string> splitBlobs(const QByteArray& batch) {
-    std::vector<std::string> blobs;
-    for (qsizetype start = 0, end = 0; (end = batch.indexOf('\n', start)) >= 0;) {
-        const qsizetype size = batch.mid(start, end - start).split(' ').last().toLongLong();
-        blobs.push_back(batch.mid(end + 1, size).toStdString());
-        start = end + size + 2;
-    }
-    return blobs;
-}
-
 } // namespace
-
-Result<Project> loadRevision(const std::filesystem::path& folder, const std::string& revision) {
-    const auto files = runGit(
-        folder, {"ls-tree", "-r", "-z", "--end-of-options", QString::fromStdString(revision)});
-    if (!files) {
-        return Error{"Cannot read the revision " + inQuotes(revision) + ". " +
-                         files.error().message,
-                     Fault::Io};
-    }
-    Tree tree(*files);
-    if (!tree.blobs.contains(RecordKey::project().file())) {
-        return Error{"The revision " + inQuotes(revision) + " has no project.json in " +
-                         folder.string() + ".",
-                     Fault::Io};
-    }
-    auto listing = listProject([&](const std::string& inner) {
-        return std::vector(tree.names[inner].begin(), tree.names[inner].end());
-    });
-    if (!listing) {
-        return listing.error();
-    }
-    std::erase_if(listing->keys,
-                  [&](const RecordKey& key) { return !tree.blobs.contains(key.file()); });
-    QByteArray wanted;
-    for (const RecordKey& key : listing->keys) {
-        wanted += tree.blobs[key.file()] + '\n';
-    }
-    const auto batch = runGit(folder, {"cat-file", "--batch"}, wanted);
-    std::vector<std::string> blobs = batch ? splitBlobs(*batch) : std::vector<std::string>();
-    if (blobs.size() != listing->keys.size()) {
-        return batch
-                   ? Error{"git lacks files of the revision " + inQuotes(revision) + ".", Fault::Io}
-                   : batch.error();
-    }
-    std::vector<RecordPtr> records(blobs.size());
-    forEachIndexInParallel(blobs.size(), [&](std::size_t index) {
-        records[index] = readRecord(listing->keys[index], std::move(blobs[index]));
-    });
-    if (const Status readable = checkFormat(*records.front(), "project.json at " + revision);
-        !readable) {
-        return readable.error();
-    }
-    return Project(std::move(records), std::move(listing->faults));
-}
 
 Status registerMergeDriver(const std::filesystem::path& folder, const std::string& command) {
     const auto set = runGit(

@@ -144,6 +144,12 @@ Result<Listing> listProject(const FolderReader& namesIn) {
     return Lister(namesIn).list();
 }
 
+RecordPtr unreadableRecord(const RecordKey& key, const Error& cause) {
+    const Diagnostic fault = {cause.fault == Fault::Io ? "unreadable" : "limit", Severity::Error,
+                              cause.message, key, key.file()};
+    return std::make_shared<const Record>(Record{key, nullptr, std::nullopt, {fault}});
+}
+
 Error tooManyRecords() {
     return {"The project has more than the limit of 200,000 records."};
 }

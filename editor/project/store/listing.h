@@ -21,4 +21,7 @@ Result<Listing> listProject(const FolderReader& namesIn);
 
 Error tooManyRecords();
 
+/// Stands for a listed file whose bytes cannot be had.
+RecordPtr unreadableRecord(const RecordKey& key, const Error& cause);
+
 } // namespace playbench::editor

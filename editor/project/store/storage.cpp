@@ -4,6 +4,7 @@
 #include "editor/project/store/folder_lock.h"
 #include "editor/project/store/git.h"
 #include "editor/project/store/listing.h"
+#include "editor/project/store/portable_names.h"
 #include "editor/project/store/tooling.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
@@ -59,12 +60,8 @@ RecordPtr loadRecord(const std::string& file, const RecordKey& key, const Record
     if (bytes) {
         return known && known->bytes == *bytes ? known : readRecord(key, std::move(*bytes));
     }
-    const Error& error = bytes.error();
-    const std::vector<Diagnostic> faults = {{error.fault == Fault::Io ? "unreadable" : "limit",
-                                             Severity::Error, error.message, key, key.file()}};
-    return known && known->faults == faults
-               ? known
-               : std::make_shared<const Record>(Record{key, nullptr, std::nullopt, faults});
+    const RecordPtr unreadable = unreadableRecord(key, bytes.error());
+    return known && known->faults == unreadable->faults ? known : unreadable;
 }
 
 Status checkFormatIn(const fs::path& folder) {
@@ -103,6 +100,7 @@ Result<Snapshot> read(const fs::path& folder, const Snapshot* earlier) {
         return listing.error();
     }
     std::ranges::move(deletionConflicts(folder), std::back_inserter(listing->faults));
+    std::ranges::move(unportableFiles(folder), std::back_inserter(listing->faults));
     const std::vector<RecordKey>& keys = listing->keys;
     const Snapshot::Stamps* known = earlier != nullptr ? earlier->stamps.get() : nullptr;
     std::vector<RecordPtr> records(keys.size());

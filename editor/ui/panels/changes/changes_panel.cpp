@@ -1,6 +1,6 @@
 #include "editor/ui/panels/changes/changes_panel.h"
 
-#include "editor/project/store/git.h"
+#include "editor/project/store/revisions/revision.h"
 #include "editor/ui/dialogs/change_list.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"

@@ -1,0 +1,44 @@
+#include "editor/project/store/revisions/git_program.h"
+
+#include <QDir>
+#include <QProcess>
+
+namespace playbench::editor {
+namespace {
+
+/// Warnings and the words of other programs may come before git's own reason.
+std::string complaintIn(const QByteArray& errors) {
+    const QByteArrayList lines = errors.split('\n');
+    const auto fatal = std::ranges::find_if(
+        lines, [](const QByteArray& line) { return line.startsWith("fatal: "); });
+    return QString::fromUtf8(fatal != lines.end() ? *fatal : lines.first()).toStdString();
+}
+
+} // namespace
+
+Result<QByteArray> runGit(const std::filesystem::path& folder, const QStringList& arguments,
+                          const QByteArray& input, const QProcessEnvironment& variables) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert(variables);
+    QProcess git;
+    git.setProcessEnvironment(environment);
+    git.start("git", QStringList{"-C", QDir(folder).path()} + arguments);
+    if (!git.waitForStarted()) {
+        return Error{"Cannot run git: " + git.errorString().toStdString() + ".", Fault::Io};
+    }
+    git.write(input);
+    git.closeWriteChannel();
+    if (!git.waitForFinished(-1) || git.exitStatus() != QProcess::NormalExit ||
+        git.exitCode() != 0) {
+        return Error{"git says: " + complaintIn(git.readAllStandardError()), Fault::Io};
+    }
+    return git.readAllStandardOutput();
+}
+
+Result<std::string> firstLineOfGit(const std::filesystem::path& folder,
+                                   const QStringList& arguments) {
+    const auto output = runGit(folder, arguments);
+    return output ? Result<std::string>(output->split('\n').first().toStdString()) : output.error();
+}
+
+} // namespace playbench::editor
