@@ -1,6 +1,6 @@
 #include "editor/cli/command.h"
 #include "editor/project/parallel.h"
-#include "editor/testing/scenario.h"
+#include "editor/testing/junit.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 #include "runtime/save/recording_file.h"
@@ -26,8 +26,16 @@ public:
         const auto analysis = analyse(project_);
         const auto suite = analysis ? suiteOf(*analysis) : analysis.error();
         if (!suite) {
-            return output.fail(suite.error(),
-                               analysis ? analysis->diagnostics() : std::vector<Diagnostic>());
+            const auto diagnostics = analysis ? analysis->diagnostics() : std::vector<Diagnostic>();
+            return failUntested(output, analysis ? analysis->project().name() : project_,
+                                {"project", "The project can be played", suite.error().message},
+                                suite.error().fault, diagnostics);
+        }
+        if (suite->scenarios.empty()) {
+            return failUntested(output, analysis->project().name(),
+                                {"none", "The project has scenarios",
+                                 "The project has no scenarios, so nothing was tested."},
+                                Fault::Content, {});
         }
         std::vector<ScenarioResult> results(suite->scenarios.size());
         forEachIndexInParallel(
@@ -36,33 +44,49 @@ public:
                 results[index] = runScenario(suite->content, suite->scenarios[index]);
             },
             1);
-        const Error none{"The project has no scenarios, so nothing was tested."};
-        if (const Status written = write(
-                analysis->project(),
-                results.empty()
-                    ? std::vector{ScenarioResult{"none", "The project has scenarios", none.message}}
-                    : results);
-            !written) {
-            return output.fail(written.error());
-        }
-        return results.empty() ? output.fail(none) : report(output, results);
+        const Status written = write(analysis->project(), results);
+        return written ? report(output, results) : output.fail(written.error());
     }
 
 private:
+    /// Without a file of results, a pipeline would show none, or those of an earlier run.
+    int failUntested(const Output& output, const std::string& name, const ScenarioResult& reason,
+                     Fault fault, const std::vector<Diagnostic>& diagnostics) const {
+        constexpr std::size_t mostBytes = 20'000;
+        std::string errors;
+        for (const Diagnostic& one : diagnostics) {
+            if (one.severity == Severity::Error && errors.size() < mostBytes) {
+                errors.append(editor::describe(one)).append("\n");
+                errors += errors.size() < mostBytes ? "" : "'playbench validate' lists them all.";
+            }
+        }
+        const Status written = writeJunit(name, {{reason, errors}});
+        return output.fail(written ? Error{reason.failure, fault} : written.error(), diagnostics);
+    }
+
     Status write(const Project& project, const std::vector<ScenarioResult>& results) const {
+        std::vector<JunitCase> cases;
+        cases.reserve(results.size());
         for (const ScenarioResult& result : results) {
+            std::string details = "Scenario: " + RecordKey{"scenarios", result.id}.file();
             if (result.recording && !folder_.empty()) {
-                if (Status written = save::writeRecording(
-                        std::filesystem::path(folder_) /
-                            (result.id + std::string(save::recordingExtension)),
-                        *result.recording, project.assets());
+                const std::filesystem::path file =
+                    std::filesystem::path(folder_) /
+                    (result.id + std::string(save::recordingExtension));
+                if (Status written =
+                        save::writeRecording(file, *result.recording, project.assets());
                     !written) {
                     return written;
                 }
+                details += "\nRecording: " + file.string();
             }
+            cases.push_back({result, details});
         }
-        return junit_.empty() ? Done{}
-                              : writeFileAtomically(junit_, junitOf(project.name(), results));
+        return writeJunit(project.name(), cases);
+    }
+
+    Status writeJunit(const std::string& name, const std::vector<JunitCase>& cases) const {
+        return junit_.empty() ? Done{} : writeFileAtomically(junit_, junitOf(name, cases));
     }
 
     static int report(const Output& output, const std::vector<ScenarioResult>& results) {

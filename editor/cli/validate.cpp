@@ -6,6 +6,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <iostream>
+
 namespace playbench::editor::cli {
 namespace {
 
@@ -35,7 +37,11 @@ public:
         const std::size_t warnings = analysis->count(Severity::Warning);
         const int status = errors != 0 || (strict_ && warnings != 0) ? 1 : 0;
         if (output.format() == "sarif") {
-            output.succeed({}, sarifOf(analysis->diagnostics(), projectFolder(project_)));
+            const Sarif sarif = sarifOf(analysis->diagnostics(), projectFolder(project_));
+            output.succeed({}, sarif.log);
+            if (!sarif.omission.empty()) {
+                std::cerr << "playbench: " << sarif.omission << '\n';
+            }
             return status;
         }
         const Json summary = {{"records", records},

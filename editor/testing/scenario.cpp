@@ -14,7 +14,6 @@
 #include "runtime/sim/scripts/world_context.h"
 
 #include <QElapsedTimer>
-#include <QXmlStreamWriter>
 
 namespace playbench::editor {
 
@@ -242,38 +241,6 @@ ScenarioResult runScenario(const content::ContentPtr& all, const content::Resolv
     }
     result.seconds = static_cast<double>(timer.elapsed()) / 1000;
     return result;
-}
-
-std::string junitOf(const std::string& project, const std::vector<ScenarioResult>& results) {
-    // XML 1.0 has no way to write most control characters.
-    const auto text = [](std::string words) {
-        std::ranges::replace_if(words, [](unsigned char byte) { return byte < ' '; }, ' ');
-        return QString::fromStdString(words);
-    };
-    QByteArray bytes;
-    QXmlStreamWriter xml(&bytes);
-    xml.setAutoFormatting(true);
-    xml.writeStartDocument();
-    xml.writeStartElement("testsuites");
-    xml.writeStartElement("testsuite");
-    xml.writeAttribute("name", text(project));
-    xml.writeAttribute("tests", QString::number(results.size()));
-    xml.writeAttribute(
-        "failures", QString::number(std::ranges::count_if(
-                        results, [](const ScenarioResult& one) { return !one.failure.empty(); })));
-    for (const ScenarioResult& result : results) {
-        xml.writeStartElement("testcase");
-        xml.writeAttribute("classname", text("scenarios." + result.id));
-        xml.writeAttribute("name", text(result.name));
-        xml.writeAttribute("time", QString::number(result.seconds));
-        if (!result.failure.empty()) {
-            xml.writeEmptyElement("failure");
-            xml.writeAttribute("message", text(result.failure));
-        }
-        xml.writeEndElement();
-    }
-    xml.writeEndDocument();
-    return bytes.toStdString();
 }
 
 } // namespace playbench::editor

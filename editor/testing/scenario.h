@@ -37,7 +37,4 @@ Result<ScenarioSuite> suiteOf(const Analysis& analysis);
 ScenarioResult runScenario(const content::ContentPtr& all, const content::ResolvedRecord& scenario,
                            const std::atomic_bool* isCancelled = nullptr);
 
-/// The results as JUnit XML.
-std::string junitOf(const std::string& project, const std::vector<ScenarioResult>& results);
-
 } // namespace playbench::editor

@@ -1,9 +1,11 @@
 #include "editor/project/refactor/upgrade.h"
+#include "editor/project/store/folder_lock.h"
 #include "runtime/bundle/bundle.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
 #include <QProcess>
+#include <QXmlStreamReader>
 
 namespace playbench::tests {
 namespace {
@@ -39,6 +41,90 @@ private Q_SLOTS:
             1);
         QCOMPARE(runProgram(sandbox, "playbench", {"fmt", "my игра", "--format", "sarif"}).status,
                  2);
+    }
+
+    void sarifLeavesOutTheLeastSevereResultsPastItsLimitAndSaysSo() {
+        const Sandbox sandbox;
+        std::filesystem::remove_all(sandbox.path());
+        sandbox.write("project/project.json", "{}");
+        sandbox.write("project/aaa/stray.json", "{}");
+        sandbox.write("project/schemas/things.schema.json",
+                      R"({"properties": {"list": {"items": {"type": "string"}}}})");
+        for (int number = 0; number < 250; ++number) {
+            sandbox.write("project/things/" + std::to_string(number) + ".json",
+                          Json{{"list", std::vector(101, 0)}}.dump());
+        }
+        const Finished run =
+            runProgram(sandbox, "playbench", {"validate", "project", "--format", "sarif"});
+        const Json log = Json::parse(run.output).at("runs").at(0);
+        QCOMPARE(run.status, 1);
+        QCOMPARE(log.at("results").size(), 25'000);
+        QCOMPARE(log.at("results").back().at("level"), "error");
+        PLAYBENCH_CONTAINS(run.errors, " and 1 warning");
+        PLAYBENCH_CONTAINS(log.at("invocations").dump(), "Left out");
+    }
+
+    void aJunitFailureHasItsCauseInItsBody() {
+        const Sandbox sandbox;
+        const auto body = [&] {
+            runProgram(sandbox, "playbench", {"test", "project", "--junit", "out.xml"});
+            QXmlStreamReader xml(QByteArray::fromStdString(sandbox.read("out.xml")));
+            while (!xml.atEnd() && xml.name() != u"failure") {
+                xml.readNext();
+            }
+            return xml.readElementText().toStdString();
+        };
+        std::filesystem::remove_all(sandbox.path("project/scenarios"));
+        sandbox.write("project/scenarios/rich.json",
+                      R"({"name": "Rich", "seconds": 1, "expectations": [
+                          {"description": "<Gold>\u0001&\uffffmore", "that": "gold > 900"}]})");
+        const std::string failed = body();
+        PLAYBENCH_CONTAINS(failed, "<Gold> & more fails");
+        PLAYBENCH_CONTAINS(failed, "scenarios/rich.json");
+        sandbox.write("project/enemies/walker.json", "{");
+        PLAYBENCH_CONTAINS(body(), "enemies/walker.json:1");
+    }
+
+    void namesThatWindowsCannotStoreAreWarnedOf() {
+        const Sandbox sandbox;
+        const std::set<std::string> unportable = {
+            "schemas/aux.schema.json", "schemas/Enemies.schema.json", "aux/COM1.json",
+            "assets/nul.tar.gz",       "assets/ui/what?.png",         "assets/ui/end.",
+            "assets/ui/étoile.png",    "mappings/Prn .json"};
+        for (const std::string& file : unportable) {
+            sandbox.write("project/" + file, "{}");
+        }
+        for (const std::string file :
+             {"aux/conjurer.json", "aux/com10.json", "assets/a.con", "assets/ui/Étoile.png"}) {
+            sandbox.write("project/" + file, "{}");
+        }
+        const Json report = Json::parse(
+            runProgram(sandbox, "playbench", {"validate", "project", "--format", "json"}).output);
+        std::set<std::string> named;
+        for (const Json& one : report.at("diagnostics")) {
+            if (one.at("code") == "unportable-name" && one.at("severity") == "warning") {
+                named.insert(textOf(one, "file"));
+            }
+        }
+        QCOMPARE(Json(named), Json(unportable));
+    }
+
+    void aLockThatIsNeverReleasedEndsInAMessage() {
+        using editor::FolderLock;
+        const Sandbox sandbox;
+        const auto failureToLock = [&](FolderLock::For purpose) {
+            return failureOf(FolderLock(sandbox.path(), purpose, std::chrono::seconds(0)).status());
+        };
+        const FolderLock held(sandbox.path(), FolderLock::For::Reading);
+        QCOMPARE(failureToLock(FolderLock::For::Reading), "");
+        PLAYBENCH_CONTAINS(failureToLock(FolderLock::For::Writing), "Another program has kept");
+
+        const auto before = sandbox.files();
+        const Finished run =
+            runProgram(sandbox, "playbench", {"rename", "project", "enemies/walker", "stroller"});
+        QCOMPARE(run.status, 2);
+        PLAYBENCH_CONTAINS(run.errors, "locked for 15 seconds");
+        QVERIFY(sandbox.files() == before);
     }
 
     void watchingKeepsTheLastGoodBundleFresh() {
