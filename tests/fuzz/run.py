@@ -12,9 +12,12 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+from asset_seeds import asset_seeds
+
 ROOT = Path(__file__).resolve().parents[2]
 STORED = ROOT / "tests/formats/1"
-TARGETS = ["language", "record", "schema", "sheet", "workbook", "map", "bundle", "recording", "save", "results"]
+TARGETS = ["language", "record", "schema", "sheet", "workbook", "map", "bundle", "recording", "save", "results",
+           "aseprite", "asset"]  # fmt: skip
 LONGEST = 24_000
 # A target, a name and a file.
 Seed = tuple[str, str, bytes]
@@ -85,6 +88,9 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     yield "sheet", "enemies.json", b'// Floor 1\n{"rat": {"max_health": 20}, /* new */ "bat": {"id": 7, "max_health": 5},}'
     yield "sheet", "enemies.jsonl", b'{"id": "rat", "max_health": 20}\nnull\n{"id": "bat", "look": {"color": "#ffffff"}}\n'
     yield "sheet", "data.cdb", castle_seed()
+    yield "sheet", "pl.po", (b'msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-2\\n"\n#| msgid "a"\nmsgid "%s {b}"\n'
+                             b'msgstr "\\257%1$d"\nmsgid "c" msgid_plural "d" msgstr[0] "e"\n#~ msgid "f"\n')  # fmt: skip
+    yield "sheet", "unity.csv", b'Key,Id,English(en),French (Canada),?context,_stale\r\nA,1,"{0}\n%d",%s,m,fr\r\n'
     yield "bundle", "manifest.json", bundle.read("manifest.json")
     yield "results", "", subprocess.check_output([program, "simulate", survivors, "--runs=2", "--max-ticks=3000", "--format=json"])
 
@@ -136,7 +142,8 @@ def main() -> int:
     build = arguments.build.resolve()
     for name in [*TARGETS, "found", "scratch"]:
         (build / "fuzz" / name).mkdir(parents=True, exist_ok=True)
-    seeds = {*sample_seeds(build / "bin/playbench", build / "fuzz/scratch"), *stored_seeds(arguments.outside)}
+    seeds = {*sample_seeds(build / "bin/playbench", build / "fuzz/scratch"), *stored_seeds(arguments.outside),
+             *asset_seeds(ROOT, arguments.outside)}  # fmt: skip
     for number, (target, name, data) in enumerate(sorted(seed for seed in seeds if len(seed[2]) < LONGEST - 200)):
         (build / "fuzz" / target / f"seed_{number}").write_bytes(f"{target} {name}\n".encode() + data)
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:

@@ -2,6 +2,7 @@
 
 #include "editor/balance/report/report.h"
 #include "editor/balance/results_file.h"
+#include "editor/checks/assets/flaws.h"
 #include "editor/exchange/files/import.h"
 #include "editor/exchange/maps/map_import.h"
 #include "editor/export/export.h"
@@ -11,6 +12,7 @@
 #include "playbench/script.h"
 #include "runtime/bots/bot_run.h"
 #include "runtime/bundle/archive.h"
+#include "runtime/content/aseprite/aseprite.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
 #include "runtime/save/save_file.h"
@@ -194,6 +196,18 @@ void fuzzResults(const std::string& /*name*/, const std::string& bytes) {
     }
 }
 
+/// A large canvas finds nothing that a small one does not, and takes seconds.
+void fuzzAseprite(const std::string& /*name*/, const std::string& bytes) {
+    const auto file = content::aseprite::read(bytes);
+    for (int frame = 0; file && file->width * file->height <= 256 * 256 && frame < 3; ++frame) {
+        std::ignore = content::aseprite::render(*file, frame);
+    }
+}
+
+void fuzzAsset(const std::string& name, const std::string& bytes) {
+    std::ignore = editor::flawInAsset(name == "font" ? "font" : "sound", "a.bin", bytes);
+}
+
 } // namespace
 
 bool fuzz(const std::string& input) {
@@ -201,7 +215,7 @@ bool fuzz(const std::string& input) {
         {"language", fuzzLanguage}, {"record", fuzzRecord},       {"schema", fuzzSchema},
         {"sheet", fuzzSheet},       {"workbook", fuzzWorkbook},   {"map", fuzzMap},
         {"bundle", fuzzBundle},     {"recording", fuzzRecording}, {"save", fuzzSave},
-        {"results", fuzzResults}};
+        {"results", fuzzResults},   {"aseprite", fuzzAseprite},   {"asset", fuzzAsset}};
     const std::size_t end = input.find('\n');
     const std::size_t space = std::min(input.find(' '), end);
     const auto target = targets.find(input.substr(0, space));
