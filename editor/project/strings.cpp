@@ -48,6 +48,11 @@ Json withKeysMoved(const Json& entries, const std::map<std::string, std::string>
 
 } // namespace
 
+bool namesAField(const schema::Catalog& catalog, std::string_view key) {
+    return std::ranges::count(key, '/') >= 2 &&
+           catalog.find(key.substr(0, key.find('/'))) != nullptr;
+}
+
 RecordKey recordOfString(std::string_view key) {
     const std::vector<std::string> steps = pointerSteps("/" + std::string(key));
     return {steps.front(), steps.size() > 1 ? steps[1] : ""};
@@ -76,13 +81,23 @@ std::vector<SourceString> sourceStrings(const ResolvedProject& project) {
                 std::back_inserter(strings));
         }
     }
-    std::set<std::string> listed;
+    std::map<std::string, std::string> own;
+    const std::string sourceLanguage = sourceLanguageOf(project);
     for (const RecordPtr& language : project.project().records("languages")) {
         for (const auto& [key, translation] : translationsOf(project, language->key.id)) {
-            if (!namesAField(key) && listed.insert(key).second) {
-                strings.push_back({key, translation.source});
+            if (namesAField(project.project().catalog(), key)) {
+                continue;
+            }
+            std::string& text = own[key];
+            if (language->key.id == sourceLanguage && !translation.text.empty()) {
+                text = translation.text;
+            } else if (text.empty()) {
+                text = translation.source;
             }
         }
+    }
+    for (auto& [key, text] : own) {
+        strings.push_back({key, std::move(text)});
     }
     return strings;
 }
@@ -92,14 +107,17 @@ Translations translationsOf(const ResolvedProject& project, const std::string& l
     const Json* record = project.valueOf({"languages", language});
     if (const Json* list = record != nullptr ? findChild(*record, "strings") : nullptr) {
         for (const Json& entry : *list) {
-            translations[textOf(entry, "key")] = {textOf(entry, "source"), textOf(entry, "text")};
+            translations[textOf(entry, "key")] = {textOf(entry, "source"), textOf(entry, "text"),
+                                                  entry.is_object() &&
+                                                      entry.value("fuzzy", Json()) == true};
         }
     }
     return withMovedTextsFollowed(project, std::move(translations));
 }
 
 Json stringsIn(const ResolvedProject& project, const std::string& language) {
-    const Translations translations = translationsOf(project, language);
+    Translations translations = translationsOf(project, language);
+    std::erase_if(translations, [](const auto& entry) { return entry.second.isFuzzy; });
     std::map<std::string, std::string> speakers;
     for (const auto& [key, translation] : translations) {
         if (key.ends_with("/speaker") && !translation.text.empty()) {

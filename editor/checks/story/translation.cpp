@@ -1,6 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/pools.h"
 #include "editor/checks/shared_work.h"
+#include "editor/checks/story/placeholders.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 
@@ -45,6 +46,41 @@ std::shared_ptr<std::map<std::string, std::string>> sourcesOf(Inspection& langua
     });
 }
 
+/// The texts that the source language's record gives the game's own keys.
+std::map<std::string, std::string> ownTextsOf(Inspection& language, const std::string& id) {
+    std::map<std::string, std::string> texts;
+    for (const Json& entry : listAt(language.valueOf({"languages", id}), "/strings")) {
+        if (!textOf(entry, "text").empty()) {
+            texts[textOf(entry, "key")] = textOf(entry, "text");
+        }
+    }
+    return texts;
+}
+
+/// `present` is the text that it should be a translation of.
+void checkTranslated(Inspection& record, const Json& entry, const std::string& pointer,
+                     const std::string& present) {
+    if (entry.value("fuzzy", false)) {
+        record.warning("stale-translation", pointer + "/text",
+                       "This translation of " + inQuotes(present) +
+                           " is fuzzy, so players do not see it.",
+                       Fix{"Accept it", Fix::Kind::Remove, record.key(), pointer + "/fuzzy"});
+        return;
+    }
+    if (present != textOf(entry, "source")) {
+        record.warning("stale-translation", pointer + "/text",
+                       "This translation is stale: the text is now " + inQuotes(present) + ".",
+                       Fix{"Mark it as up to date", Fix::Kind::Set, record.key(),
+                           pointer + "/source", Json(present).dump()});
+    }
+    if (const std::string fault =
+            placeholderFault(textOf(entry, "key"), present, textOf(entry, "text"));
+        !fault.empty()) {
+        record.warning("placeholder-mismatch", pointer + "/text",
+                       fault + " The text is " + inQuotes(present) + ".");
+    }
+}
+
 } // namespace
 
 void checkTranslation(Inspection& record) {
@@ -53,31 +89,33 @@ void checkTranslation(Inspection& record) {
     }
     std::set<std::string> seen;
     const Json& entries = listAt(&record.value(), "/strings");
+    const std::string sourceLanguage = textAt(record.valueOf(RecordKey::project()), "/language");
+    const std::map<std::string, std::string> ownTexts = ownTextsOf(record, sourceLanguage);
     checkFont(record, entries);
     for (std::size_t index = 0; index < entries.size(); ++index) {
-        const std::string key = textOf(entries[index], "key");
+        const Json& entry = entries[index];
+        const std::string key = textOf(entry, "key");
         const std::string pointer = childPointer("/strings", index);
         if (!seen.insert(key).second) {
             record.warning("duplicate-string", pointer + "/key",
                            inQuotes(key) + " has an earlier translation, which this one replaces.");
         }
-        if (!namesAField(key)) {
-            continue;
-        }
-        const auto sources = sourcesOf(record, recordOfString(key));
-        if (const auto source = sources->find(key); source == sources->end()) {
+        if (!namesAField(record.catalog(), key)) {
+            const auto own = ownTexts.find(key);
+            if (record.key().id != sourceLanguage) {
+                checkTranslated(record, entry, pointer,
+                                own != ownTexts.end() ? own->second : textOf(entry, "source"));
+            }
+        } else if (const auto sources = sourcesOf(record, recordOfString(key));
+                   sources->contains(key)) {
+            checkTranslated(record, entry, pointer, sources->at(key));
+        } else {
             record.report(
                 {.code = "unknown-string",
                  .severity = Severity::Advice,
                  .message = "The project has no text " + inQuotes(key) + " to translate.",
                  .pointer = pointer + "/key",
                  .fix = Fix{"Remove the translation", Fix::Kind::Remove, record.key(), pointer}});
-        } else if (source->second != textOf(entries[index], "source")) {
-            record.warning("stale-translation", pointer + "/text",
-                           "This translation is stale: the text is now " +
-                               inQuotes(source->second) + ".",
-                           Fix{"Mark it as up to date", Fix::Kind::Set, record.key(),
-                               pointer + "/source", Json(source->second).dump()});
         }
     }
 }

@@ -1,42 +1,20 @@
 #include "editor/exchange/translations/po.h"
 
+#include "editor/exchange/sheets/grid.h"
 #include "runtime/base/wording.h"
 
 #include <QRegularExpression>
-#include <QStringTokenizer>
+#include <QStringDecoder>
 
 #include <algorithm>
+#include <charconv>
 #include <utility>
 
 namespace playbench::editor {
-
 namespace {
 
 constexpr std::string_view escaped = "\\\"\n\t\r\a\b\f\v";
 constexpr std::string_view escapes = "\\\"ntrabfv";
-
-/// `text` starts with a quote.
-Result<std::string> unquoted(std::string_view text) {
-    std::string result;
-    for (std::size_t at = 1; at < text.size(); ++at) {
-        if (text[at] == '"') {
-            return at + 1 == text.size() ? Result<std::string>(result)
-                                         : Error{"Text follows the closing quote. Write a quote "
-                                                 "inside a text as \\\"."};
-        }
-        if (text[at] != '\\') {
-            result += text[at];
-        } else if (const std::size_t which =
-                       ++at < text.size() ? escapes.find(text[at]) : std::string_view::npos;
-                   which != std::string_view::npos) {
-            result += escaped[which];
-        } else {
-            return Error{
-                "A backslash is followed by something other than n, t, r, a quote or a backslash."};
-        }
-    }
-    return Error{"The quote is never closed."};
-}
 
 std::string statement(const std::string& start, const std::string& text) {
     std::string result = start + " \"";
@@ -51,104 +29,304 @@ std::string statement(const std::string& start, const std::string& text) {
     return result + "\"\n";
 }
 
+/// Takes a file's lines in turn. As for gettext, a line may hold any number of keywords and texts.
 class PoReader {
 public:
+    explicit PoReader(std::string charset) : charset_(std::move(charset)) {}
+
     Status read(std::string_view line, int number) {
-        if (line.starts_with("#|")) {
-            endEntry();
-            line.remove_prefix(std::min(line.find_first_not_of(' ', 2), line.size()));
-            return readStatement(line, number, true);
+        rest_ = line;
+        number_ = number;
+        Status status = std::exchange(isContinued_, false) ? readText() : Done{};
+        for (bool isFormer = false; status && skipSpaces();) {
+            if (rest_.starts_with("#|")) {
+                status = isFormer_ ? Done{} : endEntry();
+                isFormer = true;
+                rest_.remove_prefix(2);
+            } else if (rest_.front() == '#') {
+                return readComment();
+            } else if (rest_.front() != '"') {
+                status = readKeyword(isFormer);
+            } else if (target_ == nullptr || isFormer != isFormer_) {
+                return failure("Expected msgctxt, msgid or msgstr before this text.");
+            } else {
+                rest_.remove_prefix(1);
+                status = readText();
+            }
         }
-        if (line.starts_with('#')) {
-            endEntry();
-            entry_.isFuzzy = entry_.isFuzzy || (line.starts_with("#,") &&
-                                                line.find("fuzzy") != std::string_view::npos);
-            // The flags before an obsolete entry are its own.
-            entry_ = line.starts_with("#~") ? PoEntry() : std::move(entry_);
-            target_ = nullptr;
-            return Done{};
-        }
-        return line.empty() ? Done{} : readStatement(line, number, false);
+        return status;
     }
 
     Result<std::vector<PoEntry>> finish() {
-        endEntry();
-        if (entry_.line != 0) {
-            return Error{"Line " + std::to_string(entry_.line) +
-                         ": This msgid has no msgstr. The file may be cut short."};
-        }
-        return std::move(entries_);
+        const Status ended = isContinued_ ? failure("The quote is never closed.") : endEntry();
+        return ended ? Result<std::vector<PoEntry>>(std::move(entries_)) : ended.error();
     }
 
 private:
-    void endEntry() {
-        if (std::exchange(hasText_, false)) {
-            entries_.push_back(std::exchange(entry_, {}));
-        }
+    /// The last keyword of the entry that is being read.
+    enum class Stage : std::uint8_t { None, Context, Source, Plural, Text };
+
+    Error failure(const std::string& cause, int line = 0) const {
+        return {"Line " + std::to_string(line != 0 ? line : number_) + ": " + cause};
     }
 
-    Status readStatement(std::string_view line, int number, bool isFormer) {
-        const std::size_t quote = line.find('"');
-        const std::string_view keyword = line.substr(0, std::min(line.find_first_of(" \t"), quote));
-        if (quote == std::string_view::npos || (keyword.empty() && target_ == nullptr)) {
-            return Error{"Expected msgctxt, msgid or msgstr, and then a text in quotes."};
+    /// Returns whether anything is left of the line.
+    bool skipSpaces() {
+        // Files that were joined have a byte order mark in the middle.
+        constexpr std::string_view mark = "\xEF\xBB\xBF";
+        rest_.remove_prefix(rest_.starts_with(mark) ? mark.size() : 0);
+        rest_.remove_prefix(std::min(rest_.find_first_not_of(" \t\f\v"), rest_.size()));
+        return !rest_.empty();
+    }
+
+    Status readComment() {
+        if (const Status ended = endEntry(); !ended) {
+            return ended.error();
         }
-        if (isFormer && !keyword.empty()) {
-            target_ = keyword == "msgid" ? &entry_.formerSource.emplace() : &ignored_;
-        } else if (Status begun = keyword.empty() ? Done{} : begin(keyword, number); !begun) {
-            return begun;
+        if (rest_.starts_with("#~")) {
+            // The flags before an obsolete entry are its own.
+            entry_ = {};
+        } else if (rest_.starts_with("#,") || rest_.starts_with("#=") || rest_.starts_with("#!")) {
+            const QString flags = QString::fromUtf8(QByteArrayView(rest_.substr(2)));
+            entry_.isFuzzy =
+                entry_.isFuzzy ||
+                QString(flags).replace(',', ' ').simplified().split(' ').contains("fuzzy");
         }
-        const auto text = unquoted(line.substr(quote));
+        return Done{};
+    }
+
+    Status readKeyword(bool isFormer) {
+        static const QRegularExpression plural(R"(\Amsgstr\s*\[\s*(\d{1,4})\s*\]\z)");
+        const std::size_t end = std::min(rest_.find_first_of("\"#"), rest_.size());
+        const QString keyword = QString::fromUtf8(QByteArrayView(rest_.substr(0, end))).trimmed();
+        rest_.remove_prefix(end);
+        if (const Status ended = endText(); !ended) {
+            return ended.error();
+        }
+        isFormer_ = isFormer;
+        keywordLine_ = isFormer ? 0 : number_;
+        target_ = &ignored_;
+        if (isFormer) {
+            target_ = keyword == "msgid" ? &entry_.formerSource.emplace() : target_;
+            return Done{};
+        }
+        if (keyword == "msgctxt" || keyword == "msgid" || keyword == "domain") {
+            return beginEntry(keyword);
+        }
+        if (keyword == "msgid_plural" && stage_ == Stage::Source) {
+            entry_.hasPlural = true;
+            stage_ = Stage::Plural;
+            return Done{};
+        }
+        if (keyword == "msgstr") {
+            return beginTranslation(std::nullopt);
+        }
+        if (const QRegularExpressionMatch form = plural.match(keyword); form.hasMatch()) {
+            return beginTranslation(form.captured(1).toInt());
+        }
+        return failure(keyword == "msgid_plural"
+                           ? "This msgid_plural has no msgid."
+                           : "Expected msgctxt, msgid or msgstr, and then a text in quotes, not " +
+                                 inQuotes(keyword.toStdString()) + ".");
+    }
+
+    Status beginEntry(const QString& keyword) {
+        const int line = std::exchange(keywordLine_, 0);
+        if (const Status ended =
+                keyword == "msgid" && stage_ == Stage::Context ? Done{} : endEntry();
+            !ended) {
+            return ended.error();
+        }
+        keywordLine_ = line;
+        target_ = &ignored_;
+        if (keyword != "domain") {
+            entry_.line = line;
+            stage_ = keyword == "msgid" ? Stage::Source : Stage::Context;
+            target_ = keyword == "msgid" ? &entry_.source : &entry_.context;
+        }
+        return Done{};
+    }
+
+    Status beginTranslation(std::optional<int> form) {
+        if (stage_ < Stage::Source || (stage_ == Stage::Text && !entry_.hasPlural)) {
+            return failure("This msgstr has no msgid.");
+        }
+        forms_ = stage_ == Stage::Text ? forms_ : 0;
+        if (form != (entry_.hasPlural ? std::optional(forms_) : std::nullopt)) {
+            return failure(entry_.hasPlural
+                               ? "Expected msgstr[" + std::to_string(forms_) + "]."
+                               : "This msgstr has a number, but there is no msgid_plural.");
+        }
+        target_ = forms_++ == 0 ? &entry_.text : &ignored_;
+        stage_ = Stage::Text;
+        return Done{};
+    }
+
+    /// From after the opening quote.
+    Status readText() {
+        keywordLine_ = 0;
+        while (!rest_.empty()) {
+            const char character = rest_.front();
+            rest_.remove_prefix(1);
+            if (character == '"') {
+                const bool isFollowed = skipSpaces() && rest_.front() != '"' &&
+                                        rest_.front() != '#' && !rest_.starts_with("msg");
+                return isFollowed ? Status(failure("Text follows the closing quote. Write a quote "
+                                                   "inside a text as \\\"."))
+                                  : Done{};
+            }
+            if (character == '\\' && rest_.empty()) {
+                isContinued_ = true;
+                return Done{};
+            }
+            if (const Status added = character == '\\' ? readEscape() : add(character); !added) {
+                return added.error();
+            }
+        }
+        return failure("The quote is never closed.");
+    }
+
+    Status readEscape() {
+        if (const std::size_t which = escapes.find(rest_.front());
+            which != std::string_view::npos) {
+            rest_.remove_prefix(1);
+            return add(escaped[which]);
+        }
+        const bool isHex = rest_.front() == 'x';
+        const std::string_view digits = isHex ? rest_.substr(1) : rest_.substr(0, 3);
+        std::uint8_t byte = 0;
+        const auto [end, error] =
+            std::from_chars(digits.data(), digits.data() + digits.size(), byte, isHex ? 16 : 8);
+        if (error != std::errc() || byte == 0) {
+            return failure("A backslash is followed by something other than n, t, r, a quote, a "
+                           "backslash or the code of a character. Write a backslash as \\\\.");
+        }
+        rest_.remove_prefix(end - rest_.data());
+        codes_ += static_cast<char>(byte);
+        return Done{};
+    }
+
+    Status add(char character) {
+        // In Shift JIS and its kin, a character's second byte can be an ordinary letter.
+        if (!codes_.empty() && static_cast<unsigned char>(character) < 0x80) {
+            codes_ += character;
+            return Done{};
+        }
+        const Status decoded = addCodes();
+        *target_ += character;
+        return decoded;
+    }
+
+    /// Codes are bytes of the file's charset, so several may make one character.
+    Status addCodes() {
+        if (codes_.empty()) {
+            return Done{};
+        }
+        const auto text = decodeText(std::exchange(codes_, {}), charset_);
         if (!text) {
-            return text.error();
+            return failure("The codes after the backslashes are no text in the file's charset.");
         }
         *target_ += *text;
         return Done{};
     }
 
-    Status begin(std::string_view keyword, int number) {
-        if (keyword == "msgctxt" || keyword == "msgid") {
-            endEntry();
-            if (entry_.line != 0) {
-                return Error{"The msgid before this has no msgstr."};
-            }
-            entry_.line = keyword == "msgid" ? number : 0;
-            target_ = keyword == "msgid" ? &entry_.source : &entry_.context;
-        } else if (keyword == "msgid_plural") {
-            entry_.hasPlural = true;
-            target_ = &ignored_;
-        } else if (!keyword.starts_with("msgstr")) {
-            return Error{inQuotes(keyword) + " is not msgctxt, msgid or msgstr."};
-        } else if (entry_.line == 0 || (hasText_ && !entry_.hasPlural)) {
-            return Error{"This msgstr has no msgid."};
-        } else {
-            hasText_ = true;
-            target_ = &entry_.text;
+    Status endText() {
+        return keywordLine_ != 0 ? failure("Expected a text in quotes.", keywordLine_) : addCodes();
+    }
+
+    Status endEntry() {
+        if (const Status ended = endText(); !ended) {
+            return ended.error();
         }
+        target_ = nullptr;
+        if (stage_ == Stage::Text) {
+            entries_.push_back(std::exchange(entry_, {}));
+        } else if (stage_ != Stage::None) {
+            return failure(stage_ == Stage::Context
+                               ? "This msgctxt has no msgid. The file may be cut short."
+                               : "This msgid has no msgstr. The file may be cut short.",
+                           entry_.line);
+        }
+        stage_ = Stage::None;
         return Done{};
     }
 
+    std::string charset_;
+    std::string_view rest_;
+    int number_ = 0;
     std::vector<PoEntry> entries_;
     PoEntry entry_;
-    bool hasText_ = false;
-    /// What a line with only a text continues.
+    Stage stage_ = Stage::None;
+    int forms_ = 0;
+    /// Of a keyword that still waits for its text; otherwise 0.
+    int keywordLine_ = 0;
+    /// Whether the last keyword was in a "#|" comment.
+    bool isFormer_ = false;
+    /// Whether the last line ended in a backslash, inside quotes.
+    bool isContinued_ = false;
+    /// What the next text adds to.
     std::string* target_ = nullptr;
     std::string ignored_;
+    std::string codes_;
 };
+
+Result<std::vector<PoEntry>> entriesIn(const std::string& text, const std::string& charset,
+                                       const Progress& progress) {
+    const QByteArray lines =
+        QByteArray::fromStdString(text).replace("\r\n", "\n").replace('\r', '\n');
+    const std::string_view all(lines.data(), lines.size());
+    PoReader reader(charset);
+    int number = 0;
+    for (std::size_t start = 0; start < all.size();) {
+        const std::size_t end = std::min(all.find('\n', start), all.size());
+        const Status going = progress.report("Reading the translations", start, all.size());
+        if (const Status read =
+                going ? reader.read(all.substr(start, end - start), ++number) : going;
+            !read) {
+            return read.error();
+        }
+        start = end + 1;
+    }
+    return reader.finish();
+}
+
+/// Empty where UTF-8 serves: in a template, and in a file that an editor gave a byte order mark.
+std::string declaredCharset(const std::string& bytes) {
+    static const QRegularExpression header(
+        R"(^[ \t]*msgid\s*""\s*msgstr((?:\s*+"(?:[^"\\]++|\\.)*+")++))",
+        QRegularExpression::MultilineOption);
+    static const QRegularExpression joint(R"x((?<!\\)"\s*")x");
+    static const QRegularExpression named(R"(charset=([\w.:-]+))",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const QString name =
+        named.match(header.match(QString::fromLatin1(bytes)).captured(1).remove(joint)).captured(1);
+    const bool isPlain = QStringList{"CHARSET", "ASCII", "US-ASCII"}.contains(name.toUpper());
+    return isPlain || QStringConverter::encodingForData(bytes) ? "" : name.toStdString();
+}
 
 } // namespace
 
-Result<std::vector<PoEntry>> parsePo(const std::string& text) {
-    const QString lines = QString::fromStdString(text).replace("\r\n", "\n").replace('\r', '\n');
-    PoReader reader;
-    int number = 0;
-    for (const QStringView line : qTokenize(lines, u'\n')) {
-        if (const Status read = reader.read(line.trimmed().toUtf8().toStdString(), ++number);
-            !read) {
-            return Error{"Line " + std::to_string(number) + ": " + read.error().message};
+Result<std::vector<PoEntry>> readPo(const std::string& bytes, const std::string& encoding,
+                                    const Progress& progress) {
+    const std::string charset = encoding.empty() ? declaredCharset(bytes) : encoding;
+    const auto text = decodeText(bytes, charset);
+    if (!text && encoding.empty() && text.error().fault == Fault::Usage) {
+        return Error{"Its header declares the charset " + inQuotes(charset) +
+                     ", which is unknown. Correct that, or name the encoding with --encoding."};
+    }
+    return text ? entriesIn(*text, charset, progress) : text.error();
+}
+
+std::string poHeaderField(const std::vector<PoEntry>& entries, const std::string& name) {
+    const auto header = std::ranges::find_if(entries, &PoEntry::isHeader);
+    const QString start = QString::fromStdString(name) + ":";
+    for (const QString& line :
+         QString::fromStdString(header != entries.end() ? header->text : "").split('\n')) {
+        if (line.startsWith(start, Qt::CaseInsensitive)) {
+            return line.mid(start.size()).trimmed().toStdString();
         }
     }
-    return reader.finish();
+    return "";
 }
 
 std::string poText(const std::vector<PoEntry>& entries) {
@@ -159,7 +337,9 @@ std::string poText(const std::vector<PoEntry>& entries) {
             text += "#. " + QString::fromStdString(note).simplified().toStdString() + "\n";
         }
         text += entry.file.empty() ? "" : "#: " + entry.file + "\n";
-        text += entry.isFuzzy ? "#, fuzzy\n" : "";
+        const std::string flags =
+            (entry.isFuzzy ? ", fuzzy" : "") + (entry.format.empty() ? "" : ", " + entry.format);
+        text += flags.empty() ? "" : "#" + flags + "\n";
         text += entry.formerSource ? statement("#| msgid", *entry.formerSource) : "";
         text += entry.context.empty() ? "" : statement("msgctxt", entry.context);
         text += statement("msgid", entry.source) + statement("msgstr", entry.text);

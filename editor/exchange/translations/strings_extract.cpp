@@ -1,11 +1,12 @@
 #include "editor/exchange/translations/strings_extract.h"
 
+#include "editor/checks/story/placeholders.h"
+#include "editor/exchange/translations/language_names.h"
+#include "editor/exchange/translations/language_update.h"
 #include "editor/exchange/translations/po.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/phrases.h"
 #include "runtime/base/wording.h"
-
-#include <QLocale>
 
 #include <nlohmann/json.hpp>
 
@@ -51,6 +52,29 @@ std::vector<std::string> notesOn(const ResolvedProject& project, const Location&
     return notes;
 }
 
+/// Gives the game's own keys the contexts that they came with: none if the key is the text, and
+/// "menu" for "menu|Open" and "menu|Close". `entries` have their keys as contexts.
+void restoreContexts(std::span<PoEntry> entries) {
+    const auto sharedPart = [](const PoEntry& entry) {
+        const bool isJoined = entry.context.ends_with(contextSeparator + entry.source);
+        return entry.context.substr(0, entry.context.size() -
+                                           (isJoined ? entry.source.size() + 1 : 0));
+    };
+    std::map<std::string, std::multiset<std::string>> sources;
+    for (const PoEntry& entry : entries) {
+        sources[sharedPart(entry)].insert(entry.source);
+    }
+    for (PoEntry& entry : entries) {
+        const std::string context = sharedPart(entry);
+        if (entry.context == entry.source) {
+            entry.context.clear();
+        } else if (const auto& sharing = sources[context];
+                   !context.empty() && sharing.size() > 1 && sharing.count(entry.source) == 1) {
+            entry.context = context;
+        }
+    }
+}
+
 std::string poOf(const ResolvedProject& project, const std::string& language) {
     const Translations translations = translationsOf(project, language);
     std::vector<PoEntry> entries = {
@@ -61,18 +85,21 @@ std::string poOf(const ResolvedProject& project, const std::string& language) {
                  "charset=UTF-8\nContent-Transfer-Encoding: 8bit\n"}};
     for (const SourceString& source : sourceStrings(project)) {
         PoEntry& entry = entries.emplace_back(PoEntry{source.key, source.text});
-        if (namesAField(source.key)) {
+        entry.format = gettextFormatOf(source.text);
+        if (!source.place.key.type.empty()) {
             entry.notes = notesOn(project, source.place);
             entry.file = source.place.key.file();
         }
         if (const auto found = translations.find(source.key); found != translations.end()) {
             entry.text = found->second.text;
-            entry.isFuzzy = found->second.source != source.text;
-            entry.formerSource = entry.isFuzzy && !found->second.source.empty()
-                                     ? std::optional(found->second.source)
-                                     : std::nullopt;
+            entry.isFuzzy = found->second.isFuzzy || found->second.source != source.text;
+            entry.formerSource =
+                found->second.source != source.text && !found->second.source.empty()
+                    ? std::optional(found->second.source)
+                    : std::nullopt;
         }
     }
+    restoreContexts(std::span(entries).subspan(1));
     return poText(entries);
 }
 
@@ -93,8 +120,10 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language) {
     }
     Grid grid = {{"keys", proseCellText(sourceLanguageOf(resolved))}};
     languages.erase(sourceLanguageOf(resolved));
-    for (const auto& column : languages) {
+    for (auto& column : languages) {
         grid.front().push_back(column.first);
+        // A sheet cannot mark them, and an engine that reads it would show them.
+        std::erase_if(column.second, [](const auto& entry) { return entry.second.isFuzzy; });
     }
     grid.front().emplace_back(staleHeader);
     bool isAnyStale = false;
@@ -142,12 +171,6 @@ Result<std::string> extractStrings(const Project& project, const std::string& la
     const auto grid = stringsGrid(project, language);
     return grid ? Result<std::string>(gridText(*grid, extension == ".csv" ? ',' : '\t'))
                 : grid.error();
-}
-
-bool isLanguageCode(const std::string& text) {
-    static const QRegularExpression form(R"(\A([A-Za-z]{2,3})([_-][A-Za-z0-9]{2,8})*\z)");
-    const QRegularExpressionMatch match = form.match(QString::fromStdString(text));
-    return match.hasMatch() && QLocale(match.captured(1).toLower()).language() != QLocale::C;
 }
 
 } // namespace playbench::editor

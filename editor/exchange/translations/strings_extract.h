@@ -17,7 +17,4 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language);
 Result<std::string> extractStrings(const Project& project, const std::string& language,
                                    const std::string& name);
 
-/// Whether it has the form of "fr", "pt_BR" or "zh-Hans".
-bool isLanguageCode(const std::string& text);
-
 } // namespace playbench::editor

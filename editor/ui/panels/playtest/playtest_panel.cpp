@@ -274,7 +274,9 @@ void PlaytestPanel::refreshChoices() {
     mode_->setVisible(mode_->count() > 1);
 
     const QString source = qt(sourceLanguageOf(document_.analysis().resolved()));
-    refill(language_, idsOf(document_.project(), "languages"), "", source);
+    QStringList languages = idsOf(document_.project(), "languages");
+    languages.removeAll(source);
+    refill(language_, languages, "", source);
     language_->setVisible(language_->count() > 1);
     playtest_->setLanguage(language_->currentData().toString().toStdString());
 

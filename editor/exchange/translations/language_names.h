@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+
+namespace playbench::editor {
+
+/// Whether it has the form of "fr", "pt_BR" or "zh-Hans".
+bool isLanguageCode(const std::string& text);
+
+/// The code that a header names: "fr" for "FR", "French", "Français", "French(fr)" or "French
+/// [fr]", and "pt_BR" for "Portuguese (Brazil)". Empty if it names no language.
+std::string languageCodeIn(const std::string& name);
+
+/// "pt" for "pt_BR".
+std::string baseLanguageOf(const std::string& code);
+
+} // namespace playbench::editor

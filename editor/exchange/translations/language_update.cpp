@@ -1,0 +1,275 @@
+#include "editor/exchange/translations/language_update.h"
+
+#include "editor/checks/story/placeholders.h"
+#include "editor/exchange/translations/language_names.h"
+#include "editor/project/cells/cell_text.h"
+#include "editor/project/text/record_text.h"
+#include "runtime/base/wording.h"
+
+#include <QLocale>
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+namespace {
+
+/// `known` if `text` differs from it only in the kind of its line ends, which programs convert.
+std::string withLineEndsOf(const std::string& known, const std::string& text) {
+    const auto plain = [](const std::string& lines) {
+        return QByteArray::fromStdString(lines).replace("\r\n", "\n").replace('\r', '\n');
+    };
+    return plain(known) == plain(text) ? known : text;
+}
+
+} // namespace
+
+LanguageUpdate::LanguageUpdate(const Project& project, const std::string& fileName,
+                               const Mapping& mapping)
+    : resolved_(project), mapping_(mapping), sourceLanguage_(sourceLanguageOf(resolved_)),
+      plan_{.type = "languages", .changes = {"import " + fileName, {}}} {
+    for (SourceString& source : sourceStrings(resolved_)) {
+        sources_[source.key] = std::move(source.text);
+    }
+    plan_.fields = {sourceLanguage_};
+    for (const RecordPtr& record : project.records("languages")) {
+        languages_[record->key.id] = translationsOf(resolved_, record->key.id);
+        if (record->key.id != sourceLanguage_) {
+            plan_.fields.push_back(record->key.id);
+        }
+    }
+}
+
+bool LanguageUpdate::isOwnKey(const std::string& key) const {
+    return !namesAField(resolved_.project().catalog(), key);
+}
+
+bool LanguageUpdate::isHeldBeyond(const std::string& language, const std::string& key) const {
+    return std::ranges::any_of(languages_, [&](const auto& other) {
+        return other.first != language && other.second.contains(key);
+    });
+}
+
+std::string LanguageUpdate::languageNamed(const std::string& name) const {
+    const std::string code = languageCodeIn(name);
+    for (const std::string& wanted : {folded(name), folded(code)}) {
+        for (const std::string& known : plan_.fields) {
+            if (!wanted.empty() && folded(known) == wanted) {
+                return known;
+            }
+        }
+    }
+    return code;
+}
+
+void LanguageUpdate::addLanguage(const std::string& language) {
+    named_.insert(language);
+    languages_.try_emplace(language);
+}
+
+void LanguageUpdate::note(Diagnostic place, Severity severity, const std::string& code,
+                          const std::string& message) {
+    place.severity = severity;
+    place.code = code;
+    place.message += message;
+    plan_.diagnostics.push_back(std::move(place));
+}
+
+bool LanguageUpdate::accepts(const std::string& language, const std::string& key,
+                             const std::string& text, const Diagnostic& place) {
+    if (!sources_.contains(key) && !isOwnKey(key)) {
+        note(place, Severity::Warning, "unknown-string",
+             "The project has no text " + inQuotes(key) + ", so this is left out.");
+        return false;
+    }
+    if (const auto [first, isNew] = taken_.try_emplace({language, key}, text);
+        !isNew && first->second != text) {
+        note(place, Severity::Error, "duplicate-string",
+             inQuotes(key) + " has another " +
+                 (language == sourceLanguage_ ? "text" : "translation") + " further up.");
+        return false;
+    }
+    return true;
+}
+
+void LanguageUpdate::warnOfSlip(const std::string& key, const Diagnostic& place) {
+    const std::size_t slash = key.find('/');
+    if (slash == std::string::npos) {
+        return;
+    }
+    const auto type = closestWord(lowerCase(key.substr(0, slash)),
+                                  schema::keysOf(resolved_.project().catalog().types()));
+    if (const std::string meant = type.value_or("") + key.substr(slash);
+        type && sources_.contains(meant)) {
+        note(place, Severity::Warning, "unknown-string",
+             inQuotes(key) + " is kept as a key of the game's own. Did you mean " +
+                 inQuotes(meant) + "?");
+    }
+}
+
+void LanguageUpdate::takeSource(const std::string& key, const std::string& text,
+                                const Diagnostic& place) {
+    if (!isOwnKey(key)) {
+        const auto present = sources_.find(key);
+        if (present != sources_.end() && !text.empty() &&
+            withLineEndsOf(present->second, text) != present->second) {
+            otherSources_.emplace_back(place, key);
+        } else if (present == sources_.end() && !text.empty()) {
+            accepts(sourceLanguage_, key, text, place);
+        }
+        return;
+    }
+    ownKeys_.insert(key);
+    if (!sources_.contains(key)) {
+        warnOfSlip(key, place);
+    }
+    std::string& present = sources_[key];
+    if (text.empty() || !accepts(sourceLanguage_, key, text, place)) {
+        return;
+    }
+    const std::string former = std::exchange(present, withLineEndsOf(present, text));
+    if (!former.empty() && former != key) {
+        return;
+    }
+    // What was translated while the key had no text of its own is not stale for getting one.
+    for (auto& language : languages_) {
+        if (const auto kept = language.second.find(key);
+            kept != language.second.end() && kept->second.source == former) {
+            kept->second.source = present;
+        }
+    }
+}
+
+void LanguageUpdate::take(const OfferedText& offered) {
+    if (offered.text.empty()) {
+        if (mapping_.clearBlanks && resolved_.project().find({"languages", offered.language})) {
+            addLanguage(offered.language);
+            languages_[offered.language].erase(offered.key);
+        }
+        return;
+    }
+    if (!accepts(offered.language, offered.key, offered.text, offered.place)) {
+        return;
+    }
+    addLanguage(offered.language);
+    const std::string& present = sources_[offered.key];
+    if (offered.isFuzzy) {
+        takeGuess(offered, present);
+        return;
+    }
+    Translation& kept = languages_[offered.language][offered.key];
+    const std::string translated = withLineEndsOf(present, offered.source.value_or(present));
+    const std::string text = withLineEndsOf(kept.text, offered.text);
+    if (kept.text != text || kept.isFuzzy || !offered.isStale.value_or(true)) {
+        kept = {translated, text};
+        if (translated != present && offered.isStale != true) {
+            note(offered.place, Severity::Warning, "stale-translation",
+                 "The project's text is now " + inQuotes(present) +
+                     ", so this translation is marked stale.");
+        }
+    } else if (offered.isStale == true && kept.source == present) {
+        kept.source.clear();
+    }
+    if (const std::string fault = placeholderFault(offered.key, present, text); !fault.empty()) {
+        note(offered.place, Severity::Warning, "placeholder-mismatch", fault);
+    }
+}
+
+void LanguageUpdate::takeGuess(const OfferedText& offered, const std::string& present) {
+    Translation& kept = languages_[offered.language][offered.key];
+    const bool isChecked = !kept.text.empty() && !kept.isFuzzy && kept.source == present;
+    const bool isSame = withLineEndsOf(kept.text, offered.text) == kept.text;
+    if (isChecked && !isSame) {
+        note(offered.place, Severity::Warning, "left-out",
+             "This entry is fuzzy, so the checked translation " + inQuotes(kept.text) + " stays.");
+    } else if (isChecked || !isSame) {
+        kept = {offered.source.value_or(present), offered.text, true};
+        note(offered.place, Severity::Advice, "stale-translation",
+             "This entry is fuzzy. It is kept for the translator, and players do not see it.");
+    }
+    // Otherwise it is the mark that extracting gave a stale or fuzzy translation.
+}
+
+/// A key's text lives with its translations. Only where they cannot hold it does the project's own
+/// language need a record.
+void LanguageUpdate::keepOwnTexts() {
+    const auto isHeldByTranslations = [&](const std::string& key) {
+        bool isHeld = false;
+        for (const auto& language : languages_) {
+            if (const auto kept = language.second.find(key); kept != language.second.end()) {
+                if (kept->second.source != sources_[key]) {
+                    return false;
+                }
+                isHeld = true;
+            }
+        }
+        return isHeld;
+    };
+    if (ownKeys_.empty() || (!languages_.contains(sourceLanguage_) &&
+                             std::ranges::all_of(ownKeys_, isHeldByTranslations))) {
+        return;
+    }
+    Translations& own = languages_[sourceLanguage_];
+    for (const std::string& key : ownKeys_) {
+        if (const auto kept = own.find(key);
+            kept == own.end() || kept->second.text != sources_[key]) {
+            own[key] = {sources_[key], sources_[key]};
+        }
+    }
+    if (named_.empty()) {
+        named_.insert(sourceLanguage_);
+    }
+}
+
+Status LanguageUpdate::addPatch(const std::string& language) {
+    const RecordKey key = {"languages", language};
+    const RecordPtr before = resolved_.project().find(key);
+    const Translations& translations = languages_[language];
+    const bool isSame = before && translations == translationsOf(resolved_, language);
+    if (before && !before->isEditable() && (!isSame || named_.contains(language))) {
+        return Error{key.file() + " must be repaired first."};
+    }
+    if (isSame) {
+        plan_.unchanged += named_.count(language);
+        return Done{};
+    }
+    const QString name = QLocale(QString::fromStdString(language)).nativeLanguageName();
+    Json value = before ? *before->value
+                        : Json{{"name", language == "en" ? "English"
+                                        : name.isEmpty() ? language
+                                                         : name.toStdString()}};
+    Json& list = value["strings"] = Json::array();
+    for (const auto& [string, translation] : translations) {
+        list.push_back(
+            {{"key", string}, {"source", translation.source}, {"text", translation.text}});
+        if (translation.isFuzzy) {
+            list.back()["fuzzy"] = true;
+        }
+    }
+    plan_.changes.patches.push_back(
+        {key, before, makeRecord(key, resolved_.project().schemaOf(key.type), std::move(value))});
+    (before ? plan_.updated : plan_.created).push_back(language);
+    return Done{};
+}
+
+Result<ImportPlan> LanguageUpdate::finish() {
+    if (!otherSources_.empty()) {
+        const auto& [place, key] = otherSources_.front();
+        const std::size_t more = otherSources_.size() - 1;
+        note(place, Severity::Warning, "left-out",
+             "The project's text " + inQuotes(sources_[key]) +
+                 " stays, because translations do not change records." +
+                 (more > 0 ? " The same goes for " + countOf(more, "more text") + "." : ""));
+    }
+    keepOwnTexts();
+    for (const auto& language : languages_) {
+        if (const Status added = addPatch(language.first); !added) {
+            return added.error();
+        }
+    }
+    if (plan_.errorCount() != 0) {
+        plan_.changes.patches.clear();
+    }
+    return std::move(plan_);
+}
+
+} // namespace playbench::editor
