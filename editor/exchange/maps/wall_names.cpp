@@ -31,7 +31,11 @@ bool hasWordOf(const QStringList& words, std::initializer_list<const char*> want
 bool hasCollisionWord(const QStringList& words) {
     return hasWordOf(words, {"collision", "collider", "collide", "collidable", "colliding", "solid",
                              "obstacle", "blocker", "blocked", "blocking", "impassable",
-                             "unwalkable", "collisionlayer", "collisionmap"});
+                             "unwalkable", "collisionlayer", "collisionmap"}) ||
+           // In other languages, and as it is often misspelt.
+           hasWordOf(words,
+                     {"kollision", "kollisionen", "colisión", "colision", "colisiones", "colisão",
+                      "colisao", "collisione", "collisioni", "collison", "colission"});
 }
 
 bool hasNegation(const QStringList& words) {
@@ -70,6 +74,11 @@ bool namesWalls(std::string_view name) {
     const QStringList words = wordsOfName(name);
     return namesCollision(name) ||
            (hasWordOf(words, {"wall"}) && !deniesWalls(name) && !hasDecorationWord(words));
+}
+
+bool namesOpenArea(std::string_view name) {
+    return hasWordOf(wordsOfName(name), {"trigger", "sensor", "ladder", "spawn", "exit", "portal",
+                                         "warp", "checkpoint"});
 }
 
 } // namespace playbench::editor

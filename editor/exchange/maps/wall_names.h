@@ -15,4 +15,7 @@ bool namesWalls(std::string_view name);
 /// Whether it says that it is no wall: "non_solid", "fake wall", "walkable".
 bool deniesWalls(std::string_view name);
 
+/// Whether it names an area that is there to be entered: "trigger", "Ladder", "exit_2".
+bool namesOpenArea(std::string_view name);
+
 } // namespace playbench::editor

@@ -75,6 +75,7 @@ public:
         map["layers"] = std::move(layers);
         properties_.write(map, record_);
         carry(map, "frame", frame());
+        carry(map, "next_layer", layerNumbers_.next());
         if (hasOwnColor) {
             map["backgroundcolor"] = colorText(level_.floorColor);
         }

@@ -109,7 +109,13 @@ private:
 
     void readSettings(Json& level) {
         if (!map_.text("backgroundcolor").empty()) {
-            level["floor_color"] = colorText(readColor(map_, "backgroundcolor").color);
+            const TiledColor background = readColor(map_, "backgroundcolor");
+            level["floor_color"] = colorText(background.color);
+            if (background.alpha != 1) {
+                builder_.note(
+                    Severity::Advice, "left-out",
+                    "A floor is opaque, so the alpha of the map's background color is left out.");
+            }
             if (!carried_.contains("lines")) {
                 // Tiled draws none between the tiles.
                 level["line_color"] = level["floor_color"];
@@ -200,6 +206,7 @@ private:
 
     Json readLayer(const Json& entry, Fields& source, const Surroundings& own) {
         const Json carried = carriedBy(entry);
+        isNewLayer_ = numberOf(entry, "id") >= numberOf(carried_, "next_layer");
         Json layer = {{"id", layerIds_.idOf(entry)}, {"name", source.text("name")}};
         readProperties(reading_, {&own.properties}, carried, source.place(), layer);
         setUnless(layer, "group", own.group, "");
@@ -315,9 +322,9 @@ private:
         return rowsJson(tiles, bounds_.size(), notation);
     }
 
-    /// An extracted map has its walls from the level.
+    /// A layer that was extracted has its walls from the level.
     void noteWalls(const std::string& message, Severity severity = Severity::Advice) {
-        if (!reading_.isExtract) {
+        if (isNewLayer_) {
             builder_.note(severity, "map-walls", message);
         }
     }
@@ -335,6 +342,8 @@ private:
     TiledObjects objects_;
     Json layers_ = Json::array();
     bool isInfinite_ = false;
+    /// Whether the one that is being read was made in Tiled.
+    bool isNewLayer_ = true;
     /// In the map's own cells, and what makes a position there one of ours.
     CellBox bounds_;
     TiledPoint shift_;

@@ -83,7 +83,8 @@ bool isSolidMarker(const Json& entity, const std::string& className, const Tiled
     if (const std::optional<bool> said = solidityIn(entity); said || !hasArea) {
         return hasArea && said.value_or(false);
     }
-    if (deniesWalls(word) || isSensor(entity) || findValue(entity, "/tiled/text") != nullptr) {
+    if (deniesWalls(word) || namesOpenArea(word) || isSensor(entity) ||
+        findValue(entity, "/tiled/text") != nullptr) {
         return false;
     }
     return namesCollision(word) || walls == TiledObjects::Walls::ShapesAndTiles ||
@@ -170,12 +171,11 @@ Json TiledObjects::entityOf(const Json& object, const std::string& place, TiledP
     keepRest(reading_.builder, source, entity);
 
     const bool isMarker = !entity.contains("role") || entity["role"]["kind"] == "marker";
-    setUnless(entity, "solid",
-              isMarker ? isSolidMarker(entity, className, tile, walls)
-                       : solidityIn(entity).value_or(false),
-              false);
-    if (isMarker && tile != nullptr && tile->hasSmallShapes && !entity.contains("solid")) {
-        reading_.builder.leaveOut("The tile of " + place +
+    if (isMarker && isSolidMarker(entity, className, tile, walls)) {
+        entity["solid"] = true;
+    } else if (isMarker && tile != nullptr && tile->hasSmallShapes && !reading_.isExtract) {
+        reading_.builder.note(Severity::Warning, "map-walls",
+                              "The tile of " + place +
                                   " has collision shapes that cover less than half of it, so the "
                                   "object is no wall. Draw one on a layer named Collision.");
     }
@@ -193,6 +193,13 @@ void TiledObjects::giveRole(Json& entity, const std::string& className, const Js
         entity["role"] = {{"kind", "marker"}, {"category", className}};
     } else {
         reading_.builder.giveRole(entity, className);
+    }
+    if (const Json* role = findChild(entity, "role");
+        role != nullptr && *role == Json{{"kind", "wall"}} && !carried.contains("role")) {
+        reading_.builder.note(Severity::Advice, "map-walls",
+                              "An object of the class " + inQuotes(className) +
+                                  " became a wall to defend. For one that only stops bodies, give "
+                                  "it the class 'collision'.");
     }
 }
 

@@ -60,7 +60,8 @@ class TiledRoundTripTest : public QObject {
         for (const QString& format : savedAs) {
             const QString saved = "out/saved." + format;
             losses += runTiled(sandbox, "tiled",
-                               {"--export-map", format, QString::fromStdString(file), saved})
+                               {"--export-map", format, QString::fromStdString(sandbox.path(file)),
+                                QString::fromStdString(sandbox.path(saved.toStdString()))})
                           ? lossesOf(project, sandbox, id, saved.toStdString())
                           : "Tiled cannot open " + file;
         }

@@ -102,6 +102,7 @@ private Q_SLOTS:
         add("class wall", "type='wall' x='0' y='0' width='50' height='50'>",
             "#..... ...... ......");
         add("point", "x='25' y='25'><point/>", "...... ...... ......");
+        add("ladder", "name='Ladder 2' width='50' height='50'>", "...... ...... ......");
         add("chest", "type='chest' x='0' y='0' width='50' height='50'>", "...... ...... ......");
         add("sensor",
             "width='50' height='50'><properties><property name='isSensor' type='bool' "

@@ -171,6 +171,7 @@ void LevelView::paintHiddenWalls(QPainter& painter) const {
 
 void LevelView::paintEntities(QPainter& painter) {
     constexpr std::size_t mostInFull = 400;
+    constexpr std::size_t mostWithTiles = 5000;
     constexpr std::size_t mostWithExtras = 60;
     const Level& level = session_.level();
     const QRectF shown = QRectF(
@@ -202,7 +203,7 @@ void LevelView::paintEntities(QPainter& painter) {
         const bool isSelected =
             layer == session_.bench().layer && std::ranges::binary_search(selection, index);
         painter.setOpacity(level.layers[layer].opacity);
-        if (visible.size() > mostInFull) {
+        if (visible.size() > (entity.tile ? mostWithTiles : mostInFull)) {
             EntityPainter::drawDot(painter, viewport.scale, entity, isSelected);
         } else {
             entities_.draw(painter, viewport.scale, entity,
