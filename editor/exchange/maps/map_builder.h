@@ -48,9 +48,6 @@ public:
     int addTileset(const std::string& name, const Json& tileset, const TilesetSource& source) {
         return useTileset(bringTileset(name, tileset, source));
     }
-    int addTileset(const std::string& name, const Json& tileset, bool isShared) {
-        return addTileset(name, tileset, TilesetSource{file(), name, isShared ? name : ""});
-    }
     /// The present id of a tileset that a map was extracted with. Empty if the project lacks it.
     std::string knownTileset(const std::string& id) const;
 

@@ -45,7 +45,9 @@ Json spelledFor(const schema::Node& field, const Json& value, const RecordLookup
             }
         }
     }
-    return value;
+    // Text is the type that a property has in Tiled until another is chosen.
+    const JsonPtr meant = schema::accepts(field, value) ? nullptr : parseJson(text).value;
+    return meant && (meant->is_number() || meant->is_boolean()) ? *meant : value;
 }
 
 Status checkRoleField(const schema::Node& field, const Json& value, const RecordLookup& lookUp) {

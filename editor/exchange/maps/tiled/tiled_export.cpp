@@ -114,7 +114,7 @@ Status writeTiledMap(const Project& project, const std::filesystem::path& folder
     if (Status added = addTilesets(level, tilesets); !added) {
         return added;
     }
-    Json map = tiledMapOf(level, resolved, roleSchema(project.catalog()), tilesets, properties);
+    Json map = tiledMapOf(level, resolved, project, tilesets, properties);
     carryWhatIsLost(project, record, level, file, map);
     for (const auto& [path, bytes] : tilesets.pictures()) {
         if (Status written = writeFileAtomically(path, bytes); !written) {

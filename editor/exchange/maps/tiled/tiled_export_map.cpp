@@ -1,5 +1,6 @@
 #include "editor/exchange/maps/tiled/tiled_export_map.h"
 
+#include "editor/exchange/maps/map_roles.h"
 #include "editor/exchange/maps/tiled/tiled_ids.h"
 #include "editor/exchange/maps/wall_names.h"
 #include "editor/project/cells/cell_text.h"
@@ -36,9 +37,9 @@ void writeOutline(const Entity& entity, Json& object) {
 
 class MapWriter {
 public:
-    MapWriter(const Level& level, const Json& record, const schema::Node& roles,
+    MapWriter(const Level& level, const Json& record, const Project& project,
               ExtractedTilesets& tilesets, TiledPropertyWriter properties)
-        : level_(level), record_(record), roles_(roles), tilesets_(tilesets),
+        : level_(level), record_(record), project_(project), tilesets_(tilesets),
           properties_(std::move(properties)) {
         const Json origin = record.value("origin", Json());
         const auto along = [&](const char* key) {
@@ -240,10 +241,7 @@ private:
         const Json* own = findChild(value, "properties");
         Json values = own != nullptr && own->is_object() ? *own : Json::object();
         object["type"] = className;
-        const auto isNamesake = [&](const schema::Property& role) {
-            return folded(role.key) == folded(className);
-        };
-        if (isMarker && std::ranges::any_of(roles_.variants, isNamesake)) {
+        if (isMarker && !roleOfClass(project_, className).empty()) {
             carry(object, "marker", className);
         } else if (!isMarker) {
             dropFieldsOfRole(entity.kind, values);
@@ -259,7 +257,8 @@ private:
 
     /// A property with the name of one would come back as that field, so it is carried.
     void dropFieldsOfRole(const std::string& kind, Json& values) const {
-        if (const schema::Node* branch = schema::findProperty(roles_.variants, kind)) {
+        if (const schema::Node* branch =
+                schema::findProperty(roleSchema(project_.catalog()).variants, kind)) {
             for (const schema::Property& field : branch->properties) {
                 std::erase_if(values.get_ref<Json::object_t&>(), [&](const auto& member) {
                     return field.key != "kind" && folded(member.first) == folded(field.key);
@@ -270,7 +269,7 @@ private:
 
     const Level& level_;
     const Json& record_;
-    const schema::Node& roles_;
+    const Project& project_;
     ExtractedTilesets& tilesets_;
     TiledPropertyWriter properties_;
     Cell origin_;
@@ -283,11 +282,11 @@ private:
 
 } // namespace
 
-Json tiledMapOf(const Level& level, const Resolved& record, const schema::Node& roles,
+Json tiledMapOf(const Level& level, const Resolved& record, const Project& project,
                 ExtractedTilesets& tilesets, TiledPropertyWriter properties) {
     const bool hasOwnColor = std::ranges::any_of(
         record.chain, [](const RecordPtr& one) { return one->value->contains("floor_color"); });
-    return MapWriter(level, *record.value, roles, tilesets, std::move(properties))
+    return MapWriter(level, *record.value, project, tilesets, std::move(properties))
         .write(hasOwnColor);
 }
 

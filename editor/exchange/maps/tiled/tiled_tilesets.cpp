@@ -256,7 +256,7 @@ TiledTileset TiledTilesetReader::readWhole(const Json& tileset, TilesetSource so
     source.record = id.is_string() ? id.get<std::string>() : "";
     // Such a picture does not say which colours it was painted from.
     if (propertyOfPart(tileset, paintedProperty) == true &&
-        builder.project().find({"tilesets", source.record})) {
+        !builder.knownTileset(source.record).empty()) {
         return {.set = builder.useTileset(source.record)};
     }
     TiledTileset result = OneTilesetReader(reading_, tileset, source.file).read();

@@ -195,6 +195,14 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(studio.importObjects("<object id='1' type='0'/>"), "limit of 64 MiB");
     }
 
+    void aNumberThatWasLeftAsTextStillFitsItsRole() {
+        TiledStudio studio;
+        QCOMPARE(studio.importObjects("<object type='chest'>" +
+                                      with("<property name='gold' value='90'/>") + "</object>"),
+                 "");
+        QCOMPARE(studio.entity("0/role"), quotedJson("{'kind': 'chest', 'gold': 90}"));
+    }
+
     void aReferenceToAnObjectBecomesItsEntitysId() {
         TiledStudio studio;
         QCOMPARE(studio.importObjects("<object id='1'>" +
