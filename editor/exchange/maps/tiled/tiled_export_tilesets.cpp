@@ -41,6 +41,19 @@ Json wangSetOf(const content::TilesetDef& def) {
     return set;
 }
 
+/// Tiled sets the tile size of a collection by its largest image, so ours is carried with that.
+void describeCollection(Json& tileset) {
+    Json size = {{"width", tileset["tilewidth"]}, {"height", tileset["tileheight"]}};
+    for (const std::string side : {"width", "height"}) {
+        double most = size[side];
+        for (const Json& tile : tileset.value("tiles", Json())) {
+            most = std::max(most, numberOf(tile, "image" + side));
+        }
+        size["most_" + side] = numberJson(most);
+    }
+    carry(tileset, "size", std::move(size));
+}
+
 Json settingsForTiled(const content::TilesetDef& def, const Json& value) {
     Json tileset = keptForTiled(value);
     tileset.update({{"name", textForTiled(def.name)},
@@ -52,9 +65,7 @@ Json settingsForTiled(const content::TilesetDef& def, const Json& value) {
     if (def.anchor != content::Anchor::BottomLeft) {
         tileset["objectalignment"] = anchorWords[static_cast<std::size_t>(def.anchor)].first;
     }
-    if (def.transparentColor) {
-        tileset["transparentcolor"] = colorText(*def.transparentColor);
-    }
+
     return tileset;
 }
 
@@ -89,6 +100,11 @@ Status ExtractedTilesets::add(const std::string& id, int used) {
     for (std::size_t entry = 0; entry < def->tiles.size(); ++entry) {
         tileset["tiles"].push_back(tileOf(def->tiles[entry], (*value)["tiles"][entry], isPainted));
         used = std::max(used, def->tiles[entry].index + 1);
+    }
+    if (!tileset.contains("image")) {
+        describeCollection(tileset);
+    } else if (def->transparentColor) {
+        tileset["transparentcolor"] = colorText(*def->transparentColor);
     }
     if (!terrainsOf(*def).empty()) {
         tileset.emplace("wangsets", Json::array({wangSetOf(*def)}));

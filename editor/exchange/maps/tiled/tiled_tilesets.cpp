@@ -101,8 +101,8 @@ public:
         const std::string name = source_.text("name");
         Json& own = result_.record;
         own = {{"name", name.empty() ? "Tileset" : name},
-               {"tile_width", source_.whole("tilewidth")},
-               {"tile_height", source_.whole("tileheight")}};
+               {"tile_width", tileSide("width")},
+               {"tile_height", tileSide("height")}};
         result_.tileSize = {own["tile_width"], own["tile_height"]};
         result_.anchor = anchorOf(json_);
         readProperties(reading_, source_, textOf(json_, "class"), "tileset", carried_, own);
@@ -117,12 +117,24 @@ public:
         setUnless(own, "anchor", anchorWords[static_cast<std::size_t>(result_.anchor)].second,
                   "bottom_left");
         readTiles();
+        if (const Json* grid = findChild(json_, "grid");
+            grid != nullptr && textOf(*grid, "orientation") != "isometric") {
+            // Tiled writes one for every collection, and uses only isometric ones.
+            source_.skip({"grid"});
+        }
         keepRest(reading_.builder, source_, own);
         restoreDifferences(carried_, own);
         return std::move(result_);
     }
 
 private:
+    /// An extracted collection keeps its own, unless it has been given a larger image.
+    int tileSide(const std::string& side) {
+        const int stated = source_.whole("tile" + side);
+        Fields size = Fields(carried_, source_.place()).group("size");
+        return stated <= size.whole("most_" + side, -1) ? size.whole(side) : stated;
+    }
+
     /// Of a tileset that was painted for Tiled, the picture stands for the images that it names.
     void readImage(Fields& source, const Json& part, Json& target) const {
         const std::string shown = source.text("image");

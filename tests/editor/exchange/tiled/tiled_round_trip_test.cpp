@@ -77,8 +77,19 @@ class TiledRoundTripTest : public QObject {
         return project;
     }
 
-    static unsigned rounds(int usually) {
-        return std::max(usually, qEnvironmentVariableIntValue("PLAYBENCH_MAP_ROUNDS"));
+    static std::string lossesOfRandomLevels(int count, const QStringList& savedAs) {
+        const Sandbox sandbox;
+        const int rounds = std::max(count, qEnvironmentVariableIntValue("PLAYBENCH_MAP_ROUNDS"));
+        std::string all;
+        for (int seed = 0; seed < rounds; ++seed) {
+            const std::string losses = lossesOfTrips(withRandomLevel(seed), sandbox, "cave",
+                                                     seed % 2 == 0 ? "tmj" : "tmx", savedAs);
+            if (!losses.empty()) {
+                qWarning("Seed %d: %s", seed, losses.c_str());
+            }
+            all += losses;
+        }
+        return all;
     }
 
     /// The level that its extracted map gives as a new one, after `edit` has changed the map.
@@ -101,28 +112,13 @@ class TiledRoundTripTest : public QObject {
     }
 
 private Q_SLOTS:
-    void randomLevelsComeBackWhole() {
-        const Sandbox sandbox;
-        for (unsigned seed = 0; seed < rounds(60); ++seed) {
-            const std::string losses = lossesOfTrips(withRandomLevel(seed), sandbox, "cave",
-                                                     seed % 2 == 0 ? "tmj" : "tmx");
-            QVERIFY2(losses.empty(),
-                     qPrintable(QString("Seed %1: %2").arg(seed).arg(losses.c_str())));
-        }
-    }
+    void randomLevelsComeBackWhole() { QCOMPARE(lossesOfRandomLevels(60, {}), ""); }
 
     void randomLevelsComeBackWholeAfterTiledHasSavedThem() {
         if (!hasTiled()) {
             QSKIP("Tiled is not installed.");
         }
-        const Sandbox sandbox;
-        for (unsigned seed = 1000; seed < 1000 + rounds(12); ++seed) {
-            const std::string losses =
-                lossesOfTrips(withRandomLevel(seed), sandbox, "cave", seed % 2 == 0 ? "tmj" : "tmx",
-                              {"tmx", "json"});
-            QVERIFY2(losses.empty(),
-                     qPrintable(QString("Seed %1: %2").arg(seed).arg(losses.c_str())));
-        }
+        QCOMPARE(lossesOfRandomLevels(16, {"tmx", "json"}), "");
     }
 
     void everySampleLevelComesBackWhole() {
