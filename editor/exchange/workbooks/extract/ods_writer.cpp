@@ -231,13 +231,16 @@ private:
         });
     }
 
-    /// `edge` is the column's right one, in points. A note without a place loses its size too.
+    /// `edge` is the column's right one, in points.
     void addHeader(const DraftSheet::Column& column, double edge) {
         constexpr double pointsInAPixel = 0.75;
         const auto [width, height] = noteSize(column.note);
+        // Without a place, LibreOffice ignores the size. It shows a note to the right of its cell,
+        // and the first time paints over the stored place, so that is to the left.
+        const double left = std::max(0.0, edge - width * pointsInAPixel);
         const OdsPart::Attributes box = {
             {"draw:style-name", "note"},
-            {"svg:x", QString("%1pt").arg(edge + 10, 0, 'f', 1)},
+            {"svg:x", QString("%1pt").arg(left, 0, 'f', 1)},
             {"svg:y", "2pt"},
             {"svg:width", QString("%1pt").arg(width * pointsInAPixel)},
             {"svg:height", QString("%1pt").arg(height * pointsInAPixel)}};
