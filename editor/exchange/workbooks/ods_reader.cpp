@@ -195,8 +195,7 @@ private:
     void readRuns(QString& text) {
         const auto addRun = [&] {
             if (xml_.is(u"s")) {
-                const qsizetype length = text.size() + static_cast<qsizetype>(spacesIn());
-                text.resize(xml_.checkLength(length) ? length : 0, ' ');
+                addSpaces(text);
             } else if (xml_.is(u"tab") || xml_.is(u"line-break")) {
                 xml_.checkLength(text.append(xml_.is(u"tab") ? '\t' : '\n').size());
             } else if (xml_.space() == textSpace && !xml_.is(u"ruby-text") && !xml_.is(u"note")) {
@@ -207,7 +206,15 @@ private:
                           [&](QStringView piece) { xml_.checkLength(text.append(piece).size()); });
     }
 
-    std::size_t spacesIn() { return xml_.attribute(u"c") == u"0" ? 0 : countIn(u"c"); }
+    void addSpaces(QString& text) {
+        const std::size_t count = xml_.attribute(u"c") == u"0" ? 0 : countIn(u"c");
+        const qsizetype length = text.size() + static_cast<qsizetype>(count);
+        // They take time even in a cell whose value is not its text.
+        if (xml_.checkLength(length) && count > 1) {
+            xml_.check(builder_.reserveText(count));
+        }
+        text.resize(xml_.checkLength(length) ? length : 0, ' ');
+    }
 
     XmlPart& xml_;
     WorkbookBuilder& builder_;

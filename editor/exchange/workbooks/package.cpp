@@ -7,6 +7,8 @@
 
 #include <zip.h>
 
+#include <algorithm>
+
 namespace playbench::editor {
 namespace {
 
@@ -15,6 +17,9 @@ constexpr auto unpacksTooFar = "It unpacks to more than the limit of 1 GiB.";
 /// The XML reader holds a whole tag or text in memory.
 constexpr std::size_t mostTokenBytes = 16 * limits::mebibyte;
 constexpr auto textTooLong = "It has a text that is longer than the limit of 16 MiB.";
+/// The XML reader compares each attribute of a tag with each other.
+constexpr qsizetype mostAttributes = 256;
+constexpr auto tooManyAttributes = "Its XML has a tag with more than the limit of 256 attributes.";
 
 /// Hands the XML reader what a function gives it.
 class PullDevice final : public QIODevice {
@@ -85,8 +90,12 @@ bool XmlPart::advance() {
     attributes_.clear();
     const QXmlStreamReader::TokenType token = xml_.readNext();
     bytesInToken_ = 0;
+    equalSignsInToken_ = 0;
     if (token == QXmlStreamReader::StartElement) {
         attributes_ = xml_.attributes();
+        if (attributes_.size() > mostAttributes) {
+            fail(tooManyAttributes);
+        }
         if (++depth_ > limits::nesting) {
             fail("Its XML is nested deeper than the limit of 64 levels.");
         }
@@ -96,6 +105,17 @@ bool XmlPart::advance() {
         fail("Its XML declares entities, which no workbook needs.");
     }
     return !failure_ && !xml_.hasError();
+}
+
+void XmlPart::admit(std::string_view bytes) {
+    // More than the text of any cell in Excel has, so that it can only be a tag.
+    constexpr std::size_t mostEqualSigns = 50'000;
+    bytesInToken_ += bytes.size();
+    equalSignsInToken_ += std::ranges::count(bytes, '=');
+    checkLength(static_cast<qsizetype>(bytesInToken_));
+    if (equalSignsInToken_ > mostEqualSigns) {
+        fail(tooManyAttributes);
+    }
 }
 
 Result<Package> Package::open(const std::string& bytes, const Progress& progress) {
@@ -147,12 +167,12 @@ Status Package::read(const QString& name, const std::function<void(XmlPart&)>& v
     XmlPart part(device);
     device.pull = [&](char* data, qint64 room) -> qint64 {
         const zip_int64_t count = zip_fread(file.get(), data, room);
-        readBytes_ += std::max<zip_int64_t>(count, 0);
-        part.bytesInToken_ += std::max<zip_int64_t>(count, 0);
+        const std::string_view piece(data, std::max<zip_int64_t>(count, 0));
+        readBytes_ += piece.size();
         if (count < 0 || readBytes_ > end) {
             part.fail(damageIn(name, "cannot be unpacked."));
         }
-        part.checkLength(static_cast<qsizetype>(part.bytesInToken_));
+        part.admit(piece);
         part.check(progress_.report("Reading the workbook", std::min(readBytes_, totalBytes_),
                                     totalBytes_));
         return part.failure_ ? -1 : count;

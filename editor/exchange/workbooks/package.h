@@ -66,12 +66,15 @@ private:
     friend class Package;
 
     bool advance();
+    /// Is told what the XML reader is about to get.
+    void admit(std::string_view bytes);
 
     QXmlStreamReader xml_;
     QXmlStreamAttributes attributes_;
     int depth_ = 0;
     /// What has been unpacked since the latest tag or text ended.
     std::size_t bytesInToken_ = 0;
+    std::size_t equalSignsInToken_ = 0;
     std::optional<Error> failure_;
 };
 

@@ -182,8 +182,9 @@ private Q_SLOTS:
             QVERIFY(sheets[0].kinds[1][1] == CellKind::Text &&
                     sheets[0].kinds[3][1] == CellKind::Text);
             QVERIFY(sheets.size() == 2 && sheets[1].isHidden);
-            QCOMPARE(Json(sheets[1].cells[1]),
-                     (Json{"small", "TRUE", survivors().records("enemies").front()->key.id}));
+            QCOMPARE(
+                Json(sheets[1].cells[1]),
+                (Json{"small", "TRUE", survivors().records("enemies").front()->key.id, "001"}));
         }
     }
 

@@ -354,6 +354,13 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(
             shown(xlsxWith("", {{"xl/styles.xml", "<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>"}})),
             "entities");
+        for (const int count : {300, 200000}) {
+            QString row = "<row";
+            for (int index = 0; index < count; ++index) {
+                row += QString(" a%1=''").arg(index);
+            }
+            PLAYBENCH_CONTAINS(shown(xlsxWith(row.toStdString() + "/>")), "256 attributes");
+        }
         // The last entry of the directory claims to unpack to nearly 2 GiB.
         std::string bomb = xlsxWith("");
         bomb[bomb.rfind("PK\x01\x02") + 27] = '\x7F';

@@ -42,6 +42,12 @@ std::string textToWrite(const schema::Node* node, Shape shape, const Json& value
     if (!fitsInXml(text) || text.find('\t') != std::string::npos) {
         return (value.is_string() ? "'" : "") + value.dump(-1, ' ', true);
     }
+    // Number cells have no decimal mark, so nothing may tell what a list such as 1.125 means.
+    if (const auto read =
+            value.is_structured() ? readCell(node, text, NumberStyle::Either) : Result<Json>(value);
+        !read && read.error().fault == Fault::Usage) {
+        return value.dump();
+    }
     const std::string bare = text.substr(1);
     if (!text.starts_with('\'') || bare.empty() || bare != trimmed(bare) || bare.starts_with('#') ||
         (shape == Shape::Formula && date.match(QString::fromStdString(bare)).hasMatch())) {
