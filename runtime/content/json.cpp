@@ -162,6 +162,15 @@ const Json* findChild(const Json& value, std::string_view step) {
 
 const Json* findValue(const Json& root, std::string_view pointer) {
     const Json* value = &root;
+    // Few pointers have escapes, and the others need no copy of their steps.
+    if (pointer.starts_with('/') && pointer.find('~') == std::string_view::npos) {
+        while (value != nullptr && !pointer.empty()) {
+            const std::string_view step = pointer.substr(1, pointer.find('/', 1) - 1);
+            value = findChild(*value, step);
+            pointer.remove_prefix(step.size() + 1);
+        }
+        return value;
+    }
     for (const std::string& step : pointerSteps(pointer)) {
         value = value != nullptr ? findChild(*value, step) : nullptr;
     }

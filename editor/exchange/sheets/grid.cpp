@@ -1,5 +1,6 @@
 #include "editor/exchange/sheets/grid.h"
 
+#include "editor/exchange/sheets/reading/lines.h"
 #include "editor/exchange/sheets/reading/tabbed.h"
 #include "runtime/base/wording.h"
 
@@ -31,6 +32,14 @@ public:
             QByteArrayView(text).toByteArray().replace("\r\n", "\n").replace('\r', '\n');
         for (std::string_view rest(lines.data(), lines.size()); !rest.empty();) {
             rest.remove_prefix(feed(rest, strict));
+            if (!rest.empty() && parser_.quoted != 0 && !row_.empty() &&
+                hasCommentMark(row_.front())) {
+                // A comment need not keep to the rules for quotes.
+                csv_set_opts(&parser_, CSV_REPALL_NL);
+                csv_fini(&parser_, addCell, endRow, this);
+                rest.remove_prefix(std::min(rest.find('\n'), rest.size() - 1) + 1);
+                continue;
+            }
             if (!rest.empty() && parser_.quoted != 0) {
                 return failure("Text follows the quote that ends this cell. Write a quote inside a "
                                "quoted cell twice.");

@@ -40,20 +40,47 @@ bool isLowerCaseId(const std::string& text) {
     return isValidId(text) && lowerCase(text) == text;
 }
 
-enum class Summary : std::uint8_t { None, Total, Statistic };
+enum class Summary : std::uint8_t {
+    None,
+    Total,
+    /// "Undead total", but also "Total defence".
+    NamedTotal,
+    Average,
+    Other,
+};
 
 Summary summaryNamedBy(const std::string& label) {
-    static const QRegularExpression total = wholeCell(
-        R"(\W*(.*\s)?(grand ?|sub-? ?)?(totals?|totale|totaal|totalt|sum|summe|summa|somme|suma|)"
-        R"(soma|gesamt(summe|ergebnis)?|zwischensumme|razem|celkem|итого|всего|合計|合计|总计|總計|)"
-        R"(小計|小计|합계|Σ)(\W.*)?)");
-    static const QRegularExpression statistic = wholeCell(
-        R"(\W*(averages?|avg|mean|median|min(imum)?|max(imum)?|count|mittelwert|durchschnitt|)"
-        R"(moyenne|promedio|среднее|平均)\W*)");
-    if (cellIs(total, label)) {
-        return Summary::Total;
+    static const QString total =
+        R"((grand ?|sub-? ?)?(totals?|totale|totaal|totalt|sum|summe|summa|somme|suma|soma|)"
+        R"(gesamt(summe|ergebnis)?|zwischensumme|razem|celkem|итого|всего|合計|合计|总计|總計|)"
+        R"(小計|小计|합계|Σ))";
+    static const std::array<std::pair<Summary, QRegularExpression>, 4> labels = {
+        {{Summary::Total, wholeCell(R"(\W*)" + total + R"(\W*)")},
+         {Summary::NamedTotal, wholeCell(R"((.*\s)?)" + total + R"((\W.*)?)")},
+         {Summary::Average, wholeCell(R"(\W*(averages?|avg|mean|mittelwert|durchschnitt|moyenne|)"
+                                      R"(promedio|среднее|平均)\W*)")},
+         {Summary::Other, wholeCell(R"(\W*(median|min(imum)?|max(imum)?|count)\W*)")}}};
+    const auto* const found =
+        std::ranges::find_if(labels, [&](const auto& one) { return cellIs(one.second, label); });
+    return found != labels.end() ? found->first : Summary::None;
+}
+
+/// The label of a line that has nothing else but numbers; empty if it has only those.
+std::optional<std::string> labelOfNumbers(const Cells& cells) {
+    std::string label;
+    bool hasNumbers = false;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string& cell = cells[column];
+        if (cell.empty() || cell == "-") {
+            continue;
+        }
+        if (numberAt(cells, column) || isErrorValue(cell) || cell.starts_with('=')) {
+            hasNumbers = true;
+        } else if (!std::exchange(label, cell).empty()) {
+            return std::nullopt;
+        }
     }
-    return cellIs(statistic, label) ? Summary::Statistic : Summary::None;
+    return hasNumbers ? std::optional(label) : std::nullopt;
 }
 
 } // namespace
@@ -161,6 +188,31 @@ std::vector<const Cells*> LineSorter::linesAfter(std::size_t line) const {
     return later;
 }
 
+LineSorter::Wording LineSorter::wordingOf(const Cells& cells,
+                                          const std::vector<const Cells*>& later) const {
+    const std::string& key = cellAt(cells, key_);
+    Wording wording;
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        const std::string& cell = cells[column];
+        if (cell.empty() || column == key_) {
+            continue;
+        }
+        // "Map" after the id "map" is a name.
+        const bool isType = namesAType(cell) && (cell == key || folded(cell) != folded(key));
+        if (numberAt(cells, column) || isErrorValue(cell)) {
+            ++wording.values;
+        } else if (std::ranges::any_of(later, [&](const Cells* other) {
+                       return numberAt(*other, column).has_value();
+                   })) {
+            ++wording.overNumbers;
+        } else if (!isType && !isAside(cell)) {
+            ++wording.others;
+        }
+        wording.types += isType ? 1 : 0;
+    }
+    return wording;
+}
+
 /// A line above all records that gives the columns' types, units or meanings.
 std::optional<SkippedLine> LineSorter::asLegend(std::size_t line) const {
     static const QRegularExpression label = wholeCell(
@@ -168,36 +220,22 @@ std::optional<SkippedLine> LineSorter::asLegend(std::size_t line) const {
     const Cells& cells = lines_.cells[line];
     const std::string& key = cellAt(cells, key_);
     const auto later = linesAfter(line);
-    std::size_t overNumbers = 0;
-    std::size_t words = 0;
-    std::size_t types = 0;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        const auto hasNumber = [&](const Cells* other) {
-            return numberAt(*other, column).has_value();
-        };
-        if (cells[column].empty() || column == key_) {
-            continue;
-        }
-        if (numberAt(cells, column) || isErrorValue(cells[column])) {
-            return std::nullopt;
-        }
-        const bool isOverNumbers = std::ranges::any_of(later, hasNumber);
-        overNumbers += isOverNumbers ? 1 : 0;
-        types += namesAType(cells[column]) ? 1 : 0;
-        words += isOverNumbers || isAside(cells[column]) || namesAType(cells[column]) ? 0 : 1;
+    const Wording wording = wordingOf(cells, later);
+    if (wording.values != 0) {
+        return std::nullopt;
     }
     const bool lacksKey = key.empty() || isAside(key) || cellIs(label, key) || namesAType(key) ||
                           folded(key) == folded(cellAt(header_.names, key_));
-    const bool namesOnlyTypes = types + (key.empty() ? 0 : 1) == filledIn(cells) &&
-                                types > (key.empty() || !namesAType(key) ? 1U : 0U);
-    if (lacksKey && (namesOnlyTypes || (overNumbers != 0 && words == 0))) {
+    const bool namesOnlyTypes = wording.types + (key.empty() ? 0 : 1) == filledIn(cells) &&
+                                wording.types > (namesAType(key) ? 0U : 1U);
+    if (lacksKey && (namesOnlyTypes || (wording.overNumbers != 0 && wording.others == 0))) {
         return SkippedLine{"it names types or units", false, true};
     }
-    const bool describesIds =
-        !later.empty() &&
-        (numberAt(*later.back(), key_) ? !numberAt(cells, key_)
-                                       : !isValidId(key) && keyIsUnlikeOthers(key, *later.back()));
-    if (overNumbers > (key.empty() ? 1U : 0U) && (lacksKey || describesIds)) {
+    const Cells& record = later.empty() ? cells : *later.back();
+    const bool describesIds = numberAt(record, key_)
+                                  ? !numberAt(cells, key_)
+                                  : !isValidId(key) && keyIsUnlikeOthers(key, record);
+    if (wording.overNumbers > (key.empty() ? 1U : 0U) && (lacksKey || describesIds)) {
         return SkippedLine{"it has words above numbers, so it seems to describe the columns", true,
                            true};
     }
@@ -218,7 +256,7 @@ bool LineSorter::lacksTextOf(const Cells& cells, const Cells& other) const {
     return false;
 }
 
-std::size_t LineSorter::columnsThatAddUp(const Cells& cells) {
+std::size_t LineSorter::columnsThatAddUp(const Cells& cells, bool asAverage) {
     for (; summed_ < records_.size(); ++summed_) {
         const Cells& record = lines_.cells[records_[summed_]];
         sums_.resize(std::max(sums_.size(), record.size()));
@@ -226,6 +264,7 @@ std::size_t LineSorter::columnsThatAddUp(const Cells& cells) {
             if (const auto number = numberAt(record, column)) {
                 sums_[column].all += *number;
                 sums_[column].section += *number;
+                ++sums_[column].count;
             }
         }
     }
@@ -235,7 +274,11 @@ std::size_t LineSorter::columnsThatAddUp(const Cells& cells) {
             constexpr double rounding = 1e-3;
             return number && sum != 0 && std::fabs(*number / sum - 1) < rounding;
         };
-        matches += isClose(sums_[column].all) || isClose(sums_[column].section) ? 1 : 0;
+        const ColumnSums& sums = sums_[column];
+        const bool addsUp =
+            asAverage ? sums.count != 0 && isClose(sums.all / static_cast<double>(sums.count))
+                      : isClose(sums.all) || isClose(sums.section);
+        matches += addsUp ? 1 : 0;
     }
     return matches;
 }
@@ -243,37 +286,30 @@ std::size_t LineSorter::columnsThatAddUp(const Cells& cells) {
 /// A record may be called "total" or "Max", so its label alone does not make a line one of totals.
 std::optional<SkippedLine> LineSorter::asTotals(std::size_t line) {
     const Cells& cells = lines_.cells[line];
-    const auto isText = [&](const std::string& cell) {
-        return !cell.empty() && cell != "-" && !numberAt(cells, &cell - cells.data()) &&
-               !isErrorValue(cell) && !cell.starts_with('=');
-    };
-    const auto label = std::ranges::find_if(cells, isText);
-    const bool hasLabel = label != cells.end();
     const std::string& key = cellAt(cells, key_);
-    if (filledIn(cells) == (hasLabel ? 1U : 0U) || (!key.empty() && (!hasLabel || *label != key)) ||
-        (hasLabel && std::any_of(label + 1, cells.end(), isText))) {
-        return std::nullopt;
-    }
-    const Summary summary = hasLabel ? summaryNamedBy(*label) : Summary::None;
-    if (hasLabel && summary == Summary::None) {
+    const auto label = labelOfNumbers(cells);
+    const Summary summary =
+        label && (key.empty() || key == label) ? summaryNamedBy(*label) : Summary::None;
+    if (summary == Summary::None && (!key.empty() || !label || !label->empty())) {
         return std::nullopt;
     }
     const auto later = linesAfter(line);
-    const Cells& record = !records_.empty() ? lines_.cells[records_.back()]
-                          : later.empty()   ? cells
-                                            : *later.front();
-    const std::size_t sums = summary == Summary::Statistic ? 0 : columnsThatAddUp(cells);
+    const Cells& first = later.empty() ? cells : *later.front();
+    const Cells& record = records_.empty() ? first : lines_.cells[records_.back()];
+    const std::size_t sums =
+        summary == Summary::Other ? 0 : columnsThatAddUp(cells, summary == Summary::Average);
     std::optional<SkippedLine> skipped;
-    if (!hasLabel || (isLowerCaseId(*label) && !key.empty())) {
+    if (label->empty() || isLowerCaseId(key)) {
         const bool isSum =
-            hasLabel ? sums != 0 : sums == filledIn(cells) && lacksTextOf(cells, record);
+            label->empty() ? sums == filledIn(cells) && lacksTextOf(cells, record) : sums != 0;
         if (isSum && later.empty() && records_.size() > 1) {
-            skipped = {"it adds up the others, so it seems to hold totals", true};
+            skipped = {"it seems to sum up the others", true};
         }
-    } else if (sums != 0 || followsTotals_) {
-        skipped = {"it holds totals"};
-    } else if (key.empty() || keyIsUnlikeOthers(key, record) || lacksTextOf(cells, record) ||
-               (summary == Summary::Total && later.empty())) {
+    } else if (followsTotals_ ||
+               (sums != 0 && (summary == Summary::Total || records_.size() > 1))) {
+        skipped = {"it holds totals", !followsTotals_ && summary == Summary::Average};
+    } else if (key.empty() || keyIsUnlikeOthers(key, record) ||
+               (summary == Summary::Total && (later.empty() || lacksTextOf(cells, record)))) {
         skipped = {inQuotes(*label) + " is taken for the label of a summary", true};
     }
     if (skipped) {

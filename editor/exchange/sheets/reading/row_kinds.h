@@ -25,6 +25,17 @@ private:
         double all = 0;
         /// Since the last line of totals.
         double section = 0;
+        std::size_t count = 0;
+    };
+
+    /// What a line's cells are, apart from its key.
+    struct Wording {
+        std::size_t values = 0;
+        /// Words in columns that go on with numbers.
+        std::size_t overNumbers = 0;
+        /// Other words that are neither a type nor in brackets.
+        std::size_t others = 0;
+        std::size_t types = 0;
     };
 
     std::optional<SkippedLine> asComment(const Cells& cells) const;
@@ -34,7 +45,8 @@ private:
     bool holdsMarkedValues(std::size_t column) const;
     bool keyIsUnlikeOthers(const std::string& key, const Cells& other) const;
     bool lacksTextOf(const Cells& cells, const Cells& other) const;
-    std::size_t columnsThatAddUp(const Cells& cells);
+    std::size_t columnsThatAddUp(const Cells& cells, bool asAverage);
+    Wording wordingOf(const Cells& cells, const std::vector<const Cells*>& later) const;
     /// The next few lines that could be records.
     std::vector<const Cells*> linesAfter(std::size_t line) const;
 

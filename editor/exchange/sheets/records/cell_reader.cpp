@@ -44,6 +44,21 @@ Error dateInPlaceOf(const std::string& text, const std::string& wanted) {
             wanted + ". Type it again, with ' in front if it is meant as it stands."};
 }
 
+/// One date alone may be a spreadsheet's work, unless the header speaks of dates.
+bool isColumnOfDates(const Sheet& sheet, std::size_t column) {
+    static const QRegularExpression ofDates("date|day|time|when|created|updated|released",
+                                            QRegularExpression::CaseInsensitiveOption);
+    std::size_t dates = 0;
+    for (const Sheet::Row& row : sheet.rows) {
+        if (row.kindOf(column) == CellKind::Date || looksLikeADate(textOfCell(row.cells[column]))) {
+            ++dates;
+        } else if (!row.cells[column].is_null()) {
+            return false;
+        }
+    }
+    return dates > 1 || QString::fromStdString(sheet.headers[column]).contains(ofDates);
+}
+
 bool isNumeric(CellKind kind) {
     return kind == CellKind::Number || kind == CellKind::Percentage;
 }
@@ -74,26 +89,36 @@ CellReader::CellReader(const Matching& matching, const Sheet& sheet)
     for (std::size_t index = 0; index < sheet.headers.size(); ++index) {
         const SheetLayout::Target& target = matching.targets[index];
         Column& column = columns_.emplace_back(Column{percentColumnOf(sheet, index), target.node});
+        if (sheet.isJson()) {
+            for (const Sheet::Row& row : sheet.rows) {
+                gatherKeys(row.cells[index], column.keys);
+            }
+            continue;
+        }
         column.quantity =
             target.node != nullptr ? quantityOf(*target.node, target.pointer) : Quantity::Unknown;
         column.namesIds = namesIds(sheet.headers[index]);
-        column.hasOnlyDates = std::ranges::all_of(sheet.rows, [&](const Sheet::Row& row) {
-            return row.cells[index].is_null() || row.kindOf(index) == CellKind::Date ||
-                   looksLikeADate(textOfCell(row.cells[index]));
-        });
-        for (const Sheet::Row& row :
-             sheet.isJson() ? std::span(sheet.rows) : std::span<const Sheet::Row>()) {
-            gatherKeys(row.cells[index], column.keys);
-        }
-        const PercentColumn& percent = column.percent;
-        if (column.quantity == Quantity::Share && percent.isInUnits && !percent.isInHeader &&
-            percent.hasPlainNumbers && !percent.holdsHundredths()) {
+        column.isOfDates = isColumnOfDates(sheet, index);
+        if (const std::string doubt = doubtAboutPercent(column); !doubt.empty()) {
             doubts_.push_back(
-                sheet.about(sheet.headerRow, index, Severity::Warning, "unclear-cell",
-                            "Its unit is %, but no number is above 1, so 1 is read as "
-                            "100%. Otherwise write % after each number."));
+                sheet.about(sheet.headerRow, index, Severity::Warning, "unclear-cell", doubt));
         }
     }
+}
+
+std::string CellReader::doubtAboutPercent(const Column& column) {
+    const PercentColumn& percent = column.percent;
+    if (column.quantity == Quantity::Share && percent.isInUnits && !percent.isInHeader &&
+        percent.hasPlainNumbers && !percent.holdsHundredths()) {
+        return "Its unit is %, but no number is above 1, so 1 is read as 100%. Otherwise write % "
+               "after each number.";
+    }
+    return column.node != nullptr && column.quantity == Quantity::Unknown &&
+                   percent.holdsHundredths() &&
+                   schema::shapeOf(*column.node) == schema::Shape::Number
+               ? "Its numbers are taken as they stand, so 15 stays 15. To say that this is right, "
+                 "give the field the unit %. For 0.15, write 15%."
+               : "";
 }
 
 Quantity CellReader::quantityIn(std::size_t column, const schema::Node& node) const {
@@ -152,7 +177,7 @@ std::string CellReader::faultOfId(const Sheet::Row& row, std::size_t column) con
     const bool isDate =
         kind == CellKind::Date || (!sheet_.isWorkbook && looksLikeADate(text) &&
                                    text.find_first_not_of("0123456789-") != std::string::npos);
-    return isDate && !columns_[column].hasOnlyDates ? dateInPlaceOf(text, "an id").message : "";
+    return isDate && !columns_[column].isOfDates ? dateInPlaceOf(text, "an id").message : "";
 }
 
 Result<PreparedCell> CellReader::prepare(const Sheet::Row& row, std::size_t column,
@@ -201,15 +226,18 @@ Result<PreparedCell> CellReader::prepareNumber(PreparedCell cell, CellKind kind,
     if (kind == CellKind::Percentage || text.ends_with('%') || text.ends_with("％")) {
         return preparePercentage(std::move(cell), kind, quantity, node);
     }
+    constexpr double mostPercent = 100;
     const PercentColumn& percent = columns_[column].percent;
     if (quantity == Quantity::Share && percent.holdsHundredths()) {
         cell.text += "%";
-    } else if (quantity == Quantity::Share && percent.isInHeader && percent.hasFraction) {
-        return Error{"Under a header with %, " + inQuotes(text) + " may be " + text + "% or " +
-                     hundredTimes(text, cell.style) +
-                     "%. Write % after each number, or take it out of the header."};
+    } else if (percent.isInHeader &&
+               (quantity == Quantity::Share ||
+                (quantity == Quantity::Unknown && node.maximum.value_or(0) > mostPercent))) {
+        return Error{"Under a header with %, " + inQuotes(text) + " may be " + text +
+                     "% or the number " + text +
+                     ". Write % after each number, or take it out of the header."};
     } else if (quantity == Quantity::Amount && percent.isInHeader &&
-               node.maximum.value_or(0) > 100) {
+               (!node.unit.empty() || node.maximum.value_or(0) > mostPercent)) {
         return Error{"The header says %, and the field is not a share."};
     }
     return cell;
@@ -243,10 +271,9 @@ Result<PreparedCell> CellReader::prepareOther(PreparedCell cell, CellKind kind, 
     if (kind == CellKind::Date && !isText && shape != schema::Shape::Other) {
         return dateInPlaceOf(cell.text, "another value");
     }
-    if (kind == CellKind::Date && !columns_[column].hasOnlyDates) {
-        cell.doubt =
-            "It holds the date " + inQuotes(cell.text) +
-            ", and the rest of its column does not. A spreadsheet may have made it of a text.";
+    if (kind == CellKind::Date && !columns_[column].isOfDates) {
+        cell.doubt = "It holds the date " + inQuotes(cell.text) +
+                     ", which a spreadsheet may have made of a text.";
     } else if (kind == CellKind::Percentage && isText) {
         cell.text = hundredTimes(cell.text, cell.style) + "%";
     } else if (kind == CellKind::Number && shape == schema::Shape::List &&

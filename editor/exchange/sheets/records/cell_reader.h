@@ -45,7 +45,7 @@ private:
         const schema::Node* node = nullptr;
         Quantity quantity = Quantity::Unknown;
         bool namesIds = false;
-        bool hasOnlyDates = false;
+        bool isOfDates = false;
         std::set<std::string> keys = {};
     };
 
@@ -55,6 +55,7 @@ private:
                                            const schema::Node& node) const;
     Result<PreparedCell> prepareOther(PreparedCell cell, CellKind kind, std::size_t column,
                                       const schema::Node& node) const;
+    static std::string doubtAboutPercent(const Column& column);
     Quantity quantityIn(std::size_t column, const schema::Node& node) const;
 
     const Matching& matching_;

@@ -72,7 +72,8 @@ public:
         if (isDecorated || isUnlikeIds || (followsGap && !number.withPoint)) {
             return Verdict::Heading;
         }
-        return named_ > 2 && !number.withPoint ? Verdict::PerhapsHeading : Verdict::Record;
+        return (named_ > 2 || !hasIds_) && !number.withPoint ? Verdict::PerhapsHeading
+                                                             : Verdict::Record;
     }
 
 private:

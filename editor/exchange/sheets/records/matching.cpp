@@ -3,6 +3,7 @@
 #include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/records/inference.h"
 #include "editor/project/cells/cell_text.h"
+#include "editor/project/cells/error_values.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
@@ -171,6 +172,39 @@ void sayThatColumnGivesIds(const Sheet& sheet, std::size_t column,
         note);
 }
 
+void checkColumns(const Matching& matching, const std::string& type, const Sheet& sheet,
+                  const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const auto& targets = matching.targets;
+    if (const auto ids = matching.idColumn; ids && targets[*ids].role == Role::None) {
+        sayThatColumnGivesIds(sheet, *ids, diagnostics);
+    }
+    for (std::size_t column = 0; column < targets.size(); ++column) {
+        if (!sheet.isJson() && targets[column].role != Role::None &&
+            !wishFor(sheet, column, mapping) && isErrorValue(sheet.headers[column])) {
+            diagnostics.push_back(
+                sheet.about(sheet.headerRow, column, Severity::Error, "invalid-cell",
+                            unusableCell(sheet.headers[column], CellKind::Error)));
+        }
+    }
+    if (sheet.mayBeTransposed) {
+        // No field stands in the way of a wrong reading when the type is made from the sheet.
+        diagnostics.push_back(
+            sheet.about(sheet.headerRow, matching.idColumn.value_or(0),
+                        matching.schema ? Severity::Error : Severity::Warning, "unclear-layout",
+                        "The sheet may be transposed, with its fields down this column. Say "
+                        "whether its records are rows or columns with --records."));
+    }
+    if (!sheet.rows.empty() &&
+        std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {
+        diagnostics.push_back({"unmapped-column",
+                               Severity::Error,
+                               "No column is a field of " + inQuotes(type) +
+                                   ". Map the columns with --map, or import it as a new type.",
+                               {},
+                               sheet.name});
+    }
+}
+
 Result<Matching> matchKnownType(const Project& project, const std::string& type, const Sheet& sheet,
                                 const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
     Matching matching = {
@@ -250,31 +284,12 @@ Result<Matching> matchColumns(const Project& project, const std::string& type, c
     if (!matching) {
         return matching;
     }
-    const auto& targets = matching->targets;
+
     matching->idColumn = matching->columnOf(Role::RecordId);
     if (!matching->idColumn && matching->layout.list().empty()) {
         matching->idColumn = columnInPlaceOfIds(*matching, sheet);
     }
-    if (const auto ids = matching->idColumn; ids && targets[*ids].role == Role::None) {
-        sayThatColumnGivesIds(sheet, *ids, diagnostics);
-    }
-    if (sheet.mayBeTransposed) {
-        // No field stands in the way of a wrong reading when the type is made from the sheet.
-        diagnostics.push_back(
-            sheet.about(sheet.headerRow, matching->idColumn.value_or(0),
-                        isKnown ? Severity::Warning : Severity::Error, "unclear-layout",
-                        "The sheet may be transposed, with its fields down this column. Say "
-                        "whether its records are rows or columns with --records."));
-    }
-    if (!sheet.rows.empty() &&
-        std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {
-        diagnostics.push_back({"unmapped-column",
-                               Severity::Error,
-                               "No column is a field of " + inQuotes(type) +
-                                   ". Map the columns with --map, or import it as a new type.",
-                               {},
-                               sheet.name});
-    }
+    checkColumns(*matching, type, sheet, mapping, diagnostics);
     return matching;
 }
 

@@ -18,31 +18,37 @@ bool saysPercent(const std::string& label) {
 
 Quantity quantityOf(const schema::Node& node, const std::string& pointer) {
     static const QRegularExpression ofShares(
-        R"(share|chance|percent|pct|%|multipl|factor|\bratio|fraction|probab|how many times|)"
-        R"(\bscale|\bzoom|resist|weight|\bodds)",
+        R"(share|chance|%|multipl|factor|\bratio|fraction|how many times|\bscale|\bzoom)",
         QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression ofPercents("chance|percent|pct|probab|resist");
+    static const QRegularExpression ofWeights(R"(\bweight|\bodds)");
     constexpr double hundred = 100;
+    if (node.unit == "0 to 1" || node.unit == "x" || node.unit == "×") {
+        return Quantity::Share;
+    }
     if (!node.unit.empty()) {
-        return node.unit == "0 to 1"                              ? Quantity::Share
-               : node.unit == "percent" || saysPercent(node.unit) ? Quantity::Percent
-               : node.unit == "x" || node.unit == "×"             ? Quantity::Share
-                                                                  : Quantity::Amount;
+        return node.unit == "percent" || saysPercent(node.unit) ? Quantity::Percent
+                                                                : Quantity::Amount;
     }
     const QString key = QString::fromStdString(keyFromTitle(pointer)).replace('_', ' ');
-    const QString words = key + " " + QString::fromStdString(node.title + " " + node.description);
-    if (node.maximum == hundred &&
-        (key.contains("chance") || key.contains("percent") || key.contains("pct"))) {
+    const double most = node.maximum.value_or(INFINITY);
+    if (most > 1 && most <= hundred && key.contains(ofPercents)) {
         return Quantity::Percent;
     }
     if ((node.types & schema::types::fraction) == 0) {
         return Quantity::Amount;
     }
-    // Without bounds, or with room below 0, it may hold anything, as the value of a stat does.
-    if (!node.maximum || node.minimum.value_or(0) < 0) {
+    if (key.contains(ofWeights)) {
+        return Quantity::Weight;
+    }
+    // Without bounds, or with room far below 0, it may hold anything, as the value of a stat does.
+    if (!node.maximum || node.minimum.value_or(0) < -1) {
         return Quantity::Unknown;
     }
-    return *node.maximum < hundred || ofShares.match(words).hasMatch() ? Quantity::Share
-                                                                       : Quantity::Amount;
+    if (most <= 1 || (key + QString::fromStdString(" " + node.description)).contains(ofShares)) {
+        return Quantity::Share;
+    }
+    return most > hundred || node.formula ? Quantity::Amount : Quantity::Unknown;
 }
 
 PercentColumn percentColumnOf(const Sheet& sheet, std::size_t column) {

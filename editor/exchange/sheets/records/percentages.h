@@ -13,6 +13,8 @@ enum class Quantity : std::uint8_t {
     Share,
     /// 100 is all of it.
     Percent,
+    /// It counts only in proportion to others, so either will do.
+    Weight,
     /// Pixels, seconds, health or a count, which have no percentage.
     Amount,
     Unknown,

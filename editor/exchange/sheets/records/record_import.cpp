@@ -127,6 +127,11 @@ private:
 
     void writeBlank(const Sheet::Row& row, std::size_t column, const std::string& pointer) {
         const Json* old = findValue(original_, pointer);
+        // Most cells of a wide sheet are blank and have nothing to remove. Only the key of a map
+        // and the id of an entry can go without being the record's own, and both are nested.
+        if (old == nullptr && pointer.rfind('/') == 0) {
+            return;
+        }
         const bool clears = mapping_.clears(result_.patch.key.name(), pointer);
         // JSON leaves out what it does not mention, and a null there may be a value.
         if (sheet_.isJson() && !clears) {

@@ -1,0 +1,209 @@
+#include "tests/editor/exchange/sheets/small_game.h"
+
+namespace playbench::tests {
+namespace {
+
+class SheetLayoutTest : public QObject {
+    Q_OBJECT
+
+    static std::string tablesIn(const std::string& text) {
+        std::string found;
+        for (const editor::TableArea& table :
+             findTables(must(editor::readDelimited("a.csv", text, {})))) {
+            found.append(table.title).append("@").append(table.range.name()).append(" ");
+        }
+        return found;
+    }
+
+private Q_SLOTS:
+    void rowsAroundTheRecordsNeverBecomeRecords_data() {
+        QTest::addColumn<QString>("text");
+        const auto row = [](const char* name, const QString& above, const QString& between,
+                            const QString& below) {
+            QTest::newRow(name) << "id,name,max_health\n" + above + "rat,Rat,20\n" + between +
+                                       "bat,Bat,5\n" + below;
+        };
+        row("switched off", "#rat,Old rat,999\n", "// imp,Imp,3\n", "# bat,Old bat,1\n");
+        row("a comment with commas and quotes", "// Weak, \"cheap\" ones, first, always\n", "", "");
+        row("titles of sections", "Vermin,,\n", "\n== Fliers ==\n", "\nLast edited by Ann\n");
+        row("a title that is also an id", "Rat,,\n", "", "");
+        row("dividing lines", "---,---,---\n", "", "====\n");
+        row("units", "(key),(text),hp\n", "", "");
+        row("meanings and types", "Unique id,Shown name,Hit points\nstring,string,int\n", "", "");
+        row("the header again", "", "ID,Name,Max_health\n", "");
+        row("totals and an average", "", "Subtotal,,20\n", "Total,,25\nAverage,,12.5\n");
+        row("a total that is out of date", "", "", "Total:,,31\n");
+        row("a total without a label", "", "", ",,25\n");
+        row("a total on top", "TOTAL,,25\n", "", "");
+        QTest::newRow("the id in another column")
+            << "name,id,max_health\nOld,#rat,9\nRat,rat,20\nBat,bat,5\n";
+        QTest::newRow("details above")
+            << "Author,Ann\nDate,today\n\nid,name,max_health\nrat,Rat,20\nbat,Bat,5\n";
+        QTest::newRow("groups above")
+            << "Details,,Values\nid,name,max_health\nrat,Rat,20\nbat,Bat,5\n";
+    }
+
+    void rowsAroundTheRecordsNeverBecomeRecords() {
+        const QFETCH(QString, text);
+        for (const std::string type : {"enemies", "beasts"}) {
+            const FileImport done(gameOfOneRat(), "a.csv", text.toStdString(),
+                                  {.type = type, .clearBlanks = true});
+            QCOMPARE(recordsAfter(done, type), ratAndBat());
+            PLAYBENCH_CONTAINS(done.messages, "is left out");
+        }
+    }
+
+    void recordsThatOnlyLookLikeSuchRowsStay() {
+        const auto idsOf = [](const std::string& text) {
+            return csvInto("things", text).plan.created;
+        };
+        using Ids = std::vector<std::string>;
+        QCOMPARE(idsOf("color,id\n#ff0000,red\n#00ff00,green\n"), (Ids{"red", "green"}));
+        QCOMPARE(idsOf("id,name\n#001,A\n#002,B\n"), (Ids{"001", "002"}));
+        QCOMPARE(idsOf("name,hp\nAnn,3\nMax,3\nTotal War,9\n"), (Ids{"Ann", "Max", "Total_War"}));
+        QCOMPARE(idsOf("id,name\nmap,Map\nkey,Key\n"), (Ids{"map", "key"}));
+        QCOMPARE(csvInto("enemies", "id,max_health\nrat,wave\n").at("enemies/rat/max_health"),
+                 Json("wave"));
+        PLAYBENCH_CONTAINS(csvInto("things", "name,id\n#1 Fan,fan\nRat,rat\n").messages,
+                           "warning: Row 2 is left out: '#1 Fan' makes it a comment");
+        QCOMPARE(csvInto("things", "name,id\n'#1 Fan,fan\n").at("things/fan/name"), Json("#1 Fan"));
+    }
+
+    void aTransposedSheetIsRecognised() {
+        for (const std::string text :
+             {"id,rat,bat\nname,Rat,Bat\nmax_health,20,5\n",
+              "Monsters\n\nid,rat,bat\n# old,1,2\nname,Rat,Bat\nmax_health,20,5\n",
+              "name,Rat,Bat\nid,rat,bat\nmax_health,20,5\n"}) {
+            for (const std::string type : {"enemies", "beasts"}) {
+                const FileImport done = csvInto(type, text);
+                QCOMPARE(recordsAfter(done, type), ratAndBat());
+                QVERIFY(done.plan.reading.isTransposed);
+            }
+        }
+        QCOMPARE(recordsAfter(csvInto("enemies", ",rat,bat\nname,Rat,Bat\nmax_health,20,5\n"),
+                              "enemies"),
+                 ratAndBat());
+        QCOMPARE(
+            csvInto("wave_tables/main", "wave,1,2\nduration,5,6\n").at("wave_tables/main/waves"),
+            Json::parse(R"([{"duration": 5}, {"duration": 6}])"));
+    }
+
+    void aSheetThatMayBeTransposedIsRefusedUntilItIsMarked() {
+        const std::string text = "id,rat,bat\nhp,5,6\nhome,Sewer,Cave\n";
+        PLAYBENCH_CONTAINS(csvInto("pets", text).messages,
+                           "error: Column 'id': The sheet may be transposed");
+        QCOMPARE(FileImport(Project(), "a.csv", text, {.type = "pets", .records = "columns"})
+                     .at("pets/bat/home"),
+                 Json("Cave"));
+        QCOMPARE(FileImport(Project(), "a.csv", text, {.type = "pets", .records = "rows"})
+                     .at("pets/home/bat"),
+                 Json("Cave"));
+        PLAYBENCH_CONTAINS(
+            FileImport(Project(), "a.csv", text, {.type = "pets", .records = "down"}).messages,
+            "must be rows or columns");
+    }
+
+    void messagesAndTheReadingNameTheWorksheetsOwnCells() {
+        const FileImport done(gameOfOneRat(), "a.csv",
+                              "x\n,id,#old,rat\n,name,Old,Rat\n,radius,1,wide\n",
+                              {.type = "enemies", .range = "B2:D", .records = "columns"});
+        PLAYBENCH_CONTAINS(done.messages,
+                           "a.csv:4:4: error: Cell D4 (radius): 'wide' is not a number");
+        PLAYBENCH_CONTAINS(done.messages, "Column C is left out: a comment");
+        QCOMPARE(done.plan.reading.range.name(), "B2:D4");
+        QCOMPARE(done.plan.reading.headerLines, std::vector<std::size_t>{1});
+        QCOMPARE(done.plan.reading.skippedLines, std::vector<std::size_t>{2});
+    }
+
+    void aRangeLeavesOutTheRestAndSaysWhenTheTableGoesOn() {
+        const auto within = [](const std::string& range) {
+            return FileImport(gameOfOneRat(), "a.csv",
+                              "id,name,max_health,x\nrat,Rat,20,1\nbat,Bat,5\nimp,Imp,3\n",
+                              {.type = "enemies", .range = range});
+        };
+        QCOMPARE(recordsAfter(within("A1:C3"), "enemies"), ratAndBat());
+        PLAYBENCH_CONTAINS(within("A1:C3").messages, "warning: Cell A4: The table seems to go on");
+        QCOMPARE(within("A1:C").messages, "");
+        PLAYBENCH_CONTAINS(within("F1:G9").messages, "F1:G9 is empty");
+        PLAYBENCH_CONTAINS(within("all").messages, "--range must be cells such as");
+    }
+
+    void tablesBelowAndBesideEachOtherAreFound() {
+        QCOMPARE(tablesIn("Gear\nid,slot\nhelm,head\n\nSpells\nid,element,cost\nzap,air,3\n"),
+                 "Gear@A2:B3 Spells@A6:C7 ");
+        QCOMPARE(tablesIn("id,name,slot\nhelm,Helm,head\nid,name,element\nwand,Wand,fire\n"),
+                 "@A1:C2 @A3:C4 ");
+        QCOMPARE(tablesIn("name,hp\nRat,2\n\nitem,price,weight\nAxe,3,4\n"), "@A1:B2 @A4:C5 ");
+        QCOMPARE(tablesIn("id,hp,,id,price\nrat,2,,axe,3\nbat,5\n"), "@A1:B3 @D1:E2 ");
+        QCOMPARE(tablesIn("id,hp,,level,xp\nrat,2,,1,0\n,,,2,10\n"), "@A1:B2 @D1:E3 ");
+    }
+
+    void blankRowsAndColumnsAloneDoNotSplitATable() {
+        QCOMPARE(tablesIn("id,name,,hp,speed\nrat,Rat,,2,3\n\nbat,Bat,,wave,4\nimp,Imp,,1,1\n"),
+                 "");
+        QCOMPARE(tablesIn("id,hp\nrat,2\n\nid,hp\nbat,5\n"), "");
+        QCOMPARE(tablesIn("Author,Ann\nVersion,3\n\nid,name,hp\nrat,Rat,2\n"), "");
+        QCOMPARE(tablesIn("id,rat,bat\nname,Rat,Bat\n\nhome,Sewer,Cave\nhp,5,6\n"), "");
+    }
+
+    void aMergedHeaderHeadsAGroupOfFields() {
+        const Json expected = Json::parse(
+            R"({"name": "Rat", "max_health": 20, "move_speed": 30, "wobble": {"rate": 2, "amplitude": 0.5}})");
+        const FileImport done =
+            workbookInto("enemies", R"([["Balance"],
+            ["id", "name", "Wobble", null, "Combat"],
+            [null, null, "rate", "amplitude", "max_health", "move_speed"],
+            ["Vermin"],
+            ["rat", "Rat", 2, 0.5, 20, 30]])",
+                         {"A1:F1", "A2:A3", "B2:B3", "C2:D2", "E2:F2", "A4:F4"});
+        QCOMPARE(done.at("enemies/rat"), expected);
+        QCOMPARE(done.plan.reading.headerLines, (std::vector<std::size_t>{1, 2}));
+        QCOMPARE(done.plan.reading.skippedLines, (std::vector<std::size_t>{0, 3}));
+        for (const std::string header :
+             {"id,name,Wobble,,Combat,\n,,rate,amplitude,max_health,move_speed\n",
+              ",,Wobble,,Stats,\nid,name,rate,amplitude,max_health,move_speed\n"}) {
+            QCOMPARE(csvInto("enemies", header + "rat,Rat,2,0.5,20,30\n").at("enemies/rat"),
+                     expected);
+        }
+        QCOMPARE(csvInto("things", ",Attack,,Defence,\nid,min,max,min,max\nrat,1,2,3,4\n")
+                     .at("things/rat"),
+                 Json::parse(
+                     R"({"attack_min": 1, "attack_max": 2, "defence_min": 3, "defence_max": 4})"));
+    }
+
+    void aCellMergedDownHoldsForEachOfItsRecords() {
+        const FileImport waves =
+            workbookInto("wave_tables/main", R"([["wave", "Enemy weights", null, "duration"],
+            [null, "rat", "bat"], [1, 2, 3, 9], [2, 1, null, null]])",
+                         {"A1:A2", "B1:C1", "D1:D2", "D3:D4"});
+        QCOMPARE(waves.at("wave_tables/main/waves"),
+                 Json::parse(R"([{"enemy_weights": {"rat": 2, "bat": 3}, "duration": 9},
+            {"enemy_weights": {"rat": 1}, "duration": 9}])"));
+        const FileImport families = workbookInto(
+            "things", R"([["family", "name"], ["Undead", "Ghoul"], [null, "Lich"]])", {"A2:A3"});
+        QCOMPARE(families.at("things/Lich/family"), Json("Undead"));
+        PLAYBENCH_CONTAINS(workbookInto("things",
+                                        R"([["id", "drop"], ["rat", "tail"], [null, "tooth"]])",
+                                        {"A2:A3"})
+                               .messages,
+                           "error: Cell A3 (id) of the sheet 'Tab': The id is merged");
+    }
+
+    void aCancelledImportStops() {
+        const editor::Progress progress;
+        const auto file = must(editor::openImportFile("a.csv", "id,name\nrat,Rat\n", {}));
+        QVERIFY(planImport(gameOfOneRat(), file, {.type = "enemies"}, progress));
+        progress.cancel();
+        PLAYBENCH_CONTAINS(
+            failureOf(planImport(gameOfOneRat(), file, {.type = "enemies"}, progress)),
+            "cancelled");
+        QCOMPARE(progress.stage(), "Reading rows");
+    }
+};
+
+const Suite<SheetLayoutTest> sheetLayoutSuite(__FILE__);
+
+} // namespace
+} // namespace playbench::tests
+
+#include "sheet_layout_test.moc"
