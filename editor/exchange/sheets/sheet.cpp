@@ -122,9 +122,9 @@ Result<Worksheet> readDelimited(const std::string& name, const std::string& byte
 }
 
 Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                        Padding padding, const Progress& progress) {
+                        const IsRecord& isRecord, const Progress& progress) {
     Result<Sheet> sheet =
-        table.entries ? *table.entries : readWorksheet(table, mapping, isKnown, padding, progress);
+        table.entries ? *table.entries : readWorksheet(table, mapping, isKnown, isRecord, progress);
     if (!sheet && !progress.isCancelled()) {
         return Error{table.file + ": " + sheet.error().message, sheet.error().fault};
     }

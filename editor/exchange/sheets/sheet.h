@@ -88,6 +88,9 @@ struct Table {
 /// Tells whether a text names a field, which helps to find the header.
 using IsKnown = std::function<bool(const std::string&)>;
 
+/// Tells whether a text is the id of a record, whose row is then no row of units or totals.
+using IsRecord = std::function<bool(const std::string&)>;
+
 /// A CSV or TSV file. Of the mapping, only the encoding and the delimiter count.
 Result<Worksheet> readDelimited(const std::string& name, const std::string& bytes,
                                 const Mapping& mapping);
@@ -105,6 +108,6 @@ std::vector<TableArea> findTables(const Worksheet& worksheet);
 
 /// The header and records of the table, or of the mapping's range in it.
 Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                        Padding padding = Padding::Dropped, const Progress& progress = {});
+                        const IsRecord& isRecord = {}, const Progress& progress = {});
 
 } // namespace playbench::editor

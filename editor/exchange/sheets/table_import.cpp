@@ -149,7 +149,10 @@ Result<ImportPlan> planTableImport(const Project& project, const Table& table,
         return mapping.columns.contains(cell) ||
                layout.targetOf(cell).role != SheetLayout::Target::Role::None;
     };
-    auto sheet = readSheet(table, mapping, isKnown, Padding::Dropped, progress);
+    const auto isRecord = [&](const std::string& id) {
+        return project.find({subject.type, id}) != nullptr;
+    };
+    auto sheet = readSheet(table, mapping, isKnown, isRecord, progress);
     if (!sheet) {
         return sheet.error();
     }

@@ -79,8 +79,11 @@ Result<Lines> transposed(Lines lines) {
     lines.cells = columnsAsRows(std::move(lines.cells));
     lines.kinds = columnsAsRows(std::move(lines.kinds));
     for (CellRange& merged : lines.merged) {
-        merged = {merged.left, merged.top, merged.right, merged.bottom};
+        merged = {merged.left, merged.top, std::min(merged.right, lines.cells.size() - 1),
+                  merged.bottom};
     }
+    std::erase_if(lines.merged,
+                  [&](const CellRange& merged) { return merged.top >= lines.cells.size(); });
     lines.isTransposed = !lines.isTransposed;
     return lines;
 }

@@ -85,8 +85,9 @@ std::optional<std::string> labelOfNumbers(const Cells& cells) {
 
 } // namespace
 
-LineSorter::LineSorter(const Lines& lines, const TableHeader& header)
-    : lines_(lines), header_(header), edge_(indentOf(header.names)), isBanner_(lines.cells.size()) {
+LineSorter::LineSorter(const Lines& lines, const TableHeader& header, const IsRecord& isRecord)
+    : lines_(lines), header_(header), isRecord_(isRecord), edge_(indentOf(header.names)),
+      isBanner_(lines.cells.size()) {
     // A first column without a name may hold the ids.
     for (const Cells& cells : std::span(lines.cells).subspan(header.last + 1)) {
         if (indentOf(cells) < edge_ && filledIn(cells) > 1 && !startsAsComment(cells)) {
@@ -106,13 +107,20 @@ LineSorter::LineSorter(const Lines& lines, const TableHeader& header)
 std::optional<SkippedLine> LineSorter::reasonToSkip(std::size_t line) {
     auto skipped = asComment(lines_.cells[line]);
     skipped = skipped ? skipped : asDecoration(line);
-    skipped = skipped || !records_.empty() ? skipped : asLegend(line);
-    skipped = skipped ? skipped : asTotals(line);
+    if (!skipped && !namesRecord(lines_.cells[line])) {
+        skipped = records_.empty() ? asLegend(line) : std::nullopt;
+        skipped = skipped ? skipped : asTotals(line);
+    }
     if (!skipped) {
         records_.push_back(line);
         followsTotals_ = false;
     }
     return skipped;
+}
+
+/// Where rows are entries, the column "id" is theirs, and the record's id comes first.
+bool LineSorter::namesRecord(const Cells& cells) const {
+    return isRecord_ && (isRecord_(cellAt(cells, key_)) || isRecord_(cellAt(cells, edge_)));
 }
 
 /// Whether the column has colours such as "#ff8000", or numbers such as "#001", and no cell without

@@ -15,7 +15,7 @@ struct SkippedLine {
 /// Tells records from the lines that people put among them: comments, banners, units and totals.
 class LineSorter {
 public:
-    LineSorter(const Lines& lines, const TableHeader& header);
+    LineSorter(const Lines& lines, const TableHeader& header, const IsRecord& isRecord);
 
     /// Empty if it may be a record. To be asked about each filled line, in order.
     std::optional<SkippedLine> reasonToSkip(std::size_t line);
@@ -42,6 +42,7 @@ private:
     std::optional<SkippedLine> asDecoration(std::size_t line) const;
     std::optional<SkippedLine> asLegend(std::size_t line) const;
     std::optional<SkippedLine> asTotals(std::size_t line);
+    bool namesRecord(const Cells& cells) const;
     bool holdsMarkedValues(std::size_t column) const;
     bool keyIsUnlikeOthers(const std::string& key, const Cells& other) const;
     bool lacksTextOf(const Cells& cells, const Cells& other) const;
@@ -52,6 +53,7 @@ private:
 
     const Lines& lines_;
     const TableHeader& header_;
+    const IsRecord& isRecord_;
     /// The first column that the table uses, and the one that names its records.
     std::size_t edge_;
     std::size_t key_;

@@ -2,7 +2,6 @@
 
 #include "editor/exchange/sheets/reading/orientation.h"
 #include "editor/exchange/sheets/reading/row_kinds.h"
-#include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
@@ -13,14 +12,14 @@ namespace {
 class WorksheetReader {
 public:
     WorksheetReader(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                    const Progress& progress)
-        : worksheet_(*table.worksheet), mapping_(mapping), isKnown_(isKnown), progress_(progress),
-          sheet_{.name = table.file,
-                 .delimiter = worksheet_.delimiter,
-                 .isWorkbook = worksheet_.delimiter == 0,
-                 .tab = worksheet_.name} {}
+                    const IsRecord& isRecord, const Progress& progress)
+        : worksheet_(*table.worksheet), mapping_(mapping), isKnown_(isKnown), isRecord_(isRecord),
+          progress_(progress), sheet_{.name = table.file,
+                                      .delimiter = worksheet_.delimiter,
+                                      .isWorkbook = worksheet_.delimiter == 0,
+                                      .tab = worksheet_.name} {}
 
-    Result<Sheet> read(Padding padding) {
+    Result<Sheet> read() {
         for (const auto step :
              {&WorksheetReader::cutOut, &WorksheetReader::orient, &WorksheetReader::readHeader,
               &WorksheetReader::readRecords, &WorksheetReader::spreadMergedCells}) {
@@ -29,9 +28,7 @@ public:
             }
         }
         noteDoubts();
-        if (padding == Padding::Kept) {
-            restorePadding();
-        }
+
         return std::move(sheet_);
     }
 
@@ -137,7 +134,7 @@ private:
     }
 
     Status readRecords() {
-        LineSorter sorter(lines_, header_);
+        LineSorter sorter(lines_, header_, isRecord_);
         for (std::size_t line = 0; line < lines_.cells.size(); ++line) {
             const Cells& cells = lines_.cells[line];
             if ((line >= header_.first && line <= header_.last) || filledIn(cells) == 0) {
@@ -264,38 +261,10 @@ private:
         }
     }
 
-    /// Gives the cells their spaces back. Spreadsheets save those without quotes. A file whose
-    /// header is padded was typed as "a, b", and there only spaces inside quotes belong to the
-    /// text.
-    void restorePadding() {
-        const auto padded = sheet_.isWorkbook
-                                ? Grid()
-                                : parseGrid(worksheet_.text, sheet_.delimiter, Padding::Kept);
-        const auto cellIn = [&](const Grid& grid, int row,
-                                std::size_t column) -> const std::string& {
-            const Position place = sheet_.positionOf(row, column);
-            return cellAt(place.line <= std::ssize(grid) ? grid[place.line - 1] : Line(),
-                          place.column - 1);
-        };
-        bool keepsPadding = padded && !padded->empty();
-        for (std::size_t column = 0; keepsPadding && column < sheet_.headers.size(); ++column) {
-            const std::string& name = cellIn(*padded, sheet_.headerRow, column);
-            keepsPadding = name == trimmed(name);
-        }
-        for (Sheet::Row& row : sheet_.rows) {
-            for (std::size_t column = 0; column < row.cells.size(); ++column) {
-                const std::string& written =
-                    cellIn(keepsPadding ? *padded : worksheet_.cells, row.number, column);
-                if (row.cells[column] == trimmed(written)) {
-                    row.cells[column] = written;
-                }
-            }
-        }
-    }
-
     const Worksheet& worksheet_;
     const Mapping& mapping_;
     const IsKnown& isKnown_;
+    const IsRecord& isRecord_;
     const Progress& progress_;
     Sheet sheet_;
     CellRange asked_;
@@ -308,8 +277,15 @@ private:
 } // namespace
 
 Result<Sheet> readWorksheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                            Padding padding, const Progress& progress) {
-    return WorksheetReader(table, mapping, isKnown, progress).read(padding);
+                            const IsRecord& isRecord, const Progress& progress) {
+    // The search for the header asks about the same texts several times.
+    std::map<std::string, bool> answers;
+    const IsKnown remembered = [&](const std::string& text) {
+        const auto [answer, isNew] = answers.try_emplace(text);
+        answer->second = isNew ? isKnown(text) : answer->second;
+        return answer->second;
+    };
+    return WorksheetReader(table, mapping, remembered, isRecord, progress).read();
 }
 
 } // namespace playbench::editor

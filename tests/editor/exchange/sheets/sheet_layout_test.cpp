@@ -1,4 +1,7 @@
+#include "editor/exchange/sheets/layout.h"
 #include "tests/editor/exchange/sheets/small_game.h"
+
+#include <rapidcheck.h>
 
 namespace playbench::tests {
 namespace {
@@ -61,6 +64,9 @@ private Q_SLOTS:
         QCOMPARE(idsOf("color,id\n#ff0000,red\n#00ff00,green\n"), (Ids{"red", "green"}));
         QCOMPARE(idsOf("id,name\n#001,A\n#002,B\n"), (Ids{"001", "002"}));
         QCOMPARE(idsOf("name,hp\nAnn,3\nMax,3\nTotal War,9\n"), (Ids{"Ann", "Max", "Total_War"}));
+        const Project stats = csvInto("things", "id,hp\ntotal,1\n").project;
+        QCOMPARE(csvInto("things", "id,hp\na,1\nb,2\ntotal,3\n", stats).at("things/total/hp"),
+                 Json(3));
         QCOMPARE(idsOf("id,name\nmap,Map\nkey,Key\n"), (Ids{"map", "key"}));
         QCOMPARE(csvInto("enemies", "id,max_health\nrat,wave\n").at("enemies/rat/max_health"),
                  Json("wave"));
@@ -187,6 +193,50 @@ private Q_SLOTS:
                                         {"A2:A3"})
                                .messages,
                            "error: Cell A3 (id) of the sheet 'Tab': The id is merged");
+    }
+
+    void whateverTheLayoutEachRowIsARecordOrIsNamed() {
+        const Project project = gameOfOneRat();
+        QVERIFY(rc::check([&] {
+            const auto below = [](std::size_t limit) {
+                return *rc::gen::resize(100, rc::gen::inRange<std::size_t>(0, limit));
+            };
+            const editor::Grid::value_type texts = {
+                "",     "",    "",    "",  "id", "name",  "max_health", "wobble",
+                "rate", "rat", "Bat", "5", "10", "Total", "#",          "int"};
+            editor::Worksheet sheet;
+            for (std::size_t rows = 1 + below(8); rows > 0; --rows) {
+                for (std::string& cell : sheet.cells.emplace_back(below(7))) {
+                    cell = texts[below(texts.size())];
+                }
+            }
+            for (std::size_t count = below(3); count > 0; --count) {
+                const std::size_t top = below(8);
+                const std::size_t left = below(7);
+                sheet.merged.push_back({top, left, top + below(4), left + below(4)});
+            }
+            for (const editor::TableArea& area : findTables(sheet)) {
+                RC_ASSERT(area.range.top < area.range.bottom &&
+                          area.range.bottom < sheet.cells.size());
+            }
+            const editor::Table table = {"a.xlsx", "", std::make_shared<editor::Worksheet>(sheet)};
+            const editor::SheetLayout layout(project, "enemies");
+            const auto read = readSheet(
+                table, {.records = below(3) == 0 ? "columns" : ""}, [&](const std::string& text) {
+                    return layout.targetOf(text) != editor::SheetLayout::Target();
+                });
+            if (!read || read->reading.isTransposed) {
+                return;
+            }
+            for (std::size_t row = 0; row < sheet.cells.size(); ++row) {
+                const auto uses = std::ranges::count(read->rows, static_cast<int>(row) + 1,
+                                                     &editor::Sheet::Row::number) +
+                                  std::ranges::count(read->reading.headerLines, row) +
+                                  std::ranges::count(read->reading.skippedLines, row);
+                RC_ASSERT(uses == 1 || (uses == 0 && std::ranges::all_of(sheet.cells[row],
+                                                                         &std::string::empty)));
+            }
+        }));
     }
 
     void aCancelledImportStops() {
