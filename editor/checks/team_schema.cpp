@@ -9,17 +9,19 @@ void checkTeamSchema(Inspection& record) {
     if (!record.key().isSchema()) {
         return;
     }
-    if (const std::string fault = record.catalog().faultOf(record.key().id + ".json");
-        !fault.empty()) {
-        record.error("invalid-schema", "", fault);
+    const std::string fault = record.catalog().faultOf(record.key().id + ".json");
+    const auto ignored = fault.empty()
+                             ? schema::ignoredKeywords(*record.resolved().chain.front()->value)
+                             : Error{fault};
+    if (!ignored) {
+        record.error("invalid-schema", "", ignored.error().message);
         return;
     }
-    const schema::Source source(*record.resolved().chain.front()->value);
-    for (const schema::IgnoredKeyword& ignored : schema::ignoredKeywords(source)) {
+    for (const schema::IgnoredKeyword& keyword : *ignored) {
         record.report({.code = "ignored-keyword",
-                       .severity = ignored.isHarmless ? Severity::Advice : Severity::Warning,
-                       .message = ignored.message,
-                       .pointer = ignored.pointer,
+                       .severity = keyword.isHarmless ? Severity::Advice : Severity::Warning,
+                       .message = keyword.message,
+                       .pointer = keyword.pointer,
                        .inKey = true});
     }
 }

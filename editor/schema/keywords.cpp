@@ -158,7 +158,7 @@ public:
         for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
             forEachMember(keyword, [&](const std::string& key, const Source& value) {
                 out.dependencies.push_back(
-                    value.is_array()
+                    value.is_array() || keyword == std::string_view("dependentRequired")
                         ? Dependency{key, valueAs<std::vector<std::string>>(keyword, value)}
                         : Dependency{key, {}, subschema_(value)});
             });

@@ -184,13 +184,12 @@ void putRequired(Source& source, const TypeOutline& outline, const TypeOutline& 
         }
     }
     const Source inherits = {{"required", {"extends"}}};
-    // The outline says nothing of the fields that other schemas declare.
-    for (const char* list : {"/required", "/else/required"}) {
-        const bool isOurs =
-            list == std::string_view("/required") || source.value("if", Source()) == inherits;
-        for (const Source& key :
-             isOurs ? source.value(Source::json_pointer(list), Source()) : Source()) {
-            const auto name = key.get<std::string>();
+    const Source otherwise =
+        source.value("if", Source()) == inherits ? source.value("else", Source()) : Source();
+    // An outline says nothing of the fields that other schemas declare, so those stay required.
+    for (const Source& demands : {source, otherwise}) {
+        for (const Source& key : demands.contains("required") ? demands["required"] : Source()) {
+            const std::string name = key.is_string() ? key.get<std::string>() : key.dump();
             if (std::ranges::count(former.fields, name, &FieldOutline::key) == 0 &&
                 std::ranges::count(keys, name) == 0) {
                 keys.push_back(name);

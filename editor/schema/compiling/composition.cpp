@@ -87,13 +87,19 @@ void takeLimits(Node& node, const Node& part) {
     narrowChoices(node, part);
 }
 
-/// Whether `additionalProperties` lets the field in.
-bool admits(const Node& part, const std::string& key) {
-    return part.additionalProperties == nullptr || part.additionalProperties->types != 0 ||
-           findProperty(part.properties, key) != nullptr ||
-           std::ranges::any_of(part.patternProperties, [&](const Pattern& pattern) {
-               return matchPattern(pattern, key) == Match::Yes;
-           });
+/// Leaves the keys that the part's `additionalProperties` lets in.
+void keepAdmitted(std::vector<std::string>& keys, const Node& part) {
+    if (part.additionalProperties == nullptr || part.additionalProperties->types != 0) {
+        return;
+    }
+    const std::vector<std::string> list = keysOf(part.properties);
+    const std::set declared(list.begin(), list.end());
+    std::erase_if(keys, [&](const std::string& key) {
+        return !declared.contains(key) &&
+               std::ranges::none_of(part.patternProperties, [&](const Pattern& pattern) {
+                   return matchPattern(pattern, key) == Match::Yes;
+               });
+    });
 }
 
 /// Whether it depends on the value which of its schemas apply.
@@ -156,11 +162,12 @@ void Composer::joinFields(Node& node, const Parts& parts) {
         std::ranges::copy(part->patternProperties, std::back_inserter(node.patternProperties));
     }
     node.required.assign(required.begin(), required.end());
+    for (const Node* part : parts) {
+        keepAdmitted(keys, *part);
+    }
     node.properties.clear();
     for (const std::string& key : keys) {
-        if (std::ranges::all_of(parts, [&](const Node* part) { return admits(*part, key); })) {
-            node.properties.push_back({key, join(schemas[key])});
-        }
+        node.properties.push_back({key, join(schemas[key])});
     }
     // A form for a variant shows only its branch, which would hide the other parts' fields.
     for (const Node* part : parts) {

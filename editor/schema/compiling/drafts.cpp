@@ -184,9 +184,14 @@ void forEachSubschema(const Source& schema,
     }
 }
 
-std::vector<IgnoredKeyword> ignoredKeywords(const Source& root) {
+Result<std::vector<IgnoredKeyword>> ignoredKeywords(const Json& file) {
+    const Source root(file);
     std::vector<IgnoredKeyword> found;
-    findIgnored(root, "", draftOfFile(root), statedDraft(root).has_value(), found);
+    try {
+        findIgnored(root, "", draftOfFile(root), statedDraft(root).has_value(), found);
+    } catch (const InvalidSchema& failure) {
+        return Error{failure.what()};
+    }
     return found;
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/result.h"
 #include "runtime/content/json.h"
 
 #include <cstdint>
@@ -46,6 +47,7 @@ struct IgnoredKeyword {
     bool isHarmless = false;
 };
 
-std::vector<IgnoredKeyword> ignoredKeywords(const Source& root);
+/// Of a file as the team wrote it. Fails for a draft that we do not know.
+Result<std::vector<IgnoredKeyword>> ignoredKeywords(const Json& file);
 
 } // namespace playbench::schema

@@ -260,7 +260,10 @@ private:
 } // namespace
 
 std::string pcreOf(const Term& pattern) {
-    return Writer().writeAll(pattern);
+    // PCRE 10.42 misjudges where a match can start after a lookahead: (?=b)a?b misses "aab".
+    const bool looksAhead =
+        countWithin(pattern, [](const Term& one) { return one.kind == Kind::Lookahead; }) != 0;
+    return (looksAhead ? "(*NO_START_OPT)" : "") + Writer().writeAll(pattern);
 }
 
 } // namespace playbench::schema::patterns

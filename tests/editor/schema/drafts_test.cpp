@@ -93,6 +93,8 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(
             refusalOf({{"$schema", "http://json-schema.org/draft-03/schema#"}, {"divisibleBy", 2}}),
             "'divisibleBy' is a keyword of draft-03");
+        PLAYBENCH_CONTAINS(refusalOf({{"dependentRequired", {{"a", true}}}}),
+                           "'dependentRequired' has");
         PLAYBENCH_CONTAINS(refusalOf({{"prefixItems", 1}}), "'prefixItems' has the wrong kind");
         PLAYBENCH_CONTAINS(refusalOf({{"$ref", "https://example.com/elsewhere"}}),
                            "nothing is downloaded");
