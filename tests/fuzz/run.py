@@ -50,6 +50,23 @@ def tiled_seeds() -> Iterator[Seed]:
     yield "map", "art.tsx", b'<tileset tilewidth="8" tileheight="8"><tile id="0" type="a">%b%b</tile></tileset>' % (properties, shapes)
 
 
+def ldtk_seeds() -> Iterator[Seed]:
+    grid = {"__gridSize": 8, "__cWid": 2, "__cHei": 1, "__pxTotalOffsetX": 3, "__tilesetDefUid": 2}
+    tiles = [{"px": [8, 0], "src": [1, 1], "t": 0, "f": 1, "a": 0.5}]
+    values = {"To": {"entityIid": "e", "levelIid": "l"}, "Path": [{"cx": 1, "cy": 0}], "Name": "a", "Gold": None}
+    fields = [{"__identifier": name, "__value": value} for name, value in values.items()]
+    entity = {"iid": "e", "px": [8, 8], "__pivot": [0.5, 1], "width": 8, "height": 8, "fieldInstances": fields}
+    entities = [{**entity, "__identifier": kind} for kind in ("Exit", "SpawnPoint", "Lane", "Chest")]
+    contents = {"Entities": {"entityInstances": entities}, "Tiles": {"gridTiles": tiles}, "IntGrid": {"intGridCsv": [1, 0]}}
+    layers = [{**grid, **more, "__type": kind, "__identifier": "Collision", "layerDefUid": 1} for kind, more in contents.items()]
+    sheet = {"uid": 2, "identifier": "Art", "relPath": "art.png", "pxWid": 20, "pxHei": 20, "tileGridSize": 8, "padding": 1}
+    sheet["enumTags"] = [{"enumValueId": "Solid", "tileIds": [1]}]
+    definitions = {"layers": [{"uid": 1, "intGridValues": [{"value": 1, "identifier": "wall"}]}], "tilesets": [sheet]}
+    level = {"identifier": "A", "iid": "l", "uid": 3, "pxWid": 16, "pxHei": 8, "layerInstances": layers}
+    world = {"jsonVersion": "1.5.3", "defs": definitions, "worlds": [{"worldLayout": "LinearVertical", "levels": [level]}]}
+    yield "map", "world.ldtk", json.dumps(world).encode()
+
+
 def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     def written(name: str, *words: str | Path) -> bytes:
         subprocess.run([program, *words, "-o", scratch / name], check=True, capture_output=True)
@@ -81,6 +98,7 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     yield "map", "ruins.tmj", written("ruins.tmj", "extract", survivors, "levels/ruins")
     yield "map", "ruins.tmx", written("ruins.tmx", "extract", survivors, "levels/ruins")
     yield from tiled_seeds()
+    yield from ldtk_seeds()
     yield "map", "small.tmx", (b'<map orientation="orthogonal" width="2" height="1" tilewidth="8" tileheight="8">'
                                b'<layer name="a" width="2" height="1"><data encoding="csv">0,0</data></layer>'
                                b'<objectgroup name="b"><object id="1" x="4" y="4"/></objectgroup></map>')  # fmt: skip

@@ -151,8 +151,14 @@ void fuzzWorkbook(const std::string& name, const std::string& bytes) {
 }
 
 void fuzzMap(const std::string& name, const std::string& bytes) {
-    if (const auto plan = editor::planMapImport(survivors(), mapThatReads(name, bytes))) {
+    const std::filesystem::path file = mapThatReads(name, bytes);
+    if (const auto plan = editor::planMapImport(survivors(), file)) {
         checkAfter("survivors", plan->changes, false);
+    }
+    // Over a drawn level it is merged, first without a baseline and then with one.
+    if (const auto plan = editor::planMapImport(survivors(), file, "ruins")) {
+        std::ignore = editor::planMapImport(survivors().with(plan->changes.patches), file, "ruins",
+                                            {}, {.prefersFile = true});
     }
 }
 

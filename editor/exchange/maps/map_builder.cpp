@@ -122,8 +122,9 @@ void MapBuilder::finishLevel(Json level) {
     if (const Json* layers = findChild(level, "layers")) {
         const auto grids = std::ranges::count_if(
             *layers, [](const Json& layer) { return layer.contains("rows"); });
-        tileCount_ +=
-            static_cast<std::int64_t>(numberOf(level, "width") * numberOf(level, "height")) * grids;
+        tileCount_ += static_cast<std::int64_t>(std::clamp(
+                          numberOf(level, "width") * numberOf(level, "height"), 0.0, 1e9)) *
+                      grids;
     }
     if (tileCount_ > 4 * limits::levelTiles) {
         throw BadMap("Its levels are past the limit of 32 million tiles in one import.");
@@ -156,12 +157,10 @@ std::string MapBuilder::rehearseExtract(const Json& map, const std::string& leve
     rehearsed_ = Json::object();
     name_.settled = level;
     readTiledMap(*this, map, level);
-    // The level's mark tells this extract from an equal one that has come back since.
-    const Json mark = ImportMark::of(project().find({"levels", level})).toJson();
     return packJson({{"id", level},
                      {"level", levels_.front().fresh},
                      {"tilesets", rehearsed_},
-                     {"after", hashText(hashBytes(mark.dump()))}});
+                     {"state", stateOfLevel(project().find({"levels", level}))}});
 }
 
 void setUnless(Json& object, const char* key, const Json& value, const Json& fallback) {

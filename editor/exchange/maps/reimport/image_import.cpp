@@ -29,8 +29,8 @@ Result<std::string> variantOf(const std::string& bytes, const ImageVariant& vari
     return png;
 }
 
-std::filesystem::path fileNameOf(const std::string& path) {
-    return std::filesystem::path(path).filename();
+std::string_view fileNameOf(std::string_view path) {
+    return path.substr(path.rfind('/') + 1);
 }
 
 } // namespace
@@ -52,6 +52,7 @@ std::string ImageImport::bring(const std::filesystem::path& source, const ImageV
     path = claimedPath(origin, extension);
     path = path.empty() ? freePath(source, extension, origin) : path;
     brought_[path] = origin;
+    takenPaths_.insert(lowerCase(path));
     if (bytes) {
         copy(path, origin, std::move(*bytes));
         return path;
@@ -94,9 +95,12 @@ const ImageImport::Claims& ImageImport::claims() {
 std::string ImageImport::ownImageAt(const std::filesystem::path& source,
                                     const Result<std::string>& bytes) {
     const std::string name = source.lexically_normal().generic_string();
-    for (const std::string& own : job_.formerImages) {
-        if (name.ends_with("." + fileNameOf(own).string() + ".png")) {
-            return own;
+    if (const std::string lower = lowerCase(name);
+        lower.ends_with(".aseprite.png") || lower.ends_with(".ase.png")) {
+        for (const std::string& own : job_.formerImages) {
+            if (name.ends_with(std::string(".").append(fileNameOf(own)).append(".png"))) {
+                return own;
+            }
         }
     }
     const std::size_t start = ("/" + name).rfind("/assets/");
@@ -117,12 +121,16 @@ std::string ImageImport::ownImageAt(const std::filesystem::path& source,
 
 /// Where an earlier import put this image, though it was repainted or moved since.
 std::string ImageImport::claimedPath(const MapOrigin& origin, const std::string& extension) {
+    const std::string_view name = fileNameOf(origin.file);
     std::string best;
     int bestRank = 0;
     for (const auto& [path, claim] : claims()) {
-        const bool isFormer = job_.formerImages.contains(path);
         const bool isAlike = claim.baseline == origin.baseline && !claim.baseline.empty();
-        const bool isNamesake = fileNameOf(claim.file) == fileNameOf(origin.file);
+        const bool isNamesake = fileNameOf(claim.file) == name;
+        if (!isAlike && !isNamesake) {
+            continue;
+        }
+        const bool isFormer = job_.formerImages.contains(path);
         int rank = 0;
         if (claim.isAt(origin)) {
             rank = isFormer ? 4 : 3;
@@ -146,7 +154,7 @@ std::string ImageImport::freePath(const std::filesystem::path& source, const std
     const std::string stem = idFromText(source.stem().string());
     for (const std::string& own : job_.formerImages) {
         if (const auto present =
-                fileNameOf(own) == source.filename() ? job_.project.assets()(own) : Error();
+                fileNameOf(own) == fileNameOf(origin.file) ? job_.project.assets()(own) : Error();
             present && hashOfImage(*present) == origin.baseline && !brought_.contains(own)) {
             return own;
         }
@@ -158,10 +166,7 @@ std::string ImageImport::freePath(const std::filesystem::path& source, const std
         // An image that came before there were marks is known only by its name.
         const bool isFormer = job_.formerImages.contains(path) && !claims().contains(path) &&
                               (origin.baseline.empty() || isOursAlone(path, origin));
-        const auto isTaken = [&](const auto& one) {
-            return lowerCase(one.first) == lowerCase(path);
-        };
-        if (std::ranges::none_of(brought_, isTaken) &&
+        if (!takenPaths_.contains(lowerCase(path)) &&
             (!present || hashOfImage(*present) == origin.baseline || isFormer)) {
             return path;
         }

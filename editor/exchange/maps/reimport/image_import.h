@@ -39,6 +39,8 @@ private:
     std::optional<Claims> claims_;
     std::map<std::pair<std::filesystem::path, std::string>, std::string> paths_;
     std::map<std::string, MapOrigin> brought_;
+    /// The same paths in lower case, since some systems do not tell cases apart.
+    std::set<std::string> takenPaths_;
 };
 
 } // namespace playbench::editor

@@ -117,9 +117,7 @@ private:
 
     std::string byIdentity(const WantedLevel& wanted) {
         std::vector<std::pair<std::tuple<bool, bool, bool, bool, bool>, std::string>> found;
-        for (const std::string& part :
-             std::set{wanted.part(),
-                      WantedLevel{.id = "", .name = "", .iid = "", .uid = wanted.uid}.part()}) {
+        for (const std::string& part : std::set{wanted.part(), wanted.uidPart()}) {
             const auto [first, last] = byPart_.equal_range(part);
             for (const auto& [key, level] : std::ranges::subrange(first, last)) {
                 const MapOrigin& source = level->mark.source;
@@ -199,17 +197,19 @@ std::vector<std::uint64_t> landmarksOf(const Json& value) {
     return marks;
 }
 
-double shareOf(const std::vector<std::uint64_t>& one, const std::vector<std::uint64_t>& other) {
-    std::vector<std::uint64_t> both;
-    std::ranges::set_intersection(one, other, std::back_inserter(both));
-    const std::size_t either = one.size() + other.size() - both.size();
-    return either == 0 ? 0 : static_cast<double>(both.size()) / static_cast<double>(either);
-}
-
 /// Of two maps with one name, the second is a new version of the first from here on.
 constexpr double likenessOfAVersion = 0.4;
 /// A map with another name may have begun as a copy, so it must be nearly the same.
 constexpr double likenessOfARename = 0.9;
+
+/// Two empty maps are alike enough only where their names agree.
+double shareOf(const std::vector<std::uint64_t>& one, const std::vector<std::uint64_t>& other) {
+    std::vector<std::uint64_t> both;
+    std::ranges::set_intersection(one, other, std::back_inserter(both));
+    const std::size_t either = one.size() + other.size() - both.size();
+    return either == 0 ? likenessOfAVersion
+                       : static_cast<double>(both.size()) / static_cast<double>(either);
+}
 
 std::optional<SecondThought> likestLevel(const MapJob& job, const MapName& name, const Json& level,
                                          const std::string& extracted) {

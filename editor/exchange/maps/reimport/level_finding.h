@@ -24,7 +24,8 @@ struct WantedLevel {
     std::string iid;
     int uid = 0;
 
-    std::string part() const { return iid.empty() ? "uid " + std::to_string(uid) : iid; }
+    std::string uidPart() const { return "uid " + std::to_string(uid); }
+    std::string part() const { return iid.empty() ? uidPart() : iid; }
 };
 
 /// The id that each has or gets. Also names the levels that are no longer in the file.

@@ -5,6 +5,7 @@
 #include "editor/exchange/maps/reimport/level_framing.h"
 #include "editor/exchange/maps/reimport/record_merge.h"
 #include "editor/project/references.h"
+#include "runtime/base/hash.h"
 
 namespace playbench::editor {
 
@@ -80,17 +81,10 @@ LevelImport::LevelImport(MapJob& job, const std::string& id, MapOrigin origin, c
         throw BadMap(key_.file() + " must be repaired before it can be updated.");
     }
     const Json ours = job.ownValue(old_, withFrameFields(Json::object()));
-    // A level that was replaced by another has a baseline all the same, which tells what to remove.
     if (!isExtract_ || mark_.extract.part == origin_.part) {
         baseline_ = MapBaseline::fromText((isExtract_ ? mark_.extract : mark_.source).baseline);
-    } else if (const std::string from = textOf(carried, "id");
-               from == id || !job.project.find({"levels", from})) {
-        // A teammate's project may have a level of its own under that id.
-        constexpr double leastLikeness = 0.1;
-        const Json value = carried.value("level", Json());
-        const bool isKin = textOf(value, "name") == textOf(ours, "name") ||
-                           likenessOfLevels(value, ours) >= leastLikeness;
-        baseline_.value = isKin && value.is_object() ? value : Json();
+    } else {
+        takeCarriedBaseline(carried, ours);
     }
     job.formerImages.merge(imagesIn(ours));
     for (const std::string& tileset : tilesetsListedIn(ours)) {
@@ -103,6 +97,24 @@ LevelImport::LevelImport(MapJob& job, const std::string& id, MapOrigin origin, c
     learnRenamedRecords();
     if (isExtract_) {
         learnRenamedTilesets(tilesetsListedIn(ours));
+    }
+}
+
+void LevelImport::takeCarriedBaseline(const Json& carried, const Json& ours) {
+    // A teammate's project may have a level of its own under that id.
+    constexpr double leastLikeness = 0.1;
+    const std::string from = textOf(carried, "id");
+    const Json level = carried.value("level", Json());
+    if (!level.is_object() || (from != key_.id && job_.project.find({"levels", from})) ||
+        (textOf(level, "name") != textOf(ours, "name") &&
+         likenessOfLevels(level, ours) < leastLikeness)) {
+        return;
+    }
+    baseline_.value = level;
+    if (textOf(carried, "state") != stateOfLevel(old_)) {
+        job_.note(Severity::Advice, "import-guess",
+                  key_.name() + " is not as it was when this map was extracted, so only what was " +
+                      "changed in Tiled is taken. To take the whole map, delete the level first.");
     }
 }
 
@@ -245,6 +257,13 @@ Json LevelImport::merged(const std::map<std::string, ColumnChange>& changes) {
     }
     baseline_ = nextBaseline(baseline, fresh, merge);
     return value;
+}
+
+std::string stateOfLevel(const RecordPtr& level) {
+    return level && level->value
+               ? hashText(
+                     hashBytes(level->value->dump(-1, ' ', false, Json::error_handler_t::replace)))
+               : "";
 }
 
 void renumberOtherLevels(MapJob& job, const std::map<std::string, ColumnChange>& changes) {

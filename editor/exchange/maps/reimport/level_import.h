@@ -24,6 +24,7 @@ public:
     void finish(const ImageImport& images, const std::map<std::string, ColumnChange>& changes);
 
 private:
+    void takeCarriedBaseline(const Json& carried, const Json& ours);
     void learnRenamedTilesets(const std::vector<std::string>& listed);
     void learnRenamedRecords();
     void followRenames(Json& level) const;
@@ -37,6 +38,10 @@ private:
     ImportMark mark_;
     MapBaseline baseline_;
 };
+
+/// A hash of the record, mark and all. It also tells an extract from an equal one that has come
+/// back since.
+std::string stateOfLevel(const RecordPtr& level);
 
 /// Gives the tiles of the levels that are not imported their new numbers too.
 void renumberOtherLevels(MapJob& job, const std::map<std::string, ColumnChange>& changes);

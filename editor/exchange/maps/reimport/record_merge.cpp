@@ -170,7 +170,8 @@ private:
         if (ours.value == nullptr || theirs.value == nullptr) {
             const bool isChanged =
                 base.value != nullptr &&
-                FieldMerge::differ(*base.value, *all[side].value, entityNode_, {"id"});
+                (base.layer != all[side].layer ||
+                 FieldMerge::differ(*base.value, *all[side].value, entityNode_, {"id"}));
             return survives(side, base.value, *all[side].value, isChanged, subject)
                        ? std::optional(std::pair(all[side].layer, *all[side].value))
                        : std::nullopt;
@@ -348,12 +349,16 @@ private:
     int usedSets_ = 0;
 };
 
+int indexOfTile(const Json& tile) {
+    return static_cast<int>(std::clamp<double>(numberOf(tile, "index"), -1, Tile::mostInASet));
+}
+
 std::map<int, const Json*> tilesByIndex(const Json* tileset) {
     std::map<int, const Json*> tiles;
     const Json* list = tileset != nullptr ? findChild(*tileset, "tiles") : nullptr;
     for (std::size_t at = 0; list != nullptr && list->is_array() && at < list->size(); ++at) {
         if (const Json& tile = (*list)[at]; tile.is_object()) {
-            tiles.emplace(std::clamp<double>(numberOf(tile, "index"), -1, Tile::mostInASet), &tile);
+            tiles.emplace(indexOfTile(tile), &tile);
         }
     }
     return tiles;
@@ -391,7 +396,7 @@ Json mergeImportedTileset(const Versions& tileset, const schema::Catalog& catalo
     // The record's own order stays while its tiles do.
     const Json* own = findChild(*tileset.ours, "tiles");
     const auto isOurs = [&](const Json& tile) {
-        const auto same = all[inOurs].find(tile["index"]);
+        const auto same = all[inOurs].find(indexOfTile(tile));
         return same != all[inOurs].end() && *same->second == tile;
     };
     if (own != nullptr && own->size() == tiles.size() && std::ranges::all_of(tiles, isOurs)) {

@@ -26,6 +26,16 @@ std::vector<MapOrigin> placesOf(const ImportMark& mark) {
     return places;
 }
 
+/// They are sorted, so that importing two maps in turn writes nothing.
+ImportMark withPlaces(ImportMark mark, std::vector<MapOrigin> places, const std::string& baseline) {
+    if (!places.empty()) {
+        std::ranges::sort(places, {}, &MapOrigin::file);
+        mark.source = {places.front().file, places.front().part, "", baseline};
+        mark.copies.assign(std::next(places.begin()), places.end());
+    }
+    return mark;
+}
+
 void renumberEntries(Json& tileset, ColumnChange change) {
     if (!tileset.is_object() || !tileset.contains("tiles") || !tileset["tiles"].is_array()) {
         return;
@@ -131,11 +141,11 @@ int TilesetImport::rankOf(const Known& one, const std::string& stem, const Json&
             place.part == origin.part && std::filesystem::path(place.file).filename() ==
                                              std::filesystem::path(origin.file).filename();
         if (place.isAt(origin)) {
-            rank = std::max(rank, 6);
+            rank = std::max(rank, 7);
         } else if (isFormer && (isNamesake || (place.part == origin.part && !place.part.empty()))) {
-            rank = std::max(rank, 5);
+            rank = std::max(rank, 6);
         } else if (isFormer && isAlike) {
-            rank = std::max(rank, 4);
+            rank = std::max(rank, place.file == origin.file ? 5 : 4);
         } else if (isGone && isNamesake && isAlike) {
             rank = std::max(rank, 3);
         }
@@ -145,16 +155,14 @@ int TilesetImport::rankOf(const Known& one, const std::string& stem, const Json&
 
 /// Whether changing it would change a level that has it from another place.
 bool TilesetImport::isUsedElsewhere(const Known& one, const MapOrigin& origin) const {
-    const std::vector<MapOrigin> places = placesOf(one.mark);
+    const bool isUnmarked = one.mark.source.file.empty();
     const bool hasOtherPlace =
-        places.empty() ? !origin.part.empty() : std::ranges::any_of(places, [&](const auto& place) {
-            return place.file != origin.file && !job_.files.isGone(place.file);
-        });
+        isUnmarked ? !origin.part.empty() : !otherPlaces(one.mark, origin.file).empty();
     const auto isOtherUser = [&](const RecordPtr& level) {
         const Json* listed = level->value ? findChild(*level->value, "tilesets") : nullptr;
         return listed != nullptr && !job_.levels.contains(level->key.id) &&
                std::count(listed->begin(), listed->end(), one.record->key.id) != 0 &&
-               (places.empty() || level->value->contains(importField));
+               (isUnmarked || level->value->contains(importField));
     };
     return hasOtherPlace && std::ranges::any_of(job_.project.records("levels"), isOtherUser);
 }
@@ -175,44 +183,43 @@ std::string TilesetImport::create(const std::string& stem, Json value, ImportMar
     }
 }
 
-std::string TilesetImport::update(const Known& one, const std::string& stem, const Json& tileset,
-                                  MapOrigin origin, int columns) {
-    ImportMark mark = one.mark;
+/// The places that still define it, but for those in `file`.
+std::vector<MapOrigin> TilesetImport::otherPlaces(const ImportMark& mark,
+                                                  const std::string& file) const {
     std::vector<MapOrigin> others = placesOf(mark);
     std::erase_if(others, [&](const MapOrigin& place) {
-        return place.file == origin.file || job_.files.isGone(place.file);
+        return place.file == file || job_.files.isGone(place.file);
     });
+    return others;
+}
+
+std::string TilesetImport::update(const Known& one, const std::string& stem, const Json& tileset,
+                                  MapOrigin origin, int columns) {
+    const RecordKey& key = one.record->key;
+    std::vector<MapOrigin> places = otherPlaces(one.mark, origin.file);
     const bool isSame = one.baseline.value == tileset;
-    const bool isShared = isUsedElsewhere(one, origin);
     MapBaseline baseline = one.baseline;
     Json value = merged(one.record, baseline, tileset, columns);
-    mark.images = images_.originsIn(tileset);
     const bool isAsItWas = isSame && baseline.overruled == one.baseline.overruled &&
                            baseline.columns == one.baseline.columns;
-    origin.baseline = isAsItWas ? mark.source.baseline : baseline.toText();
-    if (isShared && !isSame &&
-        (one.baseline.value.is_object() || value != job_.ownValue(one.record, tileset))) {
+    const std::string text = isAsItWas ? one.mark.source.baseline : baseline.toText();
+    const Json own = job_.ownValue(one.record, tileset);
+    if (!isSame && (one.baseline.value.is_object() || value != own) &&
+        isUsedElsewhere(one, origin)) {
         // Two maps each had a copy of it, and only this one's has changed.
-        columnChanges_.erase(one.record->key.id);
-        return create(stem, std::move(value), {"", origin, {}, {}, mark.images});
+        columnChanges_.erase(key.id);
+        job_.store(key, own, withPlaces(one.mark, places, one.mark.source.baseline));
+        origin.baseline = text;
+        return create(stem, std::move(value), {"", origin, {}, {}, images_.originsIn(tileset)});
     }
-    if (isSame && std::ranges::count(others, MapOrigin{mark.source.file, mark.source.part}) != 0) {
-        // The first place stays the first, so that importing two maps in turn writes nothing.
-        std::erase_if(mark.copies, [&](const MapOrigin& copy) {
-            return copy.file == origin.file || job_.files.isGone(copy.file);
-        });
-        mark.copies.push_back({origin.file, origin.part});
-        std::ranges::sort(mark.copies, {}, &MapOrigin::file);
-        mark.images =
-            mark.images.empty() || one.mark.images.empty() ? mark.images : one.mark.images;
-        mark.source.baseline = origin.baseline;
-    } else {
-        mark.source = origin;
-        mark.copies = isSame ? others : std::vector<MapOrigin>();
-        std::ranges::sort(mark.copies, {}, &MapOrigin::file);
+    places.resize(isSame ? places.size() : 0);
+    places.push_back(origin);
+    ImportMark mark = withPlaces(one.mark, places, text);
+    if (mark.source.isAt(origin)) {
+        mark.images = images_.originsIn(tileset);
     }
-    job_.store(one.record->key, std::move(value), mark);
-    return one.record->key.id;
+    job_.store(key, std::move(value), mark);
+    return key.id;
 }
 
 /// Empty if the project has no such tileset, or another one under its id.

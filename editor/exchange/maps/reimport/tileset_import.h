@@ -57,6 +57,7 @@ private:
     const Known* find(const std::string& stem, const Json& tileset, const MapOrigin& origin);
     int rankOf(const Known& one, const std::string& stem, const Json& tileset,
                const MapOrigin& origin) const;
+    std::vector<MapOrigin> otherPlaces(const ImportMark& mark, const std::string& file) const;
     bool isUsedElsewhere(const Known& one, const MapOrigin& origin) const;
     std::string create(const std::string& stem, Json value, ImportMark mark);
     std::string update(const Known& one, const std::string& stem, const Json& tileset,
