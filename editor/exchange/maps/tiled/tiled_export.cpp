@@ -1,9 +1,9 @@
 #include "editor/exchange/maps/tiled/tiled_export.h"
 
 #include "editor/exchange/maps/map_baseline.h"
-#include "editor/exchange/maps/tiled/tiled_export_map.h"
 #include "editor/exchange/maps/tiled/tiled_import.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export_map.h"
 #include "editor/project/draft.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"

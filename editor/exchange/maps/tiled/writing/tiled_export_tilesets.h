@@ -19,6 +19,8 @@ public:
 
     std::uint32_t numberOf(Tile tile) const;
     content::Anchor anchorOf(Tile tile) const;
+    /// In pixels, as Tiled has it.
+    TiledPoint sizeOf(Tile tile) const;
     /// From the map's folder to an image that Tiled can open.
     std::string pathTo(const std::string& asset);
 
@@ -41,6 +43,8 @@ private:
     Json list_ = Json::array();
     std::vector<std::uint32_t> firstNumbers_;
     std::uint32_t next_ = 1;
+    /// Of the tiles that have images of their own, by set and number.
+    std::map<std::pair<int, int>, TiledPoint> ownSizes_;
     std::map<std::filesystem::path, std::string> pictures_;
 };
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled/tiled_export_tilesets.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export_tilesets.h"
 
 #include "editor/levels/terrain.h"
 #include "editor/levels/tileset_edits.h"
@@ -130,6 +130,11 @@ Json ExtractedTilesets::tileOf(const content::TileDef& tile, const Json& json, b
                     {"width", std::min(tile.region->width, whole.width - tile.region->x)},
                     {"height", std::min(tile.region->height, whole.height - tile.region->y)}});
     }
+    if (own.contains("image")) {
+        ownSizes_[{static_cast<int>(list_.size()), tile.index}] = {
+            editor::numberOf(own, "width", editor::numberOf(own, "imagewidth")),
+            editor::numberOf(own, "height", editor::numberOf(own, "imageheight"))};
+    }
     return own;
 }
 
@@ -166,6 +171,14 @@ std::uint32_t ExtractedTilesets::numberOf(Tile tile) const {
 
 content::Anchor ExtractedTilesets::anchorOf(Tile tile) const {
     return editor::anchorOf(list_.at(tile.set()));
+}
+
+TiledPoint ExtractedTilesets::sizeOf(Tile tile) const {
+    const Json& tileset = list_.at(tile.set());
+    const auto own = ownSizes_.find({tile.set(), tile.index()});
+    return own != ownSizes_.end() ? own->second
+                                  : TiledPoint{editor::numberOf(tileset, "tilewidth"),
+                                               editor::numberOf(tileset, "tileheight")};
 }
 
 std::string ExtractedTilesets::pathTo(const std::string& asset) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/tiled/tiled_export_tilesets.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export_tilesets.h"
 
 namespace playbench::editor {
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled/tiled_export_map.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export_map.h"
 
 #include "editor/exchange/maps/map_roles.h"
 #include "editor/exchange/maps/tiled/tiled_ids.h"
@@ -159,8 +159,9 @@ private:
             return result;
         }
         const TiledPoint shift = layer.kind == Layer::Kind::Image ? shift_ : TiledPoint();
-        setUnless(result, "offsetx", withDigits(numberOf(settings, "offset_x") + shift.x), 0);
-        setUnless(result, "offsety", withDigits(numberOf(settings, "offset_y") + shift.y), 0);
+        // Of an image layer in XML, Tiled reads neither without the first.
+        result["offsetx"] = withDigits(numberOf(settings, "offset_x") + shift.x);
+        result["offsety"] = withDigits(numberOf(settings, "offset_y") + shift.y);
         if (layer.kind == Layer::Kind::Image) {
             result.update({{"type", "imagelayer"},
                            {"image", layer.image.empty() ? "" : tilesets_.pathTo(layer.image)}});
@@ -215,6 +216,10 @@ private:
         }
         if (const std::uint32_t number = tilesets_.numberOf(entity.tile); number != 0) {
             object["gid"] = number;
+            // Tiled would give it its tile's.
+            const TiledPoint size = tilesets_.sizeOf(entity.tile);
+            object["width"] = object["width"] == 0 ? numberJson(size.x) : object["width"];
+            object["height"] = object["height"] == 0 ? numberJson(size.y) : object["height"];
             const TiledPoint anchor =
                 anchorOffset(tilesets_.anchorOf(entity.tile), {object["width"], object["height"]},
                              object["rotation"]);
