@@ -27,11 +27,11 @@ struct FileToImport {
 
 QString importFilters() {
     const QList<std::pair<QString, QString>> kinds = {
-        {"Workbooks", "*.xlsx *.xlsm *.ods"},
+        {"Workbooks", "*.xlsx *.xlsm *.xltx *.xltm *.ods *.ots"},
         {"Sheets as text", "*.csv *.tsv *.txt"},
         {"JSON, JSON Lines and CastleDB", "*.json *.jsonc *.json5 *.jsonl *.ndjson *.cdb"},
         {"Tiled and LDtk maps", "*.tmx *.tmj *.json *.ldtk"},
-        {"Translations", "*.po *.csv *.tsv *.xlsx *.ods"}};
+        {"Translations", "*.po *.pot *.csv *.tsv *.xlsx *.ods"}};
     QStringList filters;
     QStringList all;
     for (const auto& [name, patterns] : kinds) {

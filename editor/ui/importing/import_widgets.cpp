@@ -21,6 +21,8 @@ QString withControlNames(const std::string& message) {
           {"--header-row", "Header"},
           {"--skip-rows", "Skip after header"},
           {"--range", "Cells"},
+          {"--records columns", "Records: In columns"},
+          {"--records rows", "Records: In rows"},
           {"--records", "Records"},
           {"--type levels/ID", "Level id"},
           {"--type", "Import as"},

@@ -58,7 +58,7 @@ private Q_SLOTS:
         QCOMPARE(colorOfTile(preview, 1), grass);
         QCOMPARE(colorOfTile(preview, 2), water);
         QVERIFY(colorOfTile(preview, 0) != grass);
-        QVERIFY(qRed(colorOfTile(preview, 3)) > 100);
+        QVERIFY(colorOfTile(preview, 3) != grass);
         preview.click("showWalls");
         preview.click("showEntities");
         QCOMPARE(colorOfTile(preview, 0), grass);

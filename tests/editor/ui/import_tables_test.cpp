@@ -29,9 +29,9 @@ class ImportTablesTest : public QObject {
     }
 
     static std::string manyEnemies(int count) {
-        std::string text = "id,max_health\n";
+        std::string text = "id,name,max_health\n";
         for (int number = 1; number <= count; ++number) {
-            text += QString("rat_%1,%1\n").arg(number).toStdString();
+            text += QString("rat_%1,Rat,%1\n").arg(number).toStdString();
         }
         return text;
     }
@@ -48,13 +48,14 @@ private Q_SLOTS:
         editor.sandbox().write("game.xlsx", gameBook());
         const Json health = editor.value("enemies/walker", "/max_health");
         ImportPreview preview(editor, "game.xlsx");
+        preview.click("fillRequired");
         QCOMPARE(preview.linesOf("tables"),
                  QStringList({"Enemies | enemies", "Arms | Left out", "Weapons | weapons"}));
         QCOMPARE(preview.partsOfRow(3), "HHH");
         QCOMPARE(preview.partsOfRow(4), "VVV");
         QVERIFY(preview.partsOfRow(1)[0] == 'S' || preview.partsOfRow(1)[0] == 'O');
         QCOMPARE(preview.cell("C4").data().toString(), "12.5%");
-        QCOMPARE(preview.linesOf("changeList").first(), "enemies/walker");
+        QCOMPARE(preview.linesOf("changeList").value(0), "enemies/walker");
         QCOMPARE(preview.linesOf("changeList").filter("→ 77").size(), 1);
 
         preview.chooseTable(1);
@@ -81,8 +82,8 @@ private Q_SLOTS:
         Editor editor;
         editor.sandbox().write(
             "game.xlsx",
-            xlsxOf({{"Weapons", R"([["id", "damage"], ["club", 9]])"},
-                    {"Enemies", R"([["id", "radius"], ["rat", 3], ["bat2", "wide"]])"}}));
+            xlsxOf({{"Weapons", R"([["id", "damage"], ["nova", 9]])"},
+                    {"Enemies", R"([["id", "radius"], ["walker", 3], ["tank", "wide"]])"}}));
         ImportPreview preview(editor, "game.xlsx");
         QVERIFY(!preview.canImport());
         QCOMPARE(preview.textOf("objection"), "The file has 1 error.");
@@ -96,8 +97,8 @@ private Q_SLOTS:
 
     void aProblemInJsonLeadsToItsEntry() {
         Editor editor;
-        editor.sandbox().write("enemies.jsonl", "{\"id\": \"rat\", \"radius\": 3}\n"
-                                                "{\"id\": \"bat2\", \"radius\": \"wide\"}\n");
+        editor.sandbox().write("enemies.jsonl", "{\"id\": \"walker\", \"radius\": 3}\n"
+                                                "{\"id\": \"tank\", \"radius\": \"wide\"}\n");
         ImportPreview preview(editor, "enemies.jsonl");
         clickProblem(preview, 0);
         QCOMPARE(preview.find<QTableView>("sheet")->currentIndex().data().toString(), "wide");
@@ -111,6 +112,7 @@ private Q_SLOTS:
                                              "rat,3,damage,9,4\n"
                                              "imp2,5,,,\n");
         ImportPreview preview(editor, "design.csv");
+        preview.click("fillRequired");
         preview.mark("A1", "B3");
         preview.choose("type", "enemies");
         QCOMPARE(preview.partsOfRow(1), "HHOOO");
@@ -136,6 +138,7 @@ private Q_SLOTS:
             QCOMPARE(turned.partsOfRow(2), "HVV");
         }
         ImportPreview stacked(editor, "all.csv");
+        stacked.click("fillRequired");
         QCOMPARE(stacked.textOf("summary"), "2 tables: 2 created, 0 updated, 0 unchanged");
         const QStringList found = stacked.linesOf("tables");
         stacked.mark("A1", "B7");
@@ -165,6 +168,7 @@ private Q_SLOTS:
         QStringList tables;
         {
             ImportPreview first(editor, "game.xlsx");
+            first.click("fillRequired");
             first.choose("field:gold_chance", "chest_chance");
             first.chooseTable(1);
             first.enter("type", "slings");
@@ -182,27 +186,48 @@ private Q_SLOTS:
         QCOMPARE(editor.value("slings/sling", "/damage"), Json(4));
     }
 
+    void aSavedMappingFindsTablesAgainThatHaveGrown() {
+        Editor editor;
+        const std::string weapons = "\nArms\nid,damage\nnova,9\n";
+        editor.sandbox().write("all.csv", "Foes\nid,max_health\nwalker,3\n" + weapons);
+        {
+            ImportPreview first(editor, "all.csv");
+            first.chooseTable(0);
+            first.choose("type", "enemies");
+            first.chooseTable(1);
+            first.choose("type", "weapons");
+            editor.answerFileDialog("mine.json");
+            first.click("saveMapping");
+        }
+        editor.sandbox().write("all.csv",
+                               "Foes\nid,max_health\nwalker,3\ntank,4\n" + weapons + "spit,2\n");
+        ImportPreview second(editor, "all.csv");
+        editor.answerFileDialog("mine.json");
+        second.click("loadMapping");
+        QCOMPARE(second.textOf("summary"), "2 tables: 0 created, 4 updated, 0 unchanged");
+    }
+
     void aMappingOfOnlyHeadersAndFieldsLoads() {
         Editor editor;
-        editor.sandbox().write("enemies.csv", "id,toughness\nrat,3\n");
+        editor.sandbox().write("enemies.csv", "id,toughness\nwalker,3\n");
         editor.sandbox().write("mine.json", R"({"toughness": "max_health"})");
         ImportPreview preview(editor, "enemies.csv");
         editor.answerFileDialog("mine.json");
         preview.click("loadMapping");
         QVERIFY(preview.proceed());
-        QCOMPARE(editor.value("enemies/rat", "/max_health"), Json(3));
+        QCOMPARE(editor.value("enemies/walker", "/max_health"), Json(3));
     }
 
     void anotherEncodingReadsTheFileAgain() {
         Editor editor;
-        editor.sandbox().write("enemies.csv", "id,name\nrat,Rat\xE9\n");
+        editor.sandbox().write("enemies.csv", "id,name\nwalker,Rat\xE9\n");
         ImportPreview preview(editor, "enemies.csv");
         QVERIFY(!preview.canImport());
         QVERIFY(preview.textOf("objection").contains("“Encoding”"));
         preview.choose("encoding", "windows-1252");
         QCOMPARE(preview.cell("B2").data().toString(), "Raté");
         QVERIFY(preview.proceed());
-        QCOMPARE(editor.value("enemies/rat", "/name"), Json("Raté"));
+        QCOMPARE(editor.value("enemies/walker", "/name"), Json("Raté"));
     }
 
     void aFileThatChangesNothingCanStillBeLinked() {
@@ -246,12 +271,12 @@ private Q_SLOTS:
 
     void aLongListOfChangesPutsUpdatesFirstAndCanBeSearched() {
         Editor editor;
-        editor.sandbox().write("enemies.csv", manyEnemies(700) + "walker,77\n");
+        editor.sandbox().write("enemies.csv", manyEnemies(700) + "walker,Walker,77\n");
         ImportPreview preview(editor, "enemies.csv");
-        QCOMPARE(preview.linesOf("changeList").first(), "enemies/walker");
-        QCOMPARE(preview.linesOf("changeList").last(), "and 201 more");
+        QCOMPARE(preview.linesOf("changeList").value(0), "enemies/walker");
+        QVERIFY(preview.linesOf("changeList").endsWith("and 201 more"));
         preview.find<QLineEdit>("findChange")->setText("rat_699");
-        QCOMPARE(preview.linesOf("changeList").first(), "enemies/rat_699");
+        QCOMPARE(preview.linesOf("changeList").value(0), "enemies/rat_699");
     }
 
     void newerWorkCancelsTheOlderWhoseResultIsNeverTaken() {
@@ -312,7 +337,7 @@ private Q_SLOTS:
 
     void theKeyboardReachesEveryPartAndChoosesAField() {
         Editor editor;
-        editor.sandbox().write("enemies.csv", "id,max_health\nrat,3\n");
+        editor.sandbox().write("enemies.csv", "id,max_health\nwalker,3\n");
         ImportPreview preview(editor, "enemies.csv");
         QStringList reached;
         for (int step = 0; step < 17; ++step) {
@@ -332,7 +357,7 @@ private Q_SLOTS:
         QTest::keyClick(fields, Qt::Key_Return);
         waitForPreview(&preview.dialog());
         QVERIFY(preview.proceed());
-        QCOMPARE(editor.value("enemies/rat", "/xp_value"), Json(3));
+        QCOMPARE(editor.value("enemies/walker", "/xp_value"), Json(3));
     }
 };
 

@@ -72,6 +72,8 @@ MapPage::MapPage(ImportJob& job, std::filesystem::path file, std::filesystem::pa
 QWidget* MapPage::makeLevelsPane() {
     levels_->setObjectName("levels");
     levels_->setSpacing(2);
+    // The levels of one file differ at the end of their ids.
+    levels_->setTextElideMode(Qt::ElideLeft);
     levels_->setIconSize({levelThumbnailSide, levelThumbnailSide});
     levels_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     connect(levels_, &QListWidget::currentRowChanged, this, &MapPage::showCurrentLevel);
@@ -93,7 +95,7 @@ QWidget* MapPage::makePicturePane() {
     bar->setSpacing(14);
     bar->addWidget(caption_, 1);
     for (const auto& [id, text, setShown] :
-         {std::tuple{"showWalls", "&Walls in red", &PlannedLevelView::setShowsWalls},
+         {std::tuple{"showWalls", "&Walls, hatched", &PlannedLevelView::setShowsWalls},
           {"showEntities", "&Entities", &PlannedLevelView::setShowsEntities}}) {
         auto* box = new QCheckBox(text);
         box->setObjectName(id);

@@ -60,7 +60,7 @@ void PlannedLevelView::redraw() {
 }
 
 void PlannedLevelView::findWalls() {
-    const QRgb wall = qPremultiply(qRgba(255, 60, 70, 105));
+    const QRgb wall = qRgb(255, 255, 255);
     Tilesets tilesets;
     std::ranges::transform(level_->tilesets, std::back_inserter(tilesets),
                            [this](const std::string& id) { return images_->tileset(id); });
@@ -107,12 +107,28 @@ void PlannedLevelView::drawLevel(QPainter& painter) {
     painter.translate(rect().center() - area.center());
     LevelPicture(*level_, *images_).draw(painter, area, scale);
     if (showsWalls_) {
-        painter.drawImage(QRectF({}, pointOf(whole) * scale), walls_);
+        drawWalls(painter, area.size());
     }
     painter.drawRect(area.adjusted(-1, -1, 0, 0));
     if (showsEntities_) {
         drawEntities(painter, scale);
     }
+}
+
+/// Light lines on a dark veil, which show on art of any colour.
+void PlannedLevelView::drawWalls(QPainter& painter, QSize area) const {
+    constexpr int spacing = 8;
+    QImage pattern(spacing, spacing, QImage::Format_ARGB32_Premultiplied);
+    pattern.fill(QColor(0, 0, 0, 70));
+    for (int x = 0; x < spacing; ++x) {
+        pattern.setPixelColor(x, spacing - 1 - x, QColor(255, 255, 255, 170));
+    }
+    QImage hatching = walls_.scaled(area);
+    QPainter hatcher(&hatching);
+    hatcher.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    hatcher.fillRect(hatching.rect(), pattern);
+    hatcher.end();
+    painter.drawImage(0, 0, hatching);
 }
 
 void PlannedLevelView::drawEntities(QPainter& painter, double scale) {

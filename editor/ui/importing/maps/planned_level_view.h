@@ -27,6 +27,7 @@ private:
     void redraw();
     void findWalls();
     void drawLevel(QPainter& painter);
+    void drawWalls(QPainter& painter, QSize area) const;
     void drawEntities(QPainter& painter, double scale);
 
     std::shared_ptr<const MapPreview> preview_;

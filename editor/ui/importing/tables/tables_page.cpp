@@ -1,5 +1,6 @@
 #include "editor/ui/importing/tables/tables_page.h"
 
+#include "editor/exchange/files/lasting_mapping.h"
 #include "editor/exchange/links/link.h"
 #include "editor/exchange/translations/strings_import.h"
 #include "editor/ui/dialogs/dialog.h"
@@ -128,8 +129,11 @@ void TablesPage::addMappingButtons(Dialog& dialog, const QString& folder) {
             });
     connect(dialog.addSideButton("saveMapping", "Save mapping…"), &QPushButton::clicked, this,
             [this, folder] {
+                const Mapping chosen = request_.choices.mapping();
                 askToSaveMapping(this, folder, QFileInfo(file_).completeBaseName(),
-                                 request_.choices.mapping());
+                                 request_.file
+                                     ? lastingMapping(request_.project, *request_.file, chosen)
+                                     : chosen);
             });
 }
 
