@@ -43,10 +43,36 @@ const FieldDifference* partnerOf(const FieldDifference& field,
                                                       : nullptr;
 }
 
+/// A new language has a line for each translation, in place of one for the list.
+std::vector<FieldDifference> fieldsOfNew(const Record& record) {
+    std::vector<FieldDifference> fields = fieldDifferences(Json::object(), *record.value);
+    const Json* strings = findValue(*record.value, "/strings");
+    if (record.key.type == "languages" && strings != nullptr && strings->is_array()) {
+        std::erase_if(fields, [](const FieldDifference& one) { return one.pointer == "/strings"; });
+        for (std::size_t index = 0; index < strings->size(); ++index) {
+            fields.push_back({"/strings/" + std::to_string(index), nullptr,
+                              JsonPtr(record.value, &(*strings)[index]), true});
+        }
+    }
+    return fields;
+}
+
+/// "KEY: text" for a translation that is added; empty for anything else.
+std::string addedTranslation(const RecordKey& key, const FieldDifference& field) {
+    const bool isOne = key.type == "languages" && field.isEntry && !field.before && field.after &&
+                       field.after->is_object() && field.after->contains("key");
+    if (!isOne) {
+        return {};
+    }
+    const Json& entry = *field.after;
+    const bool isFuzzy = entry.contains("fuzzy") && entry["fuzzy"] == true;
+    return textOf(entry, "key") + (isFuzzy ? " (fuzzy): " : ": ") + textOf(entry, "text");
+}
+
 QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
     const Patch& patch = difference.patch;
     if (difference.kind == Kind::Added && patch.after->isEditable() && !isLink(patch.key)) {
-        difference.fields = fieldDifferences(Json::object(), *patch.after->value);
+        difference.fields = fieldsOfNew(*patch.after);
     }
     const std::string former =
         difference.kind == Kind::Renamed ? patch.before->key.name() + " → " : "";
@@ -65,7 +91,9 @@ QTreeWidgetItem* itemOf(const Project& project, RecordDifference& difference) {
                                    : partner != nullptr && !field.after
                                        ? "moved to " + placeOf(*partner)
                                        : describe(field);
-        QTreeWidgetItem* line = lineOf(qt(placeOf(field) + ": " + change));
+        const std::string translation = addedTranslation(patch.key, field);
+        QTreeWidgetItem* line =
+            lineOf(qt(translation.empty() ? placeOf(field) + ": " + change : translation));
         if (!field.after) {
             line->setForeground(0, partner != nullptr ? theme().muted : theme().error);
         }
@@ -100,6 +128,10 @@ void ChangeList::showChanges(const Project& project, const std::vector<Patch>& p
                              std::size_t more) {
     clear();
     differences_ = differencesIn(patches);
+    if (listsNewLast_) {
+        std::ranges::stable_partition(
+            differences_, [](const RecordDifference& one) { return one.kind != Kind::Added; });
+    }
     const std::size_t count = differences_.size() + more;
     differences_.resize(std::min(differences_.size(), mostRecords));
     for (RecordDifference& difference : differences_) {

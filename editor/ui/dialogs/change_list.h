@@ -21,6 +21,8 @@ public:
     /// counts patches that the caller has left out already.
     void showChanges(const Project& project, const std::vector<Patch>& patches,
                      std::size_t more = 0);
+    /// Records that are new then come after all others.
+    void listNewRecordsLast() { listsNewLast_ = true; }
     /// Stands in the middle while there is nothing to list.
     void setPlaceholder(const QString& text);
 
@@ -34,6 +36,7 @@ protected:
 private:
     std::vector<RecordDifference> differences_;
     QString placeholder_;
+    bool listsNewLast_ = false;
 };
 
 } // namespace playbench::editor::ui

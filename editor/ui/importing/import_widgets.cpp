@@ -86,7 +86,7 @@ void ImportProblemList::paintEvent(QPaintEvent* event) {
     if (count() == 0) {
         QPainter painter(viewport());
         painter.setPen(theme().muted);
-        painter.drawText(viewport()->rect(), Qt::AlignCenter, "None");
+        painter.drawText(viewport()->rect(), Qt::AlignCenter, placeholder_);
     }
 }
 

@@ -29,6 +29,7 @@ public:
     void showProblems(const std::vector<Problem>& problems) {
         constexpr std::size_t mostShown = 500;
         clear();
+        placeholder_ = "None";
         for (std::size_t index = 0; index < std::min(problems.size(), mostShown); ++index) {
             addProblem(problems[index].severity, problems[index].message);
         }
@@ -43,6 +44,9 @@ protected:
 
 private:
     void addProblem(Severity severity, const std::string& message);
+
+    /// Empty until there is a plan.
+    QString placeholder_;
 };
 
 } // namespace playbench::editor::ui

@@ -248,7 +248,7 @@ private Q_SLOTS:
                                         "msgctxt \"enemies.walker.name\"\nmsgid \"Walker\"\n"
                                         "msgstr \"Geher\"\n");
         ImportPreview preview(editor, "de.po");
-        QCOMPARE(preview.linesOf("changeList").filter("Geher").size(), 1);
+        QVERIFY(preview.linesOf("changeList").contains("enemies.walker.name: Geher"));
         QVERIFY(!preview.find<QWidget>("sheet")->isVisible());
         QVERIFY(preview.proceed());
         PLAYBENCH_CONTAINS(editor.value("languages/de", "").dump(), "Geher");

@@ -10,6 +10,7 @@
 namespace playbench::editor::ui {
 
 PlannedChanges::PlannedChanges() : list_(new ChangeList), filter_(new QLineEdit) {
+    list_->listNewRecordsLast();
     filter_->setObjectName("findChange");
     filter_->setAccessibleName("Find a record");
     filter_->setPlaceholderText("Find a record by its id");

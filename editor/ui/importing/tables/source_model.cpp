@@ -53,6 +53,7 @@ bool SourceModel::showSheet(const std::shared_ptr<const TablesPreview>& preview,
         endResetModel();
     } else if (rows_ != 0 && columns_ != 0) {
         Q_EMIT dataChanged(index(0, 0), index(rows_ - 1, columns_ - 1));
+        Q_EMIT headerDataChanged(Qt::Horizontal, 0, columns_ - 1);
     }
     return isAnother;
 }
@@ -185,6 +186,15 @@ QVariant SourceModel::data(const QModelIndex& cell, int role) const {
 
 QVariant SourceModel::headerData(int section, Qt::Orientation orientation, int role) const {
     const bool isRow = orientation == Qt::Vertical;
+    if (const auto problem = problems_.find({0, section + 1});
+        !isRow && problem != problems_.end()) {
+        if (role == Qt::DecorationRole) {
+            return iconOf(problem->second->severity).pixmap(12);
+        }
+        if (role == Qt::ToolTipRole) {
+            return plainToolTip(withControlNames(problem->second->message));
+        }
+    }
     if (role != Qt::DisplayRole || section < 0 || section >= (isRow ? rows_ : columns_)) {
         return {};
     }

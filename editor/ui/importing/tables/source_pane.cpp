@@ -1,8 +1,8 @@
 #include "editor/ui/importing/tables/source_pane.h"
 
 #include "editor/ui/importing/tables/source_model.h"
-#include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
+#include "editor/ui/look/theme.h"
 
 #include <QHeaderView>
 #include <QLabel>
@@ -27,8 +27,7 @@ QLabel* legendChip(const QString& text, const QColor& background, const QColor& 
 
 SourcePane::SourcePane()
     : model_(new SourceModel(this)), grid_(new QTableView),
-      mark_(new QPushButton(icon("bounding-box"), "&Mark selection as a table")),
-      footer_(makeFooter()) {
+      mark_(new QPushButton("&Mark selection as a table")), footer_(makeFooter()) {
     grid_->setObjectName("sheet");
     grid_->setAccessibleName("The sheet");
     grid_->setModel(model_);
@@ -118,9 +117,17 @@ void SourcePane::layOutCells() {
 }
 
 void SourcePane::goTo(Position cell) {
-    const QModelIndex index = model_->index(cell.line - 1, cell.column - 1);
+    const QModelIndex index = model_->index(std::max(cell.line - 1, 0), cell.column - 1);
     grid_->selectionModel()->setCurrentIndex(index, QItemSelectionModel::ClearAndSelect);
     grid_->scrollTo(index);
+}
+
+void SourcePane::scrollTo(const CellRange& range) {
+    const QModelIndex corner =
+        model_->index(static_cast<int>(range.top), static_cast<int>(range.left));
+    if (!grid_->viewport()->rect().contains(grid_->visualRect(corner))) {
+        grid_->scrollTo(corner, QAbstractItemView::PositionAtTop);
+    }
 }
 
 std::optional<CellRange> SourcePane::selectedRange() const {

@@ -24,6 +24,8 @@ public:
     void showSheet(const std::shared_ptr<const TablesPreview>& preview, std::size_t entry);
     /// Selects the cell, and scrolls to it.
     void goTo(Position cell);
+    /// Brings the start of a table into sight.
+    void scrollTo(const CellRange& range);
 
 Q_SIGNALS:
     /// A range that reaches the sheet's last row has no end, so that rows added later are in it.

@@ -32,6 +32,7 @@ TableSettings::TableSettings(const Project& project)
         type_->addItem(qt(type));
     }
     type_->addItem(qt(stringsName));
+    type_->setCurrentIndex(-1);
     type_->lineEdit()->setPlaceholderText("Choose a type, or name a new one");
     type_->setToolTip("A name that the project lacks makes a new type. For the waves of one table, "
                       "write wave_tables/ID, and for translations strings.");

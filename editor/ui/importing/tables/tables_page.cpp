@@ -61,6 +61,7 @@ TablesPage::TablesPage(Dialog& dialog, ImportJob& job, std::filesystem::path fil
     keepLinked_->setObjectName("keepLinked");
     keepLinked_->setToolTip("When the file changes, Playbench shows the differences and offers to "
                             "apply them.");
+    tableSettings_->setEnabled(false);
     layOut();
     connectEdits();
     addMappingButtons(dialog, QDir(document.folder()).filePath("mappings"));
@@ -180,11 +181,12 @@ void TablesPage::plan() {
                         : TablesPreview{request_.file, request_.choices, preview.error()});
             request_.file = preview_->file;
             request_.choices = preview_->choices;
-            showPreview();
+            showTables();
+            preview_->awaitsPlan ? plan() : showPlan();
         });
 }
 
-void TablesPage::showPreview() {
+void TablesPage::showTables() {
     const std::vector<TableEntry>& entries = preview_->choices.tables;
     if (tables_->topLevelItemCount() == 0 || current_ >= entries.size()) {
         const auto ticked = std::ranges::find_if(entries, &TableEntry::isTicked);
@@ -192,10 +194,13 @@ void TablesPage::showPreview() {
     }
     tables_->showTables(*preview_, current_);
     fileSettings_->showFor(request_.fileName, *preview_);
+    showTable(current_);
+}
+
+void TablesPage::showPlan() {
     changes_->showChanges(preview_);
     const QSignalBlocker quiet(problems_);
     problems_->showProblems(preview_->problems);
-    showTable(current_);
 }
 
 void TablesPage::showTable(std::size_t entry) {
@@ -209,6 +214,9 @@ void TablesPage::showTable(std::size_t entry) {
                                   preview_->planOf(entry), isAnother);
     }
     source_->showSheet(preview_, entry);
+    if (const auto range = exists && isAnother ? entries[entry].range() : std::nullopt) {
+        source_->scrollTo(*range);
+    }
     columns_->showColumns(preview_->planOf(entry));
 }
 

@@ -40,7 +40,8 @@ private:
     /// For a change that adds or removes tables, after which the last plan fits them no more.
     void planOtherTables();
     void plan();
-    void showPreview();
+    void showTables();
+    void showPlan();
     void showTable(std::size_t entry);
     void goToProblem(int row);
 

@@ -24,7 +24,7 @@ std::optional<Position> cellOfEntryProblem(const Sheet& sheet, const std::string
     const auto row =
         std::ranges::lower_bound(sheet.rows, parts.captured(1).toInt(), {}, &Sheet::Row::number);
     return Position{
-        static_cast<int>(row - sheet.rows.begin()) + 1,
+        parts.hasCaptured(1) ? static_cast<int>(row - sheet.rows.begin()) + 1 : 0,
         header != sheet.headers.end() ? static_cast<int>(header - sheet.headers.begin()) + 1 : 1};
 }
 
@@ -123,10 +123,13 @@ const ImportPlan* TablesPreview::planOf(std::size_t entry) const {
 
 TablesPreview previewTables(const TablesRequest& request, const Progress& progress) {
     TablesPreview preview = {.file = request.file, .choices = request.choices};
-    if (const Status opened = openForPreview(preview, request, progress); opened) {
-        planTickedTables(preview, request.project, progress);
-    } else {
+    if (const Status opened = openForPreview(preview, request, progress); !opened) {
         preview.plan = opened.error();
+    } else if (!request.file) {
+        preview.awaitsPlan = true;
+        return preview;
+    } else {
+        planTickedTables(preview, request.project, progress);
     }
     if (preview.plan) {
         preview.after = request.project.with(preview.plan->changes.patches);

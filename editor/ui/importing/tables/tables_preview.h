@@ -23,6 +23,7 @@ struct TableProblem {
     std::string message;
     /// A position among the choices' tables.
     std::optional<std::size_t> entry = {};
+    /// In a JSON list, line 0 is the headers.
     std::optional<Position> cell = {};
 };
 
@@ -36,6 +37,9 @@ struct TablesPreview {
     Project after = Project();
     /// Errors first.
     std::vector<TableProblem> problems = {};
+    /// Whether the file has only just been read. Its tables can then be shown while a second
+    /// request plans them.
+    bool awaitsPlan = false;
 
     /// The plan of one of the choices' tables; null if it has none.
     const ImportPlan* planOf(std::size_t entry) const;
