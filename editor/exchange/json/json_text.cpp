@@ -159,6 +159,10 @@ Result<JsonText> parseJsonText(std::string text, const Progress& progress) {
 
 Result<JsonText> parseJsonLines(std::string text, const Progress& progress) {
     blankComments(text);
+    if (const std::size_t first = text.find_first_not_of(jsonSpace);
+        first == std::string::npos || text[first] == '[') {
+        return parseJsonText(std::move(text), progress);
+    }
     KeyOrder order;
     auto lines = std::make_shared<Json>(Json::array());
     for (std::size_t start = 0; start < text.size();) {

@@ -42,6 +42,7 @@ private Q_SLOTS:
         row("lines", "a.jsonl", rat + "\n" + bat + "\n");
         row("lines from Windows", "a.NDJSON", QChar(0xFEFF) + rat + "\r\n\r\n" + bat);
         row("lines that are called JSON", "a.json", rat + "\n" + bat + "\n");
+        row("a list that is called lines", "a.jsonl", "[\n" + rat + ",\n" + bat + "]");
         row("lines cut from a list", "a.jsonl", rat + ",\n" + bat + ",\n");
     }
 
@@ -93,6 +94,7 @@ private Q_SLOTS:
     }
 
     void whatIsNoRecordIsNamed() {
+        QCOMPARE(beasts("a.jsonl", "\r\n").messages, "a.jsonl: It is empty.");
         PLAYBENCH_CONTAINS(beasts("a.json", "[{'id': 'a'}, 7]").messages, "entry 2 is no record");
         PLAYBENCH_CONTAINS(beasts("a.json", "{'speed': 3, 'rows': [{'id': 'a', 'b': 1}]}").messages,
                            "'speed' is no table, so it is left out");
