@@ -164,7 +164,7 @@ Result<std::string> extractStrings(const Project& project, const std::string& la
     }
     if (extension != ".csv" && extension != ".tsv") {
         return Error{"For strings, the name " + inQuotes(name) +
-                         " must end in .csv, .tsv, .po or .pot.",
+                         " must end in .xlsx, .ods, .csv, .tsv, .po or .pot.",
                      Fault::Usage};
     }
     // Godot asks for a file without a byte order mark.

@@ -1,5 +1,6 @@
 #include "editor/exchange/workbooks/extract/column_help.h"
 
+#include "editor/exchange/workbooks/stored_cell.h"
 #include "editor/project/project.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/phrases.h"
@@ -11,7 +12,7 @@ namespace {
 std::string numberHelp(const schema::Node& node) {
     const std::string range = schema::describeRange(node);
     std::string help = "Takes " + schema::describeType(node) + (range.empty() ? "" : ", " + range);
-    if (!node.unit.empty() && range.find(node.unit) == std::string::npos) {
+    if (!node.unit.empty() && range != "from " + node.unit) {
         help += " (" + node.unit + ")";
     }
     if (!node.formula) {
@@ -61,8 +62,10 @@ std::string columnHelp(const Project& project, const Column& column) {
     add(column.isKind ? "Its kind, which decides what other fields it has."
                       : typingHelp(project, node));
     if (node.fallback && !node.fallback->is_structured() && *node.fallback != "") {
-        add("Default: " + (node.fallback->is_string() ? node.fallback->get<std::string>()
-                                                      : node.fallback->dump()));
+        const Json& value = *node.fallback;
+        add("Default: " + (value.is_string()    ? value.get<std::string>()
+                           : value.is_boolean() ? truthCell(value.get<bool>()).text
+                                                : value.dump()));
     }
     return help;
 }

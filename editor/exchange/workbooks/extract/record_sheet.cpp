@@ -172,8 +172,7 @@ DraftSheet recordSheet(const Project& project, const std::string& type,
     sheet.columns.push_back(
         {table.headers.front(),
          "The id of the " + project.catalog().singular(type) +
-             ". A new id makes a new one.\nA blank cell is inherited or has its default. Emptying "
-             "a cell or deleting a row here deletes nothing in the project."});
+             ". A new id makes a new one.\nA blank cell is inherited or has its default."});
     if (hasPosition) {
         sheet.columns.push_back(
             {table.headers[1], "Its number, from 1. The next number adds one.", false});
