@@ -4,6 +4,7 @@
 #include "editor/exchange/translations/strings_extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/cells/cell_text.h"
+#include "editor/project/import_mark.h"
 #include "editor/project/parallel.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
@@ -35,6 +36,7 @@ std::string jsonText(const Project& project, const std::vector<RecordPtr>& recor
         for (const auto& field : fields.items()) {
             entry[field.key() == "id" ? "/id" : field.key()] = field.value();
         }
+        entry.erase(importField);
         if (hasALineEach) {
             lines.append(entry.dump()).append("\n");
         } else {

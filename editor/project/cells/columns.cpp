@@ -1,5 +1,6 @@
 #include "editor/project/cells/columns.h"
 
+#include "editor/project/import_mark.h"
 #include "editor/schema/fields.h"
 
 #include <nlohmann/json.hpp>
@@ -35,7 +36,9 @@ public:
         }
         std::set<std::string> seen;
         for (const auto& [key, node] : fields) {
-            if (seen.insert(key).second && (key != "kind" || group.variants.empty())) {
+            // A sheet that held the last import's mark would later put a stale one back.
+            if (seen.insert(key).second && key != importField &&
+                (key != "kind" || group.variants.empty())) {
                 add(*node, around, key, schema::titleOf(*node, key));
             }
         }

@@ -1,4 +1,6 @@
+#include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/export/playable.h"
+#include "editor/project/cells/columns.h"
 #include "editor/project/compare/merge.h"
 #include "editor/project/import_mark.h"
 #include "tests/editor/exchange/map_studio.h"
@@ -311,6 +313,36 @@ private Q_SLOTS:
             std::filesystem::remove(studio.path("game/levels") / (gone + std::string(".json")));
         }
         QCOMPARE(studio.take("w.ldtk").created, std::vector<std::string>{"w"});
+    }
+
+    void anExtractAndTheMapThatTheLevelCameFromEachHaveABaseline() {
+        const MapStudio studio;
+        start(studio);
+        studio.change("levels/cave", [](Json& level) {
+            level["layers"][1]["entities"].push_back({{"id", "mine"}, {"x", 3}});
+        });
+        must(editor::extractTiledMap(studio.project(), studio.path("game"), {"levels", "cave"},
+                                     studio.path("out/cave.tmj")));
+        studio.rename("tilesets/art", "stones");
+        studio.change("levels/cave",
+                      [](Json& level) { level["layers"][0]["rows"][0] = "0 0 2 ."; });
+        Json map = Json::parse(studio.read("out/cave.tmj"));
+        map["layers"][0]["data"][3] = 4;
+        QCOMPARE(studio.take("out/cave.tmj", map.dump()).conflicts, 0);
+        QCOMPARE(studio.take("maps/cave.tmx", cave("2,1,0,0")).conflicts, 0);
+        QVERIFY(studio.take("out/cave.tmj").changes.patches.empty());
+        QCOMPARE(studio.at("levels/cave/layers/0/rows/0"), Json("1 0 2 3"));
+        QCOMPARE(studio.at("levels/cave/layers/1/entities").size(), 2);
+        QCOMPARE(studio.ids("levels") + ", " + studio.ids("tilesets"), "cave, stones");
+    }
+
+    void aSheetOfTilesetsLeavesTheirMarksAlone() {
+        const Project project;
+        const auto columns =
+            editor::columnsOf(project.schemaOf("tilesets"),
+                              {[](const std::string& /*pointer*/) { return false; }, {}});
+        QCOMPARE(std::ranges::count(columns, "/image", &editor::Column::pointer), 1);
+        QCOMPARE(std::ranges::count(columns, "/$import", &editor::Column::pointer), 0);
     }
 
     void aLevelWithoutABaselineLosesNothing() {

@@ -187,7 +187,11 @@ private:
 Json ldtkFieldsOf(Fields& source) {
     Json properties = Json::object();
     for (const Json& entry : source.list("fieldInstances")) {
-        const std::string name = Fields(entry, "a field of " + source.place()).text("__identifier");
+        Fields field(entry, "a field of " + source.place());
+        const std::string name = field.text("__identifier");
+        if (name.empty()) {
+            field.fail("'__identifier' is missing.");
+        }
         properties[name] = entry.value("__value", Json());
     }
     return properties;

@@ -68,6 +68,13 @@ bool isAlwaysSaid(const std::string& path) {
     return paths.contains(path);
 }
 
+bool onlyGainedMembers(const Json& before, const Json* after) {
+    return before.is_object() && after != nullptr && after->is_object() &&
+           std::ranges::all_of(before.get_ref<const Json::object_t&>(), [&](const auto& member) {
+               return areEqual(&member.second, findChild(*after, member.first));
+           });
+}
+
 std::optional<Json> optionalOf(const Json* value) {
     return value != nullptr ? std::optional<Json>(std::in_place, *value) : std::nullopt;
 }
@@ -165,7 +172,9 @@ const Json* FieldMerge::chooseBlindly(const Versions& value, const Place& place)
         }
         return value.ours;
     }
-    replaced.push_back(*place.subject + " had " + what);
+    if (!onlyGainedMembers(*value.ours, value.theirs)) {
+        replaced.push_back(*place.subject + " had " + what);
+    }
     return value.theirs;
 }
 
