@@ -164,7 +164,9 @@ char likeliestDelimiter(std::string_view text) {
         std::map<std::size_t, std::size_t> rowsByWidth;
         for (const auto& row : rowsOfSample(text.substr(0, sample), delimiter)) {
             if (row.size() > 1) {
-                const std::pair fit = {++rowsByWidth[row.size()], row.size()};
+                // Comments count only where nothing else shows a delimiter.
+                const std::pair fit = {hasCommentMark(row.front()) ? 0 : ++rowsByWidth[row.size()],
+                                       row.size()};
                 best = fit > bestFit ? delimiter : best;
                 bestFit = std::max(fit, bestFit);
             }

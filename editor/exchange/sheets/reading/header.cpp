@@ -11,6 +11,15 @@ namespace {
 
 constexpr std::size_t mostHeaderLines = 4;
 
+/// Whether the first is itself the header, of a table that has "id" as one of its keys.
+bool headsKeysDownTo(const Grid& grid, std::size_t first, std::size_t line) {
+    static const std::set<std::string> names = {"key", "name", "field", "property", "setting"};
+    const auto between = std::span(grid).subspan(first, line - first);
+    return filledIn(grid[first]) >= filledIn(grid[line]) &&
+           std::ranges::all_of(between, filledIn) &&
+           names.contains(folded(grid[first][indentOf(grid[first])]));
+}
+
 /// Among lines that are full enough, passes over comments and the details of an export.
 std::size_t firstAfterPreamble(const Grid& grid, const std::vector<std::size_t>& candidates,
                                const IsKnown& isKnown) {
@@ -20,7 +29,8 @@ std::size_t firstAfterPreamble(const Grid& grid, const std::vector<std::size_t>&
         const Cells& cells = grid[line];
         const auto ids = idColumnIn(cells);
         if (ids && isKnown(cells[*ids]) && numbersIn(cells) == 0) {
-            return line;
+            return !plain.empty() && headsKeysDownTo(grid, plain.front(), line) ? plain.front()
+                                                                                : line;
         }
         const bool namesAField = fieldsNamedIn(cells, isKnown) != 0;
         if (namesAField && plain.empty()) {
@@ -174,8 +184,15 @@ private:
         return longest;
     }
 
-    /// A group is part of a name if together they are a field, or if only it tells columns apart.
-    /// Otherwise it is there for the eye, as "Combat" over "damage".
+    /// Whether a column is named in an upper line alone, beside the groups.
+    bool namesColumnsBesideGroups(const Grid& paths) const {
+        return std::ranges::any_of(paths, [&](const Cells& path) {
+            return path.size() == 1 && cellAt(lines_.cells[last_], &path - paths.data()).empty();
+        });
+    }
+
+    /// A group is part of a name if together they are a field, if only it tells columns apart, or
+    /// if it stands among the names. Otherwise it is there for the eye, as "Combat" over "damage".
     TableHeader named() const {
         const Grid all = paths();
         const auto groupIn = [](const Cells& path) {
@@ -191,10 +208,12 @@ private:
                 needed.merge(groups);
             }
         }
+        const bool groupsAreNames = namesColumnsBesideGroups(all);
         TableHeader header = {first_, last_};
         for (const Cells& path : all) {
             std::string group = path.empty() ? "" : groupOfField(path);
-            if (group.empty() && needed.contains(groupIn(path)) && !idColumnIn(path)) {
+            if (group.empty() && path.size() > 1 && !idColumnIn(path) &&
+                (needed.contains(groupIn(path)) || (groupsAreNames && !isKnown_(path.back())))) {
                 group = groupIn(path);
             }
             header.names.push_back(group.empty() ? "" : group + ".");

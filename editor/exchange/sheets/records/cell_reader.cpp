@@ -12,6 +12,9 @@
 namespace playbench::editor {
 namespace {
 
+/// A field whose maximum is higher does not count in percent.
+constexpr double mostPercent = 100;
+
 bool matchesText(const QRegularExpression& pattern, const std::string& text) {
     constexpr std::size_t longest = 40;
     return text.size() <= longest && text.find_first_of("-/.: ") != std::string::npos &&
@@ -114,7 +117,7 @@ std::string CellReader::doubtAboutPercent(const Column& column) {
                "after each number.";
     }
     return column.node != nullptr && column.quantity == Quantity::Unknown &&
-                   percent.holdsHundredths() &&
+                   percent.holdsHundredths() && column.node->maximum.value_or(0) <= mostPercent &&
                    schema::shapeOf(*column.node) == schema::Shape::Number
                ? "Its numbers are taken as they stand, so 15 stays 15. To say that this is right, "
                  "give the field the unit %. For 0.15, write 15%."
@@ -226,7 +229,7 @@ Result<PreparedCell> CellReader::prepareNumber(PreparedCell cell, CellKind kind,
     if (kind == CellKind::Percentage || text.ends_with('%') || text.ends_with("％")) {
         return preparePercentage(std::move(cell), kind, quantity, node);
     }
-    constexpr double mostPercent = 100;
+
     const PercentColumn& percent = columns_[column].percent;
     if (quantity == Quantity::Share && percent.holdsHundredths()) {
         cell.text += "%";

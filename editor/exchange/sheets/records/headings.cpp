@@ -29,6 +29,16 @@ bool onlyContinuesMergedCells(const Sheet::Row& row) {
            row.cells.size();
 }
 
+/// An id and a text such as "-> Swamp" or "== Bosses", and nothing else.
+bool isNumberedTitle(const Sheet::Row& row) {
+    const auto isMarked = [](const Json& cell) {
+        const std::string text = textOfCell(cell);
+        return text.starts_with("->") || text.starts_with("--") || text.starts_with("==");
+    };
+    return std::ranges::count_if(row.cells, &Json::is_null) + 2 == std::ssize(row.cells) &&
+           row.cells.size() > 2 && std::ranges::any_of(row.cells, isMarked);
+}
+
 class HeadingFinder {
 public:
     HeadingFinder(const Matching& matching, const std::string& type, const Sheet& sheet)
@@ -47,6 +57,9 @@ public:
     enum class Verdict : std::uint8_t { Record, PerhapsHeading, Heading };
 
     Verdict verdictOn(const Sheet::Row& row, bool followsGap) const {
+        if (isNumberedTitle(row)) {
+            return Verdict::PerhapsHeading;
+        }
         const auto column = hasFullRows_ && named_ > 1 ? onlyCellOf(row) : std::nullopt;
         const std::string text = column ? textOfCell(row.cells[*column]) : "";
         const NumberReadings number = readingsOf(text);
@@ -111,9 +124,9 @@ void leaveOutHeadings(const Matching& matching, const std::string& type, Sheet& 
             continue;
         }
         if (verdict == HeadingFinder::Verdict::PerhapsHeading) {
-            diagnostics.push_back(sheet.about(
-                row.number, column, Severity::Warning, "unclear-cell",
-                "It becomes a record without values. If it is a title, start it with #."));
+            diagnostics.push_back(sheet.about(row.number, column, Severity::Warning, "unclear-cell",
+                                              "The row has next to nothing, and is read as a "
+                                              "record. If it is a title, start it with #."));
         }
         records.push_back(std::move(row));
     }

@@ -42,6 +42,9 @@ private Q_SLOTS:
             << "name,id,max_health\nOld,#rat,9\nRat,rat,20\nBat,bat,5\n";
         QTest::newRow("details above")
             << "Author,Ann\nDate,today\n\nid,name,max_health\nrat,Rat,20\nbat,Bat,5\n";
+        QTest::newRow("comments with another delimiter")
+            << "id;name;max_health\n# a, b, c, d\n# e, f, g, h\n# i, j, k, "
+               "l\nrat;Rat;20\nbat;Bat;5\n";
         QTest::newRow("groups above")
             << "Details,,Values\nid,name,max_health\nrat,Rat,20\nbat,Bat,5\n";
     }
@@ -64,6 +67,9 @@ private Q_SLOTS:
         QCOMPARE(idsOf("color,id\n#ff0000,red\n#00ff00,green\n"), (Ids{"red", "green"}));
         QCOMPARE(idsOf("id,name\n#001,A\n#002,B\n"), (Ids{"001", "002"}));
         QCOMPARE(idsOf("name,hp\nAnn,3\nMax,3\nTotal War,9\n"), (Ids{"Ann", "Max", "Total_War"}));
+        QCOMPARE(idsOf("key,value\nid,game1\nspeed,fast\n"), (Ids{"id", "speed"}));
+        PLAYBENCH_CONTAINS(csvInto("things", "id,name,hp\n1,Rat,2\n2,-> Swamp,\n").messages,
+                           "warning: Cell A3 (id): The row has next to nothing");
         const Project stats = csvInto("things", "id,hp\ntotal,1\n").project;
         QCOMPARE(csvInto("things", "id,hp\na,1\nb,2\ntotal,3\n", stats).at("things/total/hp"),
                  Json(3));
@@ -171,6 +177,10 @@ private Q_SLOTS:
             QCOMPARE(csvInto("enemies", header + "rat,Rat,2,0.5,20,30\n").at("enemies/rat"),
                      expected);
         }
+        QCOMPARE(workbookInto("things", R"([["id", "Damage"], [null, "min", "max"], ["a", 1, 2]])",
+                              {"A1:A2", "B1:C1"})
+                     .at("things/a"),
+                 (Json{{"damage_min", 1}, {"damage_max", 2}}));
         QCOMPARE(csvInto("things", ",Attack,,Defence,\nid,min,max,min,max\nrat,1,2,3,4\n")
                      .at("things/rat"),
                  Json::parse(
