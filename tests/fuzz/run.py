@@ -17,7 +17,7 @@ from asset_seeds import asset_seeds
 ROOT = Path(__file__).resolve().parents[2]
 STORED = ROOT / "tests/formats/1"
 TARGETS = ["language", "record", "schema", "sheet", "workbook", "map", "bundle", "recording", "save", "results",
-           "aseprite", "asset"]  # fmt: skip
+           "aseprite", "asset", "link"]  # fmt: skip
 LONGEST = 24_000
 # A target, a name and a file.
 Seed = tuple[str, str, bytes]
@@ -67,6 +67,14 @@ def ldtk_seeds() -> Iterator[Seed]:
     yield "map", "world.ldtk", json.dumps(world).encode()
 
 
+def link_seeds() -> Iterator[Seed]:
+    enemies = {f"enemies/{name}": {"filled": ["/xp_value"], "value": {"xp_value": 1}} for name in ("walker", "runner", "tank")}
+    rows = {"filled": ["/waves/0", "/waves/2"], "gaps": [1], "value": {"waves": [{"duration": 20}, {}, {"duration": 9}]}}
+    for name, kind, records in (("enemies", "enemies", enemies), ("waves", "wave_tables/main", {"wave_tables/main": rows})):
+        link = {"format": 1, "file": "sheet.csv", "mapping": {"type": kind}, "orders": [[0, 0]], "records": records}
+        yield "link", name, json.dumps(link | {"renamed": {"enemies/runner": "boss"}}).encode()
+
+
 def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     def written(name: str, *words: str | Path) -> bytes:
         subprocess.run([program, *words, "-o", scratch / name], check=True, capture_output=True)
@@ -109,6 +117,7 @@ def sample_seeds(program: Path, scratch: Path) -> Iterator[Seed]:
     yield "sheet", "pl.po", (b'msgid ""\nmsgstr "Content-Type: text/plain; charset=ISO-8859-2\\n"\n#| msgid "a"\nmsgid "%s {b}"\n'
                              b'msgstr "\\257%1$d"\nmsgid "c" msgid_plural "d" msgstr[0] "e"\n#~ msgid "f"\n')  # fmt: skip
     yield "sheet", "unity.csv", b'Key,Id,English(en),French (Canada),?context,_stale\r\nA,1,"{0}\n%d",%s,m,fr\r\n'
+    yield from link_seeds()
     yield "bundle", "manifest.json", bundle.read("manifest.json")
     yield "results", "", subprocess.check_output([program, "simulate", survivors, "--runs=2", "--max-ticks=3000", "--format=json"])
 

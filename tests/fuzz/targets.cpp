@@ -4,6 +4,7 @@
 #include "editor/balance/results_file.h"
 #include "editor/checks/assets/flaws.h"
 #include "editor/exchange/files/import.h"
+#include "editor/exchange/links/link_plan.h"
 #include "editor/exchange/maps/map_import.h"
 #include "editor/export/export.h"
 #include "editor/export/playable.h"
@@ -150,6 +151,20 @@ void fuzzWorkbook(const std::string& name, const std::string& bytes) {
     fuzzSheet("enemies.xlsx", name.empty() ? bytes : must(bundle::zip(parts)));
 }
 
+/// The bytes are those of the link, and the name says which of two sheets it meets.
+void fuzzLink(const std::string& name, const std::string& bytes) {
+    const editor::ImportFile file = must(editor::openImportFile(
+        "sheet.csv",
+        name == "waves" ? "wave,duration\n1,25\n3,30\n" : "id,xp_value\nwalker,2\nrunner,\n", {}));
+    const editor::RecordKey key = {"mappings", "sheet.link"};
+    const Project project =
+        survivors().with(std::array{editor::Patch{key, nullptr, editor::readRecord(key, bytes)}});
+    std::ignore = editor::noteRenameInLinks(project, {"enemies", "walker"}, "shambler");
+    if (const auto plan = editor::planLink(project, key, file)) {
+        std::ignore = editor::differencesOfLink(*plan);
+    }
+}
+
 void fuzzMap(const std::string& name, const std::string& bytes) {
     const std::filesystem::path file = mapThatReads(name, bytes);
     if (const auto plan = editor::planMapImport(survivors(), file)) {
@@ -221,7 +236,8 @@ bool fuzz(const std::string& input) {
         {"language", fuzzLanguage}, {"record", fuzzRecord},       {"schema", fuzzSchema},
         {"sheet", fuzzSheet},       {"workbook", fuzzWorkbook},   {"map", fuzzMap},
         {"bundle", fuzzBundle},     {"recording", fuzzRecording}, {"save", fuzzSave},
-        {"results", fuzzResults},   {"aseprite", fuzzAseprite},   {"asset", fuzzAsset}};
+        {"results", fuzzResults},   {"aseprite", fuzzAseprite},   {"asset", fuzzAsset},
+        {"link", fuzzLink}};
     const std::size_t end = input.find('\n');
     const std::size_t space = std::min(input.find(' '), end);
     const auto target = targets.find(input.substr(0, space));

@@ -1,4 +1,5 @@
 #include "editor/exchange/links/link_plan.h"
+#include "editor/exchange/links/numbered_rows.h"
 #include "editor/exchange/links/renamed_ids.h"
 #include "editor/project/compare/entry_uses.h"
 #include "editor/project/resolved_project.h"
@@ -67,11 +68,12 @@ public:
                 dropDeletedWaves(key, former->second, record);
             }
         }
-        const auto base = baseVersion();
-        const auto theirs = base ? versionWith(types_, next_.records, plan_.removed) : base;
+        auto base = baseVersion();
+        auto theirs = base ? versionWith(types_, next_.records, plan_.removed) : base;
         if (!theirs) {
             return theirs.error();
         }
+        mergeNumberedRows(recordsWithRows(), *base, ours_, *theirs, choose_);
         std::vector<Patch> patches = mergeProjects(*base, ours_, *theirs, choose_);
         askBeforeDeleting(patches, *base);
         const auto link = nextLink();
@@ -88,6 +90,16 @@ public:
     }
 
 private:
+    std::vector<RecordKey> recordsWithRows() const {
+        std::vector<RecordKey> keys;
+        for (const auto& [key, record] : next_.records) {
+            if (!listOfRows(types_, key.type).empty()) {
+                keys.push_back(link_.keyInProject(key));
+            }
+        }
+        return keys;
+    }
+
     /// A row that is new to the file has no base, even if the project has its record.
     Result<Project> baseVersion() const {
         LinkedRecords known;

@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/conflict_notes.h"
 #include "editor/project/compare/entry_uses.h"
+#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/files.h"
@@ -153,6 +154,11 @@ Result<std::string> mergeFiles(const FilesToMerge& files, const Chooser& choose)
     }
     if (kind.schema != nullptr) {
         return canonicalText(*kind.schema, merged);
+    }
+    if (const Json* linked = findChild(merged, "records");
+        kind.type == linkFolder && linked != nullptr && linked->is_object()) {
+        const auto link = makeLinkRecord({kind.type, files.place.stem()}, merged);
+        return link ? Result<std::string>((*link)->bytes.value_or("")) : link.error();
     }
     KeyOrder order;
     order.learn(**ours);

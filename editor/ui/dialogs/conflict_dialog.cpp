@@ -3,6 +3,7 @@
 #include "editor/schema/phrases.h"
 #include "editor/ui/dialogs/change_list.h"
 #include "editor/ui/dialogs/dialog.h"
+#include "editor/ui/dialogs/taken_lines.h"
 #include "editor/ui/dialogs/value_pane.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -32,48 +33,12 @@ int columnOfChoice(Choice choice) {
 constexpr int fieldColumn = 4;
 constexpr int baseColumn = 5;
 
-QString briefValue(const JsonPtr& value) {
-    return value ? qt(briefly(value)) : "Not there";
-}
-
-/// A change that only their side made, as a line that offers no choice.
-struct TakenLine {
-    RecordDifference::Kind kind;
-    Conflict values;
-    QString field;
-    QString outcome;
-};
-
-std::vector<TakenLine> takenLines(const Project& project, const RecordDifference& difference) {
-    using Kind = RecordDifference::Kind;
-    const auto& [key, before, after] = difference.patch;
-    if (difference.kind == Kind::Renamed) {
-        const auto former = std::make_shared<const Json>(before->key.id);
-        const auto id = std::make_shared<const Json>(key.id);
-        return {{Kind::Renamed, {{before->key}, former, former, id}, "Id", briefValue(id)}};
+/// What a side does where the conflict is whether a record is to exist.
+QString wholeRecordChoice(const Conflict& conflict, Choice choice) {
+    if (choice == Choice::Ours) {
+        return conflict.ours ? "Keep it" : "Leave it deleted";
     }
-    if (difference.fields.empty()) {
-        const JsonPtr old = before ? before->value : nullptr;
-        const JsonPtr now = after ? after->value : nullptr;
-        return {{difference.kind,
-                 {{key}, old, old, now},
-                 "Whole record",
-                 now ? briefValue(now) : "Deleted"}};
-    }
-    std::vector<TakenLine> lines;
-    lines.reserve(difference.fields.size());
-    for (const FieldDifference& field : difference.fields) {
-        const Kind kind = !field.after ? Kind::Removed : field.before ? Kind::Changed : Kind::Added;
-        lines.push_back(
-            {kind,
-             {{key, field.pointer}, field.before, field.before, field.after},
-             qt(schema::describePlace(project.schemaOf(key.type),
-                                      *(field.after ? after : before)->value, field.pointer)),
-             field.movedFrom ? qt(describe(field))
-             : field.after   ? briefValue(field.after)
-                             : "Removed"});
-    }
-    return lines;
+    return !conflict.theirs ? "Delete it" : conflict.ours ? "Replace it" : "Bring it back";
 }
 
 const JsonPtr& valueOfChoice(const NotedConflict& noted, Choice choice) {
@@ -179,7 +144,10 @@ private:
         item->setSizeHint(0, {0, 28});
         for (const Choice choice : allChoices) {
             if (const JsonPtr& value = valueOfChoice(noted, choice); offersChoice(noted, choice)) {
-                item->setText(columnOfChoice(choice), briefValue(value));
+                item->setText(columnOfChoice(choice),
+                              isReview && pointer.empty()
+                                  ? wholeRecordChoice(noted.conflict, choice)
+                                  : briefValue(value));
                 item->setCheckState(columnOfChoice(choice), Qt::Unchecked);
             }
         }
@@ -214,6 +182,7 @@ private:
                     std::ranges::any_of(conflicts_, needsPanes, &NotedConflict::conflict);
         base_->hide();
         body()->setStretchFactor(list_, 8);
+        body()->setStretchFactor(paneRow_, hasPanes_ ? 4 : 0);
         if (list_->topLevelItemCount() == 0) {
             list_->hide();
             body()->addStretch(1);
@@ -247,7 +216,6 @@ private:
     }
 
     void addPanes(const QStringList& headings) {
-        auto* row = new QHBoxLayout;
         for (const Choice choice : allChoices) {
             auto* pane = new ValuePane(headings[static_cast<int>(choice)]);
             pane->setObjectName("pane" + QString::number(columnOfChoice(choice)));
@@ -255,10 +223,10 @@ private:
                 choose(currentRow(), choice, isChosen);
                 refresh();
             });
-            row->addWidget(pane);
+            paneRow_->addWidget(pane);
             panes_[choice] = pane;
         }
-        body()->addLayout(row, 4);
+        body()->addLayout(paneRow_, 4);
     }
 
     void addButtons(const QStringList& headings) {
@@ -266,11 +234,13 @@ private:
         later->setText("Decide later");
         later->setAutoDefault(false);
         proceedButton()->setAutoDefault(false);
+        if (conflicts_.empty()) {
+            return;
+        }
         for (const Choice choice : {Choice::Ours, Choice::Theirs}) {
             const QString& heading = headings[static_cast<int>(choice)];
             QPushButton* all = addSideButton(choice == Choice::Ours ? "allOurs" : "allTheirs",
                                              "All " + heading.left(1).toLower() + heading.mid(1));
-            all->setVisible(!conflicts_.empty());
             connect(all, &QPushButton::clicked, this, [this, choice] {
                 for (int row = 0; row < std::ssize(conflicts_); ++row) {
                     choose(row, choice, true);
@@ -340,6 +310,7 @@ private:
     QTreeWidget* list_;
     QLabel* reason_;
     QLabel* base_;
+    QHBoxLayout* paneRow_ = new QHBoxLayout;
     std::map<Choice, ValuePane*> panes_;
 };
 

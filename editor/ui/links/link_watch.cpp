@@ -49,8 +49,8 @@ void LinkWatch::lookNow() {
     }
     isLooking_ = true;
     looking_.assign(links.begin(), links.end());
-    job_.setFuture(
-        QtConcurrent::run([poll = poll_, project = document_.project(), progress = progress_] {
+    job_.setFuture(QtConcurrent::run(
+        &thread_, [poll = poll_, project = document_.project(), progress = progress_] {
             return poll->next(project, LinkPoll::Clock::now(), progress);
         }));
 }

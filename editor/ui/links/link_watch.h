@@ -4,6 +4,7 @@
 #include "editor/ui/document/document.h"
 
 #include <QFutureWatcher>
+#include <QThreadPool>
 #include <QTimer>
 
 namespace playbench::editor::ui {
@@ -34,6 +35,8 @@ private:
     /// Only the running job uses it.
     std::shared_ptr<LinkPoll> poll_;
     Progress progress_;
+    /// A long workbook must not hold up the checks and forecasts, nor wait for them.
+    QThreadPool thread_;
     QTimer timer_;
     QFutureWatcher<std::vector<LinkState>> job_;
     bool isLooking_ = false;

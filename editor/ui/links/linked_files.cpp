@@ -1,6 +1,7 @@
 #include "editor/ui/links/linked_files.h"
 
 #include "editor/ui/dialogs/conflict_dialog.h"
+#include "editor/ui/importing/import_widgets.h"
 #include "editor/ui/links/links_dialog.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
@@ -40,7 +41,7 @@ MergeReview reviewOf(const LinkState& state) {
     }
     for (const Diagnostic& diagnostic : state.plan->diagnostics) {
         if (diagnostic.severity == Severity::Warning) {
-            review.warnings += qt(diagnostic.message);
+            review.warnings += withControlNames(diagnostic.message);
         }
     }
     if (const qsizetype rest = review.warnings.size() - mostWarnings; rest > 1) {

@@ -1,6 +1,7 @@
 #include "editor/ui/links/links_dialog.h"
 
 #include "editor/ui/dialogs/dialog.h"
+#include "editor/ui/importing/import_widgets.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
@@ -23,7 +24,7 @@ namespace {
 
 using LinkKind = LinkState::Kind;
 
-/// "12 enemies, 3 weapons"
+/// "12 enemies, 3 weapons", or "107 records of 20 types"
 QString contentsOfLink(const Project& project, const RecordKey& key) {
     const auto link = readLink(*project.find(key));
     if (!link) {
@@ -32,6 +33,10 @@ QString contentsOfLink(const Project& project, const RecordKey& key) {
     std::map<std::string, std::size_t> counts;
     for (const auto& [record, linked] : link->records) {
         ++counts[record.type];
+    }
+    if (constexpr std::size_t few = 3; counts.size() > few) {
+        return qt(countOf(link->records.size(), "record") + " of " +
+                  countOf(counts.size(), "type"));
     }
     QStringList parts;
     for (const auto& [type, count] : counts) {
@@ -60,7 +65,7 @@ QString detailsOfState(const LinkState& state) {
     constexpr qsizetype mostLines = 200;
     QStringList lines;
     if (!state.trouble.empty()) {
-        lines += qt(state.trouble);
+        lines += withControlNames(state.trouble);
     }
     if (state.kind == LinkKind::Missing) {
         lines += "Its records stay as they are. If it has moved, find it; if it is gone for good, "
@@ -70,7 +75,7 @@ QString detailsOfState(const LinkState& state) {
         for (const Diagnostic& diagnostic :
              state.plan ? std::span(state.plan->diagnostics) : std::span<const Diagnostic>()) {
             if (diagnostic.severity == severity && lines.size() < mostLines) {
-                lines += readable(nameOf(severity)) + ": " + qt(diagnostic.message);
+                lines += readable(nameOf(severity)) + ": " + withControlNames(diagnostic.message);
             }
         }
     }

@@ -1,0 +1,83 @@
+#include "editor/exchange/links/numbered_rows.h"
+
+#include "editor/project/compare/alignment.h"
+#include "editor/project/text/record_text.h"
+#include "editor/schema/fields.h"
+
+#include <nlohmann/json.hpp>
+
+namespace playbench::editor {
+namespace {
+
+const Json* rowsIn(const Project& project, const RecordKey& key) {
+    const RecordPtr record = project.find(key);
+    const Json* rows = record && record->isEditable()
+                           ? findChild(*record->value, project.schemaOf(key.type).rows)
+                           : nullptr;
+    return rows != nullptr && rows->is_array() ? rows : nullptr;
+}
+
+bool keepsItsOrder(const Json& before, const Json& after) {
+    const Origins origins = alignEntries(before, after);
+    for (std::size_t index = 0; index < origins.size(); ++index) {
+        if (origins[index] != index) {
+            return false;
+        }
+    }
+    return before.size() == after.size();
+}
+
+Patch withRows(const Project& project, const RecordKey& key, Json rows) {
+    const schema::Node& root = project.schemaOf(key.type);
+    Json value = *project.find(key)->value;
+    value[root.rows] = std::move(rows);
+    return {key, project.find(key), makeRecord(key, root, std::move(value))};
+}
+
+void mergeRowsOf(const RecordKey& key, const schema::Node& root, Json& base, const Json& ours,
+                 Json& theirs, const Chooser& choose) {
+    const Alignment alignment = matchEntries(base, ours);
+    const schema::Node* list = schema::findProperty(root.properties, root.rows);
+    for (std::size_t place = 0; place < ours.size(); ++place) {
+        const auto origin = alignment.origins[place];
+        if (!origin || alignment.certainties[*origin] != Certainty::Sure ||
+            base[*origin] == ours[place] || base[*origin] == theirs[*origin]) {
+            continue;
+        }
+        const std::string row = childPointer(childPointer("", root.rows), place);
+        theirs[*origin] = mergeValues(&base[*origin], &ours[place], &theirs[*origin],
+                                      [&](Conflict conflict) {
+                                          conflict.place = {key, row + conflict.place.pointer};
+                                          return choose(conflict);
+                                      },
+                                      {key.type, list != nullptr ? list->items : nullptr})
+                              .value_or(Json::object());
+        base[*origin] = ours[place];
+    }
+}
+
+} // namespace
+
+void mergeNumberedRows(const std::vector<RecordKey>& keys, Project& base, const Project& ours,
+                       Project& theirs, const Chooser& choose) {
+    std::vector<Patch> inBase;
+    std::vector<Patch> inFile;
+    for (const RecordKey& key : keys) {
+        const Json* old = rowsIn(base, key);
+        const Json* own = rowsIn(ours, key);
+        const Json* other = rowsIn(theirs, key);
+        if (old == nullptr || own == nullptr || other == nullptr || *old == *own ||
+            *old == *other || !keepsItsOrder(*old, *other)) {
+            continue;
+        }
+        Json before = *old;
+        Json after = *other;
+        mergeRowsOf(key, ours.schemaOf(key.type), before, *own, after, choose);
+        inBase.push_back(withRows(base, key, std::move(before)));
+        inFile.push_back(withRows(theirs, key, std::move(after)));
+    }
+    base = base.with(inBase);
+    theirs = theirs.with(inFile);
+}
+
+} // namespace playbench::editor
