@@ -10,7 +10,15 @@ CHECKS = (ROOT / "docs/checks.md").read_text("utf-8")
 # Words in the editor's source that only look like codes.
 OTHER_WORDS = {"cat-file", "check-attr", "checkout-index", "read-tree", "working-tree-encoding",
                "ls-files", "ls-tree", "merge-base", "orig-head", "post-rewrite", "prepare-commit-msg",
-               "rebase-apply", "rebase-merge", "rev-parse", "playbench-player", "puzzle-fill", "right-down"}
+               "rebase-apply", "rebase-merge", "rev-parse", "playbench-player", "puzzle-fill",
+               # Tiled's render orders and gettext's flags
+               "left-down", "left-up", "right-down", "right-up",
+               "c-format", "objc-format", "python-brace-format", "python-format",
+               # OpenDocument's elements and attributes
+               "automatic-styles", "boolean-value", "covered-table-cell", "date-value", "encryption-data", "line-break",
+               "number-columns-repeated", "number-columns-spanned", "number-rows-repeated", "number-rows-spanned",
+               "ruby-text", "string-value", "style-name", "table-cell", "table-column", "table-header-rows",
+               "table-properties", "table-row", "table-row-group", "table-rows", "time-value", "value-type"}
 
 
 def codes_in(text: str) -> set[str]:

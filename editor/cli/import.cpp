@@ -47,8 +47,7 @@ public:
     std::string name() const override { return "import"; }
     std::string help() const override {
         return "Update or add records from a workbook, a CSV, JSON or CastleDB file, a Tiled map, "
-               "an LDtk "
-               "project or translations";
+               "an LDtk project or translations";
     }
 
     std::vector<Argument> arguments() override {
