@@ -2,6 +2,7 @@
 
 #include "editor/exchange/files/candidates.h"
 #include "editor/exchange/files/type_guess.h"
+#include "editor/exchange/json/castle_model.h"
 #include "editor/exchange/json/json_tables.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/exchange/translations/strings_import.h"
@@ -38,6 +39,9 @@ std::string typeByName(const Project& project, const ImportFile& file, const Can
     std::string type = typeNamedBy(project, one.title);
     if (type.empty() && !one.sharesItsWorksheet) {
         type = typeNamedBy(project, one.table->name);
+    }
+    if (type == "levels" && file.castle && file.castle->levelSheets.contains(one.table->name)) {
+        return "castle_levels";
     }
     return type.empty() && file.castle ? idFromText(one.table->name) : type;
 }

@@ -8,8 +8,6 @@
 
 #include <nlohmann/json.hpp>
 
-#include <set>
-
 namespace playbench::editor {
 namespace {
 
@@ -147,6 +145,9 @@ Result<CastleModel> readCastleModel(const Json& file) {
         auto columns = reader.columnsOf(listIn(sheet, "columns"), name, owner);
         if (!columns) {
             return columns.error();
+        }
+        if (findValue(sheet, "/props/level") != nullptr) {
+            model.levelSheets.insert(name);
         }
         if (name.empty() || !model.sheets.emplace(name, std::move(*columns)).second) {
             return Error{name.empty() ? "A sheet has no name."

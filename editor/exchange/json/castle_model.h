@@ -4,6 +4,7 @@
 #include "runtime/content/json.h"
 
 #include <map>
+#include <set>
 
 /// The sheets, columns and custom types that a CastleDB file declares.
 namespace playbench::editor {
@@ -65,6 +66,8 @@ struct CastleModel {
     /// By name. That of a list in a sheet is such as "monsters@drops".
     std::map<std::string, CastleColumns> sheets;
     std::map<std::string, std::vector<CastleCase>> customTypes;
+    /// Those of CastleDB's level editor.
+    std::set<std::string> levelSheets;
 };
 
 /// Every target that a column names is in the model, but for those of references.

@@ -170,6 +170,9 @@ void addWhatIsNew(Source& present, const Source& declared) {
             }
         } else if (keyword == "x-ref" && present.value("type", Source()) == "string") {
             present.emplace(keyword, Source(value));
+        } else if (keyword == "type" && value == "number" && isThere &&
+                   present[keyword] == "integer") {
+            present[keyword] = value;
         } else if (keyword == "items" && isThere) {
             addWhatIsNew(present[keyword], value);
         } else if (keyword == "oneOf" && isThere) {

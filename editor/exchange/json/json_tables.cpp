@@ -38,6 +38,13 @@ bool isRemark(const std::string& key, const Json& value) {
                                    folded(key) == "comment"));
 }
 
+/// An entry such as {"_comment": "Bosses"}, since JSON has no comments of its own.
+bool isOnlyComment(const Json& entry) {
+    static const std::set<std::string> keys = {"_comment", "__comment", "__comment__",
+                                               "$comment", "//",        "#"};
+    return entry.is_object() && entry.size() == 1 && keys.contains(entry.begin().key());
+}
+
 bool isListOfObjects(const Json& value) {
     return value.is_array() && std::ranges::any_of(value, &Json::is_object) &&
            std::ranges::all_of(value,
@@ -132,14 +139,23 @@ void noteTheRest(const std::string& fileName, const JsonPart& part,
 Result<Table> tableOfList(const std::string& fileName, const std::string& name,
                           const JsonPart& part, std::vector<Diagnostic> notes) {
     std::vector<std::pair<int, Json>> objects;
+    std::set<std::string> commentKeys;
     int number = 0;
     for (const Json& entry : *part.value) {
         ++number;
-        if (entry.is_object()) {
+        if (isOnlyComment(entry)) {
+            commentKeys.insert(entry.begin().key());
+        } else if (entry.is_object()) {
             objects.emplace_back(number, entry);
         }
     }
-    return tableOfObjects(fileName, name, part.order->keys, std::move(objects), std::move(notes));
+    std::vector<std::string> headers = part.order->keys;
+    std::erase_if(headers, [&](const std::string& key) {
+        return commentKeys.contains(key) && std::ranges::none_of(objects, [&](const auto& object) {
+                   return object.second.contains(key);
+               });
+    });
+    return tableOfObjects(fileName, name, std::move(headers), std::move(objects), std::move(notes));
 }
 
 /// PHP and Lua write a list as an object whose keys are positions. Its entries have the real ids.

@@ -130,7 +130,12 @@ SheetLayout::Target SheetLayout::targetOf(const std::string& header) const {
             return field;
         }
     }
-    return fieldNamed(*row_, header, "");
+    static const QRegularExpression numbered(R"((no|nr|num|number)\z)");
+    Target field = fieldNamed(*row_, header, "");
+    const bool isPosition =
+        field.role == Role::None && !list_.empty() &&
+        QString::fromStdString(name).remove(numbered).toStdString() == folded(positionHeader_);
+    return isPosition ? Target{Role::Position} : field;
 }
 
 SheetLayout::Target SheetLayout::fieldNamed(const Node& group, const std::string& name,

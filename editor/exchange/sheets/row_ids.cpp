@@ -24,4 +24,12 @@ std::string idFromText(std::string_view text) {
         .toStdString();
 }
 
+bool idLosesMeaning(std::string_view text) {
+    static const QRegularExpression plain(
+        R"(\A[A-Za-z0-9\p{M}\p{Pd}\p{Pi}\p{Pf}\p{Ps}\p{Pe}_ .,:/\\'"#&]*\z)");
+    return !isValidId(text) && !QString::fromUtf8(QByteArrayView(text))
+                                    .normalized(QString::NormalizationForm_KD)
+                                    .contains(plain);
+}
+
 } // namespace playbench::editor

@@ -104,6 +104,24 @@ private Q_SLOTS:
         QCOMPARE(problemsOf(done.project), "");
     }
 
+    void aColumnOfIntegersMayBecomeOneOfFloats() {
+        const auto loot = [](const char* type, const char* lines) {
+            return Json{{"sheets", {sheet("loot", {{"id", "0"}, {"odds", type}}, lines)}}};
+        };
+        const Project project = into(survivors(), loot("3", R"([{"id": "a", "odds": 1}])")).project;
+        QCOMPARE(into(project, loot("4", R"([{"id": "a", "odds": 1.5}])")).at("loot/a/odds"),
+                 Json(1.5));
+    }
+
+    void itsLevelsDoNotBecomeOurs() {
+        Json levels =
+            sheet("levels", {{"id", "0"}, {"width", "3"}}, R"([{"id": "one", "width": 5}])");
+        levels["props"]["level"] = Json::object();
+        const FileImport done = into(survivors(), {{"sheets", {levels}}});
+        QCOMPARE(done.at("castle_levels/one/width"), Json(5));
+        QCOMPARE(done.at("levels/one"), Json());
+    }
+
     void aListOfOneColumnFillsAListOfIds() {
         const Json file = {
             {"sheets",

@@ -115,7 +115,22 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(keyed.messages, "Line 2,");
         const auto lines = beasts("a.jsonl", "{'id':'rat','a':1}\n{'id':'rat','a':2}");
         QCOMPARE(lines.at("beasts/rat/a"), Json(1));
-        PLAYBENCH_CONTAINS(lines.messages, "An earlier row has the id 'rat'");
+        PLAYBENCH_CONTAINS(lines.messages, "Another row has the id 'rat'");
+    }
+
+    void commentEntriesNullsAndSpellingsDoNotStopATable() {
+        const FileImport done(survivors(), "enemies.json", R"([{"_comment": "Ground"},
+            {"id": "walker", "maxHealth": 1, "look": {"shape": "star", "color": null}},
+            {"id": "runner", "max_health": 2}])");
+        QCOMPARE(done.plan.summary(), "0 created, 2 updated, 0 unchanged");
+        QCOMPARE(done.at("enemies/walker/max_health"), Json(1));
+        QCOMPARE(done.at("enemies/runner/max_health"), Json(2));
+        QCOMPARE(done.at("enemies/walker/look/color"),
+                 valueIn(survivors(), "enemies/walker/look/color"));
+        PLAYBENCH_CONTAINS(FileImport(survivors(), "enemies.json",
+                                      R"([{"id": "tank", "maxHealth": 1, "max_health": 2}])")
+                               .messages,
+                           "'maxHealth' holds 'max_health' already");
     }
 
     void tooManyLinesAreRefused() {

@@ -3,6 +3,7 @@
 #include "editor/project/cells/cell_text.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
@@ -46,6 +47,23 @@ std::size_t firstAfterPreamble(const Grid& grid, const std::vector<std::size_t>&
     // A header may itself be written as a comment, and then a record comes first.
     return plain.empty() || numbersIn(grid[plain.front()]) != 0 ? candidates.front()
                                                                 : plain.front();
+}
+
+/// Whether the line is a header, and the fullest only a record with a note past its last column.
+bool headsLinesWithNotes(const Grid& grid, std::size_t line, const Cells& fullest) {
+    constexpr std::size_t mostCompared = 40;
+    const Cells& names = grid[line];
+    const auto below =
+        std::span(grid).subspan(line + 1, std::min(mostCompared, grid.size() - line - 1));
+    if (filledIn(names) < 2 || numbersIn(names) != 0 || startsAsComment(names) || below.empty() ||
+        filledIn(below.front()) < 2 || indentOf(names) + filledIn(names) != reachOf(names)) {
+        return false;
+    }
+    const auto longer = std::ranges::count_if(
+        below, [&](const Cells& cells) { return reachOf(cells) > reachOf(names); });
+    const std::array signs = {filledIn(names) * 2 > filledIn(fullest),
+                              numbersIn(below.front()) != 0, longer * 2 <= std::ssize(below)};
+    return std::ranges::count(signs, true) > 1;
 }
 
 class HeaderReader {
@@ -270,7 +288,7 @@ std::size_t findHeaderLine(const Grid& grid, const IsKnown& isKnown) {
         const bool isFullEnough = filled * 4 > most * 3 ||
                                   (filled * 2 > most && reachOf(grid[line]) >= reachOf(fullest)) ||
                                   (filled > 1 && fit(line).first != 0);
-        return !isFullEnough;
+        return !isFullEnough && !headsLinesWithNotes(grid, line, fullest);
     });
     return firstAfterPreamble(grid, top, isKnown);
 }

@@ -125,6 +125,17 @@ std::optional<std::size_t> idColumnIn(Line line) {
     return found != line.end() ? std::optional<std::size_t>(found - line.begin()) : std::nullopt;
 }
 
+QRegularExpression wholeCell(const QString& pattern) {
+    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
+                              QRegularExpression::CaseInsensitiveOption |
+                                  QRegularExpression::UseUnicodePropertiesOption);
+}
+
+bool cellIs(const QRegularExpression& pattern, const std::string& cell) {
+    constexpr std::size_t longest = 80;
+    return cell.size() <= longest && pattern.match(QString::fromStdString(cell)).hasMatch();
+}
+
 bool hasCommentMark(const std::string& cell) {
     return (cell.starts_with('#') && !isErrorValue(cell)) || cell.starts_with("//") ||
            cell.starts_with("＃") || cell.starts_with("```");

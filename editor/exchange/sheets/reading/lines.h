@@ -2,6 +2,8 @@
 
 #include "editor/exchange/sheets/worksheet.h"
 
+#include <QRegularExpression>
+
 #include <span>
 
 namespace playbench::editor {
@@ -47,6 +49,11 @@ std::size_t numbersIn(Line line);
 
 /// The first cell that says "id".
 std::optional<std::size_t> idColumnIn(Line line);
+
+/// Matches all of a cell, in any case.
+QRegularExpression wholeCell(const QString& pattern);
+/// False for a long cell, which is no label.
+bool cellIs(const QRegularExpression& pattern, const std::string& cell);
 
 /// Whether it starts with # or //, and is no error value such as "#REF!".
 bool hasCommentMark(const std::string& cell);

@@ -67,7 +67,10 @@ RecordsLie orientationByValues(const LabelledRows& rows) {
 
 RecordsLie orientationOf(const Grid& grid, std::size_t headerRow, const IsKnown& isKnown) {
     const Cells& header = grid[headerRow];
-    const std::size_t across = fieldsNamedIn(header, isKnown);
+    // Either way round, a last column may hold notes.
+    const bool endsInNotes = filledIn(header) > 2 && folded(header[reachOf(header) - 1]) == "notes";
+    const std::size_t across =
+        fieldsNamedIn(Line(header).first(reachOf(header) - (endsInNotes ? 1 : 0)), isKnown);
     if (across > 1 && across * 2 > filledIn(header)) {
         return RecordsLie::InRows;
     }

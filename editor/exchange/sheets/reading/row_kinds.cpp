@@ -6,21 +6,9 @@
 #include "runtime/base/wording.h"
 
 #include <algorithm>
-#include <cmath>
 
 namespace playbench::editor {
 namespace {
-
-QRegularExpression wholeCell(const QString& pattern) {
-    return QRegularExpression(QRegularExpression::anchoredPattern(pattern),
-                              QRegularExpression::CaseInsensitiveOption |
-                                  QRegularExpression::UseUnicodePropertiesOption);
-}
-
-bool cellIs(const QRegularExpression& pattern, const std::string& cell) {
-    constexpr std::size_t longest = 80;
-    return cell.size() <= longest && pattern.match(QString::fromStdString(cell)).hasMatch();
-}
 
 bool namesAType(const std::string& cell) {
     static const QRegularExpression type = wholeCell(
@@ -40,47 +28,17 @@ bool isLowerCaseId(const std::string& text) {
     return isValidId(text) && lowerCase(text) == text;
 }
 
-enum class Summary : std::uint8_t {
-    None,
-    Total,
-    /// "Undead total", but also "Total defence".
-    NamedTotal,
-    Average,
-    Other,
-};
-
-Summary summaryNamedBy(const std::string& label) {
-    static const QString total =
-        R"((grand ?|sub-? ?)?(totals?|totale|totaal|totalt|sum|summe|summa|somme|suma|soma|)"
-        R"(gesamt(summe|ergebnis)?|zwischensumme|razem|celkem|итого|всего|合計|合计|总计|總計|)"
-        R"(小計|小计|합계|Σ))";
-    static const std::array<std::pair<Summary, QRegularExpression>, 4> labels = {
-        {{Summary::Total, wholeCell(R"(\W*)" + total + R"(\W*)")},
-         {Summary::NamedTotal, wholeCell(R"((.*\s)?)" + total + R"((\W.*)?)")},
-         {Summary::Average, wholeCell(R"(\W*(averages?|avg|mean|mittelwert|durchschnitt|moyenne|)"
-                                      R"(promedio|среднее|平均)\W*)")},
-         {Summary::Other, wholeCell(R"(\W*(median|min(imum)?|max(imum)?|count)\W*)")}}};
-    const auto* const found =
-        std::ranges::find_if(labels, [&](const auto& one) { return cellIs(one.second, label); });
-    return found != labels.end() ? found->first : Summary::None;
+SkippedLine keptThoughLikeASummary() {
+    return {.reason = "The row may sum up those above it, and is read as a record. If it does, "
+                      "start it with #.",
+            .isKept = true};
 }
 
-/// The label of a line that has nothing else but numbers; empty if it has only those.
-std::optional<std::string> labelOfNumbers(const Cells& cells) {
-    std::string label;
-    bool hasNumbers = false;
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-        const std::string& cell = cells[column];
-        if (cell.empty() || cell == "-") {
-            continue;
-        }
-        if (numberAt(cells, column) || isErrorValue(cell) || cell.starts_with('=')) {
-            hasNumbers = true;
-        } else if (!std::exchange(label, cell).empty()) {
-            return std::nullopt;
-        }
-    }
-    return hasNumbers ? std::optional(label) : std::nullopt;
+/// As an unticked box or a formula leaves it, where they were filled down past the last record.
+bool isUnused(const Cells& cells) {
+    return std::ranges::all_of(cells, [](const std::string& cell) {
+        return cell.empty() || cell == "0" || (cell.size() > 1 && readTruth(cell) == false);
+    });
 }
 
 } // namespace
@@ -102,16 +60,27 @@ LineSorter::LineSorter(const Lines& lines, const TableHeader& header, const IsRe
             isBanner_[merged.top] = true;
         }
     }
+    firstUnused_ = lines.cells.size();
+    while (firstUnused_ > header_.last + 2 && cellAt(lines.cells[firstUnused_ - 1], key_).empty() &&
+           cellAt(lines.cells[firstUnused_ - 1], edge_).empty() &&
+           isUnused(lines.cells[firstUnused_ - 1])) {
+        --firstUnused_;
+    }
 }
 
 std::optional<SkippedLine> LineSorter::reasonToSkip(std::size_t line) {
+    if (line >= firstUnused_) {
+        const bool isFirst = !std::exchange(hasNamedUnused_, true);
+        return SkippedLine{isFirst ? "from here on there are only zeros and unticked boxes" : ""};
+    }
     auto skipped = asComment(lines_.cells[line]);
     skipped = skipped ? skipped : asDecoration(line);
     if (!skipped && !namesRecord(lines_.cells[line])) {
         skipped = records_.empty() ? asLegend(line) : std::nullopt;
         skipped = skipped ? skipped : asTotals(line);
+        skipped = skipped ? skipped : asAside(line);
     }
-    if (!skipped) {
+    if (!skipped || skipped->isKept) {
         records_.push_back(line);
         followsTotals_ = false;
     }
@@ -149,20 +118,60 @@ std::optional<SkippedLine> LineSorter::asComment(const Cells& cells) const {
         const std::string& cell = cellAt(cells, column);
         return hasCommentMark(cell) && (!holdsValues || !cellIs(value, cell));
     };
-    if (isMarked(key_, keyHoldsMarkedValues_) ||
-        (filledIn(cells) == 1 && cellIs(lineComment, cells[first]))) {
+    static const QRegularExpression otherMark = wholeCell(R"((--|;+|/\*)\s*\w.*)");
+    static const QRegularExpression valueWithMark = wholeCell(R"(#(\d.*)?)");
+    const std::string& key = cellAt(cells, key_);
+    const auto perhaps = [](const std::string& cell) {
+        return SkippedLine{
+            inQuotes(cell) + " makes it a comment. If that is a value, put ' before it", true};
+    };
+    if (filledIn(cells) == 1 && cellIs(lineComment, cells[first])) {
         return SkippedLine{"a comment"};
+    }
+    if (isMarked(key_, keyHoldsMarkedValues_)) {
+        const bool mayBeValue =
+            !idColumnIn(header_.names) && filledIn(cells) > 1 && cellIs(valueWithMark, key);
+        return mayBeValue ? perhaps(key) : SkippedLine{"a comment"};
+    }
+    if (key.find_first_of("-;/") == 0 && cellIs(otherMark, key)) {
+        return perhaps(key);
     }
     if (first > edge_ || !isMarked(first, first == edge_ && edgeHoldsMarkedValues_)) {
         return std::nullopt;
     }
     // Before an id that has no mark, it may be part of a text such as "#1 Fan".
-    const bool mayBeText =
-        !cellAt(cells, key_).empty() && !folded(cellAt(header_.names, first)).empty();
-    return mayBeText ? SkippedLine{inQuotes(cells[first]) +
-                                       " makes it a comment. If that is a value, put ' before it",
-                                   true}
-                     : SkippedLine{"a comment"};
+    const bool mayBeText = !key.empty() && !folded(cellAt(header_.names, first)).empty();
+    return mayBeText ? perhaps(cells[first]) : SkippedLine{"a comment"};
+}
+
+/// A footnote, a column of notes in a transposed table, or a setting such as "Multiplier, 1.5".
+std::optional<SkippedLine> LineSorter::asAside(std::size_t line) const {
+    static const QRegularExpression notes = wholeCell("notes?|comments?|remarks?");
+    static const QRegularExpression footnote(R"(\A((notes?|n\.?b\.?|todo|source):|\*+) )",
+                                             QRegularExpression::CaseInsensitiveOption);
+    const Cells& cells = lines_.cells[line];
+    const std::string& key = cellAt(cells, key_);
+    const bool mayBeNote = key.find(' ') != std::string::npos || lines_.isTransposed;
+    if (mayBeNote && numbersIn(cells) == 0 &&
+        (QString::fromStdString(key).contains(footnote) ||
+         (lines_.isTransposed && cellIs(notes, key)))) {
+        return SkippedLine{inQuotes(key) + " is taken for a note", true};
+    }
+    if (records_.empty() || filledIn(cells) != 2 ||
+        (records_.back() + 1 == line && filledIn(lines_.cells[line - 1]) != 0)) {
+        return std::nullopt;
+    }
+    const Cells& record = lines_.cells[records_.back()];
+    const std::size_t value = reachOf(cells) - 1;
+    const auto later = linesAfter(line);
+    if (value == indentOf(cells) + 1 && numberAt(cells, value) && !numberAt(cells, value - 1) &&
+        filledIn(record) > 2 && folded(cellAt(header_.names, value)) == "name" &&
+        !numberAt(record, value) && (later.empty() || filledIn(*later.front()) == 2)) {
+        return SkippedLine{"it stands apart and has a number for a name, so it is taken for a "
+                           "setting",
+                           true};
+    }
+    return std::nullopt;
 }
 
 std::optional<SkippedLine> LineSorter::asDecoration(std::size_t line) const {
@@ -264,69 +273,83 @@ bool LineSorter::lacksTextOf(const Cells& cells, const Cells& other) const {
     return false;
 }
 
-std::size_t LineSorter::columnsThatAddUp(const Cells& cells, bool asAverage) {
+std::size_t LineSorter::columnsThatFit(const Cells& cells, SummaryLabel::Kind kind) {
     for (; summed_ < records_.size(); ++summed_) {
-        const Cells& record = lines_.cells[records_[summed_]];
-        sums_.resize(std::max(sums_.size(), record.size()));
-        for (std::size_t column = 0; column < record.size(); ++column) {
-            if (const auto number = numberAt(record, column)) {
-                sums_[column].all += *number;
-                sums_[column].section += *number;
-                ++sums_[column].count;
-            }
-        }
+        figures_.add(lines_.cells[records_[summed_]]);
     }
-    std::size_t matches = 0;
-    for (std::size_t column = 0; column < std::min(sums_.size(), cells.size()); ++column) {
-        const auto isClose = [number = numberAt(cells, column)](double sum) {
-            constexpr double rounding = 1e-3;
-            return number && sum != 0 && std::fabs(*number / sum - 1) < rounding;
-        };
-        const ColumnSums& sums = sums_[column];
-        const bool addsUp =
-            asAverage ? sums.count != 0 && isClose(sums.all / static_cast<double>(sums.count))
-                      : isClose(sums.all) || isClose(sums.section);
-        matches += addsUp ? 1 : 0;
-    }
-    return matches;
+    return figures_.fitting(cells, kind);
 }
 
-/// A record may be called "total" or "Max", so its label alone does not make a line one of totals.
 std::optional<SkippedLine> LineSorter::asTotals(std::size_t line) {
     const Cells& cells = lines_.cells[line];
     const std::string& key = cellAt(cells, key_);
     const auto label = labelOfNumbers(cells);
-    const Summary summary =
-        label && (key.empty() || key == label) ? summaryNamedBy(*label) : Summary::None;
-    if (summary == Summary::None && (!key.empty() || !label || !label->empty())) {
+    if (!label || (!key.empty() && key != label)) {
         return std::nullopt;
     }
+    const SummaryLabel summary = summaryLabelOf(*label);
+    if (summary.kind == SummaryLabel::Kind::None && !label->empty()) {
+        return std::nullopt;
+    }
+    auto skipped = label->empty() ? asUnlabelledTotals(line) : asSummary(line, *label, summary);
+    if (skipped && !skipped->isKept) {
+        followsTotals_ = true;
+        figures_.startSection();
+    }
+    return skipped;
+}
+
+std::optional<SkippedLine> LineSorter::asUnlabelledTotals(std::size_t line) {
+    const Cells& cells = lines_.cells[line];
+    if (records_.size() < 2 || !linesAfter(line).empty() ||
+        columnsThatFit(cells, SummaryLabel::Kind::Total) != filledIn(cells)) {
+        return std::nullopt;
+    }
+    const Cells& record = lines_.cells[records_.back()];
+    if (lacksTextOf(cells, record) || (indentOf(cells) > indentOf(record) && filledIn(cells) > 1)) {
+        return SkippedLine{"it seems to sum up the others", true};
+    }
+    return indentOf(cells) > indentOf(record) ? std::optional(keptThoughLikeASummary())
+                                              : std::nullopt;
+}
+
+/// A record may be called "total" or "Max", so its label alone does not make a line a summary.
+std::optional<SkippedLine> LineSorter::asSummary(std::size_t line, const std::string& label,
+                                                 SummaryLabel summary) {
+    using enum SummaryLabel::Kind;
+    const Cells& cells = lines_.cells[line];
+    const std::string& key = cellAt(cells, key_);
     const auto later = linesAfter(line);
     const Cells& first = later.empty() ? cells : *later.front();
     const Cells& record = records_.empty() ? first : lines_.cells[records_.back()];
-    const std::size_t sums =
-        summary == Summary::Other ? 0 : columnsThatAddUp(cells, summary == Summary::Average);
-    std::optional<SkippedLine> skipped;
-    if (label->empty() || isLowerCaseId(key)) {
-        const bool isSum =
-            label->empty() ? sums == filledIn(cells) && lacksTextOf(cells, record) : sums != 0;
-        if (isSum && later.empty() && records_.size() > 1) {
-            skipped = {"it seems to sum up the others", true};
-        }
-    } else if (followsTotals_ ||
-               (sums != 0 && (summary == Summary::Total || records_.size() > 1))) {
-        skipped = {"it holds totals", !followsTotals_ && summary == Summary::Average};
-    } else if (key.empty() || keyIsUnlikeOthers(key, record) ||
-               (summary == Summary::Total && (later.empty() || lacksTextOf(cells, record)))) {
-        skipped = {inQuotes(*label) + " is taken for the label of a summary", true};
+    const bool isTotal = summary.kind == Total && !summary.hasOtherWords;
+    const std::size_t fitting =
+        isTotal || records_.size() > 1 ? columnsThatFit(cells, summary.kind) : 0;
+    const SkippedLine seeming = {"it seems to sum up the others", true};
+    if (isLowerCaseId(key)) {
+        const bool isSum = fitting != 0 && (summary.kind == Total || summary.kind == Average);
+        return isSum && later.empty() && records_.size() > 1 ? std::optional(seeming)
+                                                             : std::nullopt;
     }
-    if (skipped) {
-        followsTotals_ = true;
-        for (ColumnSums& column : sums_) {
-            column.section = 0;
-        }
+    if (!summary.hasOtherWords && (followsTotals_ || (isTotal && fitting != 0))) {
+        return SkippedLine{"it holds totals"};
     }
-    return skipped;
+    const bool isLast = std::ranges::all_of(later, [&](const Cells* other) {
+        return summaryLabelOf(cellAt(*other, indentOf(*other))).kind != None;
+    });
+    if (fitting != 0 &&
+        (fitting == numbersIn(cells) || (summary.kind == Average && !summary.hasOtherWords)) &&
+        (isLast || fitting > 1 || lacksTextOf(cells, record))) {
+        return seeming;
+    }
+    const bool isPlainLabel = summary.kind == Total || !summary.hasOtherWords;
+    if ((isPlainLabel && (key.empty() || keyIsUnlikeOthers(key, record))) ||
+        (followsTotals_ && isLast) || (isTotal && (later.empty() || lacksTextOf(cells, record)))) {
+        return SkippedLine{inQuotes(label) + " is taken for the label of a summary", true};
+    }
+    return fitting != 0 && (summary.kind == Total || summary.kind == Average)
+               ? std::optional(keptThoughLikeASummary())
+               : std::nullopt;
 }
 
 } // namespace playbench::editor

@@ -160,7 +160,20 @@ private:
         const bool mayBeFields = numbersIn(next) + 1 == filledIn(next) && !isOfOtherWidth &&
                                  numbersIn(record) == 0 && !hasTitle;
         return names.size() == filledIn(line) && !mayBeFields &&
-               wordsOverNumbers(line, next) > (isOfOtherWidth || hasTitle ? 0U : 1U);
+               (wordsOverNumbers(line, next) > (isOfOtherWidth || hasTitle ? 0U : 1U) ||
+                namesAColumnOfNumbers(line, record, next));
+    }
+
+    /// Whether it has a word between two numbers that is no formula, nor stands for a missing one.
+    static bool namesAColumnOfNumbers(Line line, Line above, Line below) {
+        static const QRegularExpression word = wholeCell(
+            R"((?!(wave|level|floor|time|none|null|tbd|todo|inf\w*|varies)\z)\p{L}{2}[\p{L}_ ]*)");
+        for (std::size_t column = 1; column < line.size(); ++column) {
+            if (numberAt(above, column) && numberAt(below, column) && cellIs(word, line[column])) {
+                return true;
+            }
+        }
+        return false;
     }
 
     static std::size_t wordsOverNumbers(Line line, Line next) {

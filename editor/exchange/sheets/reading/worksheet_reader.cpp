@@ -28,7 +28,6 @@ public:
             }
         }
         noteDoubts();
-
         return std::move(sheet_);
     }
 
@@ -92,6 +91,28 @@ private:
                       [&](const CellRange& merged) { return lines_.cells[merged.top].empty(); });
     }
 
+    /// Cells such as "Growth, 1.2" past a blank column, which the table's formulas use.
+    void leaveOutSettingsBeside() {
+        const Cells& names = lines_.cells[headerLine_];
+        const std::size_t reach = reachOf(names);
+        const auto below = std::span(lines_.cells).subspan(headerLine_);
+        if (reach < 4 || lines_.isTransposed || !mapping_.range.empty() || filledIn(names) < 3) {
+            return;
+        }
+        const std::size_t gap = reach - 3;
+        if (!numberAt(names, gap + 2) || names[gap + 1].empty() || numberAt(names, gap + 1) ||
+            std::ranges::any_of(below,
+                                [&](const Cells& cells) { return !cellAt(cells, gap).empty(); })) {
+            return;
+        }
+        warnAt(lines_.numberOf(headerLine_) - 1, gap + 1, "unclear-layout",
+               "The cells from this column on are taken for settings beside the table, and are "
+               "left out. If they belong to it, give its --range.");
+        for (Cells& cells : below) {
+            cells.resize(std::min(cells.size(), gap));
+        }
+    }
+
     Status readHeader() {
         const bool isGiven = mapping_.headerRow > 0;
         headerLine_ = isGiven ? static_cast<std::size_t>(mapping_.headerRow - lines_.numberOf(0))
@@ -100,6 +121,7 @@ private:
             return Error{"The header cannot be " + sheet_.nameOfRow(mapping_.headerRow) +
                          ", which is blank" + (mapping_.range.empty() ? "." : " or out of range.")};
         }
+        leaveOutSettingsBeside();
         const Cells& names = lines_.cells[headerLine_];
         if (!isGiven && numbersIn(names) * 3 >= filledIn(names)) {
             return Error{"There are numbers in " + sheet_.nameOfRow(lines_.numberOf(headerLine_)) +
@@ -148,9 +170,16 @@ private:
             } else {
                 skipped = sorter.reasonToSkip(line);
             }
-            if (skipped) {
+            if (skipped && !skipped->isKept) {
                 skip(line, *skipped);
-            } else if (Status added = addRecord(line); !added) {
+                continue;
+            }
+            if (skipped) {
+                sheet_.notes.push_back(sheet_.about(lines_.numberOf(line), indentOf(cells),
+                                                    Severity::Warning, "unclear-cell",
+                                                    skipped->reason));
+            }
+            if (Status added = addRecord(line); !added) {
                 return added;
             }
         }
@@ -159,9 +188,11 @@ private:
 
     void skip(std::size_t line, const SkippedLine& skipped) {
         sheet_.reading.skippedLines.push_back(lines_.numberOf(line) - 1);
-        sheet_.notes.push_back(sheet_.leftOut(
-            lines_.numberOf(line), skipped.isInDoubt ? Severity::Warning : Severity::Advice,
-            skipped.reason));
+        if (!skipped.reason.empty()) {
+            sheet_.notes.push_back(sheet_.leftOut(
+                lines_.numberOf(line), skipped.isInDoubt ? Severity::Warning : Severity::Advice,
+                skipped.reason));
+        }
         if (skipped.mayNameUnits) {
             sheet_.units.resize(sheet_.headers.size());
             for (std::size_t column = 0; column < sheet_.units.size(); ++column) {

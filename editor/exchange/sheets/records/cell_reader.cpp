@@ -42,6 +42,12 @@ bool looksLikeARange(const std::string& text) {
     return matchesText(range, text);
 }
 
+bool standsForNoValue(const std::string& text) {
+    static const QRegularExpression placeholder(R"(\A([-–—]+|\?+|n/a|tbd)\z)",
+                                                QRegularExpression::CaseInsensitiveOption);
+    return QString::fromStdString(text).contains(placeholder);
+}
+
 Error dateInPlaceOf(const std::string& text, const std::string& wanted) {
     return {inQuotes(text) + " is a date or a time, which a spreadsheet may have made of " +
             wanted + ". Type it again, with ' in front if it is meant as it stands."};
@@ -209,7 +215,11 @@ Result<PreparedCell> CellReader::prepare(const Sheet::Row& row, std::size_t colu
 Result<PreparedCell> CellReader::prepareNumber(PreparedCell cell, CellKind kind, std::size_t column,
                                                const schema::Node& node) const {
     const std::string& text = cell.text;
-    if (!readNumber(text, cell.style).value) {
+    const auto number = readNumber(text, cell.style).value;
+    if (!number) {
+        if (standsForNoValue(text)) {
+            return Error{inQuotes(text) + " is not a number. For no value, leave the cell blank."};
+        }
         if (kind == CellKind::Date || looksLikeADate(text)) {
             return dateInPlaceOf(text, node.formula ? "a number or a formula" : "a number");
         }
@@ -242,6 +252,10 @@ Result<PreparedCell> CellReader::prepareNumber(PreparedCell cell, CellKind kind,
     } else if (quantity == Quantity::Amount && percent.isInHeader &&
                (!node.unit.empty() || node.maximum.value_or(0) > mostPercent)) {
         return Error{"The header says %, and the field is not a share."};
+    } else if (percent.hasPercentages && quantity != Quantity::Percent &&
+               quantity != Quantity::Amount && std::fabs(*number) > 1) {
+        cell.doubt = "Other cells of the column are percentages, where 100% is 1, and " + text +
+                     " is read as it stands. If it is one too, write % after it.";
     }
     return cell;
 }

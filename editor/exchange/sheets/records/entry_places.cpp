@@ -1,7 +1,9 @@
 #include "editor/exchange/sheets/records/entry_places.h"
 
 #include "editor/exchange/sheets/records/cell_reader.h"
+#include "editor/exchange/sheets/records/row_contents.h"
 #include "editor/exchange/sheets/row_ids.h"
+#include "editor/project/compare/alignment.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
@@ -39,6 +41,7 @@ public:
         std::ranges::stable_sort(places_, {}, &EntryPlace::index);
         refuseGapsAndRepeats();
         moveRenumbered();
+        markRenumberedByContent();
         places_.insert(places_.end(), others.begin(), others.end());
         return std::move(places_);
     }
@@ -184,6 +187,38 @@ private:
                 entries_.push_back(Json::object());
             }
             entries_[index] = former[source];
+        }
+    }
+
+    /// Entries without ids show that they have moved by being another's very row. One such row
+    /// alone is rather a copy.
+    void markRenumberedByContent() {
+        if (entries_.empty() || places_.empty() || places_.back().index != places_.size() - 1) {
+            return;
+        }
+        const RowContents contents(matching_, sheet_);
+        Json before = Json::array();
+        Json after = Json::array();
+        for (const Json& entry : entries_) {
+            before.push_back(contents.ofValue(entry));
+        }
+        for (const EntryPlace& place : places_) {
+            after.push_back(contents.ofRow(sheet_.rows[place.row]));
+        }
+        const Origins origins = alignEntries(before, after);
+        std::set<std::size_t> involved;
+        std::size_t moved = 0;
+        for (std::size_t index = 0; index < origins.size(); ++index) {
+            if (const auto origin = origins[index];
+                origin && before[*origin] == after[index] &&
+                (index >= before.size() || before[index] != after[index])) {
+                involved.insert({index, *origin});
+                ++moved;
+            }
+        }
+        for (EntryPlace& place : places_) {
+            place.isRenumbered =
+                moved > 1 && place.index >= *involved.begin() && place.index <= *involved.rbegin();
         }
     }
 

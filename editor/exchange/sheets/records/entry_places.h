@@ -13,6 +13,9 @@ struct EntryPlace {
     /// Whether the row lacks its number and the list has an entry there. That is the same entry
     /// only if the row changes nothing in it.
     bool isGuessed = false;
+    /// Whether it lies among rows that were renumbered, so that the entry in its place is another
+    /// row's. Its blank cells then remove values.
+    bool isRenumbered = false;
 };
 
 /// Finds the entry of each row by its number, else by its id, else by the order of the rows. The

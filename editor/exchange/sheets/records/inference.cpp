@@ -135,6 +135,16 @@ bool isColumnOfNumbers(const Sheet& sheet, std::size_t column, NumberStyle style
         });
         return (areAllInDoubt || strays * 2 <= filled) && refuseAt(isStray, "");
     }
+    // Among a workbook's numbers, "1.10" or "1,2" was made text on purpose.
+    const auto isMeantAsText = [&](const Sheet::Row& row) {
+        const std::string& text = typedTextIn(row, column);
+        return !text.empty() && !text.ends_with('%') &&
+               formatNumber(readNumber(text, style).value.value_or(0)) != text;
+    };
+    if (sheet.isWorkbook && !isStyleGiven && std::ranges::any_of(sheet.rows, isMeantAsText)) {
+        return refuseAt(isMeantAsText,
+                        "The workbook stores it as text, so the whole column is text.");
+    }
     if (!isStyleGiven && mayHoldListsOfIds(sheet, column)) {
         return refuseAt(
             hasComma,

@@ -78,6 +78,12 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
             inferField(sheet, column, *style, !mapping.decimal.empty(), diagnostics));
         field.key = freeKey(name, sheet.isJson(), taken);
         targets[column] = {Role::Field, childPointer("", field.key)};
+        if (isCommonField(keyFromTitle(name))) {
+            diagnostics.push_back(sheet.about(sheet.headerRow, column, Severity::Advice, "new-type",
+                                              "Every type has a field of that name, so this one "
+                                              "is " +
+                                                  inQuotes(field.key) + "."));
+        }
     }
     const auto schema = schemaRecordFor(project, *outline);
     if (!schema) {
@@ -88,11 +94,39 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
     return Matching{typed, patch, SheetLayout(typed, type), std::move(targets), {}, *style};
 }
 
-Target targetFor(const SheetLayout& layout, const Sheet& sheet, std::size_t column,
+/// The field that `freeKey` made for a column whose own name it could not use. It is `plain` if the
+/// type has none, or the sheet has a column for it.
+Target formerlyInferred(const Matching& matching, const Sheet& sheet, const std::string& name,
+                        const Target& plain) {
+    const auto isTaken = [&](const Target& target) {
+        return std::ranges::count(matching.targets, target) != 0;
+    };
+    const bool isNameless = folded(name).empty();
+    if (!isNameless && (plain.role == Role::None ||
+                        (!isTaken(plain) && !isCommonField(keyFromTitle(plain.pointer))))) {
+        return plain;
+    }
+    const std::string stem = isNameless ? "column" : keyFromTitle(name);
+    for (int number = isNameless ? 1 : 2;; ++number) {
+        const std::string key = number == 1 ? stem : stem + "_" + std::to_string(number);
+        Target target = matching.layout.targetOf(childPointer("", key));
+        if (target.role == Role::None ||
+            std::ranges::count(sheet.headers, folded(key), folded) != 0) {
+            return plain;
+        }
+        if (!isTaken(target)) {
+            return target;
+        }
+    }
+}
+
+Target targetFor(const Matching& matching, const Sheet& sheet, std::size_t column,
                  const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const SheetLayout& layout = matching.layout;
     const auto wish = wishFor(sheet, column, mapping);
     const std::string name = wish.value_or(sheet.nameOf(column));
-    Target target = layout.targetOf(name);
+    Target target = wish ? layout.targetOf(name)
+                         : formerlyInferred(matching, sheet, name, layout.targetOf(name));
     if (target.role != Role::None || name.empty() ||
         (!wish && folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
         return target;
@@ -152,7 +186,9 @@ std::optional<std::size_t> columnInPlaceOfIds(const Matching& matching, const Sh
         return first;
     }
     const schema::Node* node = matching.targets[*first].node;
-    const bool isAValue = node != nullptr && (node->minimum || node->maximum || node->formula);
+    const bool isAValue =
+        node != nullptr && (node->minimum || node->maximum || node->formula || node->choices ||
+                            isCommonField(lastStep(matching.targets[*first].pointer)));
     return isAValue || (hasRepeats(sheet, *first) && !hasRepeats(sheet, *names)) ? names : first;
 }
 
@@ -186,6 +222,16 @@ void checkColumns(const Matching& matching, const std::string& type, const Sheet
                             unusableCell(sheet.headers[column], CellKind::Error)));
         }
     }
+    if (const auto first = firstFilledColumn(sheet);
+        first && !matching.layout.list().empty() && targets[*first].role == Role::None &&
+        !matching.columnOf(Role::Position) && !wishFor(sheet, *first, mapping)) {
+        const std::string numbers = inQuotes(matching.layout.headerOf({Role::Position}));
+        diagnostics.push_back(sheet.about(sheet.headerRow, *first, Severity::Warning,
+                                          "unclear-layout",
+                                          "No column is " + numbers +
+                                              ", so the rows count from 1. "
+                                              "If this one has their numbers, map it with --map."));
+    }
     if (sheet.mayBeTransposed) {
         // No field stands in the way of a wrong reading when the type is made from the sheet.
         diagnostics.push_back(
@@ -205,6 +251,15 @@ void checkColumns(const Matching& matching, const std::string& type, const Sheet
     }
 }
 
+/// JSON may have "maxHealth" in one record and "max_health" in the next.
+bool areSpellingsOfOneKey(const Sheet& sheet, const Target& target, std::size_t one,
+                          std::size_t other) {
+    return sheet.isJson() && target.role == Role::Field &&
+           std::ranges::all_of(sheet.rows, [&](const Sheet::Row& row) {
+               return row.cells[one].is_null() || row.cells[other].is_null();
+           });
+}
+
 Result<Matching> matchKnownType(const Project& project, const std::string& type, const Sheet& sheet,
                                 const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
     Matching matching = {
@@ -212,12 +267,15 @@ Result<Matching> matchKnownType(const Project& project, const std::string& type,
         SheetLayout(project, type, holdsWholeRecords(project, type, sheet, mapping))};
     std::vector<std::size_t> numeric;
     for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
-        const Target target = targetFor(matching.layout, sheet, column, mapping, diagnostics);
+        const Target target = targetFor(matching, sheet, column, mapping, diagnostics);
         const auto earlier = std::ranges::find(matching.targets, target);
-        if (target.role != Role::None && earlier != matching.targets.end()) {
+        const std::size_t other = earlier - matching.targets.begin();
+        if (target.role != Role::None && other != column &&
+            !areSpellingsOfOneKey(sheet, target, other, column)) {
             diagnostics.push_back(
                 sheet.about(sheet.headerRow, column, Severity::Error, "repeated-column",
-                            withCapital(sheet.nameOfColumn(earlier - matching.targets.begin())) +
+                            (sheet.isJson() ? inQuotes(sheet.headers[other])
+                                            : withCapital(sheet.nameOfColumn(other))) +
                                 " holds " + inQuotes(matching.layout.headerOf(target)) +
                                 " already. Remove or rename one of the two."));
         }

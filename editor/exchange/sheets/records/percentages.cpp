@@ -2,6 +2,7 @@
 
 #include "editor/project/refactor/type_outline.h"
 
+#include <algorithm>
 #include <cmath>
 
 namespace playbench::editor {
@@ -55,6 +56,11 @@ PercentColumn percentColumnOf(const Sheet& sheet, std::size_t column) {
     PercentColumn percent = {.isInHeader = !sheet.isJson() && saysPercent(sheet.headers[column]),
                              .isInUnits =
                                  column < sheet.units.size() && saysPercent(sheet.units[column])};
+    percent.hasPercentages = std::ranges::any_of(sheet.rows, [&](const Sheet::Row& row) {
+        const auto* text = row.cells[column].get_ptr<const std::string*>();
+        return row.kindOf(column) == CellKind::Percentage ||
+               (text != nullptr && text->ends_with('%'));
+    });
     if (!percent.isInHeader && !percent.isInUnits) {
         return percent;
     }

@@ -28,6 +28,7 @@ struct PercentColumn {
     bool isInHeader = false;
     /// In a row of units below the header.
     bool isInUnits = false;
+    bool hasPercentages = false;
     /// Of its numbers that have no percent sign.
     bool hasPlainNumbers = false;
     bool hasNumberAboveOne = false;

@@ -1,5 +1,6 @@
 #include "editor/exchange/sheets/records/record_ids.h"
 
+#include "editor/exchange/sheets/records/repeated_ids.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/fields.h"
@@ -52,9 +53,10 @@ public:
 
     std::vector<RecordRows> identify() {
         deriveIds();
+        matchRepeatedIds();
         for (const auto step : {&RowIdentifier::keepWrittenId, &RowIdentifier::keepIdWithSameName,
                                 &RowIdentifier::findByName, &RowIdentifier::settleRest,
-                                &RowIdentifier::warnOfLookalike}) {
+                                &RowIdentifier::warnOfLookalike, &RowIdentifier::warnOfStranger}) {
             for (std::size_t index = 0; index < rows_.size(); ++index) {
                 (this->*step)(sheet_.rows[index], rows_[index]);
             }
@@ -74,6 +76,8 @@ private:
         std::string written;
         /// Whether the id depends on where the row stands, and not only on what it holds.
         bool isByOrder = false;
+        /// Whether other texts than its cell's give that id too, as "Tank+" and "Tank" do.
+        bool isLossy = false;
         bool isSettled = false;
         /// The column whose value tells which record it is, when its id cannot.
         std::optional<std::size_t> nameColumn = {};
@@ -96,15 +100,23 @@ private:
 
     /// What the sheet alone gives.
     void deriveIds() {
+        std::unordered_set<std::string> exact;
         for (std::size_t index = 0; index < rows_.size(); ++index) {
-            rows_[index].written = idInCell(sheet_.rows[index].cells[column_]);
-            used_.insert(lowerCase(rows_[index].written));
+            Identity& row = rows_[index];
+            const Json& cell = sheet_.rows[index].cells[column_];
+            row.written = idInCell(cell);
+            row.isLossy = !row.written.empty() && idLosesMeaning(textOfCell(cell));
+            used_.insert(lowerCase(row.written));
+            if (!row.isLossy) {
+                exact.insert(lowerCase(row.written));
+            }
         }
         std::unordered_set<std::string> given;
         for (std::size_t index = 0; index < rows_.size(); ++index) {
             Identity& row = rows_[index];
             row.id = row.written;
-            if (row.id.empty() || given.contains(lowerCase(row.id))) {
+            if (row.id.empty() || given.contains(lowerCase(row.id)) ||
+                (row.isLossy && exact.contains(lowerCase(row.id)))) {
                 const std::string stem = row.id.empty() ? madeUpId(sheet_.rows[index]) : row.id;
                 row.id = freeId(stem.empty() ? "row_" + std::to_string(index + 1) : stem, false);
                 row.isByOrder = row.id != stem;
@@ -115,6 +127,27 @@ private:
                 row.id = known.front()->key.id;
             }
             row.nameColumn = nameColumnOf(sheet_.rows[index], row);
+        }
+    }
+
+    void matchRepeatedIds() {
+        std::unordered_map<std::string, std::vector<std::size_t>> repeats;
+        for (std::size_t index = 0; index < rows_.size(); ++index) {
+            if (!rows_[index].written.empty()) {
+                repeats[lowerCase(trimmed(textOfCell(sheet_.rows[index].cells[column_])))]
+                    .push_back(index);
+            }
+        }
+        std::erase_if(repeats, [](const auto& entry) { return entry.second.size() < 2; });
+        for (const auto& [written, rows] : repeats) {
+            std::vector<std::string> ids(rows.size());
+            std::ranges::transform(rows, ids.begin(), [&](auto row) { return rows_[row].id; });
+            ids = dealRepeatedIds(matching_, sheet_, type_, rows, std::move(ids));
+            for (std::size_t index = 0; index < rows.size(); ++index) {
+                Identity& row = rows_[rows[index]];
+                row.id = std::move(ids[index]);
+                row.isByOrder = lowerCase(row.id) != lowerCase(row.written);
+            }
         }
     }
 
@@ -238,11 +271,15 @@ private:
             return;
         }
         const std::string present =
-            identity.isByOrder && identity.nameColumn
-                ? nameOf(project_.find({type_, identity.id}), *identity.nameColumn)
-                : "";
-        const bool isAnothers = taken_.contains(lowerCase(identity.id)) ||
-                                (!present.empty() && present != nameIn(row, *identity.nameColumn));
+            identity.nameColumn ? nameOf(project_.find({type_, identity.id}), *identity.nameColumn)
+                                : "";
+        const bool hasOtherName = !present.empty() && present != nameIn(row, *identity.nameColumn);
+        // Otherwise the record's name was changed in the project since it got its id.
+        const bool onlySharesId =
+            hasOtherName && (identity.isLossy || (idLosesMeaning(present) &&
+                                                  idFromText(present) == lowerCase(identity.id)));
+        const bool isAnothers = taken_.contains(lowerCase(identity.id)) || onlySharesId ||
+                                (identity.isByOrder && hasOtherName);
         const std::string stem = identity.written.empty() ? identity.id : identity.written;
         settle(identity, isAnothers ? freeId(stem, true) : identity.id);
         if (identity.written.empty()) {
@@ -250,7 +287,35 @@ private:
                 "This row has no id, so it gets " + inQuotes(identity.id) + ".");
         } else if (identity.isByOrder) {
             say(row, Severity::Warning, "repeated-id",
-                "An earlier row has the id " + inQuotes(stem) + ", so it gets " +
+                "Another row has the id " + inQuotes(stem) + ", so it gets " +
+                    inQuotes(identity.id) + ".");
+        } else if (onlySharesId) {
+            say(row, Severity::Warning, "repeated-id",
+                "The record " + inQuotes(stem) + " has another name, so this row gets " +
+                    inQuotes(identity.id) + ". If they are the same, say so in a column 'id'.");
+        }
+    }
+
+    /// A record whose name the row changes may be another one, unless the row has its very id.
+    void warnOfStranger(const Sheet::Row& row, Identity& identity) {
+        const bool hasIds = matching_.columnOf(SheetLayout::Target::Role::RecordId).has_value();
+        const auto names = matching_.nameColumn();
+        if (hasIds ? !identity.isLossy : names == column_ || identity.written.empty()) {
+            return;
+        }
+        const RecordPtr record = project_.find({type_, identity.id});
+        const std::string present =
+            names && !row.cells[*names].is_null() ? nameOf(record, *names) : "";
+        const std::string cell = inQuotes(textOfCell(row.cells[column_]));
+        if (!present.empty() && present != nameIn(row, *names)) {
+            say(row, hasIds ? Severity::Error : Severity::Warning, "repeated-id",
+                cell + " gives the id " + inQuotes(identity.id) +
+                    ", and that record has another name than this row. " +
+                    (hasIds ? "Write that id if they are the same, and another if not."
+                            : "It is renamed. To keep them apart, add a column 'id'."));
+        } else if (hasIds && present.empty() && !identity.isByOrder) {
+            say(row, Severity::Warning, "unclear-cell",
+                "An id has only Latin letters, digits, _ and -, so " + cell + " is read as " +
                     inQuotes(identity.id) + ".");
         }
     }

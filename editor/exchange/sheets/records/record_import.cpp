@@ -37,6 +37,25 @@ std::vector<schema::Violation> mistakesIn(const Project& project, const RecordPt
     return mistakes;
 }
 
+/// A null in a group is a blank cell too, unless its field takes null.
+Json withoutBlanks(const schema::Node& node, Json value) {
+    std::vector<std::string> blanks;
+    for (const auto& member : value.items()) {
+        const schema::Node* field =
+            value.is_structured() ? schema::childOf(node, value, member.key()) : nullptr;
+        if (field != nullptr && member.value().is_structured()) {
+            member.value() = withoutBlanks(*field, std::move(member.value()));
+        } else if (field != nullptr && value.is_object() && member.value().is_null() &&
+                   !schema::accepts(*field, member.value())) {
+            blanks.push_back(member.key());
+        }
+    }
+    for (const std::string& key : blanks) {
+        value.erase(key);
+    }
+    return value;
+}
+
 /// Where the rows go in the record's list. If entries have to move, `record` gets them moved.
 std::vector<EntryPlace> arrangeEntries(const Matching& matching, const Sheet& sheet,
                                        const RecordRows& rows, RecordPtr& record,
@@ -82,6 +101,7 @@ public:
             entries.push_back(Json::object());
         }
         const JsonPtr before = place.isGuessed ? sharedCopyOf(draft_.valueAt(pointer)) : nullptr;
+        isRenumbered_ = place.isRenumbered && !sheet_.isJson();
         write(row, pointer);
         if (before && *before != *draft_.valueAt(pointer)) {
             fail(row, numbers,
@@ -146,7 +166,14 @@ private:
         if (draft_.valueAt(pointer) == nullptr || std::ranges::any_of(order_, isFilled)) {
             return;
         }
-        if (blankRemoves(row, column, pointer) || (clears && old != nullptr)) {
+        const bool removes = blankRemoves(row, column, pointer) || (clears && old != nullptr);
+        if (!removes && isRenumbered_ && !std::exchange(hasNamedRenumbering_, true)) {
+            result_.diagnostics.push_back(sheet_.about(
+                row.number, column, Severity::Warning, "unclear-layout",
+                "The rows around this one were renumbered, so their blank cells remove values. "
+                "Fields without a column keep their numbers, and no entry is deleted."));
+        }
+        if (removes || isRenumbered_) {
             const schema::Node* around = draft_.nodeAt(parentPointer(pointer));
             const bool isKind =
                 around != nullptr && !around->variants.empty() && lastStep(pointer) == "kind";
@@ -208,7 +235,7 @@ private:
     Status setValue(const Json& cell, const schema::Node* node, const std::string& pointer) {
         if (node != nullptr && (schema::accepts(*node, cell) || cell.is_structured()) &&
             !pointer.ends_with("/kind")) {
-            draft_.set(pointer, cell);
+            draft_.set(pointer, withoutBlanks(*node, cell));
             return Done{};
         }
         return setCell(draft_, pointer, textOfCell(cell), matching_.style);
@@ -235,6 +262,9 @@ private:
     ImportedRecord& result_;
     const Json& original_;
     Draft draft_;
+    /// Of the row that is being written.
+    bool isRenumbered_ = false;
+    bool hasNamedRenumbering_ = false;
 };
 
 RecordImporter::RecordImporter(const Matching& matching, const Sheet& sheet,

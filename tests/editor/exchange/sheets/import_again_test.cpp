@@ -85,6 +85,82 @@ private Q_SLOTS:
         QCOMPARE(again.plan.summary(), "1 created, 0 updated, 2 unchanged");
     }
 
+    void aNameThatOnlyGivesTheSameIdIsAnotherRecord() {
+        const FileImport stronger = csvInto("enemies", "name,max_health\nRat+,500\n");
+        QCOMPARE(stronger.at("enemies/rat/max_health"), Json(10));
+        QCOMPARE(stronger.at("enemies/Rat_2/name"), Json("Rat+"));
+        const Project wolves = csvInto("things", "name,hp\nВолк 1,1\n").project;
+        const FileImport fox = csvInto("things", "name,hp\nЛис 1,2\n", wolves);
+        QCOMPARE(fox.at("things/1/name"), Json("Волк 1"));
+        QCOMPARE(csvInto("things", "name,hp\nЛис 1,2\nВолк 1,1\n", fox.project).plan.unchanged, 2U);
+        QCOMPARE(csvInto("enemies", "notes,name,max_health\nrat,Lich,9\n").plan.created,
+                 std::vector<std::string>{"Lich"});
+        const Project gear = csvInto("gear", "slot,name\nhead,Helm\n").project;
+        PLAYBENCH_CONTAINS(csvInto("gear", "slot,name\nhead,Cap\n", gear).messages,
+                           "warning: Cell A2 (slot): 'head' gives the id 'head', and that record");
+    }
+
+    void anIdThatLosesCharactersTakesNoOtherRecord() {
+        QCOMPARE(recordsAfter(csvInto("things", "id,hp\ntank+,9\ntank,5\n"), "things"),
+                 Json::parse(R"({"tank": {"hp": 5}, "tank_2": {"hp": 9}})"));
+        PLAYBENCH_CONTAINS(csvInto("enemies", "id,name\nrat+,Big rat\n").messages,
+                           "error: Cell A2 (id): 'rat+' gives the id 'rat'");
+        const FileImport first = csvInto("things", "id,name,hp\n龙1,Dragon,9\n");
+        PLAYBENCH_CONTAINS(first.messages, "so '龙1' is read as '1'");
+        QCOMPARE(csvInto("things", "id,name,hp\n龙1,Dragon,8\n", first.project).at("things/1/hp"),
+                 Json(8));
+    }
+
+    void rowsThatRepeatAnIdKeepTheirRecordsWhenOneIsInserted() {
+        const Project drops = csvInto("drops", "table,item,odds\nrat,a,1\nrat,b,2\n").project;
+        const FileImport more =
+            csvInto("drops", "table,item,odds\nrat,c,5\nrat,a,1.0\nrat,b,2\n", drops);
+        QCOMPARE(more.plan.summary(), "1 created, 0 updated, 2 unchanged");
+        QCOMPARE(more.at("drops/rat_3/item"), Json("c"));
+        const FileImport copied =
+            csvInto("enemies", "id,name,max_health\nrat,Rat copy,99\nrat,Rat,11\n");
+        QCOMPARE(copied.at("enemies/rat"), (Json{{"name", "Rat"}, {"max_health", 11}}));
+        QCOMPARE(copied.at("enemies/rat_2/name"), Json("Rat copy"));
+    }
+
+    void aColumnThatGotAnotherKeyFindsItAgain() {
+        for (const std::string header : {"silence", "extends", "multiply", "notes", "#", "Hp"}) {
+            const auto sheet = [&](const char* value) {
+                return std::string("id,hp,").append(header).append("\na,1,").append(value);
+            };
+            const FileImport first = csvInto("things", sheet("3"));
+            const FileImport second = csvInto("things", sheet("5"), first.project);
+            const std::string key = first.plan.columns.back().field;
+            QCOMPARE(second.messages, "");
+            QCOMPARE(second.at("things/a"), (Json{{"hp", 1}, {key, 5}}));
+        }
+    }
+
+    void renumberedWavesLeaveNothingBehind() {
+        const Project project =
+            withWaves(R"([{"duration": 1}, {"duration": 2, "hazards": 4}, {"duration": 3}])");
+        const FileImport done = csvInto(
+            "wave_tables/main", "wave,duration,hazards\n1,1,\n2,9,\n3,2,4\n4,3,\n", project);
+        QCOMPARE(done.at("wave_tables/main/waves"),
+                 Json::parse(R"([{"duration": 1}, {"duration": 9}, {"duration": 2, "hazards": 4},
+                                 {"duration": 3}])"));
+        PLAYBENCH_CONTAINS(done.messages, "warning: Cell C3 (hazards): The rows around this one");
+        QCOMPARE(csvInto("wave_tables/main", "wave,duration,hazards\n1,1,\n2,3,\n3,3,\n", project)
+                     .at("wave_tables/main/waves/1/hazards"),
+                 Json(4));
+    }
+
+    void aWavesNumberIsKnownByItsUsualNames() {
+        const Project project = withWaves(R"([{"duration": 1}, {"duration": 2}])");
+        for (const std::string header : {"Wave No.", "wave_number", "Wave Nr", "Wave #"}) {
+            QCOMPARE(csvInto("wave_tables/main", header + ",duration\n2,9\n", project)
+                         .at("wave_tables/main/waves"),
+                     Json::parse(R"([{"duration": 1}, {"duration": 9}])"));
+        }
+        PLAYBENCH_CONTAINS(csvInto("wave_tables/main", "Welle,duration\n2,9\n", project).messages,
+                           "No column is 'wave', so the rows count from 1");
+    }
+
     void aNewRecordThatLooksLikeAnOldOneIsNamed() {
         PLAYBENCH_CONTAINS(
             csvInto("enemies", "id,name,max_health\nsewer_rat,Rat,5\n").messages,

@@ -34,6 +34,30 @@ private Q_SLOTS:
                            "looks like a list of ids");
     }
 
+    void aWorkbooksTextAmongNumbersStaysText() {
+        for (const char* text : {"1,2", "1.10"}) {
+            const Json rows = Json::array(
+                {Json::array({"id", "version"}), Json::array({"a", text}), Json::array({"b", 2})});
+            QCOMPARE(workbookInto("things", rows.dump()).at("things/a/version"), Json(text));
+        }
+        QCOMPARE(
+            workbookInto("things", R"([["id", "hp"], ["a", "12"], ["b", 2]])").at("things/a/hp"),
+            Json(12));
+    }
+
+    void aPlainNumberAmongPercentagesIsNamed() {
+        PLAYBENCH_CONTAINS(csvInto("things", "id,crit\na,15%\nb,20\n").messages,
+                           "warning: Cell B3 (crit): Other cells of the column are percentages");
+        QCOMPARE(csvInto("things", "id,crit\na,15%\nb,0.2\n").messages, "");
+    }
+
+    void aStandInForNoValueIsQuoted() {
+        for (const std::string cell : {"-", "n/a", "TBD"}) {
+            PLAYBENCH_CONTAINS(ratWith("move_speed", cell).messages,
+                               "'" + cell + "' is not a number");
+        }
+    }
+
     void aDateNeverBecomesAFormula() {
         for (const std::string date : {"1/2/2024", "2024-01-02", "2024/1/2", "1-2-24", "02.01.2024",
                                        "01/02", "2-Jan", "Jan-24", "1:30:00", "1/2/2024 0:00"}) {

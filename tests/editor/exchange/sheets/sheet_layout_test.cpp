@@ -38,6 +38,14 @@ private Q_SLOTS:
         row("a total that is out of date", "", "", "Total:,,31\n");
         row("a total without a label", "", "", ",,25\n");
         row("a total on top", "TOTAL,,25\n", "", "");
+        row("other marks of comments", ";rat,Old rat,999\n", "-- bat,Old bat,1\n", "");
+        row("a total that counts", "", "", "Total,2 enemies,25\n");
+        row("summaries with names", "", "", "Average HP,,12.5\nMax HP,,20\nCount,,2\n");
+        row("a footnote", "", "", "\nNote: for normal difficulty, see the wiki\n");
+        row("a setting below", "", "", "\nMultiplier,1.5\n");
+        row("formulas that were filled down", "", "", ",,0\n,FALSE,0\n,,0\n");
+        QTest::newRow("settings beside")
+            << "id,name,max_health,,Growth,1.2\nrat,Rat,20,,Base,10\nbat,Bat,5\n,,,,Cap,99\n";
         QTest::newRow("the id in another column")
             << "name,id,max_health\nOld,#rat,9\nRat,rat,20\nBat,bat,5\n";
         QTest::newRow("details above")
@@ -55,7 +63,7 @@ private Q_SLOTS:
             const FileImport done(gameOfOneRat(), "a.csv", text.toStdString(),
                                   {.type = type, .clearBlanks = true});
             QCOMPARE(recordsAfter(done, type), ratAndBat());
-            PLAYBENCH_CONTAINS(done.messages, "is left out");
+            PLAYBENCH_CONTAINS(done.messages, " left out");
         }
     }
 
@@ -81,6 +89,38 @@ private Q_SLOTS:
         QCOMPARE(csvInto("things", "name,id\n'#1 Fan,fan\n").at("things/fan/name"), Json("#1 Fan"));
     }
 
+    void aRowThatMayBeASummaryIsNeverDroppedInSilence() {
+        const FileImport horror =
+            csvInto("things", "name,hp,xp\nImp,1,1\nOx,4,2\nTotal Horror,70,3\n");
+        QCOMPARE(horror.at("things/Total_Horror/hp"), Json(70));
+        PLAYBENCH_CONTAINS(horror.messages, "warning: Cell A4 (name): The row may sum up");
+        QCOMPARE(
+            csvInto("things", "name,tier\nA,1\nB,1\nTotal Recall,2\nC,2\n").plan.created.size(),
+            4U);
+        const FileImport waves =
+            csvInto("wave_tables/main", "wave,duration,hazards\n1,5,1\n2,6,1\n,11,2\n");
+        QCOMPARE(waves.at("wave_tables/main/waves").size(), 2U);
+        PLAYBENCH_CONTAINS(waves.messages, "warning: Row 4 is left out");
+        PLAYBENCH_CONTAINS(csvInto("things", "symbol,name\n.,Floor\n#,Wall\n").messages,
+                           "warning: Row 3 is left out: '#' makes it a comment");
+    }
+
+    void aNotePastTheLastColumnDoesNotMakeItsRowTheHeader() {
+        for (const std::string text :
+             {"name,slot,price,\nSword,hand,3,\nAxe,hand,4,check this\nBow,back,5,\n",
+              "name,slot,\nSword,hand,old\nAxe,hand,\nBow,back,\n",
+              "name,price,,\nSword,3,a,b\nAxe,4,,\nBow,5,,\n"}) {
+            QCOMPARE(csvInto("gear", text).plan.created,
+                     (std::vector<std::string>{"Sword", "Axe", "Bow"}));
+        }
+    }
+
+    void aSecondTableNeedsNoHeaderInCommon() {
+        QCOMPARE(tablesIn("name,damage\nSword,10\nAxe,12\n\narmor,defense\nHelm,3\n"),
+                 "@A1:B3 @A5:B6 ");
+        QCOMPARE(tablesIn("name,damage\nSword,10\nAxe,12\n\nWand,wave\nBow,3\n"), "");
+    }
+
     void aTransposedSheetIsRecognised() {
         for (const std::string text :
              {"id,rat,bat\nname,Rat,Bat\nmax_health,20,5\n",
@@ -95,6 +135,11 @@ private Q_SLOTS:
         QCOMPARE(recordsAfter(csvInto("enemies", ",rat,bat\nname,Rat,Bat\nmax_health,20,5\n"),
                               "enemies"),
                  ratAndBat());
+        QCOMPARE(
+            recordsAfter(
+                csvInto("enemies", "id,rat,bat,Notes\nname,Rat,Bat,\nmax_health,20,5,too low?\n"),
+                "enemies"),
+            ratAndBat());
         QCOMPARE(
             csvInto("wave_tables/main", "wave,1,2\nduration,5,6\n").at("wave_tables/main/waves"),
             Json::parse(R"([{"duration": 5}, {"duration": 6}])"));
