@@ -170,6 +170,17 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(failureOf(editor::loadRevision(game, "HEAD~")), "partial clone");
     }
 
+    void theVariablesThatAHookGetsChangeNothing() {
+        const Studio studio;
+        studio.commit();
+        studio.git({"worktree", "add", "../linked"});
+        qputenv("GIT_DIR", studio.path(".git/worktrees/linked").c_str());
+        const auto project = editor::loadRevision(studio.sandbox().path("linked/game"), "HEAD");
+        qunsetenv("GIT_DIR");
+        QCOMPARE(failureOf(project), "");
+        QCOMPARE(project->find({"enemies", "rat"})->bytes.value_or(""), Studio::rat);
+    }
+
     void aShallowCloneIsNamedAsTheCause() {
         const Studio studio;
         studio.commit();
