@@ -3,6 +3,8 @@
 #include "runtime/base/wording.h"
 #include "runtime/content/assets.h"
 
+#include <zlib.h>
+
 #include <array>
 #include <mutex>
 
@@ -44,6 +46,30 @@ std::string_view formatOf(const std::string& bytes) {
     return mentions("<svg") ? "an SVG drawing" : "";
 }
 
+/// The decoder reads no checksums, so it would draw damaged pixels. Chunks that do not make the
+/// picture, such as comments, may be wrong.
+std::optional<AssetFlaw> flawInPngChunks(const BinaryView& file) {
+    constexpr std::string_view signature = "\x89PNG\r\n\x1A\n";
+    // Its length, its type and its checksum.
+    constexpr std::uint64_t frame = 12;
+    if (!file.has(0, signature)) {
+        return std::nullopt;
+    }
+    for (std::uint64_t at = signature.size(); at < file.size() && !file.has(at + 4, "IEND");
+         at += frame + file.bigEndian(at, 4)) {
+        const std::string_view type = file.text(at + 4, 4);
+        const std::string_view chunk = file.text(at + 4, type.size() + file.bigEndian(at, 4));
+        if ((type == "IHDR" || type == "PLTE" || type == "tRNS" || type == "IDAT") &&
+            crc32_z(0, reinterpret_cast<const Bytef*>(chunk.data()), chunk.size()) !=
+                file.bigEndian(at + 4 + chunk.size(), 4)) {
+            return AssetFlaw{std::string("It is damaged: the checksum of its ")
+                                 .append(type)
+                                 .append(" chunk is wrong.")};
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<AssetFlaw> flawInImage(const std::string& bytes) {
     constexpr std::size_t mostKnown = 100'000;
     static std::mutex mutex;
@@ -56,11 +82,12 @@ std::optional<AssetFlaw> flawInImage(const std::string& bytes) {
     }
     lock.unlock();
     const auto image = content::decodeImage(bytes);
+    const auto flaw = image ? flawInPngChunks(BinaryView(bytes)) : AssetFlaw{image.error().message};
     lock.lock();
     if (known.size() >= mostKnown) {
         known.clear();
     }
-    return known[key] = image ? std::nullopt : std::optional(AssetFlaw{image.error().message});
+    return known[key] = flaw;
 }
 
 } // namespace

@@ -104,6 +104,16 @@ private Q_SLOTS:
             "cut short");
     }
 
+    void aPngWithOneWrongBitIsReported() {
+        const std::string whole = must(survivors().assets()("assets/tilesets/ruins.png"));
+        const std::size_t pixels = whole.find("IDAT") + 4;
+        for (std::size_t at = pixels; at < whole.rfind("IEND") - 4; at += whole.size() / 40) {
+            std::string damaged = whole;
+            damaged[at] ^= 16;
+            PLAYBENCH_CONTAINS(said("image", damaged), "error invalid-asset");
+        }
+    }
+
     void aSoundIsUsableIfThePlayerDecodesIt() {
         const player::Speaker speaker;
         const std::vector<std::string> sounds = {wav(1, 8),
