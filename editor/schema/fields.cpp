@@ -72,9 +72,13 @@ bool isComposed(const Node& node) {
         return branch != nullptr &&
                (hasMeaning(*branch) || !branch->properties.empty() || branch->items != nullptr ||
                 branch->additionalProperties != nullptr || !branch->allOf.empty() ||
-                branch->written != nullptr || branch->condition != nullptr);
+                branch->written != nullptr || branch->condition != nullptr ||
+                branch->contains != nullptr || !branch->leadingItems.empty() ||
+                !branch->patternProperties.empty() || !branch->anyOf.empty() ||
+                !branch->oneOf.empty() || !branch->dependencies.empty());
     };
     return node.written != nullptr || !node.allOf.empty() || !node.anyOf.empty() ||
+           describes(node.contains) ||
            std::ranges::any_of(node.dependencies, describes, &Dependency::node) ||
            (!node.oneOf.empty() && node.variants.empty()) ||
            (node.condition != nullptr && (describes(node.whenTrue) || describes(node.whenFalse)));
@@ -124,6 +128,9 @@ Nodes childrenOf(const Nodes& nodes, const Json& value, std::string_view step, c
         if (const Node* child = childOf(*node, value, step);
             child != nullptr && std::ranges::count(children, child) == 0) {
             children.push_back(child);
+        }
+        if (value.is_array() && node->contains != nullptr && accepts(*node->contains, inner)) {
+            children.push_back(node->contains);
         }
     }
     for (const Node* node : nodes) {

@@ -59,7 +59,7 @@ void addFields(std::vector<ExtractedRows::Field>& fields, Role role, const schem
                           (inner->is_object() && !inner->empty() && keysFitHeaders(*inner));
                });
     };
-    for (const Column& column : columnsOf(group, {expands, [&] { return values; }})) {
+    for (const Column& column : columnsHoldingAll(group, {expands, [&] { return values; }})) {
         const bool isPlain = role == Role::Field && parentPointer(column.pointer).empty() &&
                              column.pointer != "/id" &&
                              !schema::isCompound(schema::shapeOf(*column.node));

@@ -5,6 +5,7 @@
 #include "editor/project/refactor/type_outline.h"
 #include "editor/project/references.h"
 #include "editor/project/resolve.h"
+#include "editor/schema/branches.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
@@ -16,16 +17,6 @@ namespace {
 using schema::Node;
 using schema::Shape;
 using Role = SheetLayout::Target::Role;
-
-/// A variant has the fields of all its kinds.
-std::vector<schema::Property> fieldsOf(const Node& group) {
-    std::vector<schema::Property> fields = group.properties;
-    for (const schema::Property& variant : group.variants) {
-        fields.insert(fields.end(), variant.node->properties.begin(),
-                      variant.node->properties.end());
-    }
-    return fields;
-}
 
 /// The ways to cut a name in two at a mark between words, each with the shorter head first.
 std::vector<std::pair<std::string, std::string>> splitsOf(const std::string& name) {
@@ -109,9 +100,10 @@ SheetLayout::Target SheetLayout::targetOf(const std::string& header) const {
     if (header.starts_with('/')) {
         const Node* node = row_;
         for (const std::string& step : pointerSteps(header)) {
-            const Node* field =
-                node != nullptr ? schema::findProperty(fieldsOf(*node), step) : nullptr;
-            node = field != nullptr || node == nullptr ? field : node->additionalProperties;
+            const Node* field = node != nullptr
+                                    ? schema::findProperty(schema::possibleFields(*node), step)
+                                    : nullptr;
+            node = field != nullptr || node == nullptr ? field : schema::otherField(*node, step);
         }
         return node != nullptr && node->types != 0 ? Target{Role::Field, header, node} : Target();
     }
@@ -141,7 +133,7 @@ SheetLayout::Target SheetLayout::targetOf(const std::string& header) const {
 SheetLayout::Target SheetLayout::fieldNamed(const Node& group, const std::string& name,
                                             const std::string& pointer) const {
     const bool isMap = schema::shapeOf(group) == Shape::Map;
-    const std::vector<schema::Property> fields = fieldsOf(group);
+    const std::vector<schema::Property> fields = schema::possibleFields(group);
     if (const schema::Property* field = findNamed(fields, name)) {
         return {Role::Field, childPointer(pointer, field->key), field->node};
     }

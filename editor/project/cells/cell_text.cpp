@@ -3,7 +3,9 @@
 #include "editor/project/cells/error_values.h"
 #include "editor/project/draft.h"
 #include "editor/project/resolve.h"
+#include "editor/schema/branches.h"
 #include "editor/schema/fields.h"
+#include "editor/schema/validator.h"
 #include "runtime/base/wording.h"
 
 #include <QRegularExpression>
@@ -54,10 +56,6 @@ bool looksLikeAValue(std::string_view text) {
 JsonPtr jsonIn(std::string_view text) {
     const ParsedJson parsed = parseJson(text);
     return parsed.duplicateKeys.empty() ? parsed.value : nullptr;
-}
-
-bool takesNumbers(const Node& node) {
-    return (node.types & (schema::types::integer | schema::types::fraction)) != 0;
 }
 
 std::vector<std::string> partsOf(const std::string& text, bool holdsFractions, NumberStyle style) {
@@ -149,14 +147,49 @@ Result<Json> readGroup(const Node& node, const std::string& text, NumberStyle st
 
 /// For a field that takes several types.
 Result<Json> readAnything(const Node& node, const std::string& text, NumberStyle style) {
-    if (const NumberCell number = readNumber(text, style); number.value && takesNumbers(node)) {
+    namespace types = schema::types;
+    if (const Node* form = schema::soleForm(node); form != nullptr && text != "null") {
+        return readCell(form, text, style);
+    }
+    const unsigned allowed = schema::possibleTypes(node);
+    const auto takes = [&](unsigned type) { return (allowed & type) != 0; };
+    const bool takesNumbers = takes(types::integer | types::fraction);
+    if (const NumberCell number = readNumber(text, style); number.value && takesNumbers) {
         return readNumeric(node, text, style);
     }
     const std::string lower = lowerCase(text);
     const JsonPtr value = jsonIn(lower == "true" || lower == "false" ? lower : text);
-    const bool isText = !value || (value->is_number() && !takesNumbers(node)) ||
-                        (value->is_boolean() && (node.types & schema::types::boolean) == 0);
+    const bool isText = !value || (value->is_number() && !takesNumbers) ||
+                        (value->is_boolean() && !takes(types::boolean)) ||
+                        (value->is_null() && !takes(types::null)) ||
+                        (value->is_structured() && !takes(types::array | types::object));
     return isText ? Json(text) : *value;
+}
+
+/// Reads the text by the first of the schemas that it fits, or else by the first.
+Result<Json> readByAny(const std::vector<const Node*>& schemas, const std::string& text,
+                       NumberStyle style) {
+    for (const Node* node : schemas) {
+        if (Result<Json> value = readCell(node, text, style);
+            value && schema::accepts(*node, *value)) {
+            return value;
+        }
+    }
+    return readCell(schemas.front(), text, style);
+}
+
+/// The schemas that branches give the field, with `present` first if it is one of them.
+std::vector<const Node*> schemasOfCell(const Draft& draft, const Node* around,
+                                       const std::string& pointer, const Node* present) {
+    static const Json empty = Json::object();
+    if (around == nullptr) {
+        return {};
+    }
+    const Json* group = draft.valueAt(parentPointer(pointer));
+    std::vector<const Node*> schemas =
+        schema::schemasInBranches(*around, group != nullptr ? *group : empty, lastStep(pointer));
+    std::ranges::stable_partition(schemas, [&](const Node* node) { return node == present; });
+    return schemas;
 }
 
 std::string plainText(const Node* node, const Json& value) {
@@ -214,7 +247,8 @@ Result<Json> readCell(const Node* node, const std::string& text, NumberStyle sty
             return *exact;
         }
         if (looksLikeAValue(rest) && !startsAFormula(rest) &&
-            (node == nullptr || schema::shapeOf(*node) == Shape::Other)) {
+            (node == nullptr || (schema::shapeOf(*node) == Shape::Other &&
+                                 (schema::possibleTypes(*node) & schema::types::string) != 0))) {
             return Json(rest);
         }
         if (startsAFormula(rest) || looksLikeAValue(rest) || rest.starts_with('#') ||
@@ -259,17 +293,19 @@ Status setCell(Draft& draft, const std::string& pointer, const std::string& text
     const bool inVariant = around != nullptr && !around->variants.empty();
     const Node* node = draft.nodeAt(pointer);
     const bool isKind = inVariant && lastStep(pointer) == "kind";
-    if (node == nullptr && !isKind) {
+    const std::vector<const Node*> ofBranches = schemasOfCell(draft, around, pointer, node);
+    if (node == nullptr && !isKind && ofBranches.empty()) {
         return Error{"This kind of record has no " + inQuotes(pathOfPointer(pointer)) + "."};
     }
     Result<Json> value = isKind ? readChoice(schema::keysOf(around->variants), text, style)
-                                : readCell(node, text, style);
+                         : ofBranches.empty() ? readCell(node, text, style)
+                                              : readByAny(ofBranches, text, style);
     if (!value) {
         return value.error();
     }
     // A bare kind keeps the fields that it shares with the former one.
-    const bool switches = !isKind && !node->variants.empty() && !text.starts_with('{') &&
-                          value->size() == 1 && value->contains("kind");
+    const bool switches = !isKind && node != nullptr && !node->variants.empty() &&
+                          !text.starts_with('{') && value->size() == 1 && value->contains("kind");
     if (!(switches ? draft.set(pointer + "/kind", (*value)["kind"])
                    : draft.set(pointer, std::move(*value)))) {
         return Error{"There is no place for " + inQuotes(pathOfPointer(pointer)) +

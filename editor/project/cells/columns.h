@@ -32,4 +32,8 @@ struct ColumnChoices {
 
 std::vector<Column> columnsOf(const schema::Node& row, const ColumnChoices& choices);
 
+/// The same, with a column for every value that the rows hold, whether or not the schema lists its
+/// field. A group that holds such a value does not expand.
+std::vector<Column> columnsHoldingAll(const schema::Node& row, const ColumnChoices& choices);
+
 } // namespace playbench::editor

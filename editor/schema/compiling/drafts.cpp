@@ -113,6 +113,26 @@ std::string whyIgnored(const Source& schema, const std::string& name, Draft draf
     return {};
 }
 
+/// What is under `if` or `not` only tests a value, and does not say what it means.
+void findMeaningsInTest(const Source& schema, const std::string& pointer, const std::string& test,
+                        std::vector<IgnoredKeyword>& found) {
+    for (const char* name : {"x-ref", "x-asset", "x-localized", "x-script", "x-formula"}) {
+        const std::string place = childPointer(pointer, name);
+        if (schema.contains(name) &&
+            std::ranges::count(found, place, &IgnoredKeyword::pointer) == 0) {
+            found.push_back({place,
+                             inQuotes(name)
+                                 .append(" has no effect under ")
+                                 .append(inQuotes(test))
+                                 .append(". Put it where the field is declared."),
+                             false});
+        }
+    }
+    forEachSubschema(schema, [&](const Source& inner, const std::string& way) {
+        findMeaningsInTest(inner, pointer + way, test, found);
+    });
+}
+
 void findIgnored(const Source& schema, const std::string& pointer, Draft around, bool isStated,
                  std::vector<IgnoredKeyword>& found) {
     if (!schema.is_object()) {
@@ -131,6 +151,9 @@ void findIgnored(const Source& schema, const std::string& pointer, Draft around,
         }
     }
     forEachSubschema(schema, [&](const Source& inner, const std::string& way) {
+        if (way == "/if" || way == "/not") {
+            findMeaningsInTest(inner, pointer + way, way.substr(1), found);
+        }
         findIgnored(inner, pointer + way, draft, isStated, found);
     });
 }
