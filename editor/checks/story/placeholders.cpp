@@ -12,12 +12,8 @@ namespace {
 /// How each is written, by what it stands for.
 using Placeholders = std::map<QString, QString>;
 
-/// Braces inside braces hold words to choose from, as in "{count, plural, one {item} other
-/// {items}}".
-void addBraces(const QString& text, Placeholders& found) {
-    static const QRegularExpression form(R"(\A(\{+ *[\w$.-]* *)(\}+\z|[,:!|]))",
-                                         QRegularExpression::UseUnicodePropertiesOption);
-    int unnamed = 0;
+/// The outermost pairs of braces, each with what is in it.
+QStringList bracedParts(const QString& text) {
     std::vector<std::pair<qsizetype, qsizetype>> outermost;
     std::vector<qsizetype> open;
     for (qsizetype at = 0; at < text.size(); ++at) {
@@ -31,10 +27,32 @@ void addBraces(const QString& text, Placeholders& found) {
             open.pop_back();
         }
     }
+    QStringList parts;
+    parts.reserve(std::ssize(outermost));
     for (const auto& [start, length] : outermost) {
-        if (const QString name = form.match(text.mid(start, length)).captured(1); !name.isEmpty()) {
+        parts.push_back(text.mid(start, length));
+    }
+    return parts;
+}
+
+/// Braces inside braces hold texts to choose from, as in "{count, plural, one {item} other
+/// {items}}", which may have placeholders of their own. A name has up to three words.
+void addBraces(const QString& text, Placeholders& found, int depth = 0) {
+    constexpr int deepest = 8;
+    static const QRegularExpression form(
+        R"(\A(\{+ *+(?:\w++(?: \w++){1,2}(?=\})|[\w$.-]*) *)(\}+\z|[,:!|]))",
+        QRegularExpression::UseUnicodePropertiesOption);
+    static const QRegularExpression choice(R"(\A\{[^{},]*,\s*(plural|select|selectordinal)\s*,)");
+    int unnamed = 0;
+    for (const QString& part : bracedParts(text)) {
+        if (const QString name = form.match(part).captured(1); !name.isEmpty()) {
             found[name == "{" ? QString::number(++unnamed) : name] =
                 name + QString(name.count('{'), '}');
+        }
+        if (depth < deepest && part.contains(choice)) {
+            for (const QString& option : bracedParts(part.mid(1).chopped(1))) {
+                addBraces(option.mid(1).chopped(1), found, depth + 1);
+            }
         }
     }
 }
@@ -65,6 +83,17 @@ bool isPrintfFormat(const QString& text) {
 
 bool hasStrayPercent(QString text) {
     return text.remove(printfDirective()).contains('%');
+}
+
+/// As "%2$d of %s" does, which printf does not allow.
+bool numbersOnlySome(const QString& text) {
+    bool hasNumbered = false;
+    bool hasPlain = false;
+    for (const QRegularExpressionMatch& match : printfDirective().globalMatch(text)) {
+        hasNumbered = hasNumbered || match.hasCaptured(1);
+        hasPlain = hasPlain || (match.hasCaptured(4) && !match.hasCaptured(1));
+    }
+    return hasNumbered && hasPlain;
 }
 
 void addDirectives(const QString& text, Placeholders& found) {
@@ -154,6 +183,10 @@ std::string placeholderFault(const std::string& key, const std::string& source,
     } else if (original.contains("%1")) {
         addQtPlaceholders(original, wanted);
         addQtPlaceholders(translated, found);
+    }
+    if (isFormat && numbersOnlySome(translated) && !numbersOnlySome(original)) {
+        return "The translation numbers only some of its placeholders. Number all, as in %2$d and "
+               "%1$s, or none.";
     }
     const std::string difference = differenceOf(wanted, found);
     return difference.empty() && isFormat && hasStrayPercent(translated) &&

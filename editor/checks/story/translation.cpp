@@ -2,6 +2,7 @@
 #include "editor/checks/pools.h"
 #include "editor/checks/shared_work.h"
 #include "editor/checks/story/placeholders.h"
+#include "editor/project/compare/moved_translations.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 
@@ -81,6 +82,53 @@ void checkTranslated(Inspection& record, const Json& entry, const std::string& p
     }
 }
 
+/// The translations that go to another place of their record, because their texts have.
+class MovedTexts {
+public:
+    MovedTexts(Inspection& language, const Json& entries) {
+        Translations translations;
+        for (const Json& entry : entries) {
+            translations[textOf(entry, "key")].source = textOf(entry, "source");
+        }
+        const auto textsOf = [&](const RecordKey& owner) { return *sourcesOf(language, owner); };
+        for (const auto& [key, places] : movesOfTexts(translations, textsOf)) {
+            left_.insert(key);
+            reached_.insert(places.begin(), places.end());
+        }
+    }
+
+    bool hasLeft(const std::string& key) const { return left_.contains(key); }
+    bool hasReached(const std::string& key) const { return reached_.contains(key); }
+
+private:
+    std::set<std::string> left_;
+    std::set<std::string> reached_;
+};
+
+void checkTranslationOfField(Inspection& record, const Json& entry, const std::string& pointer,
+                             const MovedTexts& moved) {
+    const std::string key = textOf(entry, "key");
+    const std::string source = textOf(entry, "source");
+    if (moved.hasLeft(key)) {
+        checkTranslated(record, entry, pointer, source);
+        return;
+    }
+    const auto sources = sourcesOf(record, recordOfString(key));
+    const bool isKnown = sources->contains(key);
+    const bool isDisplaced =
+        isKnown && moved.hasReached(key) && !source.empty() && sources->at(key) != source;
+    if (isKnown && !isDisplaced) {
+        checkTranslated(record, entry, pointer, sources->at(key));
+        return;
+    }
+    record.report({.code = "unknown-string",
+                   .severity = Severity::Advice,
+                   .message = "The project has no text " + inQuotes(isDisplaced ? source : key) +
+                              " to translate.",
+                   .pointer = pointer + "/key",
+                   .fix = Fix{"Remove the translation", Fix::Kind::Remove, record.key(), pointer}});
+}
+
 } // namespace
 
 void checkTranslation(Inspection& record) {
@@ -91,6 +139,7 @@ void checkTranslation(Inspection& record) {
     const Json& entries = listAt(&record.value(), "/strings");
     const std::string sourceLanguage = textAt(record.valueOf(RecordKey::project()), "/language");
     const std::map<std::string, std::string> ownTexts = ownTextsOf(record, sourceLanguage);
+    const MovedTexts moved(record, entries);
     checkFont(record, entries);
     for (std::size_t index = 0; index < entries.size(); ++index) {
         const Json& entry = entries[index];
@@ -106,16 +155,8 @@ void checkTranslation(Inspection& record) {
                 checkTranslated(record, entry, pointer,
                                 own != ownTexts.end() ? own->second : textOf(entry, "source"));
             }
-        } else if (const auto sources = sourcesOf(record, recordOfString(key));
-                   sources->contains(key)) {
-            checkTranslated(record, entry, pointer, sources->at(key));
         } else {
-            record.report(
-                {.code = "unknown-string",
-                 .severity = Severity::Advice,
-                 .message = "The project has no text " + inQuotes(key) + " to translate.",
-                 .pointer = pointer + "/key",
-                 .fix = Fix{"Remove the translation", Fix::Kind::Remove, record.key(), pointer}});
+            checkTranslationOfField(record, entry, pointer, moved);
         }
     }
 }

@@ -14,44 +14,70 @@ bool hasPositionInIt(const std::string& key) {
                        [](const std::string& step) { return stepIndex(step).has_value(); });
 }
 
+/// For an entry of a list of texts, the name of the list.
+std::string fieldNameIn(const std::string& key) {
+    const std::vector<std::string> steps = pointerSteps("/" + key);
+    const auto name = std::find_if(steps.rbegin(), steps.rend(),
+                                   [](const std::string& step) { return !stepIndex(step); });
+    return name != steps.rend() ? *name : "";
+}
+
 /// The texts of one record, both ways.
 struct TextsOfRecord {
-    TextsOfRecord(const ResolvedProject& project, const RecordKey& key) {
-        if (const Json* value = project.valueOf(key)) {
-            for (const SourceString& source :
-                 stringsOf(project.project().schemaOf(key.type), key, *value)) {
-                byKey[source.key] = source.text;
-                keysByText[{lastStep(source.key), source.text}].push_back(source.key);
-            }
+    explicit TextsOfRecord(TextsByKey texts) : byKey(std::move(texts)) {
+        for (const auto& [key, text] : byKey) {
+            keysByText[{fieldNameIn(key), text}].push_back(key);
         }
     }
 
-    std::map<std::string, std::string> byKey;
+    TextsByKey byKey;
     /// By the name of the field, and its text.
     std::map<std::pair<std::string, std::string>, std::vector<std::string>> keysByText;
 };
 
+TextsByKey textsOfRecord(const ResolvedProject& project, const RecordKey& key) {
+    TextsByKey texts;
+    if (const Json* value = project.valueOf(key)) {
+        for (SourceString& source : stringsOf(project.project().schemaOf(key.type), key, *value)) {
+            texts[source.key] = std::move(source.text);
+        }
+    }
+    return texts;
+}
+
 } // namespace
 
-Translations withMovedTextsFollowed(const ResolvedProject& project, Translations translations) {
+std::map<std::string, std::vector<std::string>>
+movesOfTexts(const Translations& translations,
+             const std::function<TextsByKey(const RecordKey&)>& textsOf) {
     std::map<RecordKey, TextsOfRecord> records;
-    std::vector<std::pair<std::string, Translation>> moved;
-    std::erase_if(translations, [&](const auto& entry) {
-        const auto& [key, translation] = entry;
+    std::map<std::string, std::vector<std::string>> moves;
+    for (const auto& [key, translation] : translations) {
         if (translation.source.empty() || !hasPositionInIt(key)) {
-            return false;
+            continue;
         }
         const RecordKey owner = recordOfString(key);
-        TextsOfRecord& texts = records.try_emplace(owner, project, owner).first->second;
-        const auto places = texts.keysByText.find({lastStep(key), translation.source});
-        if (texts.byKey[key] == translation.source || places == texts.keysByText.end()) {
-            return false;
+        if (!records.contains(owner)) {
+            records.emplace(owner, textsOf(owner));
         }
-        for (const std::string& place : std::exchange(places->second, {})) {
-            moved.emplace_back(place, translation);
+        TextsOfRecord& texts = records.at(owner);
+        const auto places = texts.keysByText.find({fieldNameIn(key), translation.source});
+        if (texts.byKey[key] != translation.source && places != texts.keysByText.end()) {
+            moves[key] = std::exchange(places->second, {});
         }
-        return true;
-    });
+    }
+    return moves;
+}
+
+Translations withMovedTextsFollowed(const ResolvedProject& project, Translations translations) {
+    const auto textsOf = [&](const RecordKey& key) { return textsOfRecord(project, key); };
+    std::vector<std::pair<std::string, Translation>> moved;
+    for (const auto& [key, places] : movesOfTexts(translations, textsOf)) {
+        for (const std::string& place : places) {
+            moved.emplace_back(place, translations.at(key));
+        }
+        translations.erase(key);
+    }
     for (const auto& [key, translation] : moved) {
         // One that was made for this very text, or for this id, stays.
         if (Translation& own = translations[key];
