@@ -1,6 +1,7 @@
 #include "editor/project/refactor/rename.h"
 
 #include "editor/cli/command.h"
+#include "editor/project/store/portable_names.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/wording.h"
 
@@ -38,14 +39,16 @@ public:
         }
         const auto differences = differencesIn(edit->patches);
         const std::string renamed = RecordKey{key.type, id_}.name();
-        return output.succeed(describe(differences) + (dryRun_ ? "Would rename " : "Renamed ") +
-                                  key.name() + " to " + renamed + ", and " +
-                                  (dryRun_ ? "change " : "changed ") +
-                                  countOf(edit->patches.size() - 2, "other record") + ".",
-                              {{"from", key.name()},
-                               {"to", renamed},
-                               {"dry_run", dryRun_},
-                               {"changes", jsonOf(differences)}});
+        return output.report(unportableRecord({key.type, id_}),
+                             describe(differences) + (dryRun_ ? "Would rename " : "Renamed ") +
+                                 key.name() + " to " + renamed + ", and " +
+                                 (dryRun_ ? "change " : "changed ") +
+                                 countOf(edit->patches.size() - 2, "other record") + ".",
+                             {{"from", key.name()},
+                              {"to", renamed},
+                              {"dry_run", dryRun_},
+                              {"changes", jsonOf(differences)}},
+                             0);
     }
 
 private:

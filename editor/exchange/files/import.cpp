@@ -1,11 +1,13 @@
 #include "editor/exchange/files/import.h"
 
+#include "editor/exchange/files/disagreement.h"
 #include "editor/exchange/files/missing_references.h"
 #include "editor/exchange/files/table_choice.h"
 #include "editor/exchange/files/type_guess.h"
 #include "editor/exchange/json/castle_types.h"
 #include "editor/exchange/sheets/table_import.h"
 #include "editor/exchange/translations/strings_import.h"
+#include "editor/project/store/portable_names.h"
 #include "editor/project/strings.h"
 #include "editor/schema/team_schemas.h"
 #include "runtime/base/id.h"
@@ -74,6 +76,7 @@ public:
             });
             settleMissingReferences(whole_, project_, file_.name,
                                     tables_.size() == 1 ? tables_.front().mapping : mapping);
+            warnOfUnportableIds();
         } else {
             whole_.changes.patches.clear();
         }
@@ -84,6 +87,15 @@ private:
     void apply(const std::vector<Patch>& patches) {
         project_ = project_.with(patches);
         whole_.changes.append(patches);
+    }
+
+    void warnOfUnportableIds() {
+        for (const Patch& patch : whole_.changes.patches) {
+            if (!patch.before) {
+                std::ranges::copy(unportableRecord(patch.key),
+                                  std::back_inserter(whole_.diagnostics));
+            }
+        }
     }
 
     /// Translations come last, because they are of the records' texts.
@@ -204,9 +216,8 @@ private:
                 const Diagnostic disagreement = {
                     "tables-disagree",
                     Severity::Error,
-                    "A later table gives " + type + "/" + again->updated.front() +
-                        " other values than " + tables_[index].description +
-                        " does. Make them agree, or leave one out.",
+                    describeDisagreement(*again, std::span(tables_).subspan(index),
+                                         std::span(whole_.parts).subspan(index)),
                     {},
                     file_.name};
                 whole_.parts[index].diagnostics.push_back(disagreement);

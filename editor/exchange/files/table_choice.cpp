@@ -43,6 +43,9 @@ std::string typeByName(const Project& project, const ImportFile& file, const Can
     if (type == "levels" && file.castle && file.castle->levelSheets.contains(one.table->name)) {
         return "castle_levels";
     }
+    if (!type.empty() && holdsStringsRatherThan(project, *one.table, one.mapping, type)) {
+        return std::string(stringsName);
+    }
     return type.empty() && file.castle ? idFromText(one.table->name) : type;
 }
 

@@ -1,6 +1,7 @@
 #include "editor/exchange/files/type_guess.h"
 
 #include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/translations/string_sheet.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/team_schemas.h"
 #include "runtime/base/wording.h"
@@ -62,6 +63,29 @@ ColumnFit fitOf(const Project& project, const Table& table, const Mapping& mappi
         return layout.targetOf(cell).role != SheetLayout::Target::Role::None;
     });
     return sheet ? fitOfHeaders(layout, sheet->headers, mapping) : ColumnFit();
+}
+
+bool holdsStringsRatherThan(const Project& project, const Table& table, const Mapping& mapping,
+                            const std::string& type) {
+    using Role = StringColumn::Role;
+    const auto strings = hasStringHeader(table, mapping) ? readStringSheet(table, mapping, {})
+                                                         : Result<StringSheet>(Error());
+    if (!strings) {
+        return false;
+    }
+    // Keys and notes are found in tables of both kinds.
+    const SheetLayout layout(project, type);
+    std::size_t fields = 0;
+    std::size_t languages = 0;
+    for (std::size_t index = 0; index < strings->columns.size(); ++index) {
+        const Role role = strings->columns[index].role;
+        if (role == Role::Language || role == Role::Unknown) {
+            const ColumnFit fit = fitOfHeaders(layout, {strings->sheet.headers[index]}, mapping);
+            fields += fit.fields;
+            languages += role == Role::Language ? fit.strangers : 0;
+        }
+    }
+    return languages > fields;
 }
 
 Result<std::string> typeFittingColumns(const Project& project, const Table& table,

@@ -28,6 +28,10 @@ struct ColumnFit {
 ColumnFit fitOf(const Project& project, const Table& table, const Mapping& mapping,
                 const std::string& type);
 
+/// Whether the table has the header of translations, and its columns do not suit the type better.
+bool holdsStringsRatherThan(const Project& project, const Table& table, const Mapping& mapping,
+                            const std::string& type);
+
 /// The one type that has a field for every column; empty if there is none, or several.
 Result<std::string> typeFittingColumns(const Project& project, const Table& table,
                                        const Mapping& mapping);

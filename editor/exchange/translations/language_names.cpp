@@ -34,8 +34,9 @@ struct LocaleNames {
 
     LocaleNames() {
         const auto add = [](auto& names, const QString& name, const QString& code) {
-            if (!name.isEmpty()) {
-                names.emplace(folded(name.toStdString()), code.toStdString());
+            // Folding leaves nothing of a name in Adlam, which would then match a blank header.
+            if (const std::string word = folded(name.toStdString()); !word.empty()) {
+                names.emplace(word, code.toStdString());
             }
         };
         for (const QLocale& locale : QLocale::matchingLocales(
@@ -97,6 +98,42 @@ std::string languageCodeIn(const std::string& name) {
     const QRegularExpressionMatch parts = bracketed.match(text);
     return parts.hasMatch() ? codeWithBrackets(parts.captured(1), parts.captured(2))
                             : codeNamed(&LocaleNames::languages, text);
+}
+
+std::string nativeNameOf(const std::string& code) {
+    // Qt names these after the country that it assumes.
+    if (code == "en" || code == "es") {
+        return code == "en" ? "English" : "español";
+    }
+    const QString name = QLocale(QString::fromStdString(code)).nativeLanguageName();
+    return name.isEmpty() ? code : name.toStdString();
+}
+
+std::string doubtAboutLanguage(const std::string& header) {
+    // Those that games are often translated into. "UK" in capitals is as often English.
+    static const QStringList usual =
+        QString("af ar be bg bn ca cs cy da de el en eo es et eu fa fi fil fr ga gl he hi hr hu hy "
+                "id it ja ka kk ko ms nb nl nn no pl pt ro ru sk sl sq sr sv sw ta te th tl tr uk "
+                "ur vi zh")
+            .split(' ');
+    const QString code = QString::fromStdString(header).toLower();
+    if (code.size() > 3 || !isLanguageCode(header) || (usual.contains(code) && header != "UK")) {
+        return "";
+    }
+    const QLocale::Language language = QLocale(code).language();
+    const QLocale::Territory country =
+        header == "UK" ? QLocale::UnitedKingdom : QLocale::codeToTerritory(code.toUpper());
+    const QLocale local(QLocale::AnyLanguage, country);
+    const bool isCountry = country != QLocale::AnyTerritory && local.territory() == country;
+    if (isCountry && local.language() == language) {
+        return "";
+    }
+    const std::string otherwise =
+        isCountry ? "If it means " + QLocale::territoryToString(country).toStdString() +
+                        ", pass --map " + header + "=" + local.name().toStdString() + "."
+                  : "If it is no language, pass --map " + header + "= to leave it out.";
+    return "This is read as " + QLocale::languageToString(language).toStdString() +
+           ", which the project gets as a new language. " + otherwise;
 }
 
 std::string baseLanguageOf(const std::string& code) {

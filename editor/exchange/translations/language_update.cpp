@@ -1,12 +1,11 @@
 #include "editor/exchange/translations/language_update.h"
 
 #include "editor/checks/story/placeholders.h"
+#include "editor/exchange/translations/checksums.h"
 #include "editor/exchange/translations/language_names.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
-
-#include <QLocale>
 
 #include <nlohmann/json.hpp>
 
@@ -47,6 +46,16 @@ bool LanguageUpdate::isHeldBeyond(const std::string& language, const std::string
     return std::ranges::any_of(languages_, [&](const auto& other) {
         return other.first != language && other.second.contains(key);
     });
+}
+
+bool LanguageUpdate::isOrWasTextOf(const std::string& key, const std::string& text) const {
+    const auto present = sources_.find(key);
+    return (present != sources_.end() &&
+            withLineEndsOf(present->second, text) == present->second) ||
+           std::ranges::any_of(languages_, [&](const auto& language) {
+               const auto kept = language.second.find(key);
+               return kept != language.second.end() && kept->second.source == text;
+           });
 }
 
 std::string LanguageUpdate::languageNamed(const std::string& name) const {
@@ -106,8 +115,31 @@ void LanguageUpdate::warnOfSlip(const std::string& key, const Diagnostic& place)
     }
 }
 
+/// Decides on another text for a key of the game's own, and says what is left out or replaced.
+bool LanguageUpdate::replacesText(const std::string& key, const std::string& text,
+                                  const std::string& checksum, const Diagnostic& place) {
+    const std::string& present = sources_[key];
+    if (checksum == checksumOf(present)) {
+        return true;
+    }
+    // A link has its own record of what the file held, and finds the conflicts itself.
+    const bool isLinked = mapping_.formerlyFilled != nullptr;
+    const bool isEdited = checksum != checksumOf(text);
+    if (checksum.empty() || (isLinked && isEdited)) {
+        note(place, isLinked ? Severity::Advice : Severity::Warning, "replaced-text",
+             "The text of " + inQuotes(key) + " was " + inQuotes(present) + ", and becomes " +
+                 inQuotes(text) + ".");
+        return true;
+    }
+    note(place, Severity::Warning, "left-out",
+         "The text of " + inQuotes(key) + " has become " + inQuotes(present) +
+             " since the sheet was extracted, and stays." +
+             (isEdited ? " The cell was edited too. To take it, clear the row's _checksums." : ""));
+    return false;
+}
+
 void LanguageUpdate::takeSource(const std::string& key, const std::string& text,
-                                const Diagnostic& place) {
+                                const Diagnostic& place, const std::string& checksum) {
     if (!isOwnKey(key)) {
         const auto present = sources_.find(key);
         if (present != sources_.end() && !text.empty() &&
@@ -126,8 +158,13 @@ void LanguageUpdate::takeSource(const std::string& key, const std::string& text,
     if (text.empty() || !accepts(sourceLanguage_, key, text, place)) {
         return;
     }
-    const std::string former = std::exchange(present, withLineEndsOf(present, text));
-    if (!former.empty() && former != key) {
+    const std::string offered = withLineEndsOf(present, text);
+    const bool hadText = !present.empty() && present != key;
+    if (hadText && (offered == present || !replacesText(key, offered, checksum, place))) {
+        return;
+    }
+    const std::string former = std::exchange(present, offered);
+    if (hadText) {
         return;
     }
     // What was translated while the key had no text of its own is not stale for getting one.
@@ -137,6 +174,37 @@ void LanguageUpdate::takeSource(const std::string& key, const std::string& text,
             kept->second.source = present;
         }
     }
+}
+
+/// Keeps an old file from undoing newer work. `translated` is what the file's translation is of.
+bool LanguageUpdate::replacesTranslation(const OfferedText& offered, const Translation& kept,
+                                         const std::string& translated) {
+    if (kept.text.empty() || kept.isFuzzy) {
+        return true;
+    }
+    const std::string& present = sources_[offered.key];
+    const bool isSame = withLineEndsOf(kept.text, offered.text) == kept.text;
+    if (!isSame && offered.checksum == checksumOf(offered.text)) {
+        outdated_.emplace_back(offered.place, kept.text);
+        return false;
+    }
+    if (!isSame && offered.checksum == checksumOf(kept.text)) {
+        return true;
+    }
+    if (kept.source == present && translated != present) {
+        if (!isSame) {
+            note(offered.place, Severity::Warning, "left-out",
+                 "This translates " + inQuotes(translated) + ", and the project's text is " +
+                     inQuotes(present) + ", so its translation " + inQuotes(kept.text) + " stays.");
+        }
+        return false;
+    }
+    if (!isSame && offered.checksum && mapping_.formerlyFilled == nullptr) {
+        note(offered.place, Severity::Warning, "replaced-text",
+             "This replaces " + inQuotes(kept.text) +
+                 ", which the project got after the sheet was extracted.");
+    }
+    return true;
 }
 
 void LanguageUpdate::take(const OfferedText& offered) {
@@ -159,6 +227,9 @@ void LanguageUpdate::take(const OfferedText& offered) {
     Translation& kept = languages_[offered.language][offered.key];
     const std::string translated = withLineEndsOf(present, offered.source.value_or(present));
     const std::string text = withLineEndsOf(kept.text, offered.text);
+    if (!replacesTranslation(offered, kept, translated)) {
+        return;
+    }
     if (kept.text != text || kept.isFuzzy || !offered.isStale.value_or(true)) {
         kept = {translated, text};
         if (translated != present && offered.isStale != true) {
@@ -232,11 +303,7 @@ Status LanguageUpdate::addPatch(const std::string& language) {
         plan_.unchanged += named_.count(language);
         return Done{};
     }
-    const QString name = QLocale(QString::fromStdString(language)).nativeLanguageName();
-    Json value = before ? *before->value
-                        : Json{{"name", language == "en" ? "English"
-                                        : name.isEmpty() ? language
-                                                         : name.toStdString()}};
+    Json value = before ? *before->value : Json{{"name", nativeNameOf(language)}};
     Json& list = value["strings"] = Json::array();
     for (const auto& [string, translation] : translations) {
         list.push_back(
@@ -251,7 +318,16 @@ Status LanguageUpdate::addPatch(const std::string& language) {
     return Done{};
 }
 
-Result<ImportPlan> LanguageUpdate::finish() {
+void LanguageUpdate::noteWhatStays() {
+    if (!outdated_.empty()) {
+        const auto& [place, text] = outdated_.front();
+        const std::size_t more = outdated_.size() - 1;
+        note(place, Severity::Warning, "left-out",
+             "The cell is as it was extracted, so the project's newer " + inQuotes(text) +
+                 " stays." +
+                 (more > 0 ? " The same goes for " + countOf(more, "more cell") + "." : "") +
+                 " To take every cell, delete the column _checksums.");
+    }
     if (!otherSources_.empty()) {
         const auto& [place, key] = otherSources_.front();
         const std::size_t more = otherSources_.size() - 1;
@@ -260,6 +336,10 @@ Result<ImportPlan> LanguageUpdate::finish() {
                  " stays, because translations do not change records." +
                  (more > 0 ? " The same goes for " + countOf(more, "more text") + "." : ""));
     }
+}
+
+Result<ImportPlan> LanguageUpdate::finish() {
+    noteWhatStays();
     keepOwnTexts();
     for (const auto& language : languages_) {
         if (const Status added = addPatch(language.first); !added) {

@@ -22,6 +22,8 @@ struct OfferedText {
     bool isFuzzy = false;
     /// Starts a message about it.
     Diagnostic place;
+    /// Of the translation when the sheet was extracted; absent if the file has no checksums.
+    std::optional<std::string> checksum = {};
 };
 
 /// Works what a file offers into the project's languages.
@@ -37,14 +39,19 @@ public:
     /// Whether a language other than this one has the key.
     bool isHeldBeyond(const std::string& language, const std::string& key) const;
 
+    /// Whether the text is the key's, or one that a translation of it was made from.
+    bool isOrWasTextOf(const std::string& key, const std::string& text) const;
+
     /// As the project spells it; empty if the name is of no language.
     std::string languageNamed(const std::string& name) const;
     /// Makes the language even if it gets no translation.
     void addLanguage(const std::string& language);
 
     /// Keeps a key of the game's own, with this text unless that is empty. Of a field's text it
-    /// only notes whether it differs, because an import never changes that.
-    void takeSource(const std::string& key, const std::string& text, const Diagnostic& place);
+    /// only notes whether it differs, because an import never changes that. `checksum` is
+    /// that of the text when the sheet was extracted, if the file has it.
+    void takeSource(const std::string& key, const std::string& text, const Diagnostic& place,
+                    const std::string& checksum = {});
     void take(const OfferedText& offered);
     void note(Diagnostic place, Severity severity, const std::string& code,
               const std::string& message);
@@ -55,6 +62,11 @@ private:
     bool accepts(const std::string& language, const std::string& key, const std::string& text,
                  const Diagnostic& place);
     void warnOfSlip(const std::string& key, const Diagnostic& place);
+    bool replacesText(const std::string& key, const std::string& text, const std::string& checksum,
+                      const Diagnostic& place);
+    bool replacesTranslation(const OfferedText& offered, const Translation& kept,
+                             const std::string& translated);
+    void noteWhatStays();
     void takeGuess(const OfferedText& offered, const std::string& present);
     void keepOwnTexts();
     Status addPatch(const std::string& language);
@@ -73,6 +85,8 @@ private:
     std::map<std::pair<std::string, std::string>, std::string> taken_;
     /// Where the file has another text than a field, with the field's key.
     std::vector<std::pair<Diagnostic, std::string>> otherSources_;
+    /// Where a cell is as it was extracted and the project has a newer translation, with that.
+    std::vector<std::pair<Diagnostic, std::string>> outdated_;
 };
 
 } // namespace playbench::editor

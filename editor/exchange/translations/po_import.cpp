@@ -9,6 +9,12 @@
 namespace playbench::editor {
 namespace {
 
+/// "MENU_PLAY", "menu.play" and "PLAY" do, while "verb", "Main menu" and "HUD" name a group.
+bool looksLikeAKey(const std::string& context) {
+    static const QRegularExpression form(R"(\A([A-Z]{4,}|\S*[\d_./]\S*)\z)");
+    return form.match(QString::fromStdString(context)).hasMatch();
+}
+
 /// Gives each entry its keys. Playbench writes the key as the context. Other programs write none,
 /// or share one among several texts.
 class PoKeys {
@@ -16,6 +22,7 @@ public:
     PoKeys(const LanguageUpdate& update, const std::vector<PoEntry>& entries) : update_(update) {
         for (const PoEntry& entry : entries) {
             sourcesByContext_[entry.context].insert(entry.source);
+            isExtracted_ = isExtracted_ || !update.isOwnKey(entry.context);
         }
         for (const auto& [key, text] : update.sources()) {
             if (!sourcesByContext_.contains(key) && !sourcesByContext_[""].contains(key) &&
@@ -43,6 +50,18 @@ public:
         return keys;
     }
 
+    /// Whether Playbench wrote the file, so that its texts are no newer than the project's.
+    bool isExtracted() const { return isExtracted_; }
+
+    /// Whether the entry's context is the key of another text, from another file.
+    bool meetsAnotherText(const PoEntry& entry) const {
+        const auto known = update_.sources().find(entry.context);
+        return !entry.context.empty() && known != update_.sources().end() &&
+               !known->second.empty() && known->second != entry.context && !isExtracted_ &&
+               !looksLikeAKey(entry.context) && sourcesByContext_.at(entry.context).size() == 1 &&
+               !update_.isOrWasTextOf(entry.context, entry.source);
+    }
+
 private:
     /// Whether the context alone is the entry's key. A key that an earlier import chose stays.
     bool isKey(const PoEntry& entry) const {
@@ -54,7 +73,7 @@ private:
         }
         const std::string start = entry.context + contextSeparator;
         const auto joined = sources.lower_bound(start);
-        return sharing.size() == 1 &&
+        return sharing.size() == 1 && !meetsAnotherText(entry) &&
                (joined == sources.end() || !joined->first.starts_with(start));
     }
 
@@ -64,6 +83,7 @@ private:
     std::map<std::string, std::vector<std::string>> keysByText_;
     /// Whether texts without a context are those of the game's own code.
     bool isGamesOwn_ = false;
+    bool isExtracted_ = false;
 };
 
 Diagnostic placeInPo(const std::string& fileName, const PoEntry& entry) {
@@ -110,7 +130,7 @@ Result<std::string> languageOfPo(LanguageUpdate& update, const std::string& file
 }
 
 void takePoEntry(LanguageUpdate& update, const std::string& language, const std::string& key,
-                 const PoEntry& entry, const Diagnostic& place) {
+                 const PoEntry& entry, const Diagnostic& place, bool isExtracted) {
     const auto known = update.sources().find(key);
     const bool hasText = known != update.sources().end() && !known->second.empty();
     // In Godot's files the msgid is a key such as MENU_PLAY, whose text is in another file.
@@ -122,14 +142,25 @@ void takePoEntry(LanguageUpdate& update, const std::string& language, const std:
     }
     if (update.isOwnKey(key)) {
         // A translator's file may be old, so it does not change a text that others rely on.
-        const bool isLeading =
-            !hasText || known->second == key || !update.isHeldBeyond(language, key);
+        const bool isLeading = !hasText || known->second == key ||
+                               (!isExtracted && !update.isHeldBeyond(language, key));
         update.takeSource(key, isLeading ? source : "", place);
     }
     const std::string translated = entry.isFuzzy ? entry.formerSource.value_or(source) : source;
     update.take({language, key, entry.text,
                  translated.empty() ? std::nullopt : std::optional(translated), entry.isFuzzy,
                  entry.isFuzzy, place});
+}
+
+void warnOfSharedContext(LanguageUpdate& update, const PoEntry& entry, const Diagnostic& place) {
+    const std::string key = entry.context + contextSeparator + entry.source;
+    if (!update.sources().contains(key)) {
+        update.note(place, Severity::Warning, "shared-context",
+                    "The key " + inQuotes(entry.context) + " has the text " +
+                        inQuotes(update.sources().at(entry.context)) +
+                        ", which stays, so this entry gets the key " + inQuotes(key) +
+                        ". To change a key's text, import a sheet.");
+    }
 }
 
 } // namespace
@@ -170,9 +201,12 @@ Result<ImportPlan> planPoImport(const Project& project, const std::string& fileN
         if (entry.hasPlural) {
             update.note(placeInPo(fileName, entry), Severity::Warning, "unknown-string",
                         "No text has plural forms, so " + inQuotes(entry.source) + " is left out.");
+        } else if (known.meetsAnotherText(entry) && keys[index] != std::vector{entry.context}) {
+            warnOfSharedContext(update, entry, placeInPo(fileName, entry));
         }
         for (const std::string& key : keys[index]) {
-            takePoEntry(update, *language, key, entry, placeInPo(fileName, entry));
+            takePoEntry(update, *language, key, entry, placeInPo(fileName, entry),
+                        known.isExtracted());
         }
     }
     return update.finish();

@@ -64,6 +64,9 @@ StringColumn stringColumnNamed(const std::string& header, const Mapping& mapping
     if (lowerCase(name) == staleHeader) {
         return {ColumnRole::Stale};
     }
+    if (lowerCase(name) == checksumsHeader) {
+        return {ColumnRole::Checksums};
+    }
     if (name == "?context" || name == "?plural") {
         return {name == "?context" ? ColumnRole::Context : ColumnRole::Plural};
     }

@@ -14,6 +14,7 @@ struct StringColumn {
         Context,
         Plural,
         Stale,
+        Checksums,
         /// Comments, Unity's numbers, and what the mapping leaves out.
         Note,
         Unknown,

@@ -1,6 +1,7 @@
 #include "editor/exchange/translations/string_sheet.h"
 
 #include "editor/project/cells/cell_text.h"
+#include "editor/project/record.h"
 #include "runtime/base/wording.h"
 
 #include <QRegularExpression>
@@ -181,7 +182,7 @@ Status addStringRow(Sheet& sheet, const Worksheet& worksheet, std::size_t index,
 }
 
 /// Empty if the row holds a string.
-std::string reasonToLeaveOut(const Sheet& sheet, int number, const Texts& names,
+std::string reasonToLeaveOut(const Sheet& sheet, int number, const Texts& names, bool isKnownKey,
                              const Mapping& mapping) {
     if (number - sheet.headerRow <= mapping.skipRows) {
         return number < sheet.headerRow ? "above the header" : "as asked";
@@ -189,6 +190,9 @@ std::string reasonToLeaveOut(const Sheet& sheet, int number, const Texts& names,
     if (filledCount(names) == filledCount(sheet.headers) &&
         std::ranges::equal(names, sheet.headers | std::views::take(names.size()))) {
         return "it repeats the header";
+    }
+    if (isKnownKey) {
+        return "";
     }
     // With a text beside it, "#Menu_Play" is a key.
     static const QRegularExpression mark(R"(\A(#|//|```))");
@@ -249,8 +253,17 @@ bool hasStringHeader(const Table& table, const Mapping& mapping) {
     return table.worksheet && StringArea(table.worksheet->cells, mapping).header();
 }
 
+Error lacksLanguages(const std::string& file, const Mapping& mapping) {
+    const std::string wish = RecordKey::parse(mapping.type).id;
+    return Error{file +
+                 ": No column is named after a language. The header should read like: keys, en, "
+                 "fr. Or name a column's language, as in --map HEADER=" +
+                 (wish.empty() ? "fr" : wish) + "."};
+}
+
 Result<StringSheet> readStringSheet(const Table& table, const Mapping& mapping,
-                                    const Progress& progress) {
+                                    const Progress& progress,
+                                    const std::map<std::string, std::string>& known) {
     if (table.entries) {
         return StringSheet{*table.entries, stringColumnsOf(table.entries->headers,
                                                            firstRowsOf(*table.entries), mapping)};
@@ -261,8 +274,7 @@ Result<StringSheet> readStringSheet(const Table& table, const Mapping& mapping,
     }
     const auto header = StringArea(table.worksheet->cells, mapping).likeliestHeader();
     if (!header) {
-        return Error{table.file + ": No column is named after a language. The header should read "
-                                  "like: keys, en, fr."};
+        return lacksLanguages(table.file, mapping);
     }
     const Grid cells = cellsAsWritten(*table.worksheet, *header);
     const StringArea area(cells, mapping);
@@ -277,15 +289,16 @@ Result<StringSheet> readStringSheet(const Table& table, const Mapping& mapping,
         if (index == *header || names.empty()) {
             continue;
         }
-        if (const std::string reason = reasonToLeaveOut(sheet, number, names, mapping);
+        const Texts row = area.row(index);
+        if (const std::string reason =
+                reasonToLeaveOut(sheet, number, names, known.contains(row.front()), mapping);
             !reason.empty()) {
             sheet.notes.push_back(sheet.leftOut(number, Severity::Advice, reason));
             sheet.reading.skippedLines.push_back(index);
             continue;
         }
         const Status going = progress.report("Reading the translations", index, area.end());
-        if (const Status added =
-                going ? addStringRow(sheet, *table.worksheet, index, area.row(index)) : going;
+        if (const Status added = going ? addStringRow(sheet, *table.worksheet, index, row) : going;
             !added) {
             return added.error();
         }

@@ -17,7 +17,12 @@ struct StringSheet {
 /// Whether the table's header has keys and languages, and is not one of records.
 bool hasStringHeader(const Table& table, const Mapping& mapping);
 
+/// A row that starts with one of the `known` keys is no comment, whatever it looks like.
 Result<StringSheet> readStringSheet(const Table& table, const Mapping& mapping,
-                                    const Progress& progress);
+                                    const Progress& progress,
+                                    const std::map<std::string, std::string>& known = {});
+
+/// The refusal of a table in which no header names a language.
+Error lacksLanguages(const std::string& file, const Mapping& mapping);
 
 } // namespace playbench::editor

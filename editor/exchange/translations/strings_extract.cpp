@@ -103,9 +103,33 @@ std::string poOf(const ResolvedProject& project, const std::string& language) {
     return poText(entries);
 }
 
+/// Ends with the stale languages and the checksums.
+std::vector<std::string> stringRowOf(const SourceString& source, const std::string& sourceLanguage,
+                                     const std::map<std::string, Translations>& languages) {
+    std::vector row = {proseCellText(source.key), proseCellText(source.text)};
+    row.reserve(languages.size() + 4);
+    std::string stale;
+    std::string checksums;
+    addChecksum(checksums, sourceLanguage, source.place.key.type.empty() ? source.text : "");
+    for (const auto& [id, translations] : languages) {
+        const auto found = translations.find(source.key);
+        if (found == translations.end()) {
+            row.emplace_back();
+            continue;
+        }
+        row.push_back(proseCellText(found->second.text));
+        addChecksum(checksums, id, found->second.text);
+        if (found->second.source != source.text) {
+            stale.append(stale.empty() ? "" : " ").append(id);
+        }
+    }
+    row.insert(row.end(), {stale, checksums});
+    return row;
+}
+
 } // namespace
 
-Result<Grid> stringsGrid(const Project& project, const std::string& language) {
+Result<Grid> stringsGridWithChecksums(const Project& project, const std::string& language) {
     if (const Status allowed = checkRequest(project, language); !allowed) {
         return allowed.error();
     }
@@ -125,24 +149,26 @@ Result<Grid> stringsGrid(const Project& project, const std::string& language) {
         // A sheet cannot mark them, and an engine that reads it would show them.
         std::erase_if(column.second, [](const auto& entry) { return entry.second.isFuzzy; });
     }
-    grid.front().emplace_back(staleHeader);
+    const std::size_t staleColumn = grid.front().size();
+    grid.front().insert(grid.front().end(), {staleHeader, checksumsHeader});
+    const std::string sourceLanguage = sourceLanguageOf(resolved);
     bool isAnyStale = false;
     for (const SourceString& source : sourceStrings(resolved)) {
-        auto& row =
-            grid.emplace_back(std::vector{proseCellText(source.key), proseCellText(source.text)});
-        std::string stale;
-        for (const auto& [id, translations] : languages) {
-            const auto found = translations.find(source.key);
-            row.push_back(found != translations.end() ? proseCellText(found->second.text) : "");
-            if (found != translations.end() && found->second.source != source.text) {
-                stale += (stale.empty() ? "" : " ") + id;
-                isAnyStale = true;
-            }
-        }
-        row.push_back(stale);
+        const auto& row = grid.emplace_back(stringRowOf(source, sourceLanguage, languages));
+        isAnyStale = isAnyStale || !row[staleColumn].empty();
     }
     for (auto& row : grid) {
-        row.resize(row.size() - (isAnyStale ? 0 : 1));
+        if (!isAnyStale) {
+            row.erase(row.begin() + static_cast<std::ptrdiff_t>(staleColumn));
+        }
+    }
+    return grid;
+}
+
+Result<Grid> stringsGrid(const Project& project, const std::string& language) {
+    auto grid = stringsGridWithChecksums(project, language);
+    for (auto& row : grid ? std::span(*grid) : std::span<Grid::value_type>()) {
+        row.pop_back();
     }
     return grid;
 }

@@ -17,19 +17,19 @@ public:
     using Role = StringColumn::Role;
 
     StringSheetImport(LanguageUpdate& update, StringSheet strings, const Mapping& mapping)
-        : update_(update), sheet_(std::move(strings.sheet)), columns_(std::move(strings.columns)) {
+        : update_(update), mapping_(mapping), sheet_(std::move(strings.sheet)),
+          columns_(std::move(strings.columns)) {
         update_.plan().diagnostics = sheet_.notes;
         update_.plan().reading = sheet_.reading;
         update_.plan().table = sheet_.tab;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
-            matchColumn(column, mapping);
+            matchColumn(column);
         }
     }
 
     Status takeRows(const Progress& progress) {
-        if (std::ranges::count(columns_, Role::Language, &StringColumn::role) == 0) {
-            return Error{sheet_.name + ": No column is named after a language. The header should "
-                                       "read like: keys, en, fr."};
+        if (!hasColumn(Role::Language)) {
+            return lacksLanguages(sheet_.name, mapping_);
         }
         for (std::size_t index = 0; index < sheet_.rows.size(); ++index) {
             if (const Status going =
@@ -45,11 +45,11 @@ public:
 private:
     static constexpr std::size_t none = SIZE_MAX;
 
-    void matchColumn(std::size_t index, const Mapping& mapping) {
+    void matchColumn(std::size_t index) {
         StringColumn& column = columns_[index];
-        const auto mapped = mapping.columns.find(sheet_.headers[index]);
+        const auto mapped = mapping_.columns.find(sheet_.headers[index]);
         const std::string language = update_.languageNamed(
-            mapped != mapping.columns.end() ? mapped->second : sheet_.headers[index]);
+            mapped != mapping_.columns.end() ? mapped->second : sheet_.headers[index]);
         const bool isSource = language == update_.sourceLanguage();
         if (column.role == Role::Key) {
             // In a sheet without keys, the source text serves as one.
@@ -62,19 +62,45 @@ private:
         const Diagnostic place = placeOf(sheet_.headerRow, index);
         if ((column.role == Role::Language || column.role == Role::Unknown) && !language.empty()) {
             column = {Role::Language, language};
-            sourceColumn_ = isSource ? index : sourceColumn_;
-            if (!languages_.insert(folded(language)).second) {
-                update_.note(place, Severity::Error, "duplicate-column",
-                             "An earlier column holds this language too.");
-            }
+            matchLanguage(index, filled != sheet_.rows.end() && mapped == mapping_.columns.end());
         } else if (column.role == Role::Unknown && filled != sheet_.rows.end()) {
             update_.note(place, Severity::Warning, "unmapped-column",
                          "This is no language code, such as fr or pt_BR, so it is left out. Name "
                          "its language with --map.");
         }
-        update_.plan().columns.push_back(
-            {sheet_.nameOf(index), filled != sheet_.rows.end() ? textAt(*filled, index) : "",
-             column.role == Role::Stale ? staleHeader : column.language, ""});
+        update_.plan().columns.push_back({sheet_.nameOf(index),
+                                          filled != sheet_.rows.end() ? textAt(*filled, index) : "",
+                                          column.role == Role::Stale       ? staleHeader
+                                          : column.role == Role::Checksums ? checksumsHeader
+                                                                           : column.language,
+                                          ""});
+    }
+
+    /// `isByHeader` if the column has texts, and only its header tells their language.
+    void matchLanguage(std::size_t index, bool isByHeader) {
+        StringColumn& column = columns_[index];
+        const Diagnostic place = placeOf(sheet_.headerRow, index);
+        if (const auto [first, isNew] = languages_.try_emplace(folded(column.language), index);
+            !isNew) {
+            update_.note(place, Severity::Error, "duplicate-column",
+                         withCapital(sheet_.nameOfColumn(first->second)) + " (" +
+                             sheet_.headers[first->second] + ") holds " +
+                             inQuotes(column.language) +
+                             " already. Remove one of the two, or name its language with --map.");
+            column.role = Role::Note;
+            return;
+        }
+        sourceColumn_ = column.language == update_.sourceLanguage() ? index : sourceColumn_;
+        const bool isNew = std::ranges::count(update_.plan().fields, column.language) == 0;
+        if (const std::string doubt =
+                isByHeader && isNew ? doubtAboutLanguage(sheet_.headers[index]) : "";
+            !doubt.empty()) {
+            update_.note(place, Severity::Warning, "unclear-cell", doubt);
+        }
+    }
+
+    bool hasColumn(Role role) const {
+        return std::ranges::count(columns_, role, &StringColumn::role) != 0;
     }
 
     Diagnostic placeOf(int row, std::size_t column) const {
@@ -123,10 +149,22 @@ private:
         return isWhole;
     }
 
+    /// Spaces around a key are a slip, unless the project has it so or the key is its own text.
+    std::string keyWithin(const Sheet::Row& row, const std::string& start) const {
+        const std::string written = textAt(row, keyColumn_);
+        const std::string bare = trimmed(written);
+        const auto& known = update_.sources();
+        const bool isMeant =
+            known.contains(start + written) || (!bare.empty() && !known.contains(start + bare) &&
+                                                written == textAt(row, sourceColumn_));
+        return isMeant ? written : bare;
+    }
+
     /// Empty if the row is left out.
     std::string keyOf(const Sheet::Row& row) {
-        const std::string key = trimmed(textAt(row, keyColumn_));
         const std::string context = trimmed(textAt(row, Role::Context));
+        const std::string start = context.empty() ? "" : context + contextSeparator;
+        const std::string key = keyWithin(row, start);
         bool hasText = false;
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             hasText = hasText ||
@@ -141,7 +179,7 @@ private:
             update_.note(placeOf(row.number, keyColumn_), Severity::Warning, "unknown-string",
                          "The row has no key, so it is left out.");
         }
-        return key.empty() || context.empty() ? key : context + contextSeparator + key;
+        return key.empty() ? key : start + key;
     }
 
     /// For a new key, a column such as "en_US" serves where there is none for "en".
@@ -158,37 +196,50 @@ private:
         if (key.empty()) {
             return;
         }
-        const bool isNew = update_.isOwnKey(key) && !update_.sources().contains(key);
+        const auto& known = update_.sources();
+        const bool isNew = update_.isOwnKey(key) && !known.contains(key);
         const std::string source =
             sourceColumn_ == none && isNew ? firstSourceIn(row) : textAt(row, sourceColumn_);
+        const std::string former = known.contains(key) ? known.at(key) : "";
         update_.takeSource(key, source,
-                           placeOf(row.number, sourceColumn_ != none ? sourceColumn_ : keyColumn_));
-        if (!source.empty() && !update_.sources().contains(key)) {
-            return;
+                           placeOf(row.number, sourceColumn_ != none ? sourceColumn_ : keyColumn_),
+                           checksumIn(textAt(row, Role::Checksums), update_.sourceLanguage()));
+        if (source.empty() || known.contains(key)) {
+            takeTranslations(row, key, source, !former.empty() && known.at(key) != former);
         }
-        const bool hasMarks = std::ranges::count(columns_, Role::Stale, &StringColumn::role) != 0;
+    }
+
+    /// If the row has changed its text, its `_stale` is about the former one and does not count.
+    void takeTranslations(const Sheet::Row& row, const std::string& key, const std::string& source,
+                          bool hasNewText) {
+        const bool hasMarks = hasColumn(Role::Stale) && !hasNewText;
         const QStringList stale =
             QString::fromStdString(textAt(row, Role::Stale)).simplified().split(' ');
+        const std::string checksums = textAt(row, Role::Checksums);
         for (std::size_t column = 0; column < columns_.size(); ++column) {
             const std::string& language = columns_[column].language;
-            if (columns_[column].role == Role::Language && column != sourceColumn_) {
-                update_.take({language, key, textAt(row, column),
-                              source.empty() ? std::nullopt : std::optional(source),
-                              hasMarks
-                                  ? std::optional(stale.contains(QString::fromStdString(language)))
-                                  : std::nullopt,
-                              false, placeOf(row.number, column)});
+            if (columns_[column].role != Role::Language || column == sourceColumn_) {
+                continue;
             }
+            update_.take({language, key, textAt(row, column),
+                          source.empty() ? std::nullopt : std::optional(source),
+                          hasMarks ? std::optional(stale.contains(QString::fromStdString(language)))
+                                   : std::nullopt,
+                          false, placeOf(row.number, column),
+                          hasColumn(Role::Checksums)
+                              ? std::optional(checksumIn(checksums, language))
+                              : std::nullopt});
         }
     }
 
     LanguageUpdate& update_;
+    const Mapping& mapping_;
     Sheet sheet_;
     std::vector<StringColumn> columns_;
     std::size_t keyColumn_ = 0;
     std::size_t sourceColumn_ = none;
-    /// Folded.
-    std::set<std::string> languages_;
+    /// The columns by their folded codes.
+    std::map<std::string, std::size_t> languages_;
 };
 
 } // namespace
@@ -200,11 +251,11 @@ bool holdsStrings(const Table& table, const Mapping& mapping) {
 
 Result<ImportPlan> planStringsImport(const Project& project, const Table& table,
                                      const Mapping& mapping, const Progress& progress) {
-    auto strings = readStringSheet(table, mapping, progress);
+    LanguageUpdate update(project, table.file, mapping);
+    auto strings = readStringSheet(table, mapping, progress, update.sources());
     if (!strings) {
         return strings.error();
     }
-    LanguageUpdate update(project, table.file, mapping);
     const Status taken = StringSheetImport(update, std::move(*strings), mapping).takeRows(progress);
     return taken ? update.finish() : taken.error();
 }

@@ -68,6 +68,14 @@ std::string whyWindowsRefuses(const std::string& name) {
                : "";
 }
 
+std::vector<Diagnostic> unportableRecord(const RecordKey& key) {
+    const std::string why = whyWindowsRefuses(key.id);
+    if (why.empty()) {
+        return {};
+    }
+    return {{unportableNameCode, Severity::Warning, why + " Rename it.", {}, key.file()}};
+}
+
 std::vector<Diagnostic> unportableFiles(const std::filesystem::path& project) {
     std::vector<Diagnostic> found;
     for (const char* folder : {"assets", "mappings"}) {

@@ -73,6 +73,17 @@ private Q_SLOTS:
         PLAYBENCH_CONTAINS(done.messages, "Enemies");
     }
 
+    void anIdThatWindowsRefusesIsNamedWhenItIsMade() {
+        const Sandbox sandbox;
+        sandbox.write("items.csv", "id,name,price\ncon,Horn,12\n");
+        PLAYBENCH_CONTAINS(
+            runProgram(sandbox, "playbench", {"import", "project", "items.csv"}).output,
+            "[unportable-name]");
+        PLAYBENCH_CONTAINS(
+            runProgram(sandbox, "playbench", {"rename", "project", "items/con", "aux"}).output,
+            "[unportable-name]");
+    }
+
     void sheetsThatDisagreeAreRefused() {
         const auto done = book({health("Enemies", 98), health("Enemy", 99)});
         PLAYBENCH_CONTAINS(done.messages, "[tables-disagree]");

@@ -26,6 +26,9 @@ std::string stringsHelp(const std::string& header, std::size_t column) {
     if (column == 0) {
         return "Tells Playbench which text this is. Leave it as it is.";
     }
+    if (header == checksumsHeader) {
+        return "Tells Playbench which cells were edited. Leave it as it is.";
+    }
     if (column == 1) {
         return "The text to translate. To change it, change its record.";
     }
@@ -37,7 +40,7 @@ Result<DraftSheet> stringsSheet(const Project& project, const std::vector<Record
     if (subjects.size() > 1) {
         return Error{"Name the strings once: those of one language, or of all.", Fault::Usage};
     }
-    const auto grid = stringsGrid(project, subjects.front().id);
+    const auto grid = stringsGridWithChecksums(project, subjects.front().id);
     if (!grid) {
         return grid.error();
     }

@@ -133,7 +133,7 @@ private Q_SLOTS:
         QCOMPARE(game.shipped("fr"), Json::object());
         QCOMPARE(game.ownTexts(), Json({{"LOAD", "Load game"}}));
         PLAYBENCH_CONTAINS(problemsOf(game.project()), "of 'Giant Rat' is fuzzy");
-        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "enemies/rat/name,Giant Rat,\n");
+        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "enemies/rat/name,Giant Rat,,\n");
         QVERIFY(game.comesBackUnchanged("fr.po") && game.comesBackUnchanged("s.csv"));
         const std::string again = game.extracted("fr.po");
         QCOMPARE(byMsgfmt(again), Json::object());
@@ -172,6 +172,39 @@ private Q_SLOTS:
         QCOMPARE(game.shipped("fr")["door|Shut"], Json("Close"));
     }
 
+    void twoFilesMayShareAContext() {
+        TranslatedGame game;
+        const std::string ui = po(entry("verb", "Open", "Ouvrir"));
+        const std::string hud = po(entry("verb", "Close", "Fermer"));
+        game.take("ui.po", ui);
+        PLAYBENCH_CONTAINS(game.take("hud.po", hud), "this entry gets the key 'verb|Close'");
+        QCOMPARE(game.take("ui.po", ui) + game.take("hud.po", hud), "");
+        QCOMPARE(game.shipped("fr"), Json({{"verb", "Ouvrir"}, {"verb|Close", "Fermer"}}));
+        QCOMPARE(byMsgfmt(game.extracted("fr.po")),
+                 Json({{"verb|Open", "Ouvrir"}, {"verb|Close", "Fermer"}}));
+        game.take("map.pot", po(entry("noun", "Map", "")));
+        game.take("bag.pot", po(entry("noun", "Bag", "")));
+        QCOMPARE(game.ownTexts()["noun"], Json("Map"));
+    }
+
+    void aContextThatIsAKeyGetsItsNewTextByName() {
+        TranslatedGame game;
+        game.take("fr.po", po(entry("MENU_PLAY", "Play", "Jouer")));
+        PLAYBENCH_CONTAINS(game.take("fr.po", po(entry("MENU_PLAY", "Start", "Lancer"))),
+                           "The text of 'MENU_PLAY' was 'Play', and becomes 'Start'.");
+        QCOMPARE(game.shipped("fr"), Json({{"MENU_PLAY", "Lancer"}}));
+    }
+
+    void anOldExtractedFileUndoesNothing() {
+        TranslatedGame game;
+        game.take("ui.csv", "keys,en,fr\nplay,Play,Jouer\n");
+        const std::string old = game.extracted("fr.po");
+        game.take("ui.csv", "keys,en,fr\nplay,Start,Lancer\n");
+        PLAYBENCH_CONTAINS(game.take("fr.po", old), "its translation 'Lancer' stays");
+        QCOMPARE(game.ownTexts(), Json({{"play", "Start"}}));
+        QCOMPARE(game.shipped("fr"), Json({{"play", "Lancer"}}));
+    }
+
     void anEntryWithoutAContextGoesByItsText() {
         TranslatedGame game;
         QCOMPARE(game.take("fr.po", po(entry("", "Giant Rat", "Rat géant"))), "");
@@ -202,6 +235,7 @@ private Q_SLOTS:
             {"%s has %d", "%s a %d"},
             {"%s has %d", "%d à %s"},
             {"%s has %d", "%2$d à %1$s"},
+            {"%s has %d", "%2$d pour %s"},
             {"%s has %d", "%d"},
             {"%s", "%s %s"},
             {"%d%% off", "%d %% de moins"},
@@ -238,6 +272,16 @@ private Q_SLOTS:
                  "The translation lacks the placeholder %2.");
         PLAYBENCH_CONTAINS(editor::placeholderFault("KEY", "Hi {{name}}", "Salut {name}"),
                            "{{name}}");
+    }
+
+    void placeholdersMayBeInAChoiceOrHaveASpace() {
+        const std::string coins = "{n, plural, one {# coin for {who}} other {{who}}}";
+        QCOMPARE(editor::placeholderFault("KEY", coins, "{n, plural, one {# sou} other {# sous}}"),
+                 "The translation lacks the placeholder {who}.");
+        QCOMPARE(editor::placeholderFault("KEY", coins, "{who} : {n, plural, other {{n} sous}}"),
+                 "");
+        QCOMPARE(editor::placeholderFault("KEY", "Hi {player name}", "Salut"),
+                 "The translation lacks the placeholder {player name}.");
     }
 
     void importAndValidationBothWarnOfAPlaceholder() {

@@ -15,7 +15,7 @@ private Q_SLOTS:
         TranslatedGame game;
         QCOMPARE(game.take("ui.csv", "keys,en,fr\nPLAY,Play,Jouer\nQUIT,Quit,\nLATER,,\n"), "");
         QCOMPARE(game.ownTexts(), Json({{"PLAY", "Play"}, {"QUIT", "Quit"}, {"LATER", ""}}));
-        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "\nQUIT,Quit,\n");
+        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "\nQUIT,Quit,,en:");
         QVERIFY(game.comesBackUnchanged("s.csv") && game.comesBackUnchanged("fr.po"));
         QCOMPARE(problemsOf(game.project()), "");
     }
@@ -87,6 +87,8 @@ private Q_SLOTS:
                                                 {"Chinese (Traditional)", "zh_Hant"},
                                                 {"Ukrainian (uk)", "uk"},
                                                 {"Speed (km)", ""},
+                                                {"#", ""},
+                                                {"", ""},
                                                 {"Meta", ""}}) {
             QCOMPARE(editor::languageCodeIn(name), code);
         }
@@ -120,7 +122,9 @@ private Q_SLOTS:
     void aNewTextForAnOwnKeyMakesItsTranslationsStale() {
         TranslatedGame game;
         game.take("ui.csv", "keys,en,fr\nA,Play,Jouer\n");
-        QCOMPARE(game.take("ui.csv", "keys,en,fr\nA,Start,Jouer\n"), "");
+        QCOMPARE(
+            game.take("ui.csv", "keys,en,fr\nA,Start,Jouer\n"),
+            "Cell B2 (en): The text of 'A' was 'Play', and becomes 'Start'. [replaced-text]\n");
         QCOMPARE(game.ownTexts(), Json({{"A", "Start"}}));
         PLAYBENCH_CONTAINS(problemsOf(game.project()), "the text is now 'Start'");
         game.take("ui.csv", "keys,en,fr\nA,Start,Commencer\n");
@@ -138,6 +142,54 @@ private Q_SLOTS:
                                                "Open,door,,Ouverte\nRat,,Rats,Rat\n"),
                            "plural forms");
         QCOMPARE(game.shipped("fr"), Json({{"menu|Open", "Ouvrir"}, {"door|Open", "Ouverte"}}));
+    }
+
+    void aTabWithATranslationHeaderHoldsStringsWhateverItsName() {
+        const SheetSketch rats = {"Enemies", R"([["Key", "English", "French", "Notes"],
+                                                 ["rat", "Giant Rat", "Rat géant", "Short"]])"};
+        const SheetSketch menu = {"UI", R"([["keys", "en"], ["A", "Play"]])"};
+        for (const std::string& book : {xlsxOf({rats}), xlsxOf({menu, rats})}) {
+            TranslatedGame game;
+            QCOMPARE(game.take("w.xlsx", book), "");
+            QCOMPARE(game.shipped("fr"), Json({{"rat", "Rat géant"}}));
+            QCOMPARE(valueIn(game.project(), "enemies/rat/notes"), Json());
+        }
+        TranslatedGame game;
+        game.take("w.xlsx", xlsxOf({{"Enemies", R"([["Key", "Name", "Max health", "English"],
+                                                    ["rat", "Rat", 7, "yes"]])"}}));
+        QCOMPARE(valueIn(game.project(), "enemies/rat/max_health"), Json(7));
+    }
+
+    void aCodeThatMayMeanSomethingElseIsNamed() {
+        const std::string sheet = "Key,EN,FR,BR,VO\nA,Play,Jouer,Jogar,a.wav\n";
+        const std::string said = TranslatedGame().take("a.csv", sheet);
+        PLAYBENCH_CONTAINS(said, "Column 'BR': This is read as Breton");
+        PLAYBENCH_CONTAINS(said, "--map BR=pt_BR");
+        PLAYBENCH_CONTAINS(said, "--map VO= to leave it out");
+        QCOMPARE(std::ranges::count(said, '\n'), 2);
+        QCOMPARE(TranslatedGame().take("a.csv", sheet, {.columns = {{"BR", "br"}, {"VO", ""}}}),
+                 "");
+    }
+
+    void refusalsNameBothPlacesOrTheRemedy() {
+        TranslatedGame game;
+        PLAYBENCH_CONTAINS(
+            game.take("w.xlsx", xlsxOf({{"Menu", R"([["keys", "fr"], ["BACK", "Retour"]])"},
+                                        {"Armour", R"([["keys", "fr"], ["BACK", "Dos"]])"},
+                                        {"Shop", R"([["keys", "fr"], ["BUY", "Acheter"]])"}})),
+            "The sheet 'Armour' gives languages/fr other values than the sheet 'Menu' does, first "
+            "for 'BACK'.");
+        const std::string twice = game.take("a.csv", "key,en,French,fr\nA,Play,a,b\n");
+        PLAYBENCH_CONTAINS(twice, "Column C (French) holds 'fr' already.");
+        QCOMPARE(std::ranges::count(twice, '\n'), 1);
+        PLAYBENCH_CONTAINS(game.take("a.csv", "key,Source,Target\nA,a,b\n", {.type = "strings/de"}),
+                           "--map HEADER=de");
+    }
+
+    void aLanguageWithoutACountryIsNamedWithoutOne() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,en,es\nA,Play,Jugar\n");
+        QCOMPARE(valueIn(game.project(), "languages/es/name"), Json("español"));
     }
 
     void aCancelledImportEnds() {
