@@ -1,12 +1,12 @@
 #include "editor/exchange/sheets/extract.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/links/linked_extract.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/translations/strings_extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/strings.h"
-#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -43,7 +43,7 @@ public:
         if (subjects.size() != 1 || isExtractedAsWorkbook(file_)) {
             const auto workbook = extractWorkbook(*project, subjects, file_);
             const Status written =
-                workbook ? writeFileAtomically(file_, workbook->bytes) : workbook.error();
+                workbook ? writeBytes(*project, subjects, workbook->bytes) : workbook.error();
             return written
                        ? report(output, *project, subjects, workbook->records, workbook->warnings)
                        : output.fail(written.error());
@@ -97,7 +97,15 @@ private:
             return extractTiledMap(project, projectFolder(project_), subject, file_);
         }
         const auto bytes = extractFile(project, subject, file_);
-        return bytes ? writeFileAtomically(file_, *bytes) : bytes.error();
+        return bytes ? writeBytes(project, {subject}, *bytes) : bytes.error();
+    }
+
+    Status writeBytes(const Project& project, const std::vector<RecordKey>& subjects,
+                      const std::string& bytes) const {
+        const std::filesystem::path folder = projectFolder(project_);
+        return writeExtracted(
+            project, {folder, file_}, subjects, bytes,
+            [&](const ChangeSet& links) { return storePatches(folder, project, links.patches); });
     }
 
     std::string project_;

@@ -1,7 +1,7 @@
 #include "editor/exchange/files/import.h"
 
 #include "editor/cli/command.h"
-#include "editor/exchange/links/link.h"
+#include "editor/exchange/links/linked_import.h"
 #include "editor/exchange/maps/map_import.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
@@ -118,7 +118,8 @@ public:
 private:
     int importTables(const Output& output, const Project& project, const ImportFile& file,
                      const Mapping& mapping) const {
-        const auto plan = planImport(project, file, mapping);
+        const auto plan =
+            planImportFollowingLinks(project, {projectFolder(project_), file_}, file, mapping);
         if (!plan) {
             return output.fail(plan.error());
         }
@@ -204,9 +205,9 @@ private:
 
     Status write(const Project& project, const ImportFile& file, const ImportPlan& plan,
                  Mapping mapping) const {
-        const Edit changes =
-            link_ ? linkedImport(project, projectFolder(project_), file_, file, mapping, plan)
-                  : plan.changes;
+        const LinkPaths paths = {projectFolder(project_), file_};
+        const Edit changes = link_ ? linkedImport(project, paths, file, mapping, plan)
+                                   : plainImport(project, paths, file, mapping, plan);
         if (!changes) {
             return changes.error();
         }

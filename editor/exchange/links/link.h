@@ -35,6 +35,9 @@ struct FileLink {
     Mapping mapping = {};
     /// For each of the mapping's `tables`, or for the mapping itself. Empty if all would be 0.
     std::vector<TableOrder> orders = {};
+    /// In the same order, the sorted fields that had a column in a range that was marked by hand.
+    /// Empty if there is no such range.
+    std::vector<std::vector<std::string>> fields = {};
     /// From a record's key in the file to the id that it has got in the project.
     std::map<RecordKey, std::string> renamed = {};
     /// The baseline, under the ids that the file uses.
@@ -49,11 +52,14 @@ Result<RecordPtr> recordOfLink(const FileLink& link);
 /// The `file` of a link, without reading the rest. Empty if the link is broken.
 std::string linkedFileOf(const Record& link);
 
-/// The changes of an import that has no errors, and in the same step a link to its file. That
-/// replaces any link to the same records of the same file.
-Edit linkedImport(const Project& project, const std::filesystem::path& projectFolder,
-                  const std::filesystem::path& path, const ImportFile& file, const Mapping& mapping,
-                  const ImportPlan& plan);
+/// What a link to this file has as its `file`.
+Result<std::string> linkPathOf(const std::filesystem::path& projectFolder,
+                               const std::filesystem::path& path);
+
+/// The links to this file, which need not exist.
+std::vector<RecordPtr> linksToFile(const Project& project,
+                                   const std::filesystem::path& projectFolder,
+                                   const std::filesystem::path& path);
 
 /// The records stay.
 Edit unlinkFile(const Project& project, const RecordKey& key);
@@ -62,15 +68,11 @@ Edit unlinkFile(const Project& project, const RecordKey& key);
 Edit relocateLink(const Project& project, const std::filesystem::path& projectFolder,
                   const RecordKey& key, const std::filesystem::path& path);
 
-/// The link's mapping, with the ranges that its tables have in this version of the file.
-Result<Mapping> presentMapping(const Project& project, const FileLink& link,
-                               const ImportFile& file);
+/// Its parts, or the plan itself if it is of one table.
+std::span<const ImportPlan> tablesOfPlan(const ImportPlan& plan);
 
-/// Whether the link reads a range that has a last row or column, and that does not grow.
-bool hasFixedRange(const FileLink& link);
-
-/// What the plan's tables say about each record, in the project that has the plan's changes.
-/// Translations have no rows of their own, and are left out.
+/// What the plan's tables say about each record, in the project that has the plan's changes. A
+/// language is among them if the file has a translation for it.
 LinkedRecords rowsOfPlan(const ImportPlan& plan, const Project& after);
 bool importsStrings(const ImportPlan& plan);
 

@@ -1,6 +1,7 @@
 #include "editor/exchange/links/link_plan.h"
 #include "editor/exchange/links/numbered_rows.h"
 #include "editor/exchange/links/renamed_ids.h"
+#include "editor/exchange/links/table_places.h"
 #include "editor/project/compare/entry_uses.h"
 #include "editor/project/resolved_project.h"
 #include "runtime/base/wording.h"
@@ -74,9 +75,13 @@ public:
             return theirs.error();
         }
         mergeNumberedRows(recordsWithRows(), *base, ours_, *theirs, choose_);
-        std::vector<Patch> patches = mergeProjects(*base, ours_, *theirs, choose_);
+        std::vector<Patch> patches =
+            mergeProjects(*base, ours_, *theirs, [&](const Conflict& conflict) {
+                return onlyAddsAValue(conflict, *base) ? Side::Theirs : choose_(conflict);
+            });
         askBeforeDeleting(patches, *base);
-        const auto link = nextLink();
+        dropUnusedRenames(next_);
+        const auto link = recordOfLink(next_);
         if (!link) {
             return link.error();
         }
@@ -90,6 +95,12 @@ public:
     }
 
 private:
+    /// Whether a new row gives a record that exists a value where it has none.
+    static bool onlyAddsAValue(const Conflict& conflict, const Project& base) {
+        return !conflict.base && !conflict.ours && conflict.reason.empty() &&
+               !base.find(conflict.place.key);
+    }
+
     std::vector<RecordKey> recordsWithRows() const {
         std::vector<RecordKey> keys;
         for (const auto& [key, record] : next_.records) {
@@ -191,7 +202,7 @@ private:
         const Json* entry = findValue(*former.value, childPointer(list, index));
         const RecordPtr own = ours_.find(link_.keyInProject(key));
         const std::string reason =
-            entry != nullptr ? doubtAbout(unwritten.firstIn(*entry, childPointer(list, index)))
+            entry != nullptr ? doubtAbout(key, unwritten.firstIn(*entry, childPointer(list, index)))
                              : "";
         if (reason.empty() || !own || !own->isEditable()) {
             return true;
@@ -211,7 +222,11 @@ private:
     }
 
     /// Why a missing row may not mean that all of it is to go; empty if there is no doubt.
-    std::string doubtAbout(const std::string& unwritten) const {
+    std::string doubtAbout(const RecordKey& inFile, const std::string& unwritten) const {
+        if (const auto row = plan_.unread.find(inFile); row != plan_.unread.end()) {
+            return "Its row is gone from the table, but may be " + row->second +
+                   ", which is not read.";
+        }
         if (!unwritten.empty()) {
             return "Its row is gone, but it also holds values that the file never had, such as " +
                    inQuotes(unwritten) + ".";
@@ -258,20 +273,8 @@ private:
         }
         const LinkedRecord& former = link_.records.at(inFile);
         return doubtAbout(
+            inFile,
             UnwrittenValues(former, listOfRows(types_, inFile.type)).firstIn(*former.value, ""));
-    }
-
-    /// Without the renames that nothing in the file needs any longer.
-    Result<RecordPtr> nextLink() {
-        if (!next_.renamed.empty()) {
-            std::string text;
-            for (const auto& [key, record] : next_.records) {
-                text.append(key.name()).append(record.value->dump());
-            }
-            std::erase_if(next_.renamed,
-                          [&](const auto& entry) { return !mentionsId(text, entry.first.id); });
-        }
-        return recordOfLink(next_);
     }
 
     const LinkPlan& plan_;

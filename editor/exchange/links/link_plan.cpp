@@ -1,6 +1,8 @@
 #include "editor/exchange/links/link_plan.h"
 
+#include "editor/exchange/links/baseline_import.h"
 #include "editor/exchange/links/renamed_ids.h"
+#include "editor/exchange/links/unread_rows.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
@@ -11,49 +13,6 @@
 
 namespace playbench::editor {
 namespace {
-
-/// The project as the file knows it: with the baseline's values, and the former ids.
-Project projectOfBaseline(const Project& project, const FileLink& link) {
-    std::vector<Patch> patches;
-    for (const auto& [key, id] : link.renamed) {
-        const RecordPtr now = project.find({key.type, id});
-        if (now && now->isEditable()) {
-            patches.push_back({key, nullptr, recordWithValue(project, key, *now->value)});
-        }
-    }
-    for (const auto& [key, linked] : link.records) {
-        patches.push_back({key, nullptr, recordWithValue(project, key, *linked.value)});
-    }
-    return project.with(patches);
-}
-
-struct BaselineImport {
-    ImportPlan plan;
-    Project after;
-    LinkedRecords rows;
-};
-
-Result<BaselineImport> importIntoBaseline(const Project& project, const FileLink& link,
-                                          const ImportFile& file, const Progress& progress) {
-    auto mapping = presentMapping(project, link, file);
-    if (!mapping) {
-        return mapping.error();
-    }
-    auto filled = std::make_shared<Mapping::Places>();
-    for (const auto& [key, linked] : link.records) {
-        (*filled)[key.name()] = {linked.filled.begin(), linked.filled.end()};
-    }
-    mapping->formerlyFilled = std::move(filled);
-    const Project baseline = projectOfBaseline(project, link);
-    auto plan = planImport(baseline, file, *mapping, progress);
-    if (!plan) {
-        // Whatever the importer lacks, it is the file that has changed, and not the request.
-        return Error{plan.error().message};
-    }
-    Project after = baseline.with(plan->changes.patches);
-    LinkedRecords rows = rowsOfPlan(*plan, after);
-    return BaselineImport{std::move(*plan), std::move(after), std::move(rows)};
-}
 
 /// A type without any row is no longer in the file, which says nothing about its records.
 void findRemovedRows(LinkPlan& plan, const std::string& fileName) {
@@ -79,7 +38,7 @@ void findRemovedRows(LinkPlan& plan, const std::string& fileName) {
     }
 }
 
-void takeImport(LinkPlan& plan, BaselineImport imported, const std::string& fileName) {
+void takeImport(LinkPlan& plan, BaselineImport imported, const ImportFile& file) {
     plan.records = std::move(imported.rows);
     const bool hasStrings = importsStrings(imported.plan);
     for (const auto& [key, linked] : plan.link.records) {
@@ -94,24 +53,17 @@ void takeImport(LinkPlan& plan, BaselineImport imported, const std::string& file
             plan.others.push_back(patch);
         }
     }
-    findRemovedRows(plan, fileName);
+    findRemovedRows(plan, file.name);
+    plan.unread = findUnreadRows(plan, file, imported.plan);
 }
 
 Result<LinkPlan> planAfterRenames(const Project& project, ChangeSet renames, const RecordKey& key,
                                   const ImportFile& file, const Progress& progress) {
     const Project ours = project.with(renames.patches);
     auto link = readLink(*ours.find(key));
-    auto imported = link ? importIntoBaseline(ours, *link, file, progress) : link.error();
-    const auto hasCaughtUp =
-        imported ? catchUpWithRenames(ours, *link, imported->rows) : imported.error();
-    if (!hasCaughtUp) {
-        return hasCaughtUp.error();
-    }
-    if (*hasCaughtUp) {
-        imported = importIntoBaseline(ours, *link, file, progress);
-        if (!imported) {
-            return imported.error();
-        }
+    auto imported = link ? readLinkedRows(ours, *link, file, progress) : link.error();
+    if (!imported) {
+        return imported.error();
     }
     LinkPlan plan = {project, std::move(renames), std::move(*link)};
     plan.diagnostics = std::move(imported->plan.diagnostics);
@@ -119,7 +71,7 @@ Result<LinkPlan> planAfterRenames(const Project& project, ChangeSet renames, con
     std::erase_if(plan.diagnostics,
                   [](const Diagnostic& one) { return one.code == "blank-cells"; });
     if (plan.errorCount() == 0) {
-        takeImport(plan, std::move(*imported), file.name);
+        takeImport(plan, std::move(*imported), file);
     }
     return plan;
 }
@@ -138,7 +90,11 @@ Result<ImportFile> openLinkedFile(const std::filesystem::path& projectFolder, co
     }
     const std::filesystem::path path = projectFolder / read->file;
     if (std::error_code failure; !std::filesystem::exists(path, failure) && !failure) {
-        return Error{"The linked file " + read->file + " is missing.", Fault::Io};
+        return Error{"The linked file " + read->file +
+                         " is missing. If it has moved, find it in File > Linked files, or correct "
+                         "'file' in " +
+                         link.key.file() + ". To unlink it, delete " + link.key.file() + ".",
+                     Fault::Io};
     }
     const auto bytes = readFile(path);
     return bytes ? openImportFile(path.filename().string(), *bytes, read->mapping, progress)

@@ -19,6 +19,9 @@ struct LinkPlan {
     LinkedRecords records = {};
     /// The baseline's records whose rows are gone.
     std::vector<RecordKey> removed = {};
+    /// Where a row that is gone, of a record or of one of its waves, may still stand in the file
+    /// without being read, such as "row 2 of the sheet 'Fliers'".
+    std::map<RecordKey, std::string> unread = {};
     /// What the import brings besides: schemas, and records that rows refer to.
     std::vector<Patch> others = {};
     std::vector<Diagnostic> diagnostics = {};

@@ -14,6 +14,20 @@ RecordPtr recordWithValue(const Project& project, const RecordKey& key, const Js
 Result<RecordsByKey> withIdsRenamed(const Project& project, RecordsByKey records,
                                     const std::map<RecordKey, std::string>& renamed);
 
+/// The project with the ids that the file uses. A renamed record is there under its present id too,
+/// which the file may have taken over.
+struct ProjectInFileIds {
+    Project project;
+    /// Leads back. It also has the spare ids of records whose own ids mean others in the file.
+    std::map<RecordKey, std::string> renamed;
+};
+
+Result<ProjectInFileIds> withFileIds(const Project& project,
+                                     const std::map<RecordKey, std::string>& renamed);
+
+/// Forgets the renames that nothing in the baseline needs.
+void dropUnusedRenames(FileLink& link);
+
 /// Brings the baseline up to the new ids that the file's `rows` have taken over. Returns whether
 /// there were any.
 Result<bool> catchUpWithRenames(const Project& project, FileLink& link, const LinkedRecords& rows);

@@ -208,8 +208,10 @@ bool LanguageUpdate::replacesTranslation(const OfferedText& offered, const Trans
 }
 
 void LanguageUpdate::take(const OfferedText& offered) {
+    const RecordKey language = {"languages", offered.language};
+    const std::string pointer = childPointer(translationPlaces, offered.key);
     if (offered.text.empty()) {
-        if (mapping_.clearBlanks && resolved_.project().find({"languages", offered.language})) {
+        if (mapping_.clears(language.name(), pointer) && resolved_.project().find(language)) {
             addLanguage(offered.language);
             languages_[offered.language].erase(offered.key);
         }
@@ -219,6 +221,7 @@ void LanguageUpdate::take(const OfferedText& offered) {
         return;
     }
     addLanguage(offered.language);
+    plan_.filled[offered.language].push_back(pointer);
     const std::string& present = sources_[offered.key];
     if (offered.isFuzzy) {
         takeGuess(offered, present);

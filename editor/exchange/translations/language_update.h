@@ -10,6 +10,10 @@ namespace playbench::editor {
 /// Stands between a context and its text in a key, as in "menu|Open".
 constexpr char contextSeparator = '|';
 
+/// `ImportPlan::filled` has each translation under this pointer by its key, because its position in
+/// the language's list changes with the other keys.
+constexpr auto translationPlaces = "/translations";
+
 /// One translation as a file has it.
 struct OfferedText {
     std::string language;

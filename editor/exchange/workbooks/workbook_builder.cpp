@@ -79,6 +79,11 @@ Status WorkbookBuilder::merge(const CellRange& range) {
     return checkRoom();
 }
 
+Status WorkbookBuilder::doubt(std::size_t row, std::size_t column, const std::string& message) {
+    sheets_.back().doubts.push_back({row, column, message});
+    return reserveText(message.size());
+}
+
 Status WorkbookBuilder::endSheet() {
     Worksheet& sheet = sheets_.back();
     std::size_t width = 0;

@@ -16,6 +16,8 @@ public:
     /// Gives every cell of the range the value.
     Status fill(const CellRange& range, const StoredCell& cell);
     Status merge(const CellRange& range);
+    /// Has an import that reads the cell warn about it.
+    Status doubt(std::size_t row, std::size_t column, const std::string& message);
     /// Cuts merged ranges to the part of the sheet that is in use, and blanks what they cover.
     Status endSheet();
 

@@ -7,6 +7,10 @@
 namespace playbench::editor {
 namespace {
 
+constexpr auto placeholderDoubt =
+    "The formula's stored result 0 may be a placeholder, because the file asks to be recalculated. "
+    "Recalculate and save it in a spreadsheet program.";
+
 /// The one cell that a text such as "B2" names.
 std::optional<CellRange> xlsxCellNamed(QStringView name) {
     std::size_t column = 0;
@@ -28,8 +32,7 @@ std::optional<CellRange> xlsxCellNamed(QStringView name) {
 class XlsxCellReader {
 public:
     XlsxCellReader(XmlPart& xml, const XlsxContext& context, WorkbookBuilder& builder)
-        : xml_(xml), context_(context), builder_(builder),
-          mayLackResults_(context.asksToCalculate) {}
+        : xml_(xml), context_(context), builder_(builder) {}
 
     void read() {
         xml_.forEachChild([&] {
@@ -40,8 +43,9 @@ public:
             }
         });
         // Some libraries store 0 for every formula, and leave the work to whoever opens the file.
-        for (const auto& [place, formula] : mayLackResults_ ? zeros_ : decltype(zeros_)()) {
-            xml_.check(builder_.fill(place, {CellKind::Uncalculated, formula}));
+        for (const auto& [place, formula] : zeros_) {
+            xml_.check(hasResults_ ? builder_.doubt(place.top, place.left, placeholderDoubt)
+                                   : builder_.fill(place, {CellKind::Uncalculated, formula}));
         }
     }
 
@@ -86,10 +90,15 @@ private:
         const CellRange place = {row_, column_, row_, column_};
         const StoredCell cell = cellOf(contents);
         xml_.check(builder_.fill(place, cell));
-        if (mayLackResults_ && !contents.formula.empty() && cell.kind != CellKind::Uncalculated) {
-            mayLackResults_ = contents.value == "0";
+        if (!context_.asksToCalculate || contents.formula.empty() ||
+            cell.kind == CellKind::Uncalculated) {
+            return;
+        }
+        if (contents.value == "0") {
             xml_.check(builder_.reserveText(contents.formula.size()));
             zeros_.emplace_back(place, contents.formula);
+        } else {
+            hasResults_ = true;
         }
     }
 
@@ -176,8 +185,8 @@ private:
     std::size_t nextRow_ = 0;
     std::size_t column_ = 0;
     std::map<unsigned, std::string> sharedFormulas_;
-    /// Until a formula with another result than 0 is seen.
-    bool mayLackResults_;
+    /// Whether a formula has another result than 0.
+    bool hasResults_ = false;
     std::vector<std::pair<CellRange, std::string>> zeros_;
 };
 

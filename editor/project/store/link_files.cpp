@@ -1,5 +1,7 @@
 #include "editor/project/store/link_files.h"
 
+#include "runtime/base/limits.h"
+
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -31,29 +33,53 @@ bool nestsDeeperThan(const Json& value, int levels) {
             }));
 }
 
-/// The link's `renamed` afterwards, which maps the TYPE/ID of the file to the project's id.
-Json renamesAfter(const Record& link, const RecordKey& key, const std::string& id) {
-    Json renamed = link.value->value("renamed", Json::object());
-    // What the file calls the record that has this id in the project.
-    const auto nameInFile = [&](const std::string& own) {
-        for (const auto& entry : renamed.items()) {
-            if (RecordKey::parse(entry.key()).type == key.type && entry.value() == own) {
-                return entry.key();
-            }
+/// The TYPE/IDs by which the file knows the record that has this key in the project.
+std::vector<std::string> namesInFile(const Record& link, const Json& renamed,
+                                     const RecordKey& key) {
+    std::vector<std::string> names;
+    for (const auto& entry : renamed.items()) {
+        if (RecordKey::parse(entry.key()).type == key.type && entry.value() == key.id) {
+            names.push_back(entry.key());
         }
-        const std::string name = RecordKey{key.type, own}.name();
-        return renamed.contains(name) ? std::string() : name;
-    };
-    const std::string name = nameInFile(key.id);
-    const std::string rival = nameInFile(id);
-    if (name.empty() || link.value->at("records").contains(rival) ||
-        !mentionsId(link.bytes.value_or(""), RecordKey::parse(name).id)) {
+    }
+    if (!renamed.contains(key.name()) && mentionsId(link.value->at("records").dump(), key.id)) {
+        names.push_back(key.name());
+    }
+    return names;
+}
+
+/// An id that no record has, and that no row leads to.
+std::string idForDeleted(const Project& project, const Json& renamed, const RecordKey& key) {
+    constexpr std::size_t roomForAffixes = 16;
+    const std::string stem = "former_" + key.id.substr(0, limits::idCharacters - roomForAffixes);
+    std::string id = stem;
+    for (int number = 2;
+         !project.namesakes({key.type, id}).empty() || mentionsId(renamed.dump(), id); ++number) {
+        id = std::string(stem).append("_").append(std::to_string(number));
+    }
+    return id;
+}
+
+/// The link's `renamed` afterwards, which maps the TYPE/ID of the file to the project's id.
+Json renamesAfter(const Project& project, const Record& link, const RecordKey& key,
+                  const std::string& id) {
+    Json renamed = link.value->value("renamed", Json::object());
+    const std::vector<std::string> names = namesInFile(link, renamed, key);
+    if (names.empty()) {
         return renamed;
     }
-    if (RecordKey::parse(name).id == id) {
-        renamed.erase(name);
-    } else {
-        renamed[name] = id;
+    // A deleted record had the new id. Its row must not feed the renamed one.
+    for (const std::string& rival : namesInFile(link, renamed, {key.type, id})) {
+        if (link.value->at("records").contains(rival) && std::ranges::count(names, rival) == 0) {
+            renamed[rival] = idForDeleted(project, renamed, {key.type, id});
+        }
+    }
+    for (const std::string& name : names) {
+        if (RecordKey::parse(name).id == id) {
+            renamed.erase(name);
+        } else {
+            renamed[name] = id;
+        }
     }
     return renamed;
 }
@@ -93,7 +119,7 @@ std::vector<Patch> noteRenameInLinks(const Project& project, const RecordKey& ke
             continue;
         }
         const Json former = link->value->value("renamed", Json::object());
-        const Json renamed = former.is_object() ? renamesAfter(*link, key, id) : former;
+        const Json renamed = former.is_object() ? renamesAfter(project, *link, key, id) : former;
         if (renamed == former) {
             continue;
         }

@@ -1,12 +1,12 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
+#include "editor/exchange/links/linked_extract.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/strings.h"
 #include "editor/ui/dialogs/dialog.h"
 #include "editor/ui/look/text.h"
-#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 #include <QApplication>
@@ -37,22 +37,41 @@ void showGrid(QTableWidget& table, const Grid& grid) {
     table.resizeColumnsToContents();
 }
 
+/// The file is written at once, so its link is saved too, unless that would save other edits.
+Status keepExtractedLink(Document& document, const ChangeSet& links) {
+    const bool wasSaved = !document.isModified();
+    if (!document.apply(links)) {
+        return Error{"Its link could not be updated."};
+    }
+    if (const Status saved = wasSaved ? document.save() : Done{}; !saved) {
+        document.undoStack().undo();
+        return saved.error();
+    }
+    return Done{};
+}
+
 /// Returns what was left out.
-Result<std::vector<Diagnostic>> extractTo(const Document& document,
+Result<std::vector<Diagnostic>> extractTo(Document& document,
                                           const std::vector<RecordKey>& subjects,
                                           const std::filesystem::path& path) {
-    const Project& project = document.project();
+    document.settle();
+    const Project project = document.project();
+    const auto write = [&](const std::string& bytes) {
+        return writeExtracted(
+            project, {document.folder(), path}, subjects, bytes,
+            [&](const ChangeSet& links) { return keepExtractedLink(document, links); });
+    };
     std::vector<Diagnostic> warnings;
     Status written = Done{};
     if (subjects.size() > 1 || isExtractedAsWorkbook(path.string())) {
         const auto workbook = extractWorkbook(project, subjects, path.string());
-        written = workbook ? writeFileAtomically(path, workbook->bytes) : workbook.error();
+        written = workbook ? write(workbook->bytes) : workbook.error();
         warnings = workbook ? workbook->warnings : warnings;
     } else if (isTiledName(path.string())) {
         written = extractTiledMap(project, document.folder(), subjects.front(), path);
     } else {
         const auto bytes = extractFile(project, subjects.front(), path.string());
-        written = bytes ? writeFileAtomically(path, *bytes) : bytes.error();
+        written = bytes ? write(*bytes) : bytes.error();
     }
     return written ? Result<std::vector<Diagnostic>>(warnings) : written.error();
 }

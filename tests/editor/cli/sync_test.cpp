@@ -87,7 +87,45 @@ private Q_SLOTS:
         const Finished missing = game.playbench({"sync", "project"});
         QCOMPARE(missing.status, 2);
         PLAYBENCH_CONTAINS(missing.errors, "../balance.xlsx is missing");
+        PLAYBENCH_CONTAINS(missing.errors, "To unlink it, delete mappings/balance.link.json.");
         QVERIFY(game.sandbox.files() == before);
+    }
+
+    void extractingOntoTheFileMovesTheBaseline() {
+        const SyncedProject game;
+        game.setXp(5);
+        QCOMPARE(
+            game.playbench({"extract", "project", "all", "strings", "-o", "./balance.xlsx"}).status,
+            0);
+        game.setXp(1);
+        const auto before = game.sandbox.files();
+        QCOMPARE(game.playbench({"sync", "project"}).status, 0);
+        QVERIFY(game.sandbox.files() == before);
+    }
+
+    void extractingOverChangesOrErrorsIsRefused() {
+        const SyncedProject game;
+        const QStringList extract = {"extract", "project", "enemies", "-o", "balance.xlsx"};
+        for (const char* xp : {"2", "-4"}) {
+            game.writeBook(xp, "10");
+            const std::string book = game.sandbox.read("balance.xlsx");
+            const Finished refused = game.playbench(extract);
+            QCOMPARE(refused.status, 1);
+            PLAYBENCH_CONTAINS(refused.errors, "ync first");
+            QVERIFY(game.sandbox.read("balance.xlsx") == book);
+        }
+        std::filesystem::remove(game.sandbox.path("balance.xlsx"));
+        QCOMPARE(game.playbench(extract).status, 0);
+        QCOMPARE(game.playbench({"sync", "project", "--check"}).status, 0);
+    }
+
+    void importingTheFileMovesTheBaseline() {
+        const SyncedProject game;
+        game.writeBook("5", "10");
+        QCOMPARE(game.playbench({"import", "project", "balance.xlsx"}).status, 0);
+        game.writeBook("1", "10");
+        QCOMPARE(game.playbench({"sync", "project"}).status, 0);
+        QCOMPARE(game.walker()["xp_value"], Json(1));
     }
 
     void refusesWhatItDoesNotKnow() {

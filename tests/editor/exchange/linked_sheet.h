@@ -1,6 +1,8 @@
 #pragma once
 
 #include "editor/exchange/links/link_plan.h"
+#include "editor/exchange/links/linked_extract.h"
+#include "editor/exchange/sheets/extract.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 #include "tests/support/projects.h"
@@ -12,14 +14,34 @@ class LinkedSheet {
 public:
     LinkedSheet(const Project& start, std::string name, const std::string& bytes,
                 const editor::Mapping& mapping = {})
-        : name_(std::move(name)) {
+        : project(start), name_(std::move(name)) {
+        import(bytes, mapping, editor::linkedImport);
+    }
+
+    /// Without --link, unless `changesOf` says so.
+    void import(const std::string& bytes, const editor::Mapping& mapping = {},
+                decltype(&editor::plainImport) changesOf = editor::plainImport) {
         const editor::ImportFile file = must(editor::openImportFile(name_, bytes, mapping));
-        const editor::ImportPlan plan = must(planImport(start, file, mapping));
+        const editor::ImportPlan plan =
+            must(planImportFollowingLinks(project, paths(), file, mapping));
         if (plan.errorCount() != 0) {
             qFatal("%s", plan.diagnostics.front().message.c_str());
         }
-        project = after(
-            start, linkedImport(start, "/studio/game", "/studio/" + name_, file, mapping, plan));
+        project = after(project, changesOf(project, paths(), file, mapping, plan));
+    }
+
+    /// Onto the linked file. Returns its bytes.
+    std::string extract(const std::string& subject) {
+        const editor::RecordKey key = editor::RecordKey::parse(subject);
+        std::string bytes = must(extractFile(project, key, name_));
+        project = after(project, linkAfterExtract(project, paths(), {key}, bytes));
+        return bytes;
+    }
+
+    /// Why nothing may be extracted onto a file with these bytes; empty if it may.
+    std::string objectionToExtracting(const std::string& bytes) const {
+        return failureOf(checkTakenIn(project, project.records(editor::linkFolder).front()->key,
+                                      editor::openImportFile(name_, bytes, {})));
     }
 
     /// The link goes through its text, as it does on the way to a teammate.
@@ -70,7 +92,28 @@ public:
     Project project;
 
 private:
+    editor::LinkPaths paths() const { return {"/studio/game", "/studio/" + name_}; }
+
     std::string name_;
 };
+
+inline std::string pestRows(const std::string& rows) {
+    return "id,name,max_health,xp_value\n" + rows;
+}
+
+inline LinkedSheet linkedPests() {
+    return {survivors(), "enemies.csv", pestRows("rat,Rat,10,1\nbat,Bat,20,2\n")};
+}
+
+inline std::string sideWaves(const std::string& rows) {
+    return "wave,duration,max_alive,enemy_weights.walker\n" + rows;
+}
+
+inline LinkedSheet linkedWaves() {
+    return {survivors(),
+            "waves.csv",
+            sideWaves("1,20,5,1\n2,30,15,2\n3,40,25,3\n"),
+            {.type = "wave_tables/side"}};
+}
 
 } // namespace playbench::tests

@@ -106,36 +106,117 @@ Project withPests(Project project, const PestTable& table) {
     return project;
 }
 
+/// An import takes every filled cell, and removes nothing.
+void importPests(PestTable& table, const PestTable& file) {
+    for (const auto& [id, row] : file) {
+        auto& fields = table[id];
+        for (const auto& [field, value] : row) {
+            fields[field] = value;
+        }
+    }
+}
+
+/// A link, and what the rules say that its baseline, file and project hold.
+class PestRounds {
+public:
+    explicit PestRounds(unsigned seed)
+        : random_(seed), pests_(survivors(), "enemies.csv", csvOfPests(file_, random_)) {}
+
+    void edit() {
+        editPests(file_, random_);
+        editPests(own_, random_);
+        fillRowsAddedOnBothSides(base_, own_, file_);
+        pests_.project = withPests(pests_.project, own_);
+    }
+
+    /// Each step returns what went against the rules; empty if nothing.
+    std::string sync() {
+        const Side side = random_() % 2 == 0 ? Side::Ours : Side::Theirs;
+        std::ptrdiff_t conflicts = 0;
+        own_ = mergedPests(base_, own_, file_, side, conflicts);
+        base_ = file_;
+        const std::string asked = pests_.sync(csv(), side);
+        return std::ranges::count(asked, ' ') != conflicts ? "sync asked " + asked
+               : pests_.differences(csv()).hasFileChanged  ? "sync left changes"
+                                                           : faultInProject();
+    }
+
+    std::string extract() {
+        std::ptrdiff_t conflicts = 0;
+        const bool isPending =
+            mergedPests(base_, own_, file_, Side::Ours, conflicts) != own_ || conflicts != 0;
+        if (pests_.objectionToExtracting(csv()).empty() == isPending) {
+            return isPending ? "extract overwrites changes" : "extract is refused";
+        }
+        if (isPending) {
+            return "";
+        }
+        base_ = file_ = own_;
+        // Only the pests, as in the files of the other steps.
+        const Project whole = pests_.project;
+        std::vector<editor::Patch> others;
+        for (const editor::RecordPtr& enemy : survivors().records("enemies")) {
+            others.push_back({enemy->key, whole.find(enemy->key), nullptr});
+        }
+        pests_.project = whole.with(others);
+        const std::string bytes = pests_.extract("enemies");
+        pests_.project = pests_.project.with(editor::ChangeSet{"", others}.inverted().patches);
+        return pests_.differences(bytes).hasFileChanged ? "extract left changes" : faultInProject();
+    }
+
+    std::string import() {
+        importPests(own_, file_);
+        importPests(base_, file_);
+        pests_.import(csv());
+        return faultInProject();
+    }
+
+    std::string anyStep() {
+        const auto kind = random_() % 4;
+        if (kind == 0) {
+            // Without edits in the file, so that it is not refused every time.
+            const std::string fault = sync();
+            editPests(own_, random_);
+            pests_.project = withPests(pests_.project, own_);
+            return fault.empty() ? extract() : fault;
+        }
+        return kind == 1 ? extract() : kind == 2 ? import() : sync();
+    }
+
+private:
+    std::string csv() { return csvOfPests(file_, random_); }
+
+    std::string faultInProject() const {
+        const auto patches = patchesBetween(pests_.project, withPests(pests_.project, own_));
+        return patches.empty() ? "" : "wrong values in " + patches.front().key.name();
+    }
+
+    std::mt19937 random_;
+    PestTable file_ = {{"pest0", {{"xp_value", 1}}}, {"pest1", {{"move_speed", 2}}}};
+    PestTable own_ = file_;
+    PestTable base_ = file_;
+    LinkedSheet pests_;
+};
+
+void playPestRounds(int rounds, std::string (PestRounds::*step)()) {
+    for (unsigned seed = 1; seed <= 25; ++seed) {
+        PestRounds pests(seed);
+        for (int round = 0; round < rounds; ++round) {
+            pests.edit();
+            const std::string fault = (pests.*step)();
+            QVERIFY2(fault.empty(),
+                     qPrintable(
+                         QString("seed %1, round %2: %3").arg(seed).arg(round).arg(fault.c_str())));
+        }
+    }
+}
+
 class LinksPropertyTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
-    void randomEditsOnBothSidesMergeByTheRules() {
-        for (unsigned seed = 1; seed <= 25; ++seed) {
-            std::mt19937 random(seed);
-            PestTable file = {{"pest0", {{"xp_value", 1}}}, {"pest1", {{"move_speed", 2}}}};
-            PestTable own = file;
-            LinkedSheet pests(survivors(), "enemies.csv", csvOfPests(file, random));
-            for (int round = 0; round < 8; ++round) {
-                const PestTable base = file;
-                editPests(file, random);
-                editPests(own, random);
-                fillRowsAddedOnBothSides(base, own, file);
-                pests.project = withPests(pests.project, own);
-                const Side side = random() % 2 == 0 ? Side::Ours : Side::Theirs;
-                std::ptrdiff_t conflicts = 0;
-                own = mergedPests(base, own, file, side, conflicts);
-                const std::string asked = pests.sync(csvOfPests(file, random), side);
-                const std::string place = "seed " + std::to_string(seed) + ", round " +
-                                          std::to_string(round) + ", asked " + asked;
-                QVERIFY2(std::ranges::count(asked, ' ') == conflicts, place.c_str());
-                QVERIFY2(patchesBetween(pests.project, withPests(pests.project, own)).empty(),
-                         place.c_str());
-                QVERIFY2(!pests.differences(csvOfPests(file, random)).hasFileChanged,
-                         place.c_str());
-            }
-        }
-    }
+    void randomEditsOnBothSidesMergeByTheRules() { playPestRounds(8, &PestRounds::sync); }
+    void extractsAndImportsBetweenSyncsKeepTheRules() { playPestRounds(16, &PestRounds::anyStep); }
 };
 
 const Suite<LinksPropertyTest> linksPropertySuite(__FILE__);

@@ -13,25 +13,6 @@ namespace {
 
 using namespace editor;
 
-std::string pestRows(const std::string& rows) {
-    return "id,name,max_health,xp_value\n" + rows;
-}
-
-LinkedSheet linkedPests() {
-    return {survivors(), "enemies.csv", pestRows("rat,Rat,10,1\nbat,Bat,20,2\n")};
-}
-
-std::string sideWaves(const std::string& rows) {
-    return "wave,duration,max_alive,enemy_weights.walker\n" + rows;
-}
-
-LinkedSheet linkedWaves() {
-    return {survivors(),
-            "waves.csv",
-            sideWaves("1,20,5,1\n2,30,15,2\n3,40,25,3\n"),
-            {.type = "wave_tables/side"}};
-}
-
 class LinksTest : public QObject {
     Q_OBJECT
 

@@ -1,11 +1,16 @@
 #include "editor/exchange/links/link.h"
 #include "tests/editor/ui/editor.h"
+#include "tests/editor/ui/import_preview.h"
 #include "tests/support/suite.h"
 
 #include <QApplication>
+#include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QTimer>
 #include <QTreeWidget>
 
 namespace playbench::tests {
@@ -46,6 +51,37 @@ public:
         });
         find<QPushButton>("linkNoticeButton")->click();
         return QTest::qWaitFor([&] { return *isAnswered; }, patience);
+    }
+
+    /// File > Extract onto the linked sheet. Returns the message of a refusal.
+    std::string extractOntoTheSheet() {
+        const auto refusal = std::make_shared<std::string>();
+        QTimer closer;
+        QObject::connect(&closer, &QTimer::timeout, [refusal] {
+            if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                *refusal = box->text().toStdString();
+                box->accept();
+            }
+        });
+        closer.start(20);
+        select("enemies/walker");
+        whenADialogOpens([this](QWidget* dialog) {
+            auto* format = find<QComboBox>("format", dialog);
+            format->setCurrentIndex(format->findData(".csv"));
+            whenADialogOpens([this](QWidget* chooser) {
+                qobject_cast<QFileDialog*>(chooser)->setOption(QFileDialog::DontConfirmOverwrite);
+                auto* line = chooser->findChild<QLineEdit*>();
+                line->setText(QString::fromStdString(sandbox().path("enemies.csv").string()));
+                QTest::keyClick(line, Qt::Key_Return);
+            });
+            find<QPushButton>("proceed", dialog)->click();
+        });
+        trigger("extract");
+        return *refusal;
+    }
+
+    int checkSync() {
+        return runProgram(sandbox(), "playbench", {"sync", "project", "--check"}).status;
     }
 
     static constexpr int patience = 20'000;
@@ -136,6 +172,34 @@ private Q_SLOTS:
         QVERIFY(!canReview);
         QVERIFY(!editor.document().isModified());
         PLAYBENCH_NOTICE("");
+    }
+
+    void extractingOntoTheFileMovesAndSavesTheBaseline() {
+        LinkedEditor editor;
+        editor.setXp(5);
+        editor.trigger("save");
+        QCOMPARE(editor.extractOntoTheSheet(), "");
+        QVERIFY(!editor.document().isModified());
+        editor.setXp(1);
+        editor.trigger("save");
+        QCOMPARE(editor.checkSync(), 0);
+    }
+
+    void extractingOverChangesIsRefused() {
+        LinkedEditor editor;
+        editor.writeSheet("2,10");
+        const std::string sheet = editor.sandbox().read("enemies.csv");
+        PLAYBENCH_CONTAINS(editor.extractOntoTheSheet(), "Sync first");
+        QCOMPARE(editor.sandbox().read("enemies.csv"), sheet);
+    }
+
+    void importingTheFileMovesTheBaseline() {
+        LinkedEditor editor;
+        editor.writeSheet("5,10");
+        QVERIFY(ImportPreview(editor, "enemies.csv").proceed());
+        editor.setXp(1);
+        editor.trigger("save");
+        QCOMPARE(editor.checkSync(), 0);
     }
 
     void findsAFileThatHasMoved() {

@@ -181,6 +181,15 @@ private Q_SLOTS:
         QCOMPARE(shown(xlsxWith("<row>" + zero + "</row>")), "n:0");
     }
 
+    void aZeroAmongAScriptsResultsIsDoubted() {
+        const std::string row = "<row><c><f>1</f><v>1</v></c><c><f>2*3</f><v>0</v></c></row>";
+        const auto asking =
+            must(editor::readWorkbook(xlsxWith(row, bookWith("<calcPr fullCalcOnLoad='1'/>"))));
+        QCOMPARE(asking.front().doubts.size(), 1);
+        QCOMPARE(asking.front().doubts.front().column, 1);
+        QVERIFY(must(editor::readWorkbook(xlsxWith(row))).front().doubts.empty());
+    }
+
     void partsAreFoundByTheirRelationshipsWhateverTheirNamesAndPrefixes() {
         const std::string strict = "http://purl.oclc.org/ooxml/officeDocument/relationships/";
         const auto related = [&](const std::string& id, const std::string& kind,

@@ -1,7 +1,7 @@
 #include "editor/ui/importing/tables/tables_page.h"
 
 #include "editor/exchange/files/lasting_mapping.h"
-#include "editor/exchange/links/link.h"
+#include "editor/exchange/links/linked_import.h"
 #include "editor/exchange/translations/strings_import.h"
 #include "editor/ui/dialogs/dialog.h"
 #include "editor/ui/importing/import_job.h"
@@ -58,6 +58,7 @@ TablesPage::TablesPage(Dialog& dialog, ImportJob& job, std::filesystem::path fil
       keepLinked_(new QCheckBox("Keep l&inked")),
       tableSettings_(new TableSettings(document.project())), source_(new SourcePane),
       columns_(new ColumnList), changes_(new PlannedChanges), problems_(new ImportProblemList) {
+    request_.paths = {document.folder(), file_};
     keepLinked_->setObjectName("keepLinked");
     keepLinked_->setToolTip("When the file changes, Playbench shows the differences and offers to "
                             "apply them.");
@@ -252,10 +253,9 @@ ImportPage::Outcome TablesPage::outcome() const {
 
 Status TablesPage::carryOut(Document& document) const {
     const ImportPlan& plan = *preview_->plan;
-    const Edit changes = keepLinked_->isChecked()
-                             ? linkedImport(request_.project, document.folder(), file_,
-                                            *preview_->file, preview_->choices.mapping(), plan)
-                             : plan.changes;
+    const auto changesOf = keepLinked_->isChecked() ? linkedImport : plainImport;
+    const Edit changes = changesOf(request_.project, request_.paths, *preview_->file,
+                                   preview_->choices.mapping(), plan);
     if (!changes) {
         return changes.error();
     }

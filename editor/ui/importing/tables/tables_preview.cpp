@@ -89,13 +89,15 @@ Status openForPreview(TablesPreview& preview, const TablesRequest& request,
                   : goesOn;
 }
 
-void planTickedTables(TablesPreview& preview, const Project& project, const Progress& progress) {
+void planTickedTables(TablesPreview& preview, const TablesRequest& request,
+                      const Progress& progress) {
     std::vector<TableEntry>& tables = preview.choices.tables;
     if (std::ranges::none_of(tables, &TableEntry::isTicked)) {
         preview.plan = Error{tables.empty() ? "The file is empty." : "Tick the tables to import."};
         return;
     }
-    preview.plan = planImport(project, *preview.file, preview.choices.mapping(), progress);
+    preview.plan = planImportFollowingLinks(request.project, request.paths, *preview.file,
+                                            preview.choices.mapping(), progress);
     bool hasNewFields = false;
     for (std::size_t entry = 0; entry < tables.size(); ++entry) {
         if (const ImportPlan* part = preview.planOf(entry)) {
@@ -103,7 +105,8 @@ void planTickedTables(TablesPreview& preview, const Project& project, const Prog
         }
     }
     if (hasNewFields) {
-        preview.plan = planImport(project, *preview.file, preview.choices.mapping(), progress);
+        preview.plan = planImportFollowingLinks(request.project, request.paths, *preview.file,
+                                                preview.choices.mapping(), progress);
     }
 }
 
@@ -129,7 +132,7 @@ TablesPreview previewTables(const TablesRequest& request, const Progress& progre
         preview.awaitsPlan = true;
         return preview;
     } else {
-        planTickedTables(preview, request.project, progress);
+        planTickedTables(preview, request, progress);
     }
     if (preview.plan) {
         preview.after = request.project.with(preview.plan->changes.patches);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/exchange/files/import.h"
+#include "editor/exchange/links/linked_import.h"
 #include "editor/ui/importing/tables/table_choices.h"
 
 namespace playbench::editor::ui {
@@ -15,6 +16,7 @@ struct TablesRequest {
     /// Null to have the bytes read, at first and after a change of encoding or delimiter.
     std::shared_ptr<const ImportFile> file = {};
     TableChoices choices = {};
+    LinkPaths paths = {};
 };
 
 /// One of a plan's diagnostics, and where the preview has its cause.
