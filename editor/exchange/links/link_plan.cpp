@@ -54,6 +54,9 @@ void takeImport(LinkPlan& plan, BaselineImport imported, const ImportFile& file)
         }
     }
     findRemovedRows(plan, file.name);
+    for (const ImportPlan& table : tablesOfPlan(imported.plan)) {
+        plan.tables.insert(table.table);
+    }
     plan.unread = findUnreadRows(plan, file, imported.plan);
 }
 

@@ -22,6 +22,8 @@ struct LinkPlan {
     /// Where a row that is gone, of a record or of one of its waves, may still stand in the file
     /// without being read, such as "row 2 of the sheet 'Fliers'".
     std::map<RecordKey, std::string> unread = {};
+    /// The names of the sheets or lists that were read.
+    std::set<std::string> tables = {};
     /// What the import brings besides: schemas, and records that rows refer to.
     std::vector<Patch> others = {};
     std::vector<Diagnostic> diagnostics = {};

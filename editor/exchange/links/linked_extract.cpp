@@ -1,9 +1,13 @@
 #include "editor/exchange/links/linked_extract.h"
 
 #include "editor/exchange/links/link_plan.h"
+#include "editor/exchange/workbooks/extract/draft_sheet.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/strings.h"
 #include "runtime/base/files.h"
+#include "runtime/base/wording.h"
+
+#include <algorithm>
 
 namespace playbench::editor {
 namespace {
@@ -17,17 +21,37 @@ Mapping mappingOfExtract(const std::string& fileName, const RecordKey& subject) 
                 subject.type == stringsName && !subject.id.empty() ? subject.name() : subject.type};
 }
 
+/// A sentence about something in the file that no sync takes in; empty if there is nothing.
+std::string unreadPartOf(const ImportFile& file, const std::vector<LinkPlan>& plans) {
+    for (const LinkPlan& plan : plans) {
+        const auto found = std::ranges::find_if(plan.diagnostics, [](const Diagnostic& one) {
+            return one.severity == Severity::Warning &&
+                   (one.code == "unmapped-column" || one.code == "skipped-row");
+        });
+        if (found != plan.diagnostics.end()) {
+            return found->message;
+        }
+    }
+    for (const Table& table : file.tables) {
+        const auto readsIt = [&](const LinkPlan& plan) { return plan.tables.contains(table.name); };
+        if (table.worksheet && !table.worksheet->cells.empty() && table.name != listsSheetName &&
+            std::ranges::none_of(plans, readsIt)) {
+            return "The sheet " + inQuotes(table.name) + " is not read.";
+        }
+    }
+    return "";
+}
+
 /// The bytes that the linked file has; none if it is missing.
 Result<std::optional<std::string>> bytesToReplace(const Project& project, const LinkPaths& paths) {
     if (std::error_code failure; !std::filesystem::exists(paths.file, failure) && !failure) {
         return std::optional<std::string>();
     }
-    for (const RecordPtr& link : linksToFile(project, paths.projectFolder, paths.file)) {
-        if (const Status taken =
-                checkTakenIn(project, link->key, openLinkedFile(paths.projectFolder, *link));
-            !taken) {
-            return taken.error();
-        }
+    const auto links = linksToFile(project, paths.projectFolder, paths.file);
+    if (const Status taken =
+            checkTakenIn(project, links, openLinkedFile(paths.projectFolder, *links.front()));
+        !taken) {
+        return taken.error();
     }
     auto bytes = readFile(paths.file);
     if (!bytes) {
@@ -38,20 +62,30 @@ Result<std::optional<std::string>> bytesToReplace(const Project& project, const 
 
 } // namespace
 
-Status checkTakenIn(const Project& project, const RecordKey& key, const Result<ImportFile>& file) {
-    const auto plan = file ? planLink(project, key, *file) : file.error();
-    const auto differences = plan ? differencesOfLink(*plan) : plan.error();
-    const std::string name = linkedFileOf(*project.find(key));
-    if (!differences) {
-        return Error{"The linked file " + name +
-                     " may have changes that extracting would overwrite. " +
-                     differences.error().message +
-                     " Correct that and sync first, or delete the file to give up its changes."};
+Status checkTakenIn(const Project& project, std::span<const RecordPtr> links,
+                    const Result<ImportFile>& file) {
+    const auto refusal = [&](const std::string& what, const std::string& advice) {
+        return Error{"The linked file " + linkedFileOf(*links.front()) + " " + what +
+                     " that extracting would overwrite. " + advice +
+                     ", or delete the file to give that up."};
+    };
+    std::vector<LinkPlan> plans;
+    plans.reserve(links.size());
+    for (const RecordPtr& link : links) {
+        auto plan = file ? planLink(project, link->key, *file) : file.error();
+        const auto differences = plan ? differencesOfLink(*plan) : plan.error();
+        if (!differences) {
+            return refusal("may have changes",
+                           differences.error().message + " Correct it and sync first");
+        }
+        if (!differences->isEmpty()) {
+            return refusal("has " + differences->summary(),
+                           "Sync first, with 'playbench sync' or File > Linked files");
+        }
+        plans.push_back(std::move(*plan));
     }
-    if (!differences->isEmpty()) {
-        return Error{"The linked file " + name + " has " + differences->summary() +
-                     " that extracting would overwrite. Sync first, with 'playbench sync' or File "
-                     "> Linked files, or delete the file to give up its changes."};
+    if (const std::string unread = unreadPartOf(*file, plans); !unread.empty()) {
+        return refusal("has cells", unread + " Extract to another file");
     }
     return Done{};
 }

@@ -5,8 +5,10 @@
 /// Extracting onto a file that is linked.
 namespace playbench::editor {
 
-/// Fails if the link's file has changes that the project has not taken in, or may have.
-Status checkTakenIn(const Project& project, const RecordKey& key, const Result<ImportFile>& file);
+/// Fails if the file has changes that the project has not taken in, or may have, or if it has
+/// cells that none of its links reads. It must have a link.
+Status checkTakenIn(const Project& project, std::span<const RecordPtr> links,
+                    const Result<ImportFile>& file);
 
 /// Replaces the file's links by one that has the extracted `bytes` as its baseline. It has no patch
 /// if the file is not linked.

@@ -4,6 +4,7 @@
 #include "editor/exchange/links/renamed_ids.h"
 #include "editor/exchange/links/table_places.h"
 #include "editor/exchange/sheets/row_ids.h"
+#include "editor/project/compare/alignment.h"
 
 #include <nlohmann/json.hpp>
 
@@ -52,6 +53,41 @@ std::map<RecordKey, std::string> lastingRenames(const Project& project, const Li
         }
     }
     return renamed;
+}
+
+bool hasRenumberedRows(const Json& inFile, const Json& inProject, const std::string& rows) {
+    const Json* before = rows.empty() ? nullptr : findChild(inFile, rows);
+    const Json* after = rows.empty() ? nullptr : findChild(inProject, rows);
+    if (before == nullptr || after == nullptr || !before->is_array() || !after->is_array()) {
+        return false;
+    }
+    const Origins origins = alignEntries(*before, *after);
+    for (std::size_t index = 0; index < origins.size(); ++index) {
+        if (origins[index].value_or(index) != index) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/// An import goes by the waves' numbers. Where the link knows that they have shifted, it would
+/// overwrite one wave and repeat another.
+Status checkRowNumbers(const Project& project, const LinkPaths& paths, const ImportPlan& plan) {
+    for (const RecordPtr& record : linksToFile(project, paths.projectFolder, paths.file)) {
+        const auto link = readLink(*record);
+        const auto shifted = std::ranges::find_if(plan.changes.patches, [&](const Patch& patch) {
+            return link && patch.before && patch.before->value &&
+                   link->records.contains(patch.key) &&
+                   hasRenumberedRows(*link->records.at(patch.key).value, *patch.before->value,
+                                     project.schemaOf(patch.key.type).rows);
+        });
+        if (shifted != plan.changes.patches.end()) {
+            return Error{"The rows of " + shifted->key.name() +
+                         " have other numbers in the project than in the linked file, so importing "
+                         "would overwrite the wrong ones. Sync instead, or unlink the file first."};
+        }
+    }
+    return Done{};
 }
 
 /// For a plan that was made under the file's ids.
@@ -136,7 +172,11 @@ Result<ImportPlan> planImportFollowingLinks(const Project& project, const LinkPa
                                             const Progress& progress) {
     const auto view = withFileIds(project, lastingRenames(project, paths, file, mapping, progress));
     auto plan = view ? planImport(view->project, file, mapping, progress) : view.error();
-    if (!plan || view->renamed.empty()) {
+    if (const Status numbered = plan ? checkRowNumbers(project, paths, *plan) : plan.error();
+        !numbered) {
+        return numbered.error();
+    }
+    if (view->renamed.empty()) {
         return plan;
     }
     listProjectIds(*plan, view->renamed);

@@ -12,7 +12,8 @@ struct LinkPaths {
 };
 
 /// As `planImport`, but the rows of a linked file go to their records even after those were
-/// renamed. The plan's `filled` keeps the file's ids.
+/// renamed. The plan's `filled` keeps the file's ids. Fails if it would change waves that the
+/// project has renumbered.
 Result<ImportPlan> planImportFollowingLinks(const Project& project, const LinkPaths& paths,
                                             const ImportFile& file, const Mapping& mapping,
                                             const Progress& progress = {});

@@ -51,6 +51,17 @@ private Q_SLOTS:
         QCOMPARE(pests.value("enemies/rat/max_health"), Json(20));
     }
 
+    void extractingIsRefusedOverCellsThatNoSyncTakesIn() {
+        PLAYBENCH_CONTAINS(linkedPests().objectionToExtracting("id,xp_valu\nrat,5\nbat,6\n"),
+                           "xp_valu");
+        const SheetSketch enemies = {"Enemies", R"([["id", "xp_value"], ["walker", 1]])"};
+        const LinkedSheet book(survivors(), "book.xlsx", xlsxOf({enemies}));
+        QCOMPARE(book.objectionToExtracting(xlsxOf({enemies})), "");
+        PLAYBENCH_CONTAINS(
+            book.objectionToExtracting(xlsxOf({enemies, {"Ideas", R"([["Owls"]])"}})),
+            "The sheet 'Ideas' is not read.");
+    }
+
     void importingMovesTheBaselineByWhatItTook() {
         LinkedSheet pests = linkedPests();
         pests.import(pestRows("rat,Rat,11,\nowl,Owl,5,1\n"));
@@ -59,6 +70,21 @@ private Q_SLOTS:
         QCOMPARE(pests.value("enemies/rat/max_health"), Json(10));
         QCOMPARE(pests.value("enemies/rat/xp_value"), Json());
         QVERIFY(!pests.has("enemies/bat") && !pests.has("enemies/owl"));
+    }
+
+    void importingOverRenumberedWavesIsRefused() {
+        const Mapping side = {.type = "wave_tables/side"};
+        const std::string whole = sideWaves("1,20,5,1\n2,30,15,2\n3,41,25,3\n");
+        LinkedSheet inserted = linkedWaves();
+        QCOMPARE(inserted.objectionToImporting(whole, side), "");
+        inserted.project =
+            after(inserted.project, insertEntry(inserted.project, {"wave_tables", "side"}, "/waves",
+                                                0, {{"duration", 7}}));
+        PLAYBENCH_CONTAINS(inserted.objectionToImporting(whole, side), "Sync instead");
+        LinkedSheet deleted = linkedWaves();
+        const std::string gapped = sideWaves("1,20,5,1\n3,40,25,3\n");
+        QCOMPARE(deleted.sync(gapped), "");
+        PLAYBENCH_CONTAINS(deleted.objectionToImporting(gapped, side), "Sync instead");
     }
 
     void aColumnThatAnImportLeftOutStaysPending() {

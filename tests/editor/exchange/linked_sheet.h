@@ -30,6 +30,13 @@ public:
         project = after(project, changesOf(project, paths(), file, mapping, plan));
     }
 
+    /// Empty if importing can be planned.
+    std::string objectionToImporting(const std::string& bytes,
+                                     const editor::Mapping& mapping) const {
+        return failureOf(planImportFollowingLinks(
+            project, paths(), must(editor::openImportFile(name_, bytes, mapping)), mapping));
+    }
+
     /// Onto the linked file. Returns its bytes.
     std::string extract(const std::string& subject) {
         const editor::RecordKey key = editor::RecordKey::parse(subject);
@@ -40,7 +47,7 @@ public:
 
     /// Why nothing may be extracted onto a file with these bytes; empty if it may.
     std::string objectionToExtracting(const std::string& bytes) const {
-        return failureOf(checkTakenIn(project, project.records(editor::linkFolder).front()->key,
+        return failureOf(checkTakenIn(project, project.records(editor::linkFolder),
                                       editor::openImportFile(name_, bytes, {})));
     }
 
