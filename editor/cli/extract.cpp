@@ -1,6 +1,7 @@
 #include "editor/exchange/sheets/extract.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/maps/replaced_map.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/translations/strings_extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
@@ -49,9 +50,10 @@ public:
                        : output.fail(written.error());
         }
         const RecordKey& subject = subjects.front();
-        const Status written = write(*project, subject);
+        const auto kept = keepReplacedMap(*project, projectFolder(project_), subject, file_);
+        const Status written = kept ? write(*project, subject) : kept.error();
         const std::size_t records = subject.id.empty() ? project->records(subject.type).size() : 1;
-        return written ? report(output, *project, subjects, records, {})
+        return written ? report(output, *project, subjects, records, *kept)
                        : output.fail(written.error());
     }
 

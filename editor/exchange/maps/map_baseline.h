@@ -9,7 +9,8 @@ namespace playbench::editor {
 
 /// What importing an extracted map would give, as text for the map to carry. With it, a later
 /// import can tell what was changed in Tiled from what was changed in Playbench.
-Result<std::string> baselineOfExtract(const Project& project, const RecordKey& level,
-                                      const std::filesystem::path& file, const Json& map);
+Result<std::string> baselineOfExtract(const Project& project, const std::filesystem::path& folder,
+                                      const RecordKey& level, const std::filesystem::path& file,
+                                      const Json& map);
 
 } // namespace playbench::editor

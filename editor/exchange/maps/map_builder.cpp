@@ -5,6 +5,7 @@
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/references.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/wording.h"
 
 namespace playbench::editor {
 
@@ -22,25 +23,32 @@ void MapBuilder::report(const char* stage, std::size_t done, std::size_t total) 
 void MapBuilder::beginLevel(const std::string& id, const std::string& carriedBaseline) {
     isTiled_ = true;
     name_.id = id;
-    const Json carried = unpackJson(carriedBaseline);
+    Json carried = unpackJson(carriedBaseline);
+    isExtract_ = !carried.is_null();
     const MapOrigin origin = {job_.files.nameOf(file()),
-                              carried.is_null() ? "" : hashText(hashBytes(carriedBaseline)), id};
-    const LevelImport& level =
-        levels_.emplace_back(job_, findTiledLevel(job_, name_, origin.part), origin, carried);
-    if (carried.is_null()) {
+                              isExtract_ ? hashText(hashBytes(carriedBaseline)) : "", id};
+    std::string found = findTiledLevel(job_, name_, origin.part);
+    if (isExtract_ && !name_.isGiven && !name_.settled && found == textOf(carried, "id")) {
+        found = findExtractedLevel(job_, carried);
+        carried["id"] = found;
+    }
+    const LevelImport& level = levels_.emplace_back(job_, found, origin, carried);
+    if (!isExtract_) {
         return;
     }
-    extractedLevel_ = textOf(carried, "id");
+    Json columns = Json::object();
     const Json all = carried.value("tilesets", Json());
     Json tilesets = Json::object();
     for (const auto& tileset : all.items()) {
         if (tileset.value().is_object()) {
-            tilesets[level.presentId({"tilesets", tileset.key()})] = tileset.value();
+            const std::string present = level.presentId({"tilesets", tileset.key()});
+            tilesets[present] = tileset.value();
+            columns[present] = numberOf(carried["columns"], tileset.key());
             job_.formerImages.merge(imagesIn(tileset.value()));
         }
     }
     job_.formerImages.merge(imagesIn(carried.value("level", Json())));
-    tilesets_.setExtract(origin, std::move(tilesets));
+    tilesets_.setExtract(origin, std::move(tilesets), std::move(columns));
 }
 
 std::vector<std::string> MapBuilder::beginLevels(const std::vector<WantedLevel>& levels) {
@@ -109,8 +117,8 @@ std::string MapBuilder::lookUp(const RecordKey& key) {
     return same != words->second.end() ? same->second : "";
 }
 
-void MapBuilder::giveRole(Json& entity, const std::string& category) {
-    if (const Status given = giveRoleOfClass(entity, category, project(),
+void MapBuilder::giveRole(Json& entity, const std::string& category, const Json& enumWords) {
+    if (const Status given = giveRoleOfClass(entity, category, enumWords, project(),
                                              [&](const RecordKey& key) { return lookUp(key); });
         !given) {
         note(Severity::Advice, "kept-unused", given.error().message);
@@ -135,15 +143,25 @@ void MapBuilder::finishLevel(Json level) {
 }
 
 std::optional<SecondThought> MapBuilder::reconsider() const {
-    return isTiled_ ? reconsiderTiledLevel(job_, name_, levels_.front().id(), levels_.front().fresh,
-                                           extractedLevel_)
-                    : std::nullopt;
+    if (!isTiled_ || (isExtract_ && levels_.front().hasBaseline())) {
+        return std::nullopt;
+    }
+    return reconsiderTiledLevel(job_, name_, levels_.front().id(), levels_.front().fresh,
+                                isExtract_);
 }
 
 MapPlan MapBuilder::finish() {
     for (std::size_t index = 0; index < levels_.size(); ++index) {
         report("Merging the levels", index, levels_.size());
-        levels_[index].finish(images_, tilesets_.columnChanges());
+        levels_[index].finish(images_, tilesets_);
+    }
+    for (const auto& [id, change] : tilesets_.columnChanges()) {
+        std::string message = "The image of " + inQuotes(id);
+        message.append(" went from ").append(std::to_string(change.before)).append(" to ");
+        message.append(countOf(change.after, "column"));
+        note(Severity::Advice, "import-guess",
+             message.append(
+                 ". Its tiles are renumbered in every level, to keep their places in it."));
     }
     renumberOtherLevels(job_, tilesets_.columnChanges());
     report("Merging the levels", 1, 1);
@@ -157,7 +175,16 @@ std::string MapBuilder::rehearseExtract(const Json& map, const std::string& leve
     rehearsed_ = Json::object();
     name_.settled = level;
     readTiledMap(*this, map, level);
+    Json columns = Json::object();
+    for (const auto& tileset : rehearsed_.items()) {
+        const ImportMark mark = ImportMark::of(project().find({"tilesets", tileset.key()}));
+        columns[tileset.key()] = MapBaseline::fromText(mark.source.baseline).columns;
+    }
+    // The file tells two extracts of one state apart, wherever they come back from.
     return packJson({{"id", level},
+                     {"file", hashText(hashBytes(job_.files.nameOf(file())))},
+                     {"others", otherLevelsOf(project(), level)},
+                     {"columns", columns},
                      {"level", levels_.front().fresh},
                      {"tilesets", rehearsed_},
                      {"state", stateOfLevel(project().find({"levels", level}))}});

@@ -34,7 +34,7 @@ public:
     /// Returns the id of each of an LDtk project's levels. They are then read in this order.
     std::vector<std::string> beginLevels(const std::vector<WantedLevel>& levels);
     /// Of the level that is being read.
-    std::vector<std::string> formerLayerIds() const { return levels_.at(read_).formerLayerIds(); }
+    const Json& formerLayers() const { return levels_.at(read_).formerLayers(); }
 
     /// Plans the copy, and returns the image's path in the project.
     std::string bringImage(const std::filesystem::path& source, const ImageVariant& variant = {}) {
@@ -52,7 +52,8 @@ public:
     std::string knownTileset(const std::string& id) const;
 
     /// Gives the entity the role that its class names, from its properties, or else a marker's.
-    void giveRole(Json& entity, const std::string& category);
+    /// `enumWords` are as giveRoleOfClass has them.
+    void giveRole(Json& entity, const std::string& category, const Json& enumWords = {});
     void finishLevel(Json level);
 
     /// Whether the Tiled map that was read is another level than it seemed, and must be read anew.
@@ -76,8 +77,7 @@ private:
     std::size_t read_ = 0;
     std::int64_t tileCount_ = 0;
     bool isTiled_ = false;
-    /// The id that the map was extracted from.
-    std::string extractedLevel_;
+    bool isExtract_ = false;
     /// The tilesets of a rehearsal, by their ids. Null in an import.
     Json rehearsed_;
     /// For each type that a role has named: its ids, by each word that may mean them.

@@ -70,14 +70,21 @@ Status checkRoleField(const schema::Node& field, const Json& value, const Record
 }
 
 /// Takes the role's fields out of `properties`.
-Result<Json> roleFrom(Json& properties, const schema::Property& kind, const RecordLookup& lookUp) {
+Result<Json> roleFrom(Json& properties, const Json& enumWords, const schema::Property& kind,
+                      const RecordLookup& lookUp) {
     Json role = {{"kind", kind.key}};
     for (const auto& [key, field] : kind.node->properties) {
         const std::string name = key == "kind" ? "" : propertyFor(properties, key);
         if (name.empty()) {
             continue;
         }
-        const Json value = properties[name];
+        const Json* word = findChild(enumWords, name);
+        const bool wantsWord = word != nullptr && !schema::accepts(*field, properties[name]);
+        if (wantsWord && word->is_null()) {
+            return Error{"Its " + inQuotes(name) + " is the value " + properties[name].dump() +
+                         " of an enum, which no .tiled-project file beside or above the map has."};
+        }
+        const Json value = wantsWord ? *word : properties[name];
         properties.erase(name);
         // This is how a field that was left empty is written.
         if (value.is_null() || (value == Json("") && !schema::accepts(*field, value)) ||
@@ -106,8 +113,8 @@ std::string roleOfClass(const Project& project, const std::string& category) {
     return kind != kinds.end() ? kind->key : "";
 }
 
-Status giveRoleOfClass(Json& entity, const std::string& category, const Project& project,
-                       const RecordLookup& lookUp) {
+Status giveRoleOfClass(Json& entity, const std::string& category, const Json& enumWords,
+                       const Project& project, const RecordLookup& lookUp) {
     if (category.empty()) {
         return Done{};
     }
@@ -118,7 +125,8 @@ Status giveRoleOfClass(Json& entity, const std::string& category, const Project&
     }
     Json rest = entity.value("properties", Json::object());
     const auto role = roleFrom(
-        rest, {kind, schema::findProperty(roleSchema(project.catalog()).variants, kind)}, lookUp);
+        rest, enumWords, {kind, schema::findProperty(roleSchema(project.catalog()).variants, kind)},
+        lookUp);
     if (!role) {
         return Error{"Something of the class " + inQuotes(category) +
                      " became a marker, because its properties do not fit the role " +

@@ -31,7 +31,7 @@ bool hasWordOf(const QStringList& words, std::initializer_list<const char*> want
 bool hasCollisionWord(const QStringList& words) {
     return hasWordOf(words, {"collision", "collider", "collide", "collidable", "colliding", "solid",
                              "obstacle", "blocker", "blocked", "blocking", "impassable",
-                             "unwalkable", "collisionlayer", "collisionmap"}) ||
+                             "unwalkable", "nowalk", "collisionlayer", "collisionmap"}) ||
            // In other languages, and as it is often misspelt.
            hasWordOf(words,
                      {"kollision", "kollisionen", "colisión", "colision", "colisiones", "colisão",
@@ -67,7 +67,8 @@ bool deniesWalls(std::string_view name) {
 bool namesCollision(std::string_view name) {
     const QStringList words = wordsOfName(name);
     return !deniesWalls(name) && !hasDecorationWord(words) &&
-           (hasCollisionWord(words) || (hasNegation(words) && hasOpenWord(words)));
+           (hasCollisionWord(words) ||
+            (hasNegation(words) && (hasOpenWord(words) || hasWordOf(words, {"walk", "walking"}))));
 }
 
 bool namesWalls(std::string_view name) {
@@ -76,9 +77,35 @@ bool namesWalls(std::string_view name) {
            (hasWordOf(words, {"wall"}) && !deniesWalls(name) && !hasDecorationWord(words));
 }
 
+bool suggestsWalls(std::string_view name) {
+    const QStringList words = wordsOfName(name);
+    return namesWalls(name) ||
+           (hasWordOf(words, {"block", "barrier", "boundary", "boundaries", "bounds", "border",
+                              "fence", "hitbox", "hitboxes", "physics", "nogo"}) &&
+            !hasNegation(words) && !hasDecorationWord(words));
+}
+
 bool namesOpenArea(std::string_view name) {
-    return hasWordOf(wordsOfName(name), {"trigger", "sensor", "ladder", "spawn", "exit", "portal",
-                                         "warp", "checkpoint"});
+    // The last word that says either decides, but not one that only tells where the thing is.
+    bool isOpen = false;
+    bool isSaid = false;
+    for (const QString& text : wordsOfName(name)) {
+        const QStringList word = {text};
+        if (isSaid && hasWordOf(word, {"near", "by", "at", "of", "to", "for", "in", "on", "behind",
+                                       "beside", "around", "above", "below", "under", "over"})) {
+            break;
+        }
+        if (hasWordOf(word, {"trigger", "sensor"})) {
+            return true;
+        }
+        if (hasWordOf(word, {"ladder", "spawn", "exit", "portal", "warp", "checkpoint"})) {
+            isOpen = isSaid = true;
+        } else if (hasWordOf(word, {"wall", "barrier", "blocker", "obstacle"})) {
+            isOpen = false;
+            isSaid = true;
+        }
+    }
+    return isOpen;
 }
 
 } // namespace playbench::editor

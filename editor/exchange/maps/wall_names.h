@@ -12,10 +12,14 @@ bool namesCollision(std::string_view name);
 /// Those, and "Walls" or "stoneWall".
 bool namesWalls(std::string_view name);
 
+/// Those, and names that as often mean something else: "Blocks", "Boundaries".
+bool suggestsWalls(std::string_view name);
+
 /// Whether it says that it is no wall: "non_solid", "fake wall", "walkable".
 bool deniesWalls(std::string_view name);
 
-/// Whether it names an area that is there to be entered: "trigger", "Ladder", "exit_2".
+/// Whether it names an area that is there to be entered: "trigger", "Ladder", "exit_2". An
+/// "exit wall" is none.
 bool namesOpenArea(std::string_view name);
 
 } // namespace playbench::editor

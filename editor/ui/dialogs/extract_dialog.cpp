@@ -1,5 +1,6 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
+#include "editor/exchange/maps/replaced_map.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
@@ -37,12 +38,16 @@ void showGrid(QTableWidget& table, const Grid& grid) {
     table.resizeColumnsToContents();
 }
 
-/// Returns what was left out.
+/// Returns what was left out, or where a map that was replaced is kept.
 Result<std::vector<Diagnostic>> extractTo(const Document& document,
                                           const std::vector<RecordKey>& subjects,
                                           const std::filesystem::path& path) {
     const Project& project = document.project();
-    std::vector<Diagnostic> warnings;
+    const auto kept = keepReplacedMap(project, document.folder(), subjects.front(), path);
+    if (!kept) {
+        return kept.error();
+    }
+    std::vector<Diagnostic> warnings = *kept;
     Status written = Done{};
     if (subjects.size() > 1 || isExtractedAsWorkbook(path.string())) {
         const auto workbook = extractWorkbook(project, subjects, path.string());
@@ -84,7 +89,11 @@ void writeFile(QWidget* parent, Document& document, const std::vector<RecordKey>
         messages << qt(warning.message);
     }
     if (!messages.isEmpty()) {
-        showError(parent, "The workbook was written without some columns.", messages.join("\n\n"));
+        showError(parent,
+                  leftOut->front().code == "map-replaced"
+                      ? "A copy of the replaced map was kept."
+                      : "The workbook was written without some columns.",
+                  messages.join("\n\n"));
     }
 }
 

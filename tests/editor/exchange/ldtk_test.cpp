@@ -203,6 +203,27 @@ private Q_SLOTS:
         QCOMPARE(topWalls(studio), "..#.");
     }
 
+    void entitiesAreWallsAsTiledsObjectsAre() {
+        const auto at = [](int x, const char* kind, const Json& fields = Json::object()) {
+            Json entity = ldtk::entity(kind, x + 5, fields);
+            entity["px"] = {x * 16, 0};
+            return entity;
+        };
+        Json layer = ldtk::entities(
+            {at(0, "Collider"), at(1, "Wall"), at(2, "Crate", {{"Solid", true}}), at(3, "Ladder")});
+        const MapStudio studio;
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("world.ldtk", withLayers({layer}).dump())),
+                           "became a wall to defend");
+        QCOMPARE(topWalls(studio), "#.#.");
+        layer["__identifier"] = "Collisions";
+        const std::string told = messagesOfMap(studio.take(
+            "world.ldtk",
+            withLayers({layer, ldtk::tiles({ldtk::tile({0, 0}, {48, 0})}, "Walls")}).dump()));
+        QCOMPARE(topWalls(studio), "###.");
+        PLAYBENCH_CONTAINS(told, "because of their names: 'Ladder'");
+        PLAYBENCH_CONTAINS(told, "the layer 'Walls' are only pictures");
+    }
+
     void valuesFollowTheirOwnGridAndOffset() {
         const MapStudio studio;
         Json file = withValues("Terrain", {"wall", "mud"});

@@ -84,8 +84,9 @@ inline std::string messagesOfMap(const editor::MapPlan& plan) {
     return text;
 }
 
-/// A PNG file whose pixels say where they are: red is x, and green is y.
-inline std::string gradientPng(int width, int height, char blue = 0) {
+/// A PNG file. `colorAt` gives the three bytes of the pixel at x and y.
+inline std::string paintedPng(int width, int height,
+                              const std::function<std::string(int, int)>& colorAt) {
     const auto number = [](std::uint32_t value) {
         std::string bytes(4, '\0');
         qToBigEndian(value, bytes.data());
@@ -105,13 +106,20 @@ inline std::string gradientPng(int width, int height, char blue = 0) {
     for (int y = 0; y < height; ++y) {
         rows += '\0';
         for (int x = 0; x < width; ++x) {
-            rows += {static_cast<char>(x), static_cast<char>(y), blue};
+            rows += colorAt(x, y);
         }
     }
     return "\x89PNG\r\n\x1a\n" +
            chunk("IHDR", number(width) + number(height) + std::string("\x08\x02\0\0\0", 5)) +
            chunk("IDAT", qCompress(QByteArray::fromStdString(rows)).sliced(4).toStdString()) +
            chunk("IEND", "");
+}
+
+/// One whose pixels say where they are: red is x, and green is y.
+inline std::string gradientPng(int width, int height, char blue = 0) {
+    return paintedPng(width, height, [&](int x, int y) {
+        return std::string{static_cast<char>(x), static_cast<char>(y), blue};
+    });
 }
 
 /// LDtk's files. Levels are 4 x 2 cells of 16 px.

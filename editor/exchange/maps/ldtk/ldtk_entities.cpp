@@ -1,5 +1,7 @@
 #include "editor/exchange/maps/ldtk/ldtk_project.h"
 #include "editor/exchange/maps/map_roles.h"
+#include "editor/exchange/maps/map_walls.h"
+#include "editor/exchange/maps/wall_names.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
@@ -60,7 +62,11 @@ public:
     LdtkEntityReader(LdtkProject& project, const ListedLevel& level, Fields& layer)
         : project_(project), level_(level), layer_(layer),
           offsetX_(layer.number("__pxTotalOffsetX", 0)),
-          offsetY_(layer.number("__pxTotalOffsetY", 0)) {}
+          offsetY_(layer.number("__pxTotalOffsetY", 0)),
+          walls_(layer.place(), layer.text("__identifier"), std::nullopt,
+                 namesCollision(layer.text("__identifier"))) {}
+
+    const ObjectWalls& walls() const { return walls_; }
 
     Json read(Fields source, std::size_t position) {
         const std::string kind = source.text("__identifier");
@@ -80,7 +86,13 @@ public:
             entity["name"] = spawnName(level_, source.text("iid")).value_or(kind);
         }
         setUnless(entity, "properties", properties, Json::object());
-        project_.builder.giveRole(entity, kind);
+        if (walls_.isPlainWall(entity, kind)) {
+            entity["role"] = {{"kind", "marker"}, {"category", kind}};
+        } else {
+            project_.builder.giveRole(entity, kind);
+            noteWallToDefend(project_.builder, entity, kind);
+        }
+        walls_.decide(entity, wordForWalls(source));
         project_.builder.leaveOut(
             "The definitions of entities and enums, with their tiles, icons and colors, "
             "are left out. Each entity keeps its fields as properties.");
@@ -88,6 +100,17 @@ public:
     }
 
 private:
+    /// A tag that speaks of walls, or else the entity's name.
+    static std::string wordForWalls(Fields& source) {
+        for (const Json& tag : source.list("__tags")) {
+            const std::string word = tag.is_string() ? tag.get<std::string>() : "";
+            if (namesCollision(word) || deniesWalls(word) || namesOpenArea(word)) {
+                return word;
+            }
+        }
+        return source.text("__identifier");
+    }
+
     /// Before LDtk 0.8, only the definition had the size and the pivot.
     void readArea(Fields& source, Json& entity) const {
         static const Json none = Json::object();
@@ -180,6 +203,7 @@ private:
     Fields& layer_;
     double offsetX_;
     double offsetY_;
+    ObjectWalls walls_;
 };
 
 } // namespace
@@ -210,6 +234,7 @@ Json ldtkEntitiesOf(LdtkProject& project, const ListedLevel& level, Fields& laye
         entity["id"] = numberedId(id, ++counts[id]);
         entities.push_back(std::move(entity));
     }
+    reader.walls().report(project.builder);
     return entities;
 }
 

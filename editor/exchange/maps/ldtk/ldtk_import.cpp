@@ -57,8 +57,8 @@ public:
                     const LdtkProject::ListedLevel& listed, const Json& level)
         : project_(project), builder_(project.builder), tilesets_(tilesets), listed_(listed),
           level_(level, "the level " + inQuotes(textOf(level, "identifier"))),
-          formerIds_(builder_.formerLayerIds()), layerCount_(level_.list("layerInstances").size()) {
-    }
+          formerLayers_(builder_.formerLayers()),
+          layerCount_(level_.list("layerInstances").size()) {}
 
     Json read(Fields& root) {
         measure(root);
@@ -130,14 +130,27 @@ private:
 
     /// It holds the name that the layer had when it first came, and outlasts a new name.
     std::string idOf(Fields& source) const {
-        const std::string start =
-            std::string(ldtkIdPrefix) + std::to_string(source.whole("layerDefUid")) + "_";
         std::string id;
-        for (const std::string& former : formerIds_) {
-            id = former.starts_with(start) && (id.empty() || former.size() < id.size()) ? former
-                                                                                        : id;
+        for (const Json* layer : formerLayersOf(source)) {
+            const std::string former = textOf(*layer, "id");
+            id = id.empty() || former.size() < id.size() ? former : id;
         }
-        return id.empty() ? start + idFromText(source.text("__identifier")) : id;
+        return id.empty() ? idStartOf(source) + idFromText(source.text("__identifier")) : id;
+    }
+
+    static std::string idStartOf(Fields& source) {
+        return std::string(ldtkIdPrefix) + std::to_string(source.whole("layerDefUid")) + "_";
+    }
+
+    std::vector<const Json*> formerLayersOf(Fields& source) const {
+        const std::string start = idStartOf(source);
+        std::vector<const Json*> layers;
+        for (const Json& layer : formerLayers_) {
+            if (textOf(layer, "id").starts_with(start)) {
+                layers.push_back(&layer);
+            }
+        }
+        return layers;
     }
 
     Json& addLayer(Fields& source, const char* kind, const std::string& suffix, double opacity) {
@@ -203,6 +216,12 @@ private:
     void makeWalls(Fields& source, const std::string& type, std::size_t first) {
         const std::string name = source.text("__identifier");
         if (type != "Tiles" || !namesCollision(name)) {
+            if (type == "Tiles" && suggestsWalls(name) && !source.list("gridTiles").empty()) {
+                builder_.note(Severity::Advice, "map-walls",
+                              "The tiles of the layer " + inQuotes(name) +
+                                  " are only pictures, unless their tileset makes them solid. If "
+                                  "they are all to stop bodies, mark the layer Solid.");
+            }
             return;
         }
         for (std::size_t index = first; index < layers_.size(); ++index) {
@@ -318,13 +337,23 @@ private:
                       tile.number("a", 1));
             makeRoomFor(stack.planes().size());
         }
-        for (std::size_t plane = 0; plane < stack.planes().size(); ++plane) {
-            Json& layer =
-                addGrid(source, suffix + (plane == 0 ? "" : " " + std::to_string(plane + 1)),
-                        stack.planes()[plane]);
-            setUnless(layer, "group", stack.planes().size() > 1 ? source.text("__identifier") : "",
-                      "");
+        addPlanes(source, suffix, stack.planes());
+    }
+
+    void addPlanes(Fields& source, const std::string& suffix,
+                   const std::vector<TileStack::Plane>& planes) {
+        const std::size_t first = layers_.size();
+        for (const TileStack::Plane& plane : planes) {
+            setUnless(addGrid(source, suffix, plane), "group",
+                      planes.size() > 1 ? source.text("__identifier") : "", "");
         }
+        std::vector<const Json*> former = formerLayersOf(source);
+        if (!suffix.empty()) {
+            // That is the IntGrid's own.
+            const std::string id = idOf(source);
+            std::erase_if(former, [&](const Json* layer) { return textOf(*layer, "id") == id; });
+        }
+        nameStackedLayers(std::span(layers_.get_ref<Json::array_t&>()).subspan(first), former);
     }
 
     LdtkProject& project_;
@@ -332,7 +361,7 @@ private:
     LdtkTilesets& tilesets_;
     const LdtkProject::ListedLevel& listed_;
     Fields level_;
-    std::vector<std::string> formerIds_;
+    const Json& formerLayers_;
     std::size_t layerCount_;
     std::size_t layersRead_ = 0;
     int side_ = 1;

@@ -1,5 +1,6 @@
 #include "editor/exchange/maps/ldtk/ldtk_project.h"
 
+#include "editor/exchange/maps/linked_path.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/text/splice.h"
@@ -92,8 +93,7 @@ const LdtkProject::ListedLevel* LdtkProject::findLevel(const std::string& word) 
 }
 
 std::filesystem::path LdtkProject::pathOf(std::string relative) const {
-    std::ranges::replace(relative, '\\', '/');
-    return builder.file().parent_path() / relative;
+    return linkedPath(builder.file(), std::move(relative));
 }
 
 void LdtkProject::report(std::size_t done, std::size_t total) const {

@@ -176,7 +176,7 @@ Json LdtkSheet::describeTiles(MapBuilder& builder, Fields& source) const {
                 tileOf(id)["solid"] = true;
             }
         }
-        if (namesWalls(name) && !tag.list("tileIds").empty()) {
+        if (suggestsWalls(name) && !tag.list("tileIds").empty()) {
             builder.note(Severity::Advice, "map-walls",
                          "The tiles of " + inQuotes(source.text("identifier")) + " with the tag " +
                              inQuotes(name) +
@@ -213,7 +213,8 @@ std::pair<std::string, bool> bringIntGridValues(LdtkProject& project, Fields& la
         if (isSolid || value.isDenied()) {
             value.tile["solid"] = isSolid;
         }
-        if (isOfWalls && !value.isNamedAsWall() && !value.isDenied()) {
+        if ((suggestsWalls(name) || suggestsWalls(value.name) || suggestsWalls(value.group)) &&
+            !value.isNamedAsWall() && !value.isDenied()) {
             unnamed[isSolid ? 1 : 0].push_back(value.title());
         }
         tiles.push_back(std::move(value.tile));

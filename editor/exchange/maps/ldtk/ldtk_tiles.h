@@ -2,6 +2,8 @@
 
 #include "editor/levels/level.h"
 
+#include <span>
+
 namespace playbench::editor {
 
 /// Packs tiles that may lie anywhere, and on top of each other, into layers that are grids. They
@@ -32,5 +34,9 @@ private:
     int tileSide_;
     std::vector<Plane> planes_;
 };
+
+/// Tells apart the layers that one of LDtk's became, which have one id and name so far. Each gets
+/// the id and number of the one of `former` that it continues, or else a number that none had.
+void nameStackedLayers(std::span<Json> layers, const std::vector<const Json*>& former);
 
 } // namespace playbench::editor

@@ -1,8 +1,8 @@
 #include "editor/exchange/maps/reimport/entry_matching.h"
 
+#include "editor/exchange/maps/map_update.h"
 #include "editor/levels/level.h"
 
-#include <deque>
 #include <set>
 #include <span>
 
@@ -17,6 +17,23 @@ Json kindOfEntry(const MapEntry& entry) {
     const Json* role = findChild(*entry.value, "role");
     const std::string kind = textOf(role != nullptr ? *role : *entry.value, "kind");
     return kind.empty() ? "marker" : kind;
+}
+
+/// The kind, and the words of its role, such as which enemy it is.
+Json sortOfEntry(const MapEntry& entry) {
+    Json sort = Json::array({kindOfEntry(entry)});
+    if (const Json* role = findChild(*entry.value, "role")) {
+        for (const auto& member : role->items()) {
+            if (member.value().is_string() && member.key() != "kind") {
+                sort.push_back(member.value());
+            }
+        }
+    }
+    return sort;
+}
+
+Json byNumber(const MapEntry& entry) {
+    return entry.number == 0 ? Json() : Json(entry.number);
 }
 
 Json byId(const MapEntry& entry) {
@@ -39,22 +56,35 @@ Json byPlace(const MapEntry& entry) {
                         numberOf(*entry.value, "x"), numberOf(*entry.value, "y")});
 }
 
+Json byAllButPlace(const MapEntry& entry) {
+    Json content = byContent(entry);
+    content[1].erase("x");
+    content[1].erase("y");
+    return content;
+}
+
 Json byName(const MapEntry& entry) {
-    return Json::array({entry.layer, textOf(*entry.value, "name"), kindOfEntry(entry)});
+    return Json::array({entry.layer, textOf(*entry.value, "name"), sortOfEntry(entry)});
 }
 
 Json byKind(const MapEntry& entry) {
-    return Json::array({entry.layer, kindOfEntry(entry)});
+    return Json::array({entry.layer, sortOfEntry(entry)});
+}
+
+bool hasNumbers(const std::vector<MapEntry>& entries) {
+    return std::ranges::any_of(entries, [](const MapEntry& entry) { return entry.number != 0; });
 }
 
 /// Pairs the entries of two lists, by ever weaker evidence.
 class EntryPairing {
 public:
     EntryPairing(const std::vector<MapEntry>& earlier, const std::vector<MapEntry>& later)
-        : earlier_(earlier), later_(later), isTaken_(earlier.size()), origins_(later.size()) {}
+        : earlier_(earlier), later_(later), isTaken_(earlier.size()), origins_(later.size()),
+          areNumbered_(hasNumbers(earlier) && hasNumbers(later)) {}
 
     /// For each of the later entries, its position among the earlier.
     std::vector<std::optional<std::size_t>> run(MapEntries kind) {
+        pair(byNumber, Ids::Any, Ids::Any);
         pair(byIdInLayer, Ids::Any, Ids::Any);
         pair(byId, Ids::Any, Ids::Any);
         pair(byContent, Ids::Any, Ids::Any);
@@ -63,8 +93,9 @@ public:
         }
         pair(byPlace, Ids::None, Ids::Any);
         pair(byPlace, Ids::Any, Ids::None);
-        pair(byName, Ids::None, Ids::None);
-        pair(byKind, Ids::None, Ids::None);
+        for (const Signature signature : {byAllButPlace, byName, byKind}) {
+            pair(signature, Ids::None, Ids::None, Counts::Equal);
+        }
         return origins_;
     }
 
@@ -77,27 +108,41 @@ public:
 
 private:
     enum class Ids : std::uint8_t { Any, None };
+    /// Where one of several that are alike was added or deleted, their order tells nothing.
+    enum class Counts : std::uint8_t { Any, Equal };
+    using Groups = std::map<std::string, std::vector<std::size_t>>;
 
-    void pair(Signature signature, Ids ofEarlier, Ids ofLater) {
-        const auto signatureOf = [&](const MapEntry& entry, Ids ids) {
-            const Json key =
-                ids == Ids::Any || !entry.value->contains("id") ? signature(entry) : Json();
-            return key.is_null() ? "" : key.dump(-1, ' ', false, Json::error_handler_t::replace);
-        };
-        std::map<std::string, std::deque<std::size_t>> free;
-        for (std::size_t index = 0; index < earlier_.size(); ++index) {
-            if (!isTaken_[index]) {
-                free[signatureOf(earlier_[index], ofEarlier)].push_back(index);
+    /// The positions of those that are not paired yet, by their signatures.
+    template <class Paired>
+    Groups groupsOf(const std::vector<MapEntry>& entries, const Paired& paired, Signature signature,
+                    Ids ids) const {
+        Groups groups;
+        for (std::size_t index = 0; index < entries.size(); ++index) {
+            const MapEntry& entry = entries[index];
+            const bool hasId = entry.value->contains("id") || (areNumbered_ && entry.number != 0);
+            if (const Json key =
+                    !paired[index] && (ids == Ids::Any || !hasId) ? signature(entry) : Json();
+                !key.is_null()) {
+                groups[key.dump(-1, ' ', false, Json::error_handler_t::replace)].push_back(index);
             }
         }
-        free.erase("");
-        for (std::size_t index = 0; index < later_.size() && !free.empty(); ++index) {
-            const auto same =
-                origins_[index] ? free.end() : free.find(signatureOf(later_[index], ofLater));
-            if (same != free.end() && !same->second.empty()) {
-                origins_[index] = same->second.front();
-                isTaken_[same->second.front()] = true;
-                same->second.pop_front();
+        return groups;
+    }
+
+    void pair(Signature signature, Ids ofEarlier, Ids ofLater, Counts counts = Counts::Any) {
+        const Groups free = groupsOf(earlier_, isTaken_, signature, ofEarlier);
+        if (free.empty()) {
+            return;
+        }
+        for (const auto& [key, later] : groupsOf(later_, origins_, signature, ofLater)) {
+            const auto same = free.find(key);
+            if (same == free.end() ||
+                (counts == Counts::Equal && same->second.size() != later.size())) {
+                continue;
+            }
+            for (std::size_t at = 0; at < std::min(later.size(), same->second.size()); ++at) {
+                origins_[later[at]] = same->second[at];
+                isTaken_[same->second[at]] = true;
             }
         }
     }
@@ -106,6 +151,7 @@ private:
     const std::vector<MapEntry>& later_;
     std::vector<bool> isTaken_;
     std::vector<std::optional<std::size_t>> origins_;
+    bool areNumbered_;
 };
 
 /// Those of `order` that `other` has too.
@@ -121,6 +167,32 @@ bool ordersDiffer(const EntryOrders& orders, std::size_t one, std::size_t other)
 }
 
 } // namespace
+
+std::map<const Json*, int> takeTiledNumbers(Json& level) {
+    std::map<const Json*, int> numbers;
+    const auto take = [&](Json& entry) {
+        if (entry.contains(tiledNumberField)) {
+            numbers[&entry] =
+                static_cast<int>(std::clamp(numberOf(entry, tiledNumberField), 0.0, 2e9));
+            entry.erase(tiledNumberField);
+        }
+    };
+    if (!level.contains("layers")) {
+        return numbers;
+    }
+    for (Json& layer : level["layers"]) {
+        take(layer);
+        if (layer.contains("entities")) {
+            std::ranges::for_each(layer["entities"], take);
+        }
+    }
+    return numbers;
+}
+
+Json withoutTiledNumbers(Json level) {
+    takeTiledNumbers(level);
+    return level;
+}
 
 std::vector<EntryMatch> matchMapEntries(const std::array<std::vector<MapEntry>, 3>& versions,
                                         MapEntries kind) {

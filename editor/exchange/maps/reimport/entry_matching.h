@@ -11,7 +11,13 @@ struct MapEntry {
     const Json* value = nullptr;
     /// For an entity, the match that its layer belongs to.
     std::size_t layer = 0;
+    /// Tiled's number for one that was extracted without an id, or 0.
+    int number = 0;
 };
+
+/// Takes each tiledNumberField out of a level, and returns them by the entries that had them.
+std::map<const Json*, int> takeTiledNumbers(Json& level);
+Json withoutTiledNumbers(Json level);
 
 /// An entry's position in each version that has it.
 using EntryMatch = std::array<std::optional<std::size_t>, 3>;

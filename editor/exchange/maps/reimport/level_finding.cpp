@@ -1,6 +1,7 @@
 #include "editor/exchange/maps/reimport/level_finding.h"
 
 #include "editor/exchange/maps/reimport/level_framing.h"
+#include "editor/exchange/maps/reimport/level_import.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 
@@ -73,7 +74,8 @@ public:
             const std::string id = freeLevelId(job_.project, level.id, taken_);
             job_.note(Severity::Advice, "import-guess",
                       "The id " + inQuotes(level.id) + " belongs to another level, so " +
-                          inQuotes(level.name) + " gets " + inQuotes(id) + ".");
+                          inQuotes(level.name) + " gets " + inQuotes(id) + "." +
+                          adviceOnNamesake(level.id));
             return id;
         });
         for (const MarkedLevel& level : levels_) {
@@ -97,13 +99,23 @@ private:
         }
     }
 
+    std::string adviceOnNamesake(const std::string& id) const {
+        const auto named = byId_.find(id);
+        const MapOrigin source = named != byId_.end() ? named->second->mark.source : MapOrigin();
+        return source.name == name_.id && source.file != file_ && !source.part.empty()
+                   ? " To update the levels of " + inQuotes(source.file) + ", use --type levels/" +
+                         name_.id + "."
+                   : "";
+    }
+
     /// A project that was saved under a new name has the iids of the old one, which lives on.
     bool isOfThisProject(const MarkedLevel& level, const WantedLevel& wanted) const {
         const MapOrigin& source = level.mark.source;
         if (!source.file.empty()) {
-            return source.name == name_.id ||
-                   (!name_.isGiven && (source.file == file_ ||
-                                       (!wanted.iid.empty() && job_.files.isGone(source.file))));
+            const bool isNamesake = source.name == name_.id;
+            return name_.isGiven ? isNamesake
+                                 : source.file == file_ || ((isNamesake || !wanted.iid.empty()) &&
+                                                            job_.files.isGone(source.file));
         }
         const std::string ending = "_" + wanted.name;
         const std::string stem = level.id.ends_with(ending)
@@ -211,24 +223,20 @@ double shareOf(const std::vector<std::uint64_t>& one, const std::vector<std::uin
                        : static_cast<double>(both.size()) / static_cast<double>(either);
 }
 
-std::optional<SecondThought> likestLevel(const MapJob& job, const MapName& name, const Json& level,
-                                         const std::string& extracted) {
+/// Of the levels whose maps are gone. One whose map is still there is never another map's.
+std::optional<SecondThought> likestLevel(const MapJob& job, const MapName& name,
+                                         const Json& level) {
     const std::vector<std::uint64_t> fresh = landmarksOf(level);
     std::optional<SecondThought> best;
     double bestMargin = -1e-9;
     for (const RecordPtr& record : job.project.records("levels")) {
         const MapOrigin source = ImportMark::of(record).source;
-        const bool isFromTiled = !source.file.empty() && source.part.empty();
-        const bool isNamesake = isFromTiled && source.name == name.id;
-        double margin = -1;
-        if (!extracted.empty()) {
-            const bool isRenamed = extracted == name.id && record->value;
-            margin =
-                isRenamed ? shareOf(fresh, landmarksOf(*record->value)) - likenessOfARename : -1;
-        } else if (isNamesake || (isFromTiled && job.files.isGone(source.file))) {
-            margin = shareOf(fresh, landmarksOf(MapBaseline::fromText(source.baseline).value)) -
-                     (isNamesake ? likenessOfAVersion : likenessOfARename);
+        if (!source.part.empty() || !job.files.isGone(source.file)) {
+            continue;
         }
+        const double margin =
+            shareOf(fresh, landmarksOf(MapBaseline::fromText(source.baseline).value)) -
+            (source.name == name.id ? likenessOfAVersion : likenessOfARename);
         if (margin > bestMargin) {
             bestMargin = margin;
             best = {record->key.id, "The map is taken for the level " + inQuotes(record->key.id) +
@@ -236,6 +244,24 @@ std::optional<SecondThought> likestLevel(const MapJob& job, const MapName& name,
         }
     }
     return best;
+}
+
+Json shortHashOf(const std::string& id) {
+    return static_cast<std::uint32_t>(hashBytes(id));
+}
+
+/// How much speaks for a record being the level that was extracted. It is taken for it from 0 on.
+double marginOfExtracted(const RecordPtr& record, const Json& carried) {
+    const Json* level = findChild(carried, "level");
+    if (!record || !record->value || level == nullptr) {
+        return -1;
+    }
+    if (stateOfLevel(record) == textOf(carried, "state")) {
+        return 1;
+    }
+    const bool isNamesake = textOf(*level, "name") == textOf(*record->value, "name");
+    return likenessOfLevels(*level, *record->value) -
+           (isNamesake ? likenessOfAVersion : likenessOfARename);
 }
 
 } // namespace
@@ -254,23 +280,25 @@ std::string findTiledLevel(const MapJob& job, const MapName& name, const std::st
     std::string best = named.empty() ? name.id : named;
     std::tuple<int, bool, std::ptrdiff_t, bool> bestRank = {0, true, PTRDIFF_MAX, true};
     for (const MarkedLevel& level : markedLevelsOf(job.project)) {
-        const MapOrigin& origin = extract.empty() ? level.mark.source : level.mark.extract;
-        const bool isNamesake = origin.name == name.id;
-        int rank = 0;
-        if (origin.file.empty() || (extract.empty() && !origin.part.empty())) {
-            continue;
-        }
-        if (origin.file == file) {
-            const bool yields = name.isGiven || (!named.empty() && !extract.empty());
-            rank = isNamesake ? 3 : static_cast<int>(!yields);
-        } else if (isNamesake && job.files.isGone(origin.file)) {
-            rank = 2;
-        }
-        if (const std::tuple all = {rank, level.mark.id == level.id,
-                                    sharedEnding(origin.file, file), level.id == named};
-            all > bestRank) {
-            best = level.id;
-            bestRank = all;
+        for (const MapOrigin& origin :
+             extract.empty() ? std::vector{level.mark.source} : level.mark.extracts) {
+            const bool isNamesake = origin.name == name.id;
+            int rank = 0;
+            if (origin.file.empty() || (extract.empty() && !origin.part.empty())) {
+                continue;
+            }
+            if (origin.file == file) {
+                const bool yields = name.isGiven || (!named.empty() && !extract.empty());
+                rank = isNamesake ? 3 : static_cast<int>(!yields);
+            } else if (isNamesake && job.files.isGone(origin.file)) {
+                rank = 2;
+            }
+            if (const std::tuple all = {rank, level.mark.id == level.id,
+                                        sharedEnding(origin.file, file), level.id == named};
+                all > bestRank) {
+                best = level.id;
+                bestRank = all;
+            }
         }
     }
     return best;
@@ -278,20 +306,20 @@ std::string findTiledLevel(const MapJob& job, const MapName& name, const std::st
 
 std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapName& name,
                                                   const std::string& id, const Json& level,
-                                                  const std::string& extracted) {
+                                                  bool isExtract) {
     if (name.isGiven || name.settled) {
         return std::nullopt;
     }
     const RecordPtr record = job.project.find({"levels", id});
     if (!record) {
-        return likestLevel(job, name, level, extracted);
+        return isExtract ? std::nullopt : likestLevel(job, name, level);
     }
     const MapOrigin source = ImportMark::of(record).source;
-    if (!extracted.empty() || source.file.empty() || source.file == job.files.nameOf(job.file) ||
+    if (source.file.empty() || source.file == job.files.nameOf(job.file) ||
         (source.part.empty() && job.files.isGone(source.file))) {
         return std::nullopt;
     }
-    if (auto likest = likestLevel(job, name, level, extracted)) {
+    if (auto likest = isExtract ? std::nullopt : likestLevel(job, name, level)) {
         likest->reason = "The map is taken for a new version of the level " + inQuotes(likest->id) +
                          ", which came from another file.";
         return likest;
@@ -301,6 +329,51 @@ std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapNa
                                    inQuotes(source.file) + ", so this one gets the id " +
                                    inQuotes(free) + ". To update that level, use --type levels/" +
                                    id + "."};
+}
+
+Json otherLevelsOf(const Project& project, const std::string& id) {
+    Json others = Json::array();
+    for (const RecordPtr& record : project.records("levels")) {
+        if (record->key.id != id) {
+            others.push_back(shortHashOf(record->key.id));
+        }
+    }
+    return others;
+}
+
+std::string findExtractedLevel(MapJob& job, const Json& carried) {
+    std::string id = textOf(carried, "id");
+    const RecordPtr named = job.project.find({"levels", id});
+    const Json name = carried.value("level", Json::object()).value("name", Json());
+    const auto hasName = [&](const RecordPtr& record) {
+        return record->value && areEqual(findChild(*record->value, "name"), &name);
+    };
+    if (named && (hasName(named) ||
+                  marginOfExtracted(named, carried) >= likenessOfAVersion - likenessOfARename)) {
+        return id;
+    }
+    const Json others = carried.value("others", Json::array());
+    std::vector<std::pair<double, std::string>> found;
+    for (const RecordPtr& record : job.project.records("levels")) {
+        const bool isNew =
+            std::count(others.begin(), others.end(), shortHashOf(record->key.id)) == 0;
+        if (const double margin = isNew ? marginOfExtracted(record, carried) : -1;
+            margin >= 0 || (isNew && hasName(record))) {
+            found.emplace_back(margin, record->key.id);
+        }
+    }
+    if (found.empty()) {
+        return id;
+    }
+    std::ranges::sort(found, std::greater());
+    const auto& [margin, likest] = found.front();
+    const bool isClear = margin >= 0 && (found.size() == 1 || found[1].first < margin);
+    job.note(Severity::Warning, "import-guess",
+             "The map was extracted from " + inQuotes(id) +
+                 (isClear ? ", which is taken to be the level " + inQuotes(likest) + " now."
+                          : ", which may have been renamed. To update a level such as " +
+                                inQuotes(likest) + ", use --type levels/" + likest + "."));
+    return isClear ? likest : id;
 }
 
 double likenessOfLevels(const Json& one, const Json& other) {

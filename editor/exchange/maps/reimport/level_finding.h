@@ -43,10 +43,16 @@ struct SecondThought {
 };
 
 /// A Tiled map holds no identity, so where its path is new, its content decides. `level` is what
-/// it gave as `id`, and `extracted` the id that it was extracted from, if any.
+/// it gave as `id`.
 std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapName& name,
                                                   const std::string& id, const Json& level,
-                                                  const std::string& extracted);
+                                                  bool isExtract);
+
+/// What an extract carries to tell its level from the others, which it cannot have been renamed to.
+Json otherLevelsOf(const Project& project, const std::string& id);
+
+/// The present id of the level that a map was extracted from. `carried` is its baseline.
+std::string findExtractedLevel(MapJob& job, const Json& carried);
 
 /// From 0 to 1: how many of their tiles' edges and their entities two levels share.
 double likenessOfLevels(const Json& one, const Json& other);

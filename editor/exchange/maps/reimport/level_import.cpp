@@ -3,9 +3,11 @@
 #include "editor/exchange/maps/map_fields.h"
 #include "editor/exchange/maps/reimport/level_finding.h"
 #include "editor/exchange/maps/reimport/level_framing.h"
+#include "editor/exchange/maps/reimport/parallel_maps.h"
 #include "editor/exchange/maps/reimport/record_merge.h"
 #include "editor/project/references.h"
 #include "runtime/base/hash.h"
+#include "runtime/base/wording.h"
 
 namespace playbench::editor {
 
@@ -23,9 +25,11 @@ Json withFrameFields(const Json& level) {
     return fields;
 }
 
-std::vector<std::string> tilesetsListedIn(const Json& level) {
-    const Json* ids = findChild(level, "tilesets");
-    return LevelVersion{{{"tilesets", ids != nullptr ? *ids : Json()}}, {}, {}, {}}.tilesets();
+/// Its id, or else its place.
+std::string keyOfEntity(const Json& entity) {
+    return entity.contains("id")
+               ? textOf(entity, "id")
+               : formatNumber(numberOf(entity, "x")) + " " + formatNumber(numberOf(entity, "y"));
 }
 
 /// `Value` is Json, const or not.
@@ -38,34 +42,11 @@ void forEachRole(Value& level, Visit visit) {
         if (layer.is_object() && layer.contains("entities")) {
             for (Value& entity : layer["entities"]) {
                 if (entity.is_object() && entity.contains("role")) {
-                    visit(textOf(entity, "id"), entity["role"]);
+                    visit(keyOfEntity(entity), entity["role"]);
                 }
             }
         }
     }
-}
-
-/// With the numbers that its tiles have after those changes. It stays as it is if it has errors.
-Json withNewColumns(Json value, const std::map<std::string, ColumnChange>& changes) {
-    const std::vector<std::string> ids = tilesetsListedIn(value);
-    const auto isChanged = [&](const std::string& id) { return changes.contains(id); };
-    auto level = std::ranges::any_of(ids, isChanged) ? readLevelVersion(value) : std::nullopt;
-    if (!level) {
-        return value;
-    }
-    changeTiles(*level, [&](Tile tile) {
-        const auto change =
-            tile.set() < std::ssize(ids) ? changes.find(ids[tile.set()]) : changes.end();
-        return change == changes.end()
-                   ? tile
-                   : Tile::of(tile.set(), change->second.apply(tile.index()), tile.flips());
-    });
-    for (std::size_t index = 0; index < level->cells.size(); ++index) {
-        if (Json& layer = level->value["layers"][index]; layer.contains("rows")) {
-            layer["rows"] = rowsOfLayer(layer, level->cells[index], level->size, false);
-        }
-    }
-    return std::move(level->value);
 }
 
 } // namespace
@@ -81,8 +62,9 @@ LevelImport::LevelImport(MapJob& job, const std::string& id, MapOrigin origin, c
         throw BadMap(key_.file() + " must be repaired before it can be updated.");
     }
     const Json ours = job.ownValue(old_, withFrameFields(Json::object()));
-    if (!isExtract_ || mark_.extract.part == origin_.part) {
-        baseline_ = MapBaseline::fromText((isExtract_ ? mark_.extract : mark_.source).baseline);
+    extracted_ = isExtract_ ? carried.value("level", Json()) : Json();
+    if (const MapOrigin* last = isExtract_ ? mark_.findExtract(origin_) : &mark_.source) {
+        baseline_ = MapBaseline::fromText(last->baseline);
     } else {
         takeCarriedBaseline(carried, ours);
     }
@@ -104,13 +86,12 @@ void LevelImport::takeCarriedBaseline(const Json& carried, const Json& ours) {
     // A teammate's project may have a level of its own under that id.
     constexpr double leastLikeness = 0.1;
     const std::string from = textOf(carried, "id");
-    const Json level = carried.value("level", Json());
-    if (!level.is_object() || (from != key_.id && job_.project.find({"levels", from})) ||
-        (textOf(level, "name") != textOf(ours, "name") &&
-         likenessOfLevels(level, ours) < leastLikeness)) {
+    if (!extracted_.is_object() || (from != key_.id && job_.project.find({"levels", from})) ||
+        (textOf(extracted_, "name") != textOf(ours, "name") &&
+         likenessOfLevels(extracted_, ours) < leastLikeness)) {
         return;
     }
-    baseline_.value = level;
+    baseline_.value = extracted_;
     if (textOf(carried, "state") != stateOfLevel(old_)) {
         job_.note(Severity::Advice, "import-guess",
                   key_.name() + " is not as it was when this map was extracted, so only what was " +
@@ -131,14 +112,11 @@ std::string LevelImport::presentId(const RecordKey& key) const {
     return job_.project.find(present) ? present.id : key.id;
 }
 
-std::vector<std::string> LevelImport::formerLayerIds() const {
-    std::vector<std::string> ids;
-    const Json& level = baseline_.value.is_object() || !old_ ? baseline_.value : *old_->value;
-    if (const Json* layers = findChild(level, "layers")) {
-        std::ranges::transform(*layers, std::back_inserter(ids),
-                               [](const Json& layer) { return textOf(layer, "id"); });
-    }
-    return ids;
+const Json& LevelImport::formerLayers() const {
+    static const Json none = Json::array();
+    const Json* layers =
+        findChild(hasBaseline() || !old_ ? baseline_.value : *old_->value, "layers");
+    return layers != nullptr && layers->is_array() ? *layers : none;
 }
 
 /// Those that the project no longer has became, in their order, those that are new in `listed`.
@@ -160,7 +138,6 @@ void LevelImport::learnRenamedTilesets(const std::vector<std::string>& listed) {
 void LevelImport::learnRenamedRecords() {
     std::map<std::string, const Json*> roles;
     forEachRole(*old_->value, [&](const std::string& id, const Json& role) { roles[id] = &role; });
-    roles.erase("");
     const schema::Node& node = roleSchema(job_.project.catalog());
     forEachRole(std::as_const(baseline_.value), [&](const std::string& id, const Json& role) {
         const auto ours = roles.find(id);
@@ -199,30 +176,76 @@ void LevelImport::followRenames(Json& level) const {
     });
 }
 
-void LevelImport::finish(const ImageImport& images,
-                         const std::map<std::string, ColumnChange>& changes) {
+/// An extract from a new place is either a newer version of one that has come back, or someone
+/// else's copy, which lacks that one's changes without having undone them.
+void LevelImport::chooseExtractBaseline(const ColumnChanges& sinceExtract) {
+    followRenames(extracted_);
+    extracted_ = withNewColumns(std::move(extracted_), sinceExtract);
+    if (mark_.findExtract(origin_) != nullptr) {
+        keepWhatIsUndone();
+        return;
+    }
+    if (hasBaseline()) {
+        baseline_.value = extracted_;
+    }
+    for (const MapOrigin& other : mark_.extracts) {
+        MapBaseline earlier =
+            MapBaseline::fromText(other.part == origin_.part ? other.baseline : "");
+        followRenames(earlier.value);
+        followRenames(earlier.overruled);
+        if (holdsChanges(job_.project, key_.type, extracted_, earlier.value,
+                         withSeparateIds(fresh, earlier))) {
+            earlier.renamed.merge(baseline_.renamed);
+            baseline_ = std::move(earlier);
+            return;
+        }
+    }
+}
+
+/// Nothing tells a map in which all was undone from another copy that was put in its place.
+void LevelImport::keepWhatIsUndone() {
+    const Json& last = baseline_.value;
+    const Json given = withSeparateIds(fresh, baseline_);
+    if (last != given && last != extracted_ &&
+        holdsChanges(job_.project, key_.type, last, extracted_, given)) {
+        job_.note(Severity::Warning, "import-guess",
+                  key_.name() + ": The map has none of the changes that it had at its last " +
+                      "import, so they are undone. In case it is someone else's copy, the " +
+                      "level's former version is kept as " +
+                      job_.backUp(key_.file(), old_->bytes.value_or("")) + ".");
+    }
+}
+
+void LevelImport::separateIds() {
+    fresh = withSeparateIds(std::move(fresh), baseline_);
+    if (old_ && hasBaseline() && (isExtract_ || !mark_.extracts.empty())) {
+        separateNewIds(fresh, *old_->value, baseline_);
+        fresh = withSeparateIds(std::move(fresh), baseline_);
+    }
+}
+
+void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
+    const ColumnChanges& changes = sets.columnChanges();
     if (!isExtract_) {
         learnRenamedTilesets(tilesets);
     }
     followRenames(baseline_.value);
     followRenames(baseline_.overruled);
+    fresh = withNewColumns(std::move(fresh), sets.changesSinceSave());
+    if (isExtract_ && old_) {
+        chooseExtractBaseline(sets.changesSinceExtract());
+    }
+    separateIds();
     const MapBaseline former = baseline_;
-    Json value = old_ ? merged(changes) : fresh;
-    if (!old_) {
+    Json value = old_ ? merged(changes) : withoutTiledNumbers(fresh);
+    if (old_) {
+        noteDroppedTiles(job_, *old_, value, changes);
+        renumberLevelMark(mark_, tilesetsListedIn(value), job_.project, changes);
+    } else {
         baseline_.value = fresh;
     }
-    MapOrigin& slot = isExtract_ ? mark_.extract : mark_.source;
-    const bool isAsItWas =
-        baseline_.value == former.value && baseline_.overruled == former.overruled;
-    // An extract that comes back untouched leaves no trace.
-    if (!isAsItWas || !isExtract_) {
-        if (!isExtract_) {
-            std::erase_if(baseline_.renamed,
-                          [](const auto& one) { return one.first.starts_with("tilesets/"); });
-        }
-        origin_.baseline = isAsItWas ? slot.baseline : baseline_.toText();
-        slot = origin_;
-    }
+    remember(baseline_.value == former.value && baseline_.overruled == former.overruled &&
+             changes.empty());
     if (!isExtract_) {
         mark_.images = images.originsIn(fresh);
     }
@@ -233,11 +256,25 @@ void LevelImport::finish(const ImageImport& images,
     }
 }
 
+/// Puts the baseline into the mark. An extract that comes back untouched leaves no trace.
+void LevelImport::remember(bool isAsItWas) {
+    if (!isExtract_) {
+        std::erase_if(baseline_.renamed,
+                      [](const auto& one) { return one.first.starts_with("tilesets/"); });
+        origin_.baseline = isAsItWas ? mark_.source.baseline : baseline_.toText();
+        mark_.source = origin_;
+    } else if (!isAsItWas) {
+        origin_.baseline = baseline_.toText();
+        mark_.rememberExtract(origin_);
+    }
+}
+
 /// Also moves the baseline on.
-Json LevelImport::merged(const std::map<std::string, ColumnChange>& changes) {
+Json LevelImport::merged(const ColumnChanges& changes) {
     Json value = withNewColumns(job_.ownValue(old_, withFrameFields(fresh)), changes);
     MapBaseline baseline = baseline_;
     baseline.value = withNewColumns(std::move(baseline.value), changes);
+    baseline.overruled = withNewColumns(std::move(baseline.overruled), changes);
     auto [merge, base] = job_.startMerge(baseline, fresh);
     if (base == nullptr || *base != fresh) {
         auto ours = readLevelVersion(value);
@@ -266,13 +303,17 @@ std::string stateOfLevel(const RecordPtr& level) {
                : "";
 }
 
-void renumberOtherLevels(MapJob& job, const std::map<std::string, ColumnChange>& changes) {
+void renumberOtherLevels(MapJob& job, const ColumnChanges& changes) {
     for (const RecordPtr& level : job.project.records("levels")) {
-        if (!changes.empty() && level->isEditable() && level->value->contains("layers") &&
-            !job.levels.contains(level->key.id) &&
-            job.store(level->key,
-                      withNewColumns(job.ownValue(level, withFrameFields(Json::object())), changes),
-                      ImportMark::of(level))) {
+        if (changes.empty() || !level->isEditable() || !level->value->contains("layers") ||
+            job.levels.contains(level->key.id)) {
+            continue;
+        }
+        Json value = withNewColumns(job.ownValue(level, withFrameFields(Json::object())), changes);
+        ImportMark mark = ImportMark::of(level);
+        renumberLevelMark(mark, tilesetsListedIn(value), job.project, changes);
+        noteDroppedTiles(job, *level, value, changes);
+        if (job.store(level->key, std::move(value), mark)) {
             job.plan.updated.push_back(level->key.id);
         }
     }

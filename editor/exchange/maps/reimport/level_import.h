@@ -14,27 +14,35 @@ public:
     /// The present id of a record that the file may name by a former one.
     std::string presentId(const RecordKey& key) const;
     /// As the last import gave them, or else as the level has them.
-    std::vector<std::string> formerLayerIds() const;
+    const Json& formerLayers() const;
+    /// Whether the level is known to have come from this file, or the file from the level.
+    bool hasBaseline() const { return baseline_.value.is_object(); }
 
     /// What the file says. Its tiles are numbered by `tilesets`.
     Json fresh;
     std::vector<std::string> tilesets;
 
     /// Plans the record, once all tilesets are known.
-    void finish(const ImageImport& images, const std::map<std::string, ColumnChange>& changes);
+    void finish(const ImageImport& images, const TilesetImport& sets);
 
 private:
     void takeCarriedBaseline(const Json& carried, const Json& ours);
     void learnRenamedTilesets(const std::vector<std::string>& listed);
     void learnRenamedRecords();
     void followRenames(Json& level) const;
-    Json merged(const std::map<std::string, ColumnChange>& changes);
+    void chooseExtractBaseline(const ColumnChanges& sinceExtract);
+    void keepWhatIsUndone();
+    void separateIds();
+    void remember(bool isAsItWas);
+    Json merged(const ColumnChanges& changes);
 
     MapJob& job_;
     RecordKey key_;
     RecordPtr old_;
     MapOrigin origin_;
     bool isExtract_ = false;
+    /// Of an extract: the level as it was extracted.
+    Json extracted_;
     ImportMark mark_;
     MapBaseline baseline_;
 };
@@ -44,6 +52,6 @@ private:
 std::string stateOfLevel(const RecordPtr& level);
 
 /// Gives the tiles of the levels that are not imported their new numbers too.
-void renumberOtherLevels(MapJob& job, const std::map<std::string, ColumnChange>& changes);
+void renumberOtherLevels(MapJob& job, const ColumnChanges& changes);
 
 } // namespace playbench::editor

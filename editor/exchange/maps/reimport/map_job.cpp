@@ -11,17 +11,6 @@ namespace playbench::editor {
 
 namespace {
 
-std::string firstFewOf(const std::vector<std::string>& sentences) {
-    constexpr std::size_t most = 8;
-    std::string text;
-    for (std::size_t index = 0; index < std::min(sentences.size(), most); ++index) {
-        text.append(" ").append(sentences[index]).append(".");
-    }
-    return sentences.size() > most
-               ? text + " There are " + std::to_string(sentences.size() - most) + " more."
-               : text;
-}
-
 /// Without the fields that `old` inherits or leaves to a default, where they say the same.
 Json withoutImplied(const Project& project, const RecordPtr& old, Json value) {
     for (const Json& implied : {inheritedBy(project, old), *resolve(project, old).value}) {
@@ -36,6 +25,17 @@ Json withoutImplied(const Project& project, const RecordPtr& old, Json value) {
 }
 
 } // namespace
+
+std::string firstFewOf(const std::vector<std::string>& sentences) {
+    constexpr std::size_t most = 8;
+    std::string text;
+    for (std::size_t index = 0; index < std::min(sentences.size(), most); ++index) {
+        text.append(" ").append(sentences[index]).append(".");
+    }
+    return sentences.size() > most
+               ? text + " There are " + std::to_string(sentences.size() - most) + " more."
+               : text;
+}
 
 MapJob::MapJob(const Project& into, std::filesystem::path from, const MapOptions& options)
     : project(into), file(std::move(from)), files(options.folder),
@@ -79,11 +79,7 @@ void MapJob::noteMerge(const Record& record, const FieldMerge& merge) {
 }
 
 std::string MapJob::backUp(const std::string& path, const std::string& bytes) {
-    constexpr std::size_t digits = 8;
-    const std::filesystem::path name = path;
-    const std::string copy = ".playbench-replaced/" + name.stem().string() + "." +
-                             hashText(hashBytes(bytes)).substr(0, digits) +
-                             name.extension().string();
+    const std::string copy = backupPathOf(path, bytes);
     if (std::ranges::count(plan.images, copy, &FileChange::file) == 0) {
         plan.images.push_back({copy, std::nullopt, bytes});
     }
@@ -163,6 +159,12 @@ std::set<std::string> imagesIn(const Json& record) {
     }
     paths.erase("");
     return paths;
+}
+
+std::string backupPathOf(const std::filesystem::path& file, const std::string& bytes) {
+    constexpr std::size_t digits = 8;
+    return ".playbench-replaced/" + file.stem().string() + "." +
+           hashText(hashBytes(bytes)).substr(0, digits) + file.extension().string();
 }
 
 std::string numberedId(const std::string& stem, int number) {

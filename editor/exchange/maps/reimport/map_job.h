@@ -53,6 +53,12 @@ MapBaseline nextBaseline(const MapBaseline& former, Json fresh, const FieldMerge
 /// The paths of the images that a level or a tileset names.
 std::set<std::string> imagesIn(const Json& record);
 
+/// Where in the project a copy of a file that is replaced goes.
+std::string backupPathOf(const std::filesystem::path& file, const std::string& bytes);
+
+/// Each with a space before it and a full stop after it. The rest is counted.
+std::string firstFewOf(const std::vector<std::string>& sentences);
+
 /// "art", "art_2", "art_3"
 std::string numberedId(const std::string& stem, int number);
 

@@ -98,8 +98,12 @@ ImportMark ImportMark::of(const RecordPtr& record) {
     if (value == nullptr) {
         return {};
     }
-    ImportMark mark = {textOf(*value, "id"), originIn(memberOrNull(*value, "source")),
-                       originIn(memberOrNull(*value, "extract"))};
+    ImportMark mark = {textOf(*value, "id"), originIn(memberOrNull(*value, "source"))};
+    if (const Json* latest = findChild(*value, "extract")) {
+        mark.extracts.push_back(originIn(*latest));
+    }
+    std::ranges::transform(memberOrNull(*value, "earlier_extracts"),
+                           std::back_inserter(mark.extracts), originIn);
     std::ranges::transform(memberOrNull(*value, "copies"), std::back_inserter(mark.copies),
                            originIn);
     for (const auto& image : memberOrNull(*value, "images").items()) {
@@ -113,8 +117,12 @@ Json ImportMark::toJson() const {
     if (source != MapOrigin()) {
         value["source"] = originJson(source);
     }
-    if (extract != MapOrigin()) {
-        value["extract"] = originJson(extract);
+    for (const MapOrigin& extract : extracts) {
+        if (value.contains("extract")) {
+            value["earlier_extracts"].push_back(originJson(extract));
+        } else {
+            value["extract"] = originJson(extract);
+        }
     }
     for (const MapOrigin& copy : copies) {
         value["copies"].push_back(originJson(copy));
@@ -123,6 +131,19 @@ Json ImportMark::toJson() const {
         value["images"][path] = originJson(image);
     }
     return value;
+}
+
+const MapOrigin* ImportMark::findExtract(const MapOrigin& origin) const {
+    const auto same =
+        std::ranges::find_if(extracts, [&](const MapOrigin& one) { return one.isAt(origin); });
+    return same != extracts.end() ? &*same : nullptr;
+}
+
+void ImportMark::rememberExtract(const MapOrigin& origin) {
+    constexpr std::size_t most = 8;
+    std::erase_if(extracts, [&](const MapOrigin& one) { return one.file == origin.file; });
+    extracts.insert(extracts.begin(), origin);
+    extracts.resize(std::min(extracts.size(), most));
 }
 
 SourceFiles::SourceFiles(const std::filesystem::path& folder)

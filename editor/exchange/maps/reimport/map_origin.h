@@ -18,9 +18,10 @@ struct MapBaseline {
     /// The baseline before this one, if Playbench won a conflict, so that the file can still be
     /// preferred later. It is empty if there was none.
     Json overruled = {};
-    /// Of an LDtk tileset's image.
+    /// Of a tileset's image.
     int columns = 0;
-    /// The present ids of records that the file names by a former one, such as "enemies/rat".
+    /// The present ids of records that the file names by a former one, such as "enemies/rat", and
+    /// of layers and entities whose ids were taken, such as "#entities/tiled_7".
     std::map<std::string, std::string> renamed = {};
 
     /// What is damaged reads as unknown.
@@ -51,9 +52,9 @@ struct ImportMark {
     /// The record's id when this was written. It tells the record from a copy of its file.
     std::string id = {};
     MapOrigin source = {};
-    /// The last map that was extracted from the record and came back changed. It has a baseline of
-    /// its own, because it holds what was added in Playbench and the source does not.
-    MapOrigin extract = {};
+    /// The maps that were extracted from the record and came back changed, the latest first. Each
+    /// has a baseline of its own, because it holds what the source and the others do not.
+    std::vector<MapOrigin> extracts = {};
     /// Other places that define the very same tileset.
     std::vector<MapOrigin> copies = {};
     /// By their paths in the project.
@@ -62,6 +63,10 @@ struct ImportMark {
     /// Empty for null, and for a record that has none.
     static ImportMark of(const RecordPtr& record);
     Json toJson() const;
+    /// Null unless this extract has come back from this file.
+    const MapOrigin* findExtract(const MapOrigin& origin) const;
+    /// It replaces what came from the same file. Only the last few are kept.
+    void rememberExtract(const MapOrigin& origin);
     friend bool operator==(const ImportMark&, const ImportMark&) = default;
 };
 

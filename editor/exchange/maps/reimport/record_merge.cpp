@@ -40,6 +40,7 @@ public:
         entityNode_ = schema::childOf(*layerNode_, {{"kind", "entities"}}, "entities")->items;
         for (std::size_t version = 0; version < levels_.size(); ++version) {
             sizes_[version] = levels_[version].size;
+            numbers_.merge(takeTiledNumbers(levels_[version].value));
         }
     }
 
@@ -64,6 +65,11 @@ public:
 private:
     const LevelVersion& ours() const { return levels_[inOurs]; }
     std::size_t winner() const { return merge_.prefersFile() ? inTheirs : inOurs; }
+
+    MapEntry entryOf(const Json& value, std::size_t layer) const {
+        const auto number = numbers_.find(&value);
+        return {&value, layer, number != numbers_.end() ? number->second : 0};
+    }
 
     const Json* layerIn(std::size_t version, const EntryMatch& match) const {
         const auto at = match[version];
@@ -94,7 +100,7 @@ private:
         std::array<std::vector<MapEntry>, 3> entries;
         for (std::size_t version = 0; version < levels_.size(); ++version) {
             for (const Json& layer : levels_[version].layers()) {
-                entries[version].push_back({&layer});
+                entries[version].push_back(entryOf(layer, 0));
             }
         }
         layers_ = matchMapEntries(entries, MapEntries::Layers);
@@ -127,7 +133,7 @@ private:
             for (const std::size_t layer : layerOrders_[version]) {
                 const Json* list = findChild(*layerIn(version, layers_[layer]), "entities");
                 for (std::size_t index = 0; list != nullptr && index < list->size(); ++index) {
-                    entities_[version].push_back({&(*list)[index], layer});
+                    entities_[version].push_back(entryOf((*list)[index], layer));
                 }
             }
         }
@@ -339,6 +345,7 @@ private:
     const schema::Node* entityNode_ = nullptr;
     /// As each version had it.
     std::array<Cell, 3> sizes_;
+    std::map<const Json*, int> numbers_;
     std::vector<EntryMatch> layers_;
     EntryOrders layerOrders_;
     std::array<std::vector<MapEntry>, 3> entities_;
@@ -349,62 +356,11 @@ private:
     int usedSets_ = 0;
 };
 
-int indexOfTile(const Json& tile) {
-    return static_cast<int>(std::clamp<double>(numberOf(tile, "index"), -1, Tile::mostInASet));
-}
-
-std::map<int, const Json*> tilesByIndex(const Json* tileset) {
-    std::map<int, const Json*> tiles;
-    const Json* list = tileset != nullptr ? findChild(*tileset, "tiles") : nullptr;
-    for (std::size_t at = 0; list != nullptr && list->is_array() && at < list->size(); ++at) {
-        if (const Json& tile = (*list)[at]; tile.is_object()) {
-            tiles.emplace(indexOfTile(tile), &tile);
-        }
-    }
-    return tiles;
-}
-
 } // namespace
 
 Json mergeImportedLevel(std::array<LevelVersion, 3> levels, const schema::Catalog& catalog,
                         FieldMerge& merge) {
     return ImportedLevelMerge(std::move(levels), catalog, merge).run();
-}
-
-Json mergeImportedTileset(const Versions& tileset, const schema::Catalog& catalog,
-                          FieldMerge& merge) {
-    const schema::Node* node = catalog.find("tilesets");
-    const schema::Node* tileNode = schema::findProperty(node->properties, "tiles")->items;
-    Json merged = merge.merge(tileset, node, "It", {"tiles"});
-    const std::array all = {tilesByIndex(tileset.base), tilesByIndex(tileset.ours),
-                            tilesByIndex(tileset.theirs)};
-    auto numbered = all[inOurs];
-    numbered.insert(all[inTheirs].begin(), all[inTheirs].end());
-    Json tiles = Json::array();
-    for (const auto& entry : numbered) {
-        const Json plain = {{"index", entry.first}};
-        const auto in = [&](std::size_t version) {
-            const auto tile = all[version].find(entry.first);
-            return tile != all[version].end() ? tile->second : &plain;
-        };
-        if (Json tile = merge.merge({in(inBase), in(inOurs), in(inTheirs)}, tileNode,
-                                    "Tile " + std::to_string(entry.first));
-            tile != plain) {
-            tiles.push_back(std::move(tile));
-        }
-    }
-    // The record's own order stays while its tiles do.
-    const Json* own = findChild(*tileset.ours, "tiles");
-    const auto isOurs = [&](const Json& tile) {
-        const auto same = all[inOurs].find(indexOfTile(tile));
-        return same != all[inOurs].end() && *same->second == tile;
-    };
-    if (own != nullptr && own->size() == tiles.size() && std::ranges::all_of(tiles, isOurs)) {
-        merged["tiles"] = *own;
-    } else if (!tiles.empty()) {
-        merged["tiles"] = std::move(tiles);
-    }
-    return merged;
 }
 
 } // namespace playbench::editor

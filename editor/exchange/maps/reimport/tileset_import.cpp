@@ -1,6 +1,7 @@
 #include "editor/exchange/maps/reimport/tileset_import.h"
 
 #include "editor/exchange/maps/map_fields.h"
+#include "editor/exchange/maps/reimport/parallel_maps.h"
 #include "editor/exchange/maps/reimport/record_merge.h"
 #include "runtime/base/wording.h"
 
@@ -36,28 +37,10 @@ ImportMark withPlaces(ImportMark mark, std::vector<MapOrigin> places, const std:
     return mark;
 }
 
-void renumberEntries(Json& tileset, ColumnChange change) {
-    if (!tileset.is_object() || !tileset.contains("tiles") || !tileset["tiles"].is_array()) {
-        return;
-    }
-    auto& tiles = tileset["tiles"].get_ref<Json::array_t&>();
-    std::erase_if(tiles, [](const Json& tile) { return !tile.is_object(); });
-    for (Json& tile : tiles) {
-        tile["index"] = change.apply(
-            static_cast<int>(std::clamp<double>(numberOf(tile, "index"), 0, Tile::mostInASet)));
-    }
-    std::erase_if(tiles, [](const Json& tile) { return tile["index"] == Tile::mostInASet - 1; });
-}
-
 } // namespace
 
-int ColumnChange::apply(int index) const {
-    constexpr std::int64_t last = Tile::mostInASet - 1;
-    const std::int64_t moved = std::int64_t{index} / before * after + index % before;
-    return static_cast<int>(index % before < after && index < last ? std::min(moved, last) : last);
-}
-
-void TilesetImport::setExtract(const MapOrigin& extract, Json tilesets) {
+void TilesetImport::setExtract(const MapOrigin& extract, Json tilesets, Json columns) {
+    extractedColumns_ = std::move(columns);
     extract_ = {extract.file, extract.part};
     extractedTilesets_ = std::move(tilesets);
 }
@@ -72,7 +55,7 @@ std::string TilesetImport::add(const std::string& stem, const Json& tileset,
         // A map may give two of its tilesets one name.
         origin.part += one.origin == origin ? "+" : "";
     }
-    Added added = {origin, tileset, updateExtracted(source.record, tileset).value_or("")};
+    Added added = {origin, tileset, updateExtracted(source, tileset).value_or("")};
     origin.name.clear();
     if (const Known* one = added.id.empty() ? find(stem, tileset, origin) : nullptr) {
         added.id = update(*one, stem, tileset, origin, source.columns);
@@ -215,6 +198,9 @@ std::string TilesetImport::update(const Known& one, const std::string& stem, con
     places.resize(isSame ? places.size() : 0);
     places.push_back(origin);
     ImportMark mark = withPlaces(one.mark, places, text);
+    if (const auto change = columnChanges_.find(key.id); change != columnChanges_.end()) {
+        renumberTilesetExtracts(mark, change->second);
+    }
     if (mark.source.isAt(origin)) {
         mark.images = images_.originsIn(tileset);
     }
@@ -223,8 +209,9 @@ std::string TilesetImport::update(const Known& one, const std::string& stem, con
 }
 
 /// Empty if the project has no such tileset, or another one under its id.
-std::optional<std::string> TilesetImport::updateExtracted(const std::string& id,
-                                                          const Json& tileset) {
+std::optional<std::string> TilesetImport::updateExtracted(const TilesetSource& source,
+                                                          Json tileset) {
+    const std::string& id = source.record;
     const RecordPtr record = id.empty() ? nullptr : job_.project.find({"tilesets", id});
     if (!record || takenIds_.contains(lowerCase(id))) {
         return record ? std::optional(id) : std::nullopt;
@@ -232,22 +219,75 @@ std::optional<std::string> TilesetImport::updateExtracted(const std::string& id,
     if (!record->isEditable()) {
         throw BadMap(record->key.file() + " must be repaired before it can be updated.");
     }
-    const Json* carried = findChild(extractedTilesets_, id);
     if (!job_.formerTilesets.contains(id) && !looksAlike(job_.ownValue(record, tileset), tileset)) {
         return std::nullopt;
     }
     ImportMark mark = ImportMark::of(record);
-    MapBaseline baseline = mark.extract.part == extract_.part
-                               ? MapBaseline::fromText(mark.extract.baseline)
-                               : MapBaseline{carried != nullptr ? *carried : Json()};
+    const Json* carried = findChild(extractedTilesets_, id);
+    Json extracted = carried != nullptr ? *carried : Json();
+    catchUpWithColumns(record, source.columns, extracted, tileset);
+    MapBaseline baseline = extractBaseline(mark, extracted, tileset);
     const MapBaseline former = baseline;
     Json value = merged(record, baseline, tileset, 0);
     if (!extract_.part.empty() &&
         (baseline.value != former.value || baseline.overruled != former.overruled)) {
-        mark.extract = {extract_.file, extract_.part, "", baseline.toText()};
+        mark.rememberExtract({extract_.file, extract_.part, "", baseline.toText()});
     }
     job_.store(record->key, std::move(value), mark);
     return id;
+}
+
+/// An import may have renumbered the tiles since the map was extracted. `columns` are the map's.
+void TilesetImport::catchUpWithColumns(const RecordPtr& record, int columns, Json& extracted,
+                                       Json& tileset) {
+    const std::string& id = record->key.id;
+    const MapBaseline present = MapBaseline::fromText(ImportMark::of(record).source.baseline);
+    const auto former =
+        static_cast<int>(std::clamp<double>(numberOf(extractedColumns_, id), 0, Tile::mostInASet));
+    if (former == 0 || present.columns == 0 || former == present.columns ||
+        numberOf(present.value, "tile_width") != numberOf(tileset, "tile_width")) {
+        return;
+    }
+    renumberEntries(extracted, changesSinceExtract_[id] = {former, present.columns});
+    // Tiled adjusts the tiles when it finds that the image has changed.
+    if (columns != present.columns) {
+        const ColumnChange change = {columns > 0 ? columns : former, present.columns};
+        renumberEntries(tileset, changesSinceSave_[id] = change);
+        job_.note(Severity::Advice, "import-guess",
+                  "The map counts " + countOf(change.before, "column") + " in the image of " +
+                      inQuotes(id) + ", which now has " + std::to_string(change.after) +
+                      ". Its tiles are renumbered to keep their places in the image.");
+    }
+}
+
+/// What this file gave the last time, or an earlier version of it under another name.
+MapBaseline TilesetImport::extractBaseline(const ImportMark& mark, const Json& extracted,
+                                           const Json& tileset) const {
+    if (const MapOrigin* last = mark.findExtract(extract_)) {
+        return MapBaseline::fromText(last->baseline);
+    }
+    for (const MapOrigin& other : mark.extracts) {
+        MapBaseline earlier =
+            MapBaseline::fromText(other.part == extract_.part ? other.baseline : "");
+        if (holdsChanges(job_.project, "tilesets", extracted, earlier.value, tileset)) {
+            return earlier;
+        }
+    }
+    return {extracted};
+}
+
+void TilesetImport::followColumns(const RecordPtr& record, Json& ours, MapBaseline& baseline,
+                                  ColumnChange change) {
+    const Json dropped = renumberEntries(ours, change);
+    if (dropped != renumberEntries(baseline.value, change) && !dropped.empty()) {
+        job_.note(Severity::Warning, "left-out",
+                  record->key.name() + ": Its image no longer has the column of " +
+                      countOf(dropped.size(), "tile") + " with settings. Its former version is " +
+                      "kept as " + job_.backUp(record->key.file(), record->bytes.value_or("")) +
+                      ".");
+    }
+    baseline.overruled = Json();
+    columnChanges_[record->key.id] = change;
 }
 
 /// Also moves the baseline on.
@@ -256,11 +296,9 @@ Json TilesetImport::merged(const RecordPtr& record, MapBaseline& baseline, const
     Json ours = job_.ownValue(record, tileset);
     if (const ColumnChange change = {baseline.columns, columns};
         change.before > 0 && change.after > 0 && change.before != change.after &&
-        numberOf(baseline.value, "tile_width") == numberOf(tileset, "tile_width")) {
-        renumberEntries(ours, change);
-        renumberEntries(baseline.value, change);
-        baseline.overruled = Json();
-        columnChanges_[record->key.id] = change;
+        numberOf(baseline.value, "tile_width") == numberOf(tileset, "tile_width") &&
+        !isRepacked(job_, record, change)) {
+        followColumns(record, ours, baseline, change);
     }
     auto [merge, base] = job_.startMerge(baseline, tileset);
     Json theirs = tileset;

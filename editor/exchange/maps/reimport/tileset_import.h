@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/exchange/maps/reimport/image_import.h"
+#include "editor/exchange/maps/reimport/renumbering.h"
 #include "editor/levels/level.h"
 
 namespace playbench::editor {
@@ -13,17 +14,8 @@ struct TilesetSource {
     std::string part = {};
     /// The project's tileset that it was extracted from, if it was.
     std::string record = {};
-    /// Of its image, if a tile keeps its place there when the image gets wider or narrower.
+    /// Those by which the file numbers the tiles of its image. 0 if there is no such image.
     int columns = 0;
-};
-
-/// A sheet whose number of columns has changed, which gives its tiles other numbers.
-struct ColumnChange {
-    int before = 0;
-    int after = 0;
-
-    /// A tile whose column is gone gets a number that no sheet has, which the checks report.
-    int apply(int index) const;
 };
 
 /// Finds or makes the record of each of a map's tilesets. Its methods throw BadMap.
@@ -31,14 +23,18 @@ class TilesetImport {
 public:
     TilesetImport(MapJob& job, ImageImport& images) : job_(job), images_(images) {}
 
-    /// For an extracted map: what tells that extract from others, and the tilesets that it had.
-    void setExtract(const MapOrigin& extract, Json tilesets);
+    /// For an extracted map: what tells that extract from others, and by their ids the tilesets
+    /// that it had, with the columns by which their tiles were numbered.
+    void setExtract(const MapOrigin& extract, Json tilesets, Json columns);
 
     /// Returns the record's id, which is like `stem` if it is new.
     std::string add(const std::string& stem, const Json& tileset, const TilesetSource& source);
 
-    /// By the tilesets' ids.
-    const std::map<std::string, ColumnChange>& columnChanges() const { return columnChanges_; }
+    /// Those that this import brings.
+    const ColumnChanges& columnChanges() const { return columnChanges_; }
+    /// Those that other imports have brought since the map was extracted, and since it was saved.
+    const ColumnChanges& changesSinceExtract() const { return changesSinceExtract_; }
+    const ColumnChanges& changesSinceSave() const { return changesSinceSave_; }
 
 private:
     struct Known {
@@ -62,7 +58,12 @@ private:
     std::string create(const std::string& stem, Json value, ImportMark mark);
     std::string update(const Known& one, const std::string& stem, const Json& tileset,
                        MapOrigin origin, int columns);
-    std::optional<std::string> updateExtracted(const std::string& id, const Json& tileset);
+    std::optional<std::string> updateExtracted(const TilesetSource& source, Json tileset);
+    void catchUpWithColumns(const RecordPtr& record, int columns, Json& extracted, Json& tileset);
+    MapBaseline extractBaseline(const ImportMark& mark, const Json& extracted,
+                                const Json& tileset) const;
+    void followColumns(const RecordPtr& record, Json& ours, MapBaseline& baseline,
+                       ColumnChange change);
     Json merged(const RecordPtr& record, MapBaseline& baseline, const Json& tileset, int columns);
 
     MapJob& job_;
@@ -73,7 +74,10 @@ private:
     std::set<std::string> takenIds_;
     MapOrigin extract_;
     Json extractedTilesets_;
-    std::map<std::string, ColumnChange> columnChanges_;
+    Json extractedColumns_;
+    ColumnChanges columnChanges_;
+    ColumnChanges changesSinceExtract_;
+    ColumnChanges changesSinceSave_;
 };
 
 } // namespace playbench::editor

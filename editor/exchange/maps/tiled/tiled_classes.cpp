@@ -1,5 +1,6 @@
 #include "editor/exchange/maps/tiled/tiled_classes.h"
 
+#include "editor/exchange/maps/linked_path.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "runtime/base/wording.h"
 
@@ -57,6 +58,28 @@ const Json* TiledClasses::membersOf(const std::string& name,
     return found != nullptr ? &found->members : nullptr;
 }
 
+std::optional<std::string> TiledClasses::wordOf(const std::string& name, std::int64_t number) {
+    if (!std::exchange(isLoaded_, true)) {
+        load();
+    }
+    const auto found = enums_.find(name);
+    if (found == enums_.end() || number < 0) {
+        return std::nullopt;
+    }
+    const auto& [values, areFlags] = found->second;
+    if (!areFlags) {
+        return number < std::ssize(values) ? std::optional(values[number].get<std::string>())
+                                           : std::nullopt;
+    }
+    std::string words;
+    for (std::size_t flag = 0; flag < values.size() && number != 0; ++flag, number /= 2) {
+        if (number % 2 != 0) {
+            words.append(words.empty() ? "" : ",").append(values[flag].get<std::string>());
+        }
+    }
+    return number == 0 ? std::optional(words) : std::nullopt;
+}
+
 /// Takes the projects of the nearest folder that has one for this map.
 void TiledClasses::load() {
     std::error_code ignored;
@@ -90,6 +113,9 @@ bool TiledClasses::readProject(const fs::path& file, const fs::path& mapFolder) 
         Fields type(entry, "a type of " + name);
         if (type.text("type") == "class") {
             add(type.text("name"), {type.list("members"), type.list("useAs"), name});
+        } else if (type.text("type") == "enum") {
+            enums_.emplace(type.text("name"),
+                           Enum{type.list("values"), type.flag("valuesAsFlags")});
         }
     }
     // Before Tiled 1.9. A project names the file before it has been written.

@@ -13,6 +13,9 @@ public:
     /// A list of properties with their defaults; null if there is no such class. `uses` are
     /// Tiled's words for what has the class, such as "object" or "layer". Throws BadMap.
     const Json* membersOf(const std::string& name, std::initializer_list<const char*> uses);
+    /// The value that a number stands for in an enum, or its flags as "a,b". Empty if there is no
+    /// such enum or value. Throws BadMap.
+    std::optional<std::string> wordOf(const std::string& name, std::int64_t number);
 
 private:
     struct Class {
@@ -20,6 +23,11 @@ private:
         /// Empty for all.
         Json uses;
         std::string file;
+    };
+
+    struct Enum {
+        Json values;
+        bool areFlags = false;
     };
 
     void load();
@@ -30,6 +38,7 @@ private:
     MapBuilder& builder_;
     bool isLoaded_ = false;
     std::multimap<std::string, Class> classes_;
+    std::map<std::string, Enum> enums_;
 };
 
 } // namespace playbench::editor

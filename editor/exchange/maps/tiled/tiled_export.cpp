@@ -121,7 +121,7 @@ Status writeTiledMap(const Project& project, const std::filesystem::path& folder
             return written;
         }
     }
-    const auto baseline = baselineOfExtract(project, record->key, file, map);
+    const auto baseline = baselineOfExtract(project, folder, record->key, file, map);
     if (!baseline) {
         return baseline.error();
     }

@@ -47,7 +47,7 @@ TiledIds::TiledIds(const std::vector<const Json*>& parts) {
             id += "_" + std::to_string(taken.size());
         }
         if (own == Json("")) {
-            madeUp_.insert(id);
+            madeUp_.emplace(id, number);
         }
         byNumber_.emplace(number, id);
         ids_[part] = std::move(id);

@@ -16,13 +16,16 @@ public:
 
     const std::string& idOf(const Json& part) const { return ids_.at(&part); }
     const std::map<int, std::string>& byNumber() const { return byNumber_; }
-    /// Whether it stands for something that had no id when it was extracted.
-    bool isMadeUp(const std::string& id) const { return madeUp_.contains(id); }
+    /// Empty unless the id stands for something that had none when it was extracted.
+    std::optional<int> madeUpNumberOf(const std::string& id) const {
+        const auto number = madeUp_.find(id);
+        return number != madeUp_.end() ? std::optional(number->second) : std::nullopt;
+    }
 
 private:
     std::map<const Json*, std::string> ids_;
     std::map<int, std::string> byNumber_;
-    std::set<std::string> madeUp_;
+    std::map<std::string, int> madeUp_;
 };
 
 /// The way back.

@@ -1,5 +1,6 @@
 #include "editor/exchange/maps/tiled/tiled_import.h"
 
+#include "editor/exchange/maps/map_update.h"
 #include "editor/exchange/maps/tiled/tiled_bounds.h"
 #include "editor/exchange/maps/tiled/tiled_objects.h"
 #include "editor/exchange/maps/tiled/tiled_properties.h"
@@ -136,17 +137,21 @@ private:
 
     /// What had no id gets none, unless something now refers to it.
     void dropMadeUpIds() {
-        for (Json& layer : layers_) {
-            if (layerIds_.isMadeUp(textOf(layer, "id"))) {
-                layer.erase("id");
+        const auto drop = [&](Json& part, const TiledIds& ids, bool isMentioned) {
+            const auto number = ids.madeUpNumberOf(textOf(part, "id"));
+            if (number && !reading_.isRehearsal) {
+                part[tiledNumberField] = *number;
             }
+            if (number && !isMentioned) {
+                part.erase("id");
+            }
+        };
+        for (Json& layer : layers_) {
+            drop(layer, layerIds_, false);
             for (std::size_t index = 0;
                  layer.contains("entities") && index < layer["entities"].size(); ++index) {
                 Json& entity = layer["entities"][index];
-                if (const std::string id = textOf(entity, "id");
-                    objectIds_.isMadeUp(id) && !reading_.mentionedIds.contains(id)) {
-                    entity.erase("id");
-                }
+                drop(entity, objectIds_, reading_.mentionedIds.contains(textOf(entity, "id")));
             }
         }
     }
@@ -232,19 +237,12 @@ private:
     }
 
     void readObjectLayer(Fields& source, const Surroundings& own, Json& layer) {
-        using Walls = TiledObjects::Walls;
-        const std::optional<bool> said = solidityIn(layer);
-        const Walls walls = said.value_or(own.isCollision)             ? Walls::ShapesAndTiles
-                            : !said && namesWalls(source.text("name")) ? Walls::Shapes
-                                                                       : Walls::None;
+        ObjectWalls walls(source.place(), source.text("name"), solidityIn(layer), own.isCollision);
         layer["kind"] = "entities";
-        const Json& entities = layer["entities"] =
+        layer["entities"] =
             objects_.entitiesOf(source, {own.offset.x + shift_.x, own.offset.y + shift_.y}, walls);
-        if (const auto count = std::count_if(entities.begin(), entities.end(),
-                                             [](const Json& one) { return one.contains("solid"); });
-            count != 0) {
-            noteWalls("The cells under " + countOf(count, "object") + " of " + source.place() +
-                      " are walls. Each such entity is marked Solid.");
+        if (isNewLayer_) {
+            walls.report(builder_);
         }
         setUnless(layer, "draw_order", source.text("draworder") == "index" ? "listed" : "top_down",
                   "listed");
@@ -270,9 +268,11 @@ private:
     void readTileLayer(Fields& source, const Surroundings& own, Json& layer) {
         std::int64_t count = 0;
         bool hasSolidTile = false;
+        const TiledTile* open = nullptr;
         layer["kind"] = "tiles";
         layer["rows"] = readRows(source, content::Notation::Tiles, [&](std::uint32_t number) {
-            const TiledTile* details = hasSolidTile ? nullptr : tilesets_.detailsOf(number);
+            const TiledTile* details = tilesets_.detailsOf(number);
+            open = details != nullptr && details->isOpen ? details : open;
             hasSolidTile = hasSolidTile || (details != nullptr && details->isSolid);
             ++count;
             return tilesets_.tileOf(number);
@@ -283,12 +283,15 @@ private:
         const bool isFull = count >= std::int64_t{bounds_.size().x} * bounds_.size().y;
         if (said.value_or(own.isCollision && !isFull)) {
             layer["solid"] = true;
-            noteWalls("Every tile of " + source.place() + " is a wall. The layer is marked Solid.");
+            noteWalls("Every tile of " + source.place() + " is a wall. The layer is marked Solid." +
+                      (open != nullptr
+                           ? " That includes tiles of the class " + inQuotes(open->className) + "."
+                           : ""));
         } else if (!said && !hasSolidTile && own.isCollision) {
             noteWalls("No cell of " + source.place() +
                           " is empty, so it gives no walls. Mark its solid tiles in their tileset.",
                       Severity::Warning);
-        } else if (!said && !hasSolidTile && count != 0 && namesWalls(source.text("name"))) {
+        } else if (!said && !hasSolidTile && count != 0 && suggestsWalls(source.text("name"))) {
             noteWalls("The tiles of " + source.place() +
                       " are only pictures. If they are to stop bodies, mark the layer Solid.");
         }

@@ -1,9 +1,8 @@
 #include "editor/exchange/maps/tiled/tiled_objects.h"
 
+#include "editor/exchange/maps/linked_path.h"
 #include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
-#include "editor/exchange/maps/wall_names.h"
-#include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
 
 namespace playbench::editor {
@@ -63,38 +62,9 @@ void readPlace(Fields& source, TiledPoint shift, const TiledTileset* tileset, co
     setUnless(entity, "rotation", rotation, 0);
 }
 
-/// Physics engines call an area that stops nothing a sensor or a trigger.
-bool isSensor(const Json& entity) {
-    const Json properties = entity.value("properties", Json::object());
-    return std::ranges::any_of(
-        properties.get_ref<const Json::object_t&>(), [](const auto& property) {
-            const std::string word = folded(property.first);
-            return property.second == true && (word == "sensor" || word == "issensor" ||
-                                               word == "trigger" || word == "istrigger");
-        });
-}
-
-/// Whether a marker is a wall. Its properties have the last word, and then its class or name.
-bool isSolidMarker(const Json& entity, const std::string& className, const TiledTile* tile,
-                   TiledObjects::Walls walls) {
-    const std::string word = className.empty() ? textOf(entity, "name") : className;
-    const bool hasArea =
-        entity.contains("width") || entity.contains("height") || entity.contains("points");
-    if (const std::optional<bool> said = solidityIn(entity); said || !hasArea) {
-        return hasArea && said.value_or(false);
-    }
-    if (deniesWalls(word) || namesOpenArea(word) || isSensor(entity) ||
-        findValue(entity, "/tiled/text") != nullptr) {
-        return false;
-    }
-    return namesCollision(word) || walls == TiledObjects::Walls::ShapesAndTiles ||
-           (entity.contains("tile") ? tile != nullptr && tile->isSolid && !tile->hasSmallShapes
-                                    : walls == TiledObjects::Walls::Shapes);
-}
-
 } // namespace
 
-Json TiledObjects::entitiesOf(Fields& layer, TiledPoint shift, Walls walls) {
+Json TiledObjects::entitiesOf(Fields& layer, TiledPoint shift, ObjectWalls& walls) {
     const std::string place = "an object of " + layer.place();
     const Json& objects = layer.list("objects");
     Json entities = Json::array();
@@ -134,7 +104,7 @@ const TiledObjects::Template& TiledObjects::templateAt(const std::string& path) 
 }
 
 Json TiledObjects::entityOf(const Json& object, const std::string& place, TiledPoint shift,
-                            Walls walls) {
+                            ObjectWalls& walls) {
     const std::string path = Fields(object, place).text("template");
     const Template* model = path.empty() ? nullptr : &templateAt(path);
     const Json merged = model != nullptr ? withTemplate(model->object, object) : Json();
@@ -171,9 +141,9 @@ Json TiledObjects::entityOf(const Json& object, const std::string& place, TiledP
     keepRest(reading_.builder, source, entity);
 
     const bool isMarker = !entity.contains("role") || entity["role"]["kind"] == "marker";
-    if (isMarker && isSolidMarker(entity, className, tile, walls)) {
-        entity["solid"] = true;
-    } else if (isMarker && tile != nullptr && tile->hasSmallShapes && !reading_.isExtract) {
+    const bool hasSmallShapes = tile != nullptr && tile->hasSmallShapes;
+    if (!walls.decide(entity, className, tile != nullptr && tile->isSolid && !hasSmallShapes) &&
+        isMarker && hasSmallShapes && !reading_.isExtract) {
         reading_.builder.note(Severity::Warning, "map-walls",
                               "The tile of " + place +
                                   " has collision shapes that cover less than half of it, so the "
@@ -184,23 +154,34 @@ Json TiledObjects::entityOf(const Json& object, const std::string& place, TiledP
 }
 
 void TiledObjects::giveRole(Json& entity, const std::string& className, const Json& carried,
-                            Walls walls) const {
-    // Among walls, the class "wall" does not mean the one that is to be defended.
-    const bool isPlainWall = walls != Walls::None && namesWalls(className) &&
-                             textOf(carried, "role") != className &&
-                             findValue(entity, "/properties/health") == nullptr;
-    if (isPlainWall || (!className.empty() && textOf(carried, "marker") == className)) {
+                            const ObjectWalls& walls) const {
+    if ((walls.isPlainWall(entity, className) && textOf(carried, "role") != className) ||
+        (!className.empty() && textOf(carried, "marker") == className)) {
         entity["role"] = {{"kind", "marker"}, {"category", className}};
     } else {
-        reading_.builder.giveRole(entity, className);
+        reading_.builder.giveRole(entity, className, enumWordsOf(entity));
     }
-    if (const Json* role = findChild(entity, "role");
-        role != nullptr && *role == Json{{"kind", "wall"}} && !carried.contains("role")) {
-        reading_.builder.note(Severity::Advice, "map-walls",
-                              "An object of the class " + inQuotes(className) +
-                                  " became a wall to defend. For one that only stops bodies, give "
-                                  "it the class 'collision'.");
+    if (!carried.contains("role")) {
+        noteWallToDefend(reading_.builder, entity, className);
     }
+}
+
+/// What the entity's enums that are stored as numbers stand for.
+Json TiledObjects::enumWordsOf(const Json& entity) const {
+    Json words = Json::object();
+    const Json* types = findValue(entity, std::string("/tiled/") + propertyTypesKey);
+    if (types == nullptr) {
+        return words;
+    }
+    for (const auto& type : types->items()) {
+        const std::string name = textOf(type.value(), "propertytype");
+        if (const Json& value = entity["properties"][type.key()];
+            !name.empty() && value.is_number_integer()) {
+            const auto word = reading_.classes.wordOf(name, value.get<std::int64_t>());
+            words[type.key()] = word ? Json(*word) : Json();
+        }
+    }
+    return words;
 }
 
 } // namespace playbench::editor

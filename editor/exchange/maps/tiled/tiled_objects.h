@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/exchange/maps/map_walls.h"
 #include "editor/exchange/maps/tiled/tiled_ids.h"
 #include "editor/exchange/maps/tiled/tiled_tilesets.h"
 
@@ -9,15 +10,12 @@ namespace playbench::editor {
 /// Throws BadMap.
 class TiledObjects {
 public:
-    /// Which of a layer's markers are walls, unless they say otherwise.
-    enum class Walls : std::uint8_t { None, Shapes, ShapesAndTiles };
-
     TiledObjects(TiledReading& reading, TiledTilesetReader& tilesetReader,
                  const TiledTilesets& tilesets, const TiledIds& ids)
         : reading_(reading), tilesetReader_(tilesetReader), tilesets_(tilesets), ids_(ids) {}
 
     /// Each is moved by `shift`.
-    Json entitiesOf(Fields& layer, TiledPoint shift, Walls walls);
+    Json entitiesOf(Fields& layer, TiledPoint shift, ObjectWalls& walls);
 
 private:
     struct Template {
@@ -29,9 +27,11 @@ private:
     };
 
     const Template& templateAt(const std::string& path);
-    Json entityOf(const Json& object, const std::string& place, TiledPoint shift, Walls walls);
+    Json entityOf(const Json& object, const std::string& place, TiledPoint shift,
+                  ObjectWalls& walls);
     void giveRole(Json& entity, const std::string& className, const Json& carried,
-                  Walls walls) const;
+                  const ObjectWalls& walls) const;
+    Json enumWordsOf(const Json& entity) const;
 
     TiledReading& reading_;
     TiledTilesetReader& tilesetReader_;

@@ -1,5 +1,6 @@
 #include "editor/exchange/maps/tiled/tiled_parts.h"
 
+#include "editor/exchange/maps/linked_path.h"
 #include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/project/cells/cell_text.h"
@@ -11,19 +12,6 @@
 #include <numbers>
 
 namespace playbench::editor {
-
-namespace {
-
-/// Old maps have only text.
-std::optional<bool> truthOf(const Json& value) {
-    const std::string word = lowerCase(value.is_string() ? value.get<std::string>() : value.dump());
-    if (word == "true" || word == "1" || word == "yes") {
-        return true;
-    }
-    return word == "false" || word == "0" || word == "no" ? std::optional(false) : std::nullopt;
-}
-
-} // namespace
 
 std::string TiledReading::bringImage(const std::filesystem::path& file,
                                      const std::string& path) const {
@@ -117,28 +105,6 @@ TiledPoint anchorOffset(content::Anchor anchor, TiledPoint size, double degrees)
 
 Json withDigits(double number, int digits) {
     return numberJson(QByteArray::number(number, 'g', digits).toDouble());
-}
-
-std::optional<bool> solidityIn(const Json& part) {
-    static const std::map<std::string, bool> meanings = {
-        {"solid", true},      {"collides", true},   {"collide", true},    {"collision", true},
-        {"collisions", true}, {"collidable", true}, {"collider", true},   {"blocked", true},
-        {"blocking", true},   {"obstacle", true},   {"impassable", true}, {"walkable", false},
-        {"passable", false}};
-    const Json* properties = findChild(part, "properties");
-    std::optional<bool> isSolid;
-    if (properties == nullptr) {
-        return isSolid;
-    }
-    for (const auto& property : properties->items()) {
-        const std::string word = folded(property.key());
-        const auto meaning = meanings.find(word.starts_with("is") ? word.substr(2) : word);
-        if (const auto truth =
-                meaning != meanings.end() ? truthOf(property.value()) : std::nullopt) {
-            isSolid = isSolid.value_or(false) || *truth == meaning->second;
-        }
-    }
-    return isSolid;
 }
 
 } // namespace playbench::editor

@@ -77,7 +77,4 @@ TiledPoint anchorOffset(content::Anchor anchor, TiledPoint size, double degrees)
 /// Rounded to that many significant digits. Tiled saves six of a position in XML.
 Json withDigits(double number, int digits = 6);
 
-/// What properties such as `solid`, `collides` or `walkable` say about being a wall.
-std::optional<bool> solidityIn(const Json& part);
-
 } // namespace playbench::editor

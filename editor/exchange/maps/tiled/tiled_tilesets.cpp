@@ -1,9 +1,12 @@
 #include "editor/exchange/maps/tiled/tiled_tilesets.h"
 
+#include "editor/exchange/maps/linked_path.h"
+#include "editor/exchange/maps/map_walls.h"
 #include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/maps/wall_names.h"
 #include "editor/levels/terrain.h"
+#include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
 namespace playbench::editor {
@@ -48,11 +51,24 @@ void readWangSet(Fields source, Tiles& tiles) {
     }
 }
 
+/// Whether its properties, or else its class or name, say that it stops nothing.
+bool isOpenShape(const Json& shape) {
+    Fields source(shape, "a collision shape");
+    Json marker = Json::object();
+    for (const Json& property : propertyListOf(source)) {
+        const Json* value = findChild(property, "value");
+        marker["properties"][textOf(property, "name")] = value != nullptr ? *value : Json();
+    }
+    const std::string className = classOfPart(source);
+    return !solidityIn(marker).value_or(
+        !isOpenMarker(marker, className.empty() ? textOf(shape, "name") : className));
+}
+
 /// The area of the boxes around a tile's collision shapes; nothing if it has none.
 std::optional<double> areaOfShapes(const Json& layer) {
     std::optional<double> area;
     for (const Json& shape : layer.is_object() ? layer.value("objects", Json()) : Json()) {
-        if (!shape.is_object() || shape.value("point", Json()) == true) {
+        if (!shape.is_object() || shape.value("point", Json()) == true || isOpenShape(shape)) {
             continue;
         }
         Json entity = {{"outline", "polygon"},
@@ -116,6 +132,7 @@ public:
         setUnless(own, "offset_y", source_.group("tileoffset").whole("y", 0), 0);
         setUnless(own, "anchor", anchorWords[static_cast<std::size_t>(result_.anchor)].second,
                   "bottom_left");
+        result_.columns = countColumns();
         readTiles();
         if (const Json* grid = findChild(json_, "grid");
             grid != nullptr && textOf(*grid, "orientation") != "isometric") {
@@ -133,6 +150,35 @@ private:
         const int stated = source_.whole("tile" + side);
         Fields size = Fields(carried_, source_.place()).group("size");
         return stated <= size.whole("most_" + side, -1) ? size.whole(side) : stated;
+    }
+
+    /// As the file says. Tiled adjusts that and the tiles together, once it sees a changed image.
+    int countColumns() {
+        const std::string path = source_.text("image");
+        if (path.empty() || carried_.contains("painted") || reading_.isRehearsal) {
+            return 0;
+        }
+        const auto fitting = [&](double width) {
+            const double spacing = numberOf(json_, "spacing");
+            return (width - numberOf(json_, "margin") + spacing) /
+                   std::max(1.0, result_.tileSize.x + spacing);
+        };
+        const auto whole = [](double count) {
+            return static_cast<int>(std::clamp<double>(count, 0, limits::imageSide));
+        };
+        const auto bytes = readFile(linkedPath(file_, path));
+        const auto image = bytes ? content::measureImage(*bytes) : bytes.error();
+        const int measured = image ? whole(fitting(image->width)) : 0;
+        const int stated =
+            whole(numberOf(json_, "columns", fitting(numberOf(json_, "imagewidth"))));
+        if (stated != 0 && measured != 0 && stated != measured && !reading_.isExtract) {
+            reading_.builder.note(
+                Severity::Warning, "import-guess",
+                "The image of " + source_.place() + " has " + countOf(measured, "column") +
+                    ", and the file says " + std::to_string(stated) + ", so tiles may show other " +
+                    "pictures. Open the map in Tiled, let it adjust the tiles, and import again.");
+        }
+        return stated != 0 ? stated : measured;
     }
 
     /// Of a tileset that was painted for Tiled, the picture stands for the images that it names.
@@ -209,7 +255,9 @@ private:
         const std::optional<bool> said = solidityIn(tile);
         const Json* shapes = source.take("objectgroup");
         const std::optional<double> area = shapes != nullptr ? areaOfShapes(*shapes) : std::nullopt;
-        details.isSolid = said.value_or(area || namesCollision(details.className));
+        details.isSolid = said.value_or(!isOpenMarker(tile, details.className) &&
+                                        (area || namesCollision(details.className)));
+        details.isOpen = namesOpenArea(details.className);
         setUnless(tile, "solid", details.isSolid, false);
         if (const Json* flag = findValue(tile, "/properties/solid");
             flag != nullptr && *flag == true) {
@@ -222,12 +270,13 @@ private:
         if (shapes != nullptr) {
             tile["tiled"]["objectgroup"] = *shapes;
             const TiledPoint size = details.size.value_or(result_.tileSize);
-            details.hasSmallShapes = !said && area && *area < size.x * size.y / 2;
-            reading_.builder.note(
-                Severity::Advice, "kept-unused",
-                "The collision shapes of " + source_.place() +
-                    " are kept for extracting. In Playbench a tile with any is a "
-                    "wall in the whole of its cell, unless a property denies it.");
+            details.hasSmallShapes =
+                details.isSolid && !said && area && *area < size.x * size.y / 2;
+            reading_.builder.note(Severity::Advice, "kept-unused",
+                                  "The collision shapes of " + source_.place() +
+                                      " are kept for extracting. In Playbench a tile with any is a "
+                                      "wall in the whole of its cell, unless a property, or a "
+                                      "class or name such as trigger or ladder, denies it.");
         }
     }
 
@@ -272,6 +321,7 @@ TiledTileset TiledTilesetReader::readWhole(const Json& tileset, TilesetSource so
         return {.set = builder.useTileset(source.record)};
     }
     TiledTileset result = OneTilesetReader(reading_, tileset, source.file).read();
+    source.columns = result.columns;
     const std::string name = !source.record.empty() ? source.record
                              : source.part.empty()  ? source.file.stem().string()
                                                     : textOf(tileset, "name");

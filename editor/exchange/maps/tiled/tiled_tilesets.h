@@ -12,6 +12,8 @@ struct TiledTile {
     /// In pixels, if it has an image of its own.
     std::optional<TiledPoint> size = {};
     bool isSolid = false;
+    /// Whether its class says that it stops nothing, as a ladder's does.
+    bool isOpen = false;
     /// Whether it is solid only for shapes that cover less than half of it.
     bool hasSmallShapes = false;
 };
@@ -21,6 +23,8 @@ struct TiledTileset {
     int set = -1;
     content::Anchor anchor = content::Anchor::BottomLeft;
     TiledPoint tileSize = {};
+    /// Those by which the tiles of its image are numbered. 0 if it has none of its own.
+    int columns = 0;
     std::map<int, TiledTile> tiles = {};
     /// The record that it gives.
     Json record = {};

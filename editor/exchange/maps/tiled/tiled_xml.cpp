@@ -226,12 +226,6 @@ Json readMapFile(const std::filesystem::path& file) {
     return readEitherForm(file, nullptr);
 }
 
-std::filesystem::path linkedPath(const std::filesystem::path& file, std::string path) {
-    // Other programs than Tiled write Windows's.
-    std::ranges::replace(path, '\\', '/');
-    return file.parent_path() / path;
-}
-
 Json readLinkedFile(const std::filesystem::path& file, const char* listKey) {
     try {
         return readEitherForm(file, listKey);

@@ -14,9 +14,6 @@ Json readMapFile(const std::filesystem::path& file);
 /// that is put under `listKey`.
 Json readLinkedFile(const std::filesystem::path& file, const char* listKey = nullptr);
 
-/// Where a path leads that is written in `file`.
-std::filesystem::path linkedPath(const std::filesystem::path& file, std::string path);
-
 /// The way back from readMapFile, for a map whose classes have `members` with types.
 std::string tmxOf(const Json& map);
 

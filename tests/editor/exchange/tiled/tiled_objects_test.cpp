@@ -27,6 +27,25 @@ class TiledObjectsTest : public QObject {
                                        "'members': [{'name': 'gold', 'type': 'int', 'value': 90}]}";
 
 private Q_SLOTS:
+    void anEnumThatIsStoredAsANumberGivesARoleItsWord() {
+        TiledStudio studio;
+        const std::string object =
+            "<object type='Enemy'><properties><property name='enemy' type='int' "
+            "propertytype='Kind' value='1'/></properties></object>";
+        QCOMPARE(studio.importObjects(object), "");
+        PLAYBENCH_CONTAINS(studio.messages, "of an enum, which no .tiled-project file");
+        const std::string id = survivors().records("enemies").front()->key.id;
+        Json kind = {{"name", "Kind"}, {"type", "enum"}, {"values", {"Nobody", id}}};
+        for (const bool areFlags : {false, true}) {
+            kind["valuesAsFlags"] = areFlags;
+            std::swap(kind["values"][0], kind["values"][areFlags ? 1 : 0]);
+            studio.sandbox.write("maps/game.tiled-project",
+                                 Json{{"propertyTypes", Json::array({kind})}}.dump());
+            QCOMPARE(studio.importObjects(object), "");
+            QCOMPARE(studio.entity("0/role/enemy"), Json(id));
+        }
+    }
+
     void anObjectWinsOverItsTemplateThatOverItsTileAndThatOverItsClass() {
         TiledStudio studio;
         writeProject(studio,

@@ -39,7 +39,8 @@ class TiledWallsTest : public QObject {
 
 private Q_SLOTS:
     void namesAreReadByWholeWords() {
-        for (const char* name : {"Collision", "collisions_2", "SolidGround", "not walkable"}) {
+        for (const char* name :
+             {"Collision", "collisions_2", "SolidGround", "not walkable", "NoWalk"}) {
             QVERIFY2(editor::namesCollision(name), name);
         }
         for (const char* name :
@@ -103,6 +104,11 @@ private Q_SLOTS:
             "#..... ...... ......");
         add("point", "x='25' y='25'><point/>", "...... ...... ......");
         add("ladder", "name='Ladder 2' width='50' height='50'>", "...... ...... ......");
+        add("exit wall", "name='exit wall' width='50' height='50'>", "#..... ...... ......");
+        add("beside a ladder", "name='wall near ladder' width='50' height='50'>",
+            "#..... ...... ......");
+        add("ladder on a wall", "name='ladder on wall' width='50' height='50'>",
+            "...... ...... ......");
         add("chest", "type='chest' x='0' y='0' width='50' height='50'>", "...... ...... ......");
         add("sensor",
             "width='50' height='50'><properties><property name='isSensor' type='bool' "
@@ -133,6 +139,31 @@ private Q_SLOTS:
                  "");
         QCOMPARE(wallsOf(studio), ".###.. ...... ......");
         PLAYBENCH_CONTAINS(studio.messages, "cover less than half of it");
+    }
+
+    void whatOnlySoundsLikeWallsIsListed() {
+        TiledStudio studio;
+        for (const std::string name : {"Block", "Barriers", "Boundaries"}) {
+            QCOMPARE(
+                studio.importLayers(layer(QString("name='%1'").arg(name.c_str()).toStdString())),
+                "");
+            PLAYBENCH_CONTAINS(studio.messages, "are only pictures");
+            QCOMPARE(studio.importObjects("<object width='50' height='50'/>", name), "");
+            PLAYBENCH_CONTAINS(studio.messages, "No walls come from 1 object");
+        }
+        QCOMPARE(studio.importObjects("<object name='exit' width='50' height='50'/>", "Collision"),
+                 "");
+        PLAYBENCH_CONTAINS(studio.messages, "because of their names: 'exit'");
+    }
+
+    void aLadderOrATriggersShapeMakesNoTileSolid() {
+        TiledStudio studio;
+        studio.writeTileset("<tile id='0'><objectgroup><object type='trigger' width='50' "
+                            "height='50'/></objectgroup></tile>"
+                            "<tile id='1' type='ladder'><objectgroup><object width='50' "
+                            "height='50'/></objectgroup></tile>");
+        QCOMPARE(studio.importLayers(layer("name='Ground'")), "");
+        QCOMPARE(wallsOf(studio), "...... ...... ......");
     }
 
     void aTilesPropertyWinsOverItsShapes() {

@@ -1,0 +1,130 @@
+#include "editor/exchange/maps/reimport/parallel_maps.h"
+
+#include "editor/exchange/maps/map_update.h"
+#include "editor/exchange/maps/reimport/level_framing.h"
+#include "editor/exchange/maps/reimport/record_merge.h"
+
+namespace playbench::editor {
+
+namespace {
+
+constexpr auto layerKeyPrefix = "#layers/";
+constexpr auto entityKeyPrefix = "#entities/";
+
+/// A level's layers and entities, by their keys in `renamed`.
+std::map<std::string, const Json*> partsByKey(const Json& level) {
+    std::map<std::string, const Json*> parts;
+    const auto add = [&](const Json& parent, const char* list, const char* prefix) {
+        const Json* entries = findChild(parent, list);
+        for (std::size_t at = 0; entries != nullptr && entries->is_array() && at < entries->size();
+             ++at) {
+            parts.emplace(textOf((*entries)[at], "id").insert(0, prefix), &(*entries)[at]);
+        }
+    };
+    add(level, "layers", layerKeyPrefix);
+    if (const Json* layers = findChild(level, "layers")) {
+        for (const Json& layer : *layers) {
+            add(layer, "entities", entityKeyPrefix);
+        }
+    }
+    return parts;
+}
+
+/// A copy of a map may have been made after something was added to it.
+bool isSamePart(const Json& one, const Json& other) {
+    const auto agree = [&](const char* pointer) {
+        return areEqual(findValue(one, pointer), findValue(other, pointer));
+    };
+    if (one.contains("kind")) {
+        return agree("/kind") && agree("/name");
+    }
+    return agree("/role/kind") &&
+           ((agree("/x") && agree("/y")) || (one.contains("name") && agree("/name")));
+}
+
+void renameId(Json& id, const char* prefix, const MapBaseline& baseline) {
+    const auto renamed = id.is_string() ? baseline.renamed.find(prefix + id.get<std::string>())
+                                        : baseline.renamed.end();
+    if (renamed != baseline.renamed.end()) {
+        id = renamed->second;
+    }
+}
+
+void renameMentions(Json& value, const MapBaseline& baseline) {
+    if (!value.is_structured()) {
+        renameId(value, entityKeyPrefix, baseline);
+        return;
+    }
+    for (Json& member : value) {
+        renameMentions(member, baseline);
+    }
+}
+
+void renamePart(Json& part, const char* prefix, const MapBaseline& baseline) {
+    if (part.contains("id")) {
+        renameId(part["id"], prefix, baseline);
+    }
+    if (part.contains("properties")) {
+        renameMentions(part["properties"], baseline);
+    }
+}
+
+} // namespace
+
+bool holdsChanges(const Project& project, const std::string& type, const Json& start,
+                  const Json& earlier, const Json& later) {
+    const auto mergedWith = [&](const Json& theirs) {
+        FieldMerge merge(false, false);
+        Json merged;
+        if (type == "tilesets") {
+            merged = mergeImportedTileset({&start, &later, &theirs}, project.catalog(), merge);
+        } else if (const auto base = readLevelVersion(start), ours = readLevelVersion(later),
+                   other = readLevelVersion(theirs);
+                   base && ours && other) {
+            merged = mergeImportedLevel({*base, *ours, *other}, project.catalog(), merge);
+        }
+        return merge.conflicts.empty() ? merged : Json();
+    };
+    const Json merged = start.is_object() && earlier.is_object() ? mergedWith(earlier) : Json();
+    return !merged.is_null() && merged == mergedWith(start);
+}
+
+void separateNewIds(const Json& fresh, const Json& ours, MapBaseline& baseline) {
+    const auto former = partsByKey(baseline.value);
+    const auto own = partsByKey(ours);
+    const auto given = partsByKey(fresh);
+    for (const auto& [key, part] : given) {
+        const std::string id = textOf(*part, "id");
+        const auto namesake = own.find(key);
+        if (!id.starts_with(tiledIdPrefix) || former.contains(key) || namesake == own.end() ||
+            isSamePart(*part, *namesake->second)) {
+            continue;
+        }
+        int number = 2;
+        while (own.contains(numberedId(key, number)) || given.contains(numberedId(key, number)) ||
+               former.contains(numberedId(key, number))) {
+            ++number;
+        }
+        baseline.renamed.emplace(key, numberedId(id, number));
+    }
+}
+
+Json withSeparateIds(Json level, const MapBaseline& baseline) {
+    if (baseline.renamed.empty() || !level.contains("layers")) {
+        return level;
+    }
+    if (level.contains("properties")) {
+        renameMentions(level["properties"], baseline);
+    }
+    for (Json& layer : level["layers"]) {
+        renamePart(layer, layerKeyPrefix, baseline);
+        if (layer.contains("entities")) {
+            for (Json& entity : layer["entities"]) {
+                renamePart(entity, entityKeyPrefix, baseline);
+            }
+        }
+    }
+    return level;
+}
+
+} // namespace playbench::editor

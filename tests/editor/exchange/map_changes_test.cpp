@@ -1,0 +1,181 @@
+#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "tests/editor/exchange/map_studio.h"
+#include "tests/support/suite.h"
+
+namespace playbench::tests {
+
+namespace {
+
+/// What changes around a map between two imports: its sheet, its layers and its neighbours.
+class MapChangesTest : public QObject {
+    Q_OBJECT
+
+    static void putSheet(const MapStudio& studio, int columns) {
+        studio.write("art.png", gradientPng(columns * 16, 32));
+        studio.write("art.tsx", "<tileset name='art' tilewidth='16' tileheight='16' columns='" +
+                                    std::to_string(columns) +
+                                    "'><image source='art.png'/></tileset>");
+    }
+
+    static std::string map(const std::string& row, const std::string& tileset = "art.tsx") {
+        return "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='2' height='1'>"
+               "<tileset firstgid='1' source='" +
+               tileset + "'/><layer id='1' name='Ground' width='2' height='1'>" +
+               "<data encoding='csv'>" + row + "</data></layer></map>";
+    }
+
+    static std::string world(const std::vector<Json>& tiles) {
+        return ldtk::project({ldtk::level("Cave", 1, {ldtk::tiles(tiles)})}).dump();
+    }
+
+    static std::string rowOf(const MapStudio& studio, const std::string& id) {
+        return studio.at("levels/" + id + "/layers/0/rows/0");
+    }
+
+    static void paint(const MapStudio& studio, const std::string& id, const std::string& row) {
+        studio.change("levels/" + id, [&](Json& level) { level["layers"][0]["rows"][0] = row; });
+    }
+
+private Q_SLOTS:
+    void tilesKeepTheirPicturesWhenATiledSheetGetsWider() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.take("a.tmx", map("5,0"));
+        studio.take("b.tmx", map("5,6"));
+        paint(studio, "a", "4 7");
+        paint(studio, "b", "4 6");
+        studio.change("tilesets/art",
+                      [](Json& set) { set["tiles"] = {{{"index", 4}, {"solid", true}}}; });
+        putSheet(studio, 5);
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("a.tmx", map("6,0"))), "from 4 to 5 columns");
+        QCOMPARE(rowOf(studio, "a") + ", " + rowOf(studio, "b"), "5 8, 5 7");
+        QCOMPARE(studio.at("tilesets/art/tiles/0/index"), Json(5));
+        QCOMPARE(studio.take("b.tmx", map("6,7")).conflicts, 0);
+        QCOMPARE(rowOf(studio, "b"), "5 7");
+    }
+
+    void aSheetThatTiledHasNotSeenYetIsNamed() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.write("art.png", gradientPng(80, 32));
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("a.tmx", map("5,0"))),
+                           "has 5 columns, and the file says 4");
+    }
+
+    void aRepackedSheetKeepsItsNumbers() {
+        const MapStudio studio;
+        const auto put = [&](int columns) {
+            const int width = columns * 16;
+            const int height = 8 / columns * 16;
+            putSheet(studio, columns);
+            studio.write("art.png", paintedPng(width, height, [&](int x, int y) {
+                             return std::string(3, static_cast<char>(y / 16 * columns + x / 16));
+                         }));
+        };
+        put(4);
+        studio.take("a.tmx", map("5,0"));
+        paint(studio, "a", "4 7");
+        put(2);
+        QCOMPARE(messagesOfMap(studio.take("a.tmx")), "");
+        QCOMPARE(rowOf(studio, "a"), "4 7");
+    }
+
+    void tilesOfAColumnThatIsCutOffAreNamedAndComeBackWithIt() {
+        const MapStudio studio;
+        studio.write("sheet.png", gradientPng(48, 32));
+        studio.take("w.ldtk", world({ldtk::tile({0, 16}, {0, 0})}));
+        paint(studio, "w", "3 5h 2 4");
+        const std::string before = studio.read("game/levels/w.json");
+        studio.write("sheet.png", gradientPng(32, 32));
+        const editor::MapPlan plan = studio.take("w.ldtk");
+        PLAYBENCH_CONTAINS(messagesOfMap(plan),
+                           "of 2 tiles. The layer 'Ground' has one at x 1, y 0");
+        QCOMPARE(studio.read("game/" + plan.images.back().file), before);
+        studio.write("sheet.png", gradientPng(64, 32));
+        studio.take("w.ldtk");
+        QCOMPARE(rowOf(studio, "w"), "4 6h 2 5");
+    }
+
+    void anExtractFromBeforeTheSheetGrewKeepsItsPictures() {
+        for (const bool isAdjusted : {false, true}) {
+            const MapStudio studio;
+            studio.write("sheet.png", gradientPng(32, 32));
+            studio.take("w.ldtk", world({ldtk::tile({0, 16}, {0, 0})}));
+            must(editor::extractTiledMap(studio.project(), studio.path("game"), {"levels", "w"},
+                                         studio.path("w.tmj")));
+            Json extract = Json::parse(studio.read("w.tmj"));
+            Json& data = extract["layers"][0]["data"];
+            data[2] = 3;
+            studio.take("w.tmj", extract.dump());
+            studio.write("sheet.png", gradientPng(48, 32));
+            studio.take("w.ldtk");
+            paint(studio, "w", "0 . 1 .");
+            data = isAdjusted ? Json{4, 5, 4, 0, 0, 0, 0, 0} : Json{3, 4, 3, 0, 0, 0, 0, 0};
+            extract["tilesets"][0]["columns"] = isAdjusted ? 3 : 2;
+            QCOMPARE(studio.take("w.tmj", extract.dump()).conflicts, 0);
+            QCOMPARE(rowOf(studio, "w"), "0 4 1 .");
+        }
+    }
+
+    void extraLayersKeepWhatWasDoneToThemWhenOthersComeAndGo() {
+        const MapStudio studio;
+        studio.write("sheet.png", gradientPng(32, 32));
+        const Json plain = ldtk::tile({0, 0}, {0, 0});
+        const Json shifted = ldtk::tile({16, 0}, {4, 0});
+        studio.take("w.ldtk", world({plain, shifted}));
+        studio.change("levels/w", [](Json& level) {
+            level["layers"][1].update({{"name", "Mine"}, {"solid", true}});
+            level["layers"][1]["rows"][1] = "3 . . .";
+        });
+        Json mine = studio.at("levels/w/layers/1");
+        mine.erase("group");
+        for (const auto& tiles :
+             std::vector<std::vector<Json>>{{plain, plain, shifted}, {shifted}, {plain, shifted}}) {
+            QCOMPARE(studio.take("w.ldtk", world(tiles)).conflicts, 0);
+            Json layers = studio.at("levels/w/layers");
+            QCOMPARE(layers.size(), tiles.size());
+            layers.back().erase("group");
+            QCOMPARE(layers.back(), mine);
+        }
+    }
+
+    void twoFilesThatBothExistShareALevelOnlyWhenTheyAreToldTo() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.take("one/a.tmx", map("1,2", "../art.tsx"));
+        const std::string told = messagesOfMap(studio.take("two/a.tmx", map("1,2", "../art.tsx")));
+        PLAYBENCH_CONTAINS(told, "one/a.tmx");
+        PLAYBENCH_CONTAINS(told, "--type levels/a");
+        studio.take("one/w.ldtk", world({}));
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("two/w.ldtk", world({}))), "--type levels/w");
+        must(editor::extractTiledMap(studio.project(), studio.path("game"), {"levels", "w"},
+                                     studio.path("out/a.tmj")));
+        studio.take("out/a.tmj");
+        studio.take("three/a.tmx", map("3,3", "../art.tsx"), false, "a");
+        QCOMPARE(studio.ids("levels"), "a a_2 a_3 w w_2");
+        QCOMPARE(rowOf(studio, "a"), "2 2");
+    }
+
+    void aPathInAnotherLetterCaseFindsTheOneFileThatFits() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        if (std::filesystem::exists(studio.path("ART.tsx"))) {
+            QSKIP("This file system does not tell cases apart.");
+        }
+        studio.write("Sets/Art.TSX", studio.read("art.tsx"));
+        studio.write("Sets/ART.png", studio.read("art.png"));
+        QCOMPARE(messagesOfMap(studio.take("maps/a.tmx", map("1,2", "..\\sets\\art.tsx"))), "");
+        studio.write("Sheet.PNG", gradientPng(32, 32));
+        QCOMPARE(messagesOfMap(studio.take("w.ldtk", world({ldtk::tile({0, 0}, {0, 0})}))), "");
+        studio.write("SETS/art.tsx", studio.read("art.tsx"));
+        PLAYBENCH_CONTAINS(failureOf(studio.plan("maps/a.tmx")), "in another letter case");
+    }
+};
+
+const Suite<MapChangesTest> mapChangesSuite(__FILE__);
+
+} // namespace
+
+} // namespace playbench::tests
+
+#include "map_changes_test.moc"
