@@ -54,6 +54,21 @@ private Q_SLOTS:
         QCOMPARE(rowOf(studio, "b"), "5 7");
     }
 
+    void aMapThatTiledDidNotAdjustKeepsItsPictures() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.take("a.tmx", map("5,6"));
+        studio.take("b.tmx", map("5,6"));
+        putSheet(studio, 5);
+        for (const char* file : {"a.tmx", "b.tmx"}) {
+            PLAYBENCH_CONTAINS(messagesOfMap(studio.take(file)), "still has the tile numbers");
+        }
+        QCOMPARE(rowOf(studio, "a") + ", " + rowOf(studio, "b"), "5 6, 5 6");
+        QCOMPARE(messagesOfMap(studio.take("a.tmx", map("6,7"))), "");
+        studio.take("b.tmx", "", true);
+        QCOMPARE(rowOf(studio, "a") + ", " + rowOf(studio, "b"), "5 6, 4 5");
+    }
+
     void aSheetThatTiledHasNotSeenYetIsNamed() {
         const MapStudio studio;
         putSheet(studio, 4);

@@ -180,13 +180,14 @@ void LevelImport::followRenames(Json& level) const {
 /// else's copy, which lacks that one's changes without having undone them.
 void LevelImport::chooseExtractBaseline(const ColumnChanges& sinceExtract) {
     followRenames(extracted_);
-    extracted_ = withNewColumns(std::move(extracted_), sinceExtract);
+    Json unadjusted = std::exchange(extracted_, withNewColumns(extracted_, sinceExtract));
     if (mark_.findExtract(origin_) != nullptr) {
         keepWhatIsUndone();
         return;
     }
     if (hasBaseline()) {
         baseline_.value = extracted_;
+        baseline_.unadjusted = unadjusted != extracted_ ? std::move(unadjusted) : Json();
     }
     for (const MapOrigin& other : mark_.extracts) {
         MapBaseline earlier =
@@ -231,6 +232,7 @@ void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
     }
     followRenames(baseline_.value);
     followRenames(baseline_.overruled);
+    followRenames(baseline_.unadjusted);
     fresh = withNewColumns(std::move(fresh), sets.changesSinceSave());
     if (isExtract_ && old_) {
         chooseExtractBaseline(sets.changesSinceExtract());
@@ -245,7 +247,7 @@ void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
         baseline_.value = fresh;
     }
     remember(baseline_.value == former.value && baseline_.overruled == former.overruled &&
-             changes.empty());
+             former.unadjusted.is_null() && changes.empty());
     if (!isExtract_) {
         mark_.images = images.originsIn(fresh);
     }
@@ -269,12 +271,31 @@ void LevelImport::remember(bool isAsItWas) {
     }
 }
 
+/// Tiled adjusts only the maps that are open when a sheet gets another width. The arguments are the
+/// baseline with the old numbers and with the new.
+bool LevelImport::isUnadjusted(const Json& before, const Json& after) {
+    const bool isFromTiled = isExtract_ || origin_.part.empty();
+    if (!isFromTiled || job_.prefersFile || before == after ||
+        likenessOfLevels(fresh, before) <= likenessOfLevels(fresh, after)) {
+        return false;
+    }
+    job_.note(Severity::Warning, "import-guess",
+              key_.name() + ": The map still has the tile numbers from before its tileset's " +
+                  "image changed in width, so Tiled shows other pictures. The level keeps its " +
+                  "pictures. To take the file's numbers, use --prefer-file.");
+    return true;
+}
+
 /// Also moves the baseline on.
 Json LevelImport::merged(const ColumnChanges& changes) {
     Json value = withNewColumns(job_.ownValue(old_, withFrameFields(fresh)), changes);
     MapBaseline baseline = baseline_;
     baseline.value = withNewColumns(std::move(baseline.value), changes);
     baseline.overruled = withNewColumns(std::move(baseline.overruled), changes);
+    const Json& before = baseline_.unadjusted.is_null() ? baseline_.value : baseline_.unadjusted;
+    const Json adjusted =
+        isUnadjusted(before, baseline.value) ? std::exchange(baseline.value, before) : Json();
+    baseline.unadjusted = Json();
     auto [merge, base] = job_.startMerge(baseline, fresh);
     if (base == nullptr || *base != fresh) {
         auto ours = readLevelVersion(value);
@@ -293,6 +314,9 @@ Json LevelImport::merged(const ColumnChanges& changes) {
         job_.noteMerge(*old_, merge);
     }
     baseline_ = nextBaseline(baseline, fresh, merge);
+    if (!adjusted.is_null()) {
+        baseline_.overruled = adjusted;
+    }
     return value;
 }
 

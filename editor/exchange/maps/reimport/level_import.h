@@ -34,6 +34,7 @@ private:
     void keepWhatIsUndone();
     void separateIds();
     void remember(bool isAsItWas);
+    bool isUnadjusted(const Json& before, const Json& after);
     Json merged(const ColumnChanges& changes);
 
     MapJob& job_;

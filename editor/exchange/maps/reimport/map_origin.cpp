@@ -54,8 +54,8 @@ std::string packJson(const Json& value) {
 }
 
 Json unpackJson(const std::string& text) {
-    // A baseline holds a record twice at most, inside a few groups.
-    constexpr std::size_t mostBytes = 2 * limits::fileBytes;
+    // A baseline holds a record three times at most, inside a few groups.
+    constexpr std::size_t mostBytes = 3 * limits::fileBytes;
     constexpr int deepest = limits::nesting + 4;
     const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(text));
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
@@ -80,6 +80,9 @@ MapBaseline MapBaseline::fromText(const std::string& text) {
     if (all["overruled"].is_object()) {
         baseline.overruled = std::move(all["overruled"]);
     }
+    if (all["unadjusted"].is_object()) {
+        baseline.unadjusted = std::move(all["unadjusted"]);
+    }
     baseline.columns =
         static_cast<int>(std::clamp<double>(numberOf(all, "columns"), 0, Tile::mostInASet));
     for (const auto& member : all["renamed"].items()) {
@@ -89,8 +92,11 @@ MapBaseline MapBaseline::fromText(const std::string& text) {
 }
 
 std::string MapBaseline::toText() const {
-    return packJson(
-        {{"value", value}, {"overruled", overruled}, {"columns", columns}, {"renamed", renamed}});
+    return packJson({{"value", value},
+                     {"overruled", overruled},
+                     {"columns", columns},
+                     {"renamed", renamed},
+                     {"unadjusted", unadjusted}});
 }
 
 ImportMark ImportMark::of(const RecordPtr& record) {

@@ -23,6 +23,8 @@ struct MapBaseline {
     /// The present ids of records that the file names by a former one, such as "enemies/rat", and
     /// of layers and entities whose ids were taken, such as "#entities/tiled_7".
     std::map<std::string, std::string> renamed = {};
+    /// Of a level whose tiles were renumbered since its file last came: `value` before that.
+    Json unadjusted = {};
 
     /// What is damaged reads as unknown.
     static MapBaseline fromText(const std::string& text);

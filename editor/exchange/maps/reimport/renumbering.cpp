@@ -19,6 +19,10 @@ void changeBaseline(MapOrigin& origin, const std::function<void(Json&)>& change)
     MapBaseline baseline = former;
     change(baseline.value);
     change(baseline.overruled);
+    if (baseline.value != former.value && former.value.contains("layers") &&
+        baseline.unadjusted.is_null()) {
+        baseline.unadjusted = former.value;
+    }
     if (baseline.value != former.value || baseline.overruled != former.overruled) {
         origin.baseline = baseline.toText();
     }
