@@ -1,6 +1,7 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
 #include "editor/exchange/links/linked_extract.h"
+#include "editor/exchange/maps/replaced_map.h"
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
@@ -50,7 +51,7 @@ Status keepExtractedLink(Document& document, const ChangeSet& links) {
     return Done{};
 }
 
-/// Returns what was left out.
+/// Returns what was left out, or where a map that was replaced is kept.
 Result<std::vector<Diagnostic>> extractTo(Document& document,
                                           const std::vector<RecordKey>& subjects,
                                           const std::filesystem::path& path) {
@@ -61,7 +62,11 @@ Result<std::vector<Diagnostic>> extractTo(Document& document,
             project, {document.folder(), path}, subjects, bytes,
             [&](const ChangeSet& links) { return keepExtractedLink(document, links); });
     };
-    std::vector<Diagnostic> warnings;
+    const auto kept = keepReplacedMap(project, document.folder(), subjects.front(), path);
+    if (!kept) {
+        return kept.error();
+    }
+    std::vector<Diagnostic> warnings = *kept;
     Status written = Done{};
     if (subjects.size() > 1 || isExtractedAsWorkbook(path.string())) {
         const auto workbook = extractWorkbook(project, subjects, path.string());
@@ -103,7 +108,11 @@ void writeFile(QWidget* parent, Document& document, const std::vector<RecordKey>
         messages << qt(warning.message);
     }
     if (!messages.isEmpty()) {
-        showError(parent, "The workbook was written without some columns.", messages.join("\n\n"));
+        showError(parent,
+                  leftOut->front().code == "map-replaced"
+                      ? "A copy of the replaced map was kept."
+                      : "The workbook was written without some columns.",
+                  messages.join("\n\n"));
     }
 }
 

@@ -54,8 +54,8 @@ std::string packJson(const Json& value) {
 }
 
 Json unpackJson(const std::string& text) {
-    // A baseline holds a record twice at most, inside a few groups.
-    constexpr std::size_t mostBytes = 2 * limits::fileBytes;
+    // A baseline holds a record three times at most, inside a few groups.
+    constexpr std::size_t mostBytes = 3 * limits::fileBytes;
     constexpr int deepest = limits::nesting + 4;
     const QByteArray packed = QByteArray::fromBase64(QByteArray::fromStdString(text));
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
@@ -80,6 +80,9 @@ MapBaseline MapBaseline::fromText(const std::string& text) {
     if (all["overruled"].is_object()) {
         baseline.overruled = std::move(all["overruled"]);
     }
+    if (all["unadjusted"].is_object()) {
+        baseline.unadjusted = std::move(all["unadjusted"]);
+    }
     baseline.columns =
         static_cast<int>(std::clamp<double>(numberOf(all, "columns"), 0, Tile::mostInASet));
     for (const auto& member : all["renamed"].items()) {
@@ -89,8 +92,11 @@ MapBaseline MapBaseline::fromText(const std::string& text) {
 }
 
 std::string MapBaseline::toText() const {
-    return packJson(
-        {{"value", value}, {"overruled", overruled}, {"columns", columns}, {"renamed", renamed}});
+    return packJson({{"value", value},
+                     {"overruled", overruled},
+                     {"columns", columns},
+                     {"renamed", renamed},
+                     {"unadjusted", unadjusted}});
 }
 
 ImportMark ImportMark::of(const RecordPtr& record) {
@@ -98,8 +104,12 @@ ImportMark ImportMark::of(const RecordPtr& record) {
     if (value == nullptr) {
         return {};
     }
-    ImportMark mark = {textOf(*value, "id"), originIn(memberOrNull(*value, "source")),
-                       originIn(memberOrNull(*value, "extract"))};
+    ImportMark mark = {textOf(*value, "id"), originIn(memberOrNull(*value, "source"))};
+    if (const Json* latest = findChild(*value, "extract")) {
+        mark.extracts.push_back(originIn(*latest));
+    }
+    std::ranges::transform(memberOrNull(*value, "earlier_extracts"),
+                           std::back_inserter(mark.extracts), originIn);
     std::ranges::transform(memberOrNull(*value, "copies"), std::back_inserter(mark.copies),
                            originIn);
     for (const auto& image : memberOrNull(*value, "images").items()) {
@@ -113,8 +123,12 @@ Json ImportMark::toJson() const {
     if (source != MapOrigin()) {
         value["source"] = originJson(source);
     }
-    if (extract != MapOrigin()) {
-        value["extract"] = originJson(extract);
+    for (const MapOrigin& extract : extracts) {
+        if (value.contains("extract")) {
+            value["earlier_extracts"].push_back(originJson(extract));
+        } else {
+            value["extract"] = originJson(extract);
+        }
     }
     for (const MapOrigin& copy : copies) {
         value["copies"].push_back(originJson(copy));
@@ -123,6 +137,19 @@ Json ImportMark::toJson() const {
         value["images"][path] = originJson(image);
     }
     return value;
+}
+
+const MapOrigin* ImportMark::findExtract(const MapOrigin& origin) const {
+    const auto same =
+        std::ranges::find_if(extracts, [&](const MapOrigin& one) { return one.isAt(origin); });
+    return same != extracts.end() ? &*same : nullptr;
+}
+
+void ImportMark::rememberExtract(const MapOrigin& origin) {
+    constexpr std::size_t most = 8;
+    std::erase_if(extracts, [&](const MapOrigin& one) { return one.file == origin.file; });
+    extracts.insert(extracts.begin(), origin);
+    extracts.resize(std::min(extracts.size(), most));
 }
 
 SourceFiles::SourceFiles(const std::filesystem::path& folder)
