@@ -20,8 +20,8 @@ const Source* find(const Source& source, const char* keyword) {
 }
 
 InvalidSchema wrongKind(const char* keyword, const Source& value) {
-    return InvalidSchema(inQuotes(keyword) +
-                         " has the wrong kind of value: " + inQuotes(value.dump()) + ".");
+    return InvalidSchema{inQuotes(keyword) +
+                         " has the wrong kind of value: " + inQuotes(value.dump()) + "."};
 }
 
 template <class Value>

@@ -23,7 +23,7 @@ void addRequired(Source& builtIn, const Source& team) {
     for (const Source& demands :
          {team, requiresUnlessExtending(team) ? team["else"] : Source::object()}) {
         for (const Source& key : demands.value("required", Source::array())) {
-            if (std::count(required.begin(), required.end(), key) == 0) {
+            if (std::ranges::count(required, Source(key)) == 0) {
                 required.push_back(key);
             }
         }

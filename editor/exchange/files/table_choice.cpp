@@ -70,7 +70,7 @@ Result<std::string> typeOfOnly(const Project& project, const ImportFile& file,
 /// The type of a table among several; empty if it does not tell. Its columns alone do not tell it,
 /// unless it shares a worksheet: a sheet of drafts has the same ones as the real sheet.
 std::string typeAmongSeveral(const Project& project, const ImportFile& file, const Candidate& one) {
-    if (std::string type = typeByName(project, file, one); !type.empty() || one.isHidden()) {
+    if (const std::string type = typeByName(project, file, one); !type.empty() || one.isHidden()) {
         return one.isHidden() ? "" : type;
     }
     if (holdsStrings(*one.table, one.mapping)) {

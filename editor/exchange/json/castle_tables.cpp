@@ -46,7 +46,7 @@ private:
     Status putInto(Json& group, const CastleColumn& column, const Json& written) {
         // CastleDB starts a reference as an empty text.
         const bool isName = column.kind == CastleKind::Reference || column.kind == CastleKind::Id;
-        if (written.is_null() || (isName && written == "")) {
+        if (written.is_null() || (isName && written == Json(""))) {
             return Done{};
         }
         auto value = valueOf(column, written);

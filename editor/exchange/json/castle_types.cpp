@@ -146,7 +146,7 @@ void addWhatIsNew(Source& present, const Source& declared);
 void addNewVariants(Source& present, const Source& declared) {
     const Source::json_pointer kind("/properties/kind/const");
     for (const Source& variant : declared) {
-        const auto same = std::find_if(present.begin(), present.end(), [&](const Source& one) {
+        const auto same = std::ranges::find_if(present, [&](const Source& one) {
             return one.contains(kind) && one[kind] == variant[kind];
         });
         if (same == present.end()) {

@@ -23,8 +23,8 @@ bool isSensor(const Json& entity) {
     return std::ranges::any_of(
         properties.get_ref<const Json::object_t&>(), [](const auto& property) {
             const std::string word = folded(property.first);
-            return property.second == true && (word == "sensor" || word == "issensor" ||
-                                               word == "trigger" || word == "istrigger");
+            return property.second == Json(true) && (word == "sensor" || word == "issensor" ||
+                                                     word == "trigger" || word == "istrigger");
         });
 }
 

@@ -13,8 +13,7 @@ namespace {
 QStringList wordsOfName(std::string_view name) {
     static const QRegularExpression gap(
         R"([^\p{L}]+|(?<=\p{Ll})(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll}))");
-    QStringList words =
-        QString::fromUtf8(name.data(), std::ssize(name)).split(gap, Qt::SkipEmptyParts);
+    QStringList words = QString::fromUtf8(QByteArrayView(name)).split(gap, Qt::SkipEmptyParts);
     for (QString& word : words) {
         word = word.toLower();
     }

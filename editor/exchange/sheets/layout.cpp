@@ -123,7 +123,7 @@ SheetLayout::Target SheetLayout::targetOf(const std::string& header) const {
         }
     }
     static const QRegularExpression numbered(R"((no|nr|num|number)\z)");
-    Target field = fieldNamed(*row_, header, "");
+    const Target field = fieldNamed(*row_, header, "");
     const bool isPosition =
         field.role == Role::None && !list_.empty() &&
         QString::fromStdString(name).remove(numbered).toStdString() == folded(positionHeader_);

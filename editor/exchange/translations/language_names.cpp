@@ -63,7 +63,7 @@ std::string codeNamed(std::map<std::string, std::string> LocaleNames::* kind, co
 /// For a name such as "French (fr)" or "French (Canada)".
 std::string codeWithBrackets(const QString& before, const QString& inside) {
     const std::string language = languageCodeIn(before.trimmed().toStdString());
-    const std::string code =
+    std::string code =
         isLanguageCode(inside.toStdString()) ? languageCodeIn(inside.toStdString()) : "";
     // Unity puts the code right behind any name. "English (UK)" is not Ukrainian.
     const bool isUnitys = !before.endsWith(' ') && inside.front().isLower();

@@ -59,7 +59,7 @@ bool LanguageUpdate::isOrWasTextOf(const std::string& key, const std::string& te
 }
 
 std::string LanguageUpdate::languageNamed(const std::string& name) const {
-    const std::string code = languageCodeIn(name);
+    std::string code = languageCodeIn(name);
     for (const std::string& wanted : {folded(name), folded(code)}) {
         for (const std::string& known : plan_.fields) {
             if (!wanted.empty() && folded(known) == wanted) {

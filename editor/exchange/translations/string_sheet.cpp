@@ -150,7 +150,7 @@ Grid cellsAsWritten(const Worksheet& worksheet, std::size_t header) {
     auto padded = parseGrid(worksheet.text, worksheet.delimiter, Padding::Kept);
     const bool hasSpaces = padded && padded->size() == worksheet.cells.size() &&
                            (*padded)[header] == worksheet.cells[header];
-    Grid grid = hasSpaces ? std::move(*padded) : worksheet.cells;
+    Grid grid = hasSpaces ? std::move(*padded) : Grid(worksheet.cells);
     restoreLineEnds(grid, worksheet.text);
     return grid;
 }

@@ -113,6 +113,11 @@ private:
                 contents.formula = readFormula();
             }
         });
+        // LibreOffice writes a truth value as a formula, whose result a script may have dropped.
+        if (contents.formula == "=TRUE()" || contents.formula == "=FALSE()") {
+            contents.type = "b";
+            contents.value = std::exchange(contents.formula, "") == "=TRUE()" ? "1" : "0";
+        }
         return contents;
     }
 

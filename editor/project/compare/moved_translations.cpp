@@ -17,8 +17,8 @@ bool hasPositionInIt(const std::string& key) {
 /// For an entry of a list of texts, the name of the list.
 std::string fieldNameIn(const std::string& key) {
     const std::vector<std::string> steps = pointerSteps("/" + key);
-    const auto name = std::find_if(steps.rbegin(), steps.rend(),
-                                   [](const std::string& step) { return !stepIndex(step); });
+    const auto name = std::ranges::find_if(
+        steps.rbegin(), steps.rend(), [](const std::string& step) { return !stepIndex(step); });
     return name != steps.rend() ? *name : "";
 }
 

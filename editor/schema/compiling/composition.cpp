@@ -226,10 +226,11 @@ void Composer::spend(std::size_t fields) {
 }
 
 const Node& layoutOf(const Node& node) {
-    if (node.written == nullptr) {
-        return node;
+    const Node* layout = &node;
+    while (layout->written != nullptr && layout->base != nullptr) {
+        layout = layout->base;
     }
-    return node.base != nullptr ? layoutOf(*node.base) : *node.written;
+    return layout->written != nullptr ? *layout->written : *layout;
 }
 
 } // namespace playbench::schema

@@ -72,7 +72,7 @@ std::string pcreOfSet(const CharacterSet& set) {
 }
 
 InvalidPattern unsupported(const std::string& what) {
-    return InvalidPattern("Playbench cannot apply a back-reference " + what);
+    return InvalidPattern{"Playbench cannot apply a back-reference " + what};
 }
 
 /// In ECMA-262 a group that took no part in the match, or in the latest round of a repetition,

@@ -15,7 +15,7 @@ namespace {
 using Kind = Term::Kind;
 
 std::string utf8Of(std::u32string_view text) {
-    return QString::fromUcs4(text.data(), std::ssize(text)).toStdString();
+    return QString::fromStdU32String(std::u32string(text)).toStdString();
 }
 
 bool isOneOf(char32_t character, std::u32string_view choices) {
@@ -174,10 +174,12 @@ private:
         Term term = {Kind::Capture};
         if (take(U"?:")) {
             term.kind = Kind::Sequence;
-        } else if (take(U"?=") || (term.isNegated = take(U"?!"))) {
+        } else if (const bool notAhead = take(U"?!"); notAhead || take(U"?=")) {
             term.kind = Kind::Lookahead;
-        } else if (take(U"?<=") || (term.isNegated = take(U"?<!"))) {
+            term.isNegated = notAhead;
+        } else if (const bool notBehind = take(U"?<!"); notBehind || take(U"?<=")) {
             term.kind = Kind::Lookbehind;
+            term.isNegated = notBehind;
         } else {
             term.group = ++groups_;
             if (take(U"?<")) {
@@ -297,8 +299,8 @@ private:
     }
 
     static InvalidPattern notOfThisDialect(const std::string& syntax) {
-        return InvalidPattern(inQuotes(syntax) +
-                              " is not in ECMA-262, the dialect of JSON Schema and JavaScript");
+        return InvalidPattern{inQuotes(syntax) +
+                              " is not in ECMA-262, the dialect of JSON Schema and JavaScript"};
     }
 
     void numberReferences(Term& term) const {

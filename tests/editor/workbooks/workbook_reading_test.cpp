@@ -73,6 +73,11 @@ private Q_SLOTS:
                  " a ||n:1.5|b:TRUE|p:0.125 /  / d:2024-01-02|e:#REF!|n:2||u:=B1*2");
     }
 
+    void aTruthValueThatIsAFormulaNeedsNoResult() {
+        QCOMPARE(shown(xlsxWith("<row><c><f>TRUE()</f><v/></c><c><f>FALSE()</f></c></row>")),
+                 "b:TRUE|b:FALSE");
+    }
+
     void stringsAreJoinedFromRunsWithoutTheirReadings() {
         const std::string strings =
             "<sst><si/><si><r><rPr><b/></rPr><t>Cave </t></r><r><t>bat</t></r></si>"

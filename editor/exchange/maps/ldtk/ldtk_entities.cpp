@@ -182,7 +182,7 @@ private:
         const auto isPath = [](const Json& value) {
             return value.is_array() && !value.empty() && value.front().contains("cx");
         };
-        const auto path = std::find_if(properties.begin(), properties.end(), isPath);
+        const auto path = std::ranges::find_if(properties, isPath);
         if (path == properties.end()) {
             return;
         }

@@ -46,7 +46,7 @@ std::string freeLevelId(const Project& project, const std::string& stem,
 
 /// How many characters two paths share at their ends.
 std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
-    return std::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).first -
+    return std::ranges::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).in1 -
            one.rbegin();
 }
 
@@ -355,8 +355,7 @@ std::string findExtractedLevel(MapJob& job, const Json& carried) {
     const Json others = carried.value("others", Json::array());
     std::vector<std::pair<double, std::string>> found;
     for (const RecordPtr& record : job.project.records("levels")) {
-        const bool isNew =
-            std::count(others.begin(), others.end(), shortHashOf(record->key.id)) == 0;
+        const bool isNew = std::ranges::count(others, Json(shortHashOf(record->key.id))) == 0;
         if (const double margin = isNew ? marginOfExtracted(record, carried) : -1;
             margin >= 0 || (isNew && hasName(record))) {
             found.emplace_back(margin, record->key.id);

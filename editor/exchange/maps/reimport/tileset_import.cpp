@@ -144,7 +144,7 @@ bool TilesetImport::isUsedElsewhere(const Known& one, const MapOrigin& origin) c
     const auto isOtherUser = [&](const RecordPtr& level) {
         const Json* listed = level->value ? findChild(*level->value, "tilesets") : nullptr;
         return listed != nullptr && !job_.levels.contains(level->key.id) &&
-               std::count(listed->begin(), listed->end(), one.record->key.id) != 0 &&
+               std::ranges::count(*listed, Json(one.record->key.id)) != 0 &&
                (isUnmarked || level->value->contains(importField));
     };
     return hasOtherPlace && std::ranges::any_of(job_.project.records("levels"), isOtherUser);

@@ -103,11 +103,11 @@ constexpr std::array<NewerField, 12> newerFields = {{{TiledPart::Map, "class", "
                                                      {TiledPart::Tile, "height", "1.9"}}};
 
 bool holdsAList(const Json& value) {
-    const bool isList = textOf(value, "type") == "list" ||
-                        (value.is_object() && textOf(value, "type") != "class" &&
-                         std::any_of(value.begin(), value.end(),
-                                     [](const Json& member) { return member.is_array(); }));
-    return isList || (value.is_structured() && std::any_of(value.begin(), value.end(), holdsAList));
+    const bool isList =
+        textOf(value, "type") == "list" ||
+        (value.is_object() && textOf(value, "type") != "class" &&
+         std::ranges::any_of(value, [](const Json& member) { return member.is_array(); }));
+    return isList || (value.is_structured() && std::ranges::any_of(value, holdsAList));
 }
 
 bool isOlder(const QVersionNumber& version, const std::string& since) {

@@ -44,7 +44,7 @@ const Json* TiledClasses::membersOf(const std::string& name,
     for (auto [entry, end] = classes_.equal_range(name); entry != end; ++entry) {
         const Class& one = entry->second;
         const auto isAllowed = [&](const char* use) {
-            return one.uses.empty() || std::count(one.uses.begin(), one.uses.end(), use) != 0;
+            return one.uses.empty() || std::ranges::count(one.uses, Json(use)) != 0;
         };
         if (std::ranges::none_of(uses, isAllowed)) {
             continue;
@@ -106,7 +106,7 @@ bool TiledClasses::readProject(const fs::path& file, const fs::path& mapFolder) 
         return folder.is_string() && liesWithin(mapFolder, linkedPath(file, folder));
     };
     if (file.parent_path() != mapFolder && !folders.empty() &&
-        std::none_of(folders.begin(), folders.end(), holdsMap)) {
+        std::ranges::none_of(folders, holdsMap)) {
         return false;
     }
     for (const Json& entry : project.list("propertyTypes")) {

@@ -183,7 +183,7 @@ private:
         const Json* defaults = reading_.classes.membersOf(className, {"layer"});
         for (const Json& list :
              {defaults != nullptr ? *defaults : Json(), propertyListOf(source)}) {
-            std::copy(list.begin(), list.end(), std::back_inserter(own.properties));
+            std::ranges::copy(list, std::back_inserter(own.properties));
         }
         reading_.spend(own.group.size() +
                        own.properties.dump(-1, ' ', false, Json::error_handler_t::replace).size());

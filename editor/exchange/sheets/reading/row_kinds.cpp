@@ -325,7 +325,7 @@ std::optional<SkippedLine> LineSorter::asSummary(std::size_t line, const std::st
     const bool isTotal = summary.kind == Total && !summary.hasOtherWords;
     const std::size_t fitting =
         isTotal || records_.size() > 1 ? columnsThatFit(cells, summary.kind) : 0;
-    const SkippedLine seeming = {"it seems to sum up the others", true};
+    SkippedLine seeming = {"it seems to sum up the others", true};
     if (isLowerCaseId(key)) {
         const bool isSum = fitting != 0 && (summary.kind == Total || summary.kind == Average);
         return isSum && later.empty() && records_.size() > 1 ? std::optional(seeming)

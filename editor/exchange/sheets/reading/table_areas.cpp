@@ -282,9 +282,9 @@ private:
 
 std::vector<TableArea> findTables(const Worksheet& worksheet) {
     const Lines lines = linesIn(worksheet, wholeWorksheet);
-    std::vector<TableArea> tables = lines.cells.empty()
-                                        ? std::vector<TableArea>()
-                                        : TableFinder(lines.cells).tablesIn(lines.range);
+    const std::vector<TableArea> tables = lines.cells.empty()
+                                              ? std::vector<TableArea>()
+                                              : TableFinder(lines.cells).tablesIn(lines.range);
     return tables.size() > 1 ? tables : std::vector<TableArea>();
 }
 

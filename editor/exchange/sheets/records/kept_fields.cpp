@@ -14,11 +14,11 @@ using Keys = std::set<std::string>;
 
 /// An entry that names another record is another entry, however alike they are.
 bool nameTheSameRecords(const schema::Node* node, const Json& old, const Json& entry) {
-    const auto members = entry.items();
-    return node == nullptr || std::all_of(members.begin(), members.end(), [&](const auto& member) {
-               const schema::Node* field = schema::childOf(*node, entry, member.key());
-               return field == nullptr || field->ref.empty() || !old.contains(member.key()) ||
-                      old[member.key()] == member.value();
+    const auto& members = entry.get_ref<const Json::object_t&>();
+    return node == nullptr || std::ranges::all_of(members, [&](const auto& member) {
+               const schema::Node* field = schema::childOf(*node, entry, member.first);
+               return field == nullptr || field->ref.empty() || !old.contains(member.first) ||
+                      old[member.first] == member.second;
            });
 }
 
@@ -30,12 +30,12 @@ std::size_t keepInGroup(const FieldKeeper& keeper, const schema::Node* node, con
         textOf(value, "kind") != textOf(old, "kind")) {
         return 0;
     }
-    const auto given = value.items();
-    const bool isLikeAMap = shape == schema::Shape::Map ||
-                            (shape == schema::Shape::Other && expressed.empty() &&
-                             std::any_of(given.begin(), given.end(), [&](const auto& member) {
-                                 return !old.contains(member.key());
-                             }));
+    const auto& given = value.get_ref<const Json::object_t&>();
+    const bool isLikeAMap =
+        shape == schema::Shape::Map || (shape == schema::Shape::Other && expressed.empty() &&
+                                        std::ranges::any_of(given, [&](const auto& member) {
+                                            return !old.contains(member.first);
+                                        }));
     std::size_t kept = 0;
     for (const auto& member : old.items()) {
         const std::string& key = member.key();

@@ -61,7 +61,7 @@ std::string columnHelp(const Project& project, const Column& column) {
     add(node.description);
     add(column.isKind ? "Its kind, which decides what other fields it has."
                       : typingHelp(project, node));
-    if (node.fallback && !node.fallback->is_structured() && *node.fallback != "") {
+    if (node.fallback && !node.fallback->is_structured() && *node.fallback != Json("")) {
         const Json& value = *node.fallback;
         add("Default: " + (value.is_string()    ? value.get<std::string>()
                            : value.is_boolean() ? truthCell(value.get<bool>()).text

@@ -125,8 +125,8 @@ private:
 
 lxw_error writeXlsxFile(const std::vector<DraftSheet>& sheets, const QString& file) {
     // The library prints numbers with the decimal mark of the thread's locale.
-    const auto plain = newlocale(LC_ALL_MASK, "C", nullptr);
-    const auto former = uselocale(plain);
+    auto* const plain = newlocale(LC_ALL_MASK, "C", nullptr);
+    auto* const former = uselocale(plain);
     const auto restore = qScopeGuard([&] {
         uselocale(former);
         freelocale(plain);
