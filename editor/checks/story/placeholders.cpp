@@ -122,6 +122,15 @@ void addQtPlaceholders(const QString& text, Placeholders& found) {
     }
 }
 
+/// "$name" and "%NAME%". The text loses them, so that printf's are not found in them.
+void takeNamedPlaceholders(QString& text, Placeholders& found) {
+    static const QRegularExpression form(R"((?<![\w$])\$[A-Za-z_]\w++|%[A-Z][A-Z_\d]{2,}%)");
+    for (const QRegularExpressionMatch& match : form.globalMatch(text)) {
+        found[match.captured()] = match.captured();
+    }
+    text.remove(form);
+}
+
 std::vector<std::string> onlyIn(const Placeholders& these, const Placeholders& others) {
     std::vector<std::string> written;
     for (const auto& [meaning, text] : these) {
@@ -161,7 +170,7 @@ std::string differenceOf(const Placeholders& wanted, const Placeholders& found) 
 std::string placeholderFault(const std::string& key, const std::string& source,
                              const std::string& translation) {
     const auto hasMarks = [](const std::string& text) {
-        return text.find_first_of("{%") != std::string::npos;
+        return text.find_first_of("{%$") != std::string::npos;
     };
     // Where a key such as MENU_PLAY stands in for the text, its placeholders are unknown.
     const bool isUnknown =
@@ -170,12 +179,14 @@ std::string placeholderFault(const std::string& key, const std::string& source,
         return "";
     }
     static const QRegularExpression plainDirective(R"((?<![\d}])%[sd](?![A-Za-z]))");
-    const QString original = QString::fromStdString(source);
-    const QString translated = QString::fromStdString(translation);
+    QString original = QString::fromStdString(source);
+    QString translated = QString::fromStdString(translation);
     Placeholders wanted;
     Placeholders found;
     addBraces(original, wanted);
     addBraces(translated, found);
+    takeNamedPlaceholders(original, wanted);
+    takeNamedPlaceholders(translated, found);
     const bool isFormat = isPrintfFormat(original);
     if (isFormat || translated.contains(plainDirective)) {
         addDirectives(isFormat ? original : "", wanted);

@@ -92,6 +92,12 @@ bool onlyWrapsRecords(const Json& value) {
     return value.is_object() && !value.empty() && std::ranges::all_of(value, isListOfRecords);
 }
 
+bool isOneRecord(const Json& value) {
+    const Json* id = value.is_object() ? findChild(value, "id") : nullptr;
+    return id != nullptr && (id->is_string() || id->is_number()) &&
+           std::ranges::none_of(value, isSurelyATable);
+}
+
 void findJsonTables(const JsonPart& part, std::vector<JsonPart>& tables) {
     constexpr std::size_t deepest = 2;
     const Json& value = *part.value;
@@ -259,6 +265,10 @@ Result<Table> tableOfObjects(const std::string& fileName, const std::string& nam
 Result<std::vector<Table>> readJsonTables(const std::string& fileName, const JsonText& text) {
     constexpr std::size_t mostTables = 1000;
     const JsonPart whole = {text.value.get(), &text.order};
+    if (isOneRecord(*whole.value)) {
+        auto table = tableOfObjects(fileName, "", whole.order->keys, {{1, *whole.value}}, {});
+        return table ? Result<std::vector<Table>>(std::vector{std::move(*table)}) : table.error();
+    }
     std::vector<JsonPart> parts;
     findJsonTables(whole, parts);
     if (whole.value->is_array() && std::ranges::all_of(*whole.value, &Json::is_null)) {

@@ -10,6 +10,7 @@ namespace playbench::editor {
 std::string idFromText(std::string_view text) {
     static const QRegularExpression accents(R"(\p{M}|['\x{2019}])");
     static const QRegularExpression others("[^A-Za-z0-9_-]+");
+    static const QRegularExpression minus(R"(\A[-\x{2212}](?=\d))");
     static const QRegularExpression ends("^[-_]+|_+$");
     constexpr qsizetype roomForASuffix = 10;
     if (isValidId(text)) {
@@ -18,6 +19,7 @@ std::string idFromText(std::string_view text) {
     return QString::fromUtf8(QByteArrayView(text))
         .normalized(QString::NormalizationForm_KD)
         .remove(accents)
+        .replace(minus, "minus_")
         .replace(others, "_")
         .remove(ends)
         .left(limits::idCharacters - roomForASuffix)

@@ -5,7 +5,8 @@
 
 namespace playbench::editor {
 
-/// An id from any text: "Lion Ant" gives "Lion_Ant". Empty if it has no Latin letter or digit.
+/// An id from any text: "Lion Ant" gives "Lion_Ant", and "-1" "minus_1". Empty if it has no Latin
+/// letter or digit.
 std::string idFromText(std::string_view text);
 
 /// Whether that drops more than accents and punctuation, so that "Tank+" and "Tank", or "Волк 1"

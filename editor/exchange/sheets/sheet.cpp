@@ -45,6 +45,19 @@ bool isSpreadsheetFormula(const std::string& text) {
 
 } // namespace
 
+bool Sheet::isBlank(std::size_t column) const {
+    return std::ranges::all_of(rows, [&](const Row& row) { return row.cells[column].is_null(); });
+}
+
+std::optional<std::size_t> Sheet::firstFilledColumn() const {
+    for (std::size_t column = 0; column < headers.size(); ++column) {
+        if (!isBlank(column)) {
+            return column;
+        }
+    }
+    return std::nullopt;
+}
+
 Position Sheet::positionOf(int row, std::size_t column) const {
     const CellRange& range = reading.range;
     return reading.isTransposed ? Position{static_cast<int>(range.top + column) + 1, row}

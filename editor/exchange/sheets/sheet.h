@@ -51,6 +51,8 @@ struct Sheet {
     std::vector<std::string> units = {};
 
     bool isJson() const { return delimiter == 0 && !isWorkbook; }
+    bool isBlank(std::size_t column) const;
+    std::optional<std::size_t> firstFilledColumn() const;
     /// Where a cell of the table lies in the worksheet.
     Position positionOf(int row, std::size_t column) const;
     /// "row 5" or, if the records were columns, "column E".

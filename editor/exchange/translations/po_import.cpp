@@ -74,6 +74,7 @@ private:
         const std::string start = entry.context + contextSeparator;
         const auto joined = sources.lower_bound(start);
         return sharing.size() == 1 && !meetsAnotherText(entry) &&
+               !sourcesByContext_.at("").contains(entry.context) &&
                (joined == sources.end() || !joined->first.starts_with(start));
     }
 

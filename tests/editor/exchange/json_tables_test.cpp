@@ -133,6 +133,13 @@ private Q_SLOTS:
                            "'maxHealth' holds 'max_health' already");
     }
 
+    void aFileMayBeOneRecordWithKeysInAnyCase() {
+        const FileImport done(survivors(), "enemies.json",
+                              R"({"id": "walker", "MaxHealth": 4, "Wobble": {"Rate": 3}})");
+        QCOMPARE(done.at("enemies/walker/max_health"), Json(4));
+        QCOMPARE(done.at("enemies/walker/wobble"), (Json{{"rate", 3}}));
+    }
+
     void tooManyLinesAreRefused() {
         const QByteArray lines = QByteArray("{}\n").repeated(200'001);
         PLAYBENCH_CONTAINS(beasts("a.jsonl", lines.toStdString()).messages, "limit of 200,000");

@@ -2,6 +2,7 @@
 
 #include "editor/exchange/sheets/reading/header.h"
 #include "editor/project/cells/cell_text.h"
+#include "runtime/base/wording.h"
 
 #include <algorithm>
 
@@ -40,6 +41,34 @@ bool namesGoWithIds(Line names, Line ids) {
     return alike * 2 > filledIn(ids);
 }
 
+/// Whether the first row is "id" or "name" and then names, and the labels below are the usual
+/// stats, or are in lower case like that corner and unlike those names.
+bool labelsSoundLikeFields(const LabelledRows& rows, bool hasNumbers) {
+    static const QRegularExpression stat =
+        wholeCell("(max.?|move.?)?(hp|mp|health|mana|speed|damage|attack|defen[cs]e|armou?r|price|"
+                  "cost|weight|"
+                  "range|cooldown|xp|level)");
+    static const QRegularExpression column = wholeCell(
+        R"(.*(base|min|max|value|default|growth|start|cap|per\W|per_|desc|note|unit|type|kind|)"
+        R"(name|icon|text|formula|bonus|\d).*)");
+    if (rows.labels.size() < 3 || filledIn(rows.values.front()) < 2) {
+        return false;
+    }
+    const std::string& corner = rows.labels.front();
+    const Line labels = Line(rows.labels).subspan(1);
+    const auto isStat = [](const std::string& cell) { return cellIs(stat, cell); };
+    const auto isLowerCase = [](const std::string& cell) { return cell == lowerCase(cell); };
+    if ((folded(corner) != "id" && folded(corner) != "name") ||
+        std::ranges::any_of(rows.values.front(), [&](const std::string& cell) {
+            return isStat(cell) || cellIs(column, cell);
+        })) {
+        return false;
+    }
+    return std::ranges::count_if(labels, isStat) * 2 > std::ssize(labels) ||
+           (!hasNumbers && corner == "name" && std::ranges::all_of(labels, isLowerCase) &&
+            std::ranges::none_of(rows.values.front(), isLowerCase));
+}
+
 RecordsLie orientationByValues(const LabelledRows& rows) {
     bool hasNumbers = false;
     bool hasTextAfterNumbers = false;
@@ -60,7 +89,9 @@ RecordsLie orientationByValues(const LabelledRows& rows) {
         }
         return filledIn(ids) > 1 ? RecordsLie::PerhapsInColumns : RecordsLie::InRows;
     }
-    return hasTextAfterNumbers ? RecordsLie::PerhapsInColumns : RecordsLie::InRows;
+    return hasTextAfterNumbers || labelsSoundLikeFields(rows, hasNumbers)
+               ? RecordsLie::PerhapsInColumns
+               : RecordsLie::InRows;
 }
 
 } // namespace

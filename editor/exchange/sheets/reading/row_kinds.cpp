@@ -112,11 +112,13 @@ bool LineSorter::holdsMarkedValues(std::size_t column) const {
 
 std::optional<SkippedLine> LineSorter::asComment(const Cells& cells) const {
     static const QRegularExpression value = wholeCell(R"(#[\da-f]+)");
+    static const QRegularExpression color = wholeCell(R"(#([\da-f]{2}){3,4})");
     static const QRegularExpression lineComment = wholeCell(R"((--|;+|/\*|#|//)\s.*)");
     const std::size_t first = indentOf(cells);
     const auto isMarked = [&](std::size_t column, bool holdsValues) {
         const std::string& cell = cellAt(cells, column);
-        return hasCommentMark(cell) && (!holdsValues || !cellIs(value, cell));
+        return hasCommentMark(cell) && (!holdsValues || !cellIs(value, cell)) &&
+               (idColumnIn(header_.names) == column || !cellIs(color, cell));
     };
     static const QRegularExpression otherMark = wholeCell(R"((--|;+|/\*)\s*\w.*)");
     static const QRegularExpression valueWithMark = wholeCell(R"(#(\d.*)?)");
@@ -156,6 +158,14 @@ std::optional<SkippedLine> LineSorter::asAside(std::size_t line) const {
         (QString::fromStdString(key).contains(footnote) ||
          (lines_.isTransposed && cellIs(notes, key)))) {
         return SkippedLine{inQuotes(key) + " is taken for a note", true};
+    }
+    static const QRegularExpression detail =
+        wholeCell(R"(((last )?(updated|edited|modified|changed)( by| on)?|author|version|revision|)"
+                  R"(std\.? ?dev\w*|standard deviation):?)");
+    if (!records_.empty() && filledIn(cells) == 2 && filledIn(lines_.cells[records_.back()]) > 2 &&
+        !isLowerCaseId(key) &&
+        (cellIs(detail, key) || (!key.empty() && cellAt(cells, key_ + 1).starts_with('(')))) {
+        return SkippedLine{inQuotes(key) + " is taken for a title or a note", true};
     }
     if (records_.empty() || filledIn(cells) != 2 ||
         (records_.back() + 1 == line && filledIn(lines_.cells[line - 1]) != 0)) {
@@ -325,7 +335,8 @@ std::optional<SkippedLine> LineSorter::asSummary(std::size_t line, const std::st
     const bool isTotal = summary.kind == Total && !summary.hasOtherWords;
     const std::size_t fitting =
         isTotal || records_.size() > 1 ? columnsThatFit(cells, summary.kind) : 0;
-    SkippedLine seeming = {"it seems to sum up the others", true};
+    SkippedLine seeming = {
+        "it seems to sum up the others. If it is a record, put ' before its name", true};
     if (isLowerCaseId(key)) {
         const bool isSum = fitting != 0 && (summary.kind == Total || summary.kind == Average);
         return isSum && later.empty() && records_.size() > 1 ? std::optional(seeming)
@@ -337,14 +348,21 @@ std::optional<SkippedLine> LineSorter::asSummary(std::size_t line, const std::st
     const bool isLast = std::ranges::all_of(later, [&](const Cells* other) {
         return summaryLabelOf(cellAt(*other, indentOf(*other))).kind != None;
     });
-    if (fitting != 0 &&
-        (fitting == numbersIn(cells) || (summary.kind == Average && !summary.hasOtherWords)) &&
-        (isLast || fitting > 1 || lacksTextOf(cells, record))) {
+    const bool lacksText = lacksTextOf(cells, record);
+    // "Max Potion" may cost the most, but "Max price" speaks of its column.
+    const bool isTelling =
+        summary.kind == Total || !summary.hasOtherWords || followsTotals_ ||
+        folded(label).ends_with(folded(cellAt(header_.names, reachOf(cells) - 1)));
+    const bool fits = fitting != 0 && (fitting == numbersIn(cells) ||
+                                       (summary.kind == Average && !summary.hasOtherWords));
+    if (fits && ((isLast && isTelling) || fitting > 1 || lacksText)) {
         return seeming;
     }
-    const bool isPlainLabel = summary.kind == Total || !summary.hasOtherWords;
+    const bool isPlainLabel =
+        summary.kind == Total ||
+        (!summary.hasOtherWords && (summary.kind == Average || lacksText || key.empty()));
     if ((isPlainLabel && (key.empty() || keyIsUnlikeOthers(key, record))) ||
-        (followsTotals_ && isLast) || (isTotal && (later.empty() || lacksTextOf(cells, record)))) {
+        (followsTotals_ && isLast) || (isTotal && (later.empty() || lacksText))) {
         return SkippedLine{inQuotes(label) + " is taken for the label of a summary", true};
     }
     return fitting != 0 && (summary.kind == Total || summary.kind == Average)

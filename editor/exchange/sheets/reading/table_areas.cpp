@@ -150,7 +150,11 @@ private:
             return shared > 1 || (ids == idColumnIn(header) && wordsOverNumbers(line, next) != 0);
         }
         const std::size_t key = indentOf(line);
-        if (ids == key || folded(line[key]) == folded(cellAt(header, key))) {
+        const bool namesNames =
+            std::ranges::any_of(line.subspan(key + 1), [](const std::string& cell) {
+                return folded(cell) == "name" || folded(cell) == "title";
+            });
+        if (ids == key || namesNames || folded(line[key]) == folded(cellAt(header, key))) {
             return true;
         }
         // One word above a number may be a record's formula. And in a transposed table, a row of

@@ -12,8 +12,8 @@ SummaryLabel summaryLabelOf(const std::string& text) {
     using enum SummaryLabel::Kind;
     struct Words {
         Words(SummaryLabel::Kind named, const QString& words)
-            : kind(named), alone(wholeCell(R"(\W*()" + words + R"()\W*)")),
-              amongOthers(wholeCell(R"((.*\s)?()" + words + R"()(\W.*)?)")) {}
+            : kind(named), alone(wholeCell(R"([^\w']*()" + words + R"()\W*)")),
+              amongOthers(wholeCell(R"((?!')(.*\s)?()" + words + R"()(\W.*)?)")) {}
 
         SummaryLabel::Kind kind;
         QRegularExpression alone;

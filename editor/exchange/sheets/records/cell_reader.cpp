@@ -1,5 +1,6 @@
 #include "editor/exchange/sheets/records/cell_reader.h"
 
+#include "editor/exchange/sheets/reading/lines.h"
 #include "editor/exchange/sheets/records/inference.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/cells/error_values.h"
@@ -7,6 +8,7 @@
 #include "runtime/base/wording.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 namespace playbench::editor {
@@ -68,6 +70,21 @@ bool isColumnOfDates(const Sheet& sheet, std::size_t column) {
     return dates > 1 || QString::fromStdString(sheet.headers[column]).contains(ofDates);
 }
 
+/// Whether both are units that are known here, and differ.
+bool areOtherUnits(const std::string& one, const std::string& other) {
+    static const std::array units = {
+        wholeCell(R"(\W*(s|secs?|seconds?)\W*)"), wholeCell(R"(\W*(ms|milliseconds?)\W*)"),
+        wholeCell(R"(\W*(min|minutes?)\W*)"),     wholeCell(R"(\W*(frames?|ticks?)\W*)"),
+        wholeCell(R"(\W*(px|pixels?)\W*)"),       wholeCell(R"(\W*(tiles?|cells?)\W*)"),
+        wholeCell(R"(\W*(m|met(er|re)s?)\W*)"),   wholeCell(R"(\W*(px|pixels)/s(ec)?\W*)"),
+        wholeCell(R"(\W*m/s(ec)?\W*)"),           wholeCell(R"(\W*tiles/s(ec)?\W*)"),
+        wholeCell(R"(\W*(°|deg|degrees)\W*)"),    wholeCell(R"(\W*(rad|radians)\W*)")};
+    const auto named = [](const std::string& text) {
+        return std::ranges::find_if(units, [&](const auto& unit) { return cellIs(unit, text); });
+    };
+    return named(one) != units.end() && named(other) != units.end() && named(one) != named(other);
+}
+
 bool isNumeric(CellKind kind) {
     return kind == CellKind::Number || kind == CellKind::Percentage;
 }
@@ -108,6 +125,13 @@ CellReader::CellReader(const Matching& matching, const Sheet& sheet)
             target.node != nullptr ? quantityOf(*target.node, target.pointer) : Quantity::Unknown;
         column.namesIds = namesIds(sheet.headers[index]);
         column.isOfDates = isColumnOfDates(sheet, index);
+        if (target.node != nullptr && index < sheet.units.size() &&
+            areOtherUnits(sheet.units[index], target.node->unit)) {
+            doubts_.push_back(sheet.about(sheet.headerRow, index, Severity::Error, "invalid-cell",
+                                          "Its unit is " + inQuotes(sheet.units[index]) +
+                                              ", and the field is in " + target.node->unit +
+                                              ". Convert its numbers, and correct the unit."));
+        }
         if (const std::string doubt = doubtAboutPercent(column); !doubt.empty()) {
             doubts_.push_back(
                 sheet.about(sheet.headerRow, index, Severity::Warning, "unclear-cell", doubt));

@@ -1,9 +1,8 @@
 #include "editor/exchange/sheets/records/entry_places.h"
 
 #include "editor/exchange/sheets/records/cell_reader.h"
-#include "editor/exchange/sheets/records/row_contents.h"
+#include "editor/exchange/sheets/records/renumbering.h"
 #include "editor/exchange/sheets/row_ids.h"
-#include "editor/project/compare/alignment.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
@@ -15,8 +14,8 @@ namespace {
 class EntryPlacer {
 public:
     EntryPlacer(const Matching& matching, const Sheet& sheet, Json& entries,
-                std::vector<Diagnostic>& errors)
-        : matching_(matching), sheet_(sheet), entries_(entries), errors_(errors),
+                std::vector<Diagnostic>& diagnostics)
+        : matching_(matching), sheet_(sheet), entries_(entries), diagnostics_(diagnostics),
           numbers_(matching.columnOf(SheetLayout::Target::Role::Position)),
           ids_(matching.columnOf(SheetLayout::Target::Role::Field, "/id")) {
         for (std::size_t index = 0; index < entries.size(); ++index) {
@@ -41,7 +40,7 @@ public:
         std::ranges::stable_sort(places_, {}, &EntryPlace::index);
         refuseGapsAndRepeats();
         moveRenumbered();
-        markRenumberedByContent();
+        markRenumbered();
         places_.insert(places_.end(), others.begin(), others.end());
         return std::move(places_);
     }
@@ -67,9 +66,9 @@ private:
     }
 
     void fail(const EntryPlace& place, const std::string& message) {
-        errors_.push_back(sheet_.about(sheet_.rows[place.row].number,
-                                       numbers_.value_or(ids_.value_or(0)), Severity::Error,
-                                       "invalid-cell", message));
+        diagnostics_.push_back(sheet_.about(sheet_.rows[place.row].number,
+                                            numbers_.value_or(ids_.value_or(0)), Severity::Error,
+                                            "invalid-cell", message));
     }
 
     void failForGap(const EntryPlace& place, std::size_t size) {
@@ -80,7 +79,11 @@ private:
     /// False if it has a number that is wrong.
     bool placeByNumber(EntryPlace& place) {
         const std::string text = numberTextOf(place);
-        const double number = readNumber(text, matching_.style).value.value_or(0);
+        // As in "Wave 3".
+        const std::string word =
+            matching_.layout.headerOf({SheetLayout::Target::Role::Position}) + " ";
+        const std::size_t start = lowerCase(text).starts_with(word) ? word.size() : 0;
+        const double number = readNumber(text.substr(start), matching_.style).value.value_or(0);
         if (number >= 1 && number <= static_cast<double>(mostSheetCells) &&
             number == std::floor(number)) {
             place.index = static_cast<std::size_t>(number) - 1;
@@ -190,42 +193,33 @@ private:
         }
     }
 
-    /// Entries without ids show that they have moved by being another's very row. One such row
-    /// alone is rather a copy.
-    void markRenumberedByContent() {
-        if (entries_.empty() || places_.empty() || places_.back().index != places_.size() - 1) {
+    void markRenumbered() {
+        const bool isWholeList = !places_.empty() && places_.back().index == places_.size() - 1;
+        if (entries_.empty() || !isWholeList || sheet_.isJson()) {
             return;
         }
-        const RowContents contents(matching_, sheet_);
-        Json before = Json::array();
-        Json after = Json::array();
-        for (const Json& entry : entries_) {
-            before.push_back(contents.ofValue(entry));
-        }
-        for (const EntryPlace& place : places_) {
-            after.push_back(contents.ofRow(sheet_.rows[place.row]));
-        }
-        const Origins origins = alignEntries(before, after);
-        std::set<std::size_t> involved;
-        std::size_t moved = 0;
-        for (std::size_t index = 0; index < origins.size(); ++index) {
-            if (const auto origin = origins[index];
-                origin && before[*origin] == after[index] &&
-                (index >= before.size() || before[index] != after[index])) {
-                involved.insert({index, *origin});
-                ++moved;
-            }
+        std::vector<std::size_t> rows(places_.size());
+        std::ranges::transform(places_, rows.begin(), &EntryPlace::row);
+        const std::set<std::size_t> moved = renumberedPlaces(matching_, sheet_, rows, entries_);
+        if (moved.empty()) {
+            return;
         }
         for (EntryPlace& place : places_) {
-            place.isRenumbered =
-                moved > 1 && place.index >= *involved.begin() && place.index <= *involved.rbegin();
+            place.isRenumbered = place.index >= *moved.begin() && place.index <= *moved.rbegin();
+        }
+        if (places_.size() < entries_.size()) {
+            diagnostics_.push_back(sheet_.about(
+                sheet_.rows[rows.back()].number, numbers_.value_or(0), Severity::Warning,
+                "not-in-file",
+                "The sheet ends here, and the project has " + std::to_string(entries_.size()) +
+                    ". An import deletes none, so the rest stay."));
         }
     }
 
     const Matching& matching_;
     const Sheet& sheet_;
     Json& entries_;
-    std::vector<Diagnostic>& errors_;
+    std::vector<Diagnostic>& diagnostics_;
     std::optional<std::size_t> numbers_;
     std::optional<std::size_t> ids_;
     std::map<std::string, std::size_t> indexOfId_;
@@ -237,8 +231,8 @@ private:
 
 std::vector<EntryPlace> placeEntries(const Matching& matching, const Sheet& sheet,
                                      const std::vector<std::size_t>& rows, Json& entries,
-                                     std::vector<Diagnostic>& errors) {
-    return EntryPlacer(matching, sheet, entries, errors).place(rows);
+                                     std::vector<Diagnostic>& diagnostics) {
+    return EntryPlacer(matching, sheet, entries, diagnostics).place(rows);
 }
 
 } // namespace playbench::editor

@@ -23,6 +23,6 @@ struct EntryPlace {
 /// have ids, those move in `entries`, so that they keep the fields that have no column.
 std::vector<EntryPlace> placeEntries(const Matching& matching, const Sheet& sheet,
                                      const std::vector<std::size_t>& rows, Json& entries,
-                                     std::vector<Diagnostic>& errors);
+                                     std::vector<Diagnostic>& diagnostics);
 
 } // namespace playbench::editor

@@ -135,6 +135,19 @@ bool isColumnOfNumbers(const Sheet& sheet, std::size_t column, NumberStyle style
         });
         return (areAllInDoubt || strays * 2 <= filled) && refuseAt(isStray, "");
     }
+    const auto needs = [&](bool point) {
+        return [column, point](const Sheet::Row& row) {
+            const NumberReadings readings = readingsOf(typedTextIn(row, column));
+            return readings.withPoint.has_value() == point &&
+                   readings.withComma.has_value() != point;
+        };
+    };
+    if (style == NumberStyle::Either && std::ranges::any_of(sheet.rows, needs(false)) &&
+        std::ranges::none_of(sheet.rows, needs(true))) {
+        return refuseAt(needs(false), std::string("Other columns have decimal points, so it may be "
+                                                  "a list, and the whole column is text.") +
+                                          decimalAdvice);
+    }
     // Among a workbook's numbers, "1.10" or "1,2" was made text on purpose.
     const auto isMeantAsText = [&](const Sheet::Row& row) {
         const std::string& text = typedTextIn(row, column);

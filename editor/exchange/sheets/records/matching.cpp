@@ -1,6 +1,7 @@
 #include "editor/exchange/sheets/records/matching.h"
 
 #include "editor/exchange/sheets/grid.h"
+#include "editor/exchange/sheets/records/id_column.h"
 #include "editor/exchange/sheets/records/inference.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/cells/error_values.h"
@@ -16,11 +17,6 @@ namespace {
 using Role = SheetLayout::Target::Role;
 using Target = SheetLayout::Target;
 
-bool isBlank(const Sheet& sheet, std::size_t column) {
-    return std::ranges::all_of(sheet.rows,
-                               [&](const Sheet::Row& row) { return row.cells[column].is_null(); });
-}
-
 /// What the mapping says a column holds, if it says.
 std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const Mapping& mapping) {
     const std::string name = sheet.nameOf(column);
@@ -31,15 +27,6 @@ std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const
         });
     }
     return wish != mapping.columns.end() ? std::optional(wish->second) : std::nullopt;
-}
-
-std::optional<std::size_t> firstFilledColumn(const Sheet& sheet) {
-    for (std::size_t column = 0; column < sheet.headers.size(); ++column) {
-        if (!isBlank(sheet, column)) {
-            return column;
-        }
-    }
-    return std::nullopt;
 }
 
 /// A key that no field has yet. That of a JSON table stays as it is where it can.
@@ -66,7 +53,7 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
     std::set<std::string> taken = {"id"};
     for (std::size_t column = 0; column < targets.size(); ++column) {
         const std::string name = wishFor(sheet, column, mapping).value_or(sheet.nameOf(column));
-        if (name.empty() || (folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
+        if (name.empty() || (folded(sheet.headers[column]).empty() && sheet.isBlank(column))) {
             continue;
         }
         if (folded(name) == "id" &&
@@ -128,7 +115,7 @@ Target targetFor(const Matching& matching, const Sheet& sheet, std::size_t colum
     Target target = wish ? layout.targetOf(name)
                          : formerlyInferred(matching, sheet, name, layout.targetOf(name));
     if (target.role != Role::None || name.empty() ||
-        (!wish && folded(sheet.headers[column]).empty() && isBlank(sheet, column))) {
+        (!wish && folded(sheet.headers[column]).empty() && sheet.isBlank(column))) {
         return target;
     }
     const std::string meant = layout.suggestionFor(name);
@@ -171,34 +158,13 @@ bool holdsWholeRecords(const Project& project, const std::string& type, const Sh
     return hasIds && hasFields;
 }
 
-bool hasRepeats(const Sheet& sheet, std::size_t column) {
-    std::set<Json> seen;
-    return std::ranges::any_of(sheet.rows, [&](const Sheet::Row& row) {
-        return !row.cells[column].is_null() && !seen.insert(row.cells[column]).second;
-    });
-}
-
-/// The first column, unless it plainly tells no records apart and the names do.
-std::optional<std::size_t> columnInPlaceOfIds(const Matching& matching, const Sheet& sheet) {
-    const auto first = firstFilledColumn(sheet);
-    const auto names = matching.nameColumn();
-    if (!first || !names || isBlank(sheet, *names)) {
-        return first;
-    }
-    const schema::Node* node = matching.targets[*first].node;
-    const bool isAValue =
-        node != nullptr && (node->minimum || node->maximum || node->formula || node->choices ||
-                            isCommonField(lastStep(matching.targets[*first].pointer)));
-    return isAValue || (hasRepeats(sheet, *first) && !hasRepeats(sheet, *names)) ? names : first;
-}
-
 /// In place of the warning that it is left out.
 void sayThatColumnGivesIds(const Sheet& sheet, std::size_t column,
                            std::vector<Diagnostic>& diagnostics) {
     const Diagnostic note = sheet.about(
         sheet.headerRow, column,
         sheet.headers[column].empty() ? Severity::Advice : Severity::Warning, "unmapped-column",
-        "No field has this name. It comes first, so it gives the ids.");
+        "No field has this name, and no column is 'id', so it gives the ids.");
     const std::string place = sheet.about(sheet.headerRow, column, note.severity, "", "").message;
     std::ranges::replace_if(
         diagnostics,
@@ -206,6 +172,20 @@ void sayThatColumnGivesIds(const Sheet& sheet, std::size_t column,
             return found.code == note.code && found.message.starts_with(place);
         },
         note);
+}
+
+/// A column of words after a blank one, with more columns after it.
+std::optional<std::size_t> tableThatMayStandBeside(const Sheet& sheet) {
+    const std::vector<std::string>& headers = sheet.headers;
+    for (std::size_t column = 3; column + 1 < headers.size() && !sheet.rows.empty(); ++column) {
+        const auto* text = sheet.rows.front().cells[column].get_ptr<const std::string*>();
+        if (headers[column - 1].empty() && !headers[column].empty() &&
+            !headers[column + 1].empty() && text != nullptr && !readingsOf(*text).withPoint &&
+            sheet.isBlank(column - 1)) {
+            return column;
+        }
+    }
+    return std::nullopt;
 }
 
 void checkColumns(const Matching& matching, const std::string& type, const Sheet& sheet,
@@ -222,7 +202,7 @@ void checkColumns(const Matching& matching, const std::string& type, const Sheet
                             unusableCell(sheet.headers[column], CellKind::Error)));
         }
     }
-    if (const auto first = firstFilledColumn(sheet);
+    if (const auto first = sheet.firstFilledColumn();
         first && !matching.layout.list().empty() && targets[*first].role == Role::None &&
         !matching.columnOf(Role::Position) && !wishFor(sheet, *first, mapping)) {
         const std::string numbers = inQuotes(matching.layout.headerOf({Role::Position}));
@@ -231,6 +211,12 @@ void checkColumns(const Matching& matching, const std::string& type, const Sheet
                                           "No column is " + numbers +
                                               ", so the rows count from 1. "
                                               "If this one has their numbers, map it with --map."));
+    }
+    if (const auto side = matching.schema ? tableThatMayStandBeside(sheet) : std::nullopt) {
+        diagnostics.push_back(
+            sheet.about(sheet.headerRow, *side, Severity::Warning, "unclear-layout",
+                        "It is read with the columns before the blank one. If a "
+                        "second table starts here, import each with its --range."));
     }
     if (sheet.mayBeTransposed) {
         // No field stands in the way of a wrong reading when the type is made from the sheet.
@@ -345,7 +331,7 @@ Result<Matching> matchColumns(const Project& project, const std::string& type, c
 
     matching->idColumn = matching->columnOf(Role::RecordId);
     if (!matching->idColumn && matching->layout.list().empty()) {
-        matching->idColumn = columnInPlaceOfIds(*matching, sheet);
+        matching->idColumn = columnInPlaceOfIds(*matching, sheet, type);
     }
     checkColumns(*matching, type, sheet, mapping, diagnostics);
     return matching;

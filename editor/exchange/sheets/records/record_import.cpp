@@ -2,6 +2,7 @@
 
 #include "editor/exchange/sheets/records/entry_places.h"
 #include "editor/exchange/sheets/records/inference.h"
+#include "editor/exchange/sheets/records/json_cells.h"
 #include "editor/exchange/sheets/records/kept_fields.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/draft.h"
@@ -37,34 +38,15 @@ std::vector<schema::Violation> mistakesIn(const Project& project, const RecordPt
     return mistakes;
 }
 
-/// A null in a group is a blank cell too, unless its field takes null.
-Json withoutBlanks(const schema::Node& node, Json value) {
-    std::vector<std::string> blanks;
-    for (const auto& member : value.items()) {
-        const schema::Node* field =
-            value.is_structured() ? schema::childOf(node, value, member.key()) : nullptr;
-        if (field != nullptr && member.value().is_structured()) {
-            member.value() = withoutBlanks(*field, std::move(member.value()));
-        } else if (field != nullptr && value.is_object() && member.value().is_null() &&
-                   !schema::accepts(*field, member.value())) {
-            blanks.push_back(member.key());
-        }
-    }
-    for (const std::string& key : blanks) {
-        value.erase(key);
-    }
-    return value;
-}
-
 /// Where the rows go in the record's list. If entries have to move, `record` gets them moved.
 std::vector<EntryPlace> arrangeEntries(const Matching& matching, const Sheet& sheet,
                                        const RecordRows& rows, RecordPtr& record,
-                                       std::vector<Diagnostic>& errors) {
+                                       std::vector<Diagnostic>& diagnostics) {
     Draft draft(matching.project, record);
     const Json* present = draft.valueAt(matching.layout.list());
     const bool isList = present != nullptr && present->is_array();
     Json entries = isList ? *present : Json::array();
-    std::vector<EntryPlace> places = placeEntries(matching, sheet, rows.rows, entries, errors);
+    std::vector<EntryPlace> places = placeEntries(matching, sheet, rows.rows, entries, diagnostics);
     if (isList && entries != *present) {
         draft.set(matching.layout.list(), std::move(entries));
         record = draft.finish().after;
@@ -101,7 +83,7 @@ public:
             entries.push_back(Json::object());
         }
         const JsonPtr before = place.isGuessed ? sharedCopyOf(draft_.valueAt(pointer)) : nullptr;
-        isRenumbered_ = place.isRenumbered && !sheet_.isJson();
+        isRenumbered_ = place.isRenumbered;
         write(row, pointer);
         if (before && *before != *draft_.valueAt(pointer)) {
             fail(row, numbers,
@@ -171,7 +153,7 @@ private:
             result_.diagnostics.push_back(sheet_.about(
                 row.number, column, Severity::Warning, "unclear-layout",
                 "The rows around this one were renumbered, so their blank cells remove values. "
-                "Fields without a column keep their numbers, and no entry is deleted."));
+                "Fields without a column keep their numbers."));
         }
         if (removes || isRenumbered_) {
             const schema::Node* around = draft_.nodeAt(parentPointer(pointer));
@@ -235,7 +217,7 @@ private:
     Status setValue(const Json& cell, const schema::Node* node, const std::string& pointer) {
         if (node != nullptr && (schema::accepts(*node, cell) || cell.is_structured()) &&
             !pointer.ends_with("/kind")) {
-            draft_.set(pointer, withoutBlanks(*node, cell));
+            draft_.set(pointer, tidiedJsonCell(*node, cell));
             return Done{};
         }
         return setCell(draft_, pointer, textOfCell(cell), matching_.style);

@@ -29,9 +29,16 @@ std::vector<std::string> dealRepeatedIds(const Matching& matching, const Sheet& 
         }
         std::erase(ids, "");
     };
-    dealBy({matching, sheet});
+    const RowContents whole(matching, sheet);
+    dealBy(whole);
+    std::vector<std::size_t> texts = whole.columns();
+    std::erase_if(texts, [&](std::size_t column) {
+        const schema::Node* node = matching.targets[column].node;
+        return node == nullptr || (node->types & schema::types::integer) != 0;
+    });
+    dealBy({matching, sheet, std::move(texts)});
     if (const auto names = matching.nameColumn()) {
-        dealBy({matching, sheet, *names});
+        dealBy({matching, sheet, {*names}});
     }
     auto rest = ids.begin();
     for (std::string& id : dealt) {

@@ -25,8 +25,9 @@ RowContents::RowContents(const Matching& matching, const Sheet& sheet)
     }
 }
 
-RowContents::RowContents(const Matching& matching, const Sheet& sheet, std::size_t onlyColumn)
-    : matching_(matching), isJson_(sheet.isJson()), columns_{onlyColumn} {}
+RowContents::RowContents(const Matching& matching, const Sheet& sheet,
+                         std::vector<std::size_t> columns)
+    : matching_(matching), isJson_(sheet.isJson()), columns_(std::move(columns)) {}
 
 std::string RowContents::ofRow(const Sheet::Row& row) const {
     std::string text;

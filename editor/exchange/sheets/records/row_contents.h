@@ -9,11 +9,12 @@ class RowContents {
 public:
     /// Over all columns that hold fields.
     RowContents(const Matching& matching, const Sheet& sheet);
-    RowContents(const Matching& matching, const Sheet& sheet, std::size_t onlyColumn);
+    RowContents(const Matching& matching, const Sheet& sheet, std::vector<std::size_t> columns);
 
     std::string ofRow(const Sheet::Row& row) const;
     /// Of a record or, where rows are entries, of an entry.
     std::string ofValue(const Json& value) const;
+    const std::vector<std::size_t>& columns() const { return columns_; }
 
 private:
     const Matching& matching_;

@@ -117,6 +117,9 @@ private Q_SLOTS:
             csvInto("drops", "table,item,odds\nrat,c,5\nrat,a,1.0\nrat,b,2\n", drops);
         QCOMPARE(more.plan.summary(), "1 created, 0 updated, 2 unchanged");
         QCOMPARE(more.at("drops/rat_3/item"), Json("c"));
+        QCOMPARE(csvInto("drops", "table,item,odds\nrat,c,5\nrat,a,6\nrat,b,7\n", drops)
+                     .at("drops/rat/odds"),
+                 Json(6));
         const FileImport copied =
             csvInto("enemies", "id,name,max_health\nrat,Rat copy,99\nrat,Rat,11\n");
         QCOMPARE(copied.at("enemies/rat"), (Json{{"name", "Rat"}, {"max_health", 11}}));
@@ -148,6 +151,38 @@ private Q_SLOTS:
         QCOMPARE(csvInto("wave_tables/main", "wave,duration,hazards\n1,1,\n2,3,\n3,3,\n", project)
                      .at("wave_tables/main/waves/1/hazards"),
                  Json(4));
+    }
+
+    void renumberedWavesAreKnownWhenTheyWereEditedToo() {
+        const Project project =
+            withWaves(R"([{"duration": 1}, {"duration": 2, "hazards": 4}, {"duration": 3}])");
+        QCOMPARE(
+            csvInto("wave_tables/main", "wave,duration,hazards\n1,6,\n2,6,\n3,7,4\n4,8,\n", project)
+                .at("wave_tables/main/waves/1"),
+            (Json{{"duration", 6}}));
+        PLAYBENCH_CONTAINS(
+            csvInto("wave_tables/main", "wave,duration,hazards\nWave 1,2,4\nWave 2,3,\n", project)
+                .messages,
+            "warning: Cell A3 (wave): The sheet ends here, and the project has 3");
+    }
+
+    void aNegativeIdIsNotItsPositive() {
+        QCOMPARE(csvInto("things", "level,factor\n-1,2\n0,3\n1,4\n").plan.created,
+                 (std::vector<std::string>{"minus_1", "0", "1"}));
+    }
+
+    void theColumnThatGaveTheIdsIsFoundWhereverItMoves() {
+        const Project first = csvInto("things", "item,hp,prey\nCave Bat,5,Imp\nImp,3,\n").project;
+        for (const std::string text :
+             {"hp,item\n6,Cave Bat\n3,Imp\n", "No,item,hp\n1,Cave Bat,6\n2,Imp,3\n"}) {
+            QCOMPARE(csvInto("things", text, first).plan.summary(),
+                     "0 created, 1 updated, 1 unchanged");
+        }
+        QCOMPARE(csvInto("things", "item,prey\nOwl,Imp\n", first).plan.created,
+                 std::vector<std::string>{"Owl"});
+        QCOMPARE(csvInto("things", "group,name,hp\nBeast,Rat,1\n,Bat,2\nUndead,Lich,3\n,Ghoul,4\n")
+                     .plan.created,
+                 (std::vector<std::string>{"Rat", "Bat", "Lich", "Ghoul"}));
     }
 
     void aWavesNumberIsKnownByItsUsualNames() {

@@ -45,6 +45,20 @@ private Q_SLOTS:
             Json(12));
     }
 
+    void aPairBesideDecimalPointsIsNoDecimal() {
+        QCOMPARE(tsvOfThings("id\tweight\tplace\na\t1.5\t10,20\n").at("things/a/place"),
+                 Json("10,20"));
+    }
+
+    void aColumnInAnotherUnitThanItsFieldIsRefused() {
+        PLAYBENCH_CONTAINS(
+            csvInto("enemies", "id,attack_cooldown\n,ms\nrat,500\n").messages,
+            "error: Column 'attack_cooldown': Its unit is 'ms', and the field is in s.");
+        QCOMPARE(csvInto("enemies", "id,attack_cooldown\n,(seconds)\nrat,2\n")
+                     .at("enemies/rat/attack_cooldown"),
+                 Json(2));
+    }
+
     void aPlainNumberAmongPercentagesIsNamed() {
         PLAYBENCH_CONTAINS(csvInto("things", "id,crit\na,15%\nb,20\n").messages,
                            "warning: Cell B3 (crit): Other cells of the column are percentages");

@@ -42,6 +42,8 @@ private Q_SLOTS:
         row("a total that counts", "", "", "Total,2 enemies,25\n");
         row("summaries with names", "", "", "Average HP,,12.5\nMax HP,,20\nCount,,2\n");
         row("a footnote", "", "", "\nNote: for normal difficulty, see the wiki\n");
+        row("details below", "", "", "\nLast updated,2024-01-02,\nAuthor,Sam,\n");
+        row("a title with a remark", "", "Fliers,(from wave 3),\n", "");
         row("a setting below", "", "", "\nMultiplier,1.5\n");
         row("formulas that were filled down", "", "", ",,0\n,FALSE,0\n,,0\n");
         QTest::newRow("settings beside")
@@ -75,6 +77,11 @@ private Q_SLOTS:
         QCOMPARE(idsOf("color,id\n#ff0000,red\n#00ff00,green\n"), (Ids{"red", "green"}));
         QCOMPARE(idsOf("id,name\n#001,A\n#002,B\n"), (Ids{"001", "002"}));
         QCOMPARE(idsOf("name,hp\nAnn,3\nMax,3\nTotal War,9\n"), (Ids{"Ann", "Max", "Total_War"}));
+        QCOMPARE(idsOf("name,tier\nA,1\nB,3\nMax Potion,3\n"), (Ids{"A", "B", "Max_Potion"}));
+        QCOMPARE(idsOf("level,xp\n1,10\n2,20\nMAX,0\n"), (Ids{"1", "2", "MAX"}));
+        QCOMPARE(idsOf("name,hp\nEasy,1\nHard,3\n'Average,2\n"), (Ids{"Easy", "Hard", "Average"}));
+        QCOMPARE(idsOf("color,cost\n#ff0000,1\nclear,0\n"), (Ids{"ff0000", "clear"}));
+        QCOMPARE(idsOf("id,base,growth\nhp,10,2\nspeed,3,1\n"), (Ids{"hp", "speed"}));
         QCOMPARE(idsOf("key,value\nid,game1\nspeed,fast\n"), (Ids{"id", "speed"}));
         PLAYBENCH_CONTAINS(csvInto("things", "id,name,hp\n1,Rat,2\n2,-> Swamp,\n").messages,
                            "warning: Cell A3 (id): The row has next to nothing");
@@ -118,6 +125,11 @@ private Q_SLOTS:
     void aSecondTableNeedsNoHeaderInCommon() {
         QCOMPARE(tablesIn("name,damage\nSword,10\nAxe,12\n\narmor,defense\nHelm,3\n"),
                  "@A1:B3 @A5:B6 ");
+        QCOMPARE(tablesIn("id,name,slot\nhelm,Helm,head\n\nspell,title,element\nbolt,Bolt,fire\n"),
+                 "@A1:C2 @A4:C5 ");
+        PLAYBENCH_CONTAINS(
+            csvInto("things", "Foe,HP,,Item,Price\nRat,1,,Axe,5\nBat,2,,,\n").messages,
+            "warning: Column 'Item': It is read with the columns before the blank one");
         QCOMPARE(tablesIn("name,damage\nSword,10\nAxe,12\n\nWand,wave\nBow,3\n"), "");
     }
 
@@ -149,6 +161,11 @@ private Q_SLOTS:
         const std::string text = "id,rat,bat\nhp,5,6\nhome,Sewer,Cave\n";
         PLAYBENCH_CONTAINS(csvInto("pets", text).messages,
                            "error: Column 'id': The sheet may be transposed");
+        for (const std::string other :
+             {"id,rat,bat\nhp,9,5\nspeed,3,9\n", "Name,Rat,Bat\nHealth,9,5\nDamage,2,1\n",
+              "name,Rat,Bat\nhome,Sewer,Cave\nfood,Cheese,Moths\n"}) {
+            PLAYBENCH_CONTAINS(csvInto("pets", other).messages, "The sheet may be transposed");
+        }
         QCOMPARE(FileImport(Project(), "a.csv", text, {.type = "pets", .records = "columns"})
                      .at("pets/bat/home"),
                  Json("Cave"));

@@ -133,7 +133,7 @@ private Q_SLOTS:
         QCOMPARE(game.shipped("fr"), Json::object());
         QCOMPARE(game.ownTexts(), Json({{"LOAD", "Load game"}}));
         PLAYBENCH_CONTAINS(problemsOf(game.project()), "of 'Giant Rat' is fuzzy");
-        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "enemies/rat/name,Giant Rat,,\n");
+        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "enemies/rat/name,Giant Rat,\n");
         QVERIFY(game.comesBackUnchanged("fr.po") && game.comesBackUnchanged("s.csv"));
         const std::string again = game.extracted("fr.po");
         QCOMPARE(byMsgfmt(again), Json::object());
@@ -282,6 +282,21 @@ private Q_SLOTS:
                  "");
         QCOMPARE(editor::placeholderFault("KEY", "Hi {player name}", "Salut"),
                  "The translation lacks the placeholder {player name}.");
+    }
+
+    void namedPlaceholdersOfOtherEnginesCount() {
+        PLAYBENCH_CONTAINS(editor::placeholderFault("KEY", "Hi $name", "Salut $nom"),
+                           "lacks the placeholder $name");
+        PLAYBENCH_CONTAINS(editor::placeholderFault("KEY", "Hi %FOE%", "Salut"),
+                           "lacks the placeholder %FOE%");
+        QCOMPARE(editor::placeholderFault("KEY", "$5 for %FOE%", "5 $ pour %FOE%"), "");
+    }
+
+    void aContextMayAlsoBeATextOfTheFile() {
+        TranslatedGame game;
+        game.take("fr.po", "msgctxt \"door\"\nmsgid \"Open\"\nmsgstr \"Ouvrir\"\n\nmsgid "
+                           "\"door\"\nmsgstr \"porte\"\n");
+        QCOMPARE(game.shipped("fr"), Json({{"door|Open", "Ouvrir"}, {"door", "porte"}}));
     }
 
     void importAndValidationBothWarnOfAPlaceholder() {

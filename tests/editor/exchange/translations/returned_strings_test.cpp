@@ -85,7 +85,7 @@ private Q_SLOTS:
         game.take("fr.po",
                   "msgid \"Gold: \"\nmsgstr \"Or\"\n\nmsgid \"# of lives\"\nmsgstr \"Or\"\n");
         QVERIFY(game.comesBackUnchanged("s.csv"));
-        QCOMPARE(game.take("s.csv", edited(game.extracted("s.csv"), ",Or,", ",Sous,")), "");
+        QCOMPARE(game.take("s.csv", edited(game.extracted("s.csv"), ",Or\n", ",Sous\n")), "");
         QCOMPARE(game.shipped("fr"), Json({{"Gold: ", "Sous"}, {"# of lives", "Sous"}}));
         game.take("s.csv", "keys,en,fr\nPLAY ,Play,Jouer\n");
         QCOMPARE(game.shipped("fr")["PLAY"], Json("Jouer"));

@@ -15,7 +15,7 @@ private Q_SLOTS:
         TranslatedGame game;
         QCOMPARE(game.take("ui.csv", "keys,en,fr\nPLAY,Play,Jouer\nQUIT,Quit,\nLATER,,\n"), "");
         QCOMPARE(game.ownTexts(), Json({{"PLAY", "Play"}, {"QUIT", "Quit"}, {"LATER", ""}}));
-        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "\nQUIT,Quit,,en:");
+        PLAYBENCH_CONTAINS(game.extracted("s.csv"), "\nQUIT,Quit,\n");
         QVERIFY(game.comesBackUnchanged("s.csv") && game.comesBackUnchanged("fr.po"));
         QCOMPARE(problemsOf(game.project()), "");
     }
