@@ -1,5 +1,6 @@
 #include "editor/checks/assets/flaws.h"
 
+#include "editor/project/text/lfs_pointer.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/assets.h"
 
@@ -97,8 +98,8 @@ std::optional<AssetFlaw> flawInAsset(const std::string& kind, const std::string&
     if (bytes.empty()) {
         return AssetFlaw{"It is empty."};
     }
-    if (bytes.starts_with("version https://git-lfs.")) {
-        return AssetFlaw{"It is a Git LFS pointer. Fetch the file itself with 'git lfs pull'."};
+    if (isLfsPointer(bytes)) {
+        return AssetFlaw{lfsPointerFault};
     }
     auto flaw = kind == "image"  ? flawInImage(bytes)
                 : kind == "font" ? flawInFont(bytes)

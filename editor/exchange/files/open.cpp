@@ -3,6 +3,7 @@
 #include "editor/exchange/json/json_tables.h"
 #include "editor/exchange/translations/strings_import.h"
 #include "editor/exchange/workbooks/workbook.h"
+#include "editor/project/text/lfs_pointer.h"
 #include "runtime/base/wording.h"
 
 #include <set>
@@ -65,6 +66,9 @@ Status openTables(ImportFile& file, const std::string& bytes, const Mapping& map
 
 Result<ImportFile> openImportFile(const std::string& fileName, const std::string& bytes,
                                   const Mapping& mapping, const Progress& progress) {
+    if (isLfsPointer(bytes)) {
+        return Error{fileName + ": " + lfsPointerFault};
+    }
     if (isPoName(fileName)) {
         return ImportFile{fileName, {}, bytes};
     }

@@ -136,11 +136,11 @@ Status writeExtracted(const Project& project, const LinkPaths& paths,
     }
     const Edit changes = linkAfterExtract(project, paths, subjects, bytes);
     const auto former = changes ? bytesToReplace(project, paths) : changes.error();
-    const Status written = former ? writeFileAtomically(paths.file, bytes) : former.error();
+    Status written = former ? writeFileAtomically(paths.file, bytes) : former.error();
     if (!written || changes->patches.empty()) {
         return written;
     }
-    const Status stored = store(*changes);
+    Status stored = store(*changes);
     if (stored) {
         return Done{};
     }

@@ -1,5 +1,6 @@
 #include "editor/project/text/record_text.h"
 
+#include "editor/project/text/lfs_pointer.h"
 #include "editor/project/text/syntax_error.h"
 #include "editor/schema/compiling/composition.h"
 #include "editor/schema/fields.h"
@@ -32,6 +33,9 @@ std::vector<Diagnostic> faultsOf(const Decoded& decoded, const ParsedJson& parse
         return {{.code = "encoding",
                  .message = "This character is not valid UTF-8. Save the file as UTF-8.",
                  .position = outline.positionAt(offset)}};
+    }
+    if (isLfsPointer(decoded.text)) {
+        return {{.code = "syntax", .message = lfsPointerFault, .position = outline.positionAt(0)}};
     }
     if (!parsed.value) {
         return {explainSyntaxError(outline)};

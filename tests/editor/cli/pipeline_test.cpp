@@ -170,6 +170,19 @@ private Q_SLOTS:
         }
     }
 
+    void aFileThatGitLfsHasNotFetchedIsNamedAsThat() {
+        const Sandbox sandbox;
+        const std::string pointer = "version https://git-lfs.github.com/spec/v1\nsize 12\n";
+        for (const char* name : {"a.csv", "a.xlsx", "a.po", "a.tmx", "a.ldtk"}) {
+            sandbox.write(name, pointer);
+            PLAYBENCH_CONTAINS(runProgram(sandbox, "playbench", {"import", "project", name}).errors,
+                               "Git LFS pointer");
+        }
+        sandbox.write("project/enemies/tank.json", pointer);
+        PLAYBENCH_CONTAINS(runProgram(sandbox, "playbench", {"validate", "project"}).output,
+                           "Git LFS pointer");
+    }
+
     void migrationTakesEachStepThatIsDue() {
         const std::array<editor::Upgrade, 2> steps = {
             [](const editor::RecordKey& key, Json& value) {

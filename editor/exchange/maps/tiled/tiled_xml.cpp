@@ -1,6 +1,7 @@
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 
 #include "editor/exchange/maps/map_fields.h"
+#include "editor/project/text/lfs_pointer.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
@@ -211,6 +212,9 @@ Result<Json> readJson(const std::string& bytes, const char* listKey) {
 
 Json readEitherForm(const std::filesystem::path& file, const char* listKey) {
     const auto bytes = readFile(file);
+    if (bytes && isLfsPointer(*bytes)) {
+        throw BadMap(lfsPointerFault);
+    }
     const bool isXml =
         isOneOf(lowerCase(file.extension().string()), {".tmx", ".tsx", ".tx", ".xml"});
     auto value = !bytes ? bytes.error() : isXml ? readXml(*bytes) : readJson(*bytes, listKey);
