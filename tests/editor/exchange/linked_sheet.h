@@ -12,9 +12,9 @@ namespace playbench::tests {
 /// A project that is linked to a file, with no folder for either.
 class LinkedSheet {
 public:
-    LinkedSheet(const Project& start, std::string name, const std::string& bytes,
+    LinkedSheet(Project start, std::string name, const std::string& bytes,
                 const editor::Mapping& mapping = {})
-        : project(start), name_(std::move(name)) {
+        : project(std::move(start)), name_(std::move(name)) {
         import(bytes, mapping, editor::linkedImport);
     }
 

@@ -15,7 +15,8 @@ constexpr std::array pestFields = {"move_speed", "xp_value", "contact_damage"};
 std::string csvOfPests(const PestTable& table, std::mt19937& random) {
     std::vector<std::string> rows;
     for (const auto& [id, fields] : table) {
-        std::string& row = rows.emplace_back(id + ",Pest " + id + ",10");
+        std::string& row =
+            rows.emplace_back(std::string(id).append(",Pest ").append(id).append(",10"));
         for (const char* field : pestFields) {
             row.append(",").append(fields.contains(field) ? std::to_string(fields.at(field)) : "");
         }

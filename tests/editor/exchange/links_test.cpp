@@ -66,7 +66,7 @@ private Q_SLOTS:
     }
 
     void aRemovedColumnOrTableRemovesNothing() {
-        LinkedSheet pests = linkedPests();
+        const LinkedSheet pests = linkedPests();
         QVERIFY(pests.differences("id,name\nrat,Rat\nbat,Bat\n").isEmpty());
         const auto book = [](bool hasEnemies) {
             std::vector<SheetSketch> sheets = {{"Items", R"([["id", "name"], ["hat", "Hat"]])"}};

@@ -46,10 +46,11 @@ private Q_SLOTS:
     }
 
     void otherToolsLayoutsAreKnown() {
+        const char* const unitysWithComments =
+            "Key,Id,Shared Comments,English(en),English(en) Comments,French(fr)\n"
+            "A,9001,x,Yes,y,Oui\n";
         for (const char* sheet :
-             {"Key,Id,Shared Comments,English(en),English(en) "
-              "Comments,French(fr)\nA,9001,x,Yes,y,Oui\n",
-              "Key,Id,English(en),French(fr)\nA,,Yes,Oui\n",
+             {unitysWithComments, "Key,Id,English(en),French(fr)\nA,,Yes,Oui\n",
               "Key,Type,Desc,English,French [fr]\nA,Text,x,Yes,Oui\n", "id,en,fr\nA,Yes,Oui\n",
               "String ID;English;Français;Notes\nA;Yes;Oui;x\n",
               "Texts of the menu\n\nkeys,_who,EN,FR\nA,me,Yes,Oui\n", ",,en,fr\n,A,Yes,Oui\n"}) {
