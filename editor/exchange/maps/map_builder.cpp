@@ -10,14 +10,51 @@
 namespace playbench::editor {
 
 MapBuilder::MapBuilder(const Project& project, std::filesystem::path file, Progress progress,
-                       const MapOptions& options, MapName name)
+                       const MapOptions& options, MapName name, Bids bids)
     : job_(project, std::move(file), options), progress_(std::move(progress)),
-      name_(std::move(name)), images_(job_), tilesets_(job_, images_) {}
+      name_(std::move(name)), images_(job_), tilesets_(job_, images_) {
+    job_.bids = std::move(bids);
+}
 
 void MapBuilder::report(const char* stage, std::size_t done, std::size_t total) const {
     if (const Status reported = progress_.report(stage, done, total); !reported) {
         throw BadMap(reported.error().message);
     }
+}
+
+/// An extract that goes to its own level gets that level's present id in `carried`.
+std::string MapBuilder::findLevel(const MapOrigin& origin, Json& carried) {
+    std::string found = findTiledLevel(job_, name_, origin.part);
+    if (name_.isGiven) {
+        return found;
+    }
+    const ImportMark mark = ImportMark::of(project().find({"levels", found}));
+    if (!isExtract_) {
+        if (!name_.settled && isOtherFormat(mark.source.file, origin.file)) {
+            note(Severity::Advice, "import-guess",
+                 "The map is taken for " + inQuotes(mark.source.file) +
+                     " saved in another format, so it updates the level " + inQuotes(found) + ".");
+        }
+        return found;
+    }
+    const SecondThought own = findExtractedLevel(project(), carried);
+    if (!name_.settled && found == textOf(carried, "id")) {
+        if (!own.reason.empty()) {
+            note(Severity::Warning, "import-guess", own.reason);
+        }
+        carried["id"] = own.id;
+        return own.id;
+    }
+    if (const RecordPtr from = project().find({"levels", own.id});
+        from && own.id != found &&
+        (mark.findExtract(origin) == nullptr ||
+         ImportMark::of(from).findExtract(origin) != nullptr)) {
+        note(Severity::Advice, "import-guess",
+             "The map was extracted from " + inQuotes(own.id) +
+                 ", but its file's name makes it the level " + inQuotes(found) + ". To update " +
+                 inQuotes(own.id) + " instead, use --type levels/" + own.id + ".");
+    }
+    return found;
 }
 
 void MapBuilder::beginLevel(const std::string& id, const std::string& carriedBaseline) {
@@ -27,11 +64,7 @@ void MapBuilder::beginLevel(const std::string& id, const std::string& carriedBas
     isExtract_ = !carried.is_null();
     const MapOrigin origin = {job_.files.nameOf(file()),
                               isExtract_ ? hashText(hashBytes(carriedBaseline)) : "", id};
-    std::string found = findTiledLevel(job_, name_, origin.part);
-    if (isExtract_ && !name_.isGiven && !name_.settled && found == textOf(carried, "id")) {
-        found = findExtractedLevel(job_, carried);
-        carried["id"] = found;
-    }
+    const std::string found = findLevel(origin, carried);
     const LevelImport& level = levels_.emplace_back(job_, found, origin, carried);
     if (!isExtract_) {
         return;
@@ -150,11 +183,18 @@ std::optional<SecondThought> MapBuilder::reconsider() const {
                                 isExtract_);
 }
 
+void MapBuilder::checkName(const ReadMapLevel& read) const {
+    if (isTiled_ && !isExtract_ && !name_.isGiven) {
+        refuseSwappedMap(job_, levels_.front().id(), levels_.front().fresh, read);
+    }
+}
+
 MapPlan MapBuilder::finish() {
     for (std::size_t index = 0; index < levels_.size(); ++index) {
         report("Merging the levels", index, levels_.size());
         levels_[index].finish(images_, tilesets_);
     }
+    tilesets_.finishExtracted(isExtract_ ? levels_.front().movedFrom() : "");
     for (const auto& [id, change] : tilesets_.columnChanges()) {
         std::string message = "The image of " + inQuotes(id);
         message.append(" went from ").append(std::to_string(change.before)).append(" to ");

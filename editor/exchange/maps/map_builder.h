@@ -3,6 +3,7 @@
 #include "editor/exchange/maps/map_fields.h"
 #include "editor/exchange/maps/reimport/level_finding.h"
 #include "editor/exchange/maps/reimport/level_import.h"
+#include "editor/exchange/maps/reimport/swapped_maps.h"
 
 #include <deque>
 
@@ -13,7 +14,7 @@ namespace playbench::editor {
 class MapBuilder {
 public:
     MapBuilder(const Project& project, std::filesystem::path file, Progress progress,
-               const MapOptions& options = {}, MapName name = {});
+               const MapOptions& options = {}, MapName name = {}, Bids bids = {});
     MapBuilder(const MapBuilder&) = delete;
     MapBuilder& operator=(const MapBuilder&) = delete;
 
@@ -58,6 +59,11 @@ public:
 
     /// Whether the Tiled map that was read is another level than it seemed, and must be read anew.
     std::optional<SecondThought> reconsider() const;
+    /// Refuses a Tiled map that has taken another's name.
+    void checkName(const ReadMapLevel& read) const;
+    const Bids& bids() const { return job_.bids; }
+    /// What was read, if it is a Tiled map that was not extracted. Else null.
+    Json sourceLevel() const { return isTiled_ && !isExtract_ ? levels_.front().fresh : Json(); }
     MapPlan finish();
 
     /// Reads a map as it is extracted from a level, and returns what it is to carry.
@@ -65,6 +71,7 @@ public:
 
 private:
     std::string presentId(const RecordKey& key) const;
+    std::string findLevel(const MapOrigin& origin, Json& carried);
     std::string lookUp(const RecordKey& key);
 
     MapJob job_;

@@ -19,6 +19,66 @@ bool isTiled(const Json& file) {
     return file.contains("orientation") && file.contains("layers");
 }
 
+void readAnyMap(MapBuilder& builder, const Json& map, const std::string& level) {
+    if (isLdtk(map)) {
+        readLdtk(builder, map, level);
+    } else if (isTiled(map) || textOf(map, "type") == "map") {
+        readTiledMap(builder, map, level);
+    } else {
+        throw BadMap("It is no Tiled map or LDtk project. A tileset or an LDtk level comes in "
+                     "with the file that uses it.");
+    }
+}
+
+/// As ReadMapLevel promises.
+Json levelOfOtherMap(const Project& project, const std::filesystem::path& file,
+                     const MapOptions& options) {
+    const std::string extension = lowerCase(file.extension().string());
+    if (std::error_code ignored;
+        (extension != ".tmx" && extension != ".tmj" && extension != ".json") ||
+        !is_regular_file(file, ignored)) {
+        return {};
+    }
+    try {
+        const Json map = readMapFile(file);
+        if (!isTiled(map)) {
+            return {};
+        }
+        // No level has the empty id, so none is involved.
+        MapBuilder builder(project, file, {}, options, {"map", true, ""});
+        readTiledMap(builder, map, "map");
+        return builder.sourceLevel();
+    } catch (const BadMap&) {
+        return {};
+    }
+}
+
+/// Throws BadMap.
+MapPlan planMap(const Project& project, const std::filesystem::path& file, const MapName& name,
+                const Progress& progress, const MapOptions& options) {
+    const Json map = readMapFile(file);
+    const auto read = [&](const MapName& as) {
+        auto builder = std::make_unique<MapBuilder>(project, file, progress, options, as);
+        readAnyMap(*builder, map, name.id);
+        if (builder->bids().isOutbid()) {
+            builder =
+                std::make_unique<MapBuilder>(project, file, progress, options, as, builder->bids());
+            readAnyMap(*builder, map, name.id);
+        }
+        return builder;
+    };
+    auto builder = read(name);
+    if (const auto thought = builder->reconsider()) {
+        builder = read({name.id, false, thought->id});
+        builder->note(Severity::Warning, "import-guess", thought->reason);
+    } else {
+        builder->checkName([&](const std::filesystem::path& other) {
+            return levelOfOtherMap(project, other, options);
+        });
+    }
+    return builder->finish();
+}
+
 } // namespace
 
 std::string MapPlan::summary() const {
@@ -51,24 +111,7 @@ Result<MapPlan> planMapImport(const Project& project, const std::filesystem::pat
         if (const Status begun = progress.report("Reading the map", 0, 1); !begun) {
             throw BadMap(begun.error().message);
         }
-        const Json map = readMapFile(file);
-        MapBuilder builder(project, file, progress, options, {level, !id.empty()});
-        if (isLdtk(map)) {
-            readLdtk(builder, map, level);
-        } else if (isTiled(map) || textOf(map, "type") == "map") {
-            readTiledMap(builder, map, level);
-        } else {
-            throw BadMap("It is no Tiled map or LDtk project. A tileset or an LDtk level comes in "
-                         "with the file that uses it.");
-        }
-        const auto thought = builder.reconsider();
-        if (!thought) {
-            return builder.finish();
-        }
-        MapBuilder second(project, file, progress, options, {level, false, thought->id});
-        second.note(Severity::Warning, "import-guess", thought->reason);
-        readTiledMap(second, map, level);
-        return second.finish();
+        return planMap(project, file, {level, !id.empty()}, progress, options);
     } catch (const BadMap& failure) {
         return Error{file.filename().string() + ": " + failure.what() + " Nothing was imported."};
     }

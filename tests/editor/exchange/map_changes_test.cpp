@@ -171,6 +171,85 @@ private Q_SLOTS:
         QCOMPARE(rowOf(studio, "a"), "2 2");
     }
 
+    void aMapThatIsSavedInTheOtherFormatIsTheSameMap() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.take("a.tmx", map("1,2"));
+        paint(studio, "a", "7 1");
+        const editor::MapPlan plan = studio.take("a.tmj", R"({"orientation": "orthogonal",
+            "tilewidth": 16, "tileheight": 16, "width": 2, "height": 1,
+            "tilesets": [{"firstgid": 1, "source": "art.tsx"}], "layers": [{"type": "tilelayer",
+            "id": 1, "name": "Ground", "width": 2, "height": 1, "data": [1, 3]}]})");
+        PLAYBENCH_CONTAINS(messagesOfMap(plan), "a.tmx' saved in another format");
+        QCOMPARE(studio.ids("levels") + " " + rowOf(studio, "a"), "a 7 2");
+    }
+
+    void renumberedMapsAreRefusedUntilTheirLevelsAreNamed() {
+        const MapStudio studio;
+        putSheet(studio, 4);
+        studio.take("a.tmx", map("1,2"));
+        studio.take("b.tmx", map("3,4"));
+        paint(studio, "b", "2 7");
+        studio.write("c.tmx", map("3,4"));
+        studio.write("b.tmx", map("1,2"));
+        studio.write("a.tmx", map("5,6"));
+        PLAYBENCH_CONTAINS(failureOf(studio.plan("a.tmx")), "'a' came from is now 'b.tmx'");
+        PLAYBENCH_CONTAINS(failureOf(studio.plan("b.tmx")), "that level, use --type levels/a.");
+        PLAYBENCH_CONTAINS(failureOf(studio.plan("c.tmx")), "that level, use --type levels/b.");
+        studio.take("b.tmx", "", false, "a");
+        QVERIFY(!studio.plan("b.tmx"));
+        studio.take("c.tmx", "", false, "b");
+        for (const char* file : {"a.tmx", "b.tmx", "c.tmx"}) {
+            studio.take(file);
+        }
+        QCOMPARE(studio.ids("levels"), "a a_2 b");
+        QCOMPARE(rowOf(studio, "a") + ", " + rowOf(studio, "b") + ", " + rowOf(studio, "a_2"),
+                 "0 1, 2 7, 4 5");
+    }
+
+    void aNewTilesetThatLooksTheSameLeavesTheOldOneItsRecord() {
+        for (const std::string folder : {"maps/", "moved/"}) {
+            const MapStudio studio;
+            const auto put = [&](const std::string& name) {
+                studio.write("maps/" + name + ".png", gradientPng(64, 32));
+                studio.write("maps/" + name + ".tsx",
+                             "<tileset name='" + name +
+                                 "' tilewidth='16' tileheight='16'><image source='" + name +
+                                 ".png'/></tileset>");
+            };
+            put("art");
+            put("snow");
+            studio.take("maps/a.tmx", map("1,2"));
+            std::filesystem::rename(studio.path("maps/"), studio.path(folder));
+            studio.take(folder + "a.tmx",
+                        map("9,1", "snow.tsx'/><tileset firstgid='9' source='art.tsx"));
+            QCOMPARE(studio.ids("tilesets") + ", " + rowOf(studio, "a"), "art snow, 0 1:0");
+            QCOMPARE(studio.at("tilesets/art/name"), Json("art"));
+            QCOMPARE(studio.at("tilesets/art/image"), Json("assets/tilesets/art.png"));
+            QCOMPARE(studio.at("tilesets/snow/image"), Json("assets/tilesets/snow.png"));
+        }
+    }
+
+    void aNewObjectNeverGetsTheIdOfOneThatAnotherMapStillHas() {
+        const MapStudio studio;
+        const auto source = [](const std::string& x) {
+            return "<map orientation='orthogonal' tilewidth='16' tileheight='16' width='2' "
+                   "height='1'>"
+                   "<objectgroup id='1'><object id='1' name='old' y='0' x='" +
+                   x + "'/></objectgroup></map>";
+        };
+        studio.take("a.tmx", source("5"));
+        studio.change("levels/a", [](Json& level) { level["layers"][0]["entities"].clear(); });
+        must(editor::extractTiledMap(studio.project(), studio.path("game"), {"levels", "a"},
+                                     studio.path("out/a.tmj")));
+        Json extract = Json::parse(studio.read("out/a.tmj"));
+        extract["layers"][0]["objects"].push_back({{"id", 1}, {"name", "new"}, {"x", 5}, {"y", 0}});
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("out/a.tmj", extract.dump())), "'tiled_1_2'");
+        const Json entities = studio.at("levels/a/layers/0/entities");
+        QCOMPARE(studio.take("a.tmx", source("9")).conflicts, 1);
+        QCOMPARE(studio.at("levels/a/layers/0/entities"), entities);
+    }
+
     void aPathInAnotherLetterCaseFindsTheOneFileThatFits() {
         const MapStudio studio;
         putSheet(studio, 4);

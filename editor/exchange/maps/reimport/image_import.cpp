@@ -42,6 +42,7 @@ std::string ImageImport::bring(const std::filesystem::path& source, const ImageV
     }
     const auto read = readFile(source);
     if (path = variant.make ? "" : ownImageAt(source, read); !path.empty()) {
+        job_.bids.win(path, Bids::certain, brought_.contains(path));
         return path;
     }
     auto bytes = read ? variantOf(*read, variant) : read;
@@ -122,8 +123,7 @@ std::string ImageImport::ownImageAt(const std::filesystem::path& source,
 /// Where an earlier import put this image, though it was repainted or moved since.
 std::string ImageImport::claimedPath(const MapOrigin& origin, const std::string& extension) {
     const std::string_view name = fileNameOf(origin.file);
-    std::string best;
-    int bestRank = 0;
+    std::vector<std::pair<int, std::string>> found;
     for (const auto& [path, claim] : claims()) {
         const bool isAlike = claim.baseline == origin.baseline && !claim.baseline.empty();
         const bool isNamesake = fileNameOf(claim.file) == name;
@@ -139,14 +139,19 @@ std::string ImageImport::claimedPath(const MapOrigin& origin, const std::string&
         } else if (isFormer && claim.file == origin.file) {
             rank = 1;
         }
-        if (rank > bestRank && path.ends_with(extension) && !brought_.contains(path) &&
-            path.starts_with("assets/") && path.find("..") == std::string::npos &&
+        if (rank > 0 && path.ends_with(extension) && path.starts_with("assets/") &&
+            path.find("..") == std::string::npos &&
             (isAlike || origin.baseline.empty() || isOursAlone(path, origin))) {
-            best = path;
-            bestRank = rank;
+            found.emplace_back(2 * rank + (isNamesake ? 1 : 0), path);
         }
     }
-    return best;
+    std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.first; });
+    for (const auto& [rank, path] : found) {
+        if (job_.bids.win(path, rank, brought_.contains(path))) {
+            return path;
+        }
+    }
+    return "";
 }
 
 std::string ImageImport::freePath(const std::filesystem::path& source, const std::string& extension,
@@ -155,7 +160,8 @@ std::string ImageImport::freePath(const std::filesystem::path& source, const std
     for (const std::string& own : job_.formerImages) {
         if (const auto present =
                 fileNameOf(own) == fileNameOf(origin.file) ? job_.project.assets()(own) : Error();
-            present && hashOfImage(*present) == origin.baseline && !brought_.contains(own)) {
+            present && hashOfImage(*present) == origin.baseline && !brought_.contains(own) &&
+            job_.bids.highest(own) == 0) {
             return own;
         }
     }
@@ -166,7 +172,7 @@ std::string ImageImport::freePath(const std::filesystem::path& source, const std
         // An image that came before there were marks is known only by its name.
         const bool isFormer = job_.formerImages.contains(path) && !claims().contains(path) &&
                               (origin.baseline.empty() || isOursAlone(path, origin));
-        if (!takenPaths_.contains(lowerCase(path)) &&
+        if (!takenPaths_.contains(lowerCase(path)) && job_.bids.highest(path) == 0 &&
             (!present || hashOfImage(*present) == origin.baseline || isFormer)) {
             return path;
         }

@@ -44,12 +44,6 @@ std::string freeLevelId(const Project& project, const std::string& stem,
     }
 }
 
-/// How many characters two paths share at their ends.
-std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
-    return std::ranges::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).in1 -
-           one.rbegin();
-}
-
 class LdtkFinder {
 public:
     LdtkFinder(MapJob& job, const MapName& name, const std::vector<WantedLevel>& wanted)
@@ -209,11 +203,6 @@ std::vector<std::uint64_t> landmarksOf(const Json& value) {
     return marks;
 }
 
-/// Of two maps with one name, the second is a new version of the first from here on.
-constexpr double likenessOfAVersion = 0.4;
-/// A map with another name may have begun as a copy, so it must be nearly the same.
-constexpr double likenessOfARename = 0.9;
-
 /// Two empty maps are alike enough only where their names agree.
 double shareOf(const std::vector<std::uint64_t>& one, const std::vector<std::uint64_t>& other) {
     std::vector<std::uint64_t> both;
@@ -278,7 +267,7 @@ std::string findTiledLevel(const MapJob& job, const MapName& name, const std::st
     }
     const std::string file = job.files.nameOf(job.file);
     std::string best = named.empty() ? name.id : named;
-    std::tuple<int, bool, std::ptrdiff_t, bool> bestRank = {0, true, PTRDIFF_MAX, true};
+    std::tuple<int, bool, bool, std::ptrdiff_t, bool> bestRank = {0, true, true, PTRDIFF_MAX, true};
     for (const MarkedLevel& level : markedLevelsOf(job.project)) {
         for (const MapOrigin& origin :
              extract.empty() ? std::vector{level.mark.source} : level.mark.extracts) {
@@ -287,13 +276,17 @@ std::string findTiledLevel(const MapJob& job, const MapName& name, const std::st
             if (origin.file.empty() || (extract.empty() && !origin.part.empty())) {
                 continue;
             }
+            const bool yields = name.isGiven || (!named.empty() && !extract.empty());
             if (origin.file == file) {
-                const bool yields = name.isGiven || (!named.empty() && !extract.empty());
                 rank = isNamesake ? 3 : static_cast<int>(!yields);
+            } else if (origin.part == extract && job.files.mayHaveMoved(origin.file, file)) {
+                const bool isSure = !extract.empty() || isOtherFormat(origin.file, file);
+                rank = isNamesake ? 2 : static_cast<int>(isSure && !yields);
             } else if (isNamesake && job.files.isGone(origin.file)) {
                 rank = 2;
             }
             if (const std::tuple all = {rank, level.mark.id == level.id,
+                                        origin.file == file || isOtherFormat(origin.file, file),
                                         sharedEnding(origin.file, file), level.id == named};
                 all > bestRank) {
                 best = level.id;
@@ -315,7 +308,9 @@ std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapNa
         return isExtract ? std::nullopt : likestLevel(job, name, level);
     }
     const MapOrigin source = ImportMark::of(record).source;
-    if (source.file.empty() || source.file == job.files.nameOf(job.file) ||
+    const std::string file = job.files.nameOf(job.file);
+    if (source.file.empty() || source.file == file ||
+        (!isExtract && isOtherFormat(source.file, file)) ||
         (source.part.empty() && job.files.isGone(source.file))) {
         return std::nullopt;
     }
@@ -341,20 +336,20 @@ Json otherLevelsOf(const Project& project, const std::string& id) {
     return others;
 }
 
-std::string findExtractedLevel(MapJob& job, const Json& carried) {
-    std::string id = textOf(carried, "id");
-    const RecordPtr named = job.project.find({"levels", id});
+SecondThought findExtractedLevel(const Project& project, const Json& carried) {
+    const std::string id = textOf(carried, "id");
+    const RecordPtr named = project.find({"levels", id});
     const Json name = carried.value("level", Json::object()).value("name", Json());
     const auto hasName = [&](const RecordPtr& record) {
         return record->value && areEqual(findChild(*record->value, "name"), &name);
     };
     if (named && (hasName(named) ||
                   marginOfExtracted(named, carried) >= likenessOfAVersion - likenessOfARename)) {
-        return id;
+        return {id, ""};
     }
     const Json others = carried.value("others", Json::array());
     std::vector<std::pair<double, std::string>> found;
-    for (const RecordPtr& record : job.project.records("levels")) {
+    for (const RecordPtr& record : project.records("levels")) {
         const bool isNew = std::ranges::count(others, Json(shortHashOf(record->key.id))) == 0;
         if (const double margin = isNew ? marginOfExtracted(record, carried) : -1;
             margin >= 0 || (isNew && hasName(record))) {
@@ -362,17 +357,16 @@ std::string findExtractedLevel(MapJob& job, const Json& carried) {
         }
     }
     if (found.empty()) {
-        return id;
+        return {id, ""};
     }
     std::ranges::sort(found, std::greater());
     const auto& [margin, likest] = found.front();
     const bool isClear = margin >= 0 && (found.size() == 1 || found[1].first < margin);
-    job.note(Severity::Warning, "import-guess",
-             "The map was extracted from " + inQuotes(id) +
-                 (isClear ? ", which is taken to be the level " + inQuotes(likest) + " now."
-                          : ", which may have been renamed. To update a level such as " +
-                                inQuotes(likest) + ", use --type levels/" + likest + "."));
-    return isClear ? likest : id;
+    return {isClear ? likest : id,
+            "The map was extracted from " + inQuotes(id) +
+                (isClear ? ", which is taken to be the level " + inQuotes(likest) + " now."
+                         : ", which may have been renamed. To update a level such as " +
+                               inQuotes(likest) + ", use --type levels/" + likest + ".")};
 }
 
 double likenessOfLevels(const Json& one, const Json& other) {

@@ -52,7 +52,13 @@ std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapNa
 Json otherLevelsOf(const Project& project, const std::string& id);
 
 /// The present id of the level that a map was extracted from. `carried` is its baseline.
-std::string findExtractedLevel(MapJob& job, const Json& carried);
+/// The reason is empty unless the level may have been renamed.
+SecondThought findExtractedLevel(const Project& project, const Json& carried);
+
+/// Of two maps with one name, the second is a new version of the first from here on.
+constexpr double likenessOfAVersion = 0.4;
+/// A map with another name may have begun as a copy, so it must be nearly the same.
+constexpr double likenessOfARename = 0.9;
 
 /// From 0 to 1: how many of their tiles' edges and their entities two levels share.
 double likenessOfLevels(const Json& one, const Json& other);

@@ -176,8 +176,6 @@ void LevelImport::followRenames(Json& level) const {
     });
 }
 
-/// An extract from a new place is either a newer version of one that has come back, or someone
-/// else's copy, which lacks that one's changes without having undone them.
 void LevelImport::chooseExtractBaseline(const ColumnChanges& sinceExtract) {
     followRenames(extracted_);
     Json unadjusted = std::exchange(extracted_, withNewColumns(extracted_, sinceExtract));
@@ -189,17 +187,46 @@ void LevelImport::chooseExtractBaseline(const ColumnChanges& sinceExtract) {
         baseline_.value = extracted_;
         baseline_.unadjusted = unadjusted != extracted_ ? std::move(unadjusted) : Json();
     }
+    followEarlierExtract();
+}
+
+/// An extract from a new place goes on from one that has come back, if that was moved or if this
+/// has all its changes. Else it is someone else's copy, which lacks them without having undone
+/// them.
+void LevelImport::followEarlierExtract() {
+    struct Earlier {
+        std::tuple<bool, double, bool, std::ptrdiff_t> rank;
+        MapBaseline baseline;
+        std::string movedFrom;
+        bool isHeld = false;
+    };
+    std::optional<Earlier> best;
     for (const MapOrigin& other : mark_.extracts) {
         MapBaseline earlier =
             MapBaseline::fromText(other.part == origin_.part ? other.baseline : "");
+        if (!earlier.value.is_object()) {
+            continue;
+        }
         followRenames(earlier.value);
         followRenames(earlier.overruled);
-        if (holdsChanges(job_.project, key_.type, extracted_, earlier.value,
-                         withSeparateIds(fresh, earlier))) {
-            earlier.renamed.merge(baseline_.renamed);
-            baseline_ = std::move(earlier);
-            return;
+        const Json given = withSeparateIds(fresh, earlier);
+        const bool isHeld = holdsChanges(job_.project, key_.type, extracted_, earlier.value, given);
+        const bool isMoved = job_.files.mayHaveMoved(other.file, origin_.file);
+        const std::tuple rank = {isOtherFormat(other.file, origin_.file),
+                                 likenessOfLevels(earlier.value, given), isHeld,
+                                 sharedEnding(other.file, origin_.file)};
+        if ((isHeld || isMoved) && (!best || rank > best->rank)) {
+            best = Earlier{rank, std::move(earlier), isMoved ? other.file : "", isHeld};
         }
+    }
+    if (!best) {
+        return;
+    }
+    best->baseline.renamed.merge(baseline_.renamed);
+    baseline_ = std::move(best->baseline);
+    movedFrom_ = best->movedFrom;
+    if (!best->isHeld) {
+        keepBeforeMovedExtract(job_, *old_, movedFrom_);
     }
 }
 
@@ -220,7 +247,7 @@ void LevelImport::keepWhatIsUndone() {
 void LevelImport::separateIds() {
     fresh = withSeparateIds(std::move(fresh), baseline_);
     if (old_ && hasBaseline() && (isExtract_ || !mark_.extracts.empty())) {
-        separateNewIds(fresh, *old_->value, baseline_);
+        separateNewIds(job_, fresh, old_, baseline_);
         fresh = withSeparateIds(std::move(fresh), baseline_);
     }
 }
@@ -247,7 +274,8 @@ void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
         baseline_.value = fresh;
     }
     remember(baseline_.value == former.value && baseline_.overruled == former.overruled &&
-             former.unadjusted.is_null() && changes.empty());
+                 former.unadjusted.is_null() && changes.empty(),
+             sets.hasChangedExtracted());
     if (!isExtract_) {
         mark_.images = images.originsIn(fresh);
     }
@@ -259,15 +287,18 @@ void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
 }
 
 /// Puts the baseline into the mark. An extract that comes back untouched leaves no trace.
-void LevelImport::remember(bool isAsItWas) {
+void LevelImport::remember(bool isAsItWas, bool hasChangedTilesets) {
     if (!isExtract_) {
         std::erase_if(baseline_.renamed,
                       [](const auto& one) { return one.first.starts_with("tilesets/"); });
         origin_.baseline = isAsItWas ? mark_.source.baseline : baseline_.toText();
         mark_.source = origin_;
-    } else if (!isAsItWas) {
+        return;
+    }
+    const bool isTouched = hasChangedTilesets || baseline_.value != extracted_;
+    if (!isAsItWas || (isTouched && mark_.findExtract(origin_) == nullptr)) {
         origin_.baseline = baseline_.toText();
-        mark_.rememberExtract(origin_);
+        mark_.rememberExtract(origin_, movedFrom_);
     }
 }
 

@@ -18,6 +18,9 @@ public:
     /// Whether the level is known to have come from this file, or the file from the level.
     bool hasBaseline() const { return baseline_.value.is_object(); }
 
+    /// Once an extract is finished: the file that it was moved from, if it was.
+    const std::string& movedFrom() const { return movedFrom_; }
+
     /// What the file says. Its tiles are numbered by `tilesets`.
     Json fresh;
     std::vector<std::string> tilesets;
@@ -31,9 +34,10 @@ private:
     void learnRenamedRecords();
     void followRenames(Json& level) const;
     void chooseExtractBaseline(const ColumnChanges& sinceExtract);
+    void followEarlierExtract();
     void keepWhatIsUndone();
     void separateIds();
-    void remember(bool isAsItWas);
+    void remember(bool isAsItWas, bool hasChangedTilesets);
     bool isUnadjusted(const Json& before, const Json& after);
     Json merged(const ColumnChanges& changes);
 
@@ -44,6 +48,7 @@ private:
     bool isExtract_ = false;
     /// Of an extract: the level as it was extracted.
     Json extracted_;
+    std::string movedFrom_;
     ImportMark mark_;
     MapBaseline baseline_;
 };

@@ -37,6 +37,19 @@ std::string firstFewOf(const std::vector<std::string>& sentences) {
                : text;
 }
 
+int Bids::highest(const std::string& key) const {
+    const auto bid = highest_.find(key);
+    return bid != highest_.end() ? bid->second : 0;
+}
+
+bool Bids::win(const std::string& key, int rank, bool isTaken) {
+    if (rank > highest(key)) {
+        highest_[key] = rank;
+        isOutbid_ = isOutbid_ || isTaken;
+    }
+    return !isTaken && rank == highest(key);
+}
+
 MapJob::MapJob(const Project& into, std::filesystem::path from, const MapOptions& options)
     : project(into), file(std::move(from)), files(options.folder),
       prefersFile(options.prefersFile) {

@@ -8,6 +8,25 @@
 
 namespace playbench::editor {
 
+/// A map's tilesets and images each bid for the one in the project that they are most like. The
+/// highest bid wins, wherever the map lists it.
+class Bids {
+public:
+    /// `key` is a record's name or an image's path. 0 if nothing has bid for it.
+    int highest(const std::string& key) const;
+    /// Places a bid, and returns whether it gets the thing.
+    bool win(const std::string& key, int rank, bool isTaken);
+    /// Whether something went to a lower bid. The map must then be read again, with these bids.
+    bool isOutbid() const { return isOutbid_; }
+
+    /// The rank of what a map names outright.
+    static constexpr int certain = 100;
+
+private:
+    std::map<std::string, int> highest_;
+    bool isOutbid_ = false;
+};
+
 /// One import of a map: what its parts share, and the plan that they add to.
 class MapJob {
 public:
@@ -42,6 +61,7 @@ public:
     std::set<std::string> formerImages;
     /// The ids of the levels of this import.
     std::set<std::string> levels;
+    Bids bids;
 
 private:
     std::set<std::string> noted_;

@@ -1,6 +1,7 @@
 #include "editor/exchange/maps/reimport/map_origin.h"
 
 #include "editor/levels/level.h"
+#include "runtime/base/wording.h"
 
 #include <QByteArray>
 #include <QString>
@@ -145,11 +146,27 @@ const MapOrigin* ImportMark::findExtract(const MapOrigin& origin) const {
     return same != extracts.end() ? &*same : nullptr;
 }
 
-void ImportMark::rememberExtract(const MapOrigin& origin) {
+void ImportMark::rememberExtract(const MapOrigin& origin, const std::string& movedFrom) {
     constexpr std::size_t most = 8;
-    std::erase_if(extracts, [&](const MapOrigin& one) { return one.file == origin.file; });
+    std::erase_if(extracts, [&](const MapOrigin& one) {
+        return one.file == origin.file || one.file == movedFrom;
+    });
     extracts.insert(extracts.begin(), origin);
     extracts.resize(std::min(extracts.size(), most));
+}
+
+bool isOtherFormat(const std::string& one, const std::string& other) {
+    const auto stemOf = [](const std::string& name) {
+        const std::filesystem::path path = name;
+        return lowerCase(path.extension().string()) == ".ldtk" ? path
+                                                               : path.parent_path() / path.stem();
+    };
+    return one != other && stemOf(one) == stemOf(other);
+}
+
+std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
+    return std::ranges::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).in1 -
+           one.rbegin();
 }
 
 SourceFiles::SourceFiles(const std::filesystem::path& folder)
@@ -165,7 +182,11 @@ std::string SourceFiles::nameOf(const std::filesystem::path& file) const {
 
 bool SourceFiles::isGone(const std::string& name) const {
     std::error_code ignored;
-    return !name.empty() && !std::filesystem::exists(folder_ / name, ignored);
+    return !name.empty() && !std::filesystem::exists(pathOf(name), ignored);
+}
+
+bool SourceFiles::mayHaveMoved(const std::string& former, const std::string& present) const {
+    return isOtherFormat(former, present) || isGone(former);
 }
 
 } // namespace playbench::editor

@@ -67,10 +67,17 @@ struct ImportMark {
     Json toJson() const;
     /// Null unless this extract has come back from this file.
     const MapOrigin* findExtract(const MapOrigin& origin) const;
-    /// It replaces what came from the same file. Only the last few are kept.
-    void rememberExtract(const MapOrigin& origin);
+    /// It replaces what came from the same file, or from the one that it was moved from. Only the
+    /// last few are kept.
+    void rememberExtract(const MapOrigin& origin, const std::string& movedFrom);
     friend bool operator==(const ImportMark&, const ImportMark&) = default;
 };
+
+/// Whether two names are those of one Tiled file in two formats, as cave.tmx and cave.tmj are.
+bool isOtherFormat(const std::string& one, const std::string& other);
+
+/// How many characters two paths share at their ends.
+std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other);
 
 /// Between the paths of a map editor's files and the names that marks know them by.
 class SourceFiles {
@@ -81,6 +88,10 @@ public:
     std::string nameOf(const std::filesystem::path& file) const;
     /// Whether a file had this name and is no longer there.
     bool isGone(const std::string& name) const;
+    /// Whether what was at `former` may be at `present` now: it is gone, or was saved there in
+    /// another format.
+    bool mayHaveMoved(const std::string& former, const std::string& present) const;
+    std::filesystem::path pathOf(const std::string& name) const { return folder_ / name; }
 
 private:
     std::filesystem::path folder_;

@@ -3,6 +3,7 @@
 #include "editor/exchange/maps/map_update.h"
 #include "editor/exchange/maps/reimport/level_framing.h"
 #include "editor/exchange/maps/reimport/record_merge.h"
+#include "runtime/base/wording.h"
 
 namespace playbench::editor {
 
@@ -40,6 +41,20 @@ bool isSamePart(const Json& one, const Json& other) {
     }
     return agree("/role/kind") &&
            ((agree("/x") && agree("/y")) || (one.contains("name") && agree("/name")));
+}
+
+/// The keys of all that the level's maps had when they last came.
+std::set<std::string> keysInMapsOf(const RecordPtr& level) {
+    ImportMark mark = ImportMark::of(level);
+    mark.extracts.push_back(mark.source);
+    std::set<std::string> keys;
+    for (const MapOrigin& origin : mark.extracts) {
+        const Json value = MapBaseline::fromText(origin.baseline).value;
+        for (const auto& [key, part] : partsByKey(value)) {
+            keys.insert(key);
+        }
+    }
+    return keys;
 }
 
 void renameId(Json& id, const char* prefix, const MapBaseline& baseline) {
@@ -89,23 +104,47 @@ bool holdsChanges(const Project& project, const std::string& type, const Json& s
     return !merged.is_null() && merged == mergedWith(start);
 }
 
-void separateNewIds(const Json& fresh, const Json& ours, MapBaseline& baseline) {
+void keepBeforeMovedExtract(MapJob& job, const Record& record, const std::string& movedFrom) {
+    job.note(Severity::Warning, "import-guess",
+             record.key.name() + ": The map is taken for a new version of " + inQuotes(movedFrom) +
+                 ", and changes some of what that brought. In case it is someone else's copy, " +
+                 "the former version is kept as " +
+                 job.backUp(record.key.file(), record.bytes.value_or("")) + ".");
+}
+
+void separateNewIds(MapJob& job, const Json& fresh, const RecordPtr& level, MapBaseline& baseline) {
     const auto former = partsByKey(baseline.value);
-    const auto own = partsByKey(ours);
+    const auto own = partsByKey(*level->value);
     const auto given = partsByKey(fresh);
+    const std::set<std::string> known = keysInMapsOf(level);
+    const auto isUsed = [&](const std::string& key) {
+        return own.contains(key) || given.contains(key) || former.contains(key) ||
+               known.contains(key);
+    };
+    std::vector<std::string> sentences;
     for (const auto& [key, part] : given) {
         const std::string id = textOf(*part, "id");
         const auto namesake = own.find(key);
-        if (!id.starts_with(tiledIdPrefix) || former.contains(key) || namesake == own.end() ||
-            isSamePart(*part, *namesake->second)) {
+        if (!id.starts_with(tiledIdPrefix) || former.contains(key) ||
+            (namesake != own.end() ? isSamePart(*part, *namesake->second) : !known.contains(key))) {
             continue;
         }
         int number = 2;
-        while (own.contains(numberedId(key, number)) || given.contains(numberedId(key, number)) ||
-               former.contains(numberedId(key, number))) {
+        while (isUsed(numberedId(key, number))) {
             ++number;
         }
         baseline.renamed.emplace(key, numberedId(id, number));
+        std::string& sentence =
+            sentences.emplace_back(part->contains("kind") ? "The layer " : "The entity ");
+        sentence.append(inQuotes(id))
+            .append(" is added as ")
+            .append(inQuotes(numberedId(id, number)));
+    }
+    if (!sentences.empty()) {
+        job.note(Severity::Advice, "import-guess",
+                 level->key.name() +
+                     ": Some of what is new in the map has an id that is already in use." +
+                     firstFewOf(sentences));
     }
 }
 

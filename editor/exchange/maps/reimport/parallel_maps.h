@@ -10,10 +10,14 @@ namespace playbench::editor {
 bool holdsChanges(const Project& project, const std::string& type, const Json& start,
                   const Json& earlier, const Json& later);
 
-/// Two copies of a map give the same numbers to what is added to each. This finds other ids for the
-/// layers and entities that are new in `fresh` and are not the ones with their ids in `ours`. It
-/// adds those to `baseline.renamed`.
-void separateNewIds(const Json& fresh, const Json& ours, MapBaseline& baseline);
+/// Nothing tells an extract that was moved and then changed back from someone else's copy, so this
+/// says what was assumed, and keeps a copy of the record.
+void keepBeforeMovedExtract(MapJob& job, const Record& record, const std::string& movedFrom);
+
+/// Two maps give the same numbers to what is added to each. This finds other ids for the layers and
+/// entities that are new in `fresh`, where those ids mean something else in the level, or in
+/// another of its maps though the level has lost it. It adds them to `baseline.renamed`.
+void separateNewIds(MapJob& job, const Json& fresh, const RecordPtr& level, MapBaseline& baseline);
 
 /// With the ids that separateNewIds has found, also where properties refer to them.
 Json withSeparateIds(Json level, const MapBaseline& baseline);

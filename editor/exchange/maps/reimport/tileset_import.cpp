@@ -55,7 +55,7 @@ std::string TilesetImport::add(const std::string& stem, const Json& tileset,
         // A map may give two of its tilesets one name.
         origin.part += one.origin == origin ? "+" : "";
     }
-    Added added = {origin, tileset, updateExtracted(source, tileset).value_or("")};
+    Added added = {origin, tileset, findExtracted(source, tileset).value_or("")};
     origin.name.clear();
     if (const Known* one = added.id.empty() ? find(stem, tileset, origin) : nullptr) {
         added.id = update(*one, stem, tileset, origin, source.columns);
@@ -80,8 +80,7 @@ const std::vector<TilesetImport::Known>& TilesetImport::known() {
 
 const TilesetImport::Known* TilesetImport::find(const std::string& stem, const Json& tileset,
                                                 const MapOrigin& origin) {
-    const Known* best = nullptr;
-    std::tuple<int, bool, bool> bestRank = {0, true, true};
+    std::vector<std::pair<std::tuple<int, bool, bool>, const Known*>> found;
     for (const Known& one : known()) {
         const std::string& id = one.record->key.id;
         const bool isFormer = job_.formerTilesets.contains(id);
@@ -92,13 +91,18 @@ const TilesetImport::Known* TilesetImport::find(const std::string& stem, const J
             }
             continue;
         }
-        const std::tuple rank = {rankOf(one, stem, tileset, origin), isFormer, one.mark.id == id};
-        if (rank > bestRank && !takenIds_.contains(lowerCase(id))) {
-            best = &one;
-            bestRank = rank;
+        if (const int rank = rankOf(one, stem, tileset, origin); rank > 0) {
+            found.emplace_back(std::tuple(rank, isFormer, one.mark.id == id), &one);
         }
     }
-    return best;
+    std::ranges::stable_sort(found, std::greater(), [](const auto& one) { return one.first; });
+    for (const auto& [rank, one] : found) {
+        const RecordKey& key = one->record->key;
+        if (job_.bids.win(key.name(), std::get<0>(rank), takenIds_.contains(lowerCase(key.id)))) {
+            return one;
+        }
+    }
+    return nullptr;
 }
 
 /// How sure it is that the record is this tileset. 0 if it is not.
@@ -124,6 +128,8 @@ int TilesetImport::rankOf(const Known& one, const std::string& stem, const Json&
             place.part == origin.part && std::filesystem::path(place.file).filename() ==
                                              std::filesystem::path(origin.file).filename();
         if (place.isAt(origin)) {
+            rank = std::max(rank, 8);
+        } else if (place.part == origin.part && isOtherFormat(place.file, origin.file)) {
             rank = std::max(rank, 7);
         } else if (isFormer && (isNamesake || (place.part == origin.part && !place.part.empty()))) {
             rank = std::max(rank, 6);
@@ -171,7 +177,7 @@ std::vector<MapOrigin> TilesetImport::otherPlaces(const ImportMark& mark,
                                                   const std::string& file) const {
     std::vector<MapOrigin> others = placesOf(mark);
     std::erase_if(others, [&](const MapOrigin& place) {
-        return place.file == file || job_.files.isGone(place.file);
+        return place.file == file || job_.files.mayHaveMoved(place.file, file);
     });
     return others;
 }
@@ -209,12 +215,15 @@ std::string TilesetImport::update(const Known& one, const std::string& stem, con
 }
 
 /// Empty if the project has no such tileset, or another one under its id.
-std::optional<std::string> TilesetImport::updateExtracted(const TilesetSource& source,
-                                                          Json tileset) {
+std::optional<std::string> TilesetImport::findExtracted(const TilesetSource& source, Json tileset) {
     const std::string& id = source.record;
     const RecordPtr record = id.empty() ? nullptr : job_.project.find({"tilesets", id});
-    if (!record || takenIds_.contains(lowerCase(id))) {
-        return record ? std::optional(id) : std::nullopt;
+    if (!record) {
+        return std::nullopt;
+    }
+    if (takenIds_.contains(lowerCase(id))) {
+        job_.bids.win(record->key.name(), Bids::certain, true);
+        return id;
     }
     if (!record->isEditable()) {
         throw BadMap(record->key.file() + " must be repaired before it can be updated.");
@@ -222,19 +231,33 @@ std::optional<std::string> TilesetImport::updateExtracted(const TilesetSource& s
     if (!job_.formerTilesets.contains(id) && !looksAlike(job_.ownValue(record, tileset), tileset)) {
         return std::nullopt;
     }
-    ImportMark mark = ImportMark::of(record);
     const Json* carried = findChild(extractedTilesets_, id);
     Json extracted = carried != nullptr ? *carried : Json();
     catchUpWithColumns(record, source.columns, extracted, tileset);
-    MapBaseline baseline = extractBaseline(mark, extracted, tileset);
-    const MapBaseline former = baseline;
-    Json value = merged(record, baseline, tileset, 0);
-    if (!extract_.part.empty() &&
-        (baseline.value != former.value || baseline.overruled != former.overruled)) {
-        mark.rememberExtract({extract_.file, extract_.part, "", baseline.toText()});
-    }
-    job_.store(record->key, std::move(value), mark);
+    extracted_.push_back({record, std::move(extracted), std::move(tileset)});
     return id;
+}
+
+bool TilesetImport::hasChangedExtracted() const {
+    return std::ranges::any_of(extracted_, [](const Extracted& one) {
+        return one.start.is_object() && one.start != one.tileset;
+    });
+}
+
+void TilesetImport::finishExtracted(const std::string& movedFrom) {
+    for (const Extracted& one : extracted_) {
+        ImportMark mark = ImportMark::of(one.record);
+        MapBaseline baseline = extractBaseline(mark, one, movedFrom);
+        const MapBaseline former = baseline;
+        Json value = merged(one.record, baseline, one.tileset, 0);
+        const bool isAsItWas =
+            baseline.value == former.value && baseline.overruled == former.overruled;
+        const bool isNewPlace = mark.findExtract(extract_) == nullptr && former.value != one.start;
+        if (!extract_.part.empty() && (!isAsItWas || isNewPlace)) {
+            mark.rememberExtract({extract_.file, extract_.part, "", baseline.toText()}, movedFrom);
+        }
+        job_.store(one.record->key, std::move(value), mark);
+    }
 }
 
 /// An import may have renumbered the tiles since the map was extracted. `columns` are the map's.
@@ -261,19 +284,26 @@ void TilesetImport::catchUpWithColumns(const RecordPtr& record, int columns, Jso
 }
 
 /// What this file gave the last time, or an earlier version of it under another name.
-MapBaseline TilesetImport::extractBaseline(const ImportMark& mark, const Json& extracted,
-                                           const Json& tileset) const {
+MapBaseline TilesetImport::extractBaseline(const ImportMark& mark, const Extracted& one,
+                                           const std::string& movedFrom) {
     if (const MapOrigin* last = mark.findExtract(extract_)) {
         return MapBaseline::fromText(last->baseline);
+    }
+    if (const MapOrigin* last = mark.findExtract({movedFrom, extract_.part})) {
+        MapBaseline earlier = MapBaseline::fromText(last->baseline);
+        if (!holdsChanges(job_.project, "tilesets", one.start, earlier.value, one.tileset)) {
+            keepBeforeMovedExtract(job_, *one.record, movedFrom);
+        }
+        return earlier;
     }
     for (const MapOrigin& other : mark.extracts) {
         MapBaseline earlier =
             MapBaseline::fromText(other.part == extract_.part ? other.baseline : "");
-        if (holdsChanges(job_.project, "tilesets", extracted, earlier.value, tileset)) {
+        if (holdsChanges(job_.project, "tilesets", one.start, earlier.value, one.tileset)) {
             return earlier;
         }
     }
-    return {extracted};
+    return {one.start};
 }
 
 void TilesetImport::followColumns(const RecordPtr& record, Json& ours, MapBaseline& baseline,

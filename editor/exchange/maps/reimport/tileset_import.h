@@ -30,6 +30,11 @@ public:
     /// Returns the record's id, which is like `stem` if it is new.
     std::string add(const std::string& stem, const Json& tileset, const TilesetSource& source);
 
+    /// Whether the map has changed a tileset that it was extracted with.
+    bool hasChangedExtracted() const;
+    /// Plans those tilesets, once it is known which file the map was moved from, if any.
+    void finishExtracted(const std::string& movedFrom);
+
     /// Those that this import brings.
     const ColumnChanges& columnChanges() const { return columnChanges_; }
     /// Those that other imports have brought since the map was extracted, and since it was saved.
@@ -49,6 +54,13 @@ private:
         std::string id;
     };
 
+    /// A tileset that the map was extracted with: as it was then, and as it is in the map.
+    struct Extracted {
+        RecordPtr record;
+        Json start;
+        Json tileset;
+    };
+
     const std::vector<Known>& known();
     const Known* find(const std::string& stem, const Json& tileset, const MapOrigin& origin);
     int rankOf(const Known& one, const std::string& stem, const Json& tileset,
@@ -58,10 +70,10 @@ private:
     std::string create(const std::string& stem, Json value, ImportMark mark);
     std::string update(const Known& one, const std::string& stem, const Json& tileset,
                        MapOrigin origin, int columns);
-    std::optional<std::string> updateExtracted(const TilesetSource& source, Json tileset);
+    std::optional<std::string> findExtracted(const TilesetSource& source, Json tileset);
     void catchUpWithColumns(const RecordPtr& record, int columns, Json& extracted, Json& tileset);
-    MapBaseline extractBaseline(const ImportMark& mark, const Json& extracted,
-                                const Json& tileset) const;
+    MapBaseline extractBaseline(const ImportMark& mark, const Extracted& one,
+                                const std::string& movedFrom);
     void followColumns(const RecordPtr& record, Json& ours, MapBaseline& baseline,
                        ColumnChange change);
     Json merged(const RecordPtr& record, MapBaseline& baseline, const Json& tileset, int columns);
@@ -70,6 +82,7 @@ private:
     ImageImport& images_;
     std::optional<std::vector<Known>> known_;
     std::vector<Added> added_;
+    std::vector<Extracted> extracted_;
     /// In lower case.
     std::set<std::string> takenIds_;
     MapOrigin extract_;

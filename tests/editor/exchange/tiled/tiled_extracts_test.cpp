@@ -90,6 +90,56 @@ private Q_SLOTS:
         QCOMPARE(contentOf(studio), "#..# rat16 bat48");
     }
 
+    void anExtractThatIsMovedKeepsItsBaseline() {
+        for (const std::string file : {"moved/cave.tmj", "renamed.tmj", "cave.json"}) {
+            const MapStudio studio;
+            draw(studio);
+            const Json start = extract(studio);
+            Json first = withWall(withObject(start, "chest", 1), 1);
+            first["tilesets"][0]["tiles"] = quotedJson(
+                "[{'id': 0, 'properties': [{'name': 'solid', 'type': 'bool', 'value': true}]}]");
+            studio.take("cave.tmj", first.dump());
+            if (file != "cave.json") {
+                std::filesystem::remove(studio.path("cave.tmj"));
+            }
+            const std::string before = studio.read("game/levels/cave.json");
+            const editor::MapPlan plan = studio.take(file, withObject(start, "chest", 30).dump());
+            QCOMPARE(studio.ids("levels") + " " + contentOf(studio),
+                     "cave #... rat16 bat48 chest30");
+            QVERIFY(studio.at("tilesets/flat/tiles/0/solid") != Json(true));
+            PLAYBENCH_CONTAINS(messagesOfMap(plan), "a new version of '../cave.tmj'");
+            QCOMPARE(studio.read("game/" + editor::backupPathOf("cave.json", before)), before);
+            // The path that it left no longer stands for anything.
+            studio.take("bob/cave.tmj", withWall(start, 3).dump());
+            QCOMPARE(contentOf(studio), "#..# rat16 bat48 chest30");
+        }
+    }
+
+    void aCopyGoesOnFromTheExtractThatItIsMostLike() {
+        const MapStudio studio;
+        draw(studio);
+        const Json start = extract(studio);
+        studio.take("ann/cave.tmj", withObject(start, "chest", 1).dump());
+        studio.take("bob/cave.tmj", withWall(start, 3).dump());
+        std::filesystem::remove(studio.path("bob/cave.tmj"));
+        studio.take("new/cave.tmj", studio.read("ann/cave.tmj"));
+        studio.take("new/cave.tmj", withObject(start, "chest", 30).dump());
+        QCOMPARE(contentOf(studio), "#..# rat16 bat48 chest30");
+    }
+
+    void anExtractUnderAnotherNameSaysHowToUpdateItsLevel() {
+        const MapStudio studio;
+        draw(studio);
+        const Json map = withWall(extract(studio, "cave_bob.tmj"), 1);
+        studio.rename("levels/cave", "grotto");
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("cave_bob.tmj", map.dump())),
+                           "--type levels/grotto");
+        QCOMPARE(studio.ids("levels"), "cave_bob grotto");
+        QCOMPARE(messagesOfMap(studio.take("cave_bob.tmj")), "");
+        studio.take("cave_bob.tmj", "", false, "grotto");
+        QCOMPARE(contentOf(studio, "grotto"), "##.. rat16 bat48");
+    }
+
     void aMapThatUndoesAllItsChangesLeavesACopyOfTheLevel() {
         const MapStudio studio;
         draw(studio);
