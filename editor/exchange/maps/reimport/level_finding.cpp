@@ -309,9 +309,9 @@ std::optional<SecondThought> reconsiderTiledLevel(const MapJob& job, const MapNa
     }
     const MapOrigin source = ImportMark::of(record).source;
     const std::string file = job.files.nameOf(job.file);
-    if (source.file.empty() || source.file == file ||
-        (!isExtract && isOtherFormat(source.file, file)) ||
-        (source.part.empty() && job.files.isGone(source.file))) {
+    const bool isMoved =
+        isExtract ? job.files.isGone(source.file) : job.files.mayHaveMoved(source.file, file);
+    if (source.file.empty() || source.file == file || (source.part.empty() && isMoved)) {
         return std::nullopt;
     }
     if (auto likest = isExtract ? std::nullopt : likestLevel(job, name, level)) {

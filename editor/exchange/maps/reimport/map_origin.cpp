@@ -8,6 +8,8 @@
 
 #include <zstd.h>
 
+#include <set>
+
 namespace playbench::editor {
 
 namespace {
@@ -156,12 +158,15 @@ void ImportMark::rememberExtract(const MapOrigin& origin, const std::string& mov
 }
 
 bool isOtherFormat(const std::string& one, const std::string& other) {
-    const auto stemOf = [](const std::string& name) {
-        const std::filesystem::path path = name;
-        return lowerCase(path.extension().string()) == ".ldtk" ? path
-                                                               : path.parent_path() / path.stem();
+    const std::filesystem::path first = one;
+    const std::filesystem::path second = other;
+    const auto areAmong = [&](const std::set<std::string>& extensions) {
+        return extensions.contains(lowerCase(first.extension().string())) &&
+               extensions.contains(lowerCase(second.extension().string()));
     };
-    return one != other && stemOf(one) == stemOf(other);
+    return one != other && first.parent_path() == second.parent_path() &&
+           first.stem() == second.stem() &&
+           (areAmong({".tmx", ".tmj", ".json"}) || areAmong({".tsx", ".tsj", ".json"}));
 }
 
 std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
