@@ -1,11 +1,14 @@
 #include "editor/exchange/maps/reimport/map_origin.h"
 
 #include "editor/levels/level.h"
+#include "runtime/base/wording.h"
 
 #include <QByteArray>
 #include <QString>
 
 #include <zstd.h>
+
+#include <set>
 
 namespace playbench::editor {
 
@@ -145,11 +148,30 @@ const MapOrigin* ImportMark::findExtract(const MapOrigin& origin) const {
     return same != extracts.end() ? &*same : nullptr;
 }
 
-void ImportMark::rememberExtract(const MapOrigin& origin) {
+void ImportMark::rememberExtract(const MapOrigin& origin, const std::string& movedFrom) {
     constexpr std::size_t most = 8;
-    std::erase_if(extracts, [&](const MapOrigin& one) { return one.file == origin.file; });
+    std::erase_if(extracts, [&](const MapOrigin& one) {
+        return one.file == origin.file || one.file == movedFrom;
+    });
     extracts.insert(extracts.begin(), origin);
     extracts.resize(std::min(extracts.size(), most));
+}
+
+bool isOtherFormat(const std::string& one, const std::string& other) {
+    const std::filesystem::path first = one;
+    const std::filesystem::path second = other;
+    const auto areAmong = [&](const std::set<std::string>& extensions) {
+        return extensions.contains(lowerCase(first.extension().string())) &&
+               extensions.contains(lowerCase(second.extension().string()));
+    };
+    return one != other && first.parent_path() == second.parent_path() &&
+           first.stem() == second.stem() &&
+           (areAmong({".tmx", ".tmj", ".json"}) || areAmong({".tsx", ".tsj", ".json"}));
+}
+
+std::ptrdiff_t sharedEnding(const std::string& one, const std::string& other) {
+    return std::ranges::mismatch(one.rbegin(), one.rend(), other.rbegin(), other.rend()).in1 -
+           one.rbegin();
 }
 
 SourceFiles::SourceFiles(const std::filesystem::path& folder)
@@ -165,7 +187,11 @@ std::string SourceFiles::nameOf(const std::filesystem::path& file) const {
 
 bool SourceFiles::isGone(const std::string& name) const {
     std::error_code ignored;
-    return !name.empty() && !std::filesystem::exists(folder_ / name, ignored);
+    return !name.empty() && !std::filesystem::exists(pathOf(name), ignored);
+}
+
+bool SourceFiles::mayHaveMoved(const std::string& former, const std::string& present) const {
+    return isOtherFormat(former, present) || isGone(former);
 }
 
 } // namespace playbench::editor
