@@ -132,7 +132,9 @@ private:
             !written) {
             return output.fail(written.error());
         }
-        const auto differences = differencesIn(plan->changes.patches);
+        const auto differences = dryRun_ || output.format() == "json"
+                                     ? differencesIn(plan->changes.patches)
+                                     : std::vector<RecordDifference>();
         std::string text = dryRun_ ? describe(differences) : "";
         for (const ImportPlan& part :
              plan->parts.empty() ? std::span(&*plan, 1) : std::span(plan->parts)) {

@@ -8,6 +8,7 @@
 #include <QProcess>
 
 #include <benchmark/benchmark.h>
+#include <unistd.h>
 
 namespace playbench::tests {
 namespace {
@@ -52,6 +53,8 @@ void importWorkbook(benchmark::State& state, const std::string& name) {
     while (state.KeepRunning()) {
         const Sandbox sandbox;
         sandbox.write(name, bytes);
+        // The command flushes the disk, and should not pay for the run before it.
+        ::sync();
         double peak = 0;
         const double seconds =
             secondsOf([&] { peak = peakOfImport(sandbox, {"import", "project", name.c_str()}); });

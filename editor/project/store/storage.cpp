@@ -184,8 +184,6 @@ Status storePatches(const fs::path& folder, const Project& saved, const std::vec
                                patch.after ? patch.after->bytes : std::nullopt});
         }
     }
-    // Deleting comes first, for a rename that changes only case on a disk that ignores case.
-    std::ranges::stable_partition(changes, [](const FileChange& change) { return !change.after; });
     if (&project.catalog() != &saved.catalog() && hasTooling(folder)) {
         std::ranges::move(planSchemaMapping(folder, project.catalog()),
                           std::back_inserter(changes));

@@ -1,17 +1,19 @@
 #include "editor/project/store/transaction.h"
 
+#include "editor/project/parallel.h"
+#include "editor/project/store/file_calls.h"
 #include "editor/project/store/folder_lock.h"
 #include "editor/project/store/git.h"
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
 #include "runtime/content/json.h"
 
-#include <fcntl.h>
 #include <nlohmann/json.hpp>
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <fstream>
+#include <atomic>
+#include <mutex>
 #include <set>
 
 namespace playbench::editor {
@@ -38,15 +40,6 @@ std::optional<std::string> bytesAt(const fs::path& file) {
 constexpr auto unfinishedSaveText =
     "Playbench was stopped while it replaced several files, so some are old and some are new.\n"
     "Do not commit them. Open the project, or run 'playbench validate', to put that right.\n";
-
-/// In nanoseconds; 0 if there is no such file.
-std::int64_t timeOf(const fs::path& file, timespec stat::* which) {
-    constexpr std::int64_t second = 1'000'000'000;
-    struct stat status{};
-    return ::stat(file.c_str(), &status) == 0
-               ? (status.*which).tv_sec * second + (status.*which).tv_nsec
-               : 0;
-}
 
 /// One file of a commit. Its new and old bytes wait beside it, so that a rename can put either in
 /// place, also on a full disk.
@@ -87,7 +80,7 @@ public:
             return cause;
         }
         if (replace()) {
-            tidy();
+            tidy(false);
             return Done{};
         }
         const Error cause = error_;
@@ -132,14 +125,15 @@ public:
     }
 
     /// If this fails, the journal stays, and the next commit or load tries again.
-    void tidy() {
+    void tidy(bool mayHaveNewCopies = true) {
         if (items_.size() > 1 && !remove(folder_ / unfinishedSaveFile)) {
             return;
         }
-        for (const Item& item : items_) {
-            if (!remove(item.fresh) || !remove(item.backup)) {
-                return;
-            }
+        if (!forEachItem([&](const Item& item) {
+                return (!mayHaveNewCopies || remove(item.fresh)) &&
+                       (item.oldMark.empty() || remove(item.backup));
+            })) {
+            return;
         }
         for (const fs::path& folder : folders()) {
             // Succeeds only for a folder that is empty, such as that of a type with no records
@@ -189,31 +183,29 @@ private:
         if (!write(folder_ / stagingName, journal_.dump(), folder_ / stagingName)) {
             return false;
         }
-        for (std::size_t index = 0; index < items_.size(); ++index) {
-            const Item& item = items_[index];
-            const FileChange& change = *changes[index];
-            if ((change.after && !write(item.fresh, *change.after, item.path)) ||
-                (change.before && !write(item.backup, *change.before, item.path))) {
-                return false;
-            }
+        if (!forEachItem([&](const Item& item) {
+                const FileChange& change = *changes[&item - items_.data()];
+                return (!change.after || write(item.fresh, *change.after, item.path)) &&
+                       (!change.before || write(item.backup, *change.before, item.path));
+            })) {
+            return false;
         }
         const fs::path sign = folder_ / unfinishedSaveFile;
         return (items_.size() == 1 || write(sign, unfinishedSaveText, sign)) && flush(true);
     }
 
     bool replace(bool isResumed = false) {
-        if (!setState(stagingName, replacingName)) {
-            return false;
-        }
-        for (const Item& item : items_) {
-            const bool isInPlace =
-                isResumed && !item.newMark.empty() && markOf(bytesAt(item.path)) == item.newMark;
-            if (!isInPlace &&
-                !(item.newMark.empty() ? remove(item.path) : move(item.fresh, item.path))) {
-                return false;
-            }
-        }
-        return flush(false) && setState(replacingName, stagingName);
+        const auto removeOld = [&](const Item& item) {
+            return !item.newMark.empty() || remove(item.path);
+        };
+        const auto putInPlace = [&](const Item& item) {
+            return item.newMark.empty() ||
+                   (isResumed && markOf(bytesAt(item.path)) == item.newMark) ||
+                   move(item.fresh, item.path);
+        };
+        // Deleting comes first, for a rename that changes only case on a disk that ignores case.
+        return setState(stagingName, replacingName) && forEachItem(removeOld) &&
+               forEachItem(putInPlace) && flush(false) && setState(replacingName, stagingName);
     }
 
     bool setState(const char* from, const char* to) {
@@ -222,7 +214,7 @@ private:
             return false;
         }
         // Some file systems cannot flush a folder.
-        sync(folder_, ::fsync);
+        flushPath(folder_, ::fsync);
         return true;
     }
 
@@ -241,40 +233,37 @@ private:
         return step(folder_, [&] {
             const bool isMany = items_.size() > mostOneByOne;
             bool isFlushed =
-                !withCopies || sync(folder_ / stagingName, isMany ? ::syncfs : ::fsync);
+                !withCopies || flushPath(folder_ / stagingName, isMany ? ::syncfs : ::fsync);
             for (const Item& item : withCopies && !isMany ? std::span(items_) : std::span<Item>()) {
-                isFlushed = isFlushed && (item.newMark.empty() || sync(item.fresh, ::fsync)) &&
-                            (item.oldMark.empty() || sync(item.backup, ::fsync));
+                isFlushed = isFlushed && (item.newMark.empty() || flushPath(item.fresh, ::fsync)) &&
+                            (item.oldMark.empty() || flushPath(item.backup, ::fsync));
             }
             const int cause = errno;
             for (const fs::path& folder : folders()) {
-                sync(folder, ::fsync);
+                flushPath(folder, ::fsync);
             }
             errno = cause;
             return isFlushed;
         });
     }
 
-    static bool sync(const fs::path& path, int (*call)(int)) {
-        const int file = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-        const bool isDone = file >= 0 && call(file) == 0;
-        return (file < 0 || ::close(file) == 0) && isDone;
+    /// On all cores unless a hook counts the steps, and only until one fails.
+    bool forEachItem(const std::function<bool(const Item&)>& action) {
+        if (hook_) {
+            return std::ranges::all_of(items_, action);
+        }
+        std::atomic<bool> isWell = true;
+        forEachIndexInParallel(items_.size(), [&](std::size_t index) {
+            if (isWell && !action(items_[index])) {
+                isWell = false;
+            }
+        });
+        return isWell;
     }
 
     /// The copy gets the permissions of `target`, which a failure is blamed on.
     bool write(const fs::path& copy, const std::string& bytes, const fs::path& target) {
-        return step(target, [&] {
-            std::error_code failure;
-            fs::create_directories(copy.parent_path(), failure);
-            ::unlink(copy.c_str());
-            std::ofstream file(copy, std::ios::binary);
-            file << bytes;
-            file.close();
-            if (struct stat old{}; file && ::stat(target.c_str(), &old) == 0) {
-                ::chmod(copy.c_str(), old.st_mode);
-            }
-            return !file.fail();
-        });
+        return step(target, [&] { return writeNewFile(copy, bytes, target); });
     }
 
     bool move(const fs::path& from, const fs::path& to) {
@@ -293,6 +282,7 @@ private:
             return true;
         }
         cause = cause != 0 ? cause : errno;
+        const std::lock_guard lock(errorMutex_);
         error_ = {"Cannot write " + path.string() + ": " + std::generic_category().message(cause) +
                       ".",
                   Fault::Io};
@@ -304,6 +294,7 @@ private:
     const StepHook& hook_;
     std::vector<Item> items_;
     Error error_;
+    std::mutex errorMutex_;
 };
 
 bool isJournal(const Json& journal) {

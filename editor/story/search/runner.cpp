@@ -295,9 +295,9 @@ void Runner::followChange(Run::Node node, Edge edge, int index) {
     }
     goOn();
     // What is taken from more than is counted may leave any number.
-    for (int left = std::max(most + step.amount, 0) + 1; mayHaveMore && left <= most; ++left) {
+    for (int left = mayHaveMore ? std::max(most + step.amount, 0) : most; left < most;) {
         doubtIt();
-        set(node, step.variable, left);
+        set(node, step.variable, ++left);
         goOn();
     }
 }
