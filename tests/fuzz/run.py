@@ -167,6 +167,7 @@ def main() -> int:
     parser.add_argument("--outside", type=Path, help="a folder with more maps, sheets and schema tests")
     arguments = parser.parse_args()
     build = arguments.build.resolve()
+    os.environ.setdefault("LSAN_OPTIONS", f"suppressions={ROOT}/tests/builds/library_leaks.txt:print_suppressions=0")
     for name in [*TARGETS, "found", "scratch"]:
         (build / "fuzz" / name).mkdir(parents=True, exist_ok=True)
     seeds = {*sample_seeds(build / "bin/playbench", build / "fuzz/scratch"), *stored_seeds(arguments.outside),

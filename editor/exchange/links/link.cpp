@@ -26,6 +26,11 @@ Result<RecordKey> linkedKey(const std::string& name) {
     return key;
 }
 
+/// Throws for a fraction too, which `get` would cast whatever its size.
+std::size_t wholeNumberIn(const Json& value) {
+    return (value.is_number_integer() ? value : Json()).get<std::size_t>();
+}
+
 /// Throws where a value is of the wrong kind.
 Result<FileLink> linkIn(const Record& record) {
     const Json& json = *record.value;
@@ -39,7 +44,7 @@ Result<FileLink> linkIn(const Record& record) {
     }
     FileLink link = {record.key, json.at("file").get<std::string>(), *mapping};
     for (const Json& order : json.value("orders", Json::array())) {
-        link.orders.push_back({order.at(0).get<std::size_t>(), order.at(1).get<std::size_t>()});
+        link.orders.push_back({wholeNumberIn(order.at(0)), wholeNumberIn(order.at(1))});
     }
     link.fields = json.value("fields", link.fields);
     for (const auto& [name, id] : json.value("renamed", std::map<std::string, std::string>())) {
@@ -55,8 +60,10 @@ Result<FileLink> linkIn(const Record& record) {
             return key ? Error{"The value of " + name + " is no record."} : key.error();
         }
         link.records[*key] = {JsonPtr(record.value, &entry.at("value")),
-                              entry.value("filled", std::vector<std::string>()),
-                              entry.value("gaps", std::vector<std::size_t>())};
+                              entry.value("filled", std::vector<std::string>())};
+        for (const Json& gap : entry.value("gaps", Json::array())) {
+            link.records[*key].gaps.push_back(wholeNumberIn(gap));
+        }
     }
     return link;
 }
