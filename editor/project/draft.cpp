@@ -69,7 +69,10 @@ bool Draft::set(const std::string& pointer, Json value) {
             return true;
         }
     }
-    Json* field = own(pointer);
+    // A member is replaced whole, so it needs no seed.
+    Json* parent = pointer.empty() ? nullptr : own(around);
+    Json* field =
+        parent != nullptr && parent->is_object() ? &(*parent)[lastStep(pointer)] : own(pointer);
     if (field != nullptr) {
         *field = std::move(value);
     }

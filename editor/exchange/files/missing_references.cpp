@@ -1,11 +1,13 @@
 #include "editor/exchange/files/missing_references.h"
 
 #include "editor/project/edits.h"
+#include "editor/project/parallel.h"
 #include "editor/project/references.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
 
+#include <mutex>
 #include <set>
 
 namespace playbench::editor {
@@ -13,17 +15,20 @@ namespace {
 
 std::vector<RecordKey> missingIn(const Project& project, const std::vector<Patch>& patches) {
     std::set<RecordKey> missing;
-    for (const Patch& patch : patches) {
+    std::mutex adding;
+    forEachIndexInParallel(patches.size(), [&](std::size_t index) {
+        const Patch& patch = patches[index];
         if (patch.key.isSchema()) {
-            continue;
+            return;
         }
         for (const Reference& reference :
              referencesIn(project.schemaOf(patch.key.type), *patch.after->value)) {
             if (!project.find(reference.target) && !isBuiltIn(reference.target)) {
+                const std::lock_guard lock(adding);
                 missing.insert(reference.target);
             }
         }
-    }
+    });
     return {missing.begin(), missing.end()};
 }
 
@@ -48,7 +53,7 @@ void settleMissingReferences(ImportPlan& plan, const Project& after, const std::
              {},
              fileName});
     }
-    if (const Edit created = createMissing(after, made)) {
+    if (const Edit created = createMissing(after, made); created && !made.empty()) {
         plan.changes.append(created->patches);
     }
 }

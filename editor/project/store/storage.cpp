@@ -125,10 +125,16 @@ Result<Snapshot> read(const fs::path& folder, const Snapshot* earlier) {
         std::move(byKey)};
 }
 
+/// Most files have too few brackets for that, and need no parsing.
+bool nestsTooDeep(const std::string& bytes) {
+    const auto brackets = std::ranges::count(bytes, '{') + std::ranges::count(bytes, '[');
+    return std::cmp_greater_equal(brackets, limits::nesting) && parseJson(bytes).tooDeep;
+}
+
 Status checkLimits(const Project& project, const std::vector<Patch>& patches) {
     for (const Patch& patch : patches) {
         const auto& bytes = patch.after ? patch.after->bytes : std::nullopt;
-        if (bytes && (bytes->size() > limits::fileBytes || parseJson(*bytes).tooDeep)) {
+        if (bytes && (bytes->size() > limits::fileBytes || nestsTooDeep(*bytes))) {
             return Error{patch.key.file() + " would be past the limit of 64 MiB or 64 levels of " +
                          "nesting, so nothing was saved."};
         }

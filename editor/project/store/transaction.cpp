@@ -44,6 +44,7 @@ constexpr auto unfinishedSaveText =
 /// One file of a commit. Its new and old bytes wait beside it, so that a rename can put either in
 /// place, also on a full disk.
 struct Item {
+    Item() = default;
     Item(const fs::path& folder, const Json& entry, std::size_t index)
         : file(textOf(entry, "file")), path(folder / file), oldMark(textOf(entry, "old")),
           newMark(textOf(entry, "new")) {
@@ -68,9 +69,11 @@ class Transaction {
 public:
     Transaction(const fs::path& folder, Json journal, const StepHook& hook)
         : folder_(folder), journal_(std::move(journal)), hook_(hook) {
-        for (const Json& entry : journal_["files"]) {
-            items_.emplace_back(folder, entry, items_.size());
-        }
+        const Json& files = journal_["files"];
+        items_.resize(files.size());
+        forEachIndexInParallel(files.size(), [&](std::size_t index) {
+            items_[index] = Item(folder, files[index], index);
+        });
     }
 
     Status run(const std::vector<const FileChange*>& changes) {
@@ -368,8 +371,12 @@ Status commitFiles(const fs::path& folder, const std::vector<FileChange>& change
     }
     std::vector<const FileChange*> needed;
     Json journal = {{"format", journalFormat}, {"files", Json::array()}};
+    std::vector<Result<bool>> needs(changes.size(), false);
+    forEachIndexInParallel(changes.size(), [&](std::size_t index) {
+        needs[index] = needsWriting(folder / changes[index].file, changes[index]);
+    });
     for (const FileChange& change : changes) {
-        const auto isNeeded = needsWriting(folder / change.file, change);
+        const Result<bool>& isNeeded = needs[&change - changes.data()];
         if (!isNeeded) {
             return isNeeded.error();
         }
