@@ -213,9 +213,11 @@ private Q_SLOTS:
             const auto put = [&](const std::string& name) {
                 studio.write("maps/" + name + ".png", gradientPng(64, 32));
                 studio.write("maps/" + name + ".tsx",
-                             "<tileset name='" + name +
-                                 "' tilewidth='16' tileheight='16'><image source='" + name +
-                                 ".png'/></tileset>");
+                             std::string("<tileset name='")
+                                 .append(name)
+                                 .append("' tilewidth='16' tileheight='16'><image source='")
+                                 .append(name)
+                                 .append(".png'/></tileset>"));
             };
             put("art");
             put("snow");
