@@ -68,7 +68,7 @@ endif()
 
 add_executable(pinned_run builds/pinned_run.cpp)
 target_link_libraries(pinned_run PRIVATE playbench_sim)
-add_test(NAME pinned_hashes
+add_test(NAME pinned_traces
          COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/builds/agree.py" "${PROJECT_BINARY_DIR}" main)
 
 # The sanitizers replace `new` themselves.

@@ -2,6 +2,7 @@
 
 #include "runtime/replay/playthrough.h"
 #include "runtime/replay/snapshot.h"
+#include "runtime/replay/trace.h"
 
 namespace playbench::bots {
 
@@ -15,7 +16,8 @@ Error faultAt(const sim::World& world, const std::string& what) {
 /// `run` is the simulation, or a playthrough of it.
 template <class Run>
 Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const Skill& skill,
-                          int maxTicks, const std::atomic_bool* isCancelled) {
+                          int maxTicks, const std::atomic_bool* isCancelled,
+                          replay::Trace* trace = nullptr) {
     constexpr int mostChoicesInATick = 100'000;
     const sim::World& world = simulation.world();
     const int checkEvery = skill.choosing == Choosing::Blindly ? ticksPerSecond : maxTicks;
@@ -25,6 +27,15 @@ Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const Ski
         bots.emplace_back(skill, player, world.seed);
     }
     Tally tally;
+    const auto observe = [&] {
+        tally.noteEvents(world);
+        if (trace != nullptr) {
+            trace->observe(simulation);
+        }
+    };
+    if (trace != nullptr) {
+        trace->observe(simulation);
+    }
     for (int choices = 0; world.outcome == sim::Outcome::Playing && world.tick < maxTicks &&
                           (isCancelled == nullptr || !*isCancelled);) {
         for (Bot& bot : bots) {
@@ -37,7 +48,7 @@ Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const Ski
                 if (const Status sent = run.apply(*command); !sent) {
                     return faultAt(world, sent.error().message);
                 }
-                tally.noteEvents(world);
+                observe();
             }
         }
         choices = world.offers.empty() ? 0 : choices + 1;
@@ -45,7 +56,7 @@ Result<RunResult> playOut(Run& run, const sim::Simulation& simulation, const Ski
             return faultAt(world, "The bot has made 100,000 choices, and is still offered more.");
         }
         run.step();
-        tally.noteEvents(world);
+        observe();
         if (const auto path = world.tick % checkEvery == 0 || world.outcome != sim::Outcome::Playing
                                   ? replay::firstNonFinite(simulation)
                                   : std::nullopt) {
@@ -74,6 +85,18 @@ Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetu
     run->seal();
     *recording = run->recording();
     return result;
+}
+
+Result<TracedRun> traceRun(const content::ContentPtr& content, const sim::RunSetup& setup,
+                           const Skill& skill, int maxTicks) {
+    auto simulation = sim::Simulation::start(content, setup);
+    replay::Trace trace;
+    auto result = simulation ? playOut(*simulation, *simulation, skill, maxTicks, nullptr, &trace)
+                             : simulation.error();
+    if (!result) {
+        return result.error();
+    }
+    return TracedRun{std::move(*result), trace.digest(*simulation)};
 }
 
 } // namespace playbench::bots

@@ -14,4 +14,14 @@ Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetu
                           const Skill& skill, int maxTicks, replay::Recording* recording = nullptr,
                           const std::atomic_bool* isCancelled = nullptr);
 
+struct TracedRun {
+    RunResult result;
+    /// The digest of its replay::Trace.
+    std::uint64_t trace = 0;
+};
+
+/// The same run, with its trace.
+Result<TracedRun> traceRun(const content::ContentPtr& content, const sim::RunSetup& setup,
+                           const Skill& skill, int maxTicks);
+
 } // namespace playbench::bots

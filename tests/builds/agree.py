@@ -1,4 +1,8 @@
-"""Checks that builds by other compilers and flags give the pinned hash for every sample."""
+"""Checks that the samples play as they did when their traces were pinned.
+
+The main build plays every pinned run. Builds by other compilers and flags play the first of each
+sample, and must also end in the same state as the main build, bit for bit.
+"""
 
 import argparse
 import json
@@ -8,7 +12,7 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-PINNED = Path(__file__).with_name("hashes.json")
+PINNED = Path(__file__).with_name("traces.json")
 BUILDS = {
     "gcc-plain": ("g++", "-O0"),
     "gcc-native": ("g++", "-O3 -march=native"),
@@ -35,27 +39,46 @@ def built(main: Path, name: str) -> Path:
     return folder / "bin/pinned_run"
 
 
+def played(program: Path, bundles: list[Path], *options: str) -> dict[str, tuple[str, str]]:
+    """The trace and the state hash of each run, by "sample/mode/bot/seed"."""
+    return {
+        f"{bundle.name}/{name}": (trace, state)
+        for bundle in bundles
+        for name, trace, state in map(str.split, output_of(program, bundle, *options).splitlines())
+    }
+
+
+def differences(main: Path, name: str, bundles: list[Path]) -> list[str]:
+    pinned: dict[str, str] = json.loads(PINNED.read_text("utf-8"))
+    if name == "main":
+        traces = {run: trace for run, (trace, _) in played(built(main, name), bundles).items()}
+        return [run for run in sorted(pinned | traces) if pinned.get(run) != traces.get(run)]
+    wanted = played(built(main, "main"), bundles, "--first")
+    found = played(built(main, name), bundles, "--first")
+    return [run for run, (_, state) in wanted.items() if found.get(run) != (pinned.get(run), state)]
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="the main build's folder")
     parser.add_argument("builds", nargs="+", choices=["main", *BUILDS])
-    parser.add_argument("--pin", action="store_true", help="pin the hashes of the first build")
+    parser.add_argument("--pin", action="store_true", help="pin the main build's traces first")
     arguments = parser.parse_args()
-    pinned: dict[str, str] = {} if arguments.pin else json.loads(PINNED.read_text("utf-8"))
+
     faults = 0
     with tempfile.TemporaryDirectory() as scratch:
         samples = sorted(file.parent for file in ROOT.glob("sample_content/*/project.json"))
-        for sample in samples:
-            output_of(arguments.folder / "bin/playbench", "export", sample, "-o", f"{scratch}/{sample.name}")
+        bundles = [Path(scratch, sample.name) for sample in samples]
+        for sample, bundle in zip(samples, bundles):
+            output_of(arguments.folder / "bin/playbench", "export", sample, "-o", bundle)
+        if arguments.pin:
+            runs = played(built(arguments.folder, "main"), bundles)
+            traces = {run: trace for run, (trace, _) in runs.items()}
+            PINNED.write_text(json.dumps(traces, indent=2) + "\n", "utf-8")
         for name in arguments.builds:
-            program = built(arguments.folder, name)
-            for sample in samples:
-                found = output_of(program, f"{scratch}/{sample.name}")
-                wanted = pinned.setdefault(sample.name, found) if arguments.pin else pinned.get(sample.name)
-                faults += found != wanted
-                print(name, sample.name, found, "agrees" if found == wanted else f"DIFFERS from {wanted}")
-    if arguments.pin:
-        PINNED.write_text(json.dumps(pinned, indent=2) + "\n", "utf-8")
+            different = differences(arguments.folder, name, bundles)
+            print(name, f"DIFFERS in {', '.join(different)}" if different else "agrees")
+            faults += len(different)
     return 1 if faults or not samples else 0
 
 
