@@ -69,7 +69,9 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
             given_.push_back(key);
         }
     }
-    note([&] { sim::converse(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line); });
+    note([&] {
+        sim::startDialogue(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line);
+    });
     return Done{};
 }
 
@@ -77,7 +79,7 @@ void Rehearsal::talkAgain() {
     world_->offers.clear();
     transcript_.clear();
     note([&] {
-        sim::converse(*world_, 0, world_->content->find<content::DialogueDef>(dialogue_), {});
+        sim::startDialogue(*world_, 0, world_->content->find<content::DialogueDef>(dialogue_), {});
     });
 }
 

@@ -33,9 +33,9 @@ constexpr int actionsPerTick = 500'000;
 /// runaway chain.
 constexpr int hitsPerTick = 400'000;
 constexpr std::int64_t searchedPerTick = 100'000'000;
-constexpr std::size_t makers = 200'000;
-/// The weapons, items and the like of all makers together.
-constexpr std::size_t makersGrants = 4'000'000;
+constexpr std::size_t snapshots = 200'000;
+/// The weapons, items and the like in all snapshots of actors together.
+constexpr std::size_t snapshotGrants = 4'000'000;
 constexpr std::size_t projectiles = 20'000;
 constexpr std::size_t hazards = 2000;
 constexpr std::size_t pickups = 5000;

@@ -44,7 +44,7 @@ std::optional<sim::Command> Bot::decide(const sim::World& world) {
     if (body == sim::nobody || !world.rules().player.hasBody || !isDue(world, body, skill_)) {
         return std::nullopt;
     }
-    if (!sim::refuseUnlessFree(world, player_)) {
+    if (!sim::checkCanAct(world, player_)) {
         return std::nullopt;
     }
     if (world.tick != openedBagAt_ && wantsInventory(world, body)) {
@@ -64,7 +64,7 @@ std::optional<sim::Command> Bot::blunder(const sim::World& world) {
                                return option.isAvailable ? 1.0 : 0.0;
                            })};
     }
-    if (world.tick % skill_.reactionTicks != 0 || !sim::refuseUnlessFree(world, player_)) {
+    if (world.tick % skill_.reactionTicks != 0 || !sim::checkCanAct(world, player_)) {
         return std::nullopt;
     }
     const sim::Row body = sim::livingBody(world, world.players[player_]);

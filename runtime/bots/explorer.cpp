@@ -15,7 +15,7 @@ namespace playbench::bots {
 
 namespace {
 
-using sim::Placed;
+using sim::PlacedEntity;
 using sim::Row;
 using sim::World;
 
@@ -69,14 +69,14 @@ bool wavesCount(const World& world) {
 /// Going for what lies there would end in another level.
 bool liesOnAnExit(const World& world, Vec2 spot) {
     constexpr float margin = 32;
-    return std::ranges::any_of(world.stage.touchables, [&](const Placed& placed) {
+    return std::ranges::any_of(world.map.touchables, [&](const PlacedEntity& placed) {
         return placed.as<content::ExitDef>() != nullptr && placed.area.touches(spot, margin);
     });
 }
 
 /// Where to stand for an entity, on the side of any wall that the body is on.
-std::optional<Vec2> spotFor(const World& world, Row body, const Placed& placed) {
-    const sim::Walls& walls = world.stage.walls;
+std::optional<Vec2> spotFor(const World& world, Row body, const PlacedEntity& placed) {
+    const sim::Walls& walls = world.map.walls;
     const int region = walls.regionAt(world.actors.position(body));
     const Vec2 centre = placed.area.centre();
     if (walls.regionAt(centre) == region) {
@@ -93,14 +93,14 @@ std::optional<Vec2> spotFor(const World& world, Row body, const Placed& placed) 
 } // namespace
 
 Explorer::Step Explorer::step(const World& world, Row body) {
-    const auto isOfStory = [](const Placed& placed) {
+    const auto isOfStory = [](const PlacedEntity& placed) {
         return placed.as<content::NpcRoleDef>() != nullptr ||
                placed.as<content::ExitDef>() != nullptr;
     };
-    if (world.quests.empty() && std::ranges::none_of(world.stage.entities, isOfStory)) {
+    if (world.quests.empty() && std::ranges::none_of(world.map.entities, isOfStory)) {
         return {};
     }
-    if (std::exchange(stageRevision_, world.stage.revision) != world.stage.revision) {
+    if (std::exchange(mapRevision_, world.map.revision) != world.map.revision) {
         flow_.clear();
         exit_ = 0;
     }
@@ -121,10 +121,10 @@ Explorer::Step Explorer::step(const World& world, Row body) {
         goal->placed->area.touches(here, 4)) {
         doneAt_[goal->placed->key] = story;
     }
-    if (world.stage.walls.isEmpty()) {
+    if (world.map.walls.isEmpty()) {
         return {goal->spot};
     }
-    flow_.aim(world.stage.walls, {&goal->spot, 1});
+    flow_.aim(world.map.walls, {&goal->spot, 1});
     return {flow_.waypointFrom(here)};
 }
 
@@ -141,7 +141,7 @@ int Explorer::answer(const sim::Offer& offer) {
     return static_cast<int>(least - offer.options.begin());
 }
 
-bool Explorer::isTask(const World& world, Row body, const Placed& placed,
+bool Explorer::isTask(const World& world, Row body, const PlacedEntity& placed,
                       std::uint64_t story) const {
     const auto done = doneAt_.find(placed.key);
     if (sim::isSpent(world, placed) || (done != doneAt_.end() && done->second == story)) {
@@ -149,7 +149,7 @@ bool Explorer::isTask(const World& world, Row body, const Placed& placed,
     }
     const sim::WorldContext context(world, {body});
     if (const auto* role = placed.as<content::NpcRoleDef>()) {
-        return sim::hasBusiness(world[role->npc]);
+        return sim::isInteractive(world[role->npc]);
     }
     if (const auto* gate = placed.as<content::GateDef>()) {
         return gate->condition(context);
@@ -161,19 +161,19 @@ bool Explorer::isTask(const World& world, Row body, const Placed& placed,
 std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body,
                                                     std::uint64_t story) const {
     const Vec2 here = world.actors.position(body);
-    const sim::Walls& walls = world.stage.walls;
+    const sim::Walls& walls = world.map.walls;
     std::optional<Goal> nearest;
     // The way round a wall can lead nearer to another goal, and that one's way back again.
     const auto distanceTo = [&](Vec2 spot) {
         return length(spot - here) * (length(spot - lastGoal_) < 48 ? 0.5F : 1.0F);
     };
-    const auto consider = [&](Vec2 spot, const Placed* placed = nullptr) {
+    const auto consider = [&](Vec2 spot, const PlacedEntity* placed = nullptr) {
         if (walls.regionAt(spot) == walls.regionAt(here) &&
             (!nearest || distanceTo(spot) < distanceTo(nearest->spot))) {
             nearest = {spot, placed};
         }
     };
-    for (const Placed& placed : world.stage.entities) {
+    for (const PlacedEntity& placed : world.map.entities) {
         if (const auto spot =
                 isTask(world, body, placed, story) ? spotFor(world, body, placed) : std::nullopt) {
             consider(*spot, &placed);
@@ -204,11 +204,11 @@ std::optional<Explorer::Goal> Explorer::nearestTask(const World& world, Row body
 }
 
 std::optional<Explorer::Goal> Explorer::nextExit(const World& world, Row body) {
-    const Placed* best = nullptr;
-    const auto rank = [&](const Placed& placed) {
+    const PlacedEntity* best = nullptr;
+    const auto rank = [&](const PlacedEntity& placed) {
         return placed.key == exit_ ? -1 : takenAt_[placed.key];
     };
-    for (const Placed& placed : world.stage.touchables) {
+    for (const PlacedEntity& placed : world.map.touchables) {
         const auto* exit = placed.as<content::ExitDef>();
         if (exit != nullptr && (exit->level || sim::isWayDownOpen(world)) &&
             exit->condition(sim::WorldContext(world, {body})) && spotFor(world, body, placed) &&

@@ -26,17 +26,17 @@ public:
 private:
     struct Goal {
         Vec2 spot;
-        const sim::Placed* placed = nullptr;
+        const sim::PlacedEntity* placed = nullptr;
     };
 
     std::optional<Goal> nearestTask(const sim::World& world, sim::Row body,
                                     std::uint64_t story) const;
     std::optional<Goal> nextExit(const sim::World& world, sim::Row body);
-    bool isTask(const sim::World& world, sim::Row body, const sim::Placed& placed,
+    bool isTask(const sim::World& world, sim::Row body, const sim::PlacedEntity& placed,
                 std::uint64_t story) const;
 
     sim::FlowField flow_;
-    int stageRevision_ = 0;
+    int mapRevision_ = 0;
     /// By entity: how the story stood when it was last dealt with.
     std::map<std::uint64_t, std::uint64_t> doneAt_;
     /// By exit: the tick at which it was last headed for.

@@ -133,7 +133,7 @@ void weighGoals(Choices& choices, const World& world, Row body) {
     }
     const Vec2 here = world.actors.position(body);
     const auto distanceTo = [&](const sim::Pickup& pickup) {
-        return pickup.drawnTo < 0 && !world.stage.walls.hides(here, pickup.position)
+        return pickup.drawnTo < 0 && !world.map.walls.hides(here, pickup.position)
                    ? lengthSquared(pickup.position - here)
                    : sight * sight * 4;
     };
@@ -159,7 +159,7 @@ Choices choicesOf(const World& world, Row body, float distance) {
     for (int index = 1; index <= headings; ++index) {
         const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
         const Vec2 wanted = here + heading * distance;
-        const Vec2 spot = world.stage.walls.slide(here, wanted, world.actors.radius[body]);
+        const Vec2 spot = world.map.walls.slide(here, wanted, world.actors.radius[body]);
         choices[index] = {heading, spot, length(wanted - spot) / 100};
     }
     return choices;

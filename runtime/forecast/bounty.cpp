@@ -78,11 +78,11 @@ private:
         const auto& holdings = sim::findKit(world_, body)->holdings;
         const auto weapon = std::ranges::find(holdings, sim::SourceKind::Weapon,
                                               [](const auto& held) { return held.source.kind; });
-        const sim::Blow blow{sim::Cause::Script,
-                             body,
-                             world_.actors.maxHealth[row],
-                             world_.actors.position(body),
-                             {weapon != holdings.end() ? weapon->source.slot : -1}};
+        const sim::DamageInfo blow{sim::Cause::Script,
+                                   body,
+                                   world_.actors.maxHealth[row],
+                                   world_.actors.position(body),
+                                   {weapon != holdings.end() ? weapon->source.slot : -1}};
         if (!world_[world_.actors.identity[row].enemy].phases.empty()) {
             world_.actors.health[row] = 0;
             sim::enterPhases(world_, row, body);

@@ -116,7 +116,7 @@ int Rehearsal::runScripts(int allowance) {
 void Rehearsal::step() {
     world_->outcome = sim::Outcome::Playing;
     world_->offers.clear();
-    world_->level.journey = {};
+    world_->level.transition = {};
     simulation_.step();
 }
 

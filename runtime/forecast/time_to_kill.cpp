@@ -65,8 +65,7 @@ Stance stanceAt(const sim::World& world, sim::Row fighter, float distance) {
     const Vec2 from = world.actors.position(fighter);
     for (int turn = 0; turn < directions; ++turn) {
         const Vec2 spot = from + directionOfTurns(static_cast<float>(turn) / directions) * distance;
-        if (length(sim::openSpot(world, spot) - spot) == 0 &&
-            !world.stage.walls.hides(from, spot)) {
+        if (length(sim::openSpot(world, spot) - spot) == 0 && !world.map.walls.hides(from, spot)) {
             return {from, spot};
         }
     }

@@ -153,7 +153,7 @@ Detail describePlace(const World& world) {
     return place;
 }
 
-Detail describeEntity(const World& world, const sim::Placed& placed) {
+Detail describeEntity(const World& world, const sim::PlacedEntity& placed) {
     constexpr std::array roles = {"Marker", "Player start", "Spawn point", "Spawn zone",
                                   "Enemy",  "Hazard",       "NPC",         "Chest",
                                   "Pickup", "Exit",         "Gate",        "Trigger area",
@@ -223,9 +223,9 @@ Detail describe(const World& world, const Pick& pick) {
         const Row row = pickedRow(world, pick);
         return row != sim::nobody ? describeActor(world, row) : Detail{"Not there at this moment"};
     }
-    const auto placed = std::ranges::find(world.stage.entities, pick.entity, &sim::Placed::key);
-    return placed != world.stage.entities.end() ? describeEntity(world, *placed)
-                                                : describePlace(world);
+    const auto placed = std::ranges::find(world.map.entities, pick.entity, &sim::PlacedEntity::key);
+    return placed != world.map.entities.end() ? describeEntity(world, *placed)
+                                              : describePlace(world);
 }
 
 std::string nameOf(const content::Content& all, sim::Source source) {

@@ -11,7 +11,7 @@ namespace {
 constexpr float clickReach = 6;
 
 /// What the others put into the level has moved on.
-bool staysInPlace(const sim::Placed& placed) {
+bool staysInPlace(const sim::PlacedEntity& placed) {
     return placed.as<content::EnemyRoleDef>() == nullptr &&
            placed.as<content::PickupDef>() == nullptr;
 }
@@ -49,7 +49,7 @@ std::vector<Sight> sightsIn(const sim::World& world, const Pick& followed) {
                           [&world, row] { return Pick{sim::handleOf(world, row)}; },
                           row == pickedRow(world, followed)});
     }
-    for (const sim::Placed& placed : world.stage.entities) {
+    for (const sim::PlacedEntity& placed : world.map.entities) {
         if (staysInPlace(placed)) {
             sights.push_back({placed.area.centre(),
                               [&placed] { return Pick{.entity = placed.key}; },
@@ -88,7 +88,7 @@ Pick pickAt(const sim::World& world, Vec2 spot) {
         return {sim::handleOf(world, nearest)};
     }
     Pick pick{.glimpse = glimpseAt(world, spot), .spot = spot, .tick = world.tick};
-    for (const sim::Placed& placed : world.stage.entities) {
+    for (const sim::PlacedEntity& placed : world.map.entities) {
         if (staysInPlace(placed) &&
             placed.area.touches(spot, placed.area.isPoint() ? 3 * clickReach : 0)) {
             pick.entity = placed.key;

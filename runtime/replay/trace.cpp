@@ -126,7 +126,7 @@ Trace::Parts Trace::parts(const sim::Simulation& simulation) const {
     for (int index = 0; index < std::ssize(world.players); ++index) {
         const sim::Player& player = world.players[index];
         players += print(index, player.character, player.level, player.xp, player.gold,
-                         player.kills, player.standing.bank);
+                         player.kills, player.profile.bank);
         if (const sim::Row body = sim::rowOf(world, player.body); body != sim::nobody) {
             for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
                 players += print(index, held.source, held.level, held.isWorn);

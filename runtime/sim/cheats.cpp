@@ -48,7 +48,7 @@ Status goToFloor(World& world, int number) {
     if (number < 1 || number > std::ssize(world.rules().floors)) {
         return Error{"There is no floor " + std::to_string(number) + "."};
     }
-    world.level.journey = {.facing = {1, 0}, .endsAt = world.tick, .isToNextFloor = true};
+    world.level.transition = {.facing = {1, 0}, .endsAt = world.tick, .isToNextFloor = true};
     world.level.floor = number - 1;
     travel(world);
     return Done{};
@@ -59,7 +59,7 @@ Status goToLevel(World& world, const std::string& id) {
     if (!level) {
         return Error{"There is no level " + inQuotes(id) + "."};
     }
-    world.level.journey = {.to = level, .facing = {1, 0}, .endsAt = world.tick};
+    world.level.transition = {.to = level, .facing = {1, 0}, .endsAt = world.tick};
     travel(world);
     return Done{};
 }

@@ -79,7 +79,7 @@ void followEdit(World& world, const content::Content& old, Row row) {
     swapInnateWeapons(world, old, row);
     swapGrantedWeapons(world, old, row);
     if (actors.identity[row].enemy) {
-        outfitEnemy(world, row);
+        equipEnemy(world, row);
     }
     refreshStats(world, row, HealthChange::KeepAmount);
     fillHealth(world, row);
@@ -120,7 +120,8 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
         return edited.error();
     }
     const content::ModeDef& mode = (**edited)[world.mode];
-    if (world.level.floor + (world.level.journey.isToNextFloor ? 1 : 0) > std::ssize(mode.floors) ||
+    if (world.level.floor + (world.level.transition.isToNextFloor ? 1 : 0) >
+            std::ssize(mode.floors) ||
         (!world.level.isOnFloor && !world.level.record && !mode.level)) {
         return Error{"The mode no longer has the place that is being played. Restart to play it."};
     }
@@ -138,7 +139,7 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
             refreshStats(world, body, HealthChange::KeepAmount);
         }
     }
-    raiseWalls(world);
+    spawnDefendedWalls(world);
     completeMetQuests(world);
     shortenCooldowns(world);
     if (hadWaves != hasWaves(world)) {

@@ -11,40 +11,40 @@ void reserveEach(std::size_t room, Lists&... lists) {
     (lists.reserve(room), ...);
 }
 
-void makeRoomFor(World& world, Player& player) {
+void reserveFor(World& world, Player& player) {
     const content::Content& all = *world.content;
     player.spentRecipes.reserve(all.slotCount<content::EvolutionDef>());
-    player.standing.unlocked.reserve(all.slotCount<content::WeaponDef>());
+    player.profile.unlocked.reserve(all.slotCount<content::WeaponDef>());
     player.roomsEntered.reserve(world.floor.rooms.size());
     if (const Row body = rowOf(world, player.body); body != nobody) {
         Kit& kit = kitOf(world, body);
-        reserveEach(some, kit.holdings, kit.resting);
+        reserveEach(some, kit.holdings, kit.suspended);
         kit.stats.value.reserve(all.slotCount<content::StatDef>());
     }
 }
 
 } // namespace
 
-void makeRoom(World& world) {
+void reserveMemory(World& world) {
     Columns::walk(world.actors, [](const char*, auto&... all) { reserveEach(crowd, all...); });
     reserveEach(crowd, world.handles.slots, world.handles.unused, world.kits, world.projectiles,
-                world.pickups, world.events, world.makers.all);
-    world.makers.grants.reserve(16 * crowd);
-    reserveEach(some, world.offers, world.fixtures, world.swings, world.hazards, world.flags,
+                world.pickups, world.events, world.snapshots.all);
+    world.snapshots.grants.reserve(16 * crowd);
+    reserveEach(some, world.offers, world.structures, world.swings, world.hazards, world.flags,
                 world.quests, world.madeWave.wave.enemyWeights, world.madeWave.wave.bosses);
-    world.level.spent.reserve(world.level.spent.size() + world.stage.touchables.size());
-    world.level.visits.reserve(world.players.size() * world.stage.touchables.size());
+    world.level.spent.reserve(world.level.spent.size() + world.map.touchables.size());
+    world.level.visits.reserve(world.players.size() * world.map.touchables.size());
     for (Player& player : world.players) {
-        makeRoomFor(world, player);
+        reserveFor(world, player);
     }
 
     Scratch& scratch = world.scratch;
     reserveEach(crowd, scratch.grid, scratch.pending, scratch.dead, scratch.found, scratch.splashed,
-                scratch.trimmed, scratch.makerPlaces, scratch.targetX, scratch.targetY,
+                scratch.trimmed, scratch.snapshotPlaces, scratch.targetX, scratch.targetY,
                 scratch.formerX, scratch.formerY, scratch.bodies.x, scratch.bodies.y,
                 scratch.bodies.radius);
     scratch.goals.reserve(some);
-    world.stage.flow.reserve(world.stage.walls, some);
+    world.map.flow.reserve(world.map.walls, some);
     [](auto&... spares) { (spares.restock(), ...); }(scratch.spareHoldings, scratch.spareHits,
                                                      scratch.spareTargets, scratch.spareOptions,
                                                      scratch.spareProgress, scratch.spareNames);

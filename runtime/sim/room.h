@@ -6,6 +6,6 @@ namespace playbench::sim {
 
 /// Gives every list that grows in a tick room for an ordinary run, so that ticks do not allocate.
 /// One that outgrows its room doubles, and keeps the memory.
-void makeRoom(World& world);
+void reserveMemory(World& world);
 
 } // namespace playbench::sim

@@ -53,7 +53,7 @@ Status addEnemies(World& world, const std::vector<std::string>& ids) {
         const Vec2 side =
             directionOfTurns(0.5F + static_cast<float>(index) / static_cast<float>(ids.size()));
         spawnEnemy(world,
-                   {*enemy, world.stage.walls.slide(
+                   {*enemy, world.map.walls.slide(
                                 world.level.start,
                                 insideLevel(world, world.level.start + side * distance), 1)});
     }
@@ -77,7 +77,7 @@ Status enterLevel(World& world, const RunSetup& setup) {
         enterFloor(world, std::max(setup.floor, 1));
     }
     world.wave.number = std::max(world.wave.number, setup.firstWave);
-    world.updateStage();
+    world.updateMap();
     world.level.start = openSpot(world, setup.start.value_or(startOfLevel(world)));
     return Done{};
 }
@@ -99,7 +99,7 @@ Status addPlayers(World& world, const RunSetup& setup) {
     world.players.resize(characters.size());
     for (int player = 0; player < std::ssize(characters); ++player) {
         if (world.rules().profile.enabled) {
-            world.players[player].standing = standingOf(
+            world.players[player].profile = linkProfile(
                 *world.content, player < std::ssize(setup.profiles) ? setup.profiles[player]
                                                                     : newProfile(world.rules()));
         }
@@ -111,7 +111,7 @@ Status addPlayers(World& world, const RunSetup& setup) {
         if (!character) {
             return character.error();
         }
-        embody(world, player, *character);
+        spawnPlayer(world, player, *character);
         if (setup.isPractice) {
             disarm(world, rowOf(world, world.players[player].body));
         } else if (Status given = giveHeadStart(world, player, setup.headStart); !given) {

@@ -39,16 +39,16 @@ using System = void (*)(World&);
 /// One tick, in each of the two orders. The triggers that a system sets off run before the next
 /// system.
 constexpr std::array<System, 18> enemiesFirst = {
-    spawnWave,      controlPlayers,      touchPlaced, travel,
-    moveEnemies,    touchAfterKnockback, fireWeapons, moveProjectiles,
-    sweepSwings,    updateHazards,       dealContact, raiseIntervalTriggers,
-    expireStatuses, regenerate,          movePickups, direct,
+    spawnWave,      controlPlayers,      touchEntities, travel,
+    moveEnemies,    touchAfterKnockback, fireWeapons,   moveProjectiles,
+    sweepSwings,    updateHazards,       dealContact,   raiseIntervalTriggers,
+    expireStatuses, regenerate,          movePickups,   direct,
     decideOutcome,  advanceWaveClock,
 };
 constexpr std::array<System, 20> playersFirst = {
     spawnWave,
     controlPlayers,
-    touchPlaced,
+    touchEntities,
     travel,
     [](World& world) { fireWeaponsOf(world, Team::Players); },
     moveProjectiles,
@@ -102,7 +102,7 @@ void settle(World& world) {
     for (int round = 0; world.scratch.holdingsChanged; ++round) {
         // Synergies, defenders and recipes can set each other off without end, as triggers can.
         if (round == limits::triggerChain) {
-            noteLimit(world);
+            reportLimit(world);
             world.scratch.holdingsChanged = false;
             break;
         }
@@ -117,11 +117,11 @@ void settle(World& world) {
     refreshShops(world);
     refreshInventories(world);
     refreshCamps(world);
-    settleAccounts(world);
+    settleProfiles(world);
     world.scratch.grid.invalidate();
-    world.scratch.strides = {};
+    world.scratch.paths = {};
     settleHealth(world);
-    forgetUnusedMakers(world);
+    freeUnusedSnapshots(world);
     resetWork(world);
 }
 
@@ -134,7 +134,7 @@ Result<Simulation> Simulation::start(content::ContentPtr content, const RunSetup
         return started.error();
     }
     settle(*world);
-    makeRoom(*world);
+    reserveMemory(*world);
     return Simulation(std::move(world));
 }
 
@@ -151,7 +151,7 @@ Status Simulation::apply(const Command& command) {
     if (status && !std::holds_alternative<SetInput>(command)) {
         contentByVersion_[world_->content->version()] = world_->content;
         settle(*world_);
-        makeRoom(*world_);
+        reserveMemory(*world_);
     }
     return status;
 }
@@ -162,15 +162,15 @@ void Simulation::step() {
         return;
     }
     ++world_->tick;
-    const int stageBefore = world_->stage.revision;
+    const int mapBefore = world_->map.revision;
     const bool enemiesLead = world_->rules().combat.order == content::Order::EnemiesFirst;
     for (const System system : enemiesLead ? std::span<const System>(enemiesFirst) : playersFirst) {
         system(*world_);
         runTriggers(*world_);
     }
     settle(*world_);
-    if (world_->stage.revision != stageBefore) {
-        makeRoom(*world_);
+    if (world_->map.revision != mapBefore) {
+        reserveMemory(*world_);
     }
 }
 
@@ -197,9 +197,9 @@ Status Simulation::restore(State state, std::uint64_t contentVersion) {
     }
     static_cast<State&>(*world_) = std::move(state);
     world_->content = content->second;
-    world_->updateStage();
+    world_->updateMap();
     world_->scratch.grid.invalidate();
-    makeRoom(*world_);
+    reserveMemory(*world_);
     clearEvents();
     return Done{};
 }

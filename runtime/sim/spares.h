@@ -8,10 +8,10 @@ namespace playbench::sim {
 
 /// Empty lists with memory, for things that come and go during ticks, such as a shot's hits.
 template <class List>
-class Spares {
+class ListPool {
 public:
     /// Keeps `count` lists ready, each with room for `room` entries.
-    Spares(std::size_t count, std::size_t room) : count_(count), room_(room) {}
+    ListPool(std::size_t count, std::size_t room) : count_(count), room_(room) {}
 
     void restock() {
         lists_.reserve(2 * count_);

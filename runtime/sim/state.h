@@ -12,7 +12,7 @@
 namespace playbench::sim {
 
 /// A skill or a piece of gear that outlasts a run.
-struct Kept {
+struct ProfileEntry {
     Source source;
     int level = 1;
     bool isWorn = false;
@@ -20,10 +20,10 @@ struct Kept {
 };
 
 /// A player's profile, as of leaving the camp. A run adds only unlocks to it.
-struct Standing {
+struct LinkedProfile {
     int bank = 0;
     int runs = 0;
-    std::vector<Kept> kept;
+    std::vector<ProfileEntry> kept;
     std::vector<Ref<content::WeaponDef>> unlocked;
     PLAYBENCH_STATE(bank, runs, kept, unlocked)
 };
@@ -60,14 +60,14 @@ struct Player {
     std::vector<Ref<content::EvolutionDef>> spentRecipes;
     /// Whether the character, the camp and the loadout are behind them.
     bool isReady = false;
-    Standing standing;
+    LinkedProfile profile;
     Settlement settlement;
     /// Among the floor's rooms: the one that the player is in, or -1, and those entered so far.
     int room = -1;
     std::vector<int> roomsEntered;
     PLAYBENCH_STATE(body, character, input, facing, level, xp, gold, kills, owedChoices, owedPicks,
                     dashDirection, dashEndsAt, dashReadyAt, spentEnergy, spentRecipes, isReady,
-                    standing, settlement, room, roomsEntered)
+                    profile, settlement, room, roomsEntered)
 };
 
 struct Projectile {
@@ -85,10 +85,10 @@ struct Projectile {
     /// The radius of its splash.
     float splash = 0;
     /// The owner as it was, among the makers, and the weapon's level then.
-    int maker = -1;
+    int snapshot = -1;
     int level = 1;
     PLAYBENCH_STATE(position, velocity, radius, damage, ticksLeft, hitsLeft, team, owner, weapon,
-                    passedThrough, splash, maker, level)
+                    passedThrough, splash, snapshot, level)
 };
 
 /// A blade that is out. It moves with its owner, and holds its direction.
@@ -105,9 +105,10 @@ struct Swing {
     int endsAt = 0;
     /// Sorted.
     std::vector<Handle> hit = {};
-    int maker = -1;
+    int snapshot = -1;
     int level = 1;
-    PLAYBENCH_STATE(owner, weapon, direction, reach, edge, damage, since, endsAt, hit, maker, level)
+    PLAYBENCH_STATE(owner, weapon, direction, reach, edge, damage, since, endsAt, hit, snapshot,
+                    level)
 };
 
 struct Hazard {
@@ -120,9 +121,9 @@ struct Hazard {
     Team team = Team::Nobody;
     /// Whether it is part of the level, and so never ends.
     bool isPlaced = false;
-    int maker = -1;
+    int snapshot = -1;
 
-    PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced, maker)
+    PLAYBENCH_STATE(type, position, velocity, since, owner, team, isPlaced, snapshot)
 };
 
 enum class PickupKind : std::uint8_t { Gold, Health, Chest, Xp, Item };
@@ -247,7 +248,7 @@ struct QuestState {
 };
 
 /// The way out of a level, while the picture fades.
-struct Journey {
+struct LevelTransition {
     Ref<content::LevelDef> to = {};
     std::string spawn = {};
     Vec2 facing;
@@ -267,7 +268,7 @@ struct LevelState {
     /// Sorted: a trigger area's key plus the number of a player who is in it.
     std::vector<std::uint64_t> visits;
 
-    Journey journey;
+    LevelTransition transition;
     /// The tick at which the last journey ended; 0 before the first.
     int arrivedAt = 0;
     std::vector<LeftPickup> left;
@@ -276,7 +277,7 @@ struct LevelState {
     int floor = 0;
     bool isOnFloor = false;
     std::vector<LeftEnemy> leftEnemies;
-    PLAYBENCH_STATE(record, start, spent, visits, journey, arrivedAt, left, floor, isOnFloor,
+    PLAYBENCH_STATE(record, start, spent, visits, transition, arrivedAt, left, floor, isOnFloor,
                     leftEnemies)
 };
 
@@ -316,7 +317,7 @@ struct State {
     Handles handles;
     std::vector<Kit> kits;
     /// Defenders and walls to defend.
-    std::vector<Handle> fixtures;
+    std::vector<Handle> structures;
     std::vector<Projectile> projectiles;
     std::vector<Swing> swings;
     std::vector<Hazard> hazards;
@@ -324,10 +325,10 @@ struct State {
     /// Sorted.
     std::vector<std::string> flags;
     std::vector<QuestState> quests;
-    Makers makers;
+    ActorSnapshots snapshots;
     PLAYBENCH_STATE(seed, mode, tick, outcome, playersAreInvulnerable, isTrial, random, level, wave,
-                    director, players, offers, livingEnemies, actors, handles, kits, fixtures,
-                    projectiles, swings, hazards, pickups, flags, quests, makers)
+                    director, players, offers, livingEnemies, actors, handles, kits, structures,
+                    projectiles, swings, hazards, pickups, flags, quests, snapshots)
 };
 
 /// `nobody` once the actor has been removed.

@@ -2,8 +2,8 @@
 
 namespace playbench::sim {
 
-void noteLimit(World& world) {
-    if (!std::exchange(world.scratch.work.isLimitNoted, true)) {
+void reportLimit(World& world) {
+    if (!std::exchange(world.scratch.work.isLimitReported, true)) {
         emitEvent(world, EventKind::LimitReached);
     }
 }
@@ -15,7 +15,7 @@ bool hasWorkLeft(World& world) {
         work.searched < limits::searchedPerTick / divisor) {
         return true;
     }
-    noteLimit(world);
+    reportLimit(world);
     return false;
 }
 

@@ -7,7 +7,7 @@
 namespace playbench::sim {
 
 /// Says that something is left out, once in a tick or command.
-void noteLimit(World& world);
+void reportLimit(World& world);
 
 /// Whether one more attack or area may look for its targets. If not, the limit is noted.
 bool hasWorkLeft(World& world);

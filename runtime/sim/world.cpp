@@ -30,7 +30,7 @@ void findOnPlayersSide(World& world, Vec2 centre, float radius) {
         if (!world.actors.isAlive(row)) {
             return;
         }
-        const Placed* wall = wallOf(world, row);
+        const PlacedEntity* wall = wallOf(world, row);
         const float reach = radius + world.actors.radius[row];
         if (wall != nullptr ? wall->area.touches(centre, radius)
                             : lengthSquared(world.actors.position(row) - centre) <= reach * reach) {
@@ -40,8 +40,8 @@ void findOnPlayersSide(World& world, Vec2 centre, float radius) {
     for (const Player& player : world.players) {
         consider(player.body);
     }
-    std::ranges::for_each(world.fixtures, consider);
-    world.scratch.work.searched += std::ssize(world.fixtures);
+    std::ranges::for_each(world.structures, consider);
+    world.scratch.work.searched += std::ssize(world.structures);
 }
 
 void findEnemies(World& world, Vec2 centre, float radius) {
@@ -62,9 +62,9 @@ void findEnemies(World& world, Vec2 centre, float radius) {
 
 } // namespace
 
-bool World::updateStage() {
+bool World::updateMap() {
     if (!level.isOnFloor) {
-        return stage.update(*content, here(), level.spent);
+        return map.update(*content, here(), level.spent);
     }
     if (floor.number != level.floor || floor.contentVersion != content->version()) {
         std::vector<PlacedRoom> rooms;
@@ -76,7 +76,7 @@ bool World::updateStage() {
         });
         floor = {content->version(), level.floor, std::move(made), std::move(rooms)};
     }
-    return stage.update(*content, *floor.level, floorName(level.floor), level.spent);
+    return map.update(*content, *floor.level, floorName(level.floor), level.spent);
 }
 
 Vec2 levelSize(const World& world) {
@@ -95,7 +95,7 @@ Vec2 insideLevel(const World& world, Vec2 position, float margin) {
 Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double nearest,
                 double farthest) {
     constexpr int tries = 12;
-    const Walls& walls = world.stage.walls;
+    const Walls& walls = world.map.walls;
     const int region = walls.regionAt(walls.nearestOpen(centre));
     Vec2 spot = anySpotInRing(world, random, centre, nearest, farthest);
     for (int tried = 1; tried < tries && walls.regionAt(spot) != region; ++tried) {
@@ -111,11 +111,11 @@ Vec2 spotInRing(const World& world, RandomStream& random, Vec2 centre, double ne
 }
 
 Vec2 openSpot(const World& world, Vec2 position) {
-    return world.stage.walls.nearestOpen(insideLevel(world, position));
+    return world.map.walls.nearestOpen(insideLevel(world, position));
 }
 
 Vec2 spotBeside(const World& world, Vec2 from, Vec2 offset) {
-    return world.stage.walls.slide(from, insideLevel(world, from + offset), 1);
+    return world.map.walls.slide(from, insideLevel(world, from + offset), 1);
 }
 
 std::span<Row> opponentsNear(World& world, Team team, Vec2 centre, float radius) {
@@ -132,11 +132,11 @@ std::span<Row> opponentsNear(World& world, Team team, Vec2 centre, float radius)
 bool reaches(World& world, Vec2 from, Row row) {
     // Following a line through the cells takes about as long as looking at so many actors.
     constexpr int workOfALine = 16;
-    if (world.stage.walls.isEmpty()) {
+    if (world.map.walls.isEmpty()) {
         return true;
     }
     world.scratch.work.searched += workOfALine;
-    return !world.stage.walls.separates(from, nearestPointOf(world, row, from));
+    return !world.map.walls.separates(from, nearestPointOf(world, row, from));
 }
 
 std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
@@ -157,7 +157,7 @@ Row nearestOpponent(const World& world, Team team, Vec2 from, float range, Row e
             const Vec2 spot = nearestPointOf(world, row, from);
             const float squared = lengthSquared(spot - from);
             if ((nearest == nobody ? squared <= nearestSquared : squared < nearestSquared) &&
-                row != except && !world.stage.walls.hides(from, spot)) {
+                row != except && !world.map.walls.hides(from, spot)) {
                 nearest = row;
                 nearestSquared = squared;
             }
@@ -167,7 +167,7 @@ Row nearestOpponent(const World& world, Team team, Vec2 from, float range, Row e
     for (Row row = actors.size() - 1; row >= 0; --row) {
         const float squared = lengthSquared(actors.position(row) - from);
         if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row) &&
-            row != except && !world.stage.walls.hides(from, actors.position(row))) {
+            row != except && !world.map.walls.hides(from, actors.position(row))) {
             nearest = row;
             nearestSquared = squared;
         }

@@ -14,15 +14,15 @@
 namespace playbench::sim {
 
 /// One side of a blow or a script: an actor, an actor as it was (among the makers), or both.
-struct Party {
+struct ActorRef {
     Row row = nobody;
-    int maker = -1;
+    int snapshot = -1;
 
-    bool exists() const { return row != nobody || maker >= 0; }
+    bool exists() const { return row != nobody || snapshot >= 0; }
 };
 
 /// Who and what a script is about.
-struct Occasion {
+struct ScriptArguments {
     Row self = nobody;
     Row other = nobody;
     double amount = 0;
@@ -37,8 +37,8 @@ struct Occasion {
     Source source = {};
     /// The parties as they were, if the event came of a shot or the like. Their stats are read from
     /// there, and so is the rest once they are gone.
-    int selfMaker = -1;
-    int otherMaker = -1;
+    int selfSnapshot = -1;
+    int otherSnapshot = -1;
     /// For a status effect from the opposite side: its maker, for whom the script acts.
     int author = -1;
     /// Whether all is read as it was, as for a shot's damage.
@@ -52,8 +52,8 @@ struct Occasion {
     /// Whether it is the `gain` of a new actor.
     bool isArrival = false;
 
-    Party selfParty() const { return {self, selfMaker}; }
-    Party otherParty() const { return {other, otherMaker}; }
+    ActorRef selfActor() const { return {self, selfSnapshot}; }
+    ActorRef otherActor() const { return {other, otherSnapshot}; }
 };
 
 /// A script that waits until the running system is done, so that no loop sees its effects midway.
@@ -61,7 +61,7 @@ struct PendingScript {
     /// Null when the actions run without a chance or a condition.
     const content::TriggerDef* trigger = nullptr;
     const script::Actions* actions = nullptr;
-    Occasion occasion;
+    ScriptArguments arguments;
     /// How many scripts led to this one.
     int depth = 0;
 };
@@ -71,11 +71,11 @@ struct Work {
     int actions = 0;
     int hits = 0;
     std::int64_t searched = 0;
-    bool isLimitNoted = false;
+    bool isLimitReported = false;
 };
 
 /// The way that a player walked or dashed in this tick.
-struct Stride {
+struct PlayerPath {
     /// False between ticks, and after a journey.
     bool isKnown = false;
     Vec2 from;
@@ -90,21 +90,21 @@ struct Scratch {
     int triggersRun = 0;
     int scriptSpawns = 0;
     Work work;
-    std::array<Stride, limits::players> strides;
+    std::array<PlayerPath, limits::players> paths;
     /// The actors whose kits have trimmed health.
     std::vector<Handle> trimmed;
-    std::vector<int> makerPlaces;
+    std::vector<int> snapshotPlaces;
     /// Whether a recipe, a synergy or a defender may have come or gone.
     bool holdingsChanged = false;
     std::vector<Row> dead;
     std::vector<Row> found;
     std::vector<Row> splashed;
-    Spares<std::vector<Holding>> spareHoldings{512, 4};
-    Spares<std::vector<RecentHit>> spareHits{128, 128};
-    Spares<std::vector<Handle>> spareTargets{32, 256};
-    Spares<std::vector<Option>> spareOptions{8, 32};
-    Spares<std::vector<ObjectiveProgress>> spareProgress{16, 8};
-    Spares<std::string> spareNames{64, 64};
+    ListPool<std::vector<Holding>> spareHoldings{512, 4};
+    ListPool<std::vector<RecentHit>> spareHits{128, 128};
+    ListPool<std::vector<Handle>> spareTargets{32, 256};
+    ListPool<std::vector<Option>> spareOptions{8, 32};
+    ListPool<std::vector<ObjectiveProgress>> spareProgress{16, 8};
+    ListPool<std::string> spareNames{64, 64};
 
     std::vector<float> targetX;
     std::vector<float> targetY;
@@ -141,7 +141,7 @@ struct World : State {
     content::ContentPtr content;
     std::vector<Event> events;
     Scratch scratch;
-    Stage stage;
+    LevelMap map;
     MadeFloor floor;
     mutable MadeWave madeWave;
 
@@ -159,7 +159,7 @@ struct World : State {
         return level.isOnFloor ? *floor.level : (*this)[here()];
     }
     /// Returns whether the stage had to change.
-    bool updateStage();
+    bool updateMap();
 };
 
 /// The level reaches from (0, 0) to here.

@@ -36,10 +36,10 @@ std::vector<int> allocatingTicks(sim::Simulation& simulation, const bots::Skill&
             tests::must(simulation.restore(static_cast<const sim::State&>(world),
                                            world.content->version()));
         }
-        const int stage = world.stage.revision;
+        const int stage = world.map.revision;
         const std::size_t before = allocations();
         simulation.step();
-        if (allocations() != before && world.stage.revision == stage) {
+        if (allocations() != before && world.map.revision == stage) {
             ticks.push_back(world.tick);
         }
     }

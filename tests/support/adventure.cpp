@@ -19,11 +19,12 @@ Project rpgField(const std::vector<Json>& entities) {
     return with(project, "stats/crit_chance/base", "0");
 }
 
-const sim::Placed& Adventure::entity(const std::string& id) {
-    const auto& entities = world().stage.entities;
-    return entities.at(std::ranges::find_if(
-                           entities, [&](const sim::Placed& one) { return one.entity->id == id; }) -
-                       entities.begin());
+const sim::PlacedEntity& Adventure::entity(const std::string& id) {
+    const auto& entities = world().map.entities;
+    return entities.at(
+        std::ranges::find_if(entities,
+                             [&](const sim::PlacedEntity& one) { return one.entity->id == id; }) -
+        entities.begin());
 }
 
 void Adventure::visit(const std::string& id) {

@@ -14,7 +14,7 @@ public:
     explicit Adventure(const Project& project = rpgField()) : Run(project, "wanderer") {}
 
     /// Of the present level, by its id.
-    const sim::Placed& entity(const std::string& id);
+    const sim::PlacedEntity& entity(const std::string& id);
     /// Puts the player there, and plays a tick.
     void visit(const std::string& id);
     /// An enemy that stands still and outlives any test.

@@ -128,7 +128,7 @@ void Places::addLevel(Level level) {
     std::map<int, int> thingOfEntity;
     int index = -1;
     forEachPlaced(all_[level], [&](const content::EntityDef& entity, const std::string& pointer) {
-        const sim::Placed& placed = zones.entities()[++index];
+        const sim::PlacedEntity& placed = zones.entities()[++index];
         if (!isOfStory(entity) || !isWhole()) {
             return;
         }

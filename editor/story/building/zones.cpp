@@ -68,7 +68,7 @@ std::vector<int> Zones::coverCells() {
     constexpr std::size_t mostWork = 200'000'000;
     std::vector<int> covers;
     for (int index = 0; index < std::ssize(entities()) && work_ < mostWork; ++index) {
-        const sim::Placed& placed = entities()[index];
+        const sim::PlacedEntity& placed = entities()[index];
         if (placed.as<content::TriggerAreaDef>() == nullptr || !isOfStory(*placed.entity)) {
             continue;
         }
@@ -115,7 +115,7 @@ void Zones::fill(sim::Cell start, const std::vector<int>& covers) {
 
 void Zones::joinAvoidableAreas() {
     std::set<int> occupied = {zoneOfArrival("")};
-    for (const sim::Placed& placed : entities()) {
+    for (const sim::PlacedEntity& placed : entities()) {
         if (hasRole<content::SpawnPointDef, content::PlayerStartDef>(*placed.entity) ||
             (isOfStory(*placed.entity) &&
              !hasRole<content::TriggerAreaDef, content::EnemyRoleDef>(*placed.entity))) {
@@ -146,14 +146,14 @@ void Zones::joinAvoidableAreas() {
 }
 
 int Zones::zoneOfArrival(const std::string& spawn) const {
-    const sim::Placed* point = sim::findStart(stage_, spawn);
+    const sim::PlacedEntity* point = sim::findStart(stage_, spawn);
     const Vec2 cell = sim::cellSizeOf(level_);
     const Vec2 centre = {cell.x * static_cast<float>(level_.width) / 2,
                          cell.y * static_cast<float>(level_.height) / 2};
     return zoneOf(openCellAt(point != nullptr ? point->area.centre() : centre));
 }
 
-std::set<int> Zones::zonesOf(const sim::Placed& placed) const {
+std::set<int> Zones::zonesOf(const sim::PlacedEntity& placed) const {
     const bool isGate = placed.as<content::GateDef>() != nullptr;
     if ((stage_.walls.isEmpty() && cells_.empty()) || (placed.area.isPoint() && !isGate) ||
         hasRole<content::EnemyRoleDef, content::NpcRoleDef, content::PickupDef>(*placed.entity)) {

@@ -14,10 +14,10 @@ public:
     Zones(const content::Content& all, content::Ref<content::LevelDef> level);
 
     /// In the order of the file.
-    const std::vector<sim::Placed>& entities() const { return stage_.entities; }
+    const std::vector<sim::PlacedEntity>& entities() const { return stage_.entities; }
     int zoneOfArrival(const std::string& spawn) const;
     /// Those that an entity can be touched from.
-    std::set<int> zonesOf(const sim::Placed& placed) const;
+    std::set<int> zonesOf(const sim::PlacedEntity& placed) const;
     /// Two zones have the same region if no wall or gate is between them.
     int regionOf(int zone) const { return zones_.empty() ? zone : zones_[zone].region; }
     /// The positions among the entities of the areas that cover a zone.
@@ -48,7 +48,7 @@ private:
     void joinAvoidableAreas();
 
     const content::LevelDef& level_;
-    sim::Stage stage_;
+    sim::LevelMap stage_;
     /// Lists of areas that cover the same cells.
     std::vector<std::vector<int>> covers_ = {{}};
     /// Both are empty where the zones are just the regions.

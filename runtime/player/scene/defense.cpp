@@ -10,7 +10,7 @@ namespace playbench::player {
 namespace {
 
 void drawLanes(Canvas& canvas, const sim::World& world) {
-    for (const sim::Placed& lane : world.stage.lanes) {
+    for (const sim::PlacedEntity& lane : world.map.lanes) {
         const auto& points = lane.area.points;
         for (std::size_t point = 1; point < points.size(); ++point) {
             canvas.line(lane.area.toLevel(points[point - 1]), lane.area.toLevel(points[point]), 14,
@@ -20,7 +20,7 @@ void drawLanes(Canvas& canvas, const sim::World& world) {
 }
 
 /// Stones, of which more go dark as its health falls.
-void drawWall(Canvas& canvas, const sim::Placed& wall, double share, bool isHit) {
+void drawWall(Canvas& canvas, const sim::PlacedEntity& wall, double share, bool isHit) {
     constexpr float side = 20;
     constexpr int mostStones = 60;
     const auto [least, greatest] = wall.area.extent();
@@ -49,14 +49,14 @@ void drawDefense(Canvas& canvas, const sim::World& world, const Effects& effects
         drawLanes(canvas, world);
     }
     const sim::Columns& actors = world.actors;
-    for (const sim::Handle fixture : world.fixtures) {
+    for (const sim::Handle fixture : world.structures) {
         const sim::Row row = sim::rowOf(world, fixture);
-        if (const sim::Placed* wall = sim::wallOf(world, row)) {
+        if (const sim::PlacedEntity* wall = sim::wallOf(world, row)) {
             drawWall(canvas, *wall, actors.health[row] / actors.maxHealth[row],
                      effects.isFlashing(fixture));
         }
     }
-    for (const sim::Handle fixture : world.fixtures) {
+    for (const sim::Handle fixture : world.structures) {
         const sim::Row row = sim::rowOf(world, fixture);
         if (const auto defender = actors.identity[row].defender) {
             const sim::Row foe =

@@ -162,7 +162,7 @@ void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& l
     }
 }
 
-void drawGate(Canvas& canvas, const World& world, const sim::Placed& gate) {
+void drawGate(Canvas& canvas, const World& world, const sim::PlacedEntity& gate) {
     const Vec2 size = sim::cellSizeOf(world.place());
     for (const Cell cell : sim::cellsOfGate(gate.area, world.place())) {
         const Vec2 corner = cornerOf(cell, size);
@@ -177,7 +177,7 @@ void drawGate(Canvas& canvas, const World& world, const sim::Placed& gate) {
 }
 
 void drawFixtures(Canvas& canvas, const World& world) {
-    for (const sim::Placed& placed : world.stage.entities) {
+    for (const sim::PlacedEntity& placed : world.map.entities) {
         if (placed.entity->tile) {
             continue;
         }

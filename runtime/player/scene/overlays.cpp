@@ -83,17 +83,17 @@ void drawRanges(Canvas& canvas, const sim::World& world) {
 
 void drawSpawnZones(Canvas& canvas, const sim::World& world) {
     const Rgba color = {230, 130, 255};
-    for (const sim::Placed& zone : world.stage.spawnZones) {
+    for (const sim::PlacedEntity& zone : world.map.spawnZones) {
         drawOutline(canvas, zone.area, color);
     }
-    for (const sim::Placed& lane : world.stage.lanes) {
+    for (const sim::PlacedEntity& lane : world.map.lanes) {
         drawRing(canvas, lane.area.toLevel(lane.area.points.front()), 10, color);
     }
     const content::WavesDef& rules = world.rules().waves;
     for (const sim::Player& player : world.players) {
         if (const sim::Row body = sim::livingBody(world, player);
-            body != sim::nobody && sim::hasWaves(world) && world.stage.spawnZones.empty() &&
-            world.stage.lanes.empty()) {
+            body != sim::nobody && sim::hasWaves(world) && world.map.spawnZones.empty() &&
+            world.map.lanes.empty()) {
             const Vec2 centre = rules.spawnAround == content::SpawnAround::Center
                                     ? sim::levelSize(world) * 0.5F
                                     : world.actors.position(body);
@@ -110,9 +110,9 @@ void drawPaths(Canvas& canvas, const sim::World& world) {
                        [&](sim::Row target) { goals.push_back(world.actors.position(target)); });
     // Its own, because asking a field spreads it.
     sim::FlowField flow;
-    const bool hasWalls = !world.stage.walls.isEmpty() && !goals.empty();
+    const bool hasWalls = !world.map.walls.isEmpty() && !goals.empty();
     if (hasWalls) {
-        flow.aim(world.stage.walls, goals);
+        flow.aim(world.map.walls, goals);
     }
     forEachEnemyInView(canvas, world, [&](sim::Row row) {
         const sim::Identity& who = world.actors.identity[row];
@@ -123,8 +123,8 @@ void drawPaths(Canvas& canvas, const sim::World& world) {
         if (who.wakeRange > 0 || goals.empty()) {
             return;
         }
-        if (who.lane >= 0 && who.lane < std::ssize(world.stage.lanes)) {
-            const sim::Area& lane = world.stage.lanes[who.lane].area;
+        if (who.lane >= 0 && who.lane < std::ssize(world.map.lanes)) {
+            const sim::Area& lane = world.map.lanes[who.lane].area;
             for (auto point = static_cast<std::size_t>(who.lanePoint); point < lane.points.size();
                  ++point) {
                 lineTo(lane.toLevel(lane.points[point]));
@@ -140,12 +140,13 @@ void drawPaths(Canvas& canvas, const sim::World& world) {
 }
 
 void markPicked(Canvas& canvas, const sim::World& world, const replay::Pick& picked) {
-    const auto placed = std::ranges::find(world.stage.entities, picked.entity, &sim::Placed::key);
+    const auto placed =
+        std::ranges::find(world.map.entities, picked.entity, &sim::PlacedEntity::key);
     if (const sim::Row row = replay::pickedRow(world, picked); row != sim::nobody) {
         drawRing(canvas, world.actors.position(row), world.actors.radius[row] + 10, palette::white);
     } else if (picked.glimpse && picked.tick == world.tick) {
         drawRing(canvas, picked.spot, 14, palette::white);
-    } else if (!picked.glimpse && placed != world.stage.entities.end()) {
+    } else if (!picked.glimpse && placed != world.map.entities.end()) {
         drawRing(canvas, placed->area.centre(), 24, palette::white);
     }
 }

@@ -44,7 +44,7 @@ void drawHitShapes(Canvas& canvas, const sim::World& world) {
     const sim::Columns& actors = world.actors;
     for (sim::Row row = 0; row < actors.size(); ++row) {
         const auto enemy = actors.identity[row].enemy;
-        if (const sim::Placed* wall = sim::wallOf(world, row)) {
+        if (const sim::PlacedEntity* wall = sim::wallOf(world, row)) {
             drawOutline(canvas, wall->area, palette::good);
         } else if (actors.isAlive(row) && (enemy || sim::isTarget(world, row))) {
             drawCircle(canvas, actors.position(row), actors.radius[row], palette::good);

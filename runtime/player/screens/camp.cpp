@@ -119,7 +119,7 @@ Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected) {
     const int rows = static_cast<int>(offer.options.size()) - 1;
     Menu menu{
         .title = {words.camp},
-        .subtitle = {say(words.inBank, player.standing.bank, player.standing.runs), palette::gold},
+        .subtitle = {say(words.inBank, player.profile.bank, player.profile.runs), palette::gold},
         .buttons = {button(Intent::Choose, words.begin, rows)},
         .style = MenuStyle::List};
     for (int index = 0; index < rows; ++index) {

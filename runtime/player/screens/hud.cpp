@@ -89,7 +89,7 @@ public:
     }
 
     void prompts(const KeyLabels& keys) {
-        const sim::Placed* near = nullptr;
+        const sim::PlacedEntity* near = nullptr;
         for (const sim::Player& player : world_.players) {
             const sim::Row body = sim::livingBody(world_, player);
             near = near == nullptr && body != sim::nobody && world_.offers.empty()
@@ -153,7 +153,7 @@ private:
     }
 
     void status() {
-        const int enemies = sim::enemiesAtLarge(world_);
+        const int enemies = sim::activeEnemyCount(world_);
         const sim::WavePhase phase = world_.wave.phase;
         if (world_.level.isOnFloor && sim::isWayDownOpen(world_)) {
             aside(words_.exitOpen, {14, palette::good});

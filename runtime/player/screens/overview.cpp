@@ -42,7 +42,7 @@ void drawMap(Canvas& canvas, const sim::World& world, Box box) {
         const int row = index / columns;
         const Vec2 spot = {cell.x * static_cast<float>(index % columns),
                            cell.y * static_cast<float>(row)};
-        if (world.stage.walls.regionAt(spot + cell * 0.5F) != 0) {
+        if (world.map.walls.regionAt(spot + cell * 0.5F) != 0) {
             open.push_back(spot);
         }
     }
@@ -63,7 +63,7 @@ void drawMap(Canvas& canvas, const sim::World& world, Box box) {
     const auto mark = [&](Vec2 spot, float side, Rgba color) {
         canvas.fill(Box::around(corner + spot * scale, side, side), color);
     };
-    for (const sim::Placed& placed : world.stage.entities) {
+    for (const sim::PlacedEntity& placed : world.map.entities) {
         if (placed.as<content::ExitDef>() != nullptr) {
             mark(placed.area.centre(), 6, palette::good);
         } else if (placed.as<content::ChestDef>() != nullptr && !sim::isSpent(world, placed)) {

@@ -30,7 +30,7 @@ void addPlayer(const sim::World& world, const sim::Player& player, std::vector<F
         facts.push_back({words.level, std::to_string(player.level)});
     }
     if (player.settlement.isFinal) {
-        facts.push_back({words.bank, std::to_string(player.standing.bank)});
+        facts.push_back({words.bank, std::to_string(player.profile.bank)});
         facts.push_back({words.gold, std::to_string(player.settlement.gold)});
         if (!world.rules().profile.keepsGear) {
             facts.push_back({words.gear, std::to_string(player.settlement.gear)});

@@ -125,8 +125,8 @@ Menu shopMenu(const sim::World& world, const sim::Offer& offer) {
         const bool leaves = option.kind == sim::OptionKind::Leave;
         menu.buttons.push_back(
             button(Intent::Choose,
-                   leaves ? (world.level.journey.isUnderway() ? phrasesOf(world).leave
-                                                              : phrasesOf(world).nextWave)
+                   leaves ? (world.level.transition.isUnderway() ? phrasesOf(world).leave
+                                                                 : phrasesOf(world).nextWave)
                           : say(phrasesOf(world).reroll, option.price),
                    index));
         menu.buttons.back().enabled = option.isAvailable;

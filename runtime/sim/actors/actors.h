@@ -50,10 +50,10 @@ struct Identity {
     /// Whether a script that happens once spawned it. Like a placed enemy, it stays until it dies.
     bool isLasting = false;
     /// The first tick at which its touch can hurt a wall or a defender again.
-    int bitesAt = 0;
+    int contactReadyAt = 0;
     PLAYBENCH_STATE(handle, player, enemy, elite, wave, since, healthFactor, scaleFactor, speedRoll,
                     rateRoll, amplitudeRoll, wakeRange, kit, phases, placedBy, defender, owner,
-                    isWall, lane, lanePoint, isLasting, bitesAt)
+                    isWall, lane, lanePoint, isLasting, contactReadyAt)
 
     /// Whether it belongs to the level, and not to a wave.
     bool staysUntilKilled() const { return placedBy != 0 || isLasting; }
@@ -72,7 +72,7 @@ struct Grant {
 };
 
 /// An actor as it was when it made a shot, a swing, a hazard or a status effect.
-struct Maker {
+struct ActorSnapshot {
     Identity identity;
     Team team = Team::Nobody;
     double health = 0;
@@ -85,8 +85,8 @@ struct Maker {
     PLAYBENCH_STATE(identity, team, health, playerLevel, gold, kills, firstGrant, grantCount)
 };
 
-struct Makers {
-    std::vector<Maker> all;
+struct ActorSnapshots {
+    std::vector<ActorSnapshot> all;
     std::vector<Grant> grants;
     /// How many were still in use when the others were last forgotten.
     int kept = 0;

@@ -51,7 +51,7 @@ void takeBackWeapon(World& world, Row row, Ref<content::ItemDef> item, const con
         int& withheld = findHolding(world, row, {SourceKind::Item, item.slot})->withheld;
         const int neverGiven = std::min(withheld, levels);
         withheld -= neverGiven;
-        putToRest(world, row, presentFormOf(world, row, *def.weapon), levels - neverGiven);
+        suspendLevels(world, row, presentFormOf(world, row, *def.weapon), levels - neverGiven);
     }
 }
 

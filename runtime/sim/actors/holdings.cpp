@@ -123,9 +123,9 @@ Source presentFormOf(const World& world, Row row, Ref<content::WeaponDef> weapon
             }
         }
     }
-    const auto resting = std::ranges::find_if(
-        forms, [&](auto form) { return isResting(world, row, {SourceKind::Weapon, form.slot}); });
-    return {SourceKind::Weapon, resting != forms.end() ? resting->slot : weapon.slot};
+    const auto suspended = std::ranges::find_if(
+        forms, [&](auto form) { return isSuspended(world, row, {SourceKind::Weapon, form.slot}); });
+    return {SourceKind::Weapon, suspended != forms.end() ? suspended->slot : weapon.slot};
 }
 
 void gain(World& world, Row row, Source source, int levels) {
@@ -161,20 +161,20 @@ int addLevels(World& world, Row row, Source source, int levels, bool raisesGain)
         return 0;
     }
     Kit& kit = kitOf(world, row);
-    Holding* resting = findIn(kit.resting, source);
+    Holding* suspended = findIn(kit.suspended, source);
     Holding* held = findIn(kit.holdings, source);
     if (held == nullptr) {
         world.scratch.spareHoldings.lend(kit.holdings);
         held =
             &kit.holdings.emplace_back(Holding{.source = source, .level = 0, .since = world.tick});
-        if (resting != nullptr) {
-            held->since = resting->since;
-            held->until = resting->until;
-            held->recentHits.swap(resting->recentHits);
+        if (suspended != nullptr) {
+            held->since = suspended->since;
+            held->until = suspended->until;
+            held->recentHits.swap(suspended->recentHits);
         }
     }
     const int added = std::min(levels, maxLevelOf(world, source) - held->level);
-    const int reachedBefore = std::max(held->level, resting != nullptr ? resting->level : 0);
+    const int reachedBefore = std::max(held->level, suspended != nullptr ? suspended->level : 0);
     held->level += added;
     if (raisesGain) {
         raiseGain(world, row, *held, reachedBefore + 1);
@@ -192,30 +192,30 @@ void removeLevels(World& world, Row row, Source source, int levels) {
     }
 }
 
-void putToRest(World& world, Row row, Source source, int levels) {
+void suspendLevels(World& world, Row row, Source source, int levels) {
     Holding* held = levels > 0 ? findHolding(world, row, source) : nullptr;
     if (held == nullptr) {
         return;
     }
-    std::vector<Holding>& all = kitOf(world, row).resting;
-    Holding* resting = findIn(all, source);
-    resting = resting != nullptr ? resting : &all.emplace_back(Holding{.source = source});
-    resting->level = std::max(resting->level, held->level);
+    std::vector<Holding>& all = kitOf(world, row).suspended;
+    Holding* suspended = findIn(all, source);
+    suspended = suspended != nullptr ? suspended : &all.emplace_back(Holding{.source = source});
+    suspended->level = std::max(suspended->level, held->level);
     if (levels >= held->level) {
-        resting->since = held->since;
-        resting->until = held->until;
-        resting->recentHits.swap(held->recentHits);
+        suspended->since = held->since;
+        suspended->until = held->until;
+        suspended->recentHits.swap(held->recentHits);
     }
     removeLevels(world, row, source, levels);
 }
 
-bool isResting(const World& world, Row row, Source source) {
+bool isSuspended(const World& world, Row row, Source source) {
     const Kit* kit = findKit(world, row);
-    return kit != nullptr && std::ranges::count(kit->resting, source, &Holding::source) != 0;
+    return kit != nullptr && std::ranges::count(kit->suspended, source, &Holding::source) != 0;
 }
 
-void forgetResting(World& world, Row row, Source source) {
-    std::erase_if(kitOf(world, row).resting,
+void forgetSuspended(World& world, Row row, Source source) {
+    std::erase_if(kitOf(world, row).suspended,
                   [&](const Holding& one) { return one.source == source; });
 }
 
@@ -231,9 +231,9 @@ bool meetsPrerequisites(const World& world, Row row, Source source) {
     });
 }
 
-bool hasTag(const World& world, Party party, const std::string& tag) {
+bool hasTag(const World& world, ActorRef actor, const std::string& tag) {
     bool found = false;
-    forEachPower(world, party, [&](const Power& power) {
+    forEachPower(world, actor, [&](const Power& power) {
         found = found || std::ranges::find(*power.tags, tag) != power.tags->end();
     });
     return found;

@@ -48,7 +48,7 @@ struct Power {
     /// As in a Grant.
     int bonus = -1;
     /// As in a Holding.
-    int maker = -1;
+    int snapshot = -1;
 };
 
 inline Power powerOf(const World& world, Source source, int level, int since, Handle giver = {}) {
@@ -59,7 +59,7 @@ inline Power powerOf(const World& world, Source source, int level, int since, Ha
 
 inline Power powerOf(const World& world, const Holding& held, int level) {
     Power power = powerOf(world, held.source, level, held.since, held.giver);
-    power.maker = held.maker;
+    power.snapshot = held.snapshot;
     return power;
 }
 
@@ -182,17 +182,17 @@ int addLevels(World& world, Row row, Source source, int levels, bool raisesGain 
 void removeLevels(World& world, Row row, Source source, int levels);
 
 /// As removeLevels, for what may come back: then it goes on where it was, and raises no `gain`.
-void putToRest(World& world, Row row, Source source, int levels);
-bool isResting(const World& world, Row row, Source source);
-void forgetResting(World& world, Row row, Source source);
+void suspendLevels(World& world, Row row, Source source, int levels);
+bool isSuspended(const World& world, Row row, Source source);
+void forgetSuspended(World& world, Row row, Source source);
 
 /// Whether the actor holds every upgrade or skill that this one needs.
 bool meetsPrerequisites(const World& world, Row row, Source source);
 
-bool hasTag(const World& world, Party party, const std::string& tag);
+bool hasTag(const World& world, ActorRef actor, const std::string& tag);
 
 inline bool hasTag(const World& world, Row row, const std::string& tag) {
-    return hasTag(world, Party{row}, tag);
+    return hasTag(world, ActorRef{row}, tag);
 }
 
 } // namespace playbench::sim

@@ -57,10 +57,10 @@ struct Holding {
     /// The levels of its weapon that an item has not given, for want of a slot or a level to give.
     int withheld = 0;
     /// Whose script applied a status effect, among the makers; -1 if that is not known.
-    int maker = -1;
+    int snapshot = -1;
 
     PLAYBENCH_STATE(source, level, since, until, giver, recentHits, isWorn, isDrawn, withheld,
-                    maker)
+                    snapshot)
 };
 
 enum class ChargePhase : std::uint8_t { Walking, Warning, Charging, Recovering };
@@ -95,15 +95,15 @@ struct Kit {
     int stunnedUntil = 0;
     /// Weapons and synergies that went with an item, and may come back with it. Each keeps its
     /// cooldown and, as its level, the highest for which `gain` has run.
-    std::vector<Holding> resting = {};
+    std::vector<Holding> suspended = {};
     /// The health that a falling maximum has taken in this tick or command.
     Cache<double> trimmedHealth = {};
     /// By stat slot; empty when something has changed.
     Cache<std::vector<double>> stats = {};
     /// No interval trigger is due before this tick; 0 when something has changed.
     Cache<int> quietUntil = {};
-    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, attack, nextMove, stunnedUntil, resting,
-                    trimmedHealth, stats, quietUntil)
+    PLAYBENCH_STATE(owner, holdings, vulnerableAt, charge, attack, nextMove, stunnedUntil,
+                    suspended, trimmedHealth, stats, quietUntil)
 };
 
 } // namespace playbench::sim

@@ -7,7 +7,7 @@
 namespace playbench::sim {
 namespace {
 
-bool areAlike(const World& world, const Maker& one, const Maker& other) {
+bool areAlike(const World& world, const ActorSnapshot& one, const ActorSnapshot& other) {
     return one.identity.handle == other.identity.handle && one.health == other.health &&
            one.playerLevel == other.playerLevel && one.gold == other.gold &&
            one.kills == other.kills &&
@@ -16,11 +16,11 @@ bool areAlike(const World& world, const Maker& one, const Maker& other) {
 
 /// Calls `visit` with each position of a maker that the state holds.
 template <class SomeState, class Visit>
-void forEachMakerInUse(SomeState& world, Visit visit) {
+void forEachSnapshotInUse(SomeState& world, Visit visit) {
     const auto visitAll = [&](auto& things) {
         for (auto& thing : things) {
-            if (thing.maker >= 0) {
-                visit(thing.maker);
+            if (thing.snapshot >= 0) {
+                visit(thing.snapshot);
             }
         }
     };
@@ -34,85 +34,87 @@ void forEachMakerInUse(SomeState& world, Visit visit) {
 
 } // namespace
 
-int makerOf(World& world, Party party) {
+int snapshotOf(World& world, ActorRef actor) {
     // Enough for a few actors who attack by turns to share theirs.
     constexpr int lookBack = 8;
-    Makers& makers = world.makers;
-    if (party.maker >= 0 || party.row == nobody) {
-        return party.maker;
+    ActorSnapshots& snapshots = world.snapshots;
+    if (actor.snapshot >= 0 || actor.row == nobody) {
+        return actor.snapshot;
     }
-    if (makers.all.size() >= limits::makers || makers.grants.size() >= limits::makersGrants) {
-        noteLimit(world);
+    if (snapshots.all.size() >= limits::snapshots ||
+        snapshots.grants.size() >= limits::snapshotGrants) {
+        reportLimit(world);
         return -1;
     }
-    Maker made{.identity = world.actors.identity[party.row],
-               .team = world.actors.team[party.row],
-               .health = world.actors.health[party.row],
-               .firstGrant = static_cast<int>(makers.grants.size())};
-    if (const Player* player = playerOf(world, party.row)) {
+    ActorSnapshot made{.identity = world.actors.identity[actor.row],
+                       .team = world.actors.team[actor.row],
+                       .health = world.actors.health[actor.row],
+                       .firstGrant = static_cast<int>(snapshots.grants.size())};
+    if (const Player* player = playerOf(world, actor.row)) {
         made.playerLevel = player->level;
         made.gold = player->gold;
         made.kills = player->kills;
     }
-    forEachPower(world, party.row, [&](const Power& power) {
-        makers.grants.push_back({power.source, power.level, power.bonus});
+    forEachPower(world, actor.row, [&](const Power& power) {
+        snapshots.grants.push_back({power.source, power.level, power.bonus});
         ++made.grantCount;
     });
-    const int count = static_cast<int>(makers.all.size());
+    const int count = static_cast<int>(snapshots.all.size());
     for (int former = count - 1; former >= std::max(0, count - lookBack); --former) {
-        if (areAlike(world, makers.all[former], made)) {
-            makers.grants.resize(made.firstGrant);
+        if (areAlike(world, snapshots.all[former], made)) {
+            snapshots.grants.resize(made.firstGrant);
             return former;
         }
     }
-    makers.all.push_back(made);
+    snapshots.all.push_back(made);
     return count;
 }
 
-bool makersAreSound(const State& state) {
-    const Makers& makers = state.makers;
-    bool areSound = makers.kept >= 0 && makers.kept <= std::ssize(makers.all);
-    forEachMakerInUse(state,
-                      [&](int maker) { areSound = areSound && maker < std::ssize(makers.all); });
+bool snapshotsAreSound(const State& state) {
+    const ActorSnapshots& snapshots = state.snapshots;
+    bool areSound = snapshots.kept >= 0 && snapshots.kept <= std::ssize(snapshots.all);
+    forEachSnapshotInUse(
+        state, [&](int snapshot) { areSound = areSound && snapshot < std::ssize(snapshots.all); });
     std::int64_t grants = 0;
-    for (const Maker& maker : makers.all) {
+    for (const ActorSnapshot& snapshot : snapshots.all) {
         areSound =
-            areSound && maker.firstGrant == grants && maker.grantCount >= 0 &&
-            std::max(maker.identity.player, maker.identity.owner) < std::ssize(state.players);
-        grants += maker.grantCount;
+            areSound && snapshot.firstGrant == grants && snapshot.grantCount >= 0 &&
+            std::max(snapshot.identity.player, snapshot.identity.owner) < std::ssize(state.players);
+        grants += snapshot.grantCount;
     }
-    return areSound && grants == std::ssize(makers.grants);
+    return areSound && grants == std::ssize(snapshots.grants);
 }
 
-void forgetUnusedMakers(World& world) {
+void freeUnusedSnapshots(World& world) {
     // Waiting for half as many again spreads the cost of looking through all shots and kits.
     constexpr int slack = 16;
-    Makers& makers = world.makers;
-    if (std::ssize(makers.all) < makers.kept + makers.kept / 2 + slack &&
-        makers.all.size() < limits::makers && makers.grants.size() < limits::makersGrants) {
+    ActorSnapshots& snapshots = world.snapshots;
+    if (std::ssize(snapshots.all) < snapshots.kept + snapshots.kept / 2 + slack &&
+        snapshots.all.size() < limits::snapshots &&
+        snapshots.grants.size() < limits::snapshotGrants) {
         return;
     }
-    std::vector<int>& places = world.scratch.makerPlaces;
-    places.assign(makers.all.size(), -1);
-    forEachMakerInUse(world, [&](int maker) { places[maker] = 0; });
-    makers.kept = 0;
+    std::vector<int>& places = world.scratch.snapshotPlaces;
+    places.assign(snapshots.all.size(), -1);
+    forEachSnapshotInUse(world, [&](int snapshot) { places[snapshot] = 0; });
+    snapshots.kept = 0;
     int grantsKept = 0;
     for (std::size_t index = 0; index < places.size(); ++index) {
         if (places[index] < 0) {
             continue;
         }
-        Maker maker = makers.all[index];
-        const std::span<const Grant> grants = grantsOf(world, maker);
-        maker.firstGrant = grantsKept;
+        ActorSnapshot snapshot = snapshots.all[index];
+        const std::span<const Grant> grants = grantsOf(world, snapshot);
+        snapshot.firstGrant = grantsKept;
         for (const Grant grant : grants) {
-            makers.grants[grantsKept++] = grant;
+            snapshots.grants[grantsKept++] = grant;
         }
-        places[index] = makers.kept;
-        makers.all[makers.kept++] = maker;
+        places[index] = snapshots.kept;
+        snapshots.all[snapshots.kept++] = snapshot;
     }
-    makers.all.resize(makers.kept);
-    makers.grants.resize(grantsKept);
-    forEachMakerInUse(world, [&](int& maker) { maker = places[maker]; });
+    snapshots.all.resize(snapshots.kept);
+    snapshots.grants.resize(grantsKept);
+    forEachSnapshotInUse(world, [&](int& snapshot) { snapshot = places[snapshot]; });
 }
 
 } // namespace playbench::sim

@@ -8,51 +8,51 @@
 namespace playbench::sim {
 
 /// The position among the makers of the party as it was or, failing that, as it is now. -1 for
-/// nobody. It holds until forgetUnusedMakers, which corrects those that are stored in the state.
-int makerOf(World& world, Party party);
+/// nobody. It holds until freeUnusedSnapshots, which corrects those that are stored in the state.
+int snapshotOf(World& world, ActorRef actor);
 
 /// Only while no script is queued.
-void forgetUnusedMakers(World& world);
+void freeUnusedSnapshots(World& world);
 
 /// Whether all positions of makers, and in them, are in range. For a state from a file.
-bool makersAreSound(const State& state);
+bool snapshotsAreSound(const State& state);
 
 /// A maker, with its actor if that is still there.
-inline Party partyOf(const World& world, int maker) {
-    return {rowOf(world, world.makers.all[maker].identity.handle), maker};
+inline ActorRef actorOf(const World& world, int snapshot) {
+    return {rowOf(world, world.snapshots.all[snapshot].identity.handle), snapshot};
 }
 
 /// The actor as it is now or, once it is gone, as it was.
-inline Party latestOf(Party party) {
-    return party.row != nobody ? Party{party.row} : party;
+inline ActorRef latestOf(ActorRef actor) {
+    return actor.row != nobody ? ActorRef{actor.row} : actor;
 }
 
 /// The party must exist.
-inline const Identity& identityOf(const World& world, Party party) {
-    return party.maker >= 0 ? world.makers.all[party.maker].identity
-                            : world.actors.identity[party.row];
+inline const Identity& identityOf(const World& world, ActorRef actor) {
+    return actor.snapshot >= 0 ? world.snapshots.all[actor.snapshot].identity
+                               : world.actors.identity[actor.row];
 }
 
-inline Handle handleOf(const World& world, Party party) {
-    return party.exists() ? identityOf(world, party).handle : Handle{};
+inline Handle handleOf(const World& world, ActorRef actor) {
+    return actor.exists() ? identityOf(world, actor).handle : Handle{};
 }
 
-inline Team teamOf(const World& world, Party party) {
-    if (party.maker >= 0) {
-        return world.makers.all[party.maker].team;
+inline Team teamOf(const World& world, ActorRef actor) {
+    if (actor.snapshot >= 0) {
+        return world.snapshots.all[actor.snapshot].team;
     }
-    return party.row != nobody ? world.actors.team[party.row] : Team::Nobody;
+    return actor.row != nobody ? world.actors.team[actor.row] : Team::Nobody;
 }
 
-inline std::span<const Grant> grantsOf(const World& world, const Maker& maker) {
-    return std::span(world.makers.grants).subspan(maker.firstGrant, maker.grantCount);
+inline std::span<const Grant> grantsOf(const World& world, const ActorSnapshot& snapshot) {
+    return std::span(world.snapshots.grants).subspan(snapshot.firstGrant, snapshot.grantCount);
 }
 
 /// As forEachPower for an actor. `visit` must not add makers either.
 template <class Visit>
-void forEachPower(const World& world, Party party, Visit visit) {
-    if (party.maker >= 0) {
-        for (const Grant& grant : grantsOf(world, world.makers.all[party.maker])) {
+void forEachPower(const World& world, ActorRef actor, Visit visit) {
+    if (actor.snapshot >= 0) {
+        for (const Grant& grant : grantsOf(world, world.snapshots.all[actor.snapshot])) {
             // A saved game may name what the content no longer has.
             if (grant.source.slot < 0) {
                 continue;
@@ -60,8 +60,8 @@ void forEachPower(const World& world, Party party, Visit visit) {
             visit(grant.bonus >= 0 ? bonusOf(world, grant.source, grant.level, grant.bonus)
                                    : powerOf(world, grant.source, grant.level, 0));
         }
-    } else if (party.row != nobody) {
-        forEachPower(world, party.row, visit);
+    } else if (actor.row != nobody) {
+        forEachPower(world, actor.row, visit);
     }
 }
 

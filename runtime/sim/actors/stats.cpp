@@ -48,18 +48,18 @@ double enemyBase(const World& world, const Identity& identity, StatRef stat) {
 }
 
 /// Of a defender or a wall.
-double fixtureBase(const World& world, Party party, StatRef stat) {
-    if (const auto defender = identityOf(world, party).defender) {
+double structureBase(const World& world, ActorRef actor, StatRef stat) {
+    if (const auto defender = identityOf(world, actor).defender) {
         return stat == refOf(EngineStat::MaxHealth)
                    ? world[defender].maxHealth
                    : listedOr(world[defender].stats, stat, world[stat].base);
     }
-    if (stat != refOf(EngineStat::MaxHealth) || party.row == nobody) {
+    if (stat != refOf(EngineStat::MaxHealth) || actor.row == nobody) {
         return world[stat].base;
     }
-    const Placed* wall = wallOf(world, party.row);
+    const PlacedEntity* wall = wallOf(world, actor.row);
     return wall != nullptr ? wall->as<content::WallDef>()->health
-                           : world.actors.maxHealth[party.row];
+                           : world.actors.maxHealth[actor.row];
 }
 
 double unscaledRadius(const World& world, const Identity& identity) {
@@ -72,18 +72,18 @@ double unscaledRadius(const World& world, const Identity& identity) {
     return identity.isWall ? 0 : world.rules().player.hurtRadius;
 }
 
-double baseOf(const World& world, Party party, StatRef stat) {
-    const Identity& identity = identityOf(world, party);
+double baseOf(const World& world, ActorRef actor, StatRef stat) {
+    const Identity& identity = identityOf(world, actor);
     if (identity.player >= 0) {
         return listedOr(world[world.players[identity.player].character].stats, stat,
                         world[stat].base);
     }
-    return identity.enemy ? enemyBase(world, identity, stat) : fixtureBase(world, party, stat);
+    return identity.enemy ? enemyBase(world, identity, stat) : structureBase(world, actor, stat);
 }
 
 template <class Visit>
-void forEachContribution(const World& world, Party party, StatRef stat, Visit visit) {
-    forEachPower(world, party, [&](const Power& held) {
+void forEachContribution(const World& world, ActorRef actor, StatRef stat, Visit visit) {
+    forEachPower(world, actor, [&](const Power& held) {
         for (const content::ModifierDef& modifier : *held.modifiers) {
             if (modifier.stat == stat) {
                 const bool compounds = modifier.operation == Operation::Multiply;
@@ -95,16 +95,16 @@ void forEachContribution(const World& world, Party party, StatRef stat, Visit vi
     });
 }
 
-double workOut(const World& world, Party party, StatRef stat) {
+double workOut(const World& world, ActorRef actor, StatRef stat) {
     double flat = 0;
     double percent = 0;
     double multiplier = 1;
-    forEachContribution(world, party, stat, [&](const StatContribution& part) {
+    forEachContribution(world, actor, stat, [&](const StatContribution& part) {
         flat += part.operation == Operation::Flat ? part.value : 0;
         percent += part.operation == Operation::Percent ? part.value : 0;
         multiplier *= part.operation == Operation::Multiply ? part.value : 1;
     });
-    const double value = (baseOf(world, party, stat) + flat) * (1 + percent) * multiplier;
+    const double value = (baseOf(world, actor, stat) + flat) * (1 + percent) * multiplier;
     const content::StatDef& def = world[stat];
     return std::min(std::max(std::isnan(value) ? 0 : value, def.min.value_or(-largestStat)),
                     def.max.value_or(largestStat));
@@ -137,11 +137,11 @@ double statOf(const World& world, Row row, StatRef stat) {
     return cached[stat.slot];
 }
 
-double statOf(const World& world, Party party, StatRef stat) {
-    if (party.maker >= 0) {
-        return workOut(world, party, stat);
+double statOf(const World& world, ActorRef actor, StatRef stat) {
+    if (actor.snapshot >= 0) {
+        return workOut(world, actor, stat);
     }
-    return party.row != nobody ? statOf(world, party.row, stat) : 0;
+    return actor.row != nobody ? statOf(world, actor.row, stat) : 0;
 }
 
 StatExplanation explainStat(const World& world, Row row, StatRef stat) {

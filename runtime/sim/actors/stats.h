@@ -15,15 +15,15 @@ inline double statOf(const World& world, Row row, EngineStat stat) {
 }
 
 /// Of the party as it was, if that is known; 0 for nobody.
-double statOf(const World& world, Party party, Ref<content::StatDef> stat);
+double statOf(const World& world, ActorRef actor, Ref<content::StatDef> stat);
 
-inline double statOf(const World& world, Party party, EngineStat stat) {
-    return statOf(world, party, content::refOf(stat));
+inline double statOf(const World& world, ActorRef actor, EngineStat stat) {
+    return statOf(world, actor, content::refOf(stat));
 }
 
 /// The ticks that a pause between attacks lasts at the party's attack speed.
-inline int attackTicks(const World& world, Party party, double seconds) {
-    return ticksFor(seconds / std::max(statOf(world, party, EngineStat::AttackSpeed), 0.01));
+inline int attackTicks(const World& world, ActorRef actor, double seconds) {
+    return ticksFor(seconds / std::max(statOf(world, actor, EngineStat::AttackSpeed), 0.01));
 }
 
 struct StatContribution {

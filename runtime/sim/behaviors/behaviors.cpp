@@ -37,7 +37,7 @@ void behave(World& world, Row row, Row /*target*/, const content::ChaseDef& /*de
 }
 
 void moveEnemies(World& world) {
-    noteFormerPlaces(world);
+    rememberPositions(world);
     // Most games have one target, and then nobody has to look for the nearest.
     int targets = 0;
     Row only = nobody;

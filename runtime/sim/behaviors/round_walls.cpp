@@ -5,27 +5,27 @@
 
 namespace playbench::sim {
 
-void noteFormerPlaces(World& world) {
-    if (!world.stage.walls.isEmpty() || !world.stage.defendedWalls.empty()) {
+void rememberPositions(World& world) {
+    if (!world.map.walls.isEmpty() || !world.map.defendedWalls.empty()) {
         world.scratch.formerX = world.actors.x;
         world.scratch.formerY = world.actors.y;
     }
 }
 
 void aimRoundWalls(World& world) {
-    if (world.stage.walls.isEmpty()) {
+    if (world.map.walls.isEmpty()) {
         return;
     }
     Scratch& scratch = world.scratch;
     scratch.goals.clear();
     forEachTarget(world,
                   [&](Row target) { scratch.goals.push_back(world.actors.position(target)); });
-    world.stage.flow.aim(world.stage.walls, scratch.goals);
+    world.map.flow.aim(world.map.walls, scratch.goals);
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.approach[row] <= 0) {
             continue;
         }
-        if (const auto waypoint = world.stage.flow.waypointFrom(world.actors.position(row))) {
+        if (const auto waypoint = world.map.flow.waypointFrom(world.actors.position(row))) {
             scratch.targetX[row] = waypoint->x;
             scratch.targetY[row] = waypoint->y;
         }
@@ -33,7 +33,7 @@ void aimRoundWalls(World& world) {
 }
 
 void stopAtWalls(World& world) {
-    const Walls& walls = world.stage.walls;
+    const Walls& walls = world.map.walls;
     Columns& actors = world.actors;
     for (Row row = 0; !walls.isEmpty() && row < actors.size(); ++row) {
         if (const Vec2 former = {world.scratch.formerX[row], world.scratch.formerY[row]};
@@ -45,8 +45,8 @@ void stopAtWalls(World& world) {
 
 void stopAtDefendedWalls(World& world) {
     Columns& actors = world.actors;
-    for (const Handle fixture : world.fixtures) {
-        const Placed* wall = wallOf(world, rowOf(world, fixture));
+    for (const Handle structure : world.structures) {
+        const PlacedEntity* wall = wallOf(world, rowOf(world, structure));
         for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
             const Vec2 former = {world.scratch.formerX[row], world.scratch.formerY[row]};
             const float radius = actors.radius[row];

@@ -6,7 +6,7 @@
 
 namespace playbench::sim {
 
-void noteFormerPlaces(World& world);
+void rememberPositions(World& world);
 
 /// Turns the steering's targets, which are the players and what they defend, into spots on the way
 /// to them.

@@ -27,7 +27,7 @@ void aimAtNearestTargets(World& world) {
     std::vector<float>& targetY = world.scratch.targetY;
     bool first = true;
     forEachTarget(world, [&](Row target) {
-        const Placed* wall = wallOf(world, target);
+        const PlacedEntity* wall = wallOf(world, target);
         if (first) {
             fillWith(targetX, count, actors.x[target]);
             fillWith(targetY, count, actors.y[target]);

@@ -23,21 +23,21 @@ void hurtByTouch(World& world, Row enemy, Row victim) {
 }
 
 /// A wall or a defender is never invulnerable, so each enemy keeps to its attack cooldown.
-void gnawAt(World& world, Row fixture) {
+void damageStructure(World& world, Row structure) {
     constexpr float slack = 2;
     Columns& actors = world.actors;
-    const Placed* wall = wallOf(world, fixture);
+    const PlacedEntity* wall = wallOf(world, structure);
     for (Row row = 0; row < actors.size(); ++row) {
         const Vec2 here = actors.position(row);
-        const Vec2 spot = wall != nullptr ? wall->area.nearestTo(here) : actors.position(fixture);
-        const float reach = actors.radius[row] + actors.radius[fixture] + slack;
+        const Vec2 spot = wall != nullptr ? wall->area.nearestTo(here) : actors.position(structure);
+        const float reach = actors.radius[row] + actors.radius[structure] + slack;
         Identity& identity = actors.identity[row];
         if (lengthSquared(spot - here) <= reach * reach && identity.enemy && actors.isAlive(row) &&
-            world.tick >= identity.bitesAt && actors.isAlive(fixture) && !isStunned(world, row) &&
-            reaches(world, here, fixture)) {
-            identity.bitesAt =
+            world.tick >= identity.contactReadyAt && actors.isAlive(structure) &&
+            !isStunned(world, row) && reaches(world, here, structure)) {
+            identity.contactReadyAt =
                 world.tick + attackTicks(world, {row}, world[identity.enemy].attackCooldown);
-            hurtByTouch(world, row, fixture);
+            hurtByTouch(world, row, structure);
         }
     }
 }
@@ -56,7 +56,7 @@ void dealContact(World& world) {
     const Columns& actors = world.actors;
     forEachTarget(world, [&](Row target) {
         if (actors.identity[target].player < 0) {
-            gnawAt(world, target);
+            damageStructure(world, target);
         } else if (canBeHurt(world, target)) {
             forEachSpotVisited(world, target, actors.radius[target],
                                [&](Vec2 spot) { touchEnemiesAt(world, target, spot); });

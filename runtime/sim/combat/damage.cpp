@@ -28,7 +28,7 @@ void takeOut(World& world, Row row, EventKind kind) {
 
 /// A defender's kill pays its player. A kill by a hazard or a stray script still pays the nearest
 /// player.
-Row earnerOf(const World& world, Row victim, Party killer) {
+Row earnerOf(const World& world, Row victim, ActorRef killer) {
     const int owner = killer.exists() ? identityOf(world, killer).owner : -1;
     const Row master = owner >= 0 ? livingBody(world, world.players[owner]) : killer.row;
     return playerOf(world, master) != nullptr ? master
@@ -49,49 +49,50 @@ void reward(World& world, Row victim, Row killer, Row earner) {
 }
 
 /// The blow as the attacker's triggers see it.
-Occasion attackersView(const World& world, Row victim, const Blow& blow, double amount) {
-    int level = blow.level;
-    if (level == 0 && blow.weapon && blow.attacker != nobody) {
-        level = levelOf(world, blow.attacker, {SourceKind::Weapon, blow.weapon.slot});
+ScriptArguments attackersView(const World& world, Row victim, const DamageInfo& hit,
+                              double amount) {
+    int level = hit.level;
+    if (level == 0 && hit.weapon && hit.attacker != nobody) {
+        level = levelOf(world, hit.attacker, {SourceKind::Weapon, hit.weapon.slot});
     }
-    return {.self = blow.attacker,
+    return {.self = hit.attacker,
             .other = victim,
             .amount = amount,
             .level = std::max(1, level),
-            .selfMaker = blow.maker};
+            .selfSnapshot = hit.snapshot};
 }
 
-Occasion victimsView(Row victim, const Blow& blow, double amount) {
-    return {.self = victim, .other = blow.attacker, .amount = amount, .otherMaker = blow.maker};
+ScriptArguments victimsView(Row victim, const DamageInfo& hit, double amount) {
+    return {.self = victim, .other = hit.attacker, .amount = amount, .otherSnapshot = hit.snapshot};
 }
 
-void kill(World& world, Row victim, const Blow& blow, double amount) {
+void kill(World& world, Row victim, const DamageInfo& hit, double amount) {
     takeOut(world, victim, EventKind::Death);
-    Occasion death = victimsView(victim, blow, amount);
+    ScriptArguments death = victimsView(victim, hit, amount);
     if (const Identity& fallen = world.actors.identity[victim]; fallen.enemy) {
         death.happensOnce = fallen.staysUntilKilled();
-        death.earner = earnerOf(world, victim, blow.party());
-        reward(world, victim, blow.attacker, death.earner);
+        death.earner = earnerOf(world, victim, hit.actor());
+        reward(world, victim, hit.attacker, death.earner);
     } else if (fallen.defender) {
         lose(world, rowOf(world, world.players[fallen.owner].body),
              {SourceKind::Defender, fallen.defender.slot}, 1);
     }
-    if (blow.party().exists()) {
+    if (hit.actor().exists()) {
         // A kill counts for the killer as it is now, with what it has gained since it fired.
-        Occasion deed = attackersView(world, victim, blow, amount);
-        deed.selfMaker = latestOf(blow.party()).maker;
-        raise(world, TriggerEvent::Kill, deed, blow.weapon);
+        ScriptArguments deed = attackersView(world, victim, hit, amount);
+        deed.selfSnapshot = latestOf(hit.actor()).snapshot;
+        raise(world, TriggerEvent::Kill, deed, hit.weapon);
     }
     raise(world, TriggerEvent::Death, death);
 }
 
-void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
+void knockBack(World& world, Row victim, const DamageInfo& hit, Vec2 direction) {
     const Identity& identity = world.actors.identity[victim];
-    const auto enemy = blow.cause == Cause::Contact && blow.attacker != nobody
-                           ? world.actors.identity[blow.attacker].enemy
+    const auto enemy = hit.cause == Cause::Contact && hit.attacker != nobody
+                           ? world.actors.identity[hit.attacker].enemy
                            : Ref<content::EnemyDef>();
     const double given =
-        blow.weapon ? world[blow.weapon].knockback : (enemy ? world[enemy].knockback : 0);
+        hit.weapon ? world[hit.weapon].knockback : (enemy ? world[enemy].knockback : 0);
     if (given <= 0 || identity.defender || identity.isWall) {
         return;
     }
@@ -103,47 +104,47 @@ void knockBack(World& world, Row victim, const Blow& blow, Vec2 direction) {
     }
 }
 
-double dealtBy(const World& world, Row victim, const Blow& blow, bool critical) {
-    double amount = blow.amount;
-    if (blow.party().exists() && blow.cause != Cause::Script) {
-        amount = world.rules().combat.damageDealt(WorldContext(world, {.self = blow.attacker,
+double dealtBy(const World& world, Row victim, const DamageInfo& hit, bool critical) {
+    double amount = hit.amount;
+    if (hit.actor().exists() && hit.cause != Cause::Script) {
+        amount = world.rules().combat.damageDealt(WorldContext(world, {.self = hit.attacker,
                                                                        .other = victim,
                                                                        .amount = amount,
-                                                                       .selfMaker = blow.maker,
+                                                                       .selfSnapshot = hit.snapshot,
                                                                        .isFrozen = true}));
     }
-    return critical ? amount * statOf(world, blow.party(), EngineStat::CritMultiplier) : amount;
+    return critical ? amount * statOf(world, hit.actor(), EngineStat::CritMultiplier) : amount;
 }
 
 /// A weapon of no damage may still get some from the mode's formula or from a `deal` trigger.
-bool isHarmless(const Blow& blow, double dealt) {
-    return blow.amount <= 0 && (blow.cause != Cause::Weapon || dealt <= 0);
+bool isHarmless(const DamageInfo& hit, double dealt) {
+    return hit.amount <= 0 && (hit.cause != Cause::Weapon || dealt <= 0);
 }
 
-double takenOf(const World& world, Row victim, const Blow& blow, double dealt) {
-    Occasion occasion = victimsView(victim, blow, dealt);
-    occasion.isFrozen = true;
-    return isHarmless(blow, dealt)
+double takenOf(const World& world, Row victim, const DamageInfo& hit, double dealt) {
+    ScriptArguments arguments = victimsView(victim, hit, dealt);
+    arguments.isFrozen = true;
+    return isHarmless(hit, dealt)
                ? 0
-               : world.rules().combat.damageTaken(WorldContext(world, occasion));
+               : world.rules().combat.damageTaken(WorldContext(world, arguments));
 }
 
-Event& emitHit(World& world, Row victim, const Blow& blow, double amount) {
+Event& emitHit(World& world, Row victim, const DamageInfo& hit, double amount) {
     Event& event = emitEvent(world, EventKind::Hit, victim, amount);
-    event.direction = normalised(world.actors.position(victim) - blow.origin);
-    event.weapon = blow.weapon;
-    event.source = blow.weapon ? Source{SourceKind::Weapon, blow.weapon.slot} : blow.source;
-    event.attacker = blow.party().exists() ? identityOf(world, blow.party()).enemy : event.attacker;
-    event.hazard = blow.hazard;
+    event.direction = normalised(world.actors.position(victim) - hit.origin);
+    event.weapon = hit.weapon;
+    event.source = hit.weapon ? Source{SourceKind::Weapon, hit.weapon.slot} : hit.source;
+    event.attacker = hit.actor().exists() ? identityOf(world, hit.actor()).enemy : event.attacker;
+    event.hazard = hit.hazard;
     return event;
 }
 
 /// A weapon that only pushes, or only has `hit` triggers, hurts nobody.
-void touchHarmlessly(World& world, Row victim, const Blow& blow) {
+void touchHarmlessly(World& world, Row victim, const DamageInfo& hit) {
     world.actors.identity[victim].wakeRange = 0;
-    knockBack(world, victim, blow, normalised(world.actors.position(victim) - blow.origin));
-    if (blow.party().exists()) {
-        raise(world, TriggerEvent::Hit, attackersView(world, victim, blow, 0), blow.weapon);
+    knockBack(world, victim, hit, normalised(world.actors.position(victim) - hit.origin));
+    if (hit.actor().exists()) {
+        raise(world, TriggerEvent::Hit, attackersView(world, victim, hit, 0), hit.weapon);
     }
 }
 
@@ -161,52 +162,52 @@ void makeInvulnerable(World& world, Row row, int ticks) {
     kit.vulnerableAt = std::max(kit.vulnerableAt, world.tick + ticks);
 }
 
-double damageOf(const World& world, Row victim, const Blow& blow, bool critical) {
-    return takenOf(world, victim, blow, dealtBy(world, victim, blow, critical));
+double damageOf(const World& world, Row victim, const DamageInfo& hit, bool critical) {
+    return takenOf(world, victim, hit, dealtBy(world, victim, hit, critical));
 }
 
-bool strike(World& world, Row victim, const Blow& blow) {
+bool strike(World& world, Row victim, const DamageInfo& hit) {
     ++world.scratch.work.hits;
-    if ((blow.amount <= 0 && blow.cause != Cause::Weapon) || !canBeHurt(world, victim)) {
+    if ((hit.amount <= 0 && hit.cause != Cause::Weapon) || !canBeHurt(world, victim)) {
         return false;
     }
-    const bool hasAttacker = blow.party().exists();
+    const bool hasAttacker = hit.actor().exists();
     const bool critical =
-        hasAttacker && blow.cause == Cause::Weapon &&
-        world.random.criticals.chance(statOf(world, blow.party(), EngineStat::CritChance));
+        hasAttacker && hit.cause == Cause::Weapon &&
+        world.random.criticals.chance(statOf(world, hit.actor(), EngineStat::CritChance));
     const bool isAttack =
-        hasAttacker && (blow.cause == Cause::Weapon || blow.cause == Cause::Contact);
-    double amount = dealtBy(world, victim, blow, critical);
+        hasAttacker && (hit.cause == Cause::Weapon || hit.cause == Cause::Contact);
+    double amount = dealtBy(world, victim, hit, critical);
     if (isAttack) {
-        amount = raiseDeal(world, attackersView(world, victim, blow, amount), blow.weapon);
+        amount = raiseDeal(world, attackersView(world, victim, hit, amount), hit.weapon);
     }
-    if (isHarmless(blow, amount)) {
-        touchHarmlessly(world, victim, blow);
+    if (isHarmless(hit, amount)) {
+        touchHarmlessly(world, victim, hit);
         return true;
     }
-    amount = takenOf(world, victim, blow, amount);
+    amount = takenOf(world, victim, hit, amount);
     world.actors.health[victim] = std::max(0.0, world.actors.health[victim] - amount);
     world.actors.identity[victim].wakeRange = 0;
 
-    Event& event = emitHit(world, victim, blow, amount);
+    Event& event = emitHit(world, victim, hit, amount);
     event.critical = critical;
-    knockBack(world, victim, blow, event.direction);
+    knockBack(world, victim, hit, event.direction);
     if (world.actors.identity[victim].player >= 0 || world.actors.identity[victim].isWall) {
         world.director.stress += std::min(1.0, amount / world.actors.maxHealth[victim]);
     }
     if (isAttack) {
-        raise(world, TriggerEvent::Hit, attackersView(world, victim, blow, amount), blow.weapon);
+        raise(world, TriggerEvent::Hit, attackersView(world, victim, hit, amount), hit.weapon);
     }
-    raise(world, TriggerEvent::Hurt, victimsView(victim, blow, amount));
+    raise(world, TriggerEvent::Hurt, victimsView(victim, hit, amount));
     // Three hits of 0.1 should finish 0.3 health, whatever the rounding.
     if (world.actors.health[victim] < 1e-9) {
-        kill(world, victim, blow, amount);
+        kill(world, victim, hit, amount);
     } else if (world.actors.identity[victim].enemy) {
-        enterPhases(world, victim, blow.attacker);
+        enterPhases(world, victim, hit.attacker);
     } else if (const content::PlayerDef& rules = world.rules().player;
                playerOf(world, victim) != nullptr &&
-               (blow.cause == Cause::Contact ||
-                (blow.cause == Cause::Weapon && rules.shotsProtect))) {
+               (hit.cause == Cause::Contact ||
+                (hit.cause == Cause::Weapon && rules.shotsProtect))) {
         makeInvulnerable(world, victim, ticksOrNone(rules.hitInvulnerability));
     }
     return true;
@@ -227,9 +228,9 @@ void vanish(World& world, Row row) {
     }
 }
 
-void dismiss(World& world, Row fixture) {
-    if (world.actors.isAlive(fixture)) {
-        takeOut(world, fixture, EventKind::Vanish);
+void dismiss(World& world, Row structure) {
+    if (world.actors.isAlive(structure)) {
+        takeOut(world, structure, EventKind::Vanish);
     }
 }
 
@@ -240,8 +241,8 @@ void removeDeadEnemies(World& world) {
         removeActor(world, row);
     }
     if (!world.scratch.dead.empty()) {
-        std::erase_if(world.fixtures,
-                      [&](Handle fixture) { return rowOf(world, fixture) == nobody; });
+        std::erase_if(world.structures,
+                      [&](Handle structure) { return rowOf(world, structure) == nobody; });
         world.scratch.grid.invalidate();
     }
     world.scratch.dead.clear();

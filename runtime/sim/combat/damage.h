@@ -12,7 +12,7 @@ enum class Cause : std::uint8_t {
     Script, ///< Not passed through the mode's `damage_dealt`: the script states the amount.
 };
 
-struct Blow {
+struct DamageInfo {
     Cause cause = Cause::Weapon;
     Row attacker = nobody;
     double amount = 0;
@@ -23,21 +23,21 @@ struct Blow {
     Source source = {};
     Ref<content::HazardDef> hazard = {};
     /// The attacker as it was, if the blow was a while on its way.
-    int maker = -1;
+    int snapshot = -1;
     /// The weapon's; with 0, the level that the attacker has it at.
     int level = 0;
 
-    Party party() const { return {attacker, maker}; }
+    ActorRef actor() const { return {attacker, snapshot}; }
 };
 
 bool canBeHurt(const World& world, Row row);
 void makeInvulnerable(World& world, Row row, int ticks);
 
 /// The health that the blow would take, by the mode's formulas and without `deal` triggers.
-double damageOf(const World& world, Row victim, const Blow& blow, bool critical);
+double damageOf(const World& world, Row victim, const DamageInfo& hit, bool critical);
 
 /// Returns whether the blow landed. It does not on the dead or the invulnerable.
-bool strike(World& world, Row victim, const Blow& blow);
+bool strike(World& world, Row victim, const DamageInfo& hit);
 
 void heal(World& world, Row row, double amount);
 
@@ -45,7 +45,7 @@ void heal(World& world, Row row, double amount);
 void vanish(World& world, Row row);
 
 /// The same for a defender or a wall.
-void dismiss(World& world, Row fixture);
+void dismiss(World& world, Row structure);
 
 /// Frees the rows of dead enemies and defenders, which changes other rows. Only while no script is
 /// queued.

@@ -7,11 +7,11 @@
 namespace playbench::sim {
 
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver) {
-    applyStatus(world, row, status, handleOf(world, giver), makerOf(world, {giver}));
+    applyStatus(world, row, status, handleOf(world, giver), snapshotOf(world, {giver}));
 }
 
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Handle giver,
-                 int maker) {
+                 int snapshot) {
     if (!world.actors.isAlive(row)) {
         return;
     }
@@ -22,11 +22,12 @@ void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Ha
     Holding& held = *findHolding(world, row, source);
     held.until = world.tick + ticksFor(def.duration + def.durationPerStack * (held.level - 1));
     held.giver = giver;
-    held.maker = maker;
+    held.snapshot = snapshot;
     // Only now, so that the triggers know whose they are.
     raiseGain(world, row, held, before + 1);
     if (held.level >= def.maxStacks && !def.atCap.empty()) {
-        queueActions(world, def.atCap, occasionFor(world, powerOf(world, held, held.level), {row}));
+        queueActions(world, def.atCap,
+                     argumentsFor(world, powerOf(world, held, held.level), {row}));
         clearStatus(world, row, status);
     }
 }

@@ -9,7 +9,7 @@ namespace playbench::sim {
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver);
 /// The same by a giver who may be gone. `maker` is whose script applies it.
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Handle giver,
-                 int maker);
+                 int snapshot);
 
 void clearStatus(World& world, Row row, Ref<content::StatusEffectDef> status);
 

@@ -12,18 +12,18 @@ namespace playbench::sim {
 
 namespace {
 
-Row addFixture(World& world, Vec2 position) {
+Row addStructure(World& world, Vec2 position) {
     const Row row = addActor(world, Team::Players, position);
-    world.fixtures.push_back(handleOf(world, row));
+    world.structures.push_back(handleOf(world, row));
     world.scratch.grid.invalidate();
     return row;
 }
 
 /// The first living fixture that passes the test, or nobody.
 template <class Test>
-Row findFixture(const World& world, Test test) {
-    for (const Handle fixture : world.fixtures) {
-        if (const Row row = rowOf(world, fixture);
+Row findStructure(const World& world, Test test) {
+    for (const Handle structure : world.structures) {
+        if (const Row row = rowOf(world, structure);
             world.actors.isAlive(row) && test(world.actors.identity[row])) {
             return row;
         }
@@ -38,7 +38,7 @@ bool isStandingOrFallenWall(const World& world, Row row) {
 }
 
 std::optional<Vec2> postOf(const World& world, Ref<content::DefenderDef> defender) {
-    for (const Placed& placed : world.stage.entities) {
+    for (const PlacedEntity& placed : world.map.entities) {
         if (const auto* post = placed.as<content::PostDef>();
             post != nullptr && post->defender == defender) {
             return placed.area.centre();
@@ -54,7 +54,7 @@ Vec2 spotForDefender(const World& world, Vec2 centre, std::size_t number) {
 
 void postDefender(World& world, int player, Ref<content::DefenderDef> defender) {
     const std::optional<Vec2> post = postOf(world, defender);
-    Row row = findFixture(world, [&](const Identity& one) {
+    Row row = findStructure(world, [&](const Identity& one) {
         return one.defender == defender && one.owner == player;
     });
     if (row != nobody) {
@@ -62,7 +62,7 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
         return refreshStats(world, row, HealthChange::KeepShare);
     }
     const Vec2 own = world.actors.position(rowOf(world, world.players[player].body));
-    row = addFixture(world, post.value_or(spotForDefender(world, own, world.fixtures.size())));
+    row = addStructure(world, post.value_or(spotForDefender(world, own, world.structures.size())));
     world.actors.identity[row].defender = defender;
     world.actors.identity[row].owner = player;
     kitOf(world, row);
@@ -77,8 +77,8 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
 
 template <class Visit>
 void forEachWall(const World& world, Visit visit) {
-    for (const Handle fixture : world.fixtures) {
-        if (const Row row = rowOf(world, fixture); isStandingOrFallenWall(world, row)) {
+    for (const Handle structure : world.structures) {
+        if (const Row row = rowOf(world, structure); isStandingOrFallenWall(world, row)) {
             visit(row);
         }
     }
@@ -86,18 +86,19 @@ void forEachWall(const World& world, Visit visit) {
 
 } // namespace
 
-void raiseWalls(World& world) {
+void spawnDefendedWalls(World& world) {
     const bool isDefended = world.rules().defense.walls;
     for (const Row row : wallsOf(world)) {
         if (!isDefended || wallOf(world, row) == nullptr) {
             dismiss(world, row);
         }
     }
-    for (const Placed& wall :
-         isDefended ? std::span(world.stage.defendedWalls) : std::span<Placed>()) {
-        Row row = findFixture(world, [&](const Identity& one) { return one.placedBy == wall.key; });
+    for (const PlacedEntity& wall :
+         isDefended ? std::span(world.map.defendedWalls) : std::span<PlacedEntity>()) {
+        Row row =
+            findStructure(world, [&](const Identity& one) { return one.placedBy == wall.key; });
         if (row == nobody) {
-            row = addFixture(world, {});
+            row = addStructure(world, {});
             world.actors.identity[row].isWall = true;
             world.actors.identity[row].placedBy = wall.key;
         }
@@ -107,8 +108,8 @@ void raiseWalls(World& world) {
 }
 
 void postDefenders(World& world) {
-    for (const Handle fixture : world.fixtures) {
-        const Row row = rowOf(world, fixture);
+    for (const Handle structure : world.structures) {
+        const Row row = rowOf(world, structure);
         if (const Identity& one = world.actors.identity[row];
             one.defender && levelOf(world, rowOf(world, world.players[one.owner].body),
                                     {SourceKind::Defender, one.defender.slot}) == 0) {
@@ -129,8 +130,8 @@ void postDefenders(World& world) {
 }
 
 void bringDefendersAlong(World& world) {
-    for (std::size_t index = 0; index < world.fixtures.size(); ++index) {
-        const Row row = rowOf(world, world.fixtures[index]);
+    for (std::size_t index = 0; index < world.structures.size(); ++index) {
+        const Row row = rowOf(world, world.structures[index]);
         if (const auto defender = world.actors.identity[row].defender) {
             world.actors.place(
                 row,
@@ -161,8 +162,8 @@ void repairWalls(World& world, double amount) {
 
 void haltAtDefendedWalls(World& world) {
     const Columns& actors = world.actors;
-    for (const Handle fixture : world.fixtures) {
-        const Placed* wall = wallOf(world, rowOf(world, fixture));
+    for (const Handle structure : world.structures) {
+        const PlacedEntity* wall = wallOf(world, rowOf(world, structure));
         for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
             if (actors.approach[row] > 0 &&
                 wall->area.touches(actors.position(row), actors.radius[row])) {

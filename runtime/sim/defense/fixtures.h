@@ -7,7 +7,7 @@ namespace playbench::sim {
 /// The actors on the players' side that stand still: defenders and walls to defend.
 
 /// Makes the walls those of the level, if the mode defends any. Each keeps its share of health.
-void raiseWalls(World& world);
+void spawnDefendedWalls(World& world);
 
 /// Gives each defender that a player has a body, and dismisses the others.
 void postDefenders(World& world);

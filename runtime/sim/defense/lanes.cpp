@@ -8,15 +8,15 @@ namespace playbench::sim {
 namespace {
 
 Vec2 pointOfLane(const World& world, int lane, std::size_t point) {
-    const Area& area = world.stage.lanes[lane].area;
+    const Area& area = world.map.lanes[lane].area;
     return area.toLevel(area.points[point]);
 }
 
 /// An edit may have taken its lane away.
 bool isMarching(const World& world, Row row) {
     const Identity& identity = world.actors.identity[row];
-    return identity.lane >= 0 && identity.lane < std::ssize(world.stage.lanes) &&
-           identity.lanePoint < std::ssize(world.stage.lanes[identity.lane].area.points);
+    return identity.lane >= 0 && identity.lane < std::ssize(world.map.lanes) &&
+           identity.lanePoint < std::ssize(world.map.lanes[identity.lane].area.points);
 }
 
 } // namespace
@@ -43,7 +43,7 @@ void aimAlongLanes(World& world) {
 }
 
 std::pmr::vector<LaneEnd> pickLanes(World& world, int count, LocalMemory& memory) {
-    std::pmr::vector<double> crowds(world.stage.lanes.size(), &memory);
+    std::pmr::vector<double> crowds(world.map.lanes.size(), &memory);
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.isAlive(row) && isMarching(world, row)) {
             ++crowds[world.actors.identity[row].lane];
@@ -57,7 +57,7 @@ std::pmr::vector<LaneEnd> pickLanes(World& world, int count, LocalMemory& memory
         }
         // Next to nothing, so that it comes again only once the others have.
         crowds[lane] = std::max(crowds[lane] * 1e-9, 1e-300);
-        const std::size_t last = world.stage.lanes[lane].area.points.size() - 1;
+        const std::size_t last = world.map.lanes[lane].area.points.size() - 1;
         const Vec2 end = pointOfLane(world, lane, last);
         ends.push_back({end, normalised(pointOfLane(world, lane, last - 1) - end, {1, 0})});
     }

@@ -7,7 +7,7 @@ namespace playbench::sim {
 
 /// Whether the mode has waves march along lanes, and the level has any.
 inline bool usesLanes(const World& world) {
-    return world.rules().defense.lanes && !world.stage.lanes.empty();
+    return world.rules().defense.lanes && !world.map.lanes.empty();
 }
 
 Vec2 startOfLane(const World& world, int lane);

@@ -5,11 +5,12 @@
 
 namespace playbench::sim {
 
-const Placed* wallOf(const World& world, Row row) {
+const PlacedEntity* wallOf(const World& world, Row row) {
     const Identity& identity = world.actors.identity[row];
-    const auto& walls = world.stage.defendedWalls;
-    const auto wall =
-        identity.isWall ? std::ranges::find(walls, identity.placedBy, &Placed::key) : walls.end();
+    const auto& walls = world.map.defendedWalls;
+    const auto wall = identity.isWall
+                          ? std::ranges::find(walls, identity.placedBy, &PlacedEntity::key)
+                          : walls.end();
     return wall != walls.end() ? &*wall : nullptr;
 }
 

@@ -7,7 +7,7 @@ namespace playbench::sim {
 /// What enemies go for: players who have a body, defenders who have health, and walls to defend.
 
 /// Null unless the actor is a wall that the level still has.
-const Placed* wallOf(const World& world, Row row);
+const PlacedEntity* wallOf(const World& world, Row row);
 
 /// For a living actor on the players' side.
 inline bool isTarget(const World& world, Row row) {
@@ -29,8 +29,8 @@ void forEachTarget(const World& world, Visit visit) {
     for (const Player& player : world.players) {
         offer(player.body);
     }
-    for (const Handle fixture : world.fixtures) {
-        offer(fixture);
+    for (const Handle structure : world.structures) {
+        offer(structure);
     }
 }
 
@@ -39,7 +39,7 @@ Row nearestTarget(const World& world, Vec2 from);
 
 /// An actor's centre, or the point of a wall that is nearest.
 inline Vec2 nearestPointOf(const World& world, Row row, Vec2 from) {
-    const Placed* wall = world.actors.identity[row].isWall ? wallOf(world, row) : nullptr;
+    const PlacedEntity* wall = world.actors.identity[row].isWall ? wallOf(world, row) : nullptr;
     return wall != nullptr ? wall->area.nearestTo(from) : world.actors.position(row);
 }
 
@@ -49,7 +49,7 @@ inline Vec2 wayTo(const World& world, Row row, Row target) {
 
 inline bool sees(const World& world, Row row, Row target) {
     const Vec2 eye = world.actors.position(row);
-    return !world.stage.walls.hides(eye, nearestPointOf(world, target, eye));
+    return !world.map.walls.hides(eye, nearestPointOf(world, target, eye));
 }
 
 } // namespace playbench::sim

@@ -9,7 +9,7 @@ namespace playbench::sim {
 
 namespace {
 
-void placeEnemy(World& world, const Placed& placed, Vec2 spot) {
+void placeEnemy(World& world, const PlacedEntity& placed, Vec2 spot) {
     const auto& role = *placed.as<content::EnemyRoleDef>();
     const Row row = spawnEnemy(world, {.enemy = role.enemy,
                                        .position = spot,
@@ -34,13 +34,13 @@ Pickup pickupOf(const content::PickupDef& def, Vec2 spot) {
 } // namespace
 
 Vec2 startOfLevel(const World& world, const std::string& spawn) {
-    const Placed* start = findStart(world.stage, spawn);
+    const PlacedEntity* start = findStart(world.map, spawn);
     return start != nullptr ? start->area.centre() : levelSize(world) * 0.5F;
 }
 
-const Placed* findStart(const Stage& stage, const std::string& spawn) {
-    const Placed* first = nullptr;
-    for (const Placed& placed : stage.entities) {
+const PlacedEntity* findStart(const LevelMap& map, const std::string& spawn) {
+    const PlacedEntity* first = nullptr;
+    for (const PlacedEntity& placed : map.entities) {
         const bool isStart = placed.as<content::PlayerStartDef>() != nullptr;
         if (!spawn.empty() && placed.entity->name == spawn &&
             (isStart || placed.as<content::SpawnPointDef>() != nullptr)) {
@@ -63,9 +63,9 @@ std::vector<std::uint64_t> spentForGood(const World& world) {
 }
 
 void populateLevel(World& world) {
-    raiseWalls(world);
+    spawnDefendedWalls(world);
     std::erase_if(world.hazards, [](const Hazard& hazard) { return hazard.isPlaced; });
-    for (const Placed& placed : world.stage.entities) {
+    for (const PlacedEntity& placed : world.map.entities) {
         const auto spot = [&] { return openSpot(world, placed.area.centre()); };
         if (const auto* hazard = placed.as<content::HazardRoleDef>()) {
             if (Hazard* made = placeHazard(world, hazard->hazard, spot(), {})) {
@@ -90,7 +90,7 @@ void populateLevel(World& world) {
 }
 
 void followLevelEdit(World& world) {
-    if (!world.updateStage()) {
+    if (!world.updateMap()) {
         return;
     }
     for (Row row = 0; row < world.actors.size(); ++row) {
@@ -107,8 +107,8 @@ void followLevelEdit(World& world) {
 
 std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
     constexpr int tries = 16;
-    const auto& zones = world.stage.spawnZones;
-    const auto weightOf = [&](const Placed& zone) {
+    const auto& zones = world.map.spawnZones;
+    const auto weightOf = [&](const PlacedEntity& zone) {
         // Nobody has seen to it that a floor's zones lie apart from where the players will be.
         const Row player = world.level.isOnFloor ? nearestPlayer(world, zone.area.corner) : nobody;
         const bool isNear =
@@ -143,7 +143,7 @@ bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key) {
     return isNew;
 }
 
-bool isSpent(const World& world, const Placed& placed) {
+bool isSpent(const World& world, const PlacedEntity& placed) {
     return std::ranges::binary_search(world.level.spent, placed.key);
 }
 

@@ -7,7 +7,7 @@
 namespace playbench::sim {
 
 /// The spawn point or player start of that name, or else the first player start, or else null.
-const Placed* findStart(const Stage& stage, const std::string& spawn);
+const PlacedEntity* findStart(const LevelMap& map, const std::string& spawn);
 
 /// As findStart, and without one the level's centre.
 Vec2 startOfLevel(const World& world, const std::string& spawn = {});
@@ -33,7 +33,7 @@ std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random);
 
 /// Opens chests and gates, and sets off trigger areas, exits and rooms, all along the way that
 /// players have gone in this tick.
-void touchPlaced(World& world);
+void touchEntities(World& world);
 
 /// The same on the way along which players were knocked back in this tick.
 void touchAfterKnockback(World& world);
@@ -42,6 +42,6 @@ void touchAfterKnockback(World& world);
 bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key);
 
 /// Whether a chest has been opened, or what happens once has happened.
-bool isSpent(const World& world, const Placed& placed);
+bool isSpent(const World& world, const PlacedEntity& placed);
 
 } // namespace playbench::sim

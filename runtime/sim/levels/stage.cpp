@@ -7,21 +7,21 @@
 
 namespace playbench::sim {
 
-bool Stage::update(const content::Content& all, content::Ref<content::LevelDef> record,
-                   std::span<const std::uint64_t> spent) {
+bool LevelMap::update(const content::Content& all, content::Ref<content::LevelDef> record,
+                      std::span<const std::uint64_t> spent) {
     return update(all, all[record], all.idOf(record), spent);
 }
 
-bool Stage::update(const content::Content& all, const content::LevelDef& level,
-                   const std::string& name, std::span<const std::uint64_t> spent) {
+bool LevelMap::update(const content::Content& all, const content::LevelDef& level,
+                      const std::string& name, std::span<const std::uint64_t> spent) {
     LocalMemory memory;
     std::pmr::vector<const void*> wanted({&level}, &memory);
     for (const auto tileset : level.tilesets) {
         wanted.push_back(&all[tileset]);
     }
-    const auto gatesIn = [&](const std::vector<Placed>& list) {
+    const auto gatesIn = [&](const std::vector<PlacedEntity>& list) {
         std::pmr::vector<std::uint64_t> keys(&memory);
-        for (const Placed& placed : list) {
+        for (const PlacedEntity& placed : list) {
             if (placed.as<content::GateDef>() != nullptr &&
                 !std::ranges::binary_search(spent, placed.key)) {
                 keys.push_back(placed.key);
@@ -41,8 +41,8 @@ bool Stage::update(const content::Content& all, const content::LevelDef& level,
         return true;
     }
     forEachEntity(level, name, [&](const content::EntityDef& entity, const std::string& path) {
-        const Placed& placed =
-            entities.emplace_back(Placed{&entity, Area::of(entity), hashBytes(path)});
+        const PlacedEntity& placed =
+            entities.emplace_back(PlacedEntity{&entity, Area::of(entity), hashBytes(path)});
         if (placed.as<content::SpawnZoneDef>() != nullptr) {
             spawnZones.push_back(placed);
         } else if (placed.as<content::LaneDef>() != nullptr && placed.area.points.size() > 1) {
@@ -58,7 +58,7 @@ bool Stage::update(const content::Content& all, const content::LevelDef& level,
     });
     std::ranges::copy(gatesIn(touchables), std::back_inserter(closedGates));
     Solids solids = solidsOf(all, level);
-    for (const Placed& placed : touchables) {
+    for (const PlacedEntity& placed : touchables) {
         if (std::ranges::count(closedGates, placed.key) != 0) {
             for (const Cell cell : cellsOfGate(placed.area, level)) {
                 solids.set(cell, true);

@@ -9,7 +9,7 @@
 namespace playbench::sim {
 
 /// An entity of the level that is being played.
-struct Placed {
+struct PlacedEntity {
     const content::EntityDef* entity = nullptr;
     Area area;
     /// Stays the same while the level is edited, if the entity and its layer have ids.
@@ -22,17 +22,17 @@ struct Placed {
 };
 
 /// What follows from the level's record and its open gates, and so is not part of a run's state.
-struct Stage {
+struct LevelMap {
     Walls walls;
     FlowField flow;
     /// In the order of the file.
-    std::vector<Placed> entities;
-    std::vector<Placed> spawnZones;
+    std::vector<PlacedEntity> entities;
+    std::vector<PlacedEntity> spawnZones;
     /// Those with two points or more.
-    std::vector<Placed> lanes;
-    std::vector<Placed> defendedWalls;
+    std::vector<PlacedEntity> lanes;
+    std::vector<PlacedEntity> defendedWalls;
     /// Chests, trigger areas, exits and gates.
-    std::vector<Placed> touchables;
+    std::vector<PlacedEntity> touchables;
     /// The definitions that it was made from. An edit of one gives it another address.
     std::vector<const void*> sources;
     /// The keys of the gates that are part of the walls.

@@ -31,13 +31,13 @@ void openChest(World& world, const content::ChestDef& chest, Row body) {
 }
 
 /// Notes where the player is, and returns whether that is across the entity's edge.
-bool crosses(World& world, const Placed& placed, Row body, bool isInside) {
+bool crosses(World& world, const PlacedEntity& placed, Row body, bool isInside) {
     const std::uint64_t visit =
         placed.key + static_cast<std::uint64_t>(world.actors.identity[body].player);
     return isInside ? addTo(world.level.visits, visit) : std::erase(world.level.visits, visit) != 0;
 }
 
-void visitArea(World& world, const Placed& placed, Row body, bool isInside) {
+void visitArea(World& world, const PlacedEntity& placed, Row body, bool isInside) {
     const auto& area = *placed.as<content::TriggerAreaDef>();
     if (crosses(world, placed, body, isInside) &&
         isInside == (area.when == content::When::Entered) &&
@@ -47,16 +47,16 @@ void visitArea(World& world, const Placed& placed, Row body, bool isInside) {
     }
 }
 
-void touch(World& world, const Placed& placed, Row body) {
-    constexpr float fixtureRadius = 16;
+void touch(World& world, const PlacedEntity& placed, Row body) {
+    constexpr float objectRadius = 16;
     const Vec2 position = world.actors.position(body);
     const float radius = bodyRadius(world, body);
     const auto isWithin = [&](float more) {
         return placed.area.touches(position, radius + more) &&
-               !world.stage.walls.separates(position, placed.area.closestTo(position));
+               !world.map.walls.separates(position, placed.area.closestTo(position));
     };
     if (const auto* chest = placed.as<content::ChestDef>()) {
-        if (isWithin(fixtureRadius) && addTo(world.level.spent, placed.key)) {
+        if (isWithin(objectRadius) && addTo(world.level.spent, placed.key)) {
             openChest(world, *chest, body);
         }
     } else if (const auto* gate = placed.as<content::GateDef>()) {
@@ -67,12 +67,12 @@ void touch(World& world, const Placed& placed, Row body) {
         }
     } else if (const auto* exit = placed.as<content::ExitDef>()) {
         // Whoever arrives on an exit has to step off it first.
-        const bool isInside = isWithin(placed.area.isPoint() ? fixtureRadius : 0);
+        const bool isInside = isWithin(placed.area.isPoint() ? objectRadius : 0);
         const bool stepsOn = crosses(world, placed, body, isInside) &&
                              (world.level.arrivedAt == 0 || world.tick > world.level.arrivedAt + 1);
         if (isInside && (exit->level ? stepsOn : isWayDownOpen(world)) &&
             exit->condition(WorldContext(world, {body}))) {
-            beginJourney(world, *exit);
+            beginTransition(world, *exit);
         }
     } else {
         visitArea(world, placed, body, isWithin(0));
@@ -82,11 +82,11 @@ void touch(World& world, const Placed& placed, Row body) {
 void touchAll(World& world, Row body) {
     const std::size_t spent = world.level.spent.size();
     followRooms(world, body);
-    for (const Placed& placed : world.stage.touchables) {
+    for (const PlacedEntity& placed : world.map.touchables) {
         touch(world, placed, body);
     }
     if (spent != world.level.spent.size()) {
-        world.updateStage();
+        world.updateMap();
     }
 }
 
@@ -94,7 +94,7 @@ void touchAll(World& world, Row body) {
 /// meets before the next. An exit ends the way.
 void touchOnTheWay(World& world, Row body, Vec2 from) {
     const Vec2 to = world.actors.position(body);
-    const bool wasLeaving = world.level.journey.isUnderway();
+    const bool wasLeaving = world.level.transition.isUnderway();
     bool isStopped = false;
     const auto putAt = [&](Vec2 spot) {
         if (!isStopped && spot != world.actors.position(body)) {
@@ -107,7 +107,7 @@ void touchOnTheWay(World& world, Row body, Vec2 from) {
             putAt(spot);
             touchAll(world, body);
             runTriggers(world);
-            isStopped = world.level.journey.isUnderway() != wasLeaving ||
+            isStopped = world.level.transition.isUnderway() != wasLeaving ||
                         world.outcome != Outcome::Playing || !world.actors.isAlive(body);
         }
     });
@@ -116,10 +116,10 @@ void touchOnTheWay(World& world, Row body, Vec2 from) {
 
 } // namespace
 
-void touchPlaced(World& world) {
+void touchEntities(World& world) {
     for (int player = 0; player < std::ssize(world.players); ++player) {
         const Row body = livingBody(world, world.players[player]);
-        if (Stride& stride = world.scratch.strides[player]; body != nobody && stride.isKnown) {
+        if (PlayerPath& stride = world.scratch.paths[player]; body != nobody && stride.isKnown) {
             touchOnTheWay(world, body, stride.from);
             stride.to = world.actors.position(body);
         }
@@ -132,7 +132,7 @@ void touchPlaced(World& world) {
 void touchAfterKnockback(World& world) {
     for (int player = 0; player < std::ssize(world.players); ++player) {
         const Row body = livingBody(world, world.players[player]);
-        if (const Stride& stride = world.scratch.strides[player];
+        if (const PlayerPath& stride = world.scratch.paths[player];
             body != nobody && stride.isKnown) {
             touchOnTheWay(world, body, stride.to);
         }

@@ -23,7 +23,7 @@ bool isAtHand(const World& world, const Pickup& pickup) {
            (body != nobody &&
             length(world.actors.position(body) - pickup.position) <=
                 statOf(world, body, EngineStat::PickupRange) &&
-            !world.stage.walls.separates(world.actors.position(body), pickup.position));
+            !world.map.walls.separates(world.actors.position(body), pickup.position));
 }
 
 /// They wait in a level. Nobody comes back to a floor, so there those at hand are kept to be taken
@@ -51,36 +51,36 @@ void leaveLevel(World& world) {
         who.isWall ? dismiss(world, row) : vanish(world, row);
     }
     world.scratch.holdingsChanged = true;
-    world.scratch.strides = {};
+    world.scratch.paths = {};
     leavePickups(world);
     world.projectiles.clear();
     world.swings.clear();
     world.hazards.clear();
 }
 
-void arrive(World& world, Player& player, const Journey& journey) {
+void arrive(World& world, Player& player, const LevelTransition& transition) {
     player.room = -1;
     player.roomsEntered.clear();
     const Row body = livingBody(world, player);
     if (body == nobody) {
         return;
     }
-    player.facing = journey.facing;
+    player.facing = transition.facing;
     player.dashEndsAt = 0;
     world.actors.place(body, world.level.start);
     followRooms(world, body);
     refreshStats(world, body, HealthChange::KeepAmount);
-    if (journey.to) {
-        raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, journey.to.slot});
+    if (transition.to) {
+        raiseOwn(world, TriggerEvent::Gain, {body}, {SourceKind::Level, transition.to.slot});
     }
     raise(world, TriggerEvent::Arrive, {body});
 }
 
 } // namespace
 
-void beginJourney(World& world, const content::ExitDef& exit) {
+void beginTransition(World& world, const content::ExitDef& exit) {
     constexpr std::array<Vec2, 4> facings = {{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
-    if (world.level.journey.isUnderway()) {
+    if (world.level.transition.isUnderway()) {
         return;
     }
     if (!exit.level && world.level.floor >= std::ssize(world.rules().floors)) {
@@ -91,10 +91,10 @@ void beginJourney(World& world, const content::ExitDef& exit) {
         openShop(world, *floor->shop);
     }
     const int ticks = ticksOrNone(world.rules().story.fadeTime);
-    world.level.journey = {
+    world.level.transition = {
         exit.level.value_or(Ref<content::LevelDef>()), world.scratch.spareNames.take(),
         facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks, !exit.level};
-    world.level.journey.spawn = exit.spawn;
+    world.level.transition.spawn = exit.spawn;
     for (const Player& player : world.players) {
         if (const Row body = livingBody(world, player); body != nobody) {
             makeInvulnerable(world, body, 2 * ticks);
@@ -103,23 +103,23 @@ void beginJourney(World& world, const content::ExitDef& exit) {
 }
 
 void travel(World& world) {
-    if (!world.level.journey.isUnderway() || world.tick < world.level.journey.endsAt) {
+    if (!world.level.transition.isUnderway() || world.tick < world.level.transition.endsAt) {
         return;
     }
-    const Journey journey = std::exchange(world.level.journey, {});
+    const LevelTransition transition = std::exchange(world.level.transition, {});
     leaveLevel(world);
-    world.level.record = journey.to;
+    world.level.record = transition.to;
     world.level.isOnFloor = false;
     world.wave.number = 1;
-    if (journey.isToNextFloor) {
+    if (transition.isToNextFloor) {
         enterFloor(world, world.level.floor + 1);
     }
     world.level.arrivedAt = world.tick;
-    world.updateStage();
-    world.level.start = openSpot(world, startOfLevel(world, journey.spawn));
+    world.updateMap();
+    world.level.start = openSpot(world, startOfLevel(world, transition.spawn));
     emitEvent(world, EventKind::Arrive);
     for (Player& player : world.players) {
-        arrive(world, player, journey);
+        arrive(world, player, transition);
     }
     bringDefendersAlong(world);
     for (Pickup& pickup : world.pickups) {

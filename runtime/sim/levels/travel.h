@@ -6,7 +6,7 @@ namespace playbench::sim {
 
 /// Starts the fade out. An exit that names no level leads to the next floor, or from the last to
 /// victory. Does nothing during a journey.
-void beginJourney(World& world, const content::ExitDef& exit);
+void beginTransition(World& world, const content::ExitDef& exit);
 
 /// Ends a journey whose fade is over.
 void travel(World& world);

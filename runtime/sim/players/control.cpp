@@ -26,7 +26,7 @@ void startDash(World& world, Player& player, Row body) {
 
 } // namespace
 
-void embody(World& world, int player, Ref<content::CharacterDef> character) {
+void spawnPlayer(World& world, int player, Ref<content::CharacterDef> character) {
     const auto place = static_cast<float>(2 * player + 1 - std::ssize(world.players));
     const Vec2 offset{place * 2 * static_cast<float>(world.rules().player.bodyRadius), 0};
     const Row body = addActor(world, Team::Players, spotBeside(world, world.level.start, offset));
@@ -47,7 +47,7 @@ void embody(World& world, int player, Ref<content::CharacterDef> character) {
     for (const auto defender : world[character].defenders) {
         gain(world, body, {SourceKind::Defender, defender.slot});
     }
-    bringKept(world, player);
+    applyProfile(world, player);
     world.scratch.holdingsChanged = true;
     refreshStats(world, body, HealthChange::KeepAmount);
     fillHealth(world, body);
@@ -64,9 +64,9 @@ void controlPlayers(World& world) {
             continue;
         }
         const Vec2 from = world.actors.position(body);
-        Stride& stride = world.scratch.strides[world.actors.identity[body].player];
+        PlayerPath& stride = world.scratch.paths[world.actors.identity[body].player];
         stride = {true, from, from};
-        if (!rules.hasBody || world.level.journey.isUnderway() || isStunned(world, body)) {
+        if (!rules.hasBody || world.level.transition.isUnderway() || isStunned(world, body)) {
             continue;
         }
         const Vec2 move = player.input.move.direction();
@@ -81,7 +81,7 @@ void controlPlayers(World& world) {
                                   : move * world.actors.speed[body];
         const float radius = bodyRadius(world, body);
         const Vec2 wanted = from + velocity * secondsPerTick;
-        const Walls& walls = world.stage.walls;
+        const Walls& walls = world.map.walls;
         stride.to = walls.isEmpty() ? insideLevel(world, wanted, radius)
                                     : walls.slide(from, wanted, radius);
         world.actors.place(body, stride.to);

@@ -5,7 +5,7 @@
 namespace playbench::sim {
 
 /// Gives a player a body near the level's centre, with the character's stats and weapons.
-void embody(World& world, int player, Ref<content::CharacterDef> character);
+void spawnPlayer(World& world, int player, Ref<content::CharacterDef> character);
 
 /// Walks and dashes by each player's input.
 void controlPlayers(World& world);

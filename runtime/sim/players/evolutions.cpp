@@ -69,7 +69,7 @@ void evolve(World& world, int player, Ref<content::EvolutionDef> recipe) {
     for (const Source used : {weapon, catalystOf(def).source}) {
         if (used.kind == SourceKind::Weapon) {
             removeLevels(world, body, used, levelOf(world, body, used));
-            forgetResting(world, body, used);
+            forgetSuspended(world, body, used);
         }
     }
     const Source result{SourceKind::Weapon, def.result.slot};

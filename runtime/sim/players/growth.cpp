@@ -23,7 +23,7 @@ void giveXp(World& world, Row body, double amount) {
     const int before = player->level;
     while (player->xp + 1e-9 >= xpNeeded(world.rules(), player->level)) {
         if (player->level >= limits::playerLevel) {
-            noteLimit(world);
+            reportLimit(world);
             break;
         }
         player->xp = std::max(0.0, player->xp - xpNeeded(world.rules(), player->level));

@@ -76,7 +76,7 @@ void listWares(const World& world, Offer& offer, Row body) {
 
 } // namespace
 
-int stow(World& world, Row body, Item item, int count, bool wasHeld) {
+int addToInventory(World& world, Row body, Item item, int count, bool wasHeld) {
     const Source source{SourceKind::Item, item.slot};
     const int before = levelOf(world, body, source);
     wasHeld ? gainQuietly(world, body, source, count) : gain(world, body, source, count);
@@ -88,7 +88,8 @@ int stow(World& world, Row body, Item item, int count, bool wasHeld) {
 }
 
 void giveItem(World& world, Row body, Item item, int count) {
-    const int rest = count - (world.actors.isAlive(body) ? stow(world, body, item, count) : 0);
+    const int rest =
+        count - (world.actors.isAlive(body) ? addToInventory(world, body, item, count) : 0);
     if (rest > 0 && playerOf(world, body) != nullptr) {
         dropAtFeet(world, body, item, rest, false);
     }
@@ -137,7 +138,7 @@ Status openInventory(World& world, int player) {
     if (world.rules().player.inventorySlots == 0) {
         return Error{"This mode has no inventory."};
     }
-    Status free = refuseUnlessFree(world, player);
+    Status free = checkCanAct(world, player);
     if (free) {
         world.offers.push_back({OfferKind::Inventory, player});
     }

@@ -7,7 +7,8 @@ namespace playbench::sim {
 /// The bag, equipment, and trade with NPCs.
 
 /// Adds as many as fit, and returns how many did. What was held before raises no `gain`.
-int stow(World& world, Row body, Ref<content::ItemDef> item, int count, bool wasHeld = false);
+int addToInventory(World& world, Row body, Ref<content::ItemDef> item, int count,
+                   bool wasHeld = false);
 
 /// What does not fit drops at a player's feet.
 void giveItem(World& world, Row body, Ref<content::ItemDef> item, int count);

@@ -33,7 +33,7 @@ std::vector<double> dropChances(const content::LootTableDef& table) {
     return chances;
 }
 
-void spill(World& world, const Loot& loot, Vec2 position, Row earner) {
+void dropRolledLoot(World& world, const Loot& loot, Vec2 position, Row earner) {
     dropGold(world, spotBeside(world, position, {6, 4}), loot.gold, earner);
     dropXp(world, spotBeside(world, position, {0, -8}), loot.xp, earner);
     drop(world, {.kind = PickupKind::Item,

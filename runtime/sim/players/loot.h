@@ -18,6 +18,6 @@ Loot rollLoot(const content::LootTableDef& table, RandomStream& random);
 std::vector<double> dropChances(const content::LootTableDef& table);
 
 /// Puts it on the ground.
-void spill(World& world, const Loot& loot, Vec2 position, Row earner);
+void dropRolledLoot(World& world, const Loot& loot, Vec2 position, Row earner);
 
 } // namespace playbench::sim

@@ -46,7 +46,7 @@ void takeOption(World& world, const Offer& offer, const Option& option) {
     const Source chosen = option.source;
     const Player& player = world.players[offer.player];
     if (offer.kind == OfferKind::Character) {
-        embody(world, offer.player, {chosen.slot});
+        spawnPlayer(world, offer.player, {chosen.slot});
         prepare(world, offer.player);
     } else if (offer.kind == OfferKind::Treasure) {
         giveItem(world, rowOf(world, player.body), {chosen.slot}, option.count);
@@ -165,15 +165,15 @@ Status choose(World& world, int player, int option) {
     if (offer.kind == OfferKind::Camp) {
         offerLoadout(world, player);
     } else if (offer.kind == OfferKind::Loadout) {
-        setOut(world, player);
+        markReady(world, player);
     }
     return Done{};
 }
 
-Status refuseUnlessFree(const World& world, int player) {
+Status checkCanAct(const World& world, int player) {
     if (player < 0 || player >= std::ssize(world.players) ||
         livingBody(world, world.players[player]) == nobody || openOffer(world, player) != nullptr ||
-        world.outcome != Outcome::Playing || world.level.journey.isUnderway()) {
+        world.outcome != Outcome::Playing || world.level.transition.isUnderway()) {
         return Error{"Player " + std::to_string(player + 1) + " cannot do that now."};
     }
     return Done{};

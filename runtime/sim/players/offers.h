@@ -20,6 +20,6 @@ void offerTreasure(World& world, Row body, const content::LootTableDef& table, i
 Status choose(World& world, int player, int option);
 
 /// Fails unless the player is alive, in play and has no open offer.
-Status refuseUnlessFree(const World& world, int player);
+Status checkCanAct(const World& world, int player);
 
 } // namespace playbench::sim

@@ -57,11 +57,11 @@ void takeItemsAt(World& world, Row body, Vec2 spot, double reach) {
     std::pmr::vector<Ref<content::ItemDef>> picked(&memory);
     for (Pickup& pickup : world.pickups) {
         if (pickup.kind != PickupKind::Item || length(pickup.position - spot) > reach ||
-            world.stage.walls.separates(spot, pickup.position)) {
+            world.map.walls.separates(spot, pickup.position)) {
             continue;
         }
         if (const int taken =
-                stow(world, body, pickup.item, wholePart(pickup.amount), pickup.wasHeld);
+                addToInventory(world, body, pickup.item, wholePart(pickup.amount), pickup.wasHeld);
             taken > 0) {
             pickup.amount -= taken;
             if (world.rules().pickups.equips) {
@@ -97,7 +97,7 @@ void gather(World& world, Row body) {
     forEachSpotVisited(world, body, static_cast<float>(std::min(range, reach)), [&](Vec2 spot) {
         drawIn(world, world.actors.identity[body].player, [&](Vec2 orb) {
             return lengthSquared(orb - spot) <= range * range &&
-                   !world.stage.walls.separates(spot, orb);
+                   !world.map.walls.separates(spot, orb);
         });
         takeItemsAt(world, body, spot, reach);
     });
@@ -155,7 +155,7 @@ void dropLoot(World& world, Row enemy, Row earner) {
         drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
     }
     if (def.loot) {
-        spill(world, rollLoot(world[*def.loot], random), position, earner);
+        dropRolledLoot(world, rollLoot(world[*def.loot], random), position, earner);
     }
     const content::EvolutionsDef& evolutions = world.rules().evolutions;
     if (evolutions.delivery == content::Delivery::Chest && random.chance(def.chestChance)) {
@@ -168,7 +168,7 @@ double averageGold(const content::EnemyDef& enemy) {
 }
 
 void drawInAllPickups(World& world, int player) {
-    const Walls& walls = world.stage.walls;
+    const Walls& walls = world.map.walls;
     const int region =
         walls.regionAt(world.actors.position(rowOf(world, world.players[player].body)));
     drawIn(world, player, [&](Vec2 orb) { return walls.regionAt(orb) == region; });

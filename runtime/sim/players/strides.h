@@ -14,7 +14,7 @@ void forEachSpotBetween(const World& world, Vec2 from, Vec2 to, float spacing, V
         const Vec2 spot =
             from + (to - from) * (static_cast<float>(part) / static_cast<float>(parts));
         // A body that slid round a corner did not take the straight way.
-        if (!world.stage.walls.hides(from, spot) || !world.stage.walls.hides(to, spot)) {
+        if (!world.map.walls.hides(from, spot) || !world.map.walls.hides(to, spot)) {
             visit(spot);
         }
     }
@@ -25,7 +25,7 @@ void forEachSpotBetween(const World& world, Vec2 from, Vec2 to, float spacing, V
 template <class Visit>
 void forEachSpotVisited(const World& world, Row body, float spacing, Visit visit) {
     const Vec2 here = world.actors.position(body);
-    if (const Stride& stride = world.scratch.strides[world.actors.identity[body].player];
+    if (const PlayerPath& stride = world.scratch.paths[world.actors.identity[body].player];
         stride.isKnown) {
         forEachSpotBetween(world, stride.from, stride.to, spacing, visit);
         forEachSpotBetween(world, stride.to, here, spacing, visit);

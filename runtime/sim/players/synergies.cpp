@@ -52,11 +52,11 @@ void updateSynergy(World& world, Row body, Ref<content::SynergyDef> synergy) {
         gain(world, body, source);
         emitEvent(world, EventKind::Synergy, body).synergy = synergy;
     } else if (!holds && held) {
-        putToRest(world, body, source, 1);
+        suspendLevels(world, body, source, 1);
         refreshStats(world, body, HealthChange::KeepAmount);
     }
-    if (!holds && isResting(world, body, source) && !hasPartsOf(world, body, world[synergy])) {
-        forgetResting(world, body, source);
+    if (!holds && isSuspended(world, body, source) && !hasPartsOf(world, body, world[synergy])) {
+        forgetSuspended(world, body, source);
     }
 }
 

@@ -20,7 +20,7 @@ void offerNext(World& world, Offer offer) {
 
 void listGear(World& world, Offer& offer, Row body) {
     std::vector<Ref<content::ItemDef>> items = world.rules().profile.armory;
-    for (const Kept& kept : keptOf(world, body)) {
+    for (const ProfileEntry& kept : keptOf(world, body)) {
         if (const Ref<content::ItemDef> item{kept.source.slot};
             kept.source.kind == SourceKind::Item && std::ranges::count(items, item) == 0) {
             items.push_back(item);
@@ -39,7 +39,7 @@ void listGear(World& world, Offer& offer, Row body) {
             offer.options.push_back(
                 {.source = source,
                  .price = price,
-                 .isAvailable = price <= world.players[offer.player].standing.bank &&
+                 .isAvailable = price <= world.players[offer.player].profile.bank &&
                                 canGain(world, body, source)});
         }
     }
@@ -53,7 +53,7 @@ void listSkills(const World& world, Offer& offer, Row body) {
         option.price = wholePart(
             world[skill].cost(script::Bindings().set(script::Variable::Level, option.level)));
         option.isAvailable = !option.isSold &&
-                             option.price <= world.players[offer.player].standing.bank &&
+                             option.price <= world.players[offer.player].profile.bank &&
                              meetsPrerequisites(world, body, option.source);
         offer.options.push_back(option);
     }
@@ -82,7 +82,7 @@ void offerLoadout(World& world, int player) {
         offer.options.push_back(
             {.source = {SourceKind::Weapon, weapon.slot},
              .isAvailable =
-                 std::ranges::count(world.players[player].standing.unlocked, weapon) != 0});
+                 std::ranges::count(world.players[player].profile.unlocked, weapon) != 0});
     }
     if (!offer.options.empty() && !world.isTrial) {
         offerNext(world, std::move(offer));
@@ -95,10 +95,10 @@ void offerLoadout(World& world, int player) {
     if (!offer.options.empty() && std::ranges::none_of(offer.options, isHeld)) {
         gain(world, body, offer.options.front().source);
     }
-    setOut(world, player);
+    markReady(world, player);
 }
 
-void setOut(World& world, int player) {
+void markReady(World& world, int player) {
     const Row body = rowOf(world, world.players[player].body);
     world.actors.health[body] = world.actors.maxHealth[body];
     world.players[player].isReady = true;
@@ -119,9 +119,9 @@ void refreshCamps(World& world) {
 
 void handleInCamp(World& world, int player, Option option) {
     const Row body = rowOf(world, world.players[player].body);
-    Standing& standing = world.players[player].standing;
+    LinkedProfile& profile = world.players[player].profile;
     if (option.kind == OptionKind::Take) {
-        standing.bank -= option.price;
+        profile.bank -= option.price;
         gain(world, body, option.source);
         emitEvent(world, EventKind::Purchase, body, option.price);
         option.kind = OptionKind::Equip;
@@ -130,7 +130,7 @@ void handleInCamp(World& world, int player, Option option) {
         handleItem(world, body, option);
     }
     world.actors.health[body] = world.actors.maxHealth[body];
-    standing.kept = keptOf(world, body);
+    profile.kept = keptOf(world, body);
 }
 
 } // namespace playbench::sim

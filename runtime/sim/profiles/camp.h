@@ -9,7 +9,7 @@ namespace playbench::sim {
 
 void prepare(World& world, int player);
 void offerLoadout(World& world, int player);
-void setOut(World& world, int player);
+void markReady(World& world, int player);
 
 /// Lists again what the open camps offer.
 void refreshCamps(World& world);

@@ -25,7 +25,7 @@ Settlement settlementOf(const World& world, const Player& player) {
             wholePart(world.rules().profile.settlement(WorldContext(world, {body})))};
 }
 
-Profile named(const content::Content& all, const Standing& standing, Profile former) {
+Profile named(const content::Content& all, const LinkedProfile& profile, Profile former) {
     const auto isKnown = [&](std::string_view type) {
         return [&all, type](const auto& entry) {
             return findSource(all, type, entry.first).slot >= 0;
@@ -34,16 +34,16 @@ Profile named(const content::Content& all, const Standing& standing, Profile for
     std::erase_if(former.gear, isKnown("items"));
     std::erase_if(former.skills, isKnown("skills"));
     std::erase_if(former.worn, [&](const std::string& id) { return !former.gear.contains(id); });
-    former.bank = standing.bank;
-    former.runs = standing.runs;
-    for (const Kept& kept : standing.kept) {
+    former.bank = profile.bank;
+    former.runs = profile.runs;
+    for (const ProfileEntry& kept : profile.kept) {
         const std::string id = idOf(all, kept.source);
         (kept.source.kind == SourceKind::Skill ? former.skills : former.gear)[id] = kept.level;
         if (kept.isWorn) {
             former.worn.insert(id);
         }
     }
-    for (const auto weapon : standing.unlocked) {
+    for (const auto weapon : profile.unlocked) {
         former.unlocked.insert(all.idOf(weapon));
     }
     return former;
@@ -51,28 +51,28 @@ Profile named(const content::Content& all, const Standing& standing, Profile for
 
 } // namespace
 
-Standing standingOf(const content::Content& all, const Profile& profile) {
-    Standing standing{profile.bank, profile.runs, {}, {}};
+LinkedProfile linkProfile(const content::Content& all, const Profile& profile) {
+    LinkedProfile profile{profile.bank, profile.runs, {}, {}};
     for (const auto& [type, levels] :
          {std::pair{"skills", &profile.skills}, std::pair{"items", &profile.gear}}) {
         for (const auto& [id, level] : *levels) {
             if (const Source source = findSource(all, type, id); source.slot >= 0 && level > 0) {
-                standing.kept.push_back(
+                profile.kept.push_back(
                     {source, level, source.kind == SourceKind::Item && profile.worn.contains(id)});
             }
         }
     }
     for (const std::string& id : profile.unlocked) {
         if (const auto weapon = all.find<content::WeaponDef>(id)) {
-            standing.unlocked.push_back(weapon);
+            profile.unlocked.push_back(weapon);
         }
     }
-    return standing;
+    return profile;
 }
 
-void bringKept(World& world, int player) {
+void applyProfile(World& world, int player) {
     const Row body = rowOf(world, world.players[player].body);
-    for (const Kept& kept : world.players[player].standing.kept) {
+    for (const ProfileEntry& kept : world.players[player].profile.kept) {
         gain(world, body, kept.source, kept.level - levelOf(world, body, kept.source));
         if (kept.isWorn) {
             equip(world, body, {kept.source.slot});
@@ -80,8 +80,8 @@ void bringKept(World& world, int player) {
     }
 }
 
-std::vector<Kept> keptOf(const World& world, Row body) {
-    std::vector<Kept> kept;
+std::vector<ProfileEntry> keptOf(const World& world, Row body) {
+    std::vector<ProfileEntry> kept;
     for (const Holding& held : findKit(world, body)->holdings) {
         if (held.source.kind == SourceKind::Skill || isGear(world, held.source)) {
             kept.push_back({held.source, held.level, held.isWorn});
@@ -102,8 +102,8 @@ int gearValue(const World& world, Row body) {
 
 void unlock(World& world, Row body, Ref<content::WeaponDef> weapon) {
     if (Player* player = playerOf(world, body);
-        player != nullptr && std::ranges::count(player->standing.unlocked, weapon) == 0) {
-        player->standing.unlocked.push_back(weapon);
+        player != nullptr && std::ranges::count(player->profile.unlocked, weapon) == 0) {
+        player->profile.unlocked.push_back(weapon);
         emitEvent(world, EventKind::Unlock, body).weapon = weapon;
     }
 }
@@ -112,7 +112,7 @@ bool hasBegun(const World& world) {
     return std::ranges::all_of(world.players, &Player::isReady);
 }
 
-void settleAccounts(World& world) {
+void settleProfiles(World& world) {
     for (Player& player : world.players) {
         if (world.rules().profile.enabled && player.character &&
             (world.outcome != Outcome::Playing || livingBody(world, player) == nobody)) {
@@ -122,20 +122,21 @@ void settleAccounts(World& world) {
 }
 
 Profile profileOf(const World& world, int player, const Profile& former) {
-    return named(*world.content, world.players[player].standing, former);
+    return named(*world.content, world.players[player].profile, former);
 }
 
 Profile settledProfileOf(const World& world, int player, const Profile& former) {
     const Player& played = world.players[player];
-    Standing standing = played.standing;
-    standing.bank = settlementOf(world, played).bank;
-    ++standing.runs;
-    standing.kept = keptOf(world, rowOf(world, played.body));
+    LinkedProfile profile = played.profile;
+    profile.bank = settlementOf(world, played).bank;
+    ++profile.runs;
+    profile.kept = keptOf(world, rowOf(world, played.body));
     if (!world.rules().profile.keepsGear) {
-        std::erase_if(standing.kept,
-                      [](const Kept& kept) { return kept.source.kind == SourceKind::Item; });
+        std::erase_if(profile.kept, [](const ProfileEntry& kept) {
+            return kept.source.kind == SourceKind::Item;
+        });
     }
-    return named(*world.content, standing, former);
+    return named(*world.content, profile, former);
 }
 
 } // namespace playbench::sim

@@ -12,13 +12,13 @@ inline Profile newProfile(const content::ModeDef& mode) {
 }
 
 /// Without what the content lacks.
-Standing standingOf(const content::Content& all, const Profile& profile);
+LinkedProfile linkProfile(const content::Content& all, const Profile& profile);
 
 /// Gives a new body its player's skills and gear, and puts on the loadout.
-void bringKept(World& world, int player);
+void applyProfile(World& world, int player);
 
 /// The skills and the gear that a body has now.
-std::vector<Kept> keptOf(const World& world, Row body);
+std::vector<ProfileEntry> keptOf(const World& world, Row body);
 
 int gearValue(const World& world, Row body);
 
@@ -29,7 +29,7 @@ void unlock(World& world, Row body, Ref<content::WeaponDef> weapon);
 bool hasBegun(const World& world);
 
 /// Settles, once, with each player who has died, and with all when the run is over.
-void settleAccounts(World& world);
+void settleProfiles(World& world);
 
 /// The player's profile as it stands without this run. It keeps what `former` names and the content
 /// lacks.

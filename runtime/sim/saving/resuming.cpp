@@ -25,8 +25,8 @@ void takePlaceOf(const World& started, State& state) {
     level.record = isModesLevel ? Ref<content::LevelDef>() : started.here();
     level.floor = started.level.floor;
     level.isOnFloor = started.level.isOnFloor;
-    if (level.journey.isToNextFloor && level.floor >= std::ssize(started.rules().floors)) {
-        level.journey = {};
+    if (level.transition.isToNextFloor && level.floor >= std::ssize(started.rules().floors)) {
+        level.transition = {};
     }
     std::ranges::sort(level.spent);
     std::ranges::sort(level.visits);
@@ -66,7 +66,8 @@ void removeStrayActors(World& world, bool isInPlace) {
             ++world.livingEnemies;
         }
     }
-    std::erase_if(world.fixtures, [&](Handle fixture) { return rowOf(world, fixture) == nobody; });
+    std::erase_if(world.structures,
+                  [&](Handle structure) { return rowOf(world, structure) == nobody; });
 }
 
 bool canBeAnswered(const Offer& offer) {
@@ -189,7 +190,7 @@ void followContent(World& world, std::span<const GrantedWeapon> grants) {
     world.scratch.pending.clear();
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.identity[row].enemy) {
-            outfitEnemy(world, row);
+            equipEnemy(world, row);
         }
         world.actors.place(row, openSpot(world, world.actors.position(row)));
     }
@@ -230,7 +231,7 @@ void resumeRun(World& world, const SavedGame& saved) {
     removeStrayActors(world, isInPlace);
     closeBrokenOffers(world);
     limitAmounts(world);
-    world.updateStage();
+    world.updateMap();
     world.level.start = isInPlace ? world.level.start : start;
     for (Row row = 0; row < world.actors.size(); ++row) {
         refreshStats(world, row, HealthChange::KeepAmount);

@@ -10,7 +10,7 @@ template <class Value>
 constexpr bool outlivesItsRecord =
     std::is_same_v<Value, Player> || std::is_same_v<Value, Identity> ||
     std::is_same_v<Value, Kit> || std::is_same_v<Value, GrantedWeapon> ||
-    std::is_same_v<Value, Maker> || std::is_same_v<Value, Grant>;
+    std::is_same_v<Value, ActorSnapshot> || std::is_same_v<Value, Grant>;
 
 template <class NewSlot>
 int newSlotOf(Source source, const NewSlot& newSlot) {

@@ -91,14 +91,14 @@ bool playersAreSound(const State& state) {
     for (int number = 0; areSound && number < std::ssize(state.players); ++number) {
         const Player& player = state.players[number];
         const Row body = rowOf(state, player.body);
-        areSound = body != nobody && state.actors.identity[body].player == number &&
-                   findKit(state, body) != nullptr && player.isReady && player.level >= 1 &&
-                   player.level <= limits::playerLevel && player.owedChoices >= 0 &&
-                   player.owedPicks >= 0 &&
-                   std::ranges::all_of(player.standing.unlocked,
-                                       &Ref<content::WeaponDef>::operator bool) &&
-                   std::ranges::all_of(player.standing.kept,
-                                       [](const Kept& kept) { return kept.source.slot >= 0; });
+        areSound =
+            body != nobody && state.actors.identity[body].player == number &&
+            findKit(state, body) != nullptr && player.isReady && player.level >= 1 &&
+            player.level <= limits::playerLevel && player.owedChoices >= 0 &&
+            player.owedPicks >= 0 &&
+            std::ranges::all_of(player.profile.unlocked, &Ref<content::WeaponDef>::operator bool) &&
+            std::ranges::all_of(player.profile.kept,
+                                [](const ProfileEntry& kept) { return kept.source.slot >= 0; });
     }
     return areSound;
 }
@@ -115,7 +115,7 @@ std::optional<std::string_view> firstUnsoundPart(const State& state) {
     for (const auto& [part, isSound] :
          {Check{"actors", actorsAreSound}, Check{"handles", handlesAreSound},
           Check{"kits", kitsAreSound}, Check{"players", playersAreSound},
-          Check{"makers", makersAreSound}}) {
+          Check{"snapshots", snapshotsAreSound}}) {
         if (!isSound(state)) {
             return part;
         }
@@ -126,7 +126,7 @@ std::optional<std::string_view> firstUnsoundPart(const State& state) {
             unsound = part;
         }
     };
-    check("fixtures", state.fixtures, [&](Handle one) { return rowOf(state, one) != nobody; });
+    check("structures", state.structures, [&](Handle one) { return rowOf(state, one) != nobody; });
     check("offers", state.offers,
           [&](const Offer& one) { return isIn(one.player, state.players); });
     check("projectiles", state.projectiles, [](const Projectile& one) { return bool(one.weapon); });

@@ -28,13 +28,13 @@ using script::Verb;
 struct Call {
     World& world;
     const script::Action& action;
-    const Occasion& occasion;
+    const ScriptArguments& arguments;
     WorldContext context;
     /// Whom the action is about, and the occasion's other party.
     Row subject = nobody;
-    Party counterpart = {};
+    ActorRef counterpart = {};
     /// Whose side, stats and credit go with what the action makes.
-    Party author = {};
+    ActorRef author = {};
 
     double value(const script::Expression& formula) const {
         const double result = formula.evaluate(context);
@@ -49,29 +49,29 @@ struct Call {
 
 void blast(const Call& call) {
     const auto radius = static_cast<float>(call.option("radius"));
-    const Blow blow{.cause = Cause::Script,
-                    .attacker = call.author.row,
-                    .amount = call.amount(),
-                    .origin = call.position(),
-                    .source = call.occasion.source,
-                    .maker = call.author.maker};
+    const DamageInfo hit{.cause = Cause::Script,
+                         .attacker = call.author.row,
+                         .amount = call.amount(),
+                         .origin = call.position(),
+                         .source = call.arguments.source,
+                         .snapshot = call.author.snapshot};
     emitEvent(call.world, EventKind::Burst, call.subject, radius);
     const Team team = teamOf(call.world, call.author);
     for (const Row victim : opponentsTouching(call.world, team, call.position(), radius)) {
-        strike(call.world, victim, blow);
+        strike(call.world, victim, hit);
     }
 }
 
 void hurtSubject(const Call& call) {
-    const bool isByAuthor = call.occasion.author >= 0 && !call.counterpart.exists();
-    const Party attacker = isByAuthor ? call.author : call.counterpart;
+    const bool isByAuthor = call.arguments.author >= 0 && !call.counterpart.exists();
+    const ActorRef attacker = isByAuthor ? call.author : call.counterpart;
     strike(call.world, call.subject,
            {.cause = Cause::Script,
             .attacker = attacker.row,
             .amount = call.amount(),
             .origin = call.position(),
-            .source = call.occasion.source,
-            .maker = attacker.maker});
+            .source = call.arguments.source,
+            .snapshot = attacker.snapshot});
 }
 
 /// A spot around the subject, on its side of the walls.
@@ -84,7 +84,7 @@ Vec2 spotForMinion(const Call& call) {
     Vec2 spot;
     for (int tried = 0; tried < tries; ++tried) {
         spot = spotInRing(world, world.random.scripts, call.position(), distance, distance + 16);
-        if (!world.stage.walls.separates(call.position(), spot)) {
+        if (!world.map.walls.separates(call.position(), spot)) {
             return spot;
         }
     }
@@ -138,7 +138,7 @@ void spawn(const Call& call) {
         count += world.random.scripts.below(most - count + 1);
     }
     if (const int room = limits::scriptSpawnsPerTick - world.scratch.scriptSpawns; count > room) {
-        noteLimit(world);
+        reportLimit(world);
         count = room;
     }
     world.scratch.scriptSpawns += count;
@@ -146,8 +146,8 @@ void spawn(const Call& call) {
                  .healthFactor = call.option("health"),
                  .scaleFactor = call.option("scale"),
                  .isLasting =
-                     call.occasion.happensOnce || isNeeded(call, {call.action.target.slot})};
-    for (int made = minion.isLasting ? count : takeRoom(world, count); made > 0; --made) {
+                     call.arguments.happensOnce || isNeeded(call, {call.action.target.slot})};
+    for (int made = minion.isLasting ? count : admitSpawns(world, count); made > 0; --made) {
         minion.position = spotForMinion(call);
         spawnEnemy(world, minion);
     }
@@ -170,11 +170,12 @@ void spread(const Call& call, Act act) {
 
 void afflict(const Call& call) {
     World& world = call.world;
-    const int maker = makerOf(world, call.author);
+    const int snapshot = snapshotOf(world, call.author);
     spread(call, [&](Row bearer) {
         // What one applies to oneself is put down to the event's other party.
-        const Party giver = bearer == call.author.row ? call.occasion.otherParty() : call.author;
-        applyStatus(world, bearer, {call.action.target.slot}, handleOf(world, giver), maker);
+        const ActorRef giver =
+            bearer == call.author.row ? call.arguments.otherActor() : call.author;
+        applyStatus(world, bearer, {call.action.target.slot}, handleOf(world, giver), snapshot);
     });
 }
 
@@ -184,7 +185,7 @@ void fireOnce(const Call& call) {
                             isStunned(world, call.subject);
     if (!isHeldBack) {
         fire(world, Wielded(world, call.author, call.subject, {call.action.target.slot},
-                            call.occasion.level));
+                            call.arguments.level));
     }
 }
 
@@ -303,48 +304,48 @@ bool isForPlayers(const World& world, const script::Action& action) {
 
 /// A defender's `gain` is raised for the player who gains it, and for its body when that is made.
 /// Each action belongs to one of the two.
-bool belongsTo(const World& world, const Occasion& occasion, const script::Action& action) {
-    if (occasion.source.kind != SourceKind::Defender) {
+bool belongsTo(const World& world, const ScriptArguments& arguments, const script::Action& action) {
+    if (arguments.source.kind != SourceKind::Defender) {
         return true;
     }
-    const bool isOfPlayer = playerOf(world, occasion.self) != nullptr;
-    return !(isOfPlayer || occasion.isArrival) || isForPlayers(world, action) == isOfPlayer;
+    const bool isOfPlayer = playerOf(world, arguments.self) != nullptr;
+    return !(isOfPlayer || arguments.isArrival) || isForPlayers(world, action) == isOfPlayer;
 }
 
 /// Whom the action is about. What an enemy's death gives its killer goes to the player who earned
 /// the kill, and what a defender has no use for goes to its player.
-Party subjectOf(const Call& call) {
+ActorRef subjectOf(const Call& call) {
     const World& world = call.world;
-    const Party named = call.context.partyFor(call.action.subject);
+    const ActorRef named = call.context.actorFor(call.action.subject);
     const Verb verb = call.action.verb;
     const bool needsPlayer = isForPlayers(world, call.action);
-    if (call.occasion.earner != nobody && call.action.subject == script::Subject::Other &&
+    if (call.arguments.earner != nobody && call.action.subject == script::Subject::Other &&
         (needsPlayer || verb == Verb::GiveItem || verb == Verb::GiveUpgrade ||
          verb == Verb::GiveWeapon)) {
-        return {call.occasion.earner};
+        return {call.arguments.earner};
     }
     const int owner = needsPlayer && named.exists() ? identityOf(world, named).owner : -1;
-    return owner >= 0 ? Party{rowOf(world, world.players[owner].body)} : named;
+    return owner >= 0 ? ActorRef{rowOf(world, world.players[owner].body)} : named;
 }
 
 } // namespace
 
-void perform(World& world, const script::Actions& actions, const Occasion& occasion) {
-    const Party author =
-        latestOf(occasion.author >= 0 ? partyOf(world, occasion.author) : occasion.selfParty());
+void perform(World& world, const script::Actions& actions, const ScriptArguments& arguments) {
+    const ActorRef author =
+        latestOf(arguments.author >= 0 ? actorOf(world, arguments.author) : arguments.selfActor());
     for (const script::Action& action : actions) {
         // An enemy's death may hand over what is needed to win, so it has some room of its own.
         if (++world.scratch.work.actions >
-            limits::actionsPerTick + (occasion.earner != nobody ? limits::livingEnemies : 0)) {
-            return noteLimit(world);
+            limits::actionsPerTick + (arguments.earner != nobody ? limits::livingEnemies : 0)) {
+            return reportLimit(world);
         }
-        Call call{world, action, occasion, WorldContext(world, occasion)};
-        const Party subject = subjectOf(call);
+        Call call{world, action, arguments, WorldContext(world, arguments)};
+        const ActorRef subject = subjectOf(call);
         call.subject = subject.row;
         call.counterpart =
-            call.subject == occasion.self ? occasion.otherParty() : occasion.selfParty();
+            call.subject == arguments.self ? arguments.otherActor() : arguments.selfActor();
         call.author = author;
-        if (subject.exists() && belongsTo(world, occasion, action) && !performOnRun(call) &&
+        if (subject.exists() && belongsTo(world, arguments, action) && !performOnRun(call) &&
             call.subject != nobody) {
             performOnActor(call);
         }

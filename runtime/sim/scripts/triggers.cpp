@@ -18,7 +18,7 @@ bool queue(World& world, PendingScript script) {
     const bool isDeath = script.trigger != nullptr && script.trigger->on == TriggerEvent::Death;
     if (scratch.depth >= limits::triggerChain ||
         scratch.triggersRun >= limits::triggersPerTick + (isDeath ? limits::livingEnemies : 0)) {
-        noteLimit(world);
+        reportLimit(world);
         return false;
     }
     ++scratch.triggersRun;
@@ -29,10 +29,11 @@ bool queue(World& world, PendingScript script) {
 
 /// Queues the triggers of one of `occasion.self`'s powers for which `wanted(trigger)` holds.
 template <class Wanted>
-void queueTriggers(World& world, const Power& power, const Occasion& occasion, Wanted wanted) {
+void queueTriggers(World& world, const Power& power, const ScriptArguments& arguments,
+                   Wanted wanted) {
     for (const content::TriggerDef& trigger : *power.triggers) {
         if (wanted(trigger)) {
-            queue(world, {&trigger, &trigger.action, occasionFor(world, power, occasion)});
+            queue(world, {&trigger, &trigger.action, argumentsFor(world, power, arguments)});
         }
     }
 }
@@ -40,15 +41,15 @@ void queueTriggers(World& world, const Power& power, const Occasion& occasion, W
 /// The attacker's powers that take part in a hit. Of weapons that is only the one that hit, whether
 /// or not it is carried, at the occasion's level.
 template <class Visit>
-void forEachPowerInHit(const World& world, const Occasion& occasion, Ref<content::WeaponDef> weapon,
-                       Visit visit) {
+void forEachPowerInHit(const World& world, const ScriptArguments& arguments,
+                       Ref<content::WeaponDef> weapon, Visit visit) {
     if (weapon) {
-        visit(powerOf(world, {SourceKind::Weapon, weapon.slot}, occasion.level, 0));
+        visit(powerOf(world, {SourceKind::Weapon, weapon.slot}, arguments.level, 0));
     }
-    forEachPower(world, occasion.selfParty(), [&](Power power) {
+    forEachPower(world, arguments.selfActor(), [&](Power power) {
         if (power.source.kind != SourceKind::Weapon) {
             // The hit is the attacker's own, whoever gave it a status effect.
-            power.maker = -1;
+            power.snapshot = -1;
             visit(power);
         }
     });
@@ -56,65 +57,66 @@ void forEachPowerInHit(const World& world, const Occasion& occasion, Ref<content
 
 } // namespace
 
-Occasion occasionFor(const World& world, const Power& power, Occasion occasion) {
-    occasion.level = power.level;
-    occasion.source = power.source;
-    const Maker* maker = power.maker >= 0 ? &world.makers.all[power.maker] : nullptr;
-    if (!occasion.otherParty().exists()) {
-        occasion.other = rowOf(world, power.giver);
-        occasion.otherMaker =
-            maker != nullptr && maker->identity.handle == power.giver ? power.maker : -1;
+ScriptArguments argumentsFor(const World& world, const Power& power, ScriptArguments arguments) {
+    arguments.level = power.level;
+    arguments.source = power.source;
+    const ActorSnapshot* snapshot =
+        power.snapshot >= 0 ? &world.snapshots.all[power.snapshot] : nullptr;
+    if (!arguments.otherActor().exists()) {
+        arguments.other = rowOf(world, power.giver);
+        arguments.otherSnapshot =
+            snapshot != nullptr && snapshot->identity.handle == power.giver ? power.snapshot : -1;
     }
-    if (maker != nullptr && maker->team != teamOf(world, occasion.selfParty())) {
+    if (snapshot != nullptr && snapshot->team != teamOf(world, arguments.selfActor())) {
         // What an enemy's death gives a player is a reward.
-        const bool isReward = maker->team == Team::Enemies && maker->health <= 0;
-        occasion.author = isReward ? -1 : power.maker;
+        const bool isReward = snapshot->team == Team::Enemies && snapshot->health <= 0;
+        arguments.author = isReward ? -1 : power.snapshot;
     }
-    return occasion;
+    return arguments;
 }
 
-void raise(World& world, TriggerEvent event, const Occasion& occasion,
+void raise(World& world, TriggerEvent event, const ScriptArguments& arguments,
            Ref<content::WeaponDef> weapon) {
     const auto queueOf = [&](const Power& power) {
-        queueTriggers(world, power, occasion,
+        queueTriggers(world, power, arguments,
                       [&](const content::TriggerDef& trigger) { return trigger.on == event; });
     };
     if (event == TriggerEvent::Hit || event == TriggerEvent::Kill) {
-        forEachPowerInHit(world, occasion, weapon, queueOf);
+        forEachPowerInHit(world, arguments, weapon, queueOf);
     } else {
-        forEachPower(world, occasion.self, queueOf);
+        forEachPower(world, arguments.self, queueOf);
     }
 }
 
-double raiseDeal(World& world, Occasion occasion, Ref<content::WeaponDef> weapon) {
-    occasion.isFrozen = true;
-    forEachPowerInHit(world, occasion, weapon, [&](const Power& power) {
+double raiseDeal(World& world, ScriptArguments arguments, Ref<content::WeaponDef> weapon) {
+    arguments.isFrozen = true;
+    forEachPowerInHit(world, arguments, weapon, [&](const Power& power) {
         for (const content::TriggerDef& trigger : *power.triggers) {
-            occasion.level = power.level;
-            occasion.source = power.source;
+            arguments.level = power.level;
+            arguments.source = power.source;
             if (trigger.on != TriggerEvent::Deal ||
-                !trigger.condition(WorldContext(world, occasion)) ||
+                !trigger.condition(WorldContext(world, arguments)) ||
                 !world.random.scripts.chance(trigger.chance)) {
                 continue;
             }
             for (const script::Action& action : trigger.action) {
                 if (action.verb == script::Verb::SetDamage) {
-                    const double amount = action.amount->evaluate(WorldContext(world, occasion));
-                    occasion.amount = amount > 0 ? std::min(amount, 1e9) : 0;
+                    const double amount = action.amount->evaluate(WorldContext(world, arguments));
+                    arguments.amount = amount > 0 ? std::min(amount, 1e9) : 0;
                 }
             }
-            Occasion afterwards = occasion;
+            ScriptArguments afterwards = arguments;
             afterwards.isFrozen = false;
             queueActions(world, trigger.action, afterwards);
         }
     });
-    return occasion.amount;
+    return arguments.amount;
 }
 
-void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source source) {
-    Occasion own = occasion;
+void raiseOwn(World& world, TriggerEvent event, const ScriptArguments& arguments, Source source) {
+    ScriptArguments own = arguments;
     own.source = source;
-    own.level = std::max(1, levelOf(world, occasion.self, source));
+    own.level = std::max(1, levelOf(world, arguments.self, source));
     for (const content::TriggerDef& trigger : *powerOf(world, source, 1, 0).triggers) {
         if (trigger.on == event) {
             queue(world, {&trigger, &trigger.action, own});
@@ -125,15 +127,15 @@ void raiseOwn(World& world, TriggerEvent event, const Occasion& occasion, Source
 void raiseGain(World& world, Row row, const Holding& held, int firstLevel) {
     const Power power = powerOf(world, held, held.level);
     // A gain has no other party, so that a bare `stun` or `damage` is about the holder.
-    Occasion occasion{
-        .self = row, .source = held.source, .author = occasionFor(world, power, {row}).author};
+    ScriptArguments arguments{
+        .self = row, .source = held.source, .author = argumentsFor(world, power, {row}).author};
     const auto& triggers = *power.triggers;
     bool goesOn = std::ranges::count(triggers, TriggerEvent::Gain, &content::TriggerDef::on) != 0;
     for (int level = firstLevel; goesOn && level <= held.level; ++level) {
         for (const content::TriggerDef& trigger : triggers) {
             if (goesOn && trigger.on == TriggerEvent::Gain) {
-                occasion.level = level;
-                goesOn = queue(world, {&trigger, &trigger.action, occasion});
+                arguments.level = level;
+                goesOn = queue(world, {&trigger, &trigger.action, arguments});
             }
         }
     }
@@ -176,8 +178,8 @@ void raiseIntervalTriggers(World& world) {
     }
 }
 
-void queueActions(World& world, const script::Actions& actions, const Occasion& occasion) {
-    queue(world, {nullptr, &actions, occasion});
+void queueActions(World& world, const script::Actions& actions, const ScriptArguments& arguments) {
+    queue(world, {nullptr, &actions, arguments});
 }
 
 void runTriggers(World& world) {
@@ -187,9 +189,9 @@ void runTriggers(World& world) {
         const PendingScript script = scratch.pending[next];
         scratch.depth = script.depth;
         if (script.trigger == nullptr ||
-            (script.trigger->condition(WorldContext(world, script.occasion)) &&
+            (script.trigger->condition(WorldContext(world, script.arguments)) &&
              world.random.scripts.chance(script.trigger->chance))) {
-            perform(world, *script.actions, script.occasion);
+            perform(world, *script.actions, script.arguments);
         }
     }
     scratch.pending.clear();

@@ -14,30 +14,30 @@ using script::Question;
 using script::Subject;
 using script::Variable;
 
-Party WorldContext::partyFor(Subject subject) const {
+ActorRef WorldContext::actorFor(Subject subject) const {
     const bool wantsOther = subject == Subject::Other ||
-                            (subject == Subject::OtherOrSelf && occasion_.otherParty().exists());
-    return wantsOther ? occasion_.otherParty() : occasion_.selfParty();
+                            (subject == Subject::OtherOrSelf && arguments_.otherActor().exists());
+    return wantsOther ? arguments_.otherActor() : arguments_.selfActor();
 }
 
 Row WorldContext::rowFor(Subject subject) const {
-    return partyFor(subject).row;
+    return actorFor(subject).row;
 }
 
-const Maker* WorldContext::standInFor(Subject subject) const {
-    const Party party = partyFor(subject);
-    return party.maker >= 0 && (party.row == nobody || occasion_.isFrozen)
-               ? &world_.makers.all[party.maker]
+const ActorSnapshot* WorldContext::standInFor(Subject subject) const {
+    const ActorRef actor = actorFor(subject);
+    return actor.snapshot >= 0 && (actor.row == nobody || arguments_.isFrozen)
+               ? &world_.snapshots.all[actor.snapshot]
                : nullptr;
 }
 
 double WorldContext::variable(Variable variable, Subject subject) const {
     const Row row = rowFor(subject);
     const Player* player = playerOf(world_, row);
-    const Maker* maker = standInFor(subject);
-    const auto ofPlayer = [&](int Maker::* then, int Player::* now) {
-        if (maker != nullptr) {
-            return maker->*then;
+    const ActorSnapshot* snapshot = standInFor(subject);
+    const auto ofPlayer = [&](int ActorSnapshot::* then, int Player::* now) {
+        if (snapshot != nullptr) {
+            return snapshot->*then;
         }
         return player != nullptr ? player->*now : 0;
     };
@@ -45,17 +45,17 @@ double WorldContext::variable(Variable variable, Subject subject) const {
     case Variable::Wave:
         return world_.wave.number;
     case Variable::Level:
-        return occasion_.level;
+        return arguments_.level;
     case Variable::Amount:
-        return occasion_.amount;
+        return arguments_.amount;
     case Variable::Time:
         return secondsFor(world_.tick);
     case Variable::Enemies:
         return world_.livingEnemies;
     case Variable::Base:
-        return occasion_.base;
+        return arguments_.base;
     case Variable::Rerolls:
-        return occasion_.rerolls;
+        return arguments_.rerolls;
     case Variable::FloorNumber:
         return world_.level.floor;
     case Variable::Won:
@@ -65,46 +65,46 @@ double WorldContext::variable(Variable variable, Subject subject) const {
     case Variable::WallHealth:
         return weakestWall(world_) != nobody ? world_.actors.health[weakestWall(world_)] : 0;
     case Variable::Bank:
-        return player != nullptr ? player->standing.bank : 0;
+        return player != nullptr ? player->profile.bank : 0;
     case Variable::Gear:
         return player != nullptr ? gearValue(world_, row) : 0;
     case Variable::Runs:
-        return player != nullptr ? player->standing.runs : 0;
+        return player != nullptr ? player->profile.runs : 0;
     case Variable::Health:
-        if (maker != nullptr) {
-            return maker->health;
+        if (snapshot != nullptr) {
+            return snapshot->health;
         }
         return row != nobody ? world_.actors.health[row] : 0;
     case Variable::PlayerLevel:
-        return occasion_.playerLevel > 0 && row == occasion_.self
-                   ? occasion_.playerLevel
-                   : ofPlayer(&Maker::playerLevel, &Player::level);
+        return arguments_.playerLevel > 0 && row == arguments_.self
+                   ? arguments_.playerLevel
+                   : ofPlayer(&ActorSnapshot::playerLevel, &Player::level);
     case Variable::Gold:
-        return ofPlayer(&Maker::gold, &Player::gold);
+        return ofPlayer(&ActorSnapshot::gold, &Player::gold);
     case Variable::Kills:
-        return ofPlayer(&Maker::kills, &Player::kills);
+        return ofPlayer(&ActorSnapshot::kills, &Player::kills);
     }
     return 0;
 }
 
 double WorldContext::stat(const script::Mention& stat, Subject subject) const {
-    return statOf(world_, partyFor(subject), Ref<content::StatDef>{stat.slot});
+    return statOf(world_, actorFor(subject), Ref<content::StatDef>{stat.slot});
 }
 
 bool WorldContext::ask(Question question, const script::Mention& about, Subject subject) const {
-    const Maker* maker = standInFor(subject);
-    const Party party = maker != nullptr ? partyFor(subject) : Party{rowFor(subject)};
+    const ActorSnapshot* snapshot = standInFor(subject);
+    const ActorRef actor = snapshot != nullptr ? actorFor(subject) : ActorRef{rowFor(subject)};
     const auto holds = [&](SourceKind kind) {
         const Source source{kind, about.slot};
-        if (maker != nullptr &&
-            std::ranges::count(grantsOf(world_, *maker), source, &Grant::source) != 0) {
+        if (snapshot != nullptr &&
+            std::ranges::count(grantsOf(world_, *snapshot), source, &Grant::source) != 0) {
             return true;
         }
         // A maker knows only what worked for it, and not what merely lay in its bag.
-        const Kit* kit = party.row != nobody ? findKit(world_, party.row) : nullptr;
+        const Kit* kit = actor.row != nobody ? findKit(world_, actor.row) : nullptr;
         return kit != nullptr && std::ranges::any_of(kit->holdings, [&](const Holding& held) {
                    return held.source == source &&
-                          (maker == nullptr || workingLevel(world_, held) == 0);
+                          (snapshot == nullptr || workingLevel(world_, held) == 0);
                });
     };
     switch (question) {
@@ -127,13 +127,13 @@ bool WorldContext::ask(Question question, const script::Mention& about, Subject 
     case Question::Flag:
         return hasFlag(world_, about.id);
     case Question::Enemy:
-        return party.exists() && identityOf(world_, party).enemy.slot == about.slot;
+        return actor.exists() && identityOf(world_, actor).enemy.slot == about.slot;
     case Question::Elite:
-        return party.exists() && identityOf(world_, party).elite.slot == about.slot;
+        return actor.exists() && identityOf(world_, actor).elite.slot == about.slot;
     case Question::Item:
-        return occasion_.item.slot == about.slot;
+        return arguments_.item.slot == about.slot;
     case Question::Tag:
-        return hasTag(world_, party, about.id);
+        return hasTag(world_, actor, about.id);
     }
     return false;
 }

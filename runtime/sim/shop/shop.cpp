@@ -40,16 +40,16 @@ void restock(World& world, Offer& offer) {
 void refreshOption(const World& world, const Offer& offer, Option& option) {
     const content::ShopDef& shop = world[offer.shop];
     const Player& player = world.players[offer.player];
-    Occasion occasion{.self = rowOf(world, player.body), .rerolls = offer.rerolls};
+    ScriptArguments arguments{.self = rowOf(world, player.body), .rerolls = offer.rerolls};
     if (option.kind == OptionKind::Reroll) {
-        option.price = priceOf(shop.rerollCost, WorldContext(world, occasion));
+        option.price = priceOf(shop.rerollCost, WorldContext(world, arguments));
         option.isAvailable = option.price <= player.gold;
     } else if (option.kind == OptionKind::Take) {
         const Ref<content::ItemDef> item{option.source.slot};
-        occasion.base = world[item].price;
-        option.price = priceOf(shop.price, WorldContext(world, occasion));
+        arguments.base = world[item].price;
+        option.price = priceOf(shop.price, WorldContext(world, arguments));
         option.isAvailable =
-            !option.isSold && option.price <= player.gold && isOfUse(world, occasion.self, item);
+            !option.isSold && option.price <= player.gold && isOfUse(world, arguments.self, item);
     }
 }
 

@@ -61,19 +61,19 @@ int lineAfter(const content::DialogueDef& dialogue, int line, int choice) {
     return next < std::ssize(dialogue.lines) ? next : endOfDialogue;
 }
 
-const Placed* npcInReach(const World& world, Row body) {
+const PlacedEntity* npcInReach(const World& world, Row body) {
     const Vec2 position = world.actors.position(body);
-    const Placed* nearest = nullptr;
+    const PlacedEntity* nearest = nullptr;
     double reach = world.rules().player.interactionRadius;
-    for (const Placed& placed : world.stage.entities) {
+    for (const PlacedEntity& placed : world.map.entities) {
         const auto* role = placed.as<content::NpcRoleDef>();
         if (role == nullptr) {
             continue;
         }
         const content::NpcDef& npc = world[role->npc];
         const double gap = length(placed.area.centre() - position) - npc.radius;
-        if (gap <= reach && hasBusiness(npc) &&
-            !world.stage.walls.hides(position, placed.area.centre())) {
+        if (gap <= reach && isInteractive(npc) &&
+            !world.map.walls.hides(position, placed.area.centre())) {
             nearest = &placed;
             reach = gap;
         }
@@ -82,10 +82,10 @@ const Placed* npcInReach(const World& world, Row body) {
 }
 
 Status interact(World& world, int player) {
-    if (Status free = refuseUnlessFree(world, player); !free) {
+    if (Status free = checkCanAct(world, player); !free) {
         return free;
     }
-    const Placed* placed = npcInReach(world, livingBody(world, world.players[player]));
+    const PlacedEntity* placed = npcInReach(world, livingBody(world, world.players[player]));
     if (placed == nullptr) {
         return Error{"Nobody is near enough to talk to."};
     }
@@ -95,15 +95,15 @@ Status interact(World& world, int player) {
         startQuest(world, *def.quest);
     }
     if (def.dialogue) {
-        converse(world, player, *def.dialogue, npc);
+        startDialogue(world, player, *def.dialogue, npc);
     } else if (trades(def)) {
         world.offers.push_back({.kind = OfferKind::Trade, .player = player, .npc = npc});
     }
     return Done{};
 }
 
-void converse(World& world, int player, Ref<content::DialogueDef> dialogue,
-              Ref<content::NpcDef> npc, int line) {
+void startDialogue(World& world, int player, Ref<content::DialogueDef> dialogue,
+                   Ref<content::NpcDef> npc, int line) {
     world.offers.insert(
         world.offers.begin(),
         {.kind = OfferKind::Dialogue, .player = player, .npc = npc, .dialogue = dialogue});

@@ -15,18 +15,18 @@ inline bool trades(const content::NpcDef& npc) {
     return npc.buys || !npc.wares.empty();
 }
 
-inline bool hasBusiness(const content::NpcDef& npc) {
+inline bool isInteractive(const content::NpcDef& npc) {
     return npc.dialogue || npc.quest || trades(npc);
 }
 
 /// The nearest NPC within the body's reach who has something to offer, or null.
-const Placed* npcInReach(const World& world, Row body);
+const PlacedEntity* npcInReach(const World& world, Row body);
 
 Status interact(World& world, int player);
 
 /// Opens a dialogue at the first line from `line` on that can be shown. The NPC may be empty.
-void converse(World& world, int player, Ref<content::DialogueDef> dialogue,
-              Ref<content::NpcDef> npc, int line = 0);
+void startDialogue(World& world, int player, Ref<content::DialogueDef> dialogue,
+                   Ref<content::NpcDef> npc, int line = 0);
 
 /// Takes a choice of the player's open dialogue, or with -1 goes on.
 void answer(World& world, int player, int choice);

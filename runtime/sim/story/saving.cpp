@@ -123,7 +123,7 @@ void restoreGround(World& world, const SavedGame& saved) {
         }
     }
     recallPickups(world);
-    raiseWalls(world);
+    spawnDefendedWalls(world);
     const std::vector<Row> walls = wallsOf(world);
     for (std::size_t index = 0; index < std::min(walls.size(), saved.wallHealth.size()); ++index) {
         world.actors.health[walls[index]] =
@@ -284,7 +284,7 @@ void restoreGame(World& world, const SavedGame& saved) {
         world.level.spent.push_back(hashBytes(name));
     }
     std::ranges::sort(world.level.spent);
-    world.updateStage();
+    world.updateMap();
     if (world.here() ? all.idOf(world.here()) == saved.level : world.level.floor == saved.floor) {
         world.actors.place(body, openSpot(world, saved.position));
     }

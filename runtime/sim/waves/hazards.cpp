@@ -14,7 +14,7 @@ namespace {
 
 void drift(const World& world, Hazard& hazard) {
     const Vec2 wanted = hazard.position + hazard.velocity * secondsPerTick;
-    const Walls& walls = world.stage.walls;
+    const Walls& walls = world.map.walls;
     const Vec2 inside = insideLevel(world, wanted);
     const auto moveTo = [&](Vec2 spot) {
         const bool isOpen =
@@ -34,7 +34,7 @@ bool hasRunThrough(const World& world, Row body, const Hazard& hazard) {
     bool isInside = false;
     forEachSpotVisited(world, body, world.actors.radius[body], [&](Vec2 spot) {
         isInside = lengthSquared(spot - hazard.position) <= reach * reach &&
-                   !world.stage.walls.separates(hazard.position, spot);
+                   !world.map.walls.separates(hazard.position, spot);
         wasInside = wasInside || isInside;
     });
     return wasInside && !isInside;
@@ -51,7 +51,7 @@ void hurtThoseInside(World& world, const Hazard& hazard) {
                 .amount = damage * share,
                 .origin = hazard.position,
                 .hazard = hazard.type,
-                .maker = hazard.maker});
+                .snapshot = hazard.snapshot});
     };
     std::ranges::for_each(
         opponentsTouching(world, hazard.team, hazard.position, static_cast<float>(def.radius)),
@@ -66,9 +66,9 @@ void hurtThoseInside(World& world, const Hazard& hazard) {
 
 } // namespace
 
-Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Party owner) {
+Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, ActorRef owner) {
     if (world.hazards.size() >= limits::hazards) {
-        noteLimit(world);
+        reportLimit(world);
         return nullptr;
     }
     RandomStream& random = world.random.hazards;
@@ -76,7 +76,7 @@ Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, P
     const auto speed =
         static_cast<float>(random.between(world[type].driftMin, world[type].driftMax));
     world.hazards.push_back({type, position, direction * speed, world.tick, handleOf(world, owner),
-                             teamOf(world, owner), false, makerOf(world, owner)});
+                             teamOf(world, owner), false, snapshotOf(world, owner)});
     return &world.hazards.back();
 }
 

@@ -6,7 +6,7 @@ namespace playbench::sim {
 
 /// A hazard with an owner spares the owner's side, and its damage counts as the owner's.
 /// Null at the limit of hazards.
-Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, Party owner);
+Hazard* placeHazard(World& world, Ref<content::HazardDef> type, Vec2 position, ActorRef owner);
 
 /// Scatters hazards from the mode's pool around the players.
 void placeWaveHazards(World& world, int count);

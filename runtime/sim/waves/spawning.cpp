@@ -23,7 +23,7 @@ bool hasIntervalTrigger(const World& world, Row row) {
 
 } // namespace
 
-int takeRoom(World& world, int wanted) {
+int admitSpawns(World& world, int wanted) {
     const int most = hasWaves(world) ? currentWave(world).maxAlive : limits::livingEnemies;
     const int fitting = std::clamp(most - world.livingEnemies, 0, wanted);
     world.wave.skipped += wanted - fitting;
@@ -32,10 +32,10 @@ int takeRoom(World& world, int wanted) {
 
 Row spawnEnemy(World& world, const Spawn& spawn) {
     if (world.livingEnemies >= limits::livingEnemies) {
-        noteLimit(world);
+        reportLimit(world);
         return nobody;
     }
-    const Row row = addActor(world, Team::Enemies, world.stage.walls.nearestOpen(spawn.position));
+    const Row row = addActor(world, Team::Enemies, world.map.walls.nearestOpen(spawn.position));
     ++world.livingEnemies;
     ++world.wave.spawned;
 
@@ -55,13 +55,13 @@ Row spawnEnemy(World& world, const Spawn& spawn) {
 
     refreshStats(world, row, HealthChange::KeepShare);
     raiseArrival(world, row);
-    outfitEnemy(world, row);
+    equipEnemy(world, row);
     fillHealth(world, row);
     emitEvent(world, EventKind::Spawn, row);
     return row;
 }
 
-void outfitEnemy(World& world, Row row) {
+void equipEnemy(World& world, Row row) {
     Columns& actors = world.actors;
     const Identity& identity = actors.identity[row];
     const content::EnemyDef& def = world[identity.enemy];

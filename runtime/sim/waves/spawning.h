@@ -16,12 +16,12 @@ struct Spawn {
 };
 
 /// How many of `wanted` fit under the wave's `max_alive`. The rest are counted as skipped.
-int takeRoom(World& world, int wanted);
+int admitSpawns(World& world, int wanted);
 
 /// Ignores `max_alive`. Gives nobody at the limit of living enemies.
 Row spawnEnemy(World& world, const Spawn& spawn);
 
 /// Gives an enemy what its records call for now: wobble, weapons, and a kit if it needs one.
-void outfitEnemy(World& world, Row row);
+void equipEnemy(World& world, Row row);
 
 } // namespace playbench::sim

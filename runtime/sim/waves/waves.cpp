@@ -48,9 +48,8 @@ Ref<content::EliteDef> rollElite(World& world) {
 
 /// Brings an enemy in where the level and the mode have waves appear.
 void bringIn(World& world, Ref<content::EnemyDef> enemy, bool mayBeElite) {
-    const int lane = usesLanes(world)
-                         ? world.random.waves.below(static_cast<int>(world.stage.lanes.size()))
-                         : -1;
+    const int lane =
+        usesLanes(world) ? world.random.waves.below(static_cast<int>(world.map.lanes.size())) : -1;
     Spawn spawn{enemy, lane >= 0 ? startOfLane(world, lane) : spawnSpot(world)};
     spawn.elite = mayBeElite ? rollElite(world) : spawn.elite;
     if (const Row row = spawnEnemy(world, spawn); row != nobody) {
@@ -74,7 +73,7 @@ void spawnGroup(World& world) {
     const auto weightOf = [](const auto& entry) { return entry.number; };
     int wanted = std::max(wave.groupSize, wave.minAlive - world.livingEnemies);
     wanted = wave.total > 0 ? std::min(wanted, wave.total - world.wave.came) : wanted;
-    for (int left = takeRoom(world, wanted); left > 0; --left) {
+    for (int left = admitSpawns(world, wanted); left > 0; --left) {
         bringIn(world,
                 wave.enemyWeights[world.random.waves.weighted(wave.enemyWeights, weightOf)].record,
                 true);
@@ -83,7 +82,7 @@ void spawnGroup(World& world) {
 }
 
 /// A guard that nobody has met yet belongs to the level, not to the wave.
-bool isAtLarge(const World& world, Row row) {
+bool isActive(const World& world, Row row) {
     const Identity& who = world.actors.identity[row];
     return who.enemy && world.actors.isAlive(row) && (!who.staysUntilKilled() || !who.isWaiting());
 }
@@ -93,7 +92,7 @@ bool isCombatOver(const World& world) {
         return world.wave.elapsed >= phaseTicks(world);
     }
     return !hasMoreToSpawn(world) && (world.wave.bossesCame || currentWave(world).bosses.empty()) &&
-           enemiesAtLarge(world) == 0;
+           activeEnemyCount(world) == 0;
 }
 
 /// Of the player or wall that is worst off.
@@ -166,7 +165,7 @@ void endCombat(World& world) {
     runTriggers(world);
     removeWaveHazards(world);
     const bool isLast = world.wave.number >= waveCount(world) && !isEndless(world.rules());
-    if (isLast && rules.mustClear && enemiesAtLarge(world) > 0) {
+    if (isLast && rules.mustClear && activeEnemyCount(world) > 0) {
         return enter(world, WavePhase::Aftermath);
     }
     enter(world, WavePhase::Clear);
@@ -211,10 +210,10 @@ const content::WaveDef& currentWave(const World& world) {
     return made.wave;
 }
 
-int enemiesAtLarge(const World& world) {
+int activeEnemyCount(const World& world) {
     int count = 0;
     for (Row row = 0; row < world.actors.size(); ++row) {
-        count += isAtLarge(world, row) ? 1 : 0;
+        count += isActive(world, row) ? 1 : 0;
     }
     return count;
 }
@@ -306,7 +305,7 @@ void advanceWaveClock(World& world) {
         visitShop(world);
     } else if (world.wave.phase == WavePhase::Shop) {
         beginNextWave(world);
-    } else if (world.wave.phase == WavePhase::Aftermath && enemiesAtLarge(world) == 0) {
+    } else if (world.wave.phase == WavePhase::Aftermath && activeEnemyCount(world) == 0) {
         world.outcome = Outcome::Victory;
     }
 }

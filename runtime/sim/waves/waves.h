@@ -29,7 +29,7 @@ void beginWave(World& world);
 void direct(World& world);
 
 /// The living enemies, apart from the level's guards that nobody has met yet.
-int enemiesAtLarge(const World& world);
+int activeEnemyCount(const World& world);
 
 /// Clears the field, and begins that wave.
 void skipToWave(World& world, int number);

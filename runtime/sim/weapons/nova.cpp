@@ -7,14 +7,14 @@ namespace playbench::sim {
 
 bool attack(World& world, const Wielded& wielded, const content::NovaDef& def) {
     const auto radius = static_cast<float>(def.radius(wielded.context));
-    const Blow blow = blowOf(world, wielded);
+    const DamageInfo hit = hitOf(world, wielded);
     emitEvent(world, EventKind::Burst, wielded.origin, radius).weapon = wielded.weapon;
     for (const Row row :
-         opponentsTouching(world, teamOf(world, wielded.party()), blow.origin, radius)) {
-        strike(world, row, blow);
+         opponentsTouching(world, teamOf(world, wielded.actor()), hit.origin, radius)) {
+        strike(world, row, hit);
     }
     if (def.leaves) {
-        placeHazard(world, *def.leaves, blow.origin, wielded.party());
+        placeHazard(world, *def.leaves, hit.origin, wielded.actor());
     }
     return true;
 }

@@ -15,14 +15,14 @@ float fractionOf(double turns) {
 
 /// A weapon that is fired once has no bodies that stay, so they make one whole turn at once.
 bool circleOnce(World& world, const Wielded& wielded, const Orbit& orbit) {
-    const Blow blow = blowOf(world, wielded);
+    const DamageInfo hit = hitOf(world, wielded);
     const float outside = orbit.distance + orbit.bodyRadius;
     emitEvent(world, EventKind::Burst, wielded.origin, outside).weapon = wielded.weapon;
     for (const Row row :
-         opponentsTouching(world, teamOf(world, wielded.party()), orbit.centre, outside)) {
+         opponentsTouching(world, teamOf(world, wielded.actor()), orbit.centre, outside)) {
         if (length(wayTo(world, wielded.origin, row)) + world.actors.radius[row] >=
             orbit.distance - orbit.bodyRadius) {
-            strike(world, row, blow);
+            strike(world, row, hit);
         }
     }
     return true;
@@ -40,7 +40,7 @@ void hitWithBody(World& world, const Wielded& wielded, const Orbit& orbit, Vec2 
         const Handle target = handleOf(world, row);
         if (!std::ranges::binary_search(recent.begin(), recent.begin() + known, target, {},
                                         &RecentHit::target) &&
-            reaches(world, orbit.centre, row) && strike(world, row, blowOf(world, wielded))) {
+            reaches(world, orbit.centre, row) && strike(world, row, hitOf(world, wielded))) {
             recent.push_back({target, world.tick + cooldownTicks(world, wielded)});
         }
     }

@@ -36,12 +36,12 @@ std::optional<Vec2> directionOf(World& world, const Wielded& wielded,
     return normalised(wayTo(world, wielded.origin, target), {1, 0});
 }
 
-Blow blowOf(const World& world, const Projectile& shot, Vec2 origin, double share) {
+DamageInfo hitOf(const World& world, const Projectile& shot, Vec2 origin, double share) {
     return {.attacker = rowOf(world, shot.owner),
             .amount = shot.damage * share,
             .origin = origin,
             .weapon = shot.weapon,
-            .maker = shot.maker,
+            .snapshot = shot.snapshot,
             .level = shot.level};
 }
 
@@ -74,7 +74,7 @@ void splash(World& world, const Projectile& shot, Row target, double share) {
     burst.weapon = shot.weapon;
     for (const Row row : opponentsTouching(world, shot.team, centre, shot.splash)) {
         if (row != target) {
-            strike(world, row, blowOf(world, shot, centre, share));
+            strike(world, row, hitOf(world, shot, centre, share));
         }
     }
 }
@@ -83,7 +83,7 @@ void splash(World& world, const Projectile& shot, Row target, double share) {
 Vec2 spotToHit(const World& world, const Projectile& shot, Vec2 step, Row row) {
     const Vec2 end = shot.position + step;
     std::optional<Vec2> touch;
-    if (const Placed* wall = wallOf(world, row)) {
+    if (const PlacedEntity* wall = wallOf(world, row)) {
         forEachSpotBetween(world, shot.position, end, shot.radius, [&](Vec2 spot) {
             if (!touch && wall->area.touches(spot, shot.radius)) {
                 touch = spot;
@@ -122,7 +122,7 @@ void hitAlongPath(World& world, Projectile& shot, Vec2 step) {
             !reaches(world, eye, row)) {
             continue;
         }
-        strike(world, row, blowOf(world, shot, world.actors.position(row) - heading, 1));
+        strike(world, row, hitOf(world, shot, world.actors.position(row) - heading, 1));
         if (--shot.hitsLeft > 0) {
             world.scratch.spareHits.lend(shot.passedThrough);
             shot.passedThrough.push_back({handle, pause > 0 ? world.tick + pause : hitForGood});
@@ -157,11 +157,11 @@ Projectile shotOf(World& world, const Wielded& wielded, const content::Projectil
             .damage = weaponDamage(world, wielded),
             .ticksLeft = ticksFor(def.lifetime),
             .hitsLeft = 1 + wholePart(def.pierce(wielded.context)),
-            .team = teamOf(world, wielded.party()),
-            .owner = handleOf(world, wielded.party()),
+            .team = teamOf(world, wielded.actor()),
+            .owner = handleOf(world, wielded.actor()),
             .weapon = wielded.weapon,
             .splash = static_cast<float>(def.splashRadius(wielded.context)),
-            .maker = makerOf(world, wielded.party()),
+            .snapshot = snapshotOf(world, wielded.actor()),
             .level = wielded.level};
 }
 
@@ -173,7 +173,7 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
         return false;
     }
     if (world.projectiles.size() >= limits::projectiles) {
-        noteLimit(world);
+        reportLimit(world);
         return true;
     }
     Projectile shot = shotOf(world, wielded, def);
@@ -184,7 +184,7 @@ bool attack(World& world, const Wielded& wielded, const content::ProjectileDef& 
                                                       : std::pmr::vector<LaneEnd>();
     for (int index = 0; index < count; ++index) {
         if (world.projectiles.size() >= limits::projectiles) {
-            noteLimit(world);
+            reportLimit(world);
             break;
         }
         shot.velocity =
@@ -210,7 +210,7 @@ void moveProjectiles(World& world) {
     for (Projectile& shot : world.projectiles) {
         home(world, shot);
         const Vec2 whole = shot.velocity * secondsPerTick;
-        const float share = world.stage.walls.openShare(shot.position, shot.position + whole);
+        const float share = world.map.walls.openShare(shot.position, shot.position + whole);
         const Vec2 step = whole * share;
         if (hasWorkLeft(world)) {
             hitAlongPath(world, shot, step);

@@ -11,7 +11,7 @@ namespace playbench::sim {
 bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def) {
     const Row origin = wielded.origin;
     const std::span<Row> near =
-        opponentsTouching(world, teamOf(world, wielded.party()), world.actors.position(origin),
+        opponentsTouching(world, teamOf(world, wielded.actor()), world.actors.position(origin),
                           static_cast<float>(def.range));
     LocalMemory memory;
     std::pmr::vector<Row> targets(near.begin(), near.end(), &memory);
@@ -25,14 +25,14 @@ bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def)
         return std::pair(lengthSquared(wayTo(world, origin, row)), row);
     });
     const bool fires = !targets.empty();
-    const Blow blow = blowOf(world, wielded);
+    const DamageInfo hit = hitOf(world, wielded);
     for (int left = count; left > 0 && !targets.empty();) {
         for (const Row row :
              std::span(targets).first(std::min<std::size_t>(left, targets.size()))) {
             Event& zap = emitEvent(world, EventKind::Zap, origin);
             zap.direction = wayTo(world, origin, row);
             zap.weapon = wielded.weapon;
-            strike(world, row, blow);
+            strike(world, row, hit);
             --left;
         }
         std::erase_if(targets, [&](Row row) { return !canBeHurt(world, row); });

@@ -11,28 +11,29 @@ namespace playbench::sim {
 
 namespace {
 
-Party attackerOf(const World& world, const Swing& swing) {
-    return swing.maker >= 0 ? partyOf(world, swing.maker) : Party{rowOf(world, swing.owner)};
+ActorRef attackerOf(const World& world, const Swing& swing) {
+    return swing.snapshot >= 0 ? actorOf(world, swing.snapshot)
+                               : ActorRef{rowOf(world, swing.owner)};
 }
 
 /// Hits what is in the arc now, and has not been hit by this swing.
-void sweep(World& world, Swing& swing, Party attacker) {
+void sweep(World& world, Swing& swing, ActorRef attacker) {
     const Row origin = rowOf(world, swing.owner);
-    const Blow blow{.attacker = attacker.row,
-                    .amount = swing.damage,
-                    .origin = world.actors.position(origin),
-                    .weapon = swing.weapon,
-                    .maker = attacker.maker,
-                    .level = swing.level};
+    const DamageInfo hit{.attacker = attacker.row,
+                         .amount = swing.damage,
+                         .origin = world.actors.position(origin),
+                         .weapon = swing.weapon,
+                         .snapshot = attacker.snapshot,
+                         .level = swing.level};
     const std::ptrdiff_t known = std::ssize(swing.hit);
     for (const Row row :
-         opponentsTouching(world, teamOf(world, attacker), blow.origin, swing.reach)) {
+         opponentsTouching(world, teamOf(world, attacker), hit.origin, swing.reach)) {
         const Handle handle = handleOf(world, row);
         if (row != origin &&
             dot(normalised(wayTo(world, origin, row), swing.direction), swing.direction) >=
                 swing.edge &&
             !std::ranges::binary_search(swing.hit.begin(), swing.hit.begin() + known, handle) &&
-            strike(world, row, blow)) {
+            strike(world, row, hit)) {
             world.scratch.spareTargets.lend(swing.hit);
             swing.hit.push_back(handle);
         }
@@ -74,13 +75,13 @@ bool attack(World& world, const Wielded& wielded, const content::SwingDef& def) 
     Event& event = emitEvent(world, EventKind::Swing, wielded.origin, swing.reach);
     event.direction = swing.direction;
     event.weapon = wielded.weapon;
-    sweep(world, swing, wielded.party());
+    sweep(world, swing, wielded.actor());
     if (def.duration > 0 && world.swings.size() < limits::projectiles) {
-        swing.maker = makerOf(world, wielded.party());
+        swing.snapshot = snapshotOf(world, wielded.actor());
         world.swings.push_back(std::move(swing));
     } else {
         if (def.duration > 0) {
-            noteLimit(world);
+            reportLimit(world);
         }
         world.scratch.spareTargets.takeBack(swing.hit);
     }

@@ -11,17 +11,17 @@ Wielded::Wielded(const World& world, Row holder, const Holding& held)
     isCarried = true;
 }
 
-Wielded::Wielded(const World& world, Party user, Row from, Ref<content::WeaponDef> fired,
+Wielded::Wielded(const World& world, ActorRef user, Row from, Ref<content::WeaponDef> fired,
                  int atLevel)
-    : owner(user.row), maker(user.maker), origin(from), weapon(fired), level(atLevel),
-      context(world, {.self = user.row, .level = atLevel, .selfMaker = user.maker}) {}
+    : owner(user.row), snapshot(user.snapshot), origin(from), weapon(fired), level(atLevel),
+      context(world, {.self = user.row, .level = atLevel, .selfSnapshot = user.snapshot}) {}
 
-Blow blowOf(const World& world, const Wielded& wielded) {
+DamageInfo hitOf(const World& world, const Wielded& wielded) {
     return {.attacker = wielded.owner,
             .amount = weaponDamage(world, wielded),
             .origin = world.actors.position(wielded.origin),
             .weapon = wielded.weapon,
-            .maker = wielded.maker,
+            .snapshot = wielded.snapshot,
             .level = wielded.level};
 }
 
@@ -30,17 +30,17 @@ Row findTarget(World& world, Team team, Vec2 from, double range, Row except) {
         return nobody;
     }
     world.scratch.work.searched +=
-        team == Team::Enemies ? std::ssize(world.fixtures) : world.actors.size();
+        team == Team::Enemies ? std::ssize(world.structures) : world.actors.size();
     return nearestOpponent(world, team, from, static_cast<float>(range), except);
 }
 
 Row findTarget(World& world, const Wielded& wielded, double range) {
-    return findTarget(world, teamOf(world, wielded.party()), world.actors.position(wielded.origin),
+    return findTarget(world, teamOf(world, wielded.actor()), world.actors.position(wielded.origin),
                       range, wielded.origin);
 }
 
 double weaponDamage(const World& world, const Wielded& wielded) {
-    const Identity& holder = identityOf(world, wielded.party());
+    const Identity& holder = identityOf(world, wielded.actor());
     const double factor = holder.enemy ? world.rules().combat.enemyDamage(script::Bindings().set(
                                              script::Variable::Wave, holder.wave))
                                        : 1;
@@ -48,11 +48,11 @@ double weaponDamage(const World& world, const Wielded& wielded) {
 }
 
 int cooldownTicks(const World& world, const Wielded& wielded) {
-    return attackTicks(world, wielded.party(), world[wielded.weapon].cooldown(wielded.context));
+    return attackTicks(world, wielded.actor(), world[wielded.weapon].cooldown(wielded.context));
 }
 
 int countWithExtras(const World& world, const Wielded& wielded, const content::Formula& count) {
-    const double extras = statOf(world, wielded.party(), EngineStat::ExtraProjectiles);
+    const double extras = statOf(world, wielded.actor(), EngineStat::ExtraProjectiles);
     return wholePart(std::clamp(count(wielded.context) + extras, 0.0, count.highest));
 }
 

@@ -21,7 +21,7 @@ bool attacksByHand(const World& world, Row row);
 struct Wielded {
     /// Whose side, stats and credit it has. Nobody if only the maker is left.
     Row owner = nobody;
-    int maker = -1;
+    int snapshot = -1;
     /// The actor that the attack starts from.
     Row origin = nobody;
     Ref<content::WeaponDef> weapon;
@@ -32,13 +32,14 @@ struct Wielded {
     WorldContext context;
 
     Wielded(const World& world, Row holder, const Holding& held);
-    Wielded(const World& world, Party user, Row from, Ref<content::WeaponDef> fired, int atLevel);
+    Wielded(const World& world, ActorRef user, Row from, Ref<content::WeaponDef> fired,
+            int atLevel);
 
-    Party party() const { return {owner, maker}; }
+    ActorRef actor() const { return {owner, snapshot}; }
 };
 
 /// The weapon's hit, with knockback away from where it starts.
-Blow blowOf(const World& world, const Wielded& wielded);
+DamageInfo hitOf(const World& world, const Wielded& wielded);
 
 /// As nearestOpponent, within the tick's limit of work.
 Row findTarget(World& world, Team team, Vec2 from, double range, Row except);

@@ -68,7 +68,7 @@ void noteWorld(const sim::World& world, std::set<std::string>& met) {
     for (const sim::Hazard& hazard : world.hazards) {
         met.insert("hazards/" + all.idOf(hazard.type));
     }
-    for (const sim::Placed& placed : world.stage.entities) {
+    for (const sim::PlacedEntity& placed : world.map.entities) {
         if (const auto* role = placed.as<content::NpcRoleDef>()) {
             met.insert("npcs/" + all.idOf(role->npc));
         }

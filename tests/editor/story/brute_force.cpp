@@ -108,8 +108,8 @@ private:
     void roam(int from) {
         load(from);
         const int here = side();
-        const std::vector<sim::Placed> entities = world().stage.entities;
-        for (const sim::Placed& placed : entities) {
+        const std::vector<sim::PlacedEntity> entities = world().map.entities;
+        for (const sim::PlacedEntity& placed : entities) {
             if (here != 0 && sideOf(placed.area.centre()) == here) {
                 visit(placed);
                 arrive(from, {});
@@ -139,7 +139,7 @@ private:
         arrive(from, {});
     }
 
-    void visit(const sim::Placed& placed) {
+    void visit(const sim::PlacedEntity& placed) {
         const auto& who = world().actors.identity;
         if (const auto enemy = std::ranges::find(who, placed.key, &sim::Identity::placedBy);
             enemy != who.end()) {

@@ -52,7 +52,7 @@ private Q_SLOTS:
         QVERIFY(run.enemies("dark_mage").empty());
         QVERIFY(run.enemies("golem").empty());
         QCOMPARE(run.enemies("bat").size(), 4U);
-        QVERIFY(run.world().stage.closedGates.empty());
+        QVERIFY(run.world().map.closedGates.empty());
     }
 
     void whatOnlyPlayDecidesIsTakenToHaveHappened() {

@@ -100,8 +100,8 @@ private Q_SLOTS:
             game.advance(1.0 / 60);
             const sim::World& world = editor.world();
             for (sim::Row row = 1; row < world.actors.size(); ++row) {
-                const Cell cell = world.stage.walls.cellOf(world.actors.position(row));
-                QVERIFY(!world.stage.walls.isSolid(cell));
+                const Cell cell = world.map.walls.cellOf(world.actors.position(row));
+                QVERIFY(!world.map.walls.isSolid(cell));
                 QVERIFY(world.actors.identity[row].since != world.tick || cell.x >= 13);
                 hasComeIn = hasComeIn || editor::CellBox{{6, 6}, {12, 9}}.holds(cell);
             }
@@ -119,11 +119,11 @@ private Q_SLOTS:
         PLAYBENCH_NEAR(length(editor.world().actors.position(0) - middleOf({3, 12})), 0, 4);
         auto* host = editor.find<QWidget>("quickHost");
         QTest::mousePress(host, Qt::LeftButton, {}, pointOver(editor, {4, 12}));
-        QVERIFY(editor.world().stage.walls.isSolid({4, 12}));
+        QVERIFY(editor.world().map.walls.isSolid({4, 12}));
         host->setFocus();
         press(editor, Qt::Key_Escape);
         QTest::mouseRelease(host, Qt::LeftButton, {}, pointOver(editor, {4, 12}));
-        QVERIFY(editor.world().stage.walls.isEmpty());
+        QVERIFY(editor.world().map.walls.isEmpty());
         QCOMPARE(editor.document().undoStack().count(), 1);
     }
 

@@ -117,8 +117,8 @@ private Q_SLOTS:
         editor.find<QSpinBox>("skills/endurance")->setValue(2);
         editor.find<QCheckBox>("weapons/storm_rod")->setChecked(true);
         editor.trigger("play");
-        QCOMPARE(editor.world().players[0].standing.bank, 700);
-        QCOMPARE(editor.world().players[0].standing.unlocked.size(), 1);
+        QCOMPARE(editor.world().players[0].profile.bank, 700);
+        QCOMPARE(editor.world().players[0].profile.unlocked.size(), 1);
         QTest::keyClick(Editor::focus(), Qt::Key_Return);
         QTRY_COMPARE(editor.find<QSpinBox>("bank")->value(), 660);
         QVERIFY(!editor.document().isModified());
@@ -154,7 +154,7 @@ private Q_SLOTS:
         push(SDL_CONTROLLER_BUTTON_DPAD_RIGHT);
         push(SDL_CONTROLLER_BUTTON_A);
         QTRY_COMPARE(world.livingEnemies, 1);
-        QCOMPARE(std::pair(world.players[0].standing.bank, world.players[1].standing.bank),
+        QCOMPARE(std::pair(world.players[0].profile.bank, world.players[1].profile.bank),
                  std::pair(500, 350));
 
         const sim::Row second = sim::rowOf(world, world.players[1].body);

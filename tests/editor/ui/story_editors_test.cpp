@@ -235,7 +235,7 @@ private Q_SLOTS:
         const std::size_t atFirst = holdings();
         sim::gain(world, 0, {sim::SourceKind::Upgrade, 0});
         sim::gain(world, 0, {sim::SourceKind::Item, 0});
-        sim::beginJourney(world, {.level = world.content->find<content::LevelDef>("forest")});
+        sim::beginTransition(world, {.level = world.content->find<content::LevelDef>("forest")});
         QTRY_COMPARE(editor.world().place().name, "Hushwood");
         for (const Qt::Key key : {Qt::Key_Escape, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return}) {
             press(key);

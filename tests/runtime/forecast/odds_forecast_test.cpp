@@ -153,7 +153,7 @@ private Q_SLOTS:
         sim::World& world = insideOf(run);
         while (run.outcome() == sim::Outcome::Playing && run.tick() < 60'000) {
             slayEverything(world);
-            for (const sim::Placed& entity : world.stage.entities) {
+            for (const sim::PlacedEntity& entity : world.map.entities) {
                 if (entity.as<content::ExitDef>() != nullptr && sim::isWayDownOpen(world)) {
                     world.actors.place(sim::rowOf(world, world.players[0].body),
                                        entity.area.centre());
@@ -295,10 +295,10 @@ private Q_SLOTS:
             const content::GeneratorDef& def = (*all)[all->find<content::GeneratorDef>("caves")];
             const sim::Floor shown =
                 sim::generateFloor(def, sim::roomsFor(*all, def), sim::floorSeed(world.seed, 1));
-            const sim::Walls& walls = world.stage.walls;
+            const sim::Walls& walls = world.map.walls;
             const std::map<int, int> steps = stepsFrom(walls, walls.cellOf(world.level.start));
             const auto exit =
-                std::ranges::find_if(world.stage.entities, [](const sim::Placed& one) {
+                std::ranges::find_if(world.map.entities, [](const sim::PlacedEntity& one) {
                     return one.as<content::ExitDef>() != nullptr;
                 });
             QCOMPARE(shown.area, std::ssize(steps));

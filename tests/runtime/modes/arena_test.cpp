@@ -48,7 +48,7 @@ public:
     void pick(const std::string& item) { choose(optionOf(item)); }
     std::set<std::string> worn() {
         std::set<std::string> ids;
-        for (const sim::Kept& kept : sim::keptOf(world(), body())) {
+        for (const sim::ProfileEntry& kept : sim::keptOf(world(), body())) {
             if (kept.isWorn) {
                 ids.insert(world().content->idOf(content::Ref<content::ItemDef>{kept.source.slot}));
             }
@@ -166,7 +166,7 @@ private Q_SLOTS:
 
     void aNewProfileHas500AndTheLoadoutIsWornOnSpawn() {
         Arena run;
-        QCOMPARE(run.player().standing.bank, 500);
+        QCOMPARE(run.player().profile.bank, 500);
         run.pick("gladius");
         run.pick("buckler");
         run.pick("leather");

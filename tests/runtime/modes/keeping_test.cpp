@@ -40,7 +40,7 @@ void begin(Game& game) {
 
 void goDown(Game& game) {
     const int floor = worldOf(game).level.floor;
-    sim::beginJourney(worldOf(game), {});
+    sim::beginTransition(worldOf(game), {});
     worldOf(game).offers.clear();
     while (worldOf(game).level.floor == floor) {
         game.advance(secondsPerTick);
@@ -127,7 +127,7 @@ private Q_SLOTS:
         for (int start = 0; start < 2; ++start) {
             Game next = gameOf(all, sandbox, "murmillo");
             wait(next, 1);
-            QCOMPARE(worldOf(next).players[0].standing.bank, 9050);
+            QCOMPARE(worldOf(next).players[0].profile.bank, 9050);
         }
     }
 

@@ -31,8 +31,8 @@ public:
     template <class Role>
     Vec2 spotOf() {
         return std::ranges::find_if(
-                   world().stage.entities,
-                   [](const sim::Placed& one) { return one.as<Role>() != nullptr; })
+                   world().map.entities,
+                   [](const sim::PlacedEntity& one) { return one.as<Role>() != nullptr; })
             ->area.centre();
     }
     void descend() {
@@ -46,12 +46,12 @@ public:
     std::string plan() {
         std::string text;
         for (int index = 0; index < world().place().width * world().place().height; ++index) {
-            text += world().stage.walls.isSolid(
+            text += world().map.walls.isSolid(
                         {index % world().place().width, index / world().place().width})
                         ? '#'
                         : '.';
         }
-        for (const sim::Placed& placed : world().stage.entities) {
+        for (const sim::PlacedEntity& placed : world().map.entities) {
             const auto* role = placed.as<content::EnemyRoleDef>();
             text += std::to_string(placed.entity->x) + std::to_string(placed.entity->y) +
                     std::to_string(role != nullptr ? role->enemy.slot : -1);
@@ -119,9 +119,9 @@ private Q_SLOTS:
         const content::ModeDef& mode = (*all)[all->project().defaultMode];
         for (int round = 0; round < 240; ++round) {
             const content::LevelDef level = sim::makeFloor(*all, mode, round / 6, 1 + round % 6);
-            sim::Stage stage;
+            sim::LevelMap stage;
             stage.update(*all, level, "floor", {});
-            for (const sim::Placed& placed : stage.entities) {
+            for (const sim::PlacedEntity& placed : stage.entities) {
                 if (placed.as<content::RoomDoorDef>() == nullptr) {
                     QCOMPARE(stage.walls.regionAt(placed.area.centre()), 1);
                 }
@@ -140,7 +140,7 @@ private Q_SLOTS:
             }
             run.play(1);
             const Vec2 far = run.spotOf<content::ExitDef>();
-            QVERIFY(run.world().stage.walls.hides(far, run.position()));
+            QVERIFY(run.world().map.walls.hides(far, run.position()));
             run.spawn("rat", far - run.position());
             for (int second = 0; second < 60 && run.events(sim::EventKind::Hit).empty(); ++second) {
                 run.play(60);
@@ -313,7 +313,7 @@ private Q_SLOTS:
         QCOMPARE(bites.at(1).first - bites.at(0).first, 72);
         run.play(25);
         QCOMPARE(run.world().level.floor, 2);
-        QVERIFY(run.world().fixtures.empty());
+        QVERIFY(run.world().structures.empty());
     }
 
     void theWaveReachedStopsAtTheFloorsLast() {

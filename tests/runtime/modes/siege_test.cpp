@@ -242,7 +242,7 @@ private Q_SLOTS:
         const std::array rows = {run.post(200, 10), run.post(260, 10), run.post(320, 10)};
         run.play(28);
         QCOMPARE(run.events(EventKind::Fire).at(0).second.position.y,
-                 run.world().stage.lanes.at(10).area.corner.y);
+                 run.world().map.lanes.at(10).area.corner.y);
         QCOMPARE(std::pair(run.lost(rows[0]), run.lost(rows[1])), std::pair(12.0, 0.0));
         run.take("general_pierce");
         run.play(30);
@@ -360,7 +360,7 @@ private Q_SLOTS:
                        "levels/field/layers/0/entities/22/x", "400"));
         run.at("soldier", 330, 10, 1e4);
         run.play(200);
-        QCOMPARE(run.world().fixtures.size(), 1);
+        QCOMPARE(run.world().structures.size(), 1);
         QCOMPARE(
             sim::levelOf(run.world(), run.body(),
                          run.source<content::DefenderDef>(sim::SourceKind::Defender, "general")),

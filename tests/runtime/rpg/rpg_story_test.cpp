@@ -83,11 +83,11 @@ private Q_SLOTS:
         for (int golem = 0; golem < 2; ++golem) {
             run.placeAt(gate + Vec2{0, 40});
             run.play(2);
-            QVERIFY(run.world().stage.walls.isSolid(run.world().stage.walls.cellOf(gate)));
+            QVERIFY(run.world().map.walls.isSolid(run.world().map.walls.cellOf(gate)));
             run.kill(run.enemies("golem").front());
         }
         run.play(2);
-        QVERIFY(!run.world().stage.walls.isSolid(run.world().stage.walls.cellOf(gate)));
+        QVERIFY(!run.world().map.walls.isSolid(run.world().map.walls.cellOf(gate)));
     }
 
     void anNpcIsInReachWithin30AndTalkingPausesTheWorld() {

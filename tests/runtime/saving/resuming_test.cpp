@@ -139,7 +139,7 @@ private Q_SLOTS:
             team.step();
             const auto offer =
                 world.offers.empty() ? std::nullopt : std::optional(world.offers.front().kind);
-            const bool isRare = offer || world.level.journey.isUnderway();
+            const bool isRare = offer || world.level.transition.isUnderway();
             if (!sim::hasBegun(world) || world.outcome != sim::Outcome::Playing ||
                 !(situations.insert(offer).second || random.chance(isRare ? 0.05 : 0.001))) {
                 continue;
@@ -167,7 +167,7 @@ private Q_SLOTS:
         };
         run.act("give_gold:100");
         std::set<sim::OfferKind> kinds;
-        for (const sim::Placed& placed : run.world().stage.entities) {
+        for (const sim::PlacedEntity& placed : run.world().map.entities) {
             if (placed.as<content::NpcRoleDef>() != nullptr) {
                 run.placeAt(placed.area.centre());
                 must(run.simulation().apply(sim::Interact{0}));
@@ -181,7 +181,7 @@ private Q_SLOTS:
         }
         QVERIFY(kinds.contains(sim::OfferKind::Dialogue) && kinds.contains(sim::OfferKind::Trade));
         run.visit("to_forest");
-        QVERIFY(run.world().level.journey.isUnderway() && isTheSame());
+        QVERIFY(run.world().level.transition.isUnderway() && isTheSame());
         Run resumed = resumedRun(run, rpg());
         resumed.play(30);
         QCOMPARE(resumed.world().place().name, "Hushwood");

@@ -195,7 +195,7 @@ private Q_SLOTS:
         Field run(R"({"characters/hero": {"defenders": ["squire"]}, "levels/cave": {"name": "Cave"},
             "defenders/squire": {"name": "Squire", "max_health": 50,
                                  "triggers": [{"on": "gain", "action": "give_gold:7"}]}})");
-        const auto squire = [&] { return sim::rowOf(run.world(), run.world().fixtures.at(0)); };
+        const auto squire = [&] { return sim::rowOf(run.world(), run.world().structures.at(0)); };
         run.health(squire()) = 20;
         must(run.simulation().apply(sim::Cheat{sim::Cheat::Kind::GoToLevel, "cave"}));
         QCOMPARE(run.health(squire()), 20);
@@ -214,7 +214,7 @@ private Q_SLOTS:
         QCOMPARE(run.ownHealth(), 150);
         run.play(60);
         QCOMPARE(run.gold(), 101);
-        run.placeAt(run.world().stage.spawnZones.at(0).area.centre());
+        run.placeAt(run.world().map.spawnZones.at(0).area.centre());
         run.play(60);
         QCOMPARE(run.maxHealth(), 100);
         run.placeAt(start);

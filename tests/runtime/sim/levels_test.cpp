@@ -28,7 +28,7 @@ Project dividedWith(std::vector<Json> entities, const std::vector<std::string>& 
 }
 
 bool isInAWall(const sim::World& world, Vec2 spot) {
-    return world.stage.walls.regionAt(spot) == 0;
+    return world.map.walls.regionAt(spot) == 0;
 }
 
 void edit(Run& run, const Project& project, const std::string& record = "levels/arena") {
@@ -77,7 +77,7 @@ private Q_SLOTS:
         QVERIFY(rc::check([](std::uint8_t seed) {
             Run run(dividedWith({}, maze(seed)));
             run.world().playersAreInvulnerable = true;
-            const sim::Walls& walls = run.world().stage.walls;
+            const sim::Walls& walls = run.world().map.walls;
             for (const Cell cell : editor::CellBox{{}, {16, 12}}.cells()) {
                 if (walls.regionOf(cell) == walls.regionOf({2, 4}) && (cell.x + cell.y) % 5 == 0) {
                     run.spawn(cell.x % 2 == 0 ? "runner" : "tank", middleOf(cell) - run.position());
@@ -107,7 +107,7 @@ private Q_SLOTS:
         run.play(600);
         QVERIFY(run.events(sim::EventKind::Spawn).size() > 20);
         for (const auto& [tick, spawn] : run.events(sim::EventKind::Spawn)) {
-            QCOMPARE(run.world().stage.walls.cellOf(spawn.position).y, 4);
+            QCOMPARE(run.world().map.walls.cellOf(spawn.position).y, 4);
         }
         QVERIFY(std::ranges::none_of(run.world().hazards, [&](const sim::Hazard& one) {
             return isInAWall(run.world(), one.position);
@@ -124,7 +124,7 @@ private Q_SLOTS:
         QVERIFY(run.events(sim::EventKind::Spawn).size() >= 10);
         for (const auto& [tick, spawn] : run.events(sim::EventKind::Spawn)) {
             QVERIFY((editor::CellBox{{6, 2}, {8, 4}}.holds(
-                run.world().stage.walls.cellOf(spawn.position))));
+                run.world().map.walls.cellOf(spawn.position))));
         }
     }
 

@@ -78,11 +78,11 @@ private Q_SLOTS:
         for (const auto& [tick, hit] : run.events(sim::EventKind::Hit)) {
             QCOMPARE(hit.amount, ++expected);
         }
-        QVERIFY(expected > 500 && run.world().makers.all.size() < 100);
-        QVERIFY(sim::makersAreSound(run.world()));
+        QVERIFY(expected > 500 && run.world().snapshots.all.size() < 100);
+        QVERIFY(sim::snapshotsAreSound(run.world()));
         sim::State damaged = run.world();
-        damaged.makers.grants.pop_back();
-        QVERIFY(!sim::makersAreSound(damaged));
+        damaged.snapshots.grants.pop_back();
+        QVERIFY(!sim::snapshotsAreSound(damaged));
         const std::uint64_t hash = replay::stateHash(run.simulation());
         must(replay::restore(run.simulation(), middle));
         run.play(300);
@@ -159,7 +159,7 @@ private Q_SLOTS:
                                   "stats": {"attack_speed": )" +
                       std::to_string(speed) + "}}}");
             run.play(600);
-            QCOMPARE(run.health(sim::rowOf(run.world(), run.world().fixtures.at(0))),
+            QCOMPARE(run.health(sim::rowOf(run.world(), run.world().structures.at(0))),
                      1000 - 100 * speed);
         }
     }

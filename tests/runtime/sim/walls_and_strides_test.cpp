@@ -144,7 +144,7 @@ private Q_SLOTS:
              .owner = {},
              .weapon = run.world().content->find<content::WeaponDef>("bolt")});
         run.play(1);
-        QCOMPARE(run.health(sim::rowOf(run.world(), run.world().fixtures.at(0))), 995);
+        QCOMPARE(run.health(sim::rowOf(run.world(), run.world().structures.at(0))), 995);
     }
 
     void aFastMarcherStopsAtAThinWallToDefend() {

@@ -110,7 +110,7 @@ private Q_SLOTS:
     void aDeathCountsOnceAndTheBodyTakesNoMoreHits() {
         Run run(stillSurvivors());
         const sim::Row walker = run.spawn("walker", {300, 0});
-        const sim::Blow blow = {sim::Cause::Weapon, run.body(), 1000, run.position()};
+        const sim::DamageInfo blow = {sim::Cause::Weapon, run.body(), 1000, run.position()};
         QVERIFY(sim::strike(run.world(), walker, blow));
         QVERIFY(!sim::strike(run.world(), walker, blow));
         run.play(1);
