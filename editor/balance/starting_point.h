@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/record.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
 
 /// "Play from here": from a place in the content to the set-up of a run.
 namespace playbench::editor {

@@ -3,7 +3,7 @@
 #include "editor/project/resolve.h"
 #include "editor/project/starting_value.h"
 #include "runtime/base/wording.h"
-#include "runtime/sim/waves/wave_table.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,13 +1,13 @@
 #include "editor/dialogue/rehearsal.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/run.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/saving.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/rules/story/conversation.h"
+#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/tick/start.h"
 
 namespace playbench::editor::dialogue {
 

@@ -2,7 +2,7 @@
 
 #include "editor/project/record.h"
 #include "runtime/content/content.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <map>
 #include <memory>

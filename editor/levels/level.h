@@ -2,8 +2,8 @@
 
 #include "editor/project/resolve.h"
 #include "editor/project/text/splice.h"
-#include "runtime/sim/levels/area.h"
-#include "runtime/sim/levels/walls.h"
+#include "runtime/sim/api/map/area.h"
+#include "runtime/sim/api/map/walls.h"
 
 /// A level's record as tools, checks and views need it. Unlike the runtime's, it reads broken ones.
 

@@ -1,7 +1,7 @@
 #include "editor/story/links.h"
 
-#include "runtime/sim/levels/area.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/api/map/area.h"
+#include "runtime/sim/rules/story/quests.h"
 
 namespace playbench::editor::story {
 

@@ -1,7 +1,7 @@
 #include "editor/story/scripts.h"
 
 #include "runtime/content/definition_fields.h"
-#include "runtime/sim/levels/area.h"
+#include "runtime/sim/api/map/area.h"
 
 #include <QString>
 

@@ -9,9 +9,9 @@
 #include "runtime/forecast/derived.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/command_text.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/players/profiles.h"
 
 #include <QElapsedTimer>
 

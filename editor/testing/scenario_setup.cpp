@@ -4,8 +4,8 @@
 #include "runtime/base/wording.h"
 #include "runtime/save/command_text.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/rules/players/profiles.h"
 
 #include <nlohmann/json.hpp>
 

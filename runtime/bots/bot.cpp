@@ -4,7 +4,7 @@
 #include "runtime/bots/choices.h"
 #include "runtime/bots/movement.h"
 #include "runtime/bots/outfitting.h"
-#include "runtime/sim/players/offers.h"
+#include "runtime/sim/rules/items/offers.h"
 
 namespace playbench::bots {
 

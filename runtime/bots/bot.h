@@ -3,7 +3,7 @@
 #include "runtime/base/random.h"
 #include "runtime/bots/explorer.h"
 #include "runtime/bots/skill.h"
-#include "runtime/sim/state.h"
+#include "runtime/sim/core/state/state.h"
 
 #include <optional>
 #include <string_view>

@@ -1,8 +1,8 @@
 #include "runtime/bots/bot_run.h"
 
 #include "runtime/replay/playthrough.h"
-#include "runtime/replay/snapshot.h"
 #include "runtime/replay/trace.h"
+#include "runtime/sim/api/snapshot.h"
 
 namespace playbench::bots {
 

@@ -1,10 +1,10 @@
 #include "runtime/bots/choices.h"
 
 #include "runtime/base/local_memory.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/source_names.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/players/evolutions.h"
+#include "runtime/sim/api/source.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/items/evolutions.h"
 
 namespace playbench::bots {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/bots/skill.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::bots {
 

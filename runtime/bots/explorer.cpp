@@ -1,15 +1,15 @@
 #include "runtime/bots/explorer.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/defense/fixtures.h"
-#include "runtime/sim/defense/targets.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/levels/placed.h"
-#include "runtime/sim/scripts/world_context.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/story.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/rules/levels/structures.h"
+#include "runtime/sim/rules/story/conversation.h"
+#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/space/targets.h"
 
 namespace playbench::bots {
 

@@ -1,7 +1,7 @@
 #include "runtime/bots/movement.h"
 
-#include "runtime/sim/defense/targets.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 #include <array>

@@ -1,8 +1,8 @@
 #include "runtime/bots/outfitting.h"
 
 #include "runtime/bots/choices.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/players/inventory.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/items/inventory.h"
 
 namespace playbench::bots {
 

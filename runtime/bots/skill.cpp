@@ -2,8 +2,8 @@
 
 #include "runtime/base/wording.h"
 #include "runtime/script/vocabulary.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/source_names.h"
+#include "runtime/sim/api/source.h"
+#include "runtime/sim/core/holdings.h"
 
 #include <charconv>
 

@@ -1,9 +1,9 @@
 #include "runtime/bots/tally.h"
 
 #include "runtime/replay/chronicle.h"
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/actors/source_names.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/api/source.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 namespace playbench::bots {
 

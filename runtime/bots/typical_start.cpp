@@ -1,7 +1,7 @@
 #include "runtime/bots/typical_start.h"
 
 #include "runtime/bots/bot.h"
-#include "runtime/sim/players/head_start.h"
+#include "runtime/sim/rules/items/head_start.h"
 
 namespace playbench::bots {
 

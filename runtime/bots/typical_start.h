@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
 
 namespace playbench::bots {
 

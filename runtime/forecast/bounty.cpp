@@ -1,13 +1,13 @@
 #include "runtime/forecast/bounty.h"
 
 #include "runtime/forecast/loot.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/behaviors/attacks.h"
+#include "runtime/sim/brains/attacks.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/players/pickups.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/pickups.h"
 
 #include <algorithm>
 

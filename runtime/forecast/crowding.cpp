@@ -1,8 +1,8 @@
 #include "runtime/forecast/crowding.h"
 
 #include "runtime/forecast/spawn_counts.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 namespace playbench::forecast {
 namespace {

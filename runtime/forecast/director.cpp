@@ -1,7 +1,7 @@
 #include "runtime/forecast/director.h"
 
 #include "runtime/base/ticks.h"
-#include "runtime/sim/waves/director.h"
+#include "runtime/sim/api/director.h"
 
 namespace playbench::forecast {
 

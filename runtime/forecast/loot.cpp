@@ -1,6 +1,6 @@
 #include "runtime/forecast/loot.h"
 
-#include "runtime/sim/players/loot.h"
+#include "runtime/sim/combat/rewards/loot.h"
 
 namespace playbench::forecast {
 

@@ -1,6 +1,6 @@
 #include "runtime/forecast/probe.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/core/holdings.h"
 
 namespace playbench::forecast {
 namespace {

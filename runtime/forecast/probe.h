@@ -2,7 +2,7 @@
 
 #include "runtime/forecast/derived.h"
 #include "runtime/forecast/rehearsal.h"
-#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/core/stats.h"
 
 namespace playbench::forecast {
 

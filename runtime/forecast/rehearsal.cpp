@@ -1,13 +1,13 @@
 #include "runtime/forecast/rehearsal.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/run.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/waves/spawning.h"
-#include "runtime/sim/waves/waves.h"
-#include "runtime/sim/workload.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/core/workload.h"
+#include "runtime/sim/rules/waves/spawning.h"
+#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/tick/start.h"
 
 #include <array>
 

@@ -1,7 +1,7 @@
 #include "runtime/forecast/shop.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/shop/shop.h"
+#include "runtime/sim/rules/items/shop.h"
 
 #include <algorithm>
 #include <map>

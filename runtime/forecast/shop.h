@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/forecast/derived.h"
-#include "runtime/sim/shop/odds.h"
+#include "runtime/sim/api/shop_odds.h"
 
 #include <functional>
 

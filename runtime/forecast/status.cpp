@@ -1,12 +1,12 @@
 #include "runtime/forecast/status.h"
 
 #include "runtime/forecast/rehearsal.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/waves/hazards.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
 
 #include <limits>
 

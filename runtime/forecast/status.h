@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/content/content.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <optional>
 #include <vector>

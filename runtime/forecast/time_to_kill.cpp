@@ -1,7 +1,7 @@
 #include "runtime/base/wording.h"
 #include "runtime/forecast/probe.h"
 #include "runtime/replay/chronicle.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
 
 #include <limits>
 #include <map>

@@ -3,8 +3,8 @@
 #include "runtime/forecast/bounty.h"
 #include "runtime/forecast/crowding.h"
 #include "runtime/forecast/spawn_counts.h"
+#include "runtime/sim/rules/waves/waves.h"
 #include "runtime/sim/waves/schedule.h"
-#include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
 

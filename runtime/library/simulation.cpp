@@ -3,13 +3,13 @@
 #include "runtime/base/wording.h"
 #include "runtime/content/loader.h"
 #include "runtime/library/bundle_data.h"
-#include "runtime/replay/snapshot.h"
 #include "runtime/script/parser.h"
-#include "runtime/sim/actors/source_names.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/scripts/world_context.h"
-#include "runtime/sim/simulation.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/api/source.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/offers.h"
 
 namespace playbench {
 namespace {

@@ -4,10 +4,10 @@
 #include "runtime/player/screens/hud.h"
 #include "runtime/player/screens/screens.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/saving.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/rules/story/conversation.h"
 
 #include <algorithm>
 

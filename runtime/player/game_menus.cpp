@@ -1,6 +1,6 @@
 #include "runtime/player/game.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/profiles/standing.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/players/profiles.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,5 +1,5 @@
 #include "runtime/player/game.h"
-#include "runtime/sim/story/saving.h"
+#include "runtime/sim/rules/saving/saved_game.h"
 
 namespace playbench::player {
 

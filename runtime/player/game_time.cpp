@@ -1,6 +1,6 @@
 #include "runtime/content/typed_scripts.h"
 #include "runtime/player/game.h"
-#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/core/world_context.h"
 
 namespace playbench::player {
 

@@ -3,9 +3,9 @@
 #include "runtime/base/wording.h"
 #include "runtime/forecast/derived.h"
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/defense/fixtures.h"
-#include "runtime/sim/players/offers.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/levels/structures.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/sim/command.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <map>
 #include <string>

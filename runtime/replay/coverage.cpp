@@ -1,6 +1,6 @@
 #include "runtime/replay/coverage.h"
 
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/core/holdings.h"
 
 namespace playbench::replay {
 

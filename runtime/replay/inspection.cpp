@@ -2,12 +2,12 @@
 
 #include "runtime/base/wording.h"
 #include "runtime/forecast/derived.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/source_names.h"
-#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/api/source.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/levels/placed.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/story/quests.h"
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 #include <functional>

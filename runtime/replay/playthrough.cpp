@@ -3,7 +3,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/ticks.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <algorithm>
 #include <cassert>

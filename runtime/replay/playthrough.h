@@ -2,7 +2,7 @@
 
 #include "runtime/replay/chronicle.h"
 #include "runtime/replay/recording.h"
-#include "runtime/replay/snapshot.h"
+#include "runtime/sim/api/snapshot.h"
 
 #include <functional>
 

@@ -1,8 +1,8 @@
 #include "runtime/replay/trace.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/story/quests.h"
 
 namespace playbench::replay {
 namespace {

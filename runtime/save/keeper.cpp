@@ -4,8 +4,8 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/ticks.h"
 #include "runtime/save/ledger.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/story/saving.h"
+#include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/rules/saving/saved_game.h"
 
 #include <algorithm>
 #include <utility>

@@ -3,7 +3,7 @@
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/places.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <filesystem>
 

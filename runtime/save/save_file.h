@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/base/result.h"
-#include "runtime/sim/profiles/profile.h"
-#include "runtime/sim/saved_game.h"
+#include "runtime/sim/api/profile.h"
+#include "runtime/sim/api/saved_game.h"
 
 #include <filesystem>
 

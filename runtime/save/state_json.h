@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/content/loader.h"
-#include "runtime/sim/saved_game.h"
+#include "runtime/sim/api/saved_game.h"
 
 /// A saved game's whole state as JSON. A key is its field's name in snake case, and is left out
 /// while the field has its default. Records go by id, and enumerators by name.

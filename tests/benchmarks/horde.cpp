@@ -1,6 +1,6 @@
 #include "tests/benchmarks/horde.h"
 
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <benchmark/benchmark.h>
 

@@ -1,7 +1,7 @@
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
 

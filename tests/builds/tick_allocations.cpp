@@ -1,6 +1,6 @@
 // Fails if a tick of a sample allocates. It is a program of its own because it replaces `new`.
 #include "runtime/bots/bot.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 
 #include <cstdlib>

@@ -1,9 +1,9 @@
 #include "tests/support/adventure.h"
 
 #include "runtime/script/parser.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/waves/spawning.h"
 #include "tests/support/levels.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/run.h"
 
 namespace playbench::tests {

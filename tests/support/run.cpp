@@ -2,12 +2,12 @@
 
 #include "runtime/content/loader.h"
 #include "runtime/script/parser.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/scripts/actions.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/waves/spawning.h"
+#include "runtime/sim/tick/actions.h"
 
 namespace playbench::tests {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
 #include "tests/support/projects.h"
 
 namespace playbench::tests {

@@ -1,6 +1,6 @@
 #include "editor/story/building/builder.h"
 #include "editor/story/building/formulas.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/core/holdings.h"
 
 namespace playbench::editor::story {
 

@@ -1,6 +1,6 @@
 #include "editor/story/building/world.h"
 #include "runtime/base/wording.h"
-#include "runtime/sim/waves/wave_table.h"
+#include "runtime/sim/api/wave_table.h"
 
 namespace playbench::editor::story {
 

@@ -1,6 +1,6 @@
 #include "editor/story/building/places.h"
 
-#include "runtime/sim/generators/floor.h"
+#include "runtime/sim/api/map/floor.h"
 
 namespace playbench::editor::story {
 

@@ -1,8 +1,8 @@
 #include "editor/story/building/survey.h"
 
-#include "runtime/sim/generators/floor.h"
-#include "runtime/sim/shop/odds.h"
-#include "runtime/sim/waves/wave_table.h"
+#include "runtime/sim/api/map/floor.h"
+#include "runtime/sim/api/shop_odds.h"
+#include "runtime/sim/api/wave_table.h"
 
 namespace playbench::editor::story {
 

@@ -1,8 +1,8 @@
 #include "editor/story/building/world.h"
 
 #include "editor/story/building/talking.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/players/loot.h"
+#include "runtime/sim/combat/rewards/loot.h"
+#include "runtime/sim/core/holdings.h"
 
 #include <ranges>
 

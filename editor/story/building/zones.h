@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/levels/stage.h"
+#include "runtime/sim/api/map/level_map.h"
 
 #include <map>
 #include <set>

@@ -3,7 +3,7 @@
 #include "editor/balance/starting_point.h"
 #include "editor/project/resolve.h"
 #include "editor/ui/look/text.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/content/tile_art.h"
-#include "runtime/sim/levels/area.h"
+#include "runtime/sim/api/map/area.h"
 
 /// Where an entity's tile is drawn, for the game and the editor alike.
 

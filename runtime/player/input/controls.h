@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/command.h"
+#include "runtime/sim/api/command.h"
 
 #include <optional>
 #include <set>

@@ -1,7 +1,7 @@
 #include "runtime/player/scene/defense.h"
 
-#include "runtime/sim/defense/lanes.h"
-#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/space/lanes.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 

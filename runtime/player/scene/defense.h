@@ -2,7 +2,7 @@
 
 #include "runtime/player/drawing/canvas.h"
 #include "runtime/player/scene/effects.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::player {
 

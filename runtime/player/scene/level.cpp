@@ -2,8 +2,8 @@
 
 #include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/levels/placed.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/levels/floors.h"
 
 #include <unordered_map>
 

@@ -1,10 +1,10 @@
 #include "runtime/player/scene/overlays.h"
 
 #include "runtime/player/scene/shapes.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/defense/targets.h"
-#include "runtime/sim/waves/waves.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 

@@ -3,9 +3,9 @@
 #include "runtime/player/scene/defense.h"
 #include "runtime/player/scene/level.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/defense/targets.h"
-#include "runtime/sim/players/control.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/rules/players/control.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #include "runtime/player/scene/shapes.h"
 
-#include "runtime/sim/behaviors/attacks.h"
-#include "runtime/sim/defense/targets.h"
+#include "runtime/sim/brains/attacks.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/player/drawing/canvas.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::player {
 

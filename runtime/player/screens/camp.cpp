@@ -1,10 +1,10 @@
-#include "runtime/sim/profiles/camp.h"
+#include "runtime/sim/rules/players/camp.h"
 
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/players/inventory.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/items/inventory.h"
 
 namespace playbench::player {
 

@@ -2,8 +2,8 @@
 
 #include "runtime/content/content.h"
 #include "runtime/player/drawing/paint.h"
-#include "runtime/sim/actors/kit.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/kit.h"
+#include "runtime/sim/core/state/world.h"
 
 /// Content in a player's words. The numbers come from the records, so they cannot go stale.
 namespace playbench::player {

@@ -3,14 +3,14 @@
 #include "runtime/base/wording.h"
 #include "runtime/player/screens/captions.h"
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/defense/fixtures.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/players/growth.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/story.h"
-#include "runtime/sim/waves/waves.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/rewards/growth.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/rules/levels/structures.h"
+#include "runtime/sim/rules/story/conversation.h"
+#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <algorithm>
 

@@ -1,5 +1,5 @@
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/core/holdings.h"
 
 namespace playbench::player {
 

@@ -1,5 +1,5 @@
 #include "runtime/player/screens/hud.h"
-#include "runtime/sim/levels/placed.h"
+#include "runtime/sim/rules/levels/entities.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/defense/fixtures.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/levels/structures.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <cmath>
 

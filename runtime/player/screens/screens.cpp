@@ -1,14 +1,14 @@
 #include "runtime/player/screens/screens.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/players/evolutions.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/waves/waves.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/items/evolutions.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 namespace playbench::player {
 namespace {

@@ -3,7 +3,7 @@
 #include "runtime/player/input/keyboard.h"
 #include "runtime/player/screens/menu.h"
 #include "runtime/player/sound/mixer.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::player {
 

@@ -1,7 +1,7 @@
 #include "runtime/player/sound/soundtrack.h"
 
 #include "runtime/player/sound/speaker.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "runtime/content/assets.h"
 #include "runtime/player/sound/mixer.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <map>
 

@@ -1,10 +1,10 @@
 #include "runtime/sim/combat/contact.h"
 
-#include "runtime/sim/actors/stats.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/defense/targets.h"
-#include "runtime/sim/players/strides.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/space/player_paths.h"
+#include "runtime/sim/space/targets.h"
 
 #include <algorithm>
 

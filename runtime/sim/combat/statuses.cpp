@@ -1,8 +1,8 @@
 #include "runtime/sim/combat/statuses.h"
 
-#include "runtime/sim/actors/makers.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/core/actor_snapshots.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
 
 namespace playbench::sim {
 

@@ -2,9 +2,9 @@
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 #include "runtime/bots/bot.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/rules/players/profiles.h"
 #include "tests/editor/checks/random_game.h"
 #include "tests/support/suite.h"
 

@@ -1,8 +1,8 @@
 #include "editor/project/store/samples.h"
 #include "runtime/bots/bot.h"
 #include "runtime/bots/bot_run.h"
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 

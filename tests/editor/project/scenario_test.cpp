@@ -3,7 +3,7 @@
 #include "editor/testing/scenario_setup.h"
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 

@@ -2,12 +2,12 @@
 
 #include "editor/dialogue/flow.h"
 #include "editor/story/graph.h"
-#include "runtime/sim/actors/actors.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/levels/placed.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/story/story.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/actors.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/projects.h"
 
 #include <map>

@@ -1,5 +1,5 @@
 #include "editor/ui/panels/balance/chart_view.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

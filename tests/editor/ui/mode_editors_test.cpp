@@ -1,6 +1,6 @@
 #include "runtime/save/keeper.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/rules/waves/spawning.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

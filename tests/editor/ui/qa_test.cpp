@@ -1,7 +1,7 @@
 #include "editor/project/store/samples.h"
 #include "editor/ui/panels/playtest/playtest.h"
 #include "runtime/base/files.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #include "editor/project/text/record_text.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/levels/travel.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/levels/travel.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/core/holdings.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

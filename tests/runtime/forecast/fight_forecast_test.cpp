@@ -1,6 +1,6 @@
 #include "runtime/forecast/status.h"
 #include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/rules/waves/spawning.h"
 #include "tests/runtime/forecast/random_games.h"
 #include "tests/support/suite.h"
 

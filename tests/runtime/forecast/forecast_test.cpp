@@ -1,6 +1,6 @@
 #include "editor/balance/starting_point.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/players/head_start.h"
+#include "runtime/sim/rules/items/head_start.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -4,7 +4,7 @@
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/scripts/triggers.h"
+#include "runtime/sim/core/triggers.h"
 
 namespace playbench::tests {
 

@@ -2,7 +2,7 @@
 #include "runtime/forecast/director.h"
 #include "runtime/forecast/waves.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 #include "tests/runtime/forecast/random_games.h"
 #include "tests/support/suite.h"
 

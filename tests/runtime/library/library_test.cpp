@@ -1,7 +1,7 @@
 #include "editor/export/export.h"
 #include "playbench/simulation.h"
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/api/snapshot.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 

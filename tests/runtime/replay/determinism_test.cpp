@@ -1,6 +1,6 @@
 #include "editor/balance/batch.h"
 #include "editor/export/playable.h"
-#include "runtime/replay/snapshot.h"
+#include "runtime/sim/api/snapshot.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

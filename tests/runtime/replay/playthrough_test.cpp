@@ -5,7 +5,7 @@
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
 #include "runtime/save/tape.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 

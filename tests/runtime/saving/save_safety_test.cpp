@@ -1,7 +1,7 @@
 #include "runtime/player/window.h"
 #include "runtime/save/ledger.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/profiles/standing.h"
+#include "runtime/sim/rules/players/profiles.h"
 #include "tests/support/buttons.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"

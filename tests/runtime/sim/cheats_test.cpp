@@ -1,5 +1,5 @@
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

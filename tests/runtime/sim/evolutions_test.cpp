@@ -1,5 +1,5 @@
-#include "runtime/sim/shop/shop.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/rules/items/shop.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
 #include "editor/levels/freeze.h"
-#include "runtime/sim/generators/floor.h"
+#include "runtime/sim/api/map/floor.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/actors/makers.h"
+#include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/core/actor_snapshots.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 

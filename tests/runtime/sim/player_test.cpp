@@ -1,6 +1,6 @@
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/players/control.h"
-#include "runtime/sim/players/growth.h"
+#include "runtime/sim/combat/rewards/growth.h"
+#include "runtime/sim/rules/players/control.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #include "runtime/forecast/shop.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/shop/shop.h"
+#include "runtime/sim/rules/items/shop.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/sim/workload.h"
+#include "runtime/sim/core/workload.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 

@@ -4,7 +4,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <nlohmann/json.hpp>
 

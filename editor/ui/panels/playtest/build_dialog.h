@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/record.h"
-#include "runtime/sim/simulation.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <QDialog>
 

@@ -6,7 +6,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/rules/story/quests.h"
 
 #include <QStandardPaths>
 

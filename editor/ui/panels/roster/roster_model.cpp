@@ -3,7 +3,7 @@
 #include "editor/project/number_edits.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <QPointF>
 

@@ -4,9 +4,9 @@
 #include "editor/ui/look/text.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/scripts/world_context.h"
-#include "runtime/sim/shop/shop.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/shop.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <nlohmann/json.hpp>
 

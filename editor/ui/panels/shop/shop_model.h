@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/ui/quick/editor_model.h"
-#include "runtime/sim/shop/odds.h"
+#include "runtime/sim/api/shop_odds.h"
 
 namespace playbench::editor::ui {
 

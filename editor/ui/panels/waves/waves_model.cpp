@@ -5,7 +5,7 @@
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
-#include "runtime/sim/waves/wave_table.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QPointF>
 

@@ -6,7 +6,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/quick/pictures.h"
 #include "runtime/base/wording.h"
-#include "runtime/sim/generators/floor.h"
+#include "runtime/sim/api/map/floor.h"
 
 #include <QPainter>
 

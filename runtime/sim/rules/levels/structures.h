@@ -1,0 +1,29 @@
+#pragma once
+
+#include "runtime/sim/core/state/world.h"
+
+namespace playbench::sim {
+
+/// The actors on the players' side that stand still: defenders and walls to defend.
+
+/// Makes the walls those of the level, if the mode defends any. Each keeps its share of health.
+void spawnDefendedWalls(World& world);
+
+/// Gives each defender that a player has a body, and dismisses the others.
+void postDefenders(World& world);
+
+/// Moves the defenders to their posts in a new level, or beside its start.
+void bringDefendersAlong(World& world);
+
+/// Those that stand, and those that have fallen.
+std::vector<Row> wallsOf(const World& world);
+
+/// The one with the least health; nobody if there is none.
+Row weakestWall(const World& world);
+
+void repairWalls(World& world, double amount);
+
+/// Keeps the enemies that touch a wall from walking on.
+void haltAtDefendedWalls(World& world);
+
+} // namespace playbench::sim
