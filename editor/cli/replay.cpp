@@ -78,7 +78,7 @@ private:
                       const std::vector<std::string>& changed) {
         constexpr std::size_t mostNamed = 8;
         const replay::Recording& recording = run.recording();
-        const std::string hash = hashText(replay::stateHash(run.simulation()));
+        const std::string hash = hashText(sim::stateHash(run.simulation()));
         Json json = {{"result", "same"},
                      {"ticks", run.simulation().tick()},
                      {"state_hash", hash},

@@ -3,7 +3,7 @@
 #include "runtime/base/random.h"
 #include "runtime/bots/explorer.h"
 #include "runtime/bots/skill.h"
-#include "runtime/sim/core/state/state.h"
+#include "runtime/replay/recording.h"
 
 #include <optional>
 #include <string_view>
@@ -17,10 +17,13 @@ public:
     Bot(Skill skill, int player, std::uint64_t seed);
 
     /// What to send before the next step, if anything.
-    std::optional<sim::Command> decide(const sim::World& world);
+    std::optional<replay::Action> decide(const sim::Simulation& simulation);
 
 private:
-    std::optional<sim::Command> blunder(const sim::World& world);
+    bool isDue(const sim::Simulation& simulation) const;
+    int answer(const Seat& seat, const sim::Offer& offer);
+    replay::Action move(const Seat& seat);
+    replay::Action blunder(const Seat& seat);
     Skill skill_;
     int player_;
     RandomStream random_;

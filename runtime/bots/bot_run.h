@@ -16,7 +16,7 @@ Result<RunResult> playRun(const content::ContentPtr& content, const sim::RunSetu
 
 struct TracedRun {
     RunResult result;
-    /// The digest of its replay::Trace.
+    /// Its replay::Trace at every second and at the end, in one number.
     std::uint64_t trace = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/bots/seat.h"
 
 #include <map>
 #include <tuple>
@@ -18,7 +18,7 @@ public:
         bool talks = false;
     };
 
-    Step step(const sim::World& world, sim::Row body);
+    Step step(const Seat& seat);
 
     /// The option of a dialogue that it has tried the least.
     int answer(const sim::Offer& offer);
@@ -29,11 +29,9 @@ private:
         const sim::PlacedEntity* placed = nullptr;
     };
 
-    std::optional<Goal> nearestTask(const sim::World& world, sim::Row body,
-                                    std::uint64_t story) const;
-    std::optional<Goal> nextExit(const sim::World& world, sim::Row body);
-    bool isTask(const sim::World& world, sim::Row body, const sim::PlacedEntity& placed,
-                std::uint64_t story) const;
+    std::optional<Goal> nearestTask(const Seat& seat, std::uint64_t story) const;
+    std::optional<Goal> nextExit(const Seat& seat);
+    bool isTask(const Seat& seat, const sim::PlacedEntity& placed, std::uint64_t story) const;
 
     sim::FlowField flow_;
     int mapRevision_ = 0;

@@ -1,7 +1,6 @@
 #include "runtime/bots/movement.h"
 
-#include "runtime/sim/combat/weapons/weapons.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/base/ticks.h"
 
 #include <algorithm>
 #include <array>
@@ -10,7 +9,6 @@ namespace playbench::bots {
 namespace {
 
 using sim::Row;
-using sim::World;
 
 constexpr float lookAheadSeconds = 0.3F;
 constexpr float sight = 360;
@@ -27,35 +25,36 @@ struct Choices : std::array<Choice, headings + 1> {
     float step = 0;
 };
 
-float reachOf(const sim::Wielded& /*wielded*/, const content::ProjectileDef& def) {
+float reachOf(const script::Context& /*holder*/, const content::ProjectileDef& def) {
     return static_cast<float>(def.range) / 3;
 }
 
-float reachOf(const sim::Wielded& wielded, const content::OrbitalDef& def) {
-    return static_cast<float>(def.distance(wielded.context));
+float reachOf(const script::Context& holder, const content::OrbitalDef& def) {
+    return static_cast<float>(def.distance(holder));
 }
 
-float reachOf(const sim::Wielded& wielded, const content::NovaDef& def) {
-    return static_cast<float>(def.radius(wielded.context)) * 0.75F;
+float reachOf(const script::Context& holder, const content::NovaDef& def) {
+    return static_cast<float>(def.radius(holder)) * 0.75F;
 }
 
-float reachOf(const sim::Wielded& wielded, const content::SwingDef& def) {
-    return static_cast<float>(def.reach(wielded.context));
+float reachOf(const script::Context& holder, const content::SwingDef& def) {
+    return static_cast<float>(def.reach(holder));
 }
 
-float reachOf(const sim::Wielded& /*wielded*/, const content::StrikeDef& def) {
+float reachOf(const script::Context& /*holder*/, const content::StrikeDef& def) {
     return static_cast<float>(def.range) * 0.6F;
 }
 
 /// The distance at which every weapon still hits.
-float fightingDistance(const World& world, Row body) {
+float fightingDistance(const Seat& seat) {
     float distance = sight;
-    for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
+    for (const sim::HoldingView& held : seat.player.holdings) {
         if (held.source.kind == sim::SourceKind::Weapon) {
-            const sim::Wielded wielded(world, body, held);
-            const auto reach = [&](const auto& def) { return reachOf(wielded, def); };
-            const content::WeaponDef& weapon = world[wielded.weapon];
-            distance = weapon.condition(wielded.context)
+            const sim::RunContext holder = seat.context(held.level);
+            const auto reach = [&](const auto& def) { return reachOf(holder, def); };
+            const content::WeaponDef& weapon =
+                seat.frame[content::Ref<content::WeaponDef>{held.source.slot}];
+            distance = weapon.condition(holder)
                            ? std::min(distance, std::visit(reach, weapon.attack))
                            : distance;
         }
@@ -83,83 +82,88 @@ void approach(Choices& choices, Vec2 goal, float distance, float weight) {
     }
 }
 
-void weighEnemies(Choices& choices, const World& world, Row body, const Skill& skill) {
-    const sim::Columns& actors = world.actors;
-    const float margin = std::min(60.0F, fightingDistance(world, body) * 0.7F);
-    const Vec2 here = actors.position(body);
-    for (Row row = 0; row < actors.size(); ++row) {
-        const Vec2 toward = here - actors.position(row);
-        if (actors.team[row] != sim::Team::Enemies || lengthSquared(toward) > sight * sight) {
+void weighEnemies(Choices& choices, const Seat& seat, const Skill& skill) {
+    const sim::Bodies& bodies = seat.frame.bodies;
+    const float margin = std::min(60.0F, fightingDistance(seat) * 0.7F);
+    const Vec2 here = seat.position();
+    const float size = bodies.radius[seat.body];
+    std::span<const sim::Warning> warnings = seat.frame.warnings;
+    for (Row row = 0; row < bodies.count; ++row) {
+        const Vec2 toward = here - bodies.position(row);
+        if (bodies.team[row] != sim::Team::Enemies || lengthSquared(toward) > sight * sight) {
             continue;
         }
-        Vec2 step = capped(toward, actors.speed[row] * lookAheadSeconds) * actors.approach[row];
-        const sim::Kit* kit = skill.dodges ? sim::findKit(world, row) : nullptr;
-        if (kit != nullptr && (kit->charge.phase == sim::ChargePhase::Warning ||
-                               kit->charge.phase == sim::ChargePhase::Charging)) {
-            step = kit->charge.direction * std::max(0.0F, dot(toward, kit->charge.direction));
+        Vec2 step = capped(toward, bodies.speed[row] * lookAheadSeconds) * bodies.approach[row];
+        for (; skill.dodges && !warnings.empty() && warnings.front().body <= row;
+             warnings = warnings.subspan(1)) {
+            const sim::Warning& warning = warnings.front();
+            if (warning.body != row) {
+                continue;
+            }
+            if (warning.kind == sim::Warning::Kind::Charge ||
+                warning.kind == sim::Warning::Kind::Charging) {
+                step = warning.direction * std::max(0.0F, dot(toward, warning.direction));
+            } else if (const content::EnemyDef& def = seat.frame[bodies.enemy[row]];
+                       std::ranges::any_of(def.moves, &content::MoveDef::melee)) {
+                const auto reach = static_cast<float>(def.attackRange);
+                avoid(choices, bodies.position(row) + warning.direction * (reach / 2),
+                      reach * 0.7F + size, margin, 4);
+            }
         }
-        const content::EnemyDef& def = world[actors.identity[row].enemy];
-        if (kit != nullptr && kit->attack.phase == sim::ChargePhase::Warning &&
-            std::ranges::any_of(def.moves, &content::MoveDef::melee)) {
-            const auto reach = static_cast<float>(def.attackRange);
-            avoid(choices, actors.position(row) + kit->attack.direction * (reach / 2),
-                  reach * 0.7F + actors.radius[body], margin, 4);
-        }
-        avoid(choices, actors.position(row) + step, actors.radius[row] + actors.radius[body],
-              margin, 4);
+        avoid(choices, bodies.position(row) + step, bodies.radius[row] + size, margin, 4);
     }
 }
 
-void weighGround(Choices& choices, const World& world, Row body) {
-    const Vec2 here = world.actors.position(body);
-    const float size = world.actors.radius[body];
-    for (const sim::Projectile& shot : world.projectiles) {
+void weighGround(Choices& choices, const Seat& seat) {
+    const Vec2 here = seat.position();
+    const float size = seat.frame.bodies.radius[seat.body];
+    for (const sim::ShotView& shot : seat.frame.shots) {
         if (shot.team != sim::Team::Players && length(shot.position - here) < sight) {
             avoid(choices, shot.position + shot.velocity * lookAheadSeconds, shot.radius + size, 40,
                   3);
         }
     }
-    for (const sim::Hazard& hazard : world.hazards) {
+    for (const sim::HazardView& hazard : seat.frame.hazards) {
         if (hazard.team != sim::Team::Players) {
-            avoid(choices, hazard.position, static_cast<float>(world[hazard.type].radius) + size,
-                  25, 2);
+            avoid(choices, hazard.position, hazard.radius + size, 25, 2);
         }
     }
 }
 
-void weighGoals(Choices& choices, const World& world, Row body) {
+void weighGoals(Choices& choices, const Seat& seat) {
     for (Choice& choice : choices) {
-        choice.cost += length(choice.spot - sim::insideLevel(world, choice.spot, 250)) / 60;
+        choice.cost +=
+            length(choice.spot - sim::insideLevel(seat.simulation, choice.spot, 250)) / 60;
     }
-    const Vec2 here = world.actors.position(body);
-    const auto distanceTo = [&](const sim::Pickup& pickup) {
-        return pickup.drawnTo < 0 && !world.map.walls.hides(here, pickup.position)
+    const Vec2 here = seat.position();
+    const auto distanceTo = [&](const sim::PickupView& pickup) {
+        return !pickup.isFlying && !seat.map().walls.hides(here, pickup.position)
                    ? lengthSquared(pickup.position - here)
                    : sight * sight * 4;
     };
-    const auto pickup = std::ranges::min_element(world.pickups, {}, distanceTo);
-    if (pickup != world.pickups.end() && distanceTo(*pickup) < sight * sight * 4) {
+    const auto pickup = std::ranges::min_element(seat.frame.pickups, {}, distanceTo);
+    if (pickup != seat.frame.pickups.end() && distanceTo(*pickup) < sight * sight * 4) {
         approach(choices, pickup->position, 0, 0.5F);
     }
-    const Row enemy = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
+    const Row enemy = sim::nearestEnemy(seat.simulation, here, 2 * sight);
     if (enemy != sim::nobody) {
         // A wave that ends with its last enemy has to be hunted down, wherever that stands.
-        const bool hunts = world.rules().waves.ends == content::Ends::WhenCleared;
-        approach(choices, world.actors.position(enemy), fightingDistance(world, body),
+        const bool hunts = seat.frame.rules().waves.ends == content::Ends::WhenCleared;
+        approach(choices, seat.frame.bodies.position(enemy), fightingDistance(seat),
                  hunts ? 2.5F : 0.4F);
     }
 }
 
 /// To stay, or to go `distance` at each heading.
-Choices choicesOf(const World& world, Row body, float distance) {
-    const Vec2 here = world.actors.position(body);
+Choices choicesOf(const Seat& seat, float distance) {
+    const Vec2 here = seat.position();
     Choices choices;
     choices[0].spot = here;
     choices.step = distance + 1;
     for (int index = 1; index <= headings; ++index) {
         const Vec2 heading = directionOfTurns(static_cast<float>(index) / headings);
         const Vec2 wanted = here + heading * distance;
-        const Vec2 spot = world.map.walls.slide(here, wanted, world.actors.radius[body]);
+        const Vec2 spot = seat.map().walls.slide(here, wanted, seat.frame.bodies.radius[seat.body]);
         choices[index] = {heading, spot, length(wanted - spot) / 100};
     }
     return choices;
@@ -167,34 +171,33 @@ Choices choicesOf(const World& world, Row body, float distance) {
 
 } // namespace
 
-sim::Input chooseInput(const World& world, Row body, const Skill& skill,
-                       std::optional<Vec2> waypoint) {
-    const Vec2 here = world.actors.position(body);
-    const float speed = world.actors.speed[body];
-    const Row threat = sim::nearestOpponent(world, sim::Team::Players, here, 150);
+sim::Input chooseInput(const Seat& seat, const Skill& skill, std::optional<Vec2> waypoint) {
+    const Vec2 here = seat.position();
+    const float speed = seat.frame.bodies.speed[seat.body];
+    const Row threat = sim::nearestEnemy(seat.simulation, here, 150);
     const bool walks = waypoint && threat == sim::nobody;
     // A walker judges just the stride that it takes, and takes none past its waypoint. Otherwise it
     // can cross a narrow door, and cross back, for ever.
     const float stride = std::max(1.0F, speed * static_cast<float>(secondsFor(walkingTicks)));
     const float pace = walks ? std::min(1.0F, length(*waypoint - here) / stride) : 1;
-    Choices choices = choicesOf(world, body, walks ? stride * pace : speed * lookAheadSeconds);
-    weighEnemies(choices, world, body, skill);
+    Choices choices = choicesOf(seat, walks ? stride * pace : speed * lookAheadSeconds);
+    weighEnemies(choices, seat, skill);
     const bool cornered = std::ranges::min(choices, {}, &Choice::cost).cost > skill.dashesAt;
     if (skill.dodges) {
-        weighGround(choices, world, body);
+        weighGround(choices, seat);
     }
     if (walks) {
         approach(choices, *waypoint, 0, 4);
     } else if (waypoint) {
-        approach(choices, world.actors.position(threat), fightingDistance(world, body), 2);
+        approach(choices, seat.frame.bodies.position(threat), fightingDistance(seat), 2);
     } else {
-        weighGoals(choices, world, body);
+        weighGoals(choices, seat);
     }
-    const Row target = sim::nearestOpponent(world, sim::Team::Players, here, 2 * sight);
-    const Vec2 aim = target == sim::nobody ? Vec2{} : world.actors.position(target) - here;
+    const Row target = sim::nearestEnemy(seat.simulation, here, 2 * sight);
+    const Vec2 aim = target == sim::nobody ? Vec2{} : seat.frame.bodies.position(target) - here;
     return {sim::Stick::of(std::ranges::min(choices, {}, &Choice::cost).heading * pace),
             sim::Stick::of(normalised(aim)), cornered,
-            target != sim::nobody && sim::attacksByHand(world, body)};
+            target != sim::nobody && sim::attacksByHand(seat.simulation, seat.body)};
 }
 
 } // namespace playbench::bots

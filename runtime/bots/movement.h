@@ -1,7 +1,7 @@
 #pragma once
 
+#include "runtime/bots/seat.h"
 #include "runtime/bots/skill.h"
-#include "runtime/sim/core/state/world.h"
 
 namespace playbench::bots {
 
@@ -10,7 +10,6 @@ constexpr int walkingTicks = 10;
 
 /// Keeps enemies within reach of the player's weapons but out of touch, gathers pickups when it is
 /// safe, and dashes when cornered. With a waypoint it heads there while no enemy is close.
-sim::Input chooseInput(const sim::World& world, sim::Row body, const Skill& skill,
-                       std::optional<Vec2> waypoint = {});
+sim::Input chooseInput(const Seat& seat, const Skill& skill, std::optional<Vec2> waypoint = {});
 
 } // namespace playbench::bots

@@ -3,7 +3,6 @@
 #include "runtime/base/wording.h"
 #include "runtime/script/vocabulary.h"
 #include "runtime/sim/api/source.h"
-#include "runtime/sim/core/holdings.h"
 
 #include <charconv>
 

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "runtime/replay/recording.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/api/simulation.h"
-#include "runtime/sim/core/state/world.h"
 
 #include <map>
 
@@ -45,10 +46,10 @@ struct RunResult {
 /// Gathers a run's figures as it is played.
 class Tally {
 public:
-    /// Before the command is carried out.
-    void noteCommand(const sim::World& world, const sim::Command& command);
+    /// Before the choice is carried out.
+    void noteChoice(const sim::Simulation& simulation, const sim::Choose& choice);
     /// After each command and step, with the events of that alone.
-    void noteEvents(const sim::World& world);
+    void noteEvents(const sim::Simulation& simulation, std::span<const sim::Event> events);
     RunResult finish(const sim::Simulation& simulation);
 
 private:
@@ -57,7 +58,7 @@ private:
         double damage = 0;
     };
 
-    void noteWave(const sim::World& world);
+    void noteWave(const sim::RunTotals& totals);
 
     RunResult result_;
     std::vector<Dealer> dealers_;

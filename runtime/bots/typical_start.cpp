@@ -1,7 +1,6 @@
 #include "runtime/bots/typical_start.h"
 
 #include "runtime/bots/bot.h"
-#include "runtime/sim/rules/items/head_start.h"
 
 namespace playbench::bots {
 
@@ -18,20 +17,24 @@ Result<sim::HeadStart> typicalStart(const content::ContentPtr& content,
     // A person is waiting, so a very long or crowded game gives what the bot has by then.
     constexpr std::int64_t mostWork = 60'000'000;
     constexpr int workOfATick = 200;
-    const sim::World& world = simulation->world();
     Bot bot(skills().front(), 0, setup.seed);
-    for (std::int64_t work = 0; world.outcome == sim::Outcome::Playing && work < mostWork &&
-                                ((setup.floor > 0 ? world.level.floor < setup.floor
-                                                  : world.wave.number < setup.firstWave) ||
-                                 !world.players[0].character);
-         work += workOfATick + world.livingEnemies) {
-        const auto command = bot.decide(world);
-        if (const Status sent = command ? simulation->apply(*command) : Done{}; !sent) {
+    replay::HeldInputs inputs = {};
+    for (std::int64_t work = 0;
+         simulation->outcome() == sim::Outcome::Playing && work < mostWork;) {
+        const sim::RunTotals totals = sim::totalsOf(*simulation);
+        if ((setup.floor > 0 ? totals.floor >= setup.floor : totals.wave >= setup.firstWave) &&
+            simulation->frame().players.front().character) {
+            break;
+        }
+        const auto action = bot.decide(*simulation);
+        if (const Status sent = action ? replay::send(*action, *simulation, inputs) : Done{};
+            !sent) {
             return sent.error();
         }
-        simulation->step();
+        simulation->step(inputs);
+        work += workOfATick + sim::totalsOf(*simulation).livingEnemies;
     }
-    return sim::headStartOf(world, 0);
+    return sim::headStartOf(*simulation, 0);
 }
 
 } // namespace playbench::bots

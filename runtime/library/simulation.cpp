@@ -84,9 +84,9 @@ Result<Simulation> Simulation::start(const Bundle& bundle, const Setup& setup) {
 
 Status Simulation::setInput(int player, const Input& input) {
     return run_->simulation.apply(
-        sim::SetInput{player,
-                      {stickOf(input.moveX, input.moveY), stickOf(input.aimX, input.aimY),
-                       input.dash, input.attack}});
+        replay::SetInput{player,
+                         {stickOf(input.moveX, input.moveY), stickOf(input.aimX, input.aimY),
+                          input.dash, input.attack}});
 }
 
 Status Simulation::choose(int player, int option) {
@@ -181,7 +181,7 @@ Result<double> Simulation::evaluate(std::string_view text, int player) const {
 }
 
 std::uint64_t Simulation::stateHash() const {
-    return replay::stateHash(run_->simulation);
+    return sim::stateHash(run_->simulation);
 }
 
 } // namespace playbench

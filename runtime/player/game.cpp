@@ -183,7 +183,7 @@ void Game::sendInput() {
         input.dash = tapped.dash;
         input.attack = input.attack || (isByHand && tapped.attack);
         if (input != world.players[player].input) {
-            [[maybe_unused]] const Status sent = run_.apply(sim::SetInput{player, input});
+            [[maybe_unused]] const Status sent = run_.apply(replay::SetInput{player, input});
             assert(sent);
         }
     }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/sim/api/command.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <map>
 #include <string>
@@ -35,12 +35,12 @@ public:
         int hits = 0;
     };
 
-    static Sample sampleOf(const sim::World& world);
+    static Sample sampleOf(const sim::Simulation& simulation);
 
-    /// Takes in the world's present events.
-    void observe(const sim::World& world, int commands);
-    /// The same after a line about the command that caused them, unless that is empty.
-    void observeCommand(const sim::World& world, int commands, const std::string& description);
+    /// Takes in the events of a step or a command, after a line that describes the command, unless
+    /// that is empty.
+    void observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
+                 int commands, const std::string& description);
     void forgetAfter(int tick, int commands);
 
     const std::vector<Line>& lines() const { return lines_; }
@@ -60,7 +60,7 @@ private:
         int hits = 0;
     };
 
-    void noteHit(const sim::World& world, const sim::Event& event);
+    void noteHit(const sim::Simulation& simulation, const sim::Event& event);
 
     std::vector<Line> lines_;
     std::vector<Sample> samples_;
@@ -70,10 +70,10 @@ private:
     std::vector<Dealt> dealt_;
 };
 
-/// For the chronicle, before the command is carried out. Empty for input.
-std::string describe(const sim::World& world, const sim::Command& command);
+/// For the chronicle, before the command is carried out.
+std::string describe(const sim::Simulation& simulation, const sim::Command& command);
 
 /// What a hit came from: "Walker", "Bow of Archer", "Spikes".
-std::string culpritOf(const sim::World& world, const sim::Event& hit);
+std::string culpritOf(const content::Content& all, const sim::Event& hit);
 
 } // namespace playbench::replay

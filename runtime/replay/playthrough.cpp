@@ -1,9 +1,8 @@
 #include "runtime/replay/playthrough.h"
 
-#include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/ticks.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/replay/checkpoints.h"
 
 #include <algorithm>
 #include <cassert>
@@ -13,56 +12,16 @@ namespace playbench::replay {
 namespace {
 
 constexpr int checkTicks = ticksPerSecond;
-constexpr std::size_t partDigits = 4;
-constexpr auto commandsPart = "commands";
-
-std::string essenceOf(const sim::SetInput& command) {
-    const sim::Input& input = command.input;
-    return {static_cast<char>(command.player), static_cast<char>(input.move.x),
-            static_cast<char>(input.move.y),   static_cast<char>(input.aim.x),
-            static_cast<char>(input.aim.y),    static_cast<char>(input.dash),
-            static_cast<char>(input.attack)};
-}
-
-std::string essenceOf(const sim::Choose& command) {
-    return std::to_string(command.player) + " " + std::to_string(command.option);
-}
-
-std::string essenceOf(const sim::Cheat& command) {
-    return std::to_string(command.player) + " " + std::to_string(static_cast<int>(command.kind)) +
-           " " + std::to_string(command.number) + " " + command.text;
-}
-
-std::string essenceOf(const sim::EditContent& command) {
-    return std::to_string(content::hashOf(command.changes));
-}
-
-std::string essenceOf(const auto& command) {
-    return std::to_string(command.player);
-}
-
-/// Even a command that has no effect counts, so that no change to a recording goes unseen.
-std::uint64_t digested(std::uint64_t digest, const Entry& entry) {
-    return hashBytes(
-        std::visit([](const auto& command) { return essenceOf(command); }, entry.command),
-        digest + static_cast<std::uint64_t>(entry.tick) * 16 + entry.command.index());
-}
-
-std::vector<std::string> checkedParts() {
-    std::vector<std::string> names = partNames();
-    names.emplace_back(commandsPart);
-    return names;
-}
 
 } // namespace
 
 Playthrough::Playthrough(sim::Simulation simulation, Memory memory)
     : simulation_(std::move(simulation)), memory_(memory), end_(simulation_.tick()) {
     recording_.engineVersion = PLAYBENCH_VERSION;
-    recording_.partNames = checkedParts();
+    recording_.partNames = checkpointParts();
     recording_.endTick = end_;
+    observe({});
     if (memory_ == Memory::Everything) {
-        chronicle_.observe(simulation_.world(), 0);
         keepKeyframe();
     }
 }
@@ -93,14 +52,15 @@ Result<Playthrough> Playthrough::open(Recording recording, Memory memory,
     run.recording_ = std::move(recording);
     run.end_ = std::max(run.end_, run.recording_.endTick);
     run.scanning_ = &observer;
+    run.ownCheckpoints_.emplace();
     if (observer) {
-        observer(run.simulation_.world());
+        observer(run.simulation_, run.simulation_.eventsSince(0));
     }
     while (run.isInThePast()) {
         run.replayTick();
     }
     if (run.recording_.ending) {
-        run.check(*run.recording_.ending);
+        run.check(*run.recording_.ending, run.checkpoint());
     }
     run.scanning_ = nullptr;
     return run;
@@ -108,25 +68,26 @@ Result<Playthrough> Playthrough::open(Recording recording, Memory memory,
 
 void Playthrough::seal() {
     if (!isInThePast() && !divergence_) {
+        adoptOwnCheckpoints();
         recording_.ending = checkpoint();
     }
 }
 
-Status Playthrough::apply(const sim::Command& command) {
-    const std::string description =
-        memory_ == Memory::Everything ? describe(simulation_.world(), command) : "";
+Status Playthrough::apply(const Action& action) {
+    const std::string description = descriptionOf(action);
     const bool cuts = isInThePast() || divergence_;
-    simulation_.clearEvents();
-    Status status = simulation_.apply(command);
+    events_.skip(simulation_);
+    Status status = send(action, simulation_, inputs_);
     if (status) {
         if (cuts) {
             takeOver();
         }
+        adoptOwnCheckpoints();
         recording_.ending.reset();
-        digest_ =
-            digested(digest_, recording_.commands.emplace_back(Entry{simulation_.tick(), command}));
+        digest_ = digestWith(digest_,
+                             recording_.commands.emplace_back(Entry{simulation_.tick(), action}));
         ++next_;
-        afterCommand(description);
+        observe(description);
     }
     return status;
 }
@@ -138,17 +99,19 @@ void Playthrough::step() {
     if (divergence_) {
         takeOver();
     }
-    simulation_.step();
+    events_.skip(simulation_);
+    simulation_.step(inputs_);
     if (simulation_.tick() == end_) {
         return;
     }
+    adoptOwnCheckpoints();
     end_ = simulation_.tick();
     recording_.endTick = end_;
     recording_.ending.reset();
+    afterStep();
     if (end_ % checkTicks == 0) {
         recording_.checkpoints.push_back(checkpoint());
     }
-    afterStep();
 }
 
 void Playthrough::seek(int tick, std::optional<int> commands) {
@@ -156,24 +119,22 @@ void Playthrough::seek(int tick, std::optional<int> commands) {
     const Keyframe& keyframe =
         *std::prev(std::ranges::upper_bound(keyframes_, tick, {}, &Keyframe::tick));
     if (simulation_.tick() >= tick || simulation_.tick() < keyframe.tick) {
-        [[maybe_unused]] const Status restored = restore(simulation_, keyframe.snapshot);
+        [[maybe_unused]] const Status restored = sim::restore(simulation_, keyframe.snapshot);
         assert(restored);
         next_ = keyframe.next;
         digest_ = keyframe.digest;
+        inputs_ = keyframe.inputs;
     }
     while (simulation_.tick() < tick && isInThePast()) {
         replayTick();
     }
     const auto isWanted = [&] {
-        return commands
-                   ? std::cmp_less(next_, *commands)
-                   : tick == end_ ||
-                         !std::holds_alternative<sim::Choose>(recording_.commands[next_].command);
+        return commands ? std::cmp_less(next_, *commands)
+                        : tick == end_ || recording_.commands[next_].as<sim::Choose>() == nullptr;
     };
     while (isDue(tick) && isWanted()) {
         replayCommand();
     }
-    simulation_.clearEvents();
 }
 
 void Playthrough::takeOver() {
@@ -184,17 +145,17 @@ void Playthrough::takeOver() {
     recording_.endTick = end_;
     recording_.ending.reset();
     recording_.commands.resize(next_);
-    // The hashes of a run that went otherwise say nothing about this one.
-    std::erase_if(recording_.checkpoints,
-                  [&](const Checkpoint& one) { return one.tick > end_ || divergence_; });
+    adoptOwnCheckpoints();
+    std::erase_if(recording_.checkpoints, [&](const Checkpoint& one) { return one.tick > end_; });
+    if (memory_ == Memory::Everything) {
+        traces_.resize(static_cast<std::size_t>(end_ - firstTick()) + next_ + 1);
+        trace_ = traces_.back();
+    }
     std::erase_if(recording_.notes, [&](const Note& note) { return note.tick > end_; });
     for (; keyframes_.size() > 1 && keyframes_.back().tick > end_; keyframes_.pop_back()) {
         snapshotBytes_ -= keyframes_.back().snapshot.bytes.size();
     }
     chronicle_.forgetAfter(end_, static_cast<int>(next_));
-    recording_.engineVersion = PLAYBENCH_VERSION;
-    recording_.simulationVersion = sim::version;
-    recording_.partNames = checkedParts();
     divergence_.reset();
     ++branch_;
     ++revision_;
@@ -209,48 +170,42 @@ void Playthrough::addNote(std::string text, std::string screenshot) {
 }
 
 Checkpoint Playthrough::checkpoint() const {
-    Checkpoint point{simulation_.tick()};
-    std::vector<std::uint64_t> hashes = partHashes(simulation_);
-    hashes.push_back(digest_);
-    for (const std::uint64_t hash : hashes) {
-        point.hash = mixBits(point.hash + hash);
-        point.parts += hashText(hash).substr(0, partDigits);
-    }
-    return point;
+    return checkpointOf(simulation_, trace_, digest_);
 }
 
-void Playthrough::check(const Checkpoint& recorded) {
-    const Checkpoint played = divergence_ ? recorded : checkpoint();
-    if (played.hash == recorded.hash) {
+void Playthrough::check(const Checkpoint& recorded, const Checkpoint& played) {
+    if (auto parts = divergence_
+                         ? std::nullopt
+                         : differingParts(simulation_, played, recorded, recording_.partNames)) {
+        divergence_ = Divergence{recorded.tick, std::move(*parts)};
+    }
+}
+
+void Playthrough::adoptOwnCheckpoints() {
+    if (!ownCheckpoints_) {
         return;
     }
-    Divergence found{recorded.tick, {}};
-    const std::vector<std::string> names = checkedParts();
-    for (std::size_t part = 0; part < recording_.partNames.size(); ++part) {
-        const auto own = static_cast<std::size_t>(
-            std::ranges::find(names, recording_.partNames[part]) - names.begin());
-        if (own < names.size() &&
-            recorded.parts.compare(part * partDigits, partDigits, played.parts, own * partDigits,
-                                   partDigits) != 0) {
-            found.parts.push_back(names[own]);
-        }
-    }
-    // Another version's state may have other parts, and then only those that both have can tell.
-    if (!found.parts.empty() || names == recording_.partNames) {
-        divergence_ = std::move(found);
-    }
+    revision_ += recording_.partNames != checkpointParts() ? 1 : 0;
+    recording_.checkpoints = *std::exchange(ownCheckpoints_, std::nullopt);
+    recording_.partNames = checkpointParts();
+    recording_.engineVersion = PLAYBENCH_VERSION;
+    recording_.simulationVersion = sim::version;
+}
+
+std::string Playthrough::descriptionOf(const Action& action) const {
+    const auto* command = std::get_if<sim::Command>(&action);
+    return command != nullptr && memory_ == Memory::Everything ? describe(simulation_, *command)
+                                                               : "";
 }
 
 void Playthrough::replayCommand() {
     const Entry& entry = recording_.commands[next_++];
-    const std::string description =
-        scanning_ != nullptr ? describe(simulation_.world(), entry.command) : "";
-    simulation_.clearEvents();
+    const std::string description = scanning_ != nullptr ? descriptionOf(entry.action) : "";
     // A refusal shows at the next checkpoint.
-    [[maybe_unused]] const Status sent = simulation_.apply(entry.command);
-    digest_ = digested(digest_, entry);
+    [[maybe_unused]] const Status sent = send(entry.action, simulation_, inputs_);
+    digest_ = digestWith(digest_, entry);
     if (scanning_ != nullptr) {
-        afterCommand(description);
+        observe(description);
     }
 }
 
@@ -262,33 +217,39 @@ void Playthrough::replayTick() {
     if (before >= end_) {
         return;
     }
-    simulation_.step();
+    simulation_.step(inputs_);
     if (simulation_.tick() == before) {
         // It has ended, or waits for a choice that nobody made.
         divergence_ = divergence_.value_or(Divergence{
             before, {simulation_.outcome() == sim::Outcome::Playing ? "offers" : "outcome"}});
         end_ = before;
     } else if (scanning_ != nullptr) {
+        afterStep();
+        if (simulation_.tick() % checkTicks == 0) {
+            ownCheckpoints_->push_back(checkpoint());
+        }
         const auto& points = recording_.checkpoints;
         if (const auto point = std::ranges::lower_bound(points, before + 1, {}, &Checkpoint::tick);
             point != points.end() && point->tick == before + 1) {
-            check(*point);
+            check(*point, point->tick % checkTicks == 0 ? ownCheckpoints_->back() : checkpoint());
         }
-        afterStep();
     }
 }
 
-void Playthrough::afterCommand(const std::string& description) {
+void Playthrough::observe(const std::string& description) {
+    const std::span<const sim::Event> events = events_.read(simulation_);
+    trace_.add(*simulation_.content(), events);
     if (memory_ == Memory::Everything) {
-        chronicle_.observeCommand(simulation_.world(), static_cast<int>(next_), description);
+        traces_.push_back(trace_);
+        chronicle_.observe(simulation_, events, static_cast<int>(next_), description);
     }
     if (scanning_ != nullptr && *scanning_) {
-        (*scanning_)(simulation_.world());
+        (*scanning_)(simulation_, events);
     }
 }
 
 void Playthrough::afterStep() {
-    afterCommand({});
+    observe({});
     if (memory_ == Memory::Everything && simulation_.tick() % keyframeTicks_ == 0) {
         keepKeyframe();
     }
@@ -296,7 +257,8 @@ void Playthrough::afterStep() {
 
 void Playthrough::keepKeyframe() {
     constexpr std::size_t mostBytes = 192 * limits::mebibyte;
-    keyframes_.push_back({simulation_.tick(), next_, digest_, takeSnapshot(simulation_)});
+    keyframes_.push_back(
+        {simulation_.tick(), next_, digest_, inputs_, sim::takeSnapshot(simulation_)});
     keyframes_.back().snapshot.bytes.shrink_to_fit();
     snapshotBytes_ += keyframes_.back().snapshot.bytes.size();
     while (snapshotBytes_ > mostBytes && keyframes_.size() > 1) {

@@ -2,6 +2,7 @@
 
 #include "runtime/replay/chronicle.h"
 #include "runtime/replay/recording.h"
+#include "runtime/replay/trace.h"
 #include "runtime/sim/api/snapshot.h"
 
 #include <functional>
@@ -11,7 +12,8 @@ namespace playbench::replay {
 /// The first place at which a replay did not do what was recorded.
 struct Divergence {
     int tick = 0;
-    /// Such as "actors.x". "commands" means that the commands are not those which were played.
+    /// Of a Trace, such as "bodies". "commands" means that the commands are not those which were
+    /// played.
     std::vector<std::string> parts;
 };
 
@@ -22,8 +24,9 @@ public:
         RecordingOnly, ///< For batches: it cannot seek, and has no chronicle.
         Everything,
     };
-    /// Is shown the world after each step and command, the first time that it is played.
-    using Observer = std::function<void(const sim::World&)>;
+    /// Is shown the run after each step and command, with their events, the first time that it is
+    /// played.
+    using Observer = std::function<void(const sim::Simulation&, std::span<const sim::Event>)>;
 
     static Result<Playthrough> start(content::ContentPtr content, const sim::RunSetup& setup,
                                      Memory memory = Memory::Everything);
@@ -53,8 +56,11 @@ public:
     int endTick() const { return end_; }
     bool isInThePast() const { return simulation_.tick() < end_ || isDue(end_); }
 
-    /// Takes over first, unless the command is refused.
-    Status apply(const sim::Command& command);
+    /// The inputs that the next step would be given.
+    const HeldInputs& inputs() const { return inputs_; }
+
+    /// Takes over first, unless the action is refused.
+    Status apply(const Action& action);
     /// In the past, it plays what was recorded.
     void step();
     /// To the tick, with its commands up to the first choice, or else with exactly `commands` of
@@ -69,23 +75,34 @@ private:
         int tick = 0;
         std::size_t next = 0;
         std::uint64_t digest = 0;
-        Snapshot snapshot;
+        HeldInputs inputs;
+        sim::Snapshot snapshot;
     };
 
     bool isDue(int tick) const {
         return next_ < recording_.commands.size() && recording_.commands[next_].tick <= tick;
     }
     Checkpoint checkpoint() const;
-    void check(const Checkpoint& recorded);
+    void check(const Checkpoint& recorded, const Checkpoint& played);
+    void adoptOwnCheckpoints();
+    std::string descriptionOf(const Action& action) const;
     void replayCommand();
     void replayTick();
-    void afterCommand(const std::string& description);
+    void observe(const std::string& description);
     void afterStep();
     void keepKeyframe();
 
     sim::Simulation simulation_;
     Memory memory_;
     Recording recording_;
+    HeldInputs inputs_ = {};
+    sim::EventReader events_;
+    /// As of the end, and as of the start and each step and command, for taking over in the past.
+    Trace trace_;
+    std::vector<Trace> traces_;
+    /// Those that this version made while it played an opened recording. They replace the recorded
+    /// ones, which may be another version's, once the run is played on.
+    std::optional<std::vector<Checkpoint>> ownCheckpoints_;
     Chronicle chronicle_;
     std::optional<Divergence> divergence_;
     /// The commands that have been sent by the present moment, and their hash.

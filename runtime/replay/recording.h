@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/limits.h"
 #include "runtime/sim/api/simulation.h"
 
 #include <optional>
@@ -8,16 +9,44 @@
 
 namespace playbench::replay {
 
-/// A command, and the tick at which the run stood when it was sent.
-struct Entry {
-    int tick = 0;
-    sim::Command command;
+/// A player's input, which goes into every step until their next one.
+struct SetInput {
+    int player = 0;
+    sim::Input input;
 };
 
-/// The state just after a step, in brief.
+/// Anything that a person or a bot does to a run.
+using Action = std::variant<SetInput, sim::Command>;
+
+/// An action, and the tick at which the run stood when it was sent.
+struct Entry {
+    int tick = 0;
+    Action action;
+
+    /// Null unless it is a command of that kind.
+    template <class Kind>
+    const Kind* as() const {
+        return std::get_if<Kind>(std::get_if<sim::Command>(&action));
+    }
+};
+
+/// Calls `visit` with the SetInput or the kind of command that the action holds.
+template <class Visit>
+auto visitAction(const Action& action, Visit visit) {
+    const auto* command = std::get_if<sim::Command>(&action);
+    return command != nullptr ? std::visit(visit, *command) : visit(std::get<SetInput>(action));
+}
+
+/// Every player's input, as the latest SetInput left it.
+using HeldInputs = std::array<sim::Input, limits::players>;
+
+/// Holds an input for the steps to come, or applies a command.
+Status send(const Action& action, sim::Simulation& simulation, HeldInputs& inputs);
+
+/// The run's Trace just after a step, in brief.
 struct Checkpoint {
     int tick = 0;
-    /// Of all the state, and of the commands so far.
+    /// Of all its parts, and of the commands so far.
     std::uint64_t hash = 0;
     /// Four hexadecimal digits for each of the recording's parts, which only serve to name what
     /// differs.

@@ -1,8 +1,9 @@
 #include "runtime/replay/trace.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/api/questions.h"
+
+#include <numeric>
 
 namespace playbench::replay {
 namespace {
@@ -87,83 +88,93 @@ std::string_view tracedName(sim::EventKind kind) {
     return found != names.end() ? found->second : "";
 }
 
+std::uint64_t progressPart(const sim::Simulation& simulation, const Fingerprint& print) {
+    const sim::Frame& frame = simulation.frame();
+    std::uint64_t sum = print(frame.tick, frame.outcome == sim::Outcome::Victory,
+                              frame.outcome == sim::Outcome::Defeat, frame.wave.number,
+                              frame.level.floor, frame.level.record);
+    for (const std::string& flag : frame.flags) {
+        sum += print(std::string_view(flag));
+    }
+    for (const auto& [quest, isComplete] : frame.quests) {
+        sum += print(quest, isComplete);
+        for (std::size_t objective = 0; objective < frame[quest].objectives.size(); ++objective) {
+            sum += print(quest, objective, sim::progressOf(simulation, quest, objective));
+        }
+    }
+    return sum;
+}
+
+std::uint64_t playersPart(const sim::Frame& frame, const Fingerprint& print) {
+    std::uint64_t sum = 0;
+    for (int index = 0; index < std::ssize(frame.players); ++index) {
+        const sim::PlayerView& player = frame.players[index];
+        sum += print(index, player.character, player.level, player.xp, player.gold, player.kills,
+                     player.bank);
+        for (const sim::HoldingView& held : player.holdings) {
+            sum += print(index, held.source, held.level, held.isWorn);
+        }
+    }
+    return sum;
+}
+
+std::uint64_t bodiesPart(const sim::Bodies& bodies, const Fingerprint& print) {
+    std::uint64_t sum = 0;
+    for (sim::Row row = 0; row < bodies.count; ++row) {
+        sum += print(bodies.player[row], bodies.enemy[row], bodies.elite[row], bodies.defender[row],
+                     bodies.position(row), bodies.health[row], bodies.maxHealth[row]);
+    }
+    return sum;
+}
+
+std::uint64_t fingerprintOf(const sim::Offer& offer, const Fingerprint& print) {
+    std::uint64_t options = 0;
+    for (const sim::Option& option : offer.options) {
+        options = print(options, option.source, option.level, option.price, option.isAvailable,
+                        option.choice);
+    }
+    return print(offer.player, offer.dialogue, offer.line, options);
+}
+
+std::uint64_t sumOver(const auto& things, auto hashOf) {
+    return std::transform_reduce(things.begin(), things.end(), std::uint64_t{0}, std::plus(),
+                                 hashOf);
+}
+
 } // namespace
 
-void Trace::observe(const sim::Simulation& simulation) {
-    const sim::World& world = simulation.world();
-    const Fingerprint print(*world.content);
-    for (const sim::Event& event : world.events) {
+void Trace::add(const content::Content& all, std::span<const sim::Event> events) {
+    const Fingerprint print(all);
+    for (const sim::Event& event : events) {
         if (const std::string_view name = tracedName(event.kind); !name.empty()) {
             events_ +=
-                print(world.tick, name, event.position, event.amount, event.player, event.enemy,
+                print(event.tick, name, event.position, event.amount, event.player, event.enemy,
                       event.weapon, event.critical, event.quest, event.item, event.synergy,
                       event.source, event.attacker, event.hazard, event.recipe);
         }
     }
-    if (std::exchange(tick_, world.tick) != world.tick && world.tick % ticksPerSecond == 0) {
-        seconds_ = digest(simulation);
-    }
 }
 
 Trace::Parts Trace::parts(const sim::Simulation& simulation) const {
-    const sim::World& world = simulation.world();
-    const Fingerprint print(*world.content);
-    Parts parts{events_};
-    auto& [events, progress, players, bodies, shots, hazards, pickups, offers] = parts;
-    progress = print(world.tick, world.outcome == sim::Outcome::Victory,
-                     world.outcome == sim::Outcome::Defeat, world.wave.number, world.level.floor,
-                     world.here());
-    for (const std::string& flag : world.flags) {
-        progress += print(std::string_view(flag));
-    }
-    for (const sim::QuestState& state : world.quests) {
-        progress += print(state.quest, state.complete);
-        for (std::size_t objective = 0; objective < world[state.quest].objectives.size();
-             ++objective) {
-            progress += print(state.quest, objective, sim::progressOf(world, state, objective));
-        }
-    }
-    for (int index = 0; index < std::ssize(world.players); ++index) {
-        const sim::Player& player = world.players[index];
-        players += print(index, player.character, player.level, player.xp, player.gold,
-                         player.kills, player.profile.bank);
-        if (const sim::Row body = sim::rowOf(world, player.body); body != sim::nobody) {
-            for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
-                players += print(index, held.source, held.level, held.isWorn);
-            }
-        }
-    }
-    for (sim::Row row = 0; row < world.actors.size(); ++row) {
-        const sim::Identity& who = world.actors.identity[row];
-        bodies += print(who.player, who.enemy, who.elite, who.defender, world.actors.position(row),
-                        world.actors.health[row], world.actors.maxHealth[row]);
-    }
-    for (const sim::Projectile& shot : world.projectiles) {
-        shots += print(shot.weapon, shot.position, shot.velocity);
-    }
-    for (const sim::Hazard& hazard : world.hazards) {
-        hazards += print(hazard.type, hazard.position);
-    }
-    for (const sim::Pickup& pickup : world.pickups) {
-        pickups += print(pickup.item, pickup.position, pickup.amount);
-    }
-    for (const sim::Offer& offer : world.offers) {
-        std::uint64_t options = 0;
-        for (const sim::Option& option : offer.options) {
-            options = print(options, option.source, option.level, option.price, option.isAvailable,
-                            option.choice);
-        }
-        offers += print(offer.player, offer.dialogue, offer.line, options);
-    }
-    return parts;
-}
-
-std::uint64_t Trace::digest(const sim::Simulation& simulation) const {
-    std::uint64_t digest = seconds_;
-    for (const std::uint64_t part : parts(simulation)) {
-        digest = mixBits(digest + part);
-    }
-    return digest;
+    const sim::Frame& frame = simulation.frame();
+    const Fingerprint print(*frame.content);
+    return {
+        events_,
+        progressPart(simulation, print),
+        playersPart(frame, print),
+        bodiesPart(frame.bodies, print),
+        sumOver(frame.shots,
+                [&](const sim::ShotView& shot) {
+                    return print(shot.weapon, shot.position, shot.velocity);
+                }),
+        sumOver(frame.hazards,
+                [&](const sim::HazardView& hazard) { return print(hazard.type, hazard.position); }),
+        sumOver(frame.pickups,
+                [&](const sim::PickupView& pickup) {
+                    return print(pickup.item, pickup.position, pickup.amount);
+                }),
+        sumOver(frame.offers,
+                [&](const sim::Offer& offer) { return fingerprintOf(offer, print); })};
 }
 
 } // namespace playbench::replay

@@ -17,19 +17,14 @@ public:
         "events", "progress", "players", "bodies", "shots", "hazards", "pickups", "offers"};
     using Parts = std::array<std::uint64_t, partNames.size()>;
 
-    /// Call it after the start, and after every step and command.
-    void observe(const sim::Simulation& simulation);
+    /// Each event of the run must come here once.
+    void add(const content::Content& all, std::span<const sim::Event> events);
 
     /// All events so far, and the run as it stands now.
     Parts parts(const sim::Simulation& simulation) const;
 
-    /// One number for the whole run so far: the parts as of now, and of every second before.
-    std::uint64_t digest(const sim::Simulation& simulation) const;
-
 private:
     std::uint64_t events_ = 0;
-    std::uint64_t seconds_ = 0;
-    int tick_ = 0;
 };
 
 } // namespace playbench::replay

@@ -15,7 +15,7 @@ namespace {
 
 constexpr int largestNumber = 1'000'000'000;
 
-std::string wordsOf(const sim::SetInput& command) {
+std::string wordsOf(const replay::SetInput& command) {
     const sim::Input& input = command.input;
     std::string text = "input " + std::to_string(command.player);
     for (const auto axis : {input.move.x, input.move.y, input.aim.x, input.aim.y}) {
@@ -82,7 +82,7 @@ sim::Command commandOf(Words& words) {
     }
     const int player = words.number(0, limits::players - 1);
     if (verb == "input") {
-        return sim::SetInput{player, inputOf(words)};
+        return replay::SetInput{player, inputOf(words)};
     }
     if (verb == "choose") {
         return sim::Choose{player, words.number(0, largestNumber)};

@@ -3,7 +3,7 @@
 #include "runtime/content/loader.h"
 #include "runtime/replay/recording.h"
 #include "runtime/save/save_file.h"
-#include "runtime/save/state_json.h"
+#include "runtime/sim/api/state_json.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,7 +15,7 @@ namespace playbench::save {
 constexpr double largestStored = 1e9;
 
 template <class Number>
-constexpr double largestOf = std::is_same_v<Number, double> ? largestAmount : largestStored;
+constexpr double largestOf = std::is_same_v<Number, double> ? sim::largestAmount : largestStored;
 
 using SavedStatePtr = std::shared_ptr<const sim::SavedState>;
 
@@ -164,9 +164,9 @@ Json jsonOf(const Value& value, double lowest = 0) {
     if constexpr (isOptional<Value>) {
         return value ? jsonOf(*value) : Json();
     } else if constexpr (std::is_same_v<Value, SavedStatePtr>) {
-        return value ? stateJson(*value) : Json();
+        return value ? sim::stateJson(*value) : Json();
     } else if constexpr (std::is_signed_v<Value>) {
-        return static_cast<Value>(limited(value, lowest, largestOf<Value>));
+        return static_cast<Value>(sim::limited(value, lowest, largestOf<Value>));
     } else if constexpr (isPlain<Value> || isSet<Value>) {
         return value;
     } else if constexpr (isMap<Value>) {
@@ -199,7 +199,7 @@ void fill(content::Loader& loader, const Json& json, Value& out, double lowest =
             fill(loader, json, out.emplace());
         }
     } else if constexpr (std::is_same_v<Value, SavedStatePtr>) {
-        out = json.is_null() ? nullptr : stateIn(loader, json);
+        out = json.is_null() ? nullptr : sim::stateIn(loader, json);
     } else if constexpr (std::is_same_v<Value, float>) {
         double number = 0;
         content::read(loader, json, number, {.lowest = lowest, .highest = largestStored});

@@ -64,7 +64,7 @@ void horde(benchmark::State& state) {
     double shots = 0;
     const auto tick = [&] {
         const Vec2 tangent = rotated({0, 1}, 0.5F * static_cast<float>(secondsFor(world.tick)));
-        must(simulation.apply(sim::SetInput{0, {sim::Stick::of(tangent)}}));
+        must(simulation.apply(replay::SetInput{0, {sim::Stick::of(tangent)}}));
         simulation.step();
         for (const sim::Event& event : simulation.events()) {
             (event.enemy ? hits : contacts) += event.kind == sim::EventKind::Hit ? 1 : 0;

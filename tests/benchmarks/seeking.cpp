@@ -23,7 +23,7 @@ replay::Playthrough longRun() {
     while (world.tick < 20 * 60 * ticksPerSecond) {
         turns += static_cast<float>(hand.below(201) - 100) / 4000;
         const sim::Stick stick = sim::Stick::of(directionOfTurns(turns));
-        must(run.apply(world.offers.empty() ? sim::SetInput{0, {stick, stick}}
+        must(run.apply(world.offers.empty() ? replay::SetInput{0, {stick, stick}}
                                             : *bot.decide(world)));
         run.step();
     }

@@ -52,7 +52,7 @@ void Run::play(int ticks, bool answersOffers) {
 }
 
 void Run::hold(Vec2 direction, bool dash) {
-    must(simulation_.apply(sim::SetInput{0, {sim::Stick::of(direction), {}, dash}}));
+    must(simulation_.apply(replay::SetInput{0, {sim::Stick::of(direction), {}, dash}}));
 }
 
 void Run::choose(int option) {

@@ -11,7 +11,8 @@
 #include <variant>
 #include <vector>
 
-/// The only way into a running simulation, for people, bots, replays and the editor alike.
+/// What goes into a running simulation, from people, bots, replays and the editor alike: an Input
+/// for each player and tick, and a Command for all else.
 namespace playbench::sim {
 
 /// A direction in 127ths, so that a recording holds exactly what the simulation saw.
@@ -45,16 +46,13 @@ struct Input {
     friend bool operator==(const Input&, const Input&) = default;
 };
 
-/// Holds until the player's next one.
-struct SetInput {
-    int player = 0;
-    Input input;
-};
-
 /// Answers the player's open offer.
 struct Choose {
     int player = 0;
     int option = 0;
+    /// The serial number of the offer that the player saw, so that a choice which comes late or
+    /// twice is refused. With 0 it answers whichever is open, as a script or a recording does.
+    std::uint32_t offer = 0;
 };
 
 /// Speaks to the NPC within the player's reach.
@@ -92,6 +90,12 @@ struct Cheat {
 constexpr std::array<std::string_view, 7> cheatNames = {
     "act", "invulnerable", "kill_all", "go_to_wave", "go_to_floor", "go_to_level", "set_quest"};
 
-using Command = std::variant<SetInput, Choose, Interact, OpenInventory, EditContent, Cheat>;
+using Command = std::variant<Choose, Interact, OpenInventory, EditContent, Cheat>;
+
+/// A command, and the tick at which the run stood when it was sent.
+struct StampedCommand {
+    int tick = 0;
+    Command command;
+};
 
 } // namespace playbench::sim

@@ -3,7 +3,7 @@
 #include "runtime/base/maths.h"
 #include "runtime/content/definitions.h"
 #include "runtime/sim/api/handle.h"
-#include "runtime/sim/core/state/kit.h"
+#include "runtime/sim/api/source.h"
 
 namespace playbench::sim {
 
@@ -36,7 +36,7 @@ enum class EventKind : std::uint8_t {
     LimitReached, ///< Something was left out, to stay within a limit in limits.h.
 };
 
-/// Something that happened in the last step, for drawing, sound and statistics.
+/// Something that happened, for drawing, sound and statistics.
 struct Event {
     EventKind kind = EventKind::Spawn;
     Vec2 position = {};
@@ -58,6 +58,12 @@ struct Event {
     content::Ref<content::EnemyDef> attacker = {};
     content::Ref<content::HazardDef> hazard = {};
     content::Ref<content::EvolutionDef> recipe = {};
+    /// Counts from 0 in a simulation, and goes on counting when a snapshot is restored.
+    std::uint64_t number = 0;
+    int tick = 0;
 };
+
+/// A simulation keeps at least this many of its newest events, however old they are.
+constexpr std::size_t keptEvents = 128;
 
 } // namespace playbench::sim

@@ -16,4 +16,9 @@ struct Handle {
     friend auto operator<=>(Handle, Handle) = default;
 };
 
+/// An actor's position in the arrays. It holds until the dead are removed at the end of a tick;
+/// what lasts longer keeps a Handle.
+using Row = int;
+constexpr Row nobody = -1;
+
 } // namespace playbench::sim

@@ -1,5 +1,8 @@
 #pragma once
 
+#include "runtime/base/walk.h"
+#include "runtime/content/content.h"
+
 #include <map>
 #include <set>
 #include <string>
@@ -22,5 +25,18 @@ struct Profile {
 
     friend bool operator==(const Profile&, const Profile&) = default;
 };
+
+/// What a player had when the run ended for them, and the bank that came of it.
+struct Settlement {
+    bool isFinal = false;
+    int gold = 0;
+    int gear = 0;
+    int bank = 0;
+    PLAYBENCH_STATE(isFinal, gold, gear, bank)
+};
+
+inline Profile newProfile(const content::ModeDef& mode) {
+    return {.bank = mode.profile.startingBank};
+}
 
 } // namespace playbench::sim

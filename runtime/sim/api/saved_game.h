@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/maths.h"
+#include "runtime/content/content.h"
 
 #include <map>
 #include <memory>
@@ -79,5 +80,8 @@ struct SavedGame {
     /// `dropped` and `wallHealth`. Without it the wave starts again, for one player.
     std::shared_ptr<const SavedState> state;
 };
+
+/// What the saved game names and the content lacks, as "items/old_key". Loading leaves it out.
+std::vector<std::string> missingFrom(const content::Content& all, const SavedGame& saved);
 
 } // namespace playbench::sim

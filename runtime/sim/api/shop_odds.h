@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/random.h"
 #include "runtime/content/content.h"
 
 #include <memory_resource>
@@ -29,5 +30,12 @@ Shelves shelvesOf(const content::Content& all, const content::ShopDef& shop,
 /// The tier that supplies a roll: itself, or if it has nothing left the nearest lower one that
 /// has, or else the nearest higher one. -1 if all are empty.
 int supplyingTier(std::span<const int> itemsLeft, int rolled);
+
+/// `context` supplies `base` for a price and `rerolls` for a reroll.
+int priceOf(const content::Formula& formula, const script::Context& context);
+
+/// Different items: for each, a tier by its share, and then any of that tier's items alike.
+std::pmr::vector<content::Ref<content::ItemDef>>
+rollStock(Shelves shelves, std::span<const double> shares, int offers, RandomStream& random);
 
 } // namespace playbench::sim

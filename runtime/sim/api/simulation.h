@@ -1,72 +1,23 @@
 #pragma once
 
+#include "runtime/base/result.h"
 #include "runtime/sim/api/command.h"
 #include "runtime/sim/api/event.h"
-#include "runtime/sim/api/profile.h"
-#include "runtime/sim/api/saved_game.h"
+#include "runtime/sim/api/frame.h"
+#include "runtime/sim/api/setup.h"
 
-#include <map>
 #include <memory>
-#include <optional>
 #include <span>
+#include <utility>
 
 namespace playbench::sim {
 
-/// Raised whenever the same content, seed and commands give a different state.
+/// Raised whenever the same content, set-up, inputs and commands give another trace.
 constexpr int version = 2;
 
-/// A weapon, upgrade or item at a level. Level 0 takes away a weapon that the character has.
-struct BuildPart {
-    /// "weapons", "upgrades", "items" or "defenders".
-    std::string type;
-    std::string id;
-    int level = 1;
-
-    friend bool operator==(const BuildPart&, const BuildPart&) = default;
-};
-
-/// What a player has on joining a run midway.
-struct HeadStart {
-    int level = 1;
-    int gold = 0;
-    std::vector<BuildPart> build = {};
-};
-
-struct RunSetup {
-    std::uint64_t seed = 1;
-    /// Empty plays the project's default mode.
-    std::string mode = {};
-    /// One entry a player, for one to four. An empty entry is offered a choice.
-    std::vector<std::string> characters = {""};
-    int firstWave = 1;
-    /// For each player whose character is named.
-    HeadStart headStart = {};
-    /// These enemies are there from the start, within sight.
-    std::vector<std::string> enemies = {};
-    bool isInvulnerable = false;
-    /// No wave comes, and the players have no weapons.
-    bool isPractice = false;
-    /// Empty plays the mode's level, from its player start.
-    std::string level = {};
-    std::optional<Vec2> start = {};
-    /// The first player goes on from here. Its mode, level and character replace those above.
-    std::optional<SavedGame> saved = {};
-    /// This quest's prerequisites, and theirs, are complete from the start.
-    std::string readyQuest = {};
-    /// By player. A player without one has a new profile.
-    std::vector<Profile> profiles = {};
-    /// Begins on this floor; with 0, where the mode does.
-    int floor = 0;
-    /// For trying something out: no camp, the first loadout, and no change to any profile.
-    bool isTrial = false;
-};
-
-enum class Outcome : std::uint8_t { Playing, Victory, Defeat };
-
-struct World;
-struct State;
-
-/// A pure function of content, set-up and commands, at 60 ticks a second.
+/// A run: a pure function of content, set-up, inputs and commands, at 60 ticks a second.
+///
+/// `step` and `apply` go in. A frame, events and the answers in `questions.h` come out.
 class Simulation {
 public:
     static Result<Simulation> start(content::ContentPtr content, const RunSetup& setup);
@@ -75,30 +26,55 @@ public:
     Simulation& operator=(Simulation&& other) noexcept;
     ~Simulation();
 
+    /// Plays one tick, unless an offer is open or the run is over. `inputs` is by player, and a
+    /// player past its end goes on with their last input.
+    void step(std::span<const Input> inputs = {});
+
     /// Takes effect at once. A refused command changes nothing.
     Status apply(const Command& command);
+    /// The same, but refused unless the run stands at the command's tick.
+    Status apply(const StampedCommand& stamped);
 
-    /// Plays one tick, unless an offer is open or the run is over.
-    void step();
+    /// What can be seen now. It is valid until the next step, command or restore.
+    const Frame& frame() const;
 
-    /// What happened since the last call of clearEvents() or the start of the last step.
-    std::span<const Event> events() const;
-    void clearEvents();
+    /// The events from that number on, as far as they are still kept: always those of the last step
+    /// and of the commands before and after it, and the newest `keptEvents`. Valid as the frame is.
+    std::span<const Event> eventsSince(std::uint64_t number) const;
+    /// The number that the next event will have.
+    std::uint64_t eventCount() const;
 
+    /// These are in the frame too, but cost nothing to read at every tick.
+    const content::ContentPtr& content() const;
+    int playerCount() const;
     int tick() const;
     Outcome outcome() const;
-
-    /// Everything, for drawing, bots and tools. Its layout is not a stable interface.
-    const World& world() const { return *world_; }
-
-    /// Goes to a state that was reached under a content version which this simulation has played.
-    Status restore(State state, std::uint64_t contentVersion);
+    std::span<const Offer> offers() const;
+    /// The offer that the player has to answer next, or null.
+    const Offer* offerOf(int player) const;
 
 private:
-    explicit Simulation(std::unique_ptr<World> world);
+    friend struct WorldAccess;
+    struct Run;
 
-    std::unique_ptr<World> world_;
-    std::map<std::uint64_t, content::ContentPtr> contentByVersion_;
+    explicit Simulation(std::unique_ptr<Run> run);
+
+    std::unique_ptr<Run> run_;
+};
+
+/// One reader's place among a simulation's events. A reader that reads at every step misses none.
+class EventReader {
+public:
+    /// What has happened since the last call.
+    std::span<const Event> read(const Simulation& simulation) {
+        return simulation.eventsSince(std::exchange(next_, simulation.eventCount()));
+    }
+
+    /// Passes over what has happened so far.
+    void skip(const Simulation& simulation) { next_ = simulation.eventCount(); }
+
+private:
+    std::uint64_t next_ = 0;
 };
 
 } // namespace playbench::sim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/base/ticks.h"
 #include "runtime/content/content.h"
 
 #include <vector>
@@ -26,6 +27,16 @@ std::vector<content::WaveDef> wavesOf(const content::Content& all, const content
 /// Whether the table's last wave is not the end. In a mode with floors, the last floor is.
 inline bool isEndless(const content::ModeDef& mode) {
     return mode.waves.endless || !mode.floors.empty();
+}
+
+/// The first group comes as combat starts, and none on the tick at which it has ended.
+inline int groupCount(double duration, double interval) {
+    return (ticksFor(duration) - 1) / ticksFor(interval) + 1;
+}
+
+inline bool bossesCome(const content::ModeDef& mode, const content::WaveDef& wave) {
+    return mode.waves.ends == content::Ends::WhenCleared ||
+           ticksOrNone(mode.waves.bossDelay) < ticksFor(wave.duration);
 }
 
 } // namespace playbench::sim

@@ -1,9 +1,7 @@
 #include "runtime/sim/brains/attacks.h"
 
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/space/targets.h"
 
 namespace playbench::sim {
@@ -89,19 +87,6 @@ bool followAttacks(World& world, Row row, Row target) {
         rush(world, row, target, attack.direction, move.rushSpeed);
     }
     return attack.phase != ChargePhase::Walking;
-}
-
-void enterPhases(World& world, Row row, Row attacker) {
-    Identity& identity = world.actors.identity[row];
-    const auto& phases = world[identity.enemy].phases;
-    // The maximum as it was at the hit, so that a phase which raises it does not set off the next.
-    const double maxHealth = world.actors.maxHealth[row];
-    while (identity.phases < std::ssize(phases) &&
-           world.actors.health[row] <= phases[identity.phases].health * maxHealth + 1e-9) {
-        queueActions(world, phases[identity.phases++].action,
-                     {.self = row, .other = attacker, .happensOnce = identity.staysUntilKilled()});
-        refreshStats(world, row, HealthChange::KeepAmount);
-    }
 }
 
 } // namespace playbench::sim

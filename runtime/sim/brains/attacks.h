@@ -18,7 +18,4 @@ void rush(World& world, Row row, Row target, Vec2 direction, double speed);
 /// Returns whether an attack has the enemy busy, so that its behavior has to wait.
 bool followAttacks(World& world, Row row, Row target);
 
-/// Enters the phases that the enemy's health has fallen to.
-void enterPhases(World& world, Row row, Row attacker);
-
 } // namespace playbench::sim

@@ -3,7 +3,7 @@
 #include "runtime/sim/brains/attacks.h"
 #include "runtime/sim/brains/pathing.h"
 #include "runtime/sim/brains/steering.h"
-#include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 namespace playbench::sim {

@@ -1,8 +1,8 @@
 #include "runtime/sim/brains/steering.h"
 
 #include "runtime/sim/brains/pathing.h"
-#include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/space/lanes.h"
+#include "runtime/sim/space/placement.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>
@@ -89,6 +89,21 @@ PLAYBENCH_WIDE void slide(World& world) {
         const float kept = within(1 - decay / speed, 1);
         actors.pushX[row] = pushX * kept;
         actors.pushY[row] = pushY * kept;
+    }
+}
+
+/// Keeps the enemies that touch a wall from walking on.
+void haltAtDefendedWalls(World& world) {
+    const Columns& actors = world.actors;
+    for (const Handle structure : world.structures) {
+        const PlacedEntity* wall = wallOf(world, rowOf(world, structure));
+        for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
+            if (actors.approach[row] > 0 &&
+                wall->area.touches(actors.position(row), actors.radius[row])) {
+                world.scratch.targetX[row] = actors.x[row];
+                world.scratch.targetY[row] = actors.y[row];
+            }
+        }
     }
 }
 

@@ -4,6 +4,7 @@
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/space/player_paths.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>

@@ -1,12 +1,10 @@
 #include "runtime/sim/combat/damage.h"
 
-#include "runtime/sim/brains/attacks.h"
-#include "runtime/sim/combat/rewards/growth.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/pickups.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>
@@ -145,6 +143,20 @@ void touchHarmlessly(World& world, Row victim, const DamageInfo& hit) {
     knockBack(world, victim, hit, normalised(world.actors.position(victim) - hit.origin));
     if (hit.actor().exists()) {
         raise(world, TriggerEvent::Hit, attackersView(world, victim, hit, 0), hit.weapon);
+    }
+}
+
+/// Enters the phases that the enemy's health has fallen to.
+void enterPhases(World& world, Row row, Row attacker) {
+    Identity& identity = world.actors.identity[row];
+    const auto& phases = world[identity.enemy].phases;
+    // The maximum as it was at the hit, so that a phase which raises it does not set off the next.
+    const double maxHealth = world.actors.maxHealth[row];
+    while (identity.phases < std::ssize(phases) &&
+           world.actors.health[row] <= phases[identity.phases].health * maxHealth + 1e-9) {
+        queueActions(world, phases[identity.phases++].action,
+                     {.self = row, .other = attacker, .happensOnce = identity.staysUntilKilled()});
+        refreshStats(world, row, HealthChange::KeepAmount);
     }
 }
 

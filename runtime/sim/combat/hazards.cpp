@@ -5,7 +5,9 @@
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
 #include "runtime/sim/core/world_context.h"
+#include "runtime/sim/space/placement.h"
 #include "runtime/sim/space/player_paths.h"
+#include "runtime/sim/space/search.h"
 
 #include <algorithm>
 

@@ -1,5 +1,6 @@
 #include "runtime/sim/core/granted_weapons.h"
 
+#include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/world_context.h"
 
 #include <algorithm>

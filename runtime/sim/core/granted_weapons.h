@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/core/state/world.h"
 
 /// The weapons that come with items and cards. An item gives a level for each copy that works, and
 /// takes back exactly what it gave. These leave the stats to be refreshed.

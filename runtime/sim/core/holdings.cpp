@@ -239,4 +239,19 @@ bool hasTag(const World& world, ActorRef actor, const std::string& tag) {
     return found;
 }
 
+bool isGear(const World& world, Source source) {
+    return source.kind == SourceKind::Item &&
+           isEquipment(world[Ref<content::ItemDef>{source.slot}]);
+}
+
+int gearValue(const World& world, Row body) {
+    double value = 0;
+    for (const Holding& held : findKit(world, body)->holdings) {
+        value += isGear(world, held.source)
+                     ? world[Ref<content::ItemDef>{held.source.slot}].price * held.level
+                     : 0;
+    }
+    return wholePart(std::min(value, 1e9));
+}
+
 } // namespace playbench::sim

@@ -1,40 +1,9 @@
 #pragma once
 
+#include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
-
-/// Calls `visit` with the definition that `source` names.
-template <class Visit>
-decltype(auto) visitSource(const content::Content& all, Source source, Visit visit) {
-    switch (source.kind) {
-    case SourceKind::Mode:
-        return visit(all[Ref<content::ModeDef>{source.slot}]);
-    case SourceKind::Character:
-        return visit(all[Ref<content::CharacterDef>{source.slot}]);
-    case SourceKind::Enemy:
-        return visit(all[Ref<content::EnemyDef>{source.slot}]);
-    case SourceKind::Elite:
-        return visit(all[Ref<content::EliteDef>{source.slot}]);
-    case SourceKind::Weapon:
-        return visit(all[Ref<content::WeaponDef>{source.slot}]);
-    case SourceKind::Upgrade:
-        return visit(all[Ref<content::UpgradeDef>{source.slot}]);
-    case SourceKind::Item:
-        return visit(all[Ref<content::ItemDef>{source.slot}]);
-    case SourceKind::Level:
-        return visit(all[Ref<content::LevelDef>{source.slot}]);
-    case SourceKind::Defender:
-        return visit(all[Ref<content::DefenderDef>{source.slot}]);
-    case SourceKind::Skill:
-        return visit(all[Ref<content::SkillDef>{source.slot}]);
-    case SourceKind::Synergy:
-        return visit(all[Ref<content::SynergyDef>{source.slot}]);
-    case SourceKind::Status:
-        break;
-    }
-    return visit(all[Ref<content::StatusEffectDef>{source.slot}]);
-}
 
 /// What one source does for one actor.
 struct Power {
@@ -77,23 +46,12 @@ inline Power bonusOf(const World& world, Source source, int level, int bonus) {
     return {source, level, 0, {}, modifiers, &noTriggers, &noTags, bonus};
 }
 
-inline bool isEquipment(const content::ItemDef& item) {
-    return item.itemType >= content::ItemType::Weapon;
-}
-
-/// The defender that an upgrade is for, if it is for one.
-inline Ref<content::DefenderDef> beneficiaryOf(const World& world, Source source) {
-    return source.kind == SourceKind::Upgrade
-               ? world[Ref<content::UpgradeDef>{source.slot}].defender.value_or(
-                     Ref<content::DefenderDef>())
-               : Ref<content::DefenderDef>();
-}
-
 /// The levels of a holding that count for its holder: none of a consumable, a defender or a
 /// defender's upgrade, and of equipment the copy that is worn.
 inline int workingLevel(const World& world, const Holding& held) {
     if (held.source.kind != SourceKind::Item) {
-        return held.source.kind == SourceKind::Defender || beneficiaryOf(world, held.source)
+        return held.source.kind == SourceKind::Defender ||
+                       beneficiaryOf(*world.content, held.source)
                    ? 0
                    : held.level;
     }
@@ -127,7 +85,7 @@ void forEachPower(const World& world, Row row, Visit visit) {
         innate(SourceKind::Defender, identity.defender.slot);
         for (const Holding& held :
              findKit(world, rowOf(world, world.players[identity.owner].body))->holdings) {
-            if (beneficiaryOf(world, held.source) == identity.defender) {
+            if (beneficiaryOf(*world.content, held.source) == identity.defender) {
                 visit(powerOf(world, held.source, held.level, held.since));
             }
         }
@@ -194,5 +152,11 @@ bool hasTag(const World& world, ActorRef actor, const std::string& tag);
 inline bool hasTag(const World& world, Row row, const std::string& tag) {
     return hasTag(world, ActorRef{row}, tag);
 }
+
+/// Whether it is an item that can be worn.
+bool isGear(const World& world, Source source);
+
+/// The price of all the gear that a player holds.
+int gearValue(const World& world, Row body);
 
 } // namespace playbench::sim

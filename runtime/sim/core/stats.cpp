@@ -1,7 +1,8 @@
 #include "runtime/sim/core/stats.h"
 
 #include "runtime/sim/core/actor_snapshots.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/core/defended_walls.h"
+#include "runtime/sim/core/triggers.h"
 
 #include <algorithm>
 #include <optional>
@@ -192,6 +193,11 @@ void fillHealth(World& world, Row row) {
     if (const Kit* kit = findKit(world, row)) {
         kit->trimmedHealth.value = 0;
     }
+}
+
+float bodyRadius(const World& world, Row body) {
+    const double scale = std::clamp(statOf(world, body, EngineStat::Scale), 0.05, 100.0);
+    return static_cast<float>(world.rules().player.bodyRadius * scale);
 }
 
 } // namespace playbench::sim

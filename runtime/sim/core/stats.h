@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/content/engine_stats.h"
+#include "runtime/sim/api/stat_explanation.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
@@ -26,19 +27,6 @@ inline int attackTicks(const World& world, ActorRef actor, double seconds) {
     return ticksFor(seconds / std::max(statOf(world, actor, EngineStat::AttackSpeed), 0.01));
 }
 
-struct StatContribution {
-    Source source;
-    content::Operation operation = content::Operation::Flat;
-    /// With the source's level counted in.
-    double value = 0;
-};
-
-struct StatExplanation {
-    double base = 0;
-    std::vector<StatContribution> contributions;
-    double value = 0;
-};
-
 /// Where a stat's value comes from.
 StatExplanation explainStat(const World& world, Row row, Ref<content::StatDef> stat);
 
@@ -52,5 +40,8 @@ void refreshStats(World& world, Row row, HealthChange change);
 void settleHealth(World& world);
 
 void fillHealth(World& world, Row row);
+
+/// The size that is drawn and that the level's edge stops; the actor's radius is the hurt radius.
+float bodyRadius(const World& world, Row body);
 
 } // namespace playbench::sim

@@ -4,7 +4,6 @@
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/tick/actions.h"
 
 #include <algorithm>
 
@@ -180,22 +179,6 @@ void raiseIntervalTriggers(World& world) {
 
 void queueActions(World& world, const script::Actions& actions, const ScriptArguments& arguments) {
     queue(world, {nullptr, &actions, arguments});
-}
-
-void runTriggers(World& world) {
-    Scratch& scratch = world.scratch;
-    // By position and by copy, because running a script can make the queue grow.
-    for (std::size_t next = 0; next != scratch.pending.size(); ++next) {
-        const PendingScript script = scratch.pending[next];
-        scratch.depth = script.depth;
-        if (script.trigger == nullptr ||
-            (script.trigger->condition(WorldContext(world, script.arguments)) &&
-             world.random.scripts.chance(script.trigger->chance))) {
-            perform(world, *script.actions, script.arguments);
-        }
-    }
-    scratch.pending.clear();
-    scratch.depth = 0;
 }
 
 } // namespace playbench::sim

@@ -36,7 +36,4 @@ void raiseIntervalTriggers(World& world);
 
 void queueActions(World& world, const script::Actions& actions, const ScriptArguments& arguments);
 
-/// Runs what is queued and what that sets off, up to limits::triggerChain deep.
-void runTriggers(World& world);
-
 } // namespace playbench::sim

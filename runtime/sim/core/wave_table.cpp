@@ -1,6 +1,7 @@
 #include "runtime/sim/api/wave_table.h"
 
 #include "runtime/base/maths.h"
+#include "runtime/sim/core/triggers.h"
 
 #include <algorithm>
 

@@ -1,10 +1,8 @@
 #include "runtime/sim/core/world_context.h"
 
 #include "runtime/sim/core/actor_snapshots.h"
+#include "runtime/sim/core/defended_walls.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/rules/levels/structures.h"
-#include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/story/quests.h"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/triggers.h"
 
 namespace playbench::sim {
 

@@ -1,5 +1,7 @@
 #include "runtime/sim/space/lanes.h"
 
+#include "runtime/sim/space/placement.h"
+
 #include <algorithm>
 #include <functional>
 

@@ -108,4 +108,17 @@ std::vector<Cell> cellsOfGate(const Area& area, const content::LevelDef& level) 
     return cells;
 }
 
+const PlacedEntity* findStart(const LevelMap& map, const std::string& spawn) {
+    const PlacedEntity* first = nullptr;
+    for (const PlacedEntity& placed : map.entities) {
+        const bool isStart = placed.as<content::PlayerStartDef>() != nullptr;
+        if (!spawn.empty() && placed.entity->name == spawn &&
+            (isStart || placed.as<content::SpawnPointDef>() != nullptr)) {
+            return &placed;
+        }
+        first = first == nullptr && isStart ? &placed : first;
+    }
+    return first;
+}
+
 } // namespace playbench::sim

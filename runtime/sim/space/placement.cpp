@@ -1,7 +1,6 @@
-#include "runtime/sim/core/state/world.h"
-#include "runtime/sim/core/workload.h"
-#include "runtime/sim/rules/levels/floors.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/space/placement.h"
+
+#include "runtime/sim/space/search.h"
 
 #include <limits>
 #include <utility>
@@ -22,60 +21,25 @@ Vec2 anySpotInRing(const World& world, RandomStream& random, Vec2 centre, double
     return insideLevel(world, centre + offset);
 }
 
-/// The players' side is few, and the grid knows a wall only by its middle.
-void findOnPlayersSide(World& world, Vec2 centre, float radius) {
-    const auto consider = [&](Handle handle) {
-        const Row row = rowOf(world, handle);
-        if (!world.actors.isAlive(row)) {
-            return;
-        }
-        const PlacedEntity* wall = wallOf(world, row);
-        const float reach = radius + world.actors.radius[row];
-        if (wall != nullptr ? wall->area.touches(centre, radius)
-                            : lengthSquared(world.actors.position(row) - centre) <= reach * reach) {
-            world.scratch.found.push_back(row);
-        }
-    };
-    for (const Player& player : world.players) {
-        consider(player.body);
-    }
-    std::ranges::for_each(world.structures, consider);
-    world.scratch.work.searched += std::ssize(world.structures);
-}
-
-void findEnemies(World& world, Vec2 centre, float radius) {
-    Scratch& scratch = world.scratch;
-    scratch.grid.update(world.actors);
-    scratch.grid.forEachRunNear(centre, radius, [&](std::span<const Grid::Entry> run) {
-        scratch.work.searched += std::ssize(run);
-        for (const Grid::Entry& entry : run) {
-            const float reach = radius + entry.radius;
-            if (lengthSquared(entry.position - centre) <= reach * reach &&
-                world.actors.team[entry.row] == Team::Enemies && world.actors.isAlive(entry.row)) {
-                scratch.found.push_back(entry.row);
-            }
-        }
-        return true;
-    });
-}
-
 } // namespace
 
-bool World::updateMap() {
+bool updateMap(World& world) {
+    const content::Content& all = *world.content;
+    const LevelState& level = world.level;
     if (!level.isOnFloor) {
-        return map.update(*content, here(), level.spent);
+        return world.map.update(all, world.here(), level.spent);
     }
-    if (floor.number != level.floor || floor.contentVersion != content->version()) {
+    if (world.floor.number != level.floor || world.floor.contentVersion != all.version()) {
         std::vector<PlacedRoom> rooms;
         auto made = std::make_shared<const content::LevelDef>(
-            makeFloor(*content, rules(), seed, level.floor, &rooms));
+            makeFloor(all, world.rules(), world.seed, level.floor, &rooms));
         std::erase_if(rooms, [&](const PlacedRoom& placed) {
-            const content::LevelDef& room = (*this)[placed.level];
+            const content::LevelDef& room = all[placed.level];
             return room.modifiers.empty() && room.triggers.empty() && room.tags.empty();
         });
-        floor = {content->version(), level.floor, std::move(made), std::move(rooms)};
+        world.floor = {all.version(), level.floor, std::move(made), std::move(rooms)};
     }
-    return map.update(*content, *floor.level, floorName(level.floor), level.spent);
+    return world.map.update(all, *world.floor.level, floorName(level.floor), level.spent);
 }
 
 Vec2 levelSize(const World& world) {
@@ -117,80 +81,6 @@ Vec2 spotBeside(const World& world, Vec2 from, Vec2 offset) {
     return world.map.walls.slide(from, insideLevel(world, from + offset), 1);
 }
 
-std::span<Row> opponentsNear(World& world, Team team, Vec2 centre, float radius) {
-    world.scratch.found.clear();
-    if (team != Team::Enemies) {
-        findEnemies(world, centre, radius);
-    }
-    if (team != Team::Players) {
-        findOnPlayersSide(world, centre, radius);
-    }
-    return world.scratch.found;
-}
-
-bool reaches(World& world, Vec2 from, Row row) {
-    // Following a line through the cells takes about as long as looking at so many actors.
-    constexpr int workOfALine = 16;
-    if (world.map.walls.isEmpty()) {
-        return true;
-    }
-    world.scratch.work.searched += workOfALine;
-    return !world.map.walls.separates(from, nearestPointOf(world, row, from));
-}
-
-std::span<Row> opponentsTouching(World& world, Team team, Vec2 centre, float radius) {
-    if (!hasWorkLeft(world)) {
-        return {};
-    }
-    opponentsNear(world, team, centre, radius);
-    std::erase_if(world.scratch.found, [&](Row row) { return !reaches(world, centre, row); });
-    return world.scratch.found;
-}
-
-Row nearestOpponent(const World& world, Team team, Vec2 from, float range, Row except) {
-    const Columns& actors = world.actors;
-    Row nearest = nobody;
-    float nearestSquared = range * range;
-    if (team == Team::Enemies) {
-        forEachTarget(world, [&](Row row) {
-            const Vec2 spot = nearestPointOf(world, row, from);
-            const float squared = lengthSquared(spot - from);
-            if ((nearest == nobody ? squared <= nearestSquared : squared < nearestSquared) &&
-                row != except && !world.map.walls.hides(from, spot)) {
-                nearest = row;
-                nearestSquared = squared;
-            }
-        });
-        return nearest;
-    }
-    for (Row row = actors.size() - 1; row >= 0; --row) {
-        const float squared = lengthSquared(actors.position(row) - from);
-        if (squared <= nearestSquared && actors.team[row] != team && actors.isAlive(row) &&
-            row != except && !world.map.walls.hides(from, actors.position(row))) {
-            nearest = row;
-            nearestSquared = squared;
-        }
-    }
-    return nearest;
-}
-
-Row nearestPlayer(const World& world, Vec2 from) {
-    Row nearest = nobody;
-    float nearestSquared = std::numeric_limits<float>::max();
-    for (const Player& player : world.players) {
-        const Row row = livingBody(world, player);
-        if (row == nobody) {
-            continue;
-        }
-        const float squared = lengthSquared(world.actors.position(row) - from);
-        if (squared < nearestSquared) {
-            nearest = row;
-            nearestSquared = squared;
-        }
-    }
-    return nearest;
-}
-
 Vec2 somePlayerPosition(const World& world, RandomStream& random) {
     const int picked = random.weighted(world.players, [&](const Player& player) {
         return livingBody(world, player) == nobody ? 0.0 : 1.0;
@@ -199,15 +89,38 @@ Vec2 somePlayerPosition(const World& world, RandomStream& random) {
                       : world.actors.position(livingBody(world, world.players[picked]));
 }
 
-Event& emitEvent(World& world, EventKind kind, Row row, double amount) {
-    Event& event = world.events.emplace_back(Event{.kind = kind, .amount = amount});
-    if (row != nobody) {
-        event.position = world.actors.position(row);
-        event.actor = world.actors.identity[row].handle;
-        event.enemy = world.actors.identity[row].enemy;
-        event.player = world.actors.identity[row].player;
+Vec2 startOfLevel(const World& world, const std::string& spawn) {
+    const PlacedEntity* start = findStart(world.map, spawn);
+    return start != nullptr ? start->area.centre() : levelSize(world) * 0.5F;
+}
+
+std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
+    constexpr int tries = 16;
+    const auto& zones = world.map.spawnZones;
+    const auto weightOf = [&](const PlacedEntity& zone) {
+        // Nobody has seen to it that a floor's zones lie apart from where the players will be.
+        const Row player = world.level.isOnFloor ? nearestPlayer(world, zone.area.corner) : nobody;
+        const bool isNear =
+            player != nobody &&
+            zone.area.touches(world.actors.position(player),
+                              static_cast<float>(world.rules().waves.spawnDistanceMin));
+        return zone.as<content::SpawnZoneDef>()->weight * (isNear ? 1e-6 : 1);
+    };
+    const int picked = zones.empty() ? -1 : random.weighted(zones, weightOf);
+    if (picked < 0) {
+        return std::nullopt;
     }
-    return event;
+    const Area& area = zones[picked].area;
+    const auto [least, greatest] = area.extent();
+    for (int tried = 0; tried < tries; ++tried) {
+        const auto x = static_cast<float>(random.between(least.x, greatest.x));
+        const auto y = static_cast<float>(random.between(least.y, greatest.y));
+        if (const Vec2 spot = area.toLevel({x, y});
+            area.touches(spot, 1) && openSpot(world, spot) == spot) {
+            return spot;
+        }
+    }
+    return openSpot(world, area.hasPoints() ? area.toLevel(area.points.front()) : area.centre());
 }
 
 } // namespace playbench::sim

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/defended_walls.h"
 
 namespace playbench::sim {
 
 /// What enemies go for: players who have a body, defenders who have health, and walls to defend.
-
-/// Null unless the actor is a wall that the level still has.
-const PlacedEntity* wallOf(const World& world, Row row);
 
 /// For a living actor on the players' side.
 inline bool isTarget(const World& world, Row row) {

@@ -1,20 +1,20 @@
 #include "runtime/sim/tick/actions.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
-#include "runtime/sim/core/world_context.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "runtime/sim/rules/story/conversation.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/spawning.h"
+#include "runtime/sim/space/placement.h"
+#include "runtime/sim/space/search.h"
 
 #include <algorithm>
 #include <array>

@@ -3,9 +3,9 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/typed_scripts.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/levels/travel.h"
-#include "runtime/sim/rules/players/profiles.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/waves.h"
 #include "runtime/sim/tick/actions.h"
@@ -66,10 +66,12 @@ Status goToLevel(World& world, const std::string& id) {
 
 Status setQuest(World& world, const std::string& id, int stage) {
     const auto quest = world.content->find<content::QuestDef>(id);
-    if (!quest || stage < 0 || stage > static_cast<int>(QuestStage::Complete)) {
+    constexpr std::array stages = {QuestStage::NotStarted, QuestStage::Active,
+                                   QuestStage::Complete};
+    if (!quest || stage < 0 || stage >= std::ssize(stages)) {
         return Error{"The quest " + inQuotes(id) + " cannot be set to that."};
     }
-    setQuestStage(world, quest, static_cast<QuestStage>(stage));
+    setQuestStage(world, quest, stages.at(stage));
     return Done{};
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runtime/sim/api/command.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {

@@ -11,7 +11,6 @@
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "runtime/sim/rules/waves/waves.h"
-#include "runtime/sim/tick/start.h"
 
 #include <algorithm>
 
@@ -146,6 +145,10 @@ Status editContent(World& world, std::span<const content::ResolvedRecord> change
         beginWhenAllAreReady(world);
     }
     renewCharacterOffers(world);
+    for (Offer& offer : world.offers) {
+        // Its options may be others now.
+        offer.serial = 0;
+    }
     world.scratch.holdingsChanged = true;
     return Done{};
 }

@@ -1,13 +1,15 @@
 #include "runtime/sim/api/snapshot.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/space/placement.h"
+#include "runtime/sim/tick/reserve.h"
+#include "runtime/sim/tick/world_access.h"
 
 #include <cmath>
 #include <cstring>
 #include <type_traits>
 
-namespace playbench::replay {
+namespace playbench::sim {
 namespace {
 
 template <class Value>
@@ -122,70 +124,44 @@ std::optional<std::string> pathOfNonFinite(const Value& value) {
     return path;
 }
 
-/// Calls `visit` with each field of the state or, where that is a struct, with each of its fields.
-template <class Value, class Visit>
-void forEachPart(const Value& value, const std::string& name, int depth, Visit& visit) {
-    if constexpr (!Scalar<Value> && !Sequence<Value>) {
-        if (depth > 0) {
-            std::size_t position = 0;
-            return Value::walk(value, [&](const char* names, const auto&... field) {
-                (forEachPart(field, (name.empty() ? "" : name + ".") + fieldName(names, position++),
-                             depth - 1, visit),
-                 ...);
-            });
-        }
-    }
-    visit(name, value);
-}
-
-const sim::State& stateOf(const sim::Simulation& simulation) {
-    return simulation.world();
+const State& stateOf(const Simulation& simulation) {
+    return worldOf(simulation);
 }
 
 } // namespace
 
-Snapshot takeSnapshot(const sim::Simulation& simulation) {
-    return {simulation.world().content->version(), encoded(stateOf(simulation))};
+Snapshot takeSnapshot(const Simulation& simulation) {
+    return {simulation.content(), encoded(stateOf(simulation))};
 }
 
-Status restore(sim::Simulation& simulation, const Snapshot& snapshot) {
-    sim::State state;
+Status restore(Simulation& simulation, const Snapshot& snapshot) {
+    State state;
     std::string_view bytes = snapshot.bytes;
-    if (!read(bytes, state) || !bytes.empty()) {
+    if (!snapshot.content || !read(bytes, state) || !bytes.empty()) {
         return Error{"The snapshot is damaged."};
     }
-    return simulation.restore(std::move(state), snapshot.contentVersion);
+    World& world = worldOf(simulation);
+    static_cast<State&>(world) = std::move(state);
+    world.content = snapshot.content;
+    updateMap(world);
+    world.scratch.grid.invalidate();
+    world.events.clear();
+    reserveMemory(world);
+    return Done{};
 }
 
-std::uint64_t stateHash(const sim::Simulation& simulation) {
+std::uint64_t stateHash(const Simulation& simulation) {
     return hashBytes(encoded(stateOf(simulation)));
 }
 
-std::optional<std::string> firstDifference(const sim::Simulation& left,
-                                           const sim::Simulation& right) {
+std::optional<std::string> firstDifference(const Simulation& left, const Simulation& right) {
     const std::string path = pathOfDifference(stateOf(left), stateOf(right));
     return path.empty() ? std::nullopt : std::optional(path.substr(1));
 }
 
-std::optional<std::string> firstNonFinite(const sim::Simulation& simulation) {
+std::optional<std::string> firstNonFinite(const Simulation& simulation) {
     const auto path = pathOfNonFinite(stateOf(simulation));
     return path ? std::optional(path->substr(1)) : path;
 }
 
-std::vector<std::string> partNames() {
-    std::vector<std::string> names;
-    auto visit = [&](const std::string& name, const auto& /*value*/) { names.push_back(name); };
-    forEachPart(sim::State(), "", 2, visit);
-    return names;
-}
-
-std::vector<std::uint64_t> partHashes(const sim::Simulation& simulation) {
-    std::vector<std::uint64_t> hashes;
-    auto visit = [&](const std::string& /*name*/, const auto& value) {
-        hashes.push_back(hashBytes(encoded(value)));
-    };
-    forEachPart(stateOf(simulation), "", 2, visit);
-    return hashes;
-}
-
-} // namespace playbench::replay
+} // namespace playbench::sim

@@ -2,13 +2,12 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/world_context.h"
 #include "runtime/sim/rules/items/head_start.h"
 #include "runtime/sim/rules/items/offers.h"
 #include "runtime/sim/rules/levels/entities.h"
 #include "runtime/sim/rules/levels/floors.h"
-#include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/rules/players/camp.h"
 #include "runtime/sim/rules/players/control.h"
 #include "runtime/sim/rules/players/profiles.h"
@@ -16,6 +15,7 @@
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/space/placement.h"
 
 #include <algorithm>
 
@@ -77,7 +77,7 @@ Status enterLevel(World& world, const RunSetup& setup) {
         enterFloor(world, std::max(setup.floor, 1));
     }
     world.wave.number = std::max(world.wave.number, setup.firstWave);
-    world.updateMap();
+    updateMap(world);
     world.level.start = openSpot(world, setup.start.value_or(startOfLevel(world)));
     return Done{};
 }
@@ -123,13 +123,6 @@ Status addPlayers(World& world, const RunSetup& setup) {
 
 } // namespace
 
-RandomStreams streamsFor(std::uint64_t seed) {
-    const auto stream = [&](std::string_view name) { return RandomStream::derive(seed, name); };
-    return {stream("waves"),   stream("elites"),    stream("variation"), stream("hazards"),
-            stream("weapons"), stream("criticals"), stream("drops"),     stream("offers"),
-            stream("scripts"), stream("shop")};
-}
-
 Status startRun(World& world, const RunSetup& wanted) {
     const RunSetup setup = wanted.saved ? setupFrom(*world.content, wanted) : wanted;
     const content::Content& all = *world.content;
@@ -172,35 +165,11 @@ Status startRun(World& world, const RunSetup& wanted) {
                 world.players[player].isReady = true;
                 beginWhenAllAreReady(world);
             } else if (world.players[player].character) {
-                prepare(world, player);
+                offerCamp(world, player);
             }
         }
     }
     return addEnemies(world, setup.enemies);
-}
-
-void beginWhenAllAreReady(World& world) {
-    if (std::ranges::all_of(world.players, &Player::isReady)) {
-        beginWave(world);
-    }
-}
-
-void decideOutcome(World& world) {
-    const auto anyoneMeets = [&](auto test) {
-        return std::ranges::any_of(world.players, [&](const Player& player) {
-            const Row body = livingBody(world, player);
-            return body != nobody && test(WorldContext(world, {body}));
-        });
-    };
-    const content::ModeDef& rules = world.rules();
-    const Row wall = weakestWall(world);
-    if ((wall != nobody && !world.actors.isAlive(wall)) ||
-        !anyoneMeets([](const WorldContext& /*alive*/) { return true; }) ||
-        (!rules.loseCondition.isEmpty && anyoneMeets(std::cref(rules.loseCondition)))) {
-        world.outcome = Outcome::Defeat;
-    } else if (!rules.winCondition.isEmpty && anyoneMeets(std::cref(rules.winCondition))) {
-        world.outcome = Outcome::Victory;
-    }
 }
 
 } // namespace playbench::sim

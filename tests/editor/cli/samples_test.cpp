@@ -59,7 +59,7 @@ private Q_SLOTS:
             bots::Bot bot(bots::skills().front(), 0, 4);
             for (int tick = 0; tick < 6000; ++tick) {
                 if (tick % 1500 == 700) {
-                    must(replay::restore(restored, replay::takeSnapshot(played)));
+                    must(sim::restore(restored, sim::takeSnapshot(played)));
                 }
                 const auto command = bot.decide(played.world());
                 for (sim::Simulation* simulation : {&played, &restored}) {
@@ -71,7 +71,7 @@ private Q_SLOTS:
                     }
                 }
                 if (tick % 1500 == 999) {
-                    QCOMPARE(replay::firstDifference(played, restored).value_or(one.id), one.id);
+                    QCOMPARE(sim::firstDifference(played, restored).value_or(one.id), one.id);
                 }
             }
         }

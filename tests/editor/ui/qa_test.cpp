@@ -105,7 +105,7 @@ private Q_SLOTS:
             runProgram(editor.sandbox(), "playbench", {"replay", "bug.pbrec", "--format", "json"});
         QCOMPARE(replayed.status, 0);
         QCOMPARE(Json::parse(replayed.output).at("state_hash"),
-                 Json(hashText(replay::stateHash(gameIn(editor).simulation()))));
+                 Json(hashText(sim::stateHash(gameIn(editor).simulation()))));
     }
 
     void dragBackStepTakeOverAndAgainUnderNewContent() {
@@ -182,7 +182,7 @@ private Q_SLOTS:
         QTRY_VERIFY(editor.world().tick > 100);
         editor.answerPrompt("<b>Odd</b>");
         editor.trigger("note");
-        const std::uint64_t noted = replay::stateHash(gameIn(editor).simulation());
+        const std::uint64_t noted = sim::stateHash(gameIn(editor).simulation());
         editor.trigger("play");
         QTRY_VERIFY(editor.world().tick > 400);
         editor.answerFileDialog("bug.pbrec");
@@ -192,7 +192,7 @@ private Q_SLOTS:
         must(editor.window().openRecording(
             QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
         QCOMPARE(editor.find<QSpinBox>("seed")->value(), 1);
-        QCOMPARE(replay::stateHash(gameIn(editor).simulation()), noted);
+        QCOMPARE(sim::stateHash(gameIn(editor).simulation()), noted);
         QTRY_COMPARE(editor.find<QLabel>("noteText")->text(), "Note: <b>Odd</b>");
         QVERIFY(!QImage::fromData(
                      QByteArrayView(gameIn(editor).run().recording().notes.at(0).screenshot))

@@ -92,7 +92,7 @@ double secondsToClear(const content::ContentPtr& all, int seed, float distance, 
     insideOf(run).wave.number = wave;
     spawnBesideHero(run, "ogre", distance);
     must(run.apply(sim::Cheat{sim::Cheat::Kind::Invulnerable, "", 1}));
-    must(run.apply(sim::SetInput{0, {.aim = sim::Stick::of({1, 0}), .attack = true}}));
+    must(run.apply(replay::SetInput{0, {.aim = sim::Stick::of({1, 0}), .attack = true}}));
     while (run.world().livingEnemies > 0 && run.tick() < 60'000) {
         run.step();
     }

@@ -59,12 +59,12 @@ private Q_SLOTS:
         must(run.choose(0, 0));
         must(own.apply(sim::Choose{0, 0}));
         must(run.setInput(0, {.moveX = 1}));
-        must(own.apply(sim::SetInput{0, {{127, 0}}}));
+        must(own.apply(replay::SetInput{0, {{127, 0}}}));
         for (int tick = 0; tick < 100; ++tick) {
             run.step();
             own.step();
         }
-        QCOMPARE(run.stateHash(), replay::stateHash(own));
+        QCOMPARE(run.stateHash(), sim::stateHash(own));
         QCOMPARE(std::ranges::count(run.bodies(), "walker", &Simulation::Body::id), 2);
         QCOMPARE(must(run.evaluate("health + wave")), 101);
         QCOMPARE(must(run.evaluate("has_weapon:projectile")), 1);

@@ -60,7 +60,7 @@ public:
                     {sim::Cause::Hazard, sim::nobody, 1e8});
         play(1);
     }
-    void input(const sim::Input& input) { must(simulation().apply(sim::SetInput{0, input})); }
+    void input(const sim::Input& input) { must(simulation().apply(replay::SetInput{0, input})); }
 };
 
 using Ids = std::set<std::string>;
@@ -254,14 +254,14 @@ private Q_SLOTS:
     void theSheetPreviewsTheSelectedItemAndNamesOneWithoutAnIcon() {
         Arena run;
         run.pick("buckler");
-        const std::uint64_t before = replay::stateHash(run.simulation());
+        const std::uint64_t before = sim::stateHash(run.simulation());
         const player::Menu menu =
             player::campMenu(run.world(), run.offer(), run.optionOf("war_bow"));
         QCOMPARE(std::pair(menu.slots.at(0).item, menu.slots.at(1).item),
                  (std::pair<std::string, std::string>("War bow", "War bow")));
         QVERIFY(!menu.slots.at(0).look.sprite);
         QCOMPARE(std::ranges::find(menu.facts, "Armor", &player::Fact::label)->value, "4 → 0");
-        QCOMPARE(replay::stateHash(run.simulation()), before);
+        QCOMPARE(sim::stateHash(run.simulation()), before);
     }
 
     void aSwingWaitsForThePlayerSnapsToTheAimAndHoldsIt() {
@@ -312,7 +312,7 @@ private Q_SLOTS:
             }
             first.simulation().step();
             second.simulation().step();
-            QCOMPARE(replay::stateHash(first.simulation()), replay::stateHash(second.simulation()));
+            QCOMPARE(sim::stateHash(first.simulation()), sim::stateHash(second.simulation()));
         }
         QVERIFY(first.world().wave.number > 5);
         PLAYBENCH_CONTAINS(

@@ -58,24 +58,24 @@ private Q_SLOTS:
         Run run(before, "sentinel", 15);
         run.play(400);
         QVERIFY(!run.enemies("tank").empty());
-        const replay::Snapshot early = replay::takeSnapshot(run.simulation());
+        const sim::Snapshot early = sim::takeSnapshot(run.simulation());
         must(run.simulation().apply(edit));
         run.play(200);
-        const replay::Snapshot late = replay::takeSnapshot(run.simulation());
+        const sim::Snapshot late = sim::takeSnapshot(run.simulation());
         run.play(200);
         QVERIFY(!run.enemies("tank").empty() && !run.enemies("brute").empty());
-        const std::uint64_t hash = replay::stateHash(run.simulation());
+        const std::uint64_t hash = sim::stateHash(run.simulation());
 
-        must(replay::restore(run.simulation(), early));
+        must(sim::restore(run.simulation(), early));
         QVERIFY(!run.world().content->find<content::EnemyDef>("brute"));
         must(run.simulation().apply(edit));
         run.play(400);
-        QCOMPARE(replay::stateHash(run.simulation()), hash);
+        QCOMPARE(sim::stateHash(run.simulation()), hash);
 
-        must(replay::restore(run.simulation(), early));
-        must(replay::restore(run.simulation(), late));
+        must(sim::restore(run.simulation(), early));
+        must(sim::restore(run.simulation(), late));
         run.play(200);
-        QCOMPARE(replay::stateHash(run.simulation()), hash);
+        QCOMPARE(sim::stateHash(run.simulation()), hash);
     }
 
     void aLiveEditKeepsEachEnemysShareOfHealth() {
@@ -90,13 +90,13 @@ private Q_SLOTS:
     void aRefusedEditChangesNothing() {
         Run run(survivors(), "sentinel");
         run.play(200);
-        const std::uint64_t hash = replay::stateHash(run.simulation());
+        const std::uint64_t hash = sim::stateHash(run.simulation());
         const auto broken =
             std::make_shared<const Json>(Json{{"name", "Walker"}, {"max_health", "1 +"}});
         PLAYBENCH_CONTAINS(
             failureOf(run.simulation().apply(sim::EditContent{{{"enemies", "walker", broken}}})),
             "enemies/walker/max_health");
-        QCOMPARE(replay::stateHash(run.simulation()), hash);
+        QCOMPARE(sim::stateHash(run.simulation()), hash);
     }
 
     void oneSystemsLuckDoesNotMoveAnothers() {
@@ -111,9 +111,9 @@ private Q_SLOTS:
     void aComparisonNamesTheFirstFieldThatDiffers() {
         Run left(survivors(), "sentinel");
         Run right(survivors(), "sentinel");
-        QVERIFY(!replay::firstDifference(left.simulation(), right.simulation()));
+        QVERIFY(!sim::firstDifference(left.simulation(), right.simulation()));
         right.world().players[0].gold = 3;
-        QCOMPARE(replay::firstDifference(left.simulation(), right.simulation()).value_or(""),
+        QCOMPARE(sim::firstDifference(left.simulation(), right.simulation()).value_or(""),
                  "players[0].gold");
     }
 };

@@ -41,7 +41,7 @@ Playthrough playedFor(int ticks, const std::string& id = "survivors") {
 }
 
 std::uint64_t hashNow(const Playthrough& run) {
-    return replay::stateHash(run.simulation());
+    return sim::stateHash(run.simulation());
 }
 
 sim::EditContent withTougherEnemies(const Project& project) {
@@ -76,7 +76,7 @@ private Q_SLOTS:
             const auto stepTo = [&](int tick) {
                 for (int now = straight.tick(); now < tick; ++now) {
                     straight.step();
-                    hashes[straight.tick()] = replay::stateHash(straight);
+                    hashes[straight.tick()] = sim::stateHash(straight);
                 }
             };
             for (const replay::Entry& entry : run.recording().commands) {

@@ -48,7 +48,7 @@ public:
 
     void letGo() {
         for (int player = 0; player < std::ssize(bots_); ++player) {
-            must(run_.apply(sim::SetInput{player, {}}));
+            must(run_.apply(replay::SetInput{player, {}}));
         }
     }
 
@@ -151,11 +151,11 @@ private Q_SLOTS:
                 pointerOfDifference(comparableSave(run), comparableSave(resumedFrom(text, moved))),
                 "");
             sim::Simulation resumed = resumedFrom(text, all);
-            QCOMPARE(replay::firstDifference(run, resumed).value_or(""), "");
+            QCOMPARE(sim::firstDifference(run, resumed).value_or(""), "");
             for (int step = 0; step < 120; ++step) {
                 team.step({&resumed, 1});
             }
-            QCOMPARE(replay::firstDifference(run, resumed).value_or(""), "");
+            QCOMPARE(sim::firstDifference(run, resumed).value_or(""), "");
         }
         QVERIFY(saves >= 2);
     }
@@ -163,7 +163,7 @@ private Q_SLOTS:
     void aConversationATradeAndAFadeStayWhereTheyWere() {
         Adventure run(rpg());
         const auto isTheSame = [&] {
-            return !replay::firstDifference(run.simulation(), resumedRun(run, rpg()).simulation());
+            return !sim::firstDifference(run.simulation(), resumedRun(run, rpg()).simulation());
         };
         run.act("give_gold:100");
         std::set<sim::OfferKind> kinds;

@@ -221,11 +221,11 @@ private Q_SLOTS:
         sim::Simulation whole = start();
         sim::Simulation resumed = start();
         play(whole, 900);
-        must(replay::restore(resumed, replay::takeSnapshot(whole)));
+        must(sim::restore(resumed, sim::takeSnapshot(whole)));
         play(whole, 900);
         play(resumed, 900);
         QVERIFY(whole.world().players[0].kills > 0);
-        QCOMPARE(replay::firstDifference(whole, resumed).value_or(""), "");
+        QCOMPARE(sim::firstDifference(whole, resumed).value_or(""), "");
     }
 };
 

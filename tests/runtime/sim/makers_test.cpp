@@ -72,7 +72,7 @@ private Q_SLOTS:
             "modes/main": {"combat": {"damage_dealt": "gold + 1"}},
             "things": [[500, {"kind": "enemy", "enemy": "post"}]]})"));
         run.play(300);
-        const replay::Snapshot middle = replay::takeSnapshot(run.simulation());
+        const sim::Snapshot middle = sim::takeSnapshot(run.simulation());
         run.play(300);
         double expected = 0;
         for (const auto& [tick, hit] : run.events(sim::EventKind::Hit)) {
@@ -83,10 +83,10 @@ private Q_SLOTS:
         sim::State damaged = run.world();
         damaged.snapshots.grants.pop_back();
         QVERIFY(!sim::snapshotsAreSound(damaged));
-        const std::uint64_t hash = replay::stateHash(run.simulation());
-        must(replay::restore(run.simulation(), middle));
+        const std::uint64_t hash = sim::stateHash(run.simulation());
+        must(sim::restore(run.simulation(), middle));
         run.play(300);
-        QCOMPARE(replay::stateHash(run.simulation()), hash);
+        QCOMPARE(sim::stateHash(run.simulation()), hash);
     }
 
     void whatAPlayersTriggerFiresFromAnEnemyIsThePlayersAndSparesThatEnemy() {

@@ -19,7 +19,10 @@ struct Area {
 
     static Area of(const content::EntityDef& entity);
 
-    bool hasPoints() const { return outline >= content::Outline::Polygon && !points.empty(); }
+    bool hasPoints() const {
+        return (outline == content::Outline::Polygon || outline == content::Outline::Line) &&
+               !points.empty();
+    }
     bool isPoint() const { return !hasPoints() && size == Vec2(); }
 
     /// Between the level's coordinates and the area's own, which start at its corner.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/base/random.h"
+#include "runtime/base/hash.h"
 #include "runtime/sim/api/map/walls.h"
 
 /// Generated levels. A floor is a pure function of its generator, its rooms and a seed.
@@ -42,10 +42,23 @@ std::vector<Room> roomsFor(const content::Content& all, const content::Generator
 Floor generateFloor(const content::GeneratorDef& generator, const std::vector<Room>& rooms,
                     std::uint64_t seed);
 
-/// Each method opens cells of a solid floor, and returns the start.
-Cell carve(Floor& floor, const content::WalkerDef& def, const std::vector<Room>& rooms,
-           RandomStream& random);
-Cell carve(Floor& floor, const content::BspDef& def, const std::vector<Room>& rooms,
-           RandomStream& random);
+/// What a floor's entities have in place of a level's id. No id has a space.
+inline std::string floorName(int number) {
+    return "floor " + std::to_string(number);
+}
+
+inline std::uint64_t floorSeed(std::uint64_t runSeed, int number) {
+    return hashBytes(floorName(number), runSeed);
+}
+
+/// The walls, then the rooms' tile layers, then the rooms' entities.
+content::LevelDef levelOfRooms(const content::Content& all, const content::GeneratorDef& generator,
+                               const Floor& floor);
+
+/// The whole floor, from 1, with its rooms, guards, chests and bosses. It depends on nothing that
+/// happened in the run. `rooms`, if given, receives where the hand-made rooms lie.
+content::LevelDef makeFloor(const content::Content& all, const content::ModeDef& mode,
+                            std::uint64_t runSeed, int number,
+                            std::vector<PlacedRoom>* rooms = nullptr);
 
 } // namespace playbench::sim

@@ -55,4 +55,7 @@ void forEachEntity(const content::LevelDef& level, const std::string& name,
 /// The cells that a closed gate makes solid.
 std::vector<Cell> cellsOfGate(const Area& area, const content::LevelDef& level);
 
+/// The spawn point or player start of that name, or else the first player start, or else null.
+const PlacedEntity* findStart(const LevelMap& map, const std::string& spawn);
+
 } // namespace playbench::sim

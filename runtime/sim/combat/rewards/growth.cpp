@@ -1,18 +1,15 @@
 #include "runtime/sim/combat/rewards/growth.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/triggers.h"
 #include "runtime/sim/core/workload.h"
-#include "runtime/sim/rules/items/pickups.h"
 
 #include <algorithm>
 
 namespace playbench::sim {
-
-double xpNeeded(const content::ModeDef& mode, int level) {
-    return mode.levelUps.xpNeeded(script::Bindings().set(script::Variable::Level, level));
-}
 
 void giveXp(World& world, Row body, double amount) {
     Player* player = playerOf(world, body);

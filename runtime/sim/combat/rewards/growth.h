@@ -4,9 +4,6 @@
 
 namespace playbench::sim {
 
-/// The XP that it takes to leave `level`.
-double xpNeeded(const content::ModeDef& mode, int level);
-
 /// Does nothing unless `body` is a living player's.
 void giveXp(World& world, Row body, double amount);
 

@@ -1,7 +1,5 @@
 #include "runtime/sim/combat/rewards/loot.h"
 
-#include "runtime/sim/rules/items/pickups.h"
-
 namespace playbench::sim {
 
 Loot rollLoot(const content::LootTableDef& table, RandomStream& random) {
@@ -18,28 +16,6 @@ Loot rollLoot(const content::LootTableDef& table, RandomStream& random) {
         loot.count = between(table.entries[picked].minCount, table.entries[picked].maxCount);
     }
     return loot;
-}
-
-std::vector<double> dropChances(const content::LootTableDef& table) {
-    double total = 0;
-    for (const content::EntryDef& entry : table.entries) {
-        total += entry.weight;
-    }
-    std::vector<double> chances;
-    chances.reserve(table.entries.size());
-    for (const content::EntryDef& entry : table.entries) {
-        chances.push_back(total > 0 ? table.dropChance * entry.weight / total : 0);
-    }
-    return chances;
-}
-
-void dropRolledLoot(World& world, const Loot& loot, Vec2 position, Row earner) {
-    dropGold(world, spotBeside(world, position, {6, 4}), loot.gold, earner);
-    dropXp(world, spotBeside(world, position, {0, -8}), loot.xp, earner);
-    drop(world, {.kind = PickupKind::Item,
-                 .position = position,
-                 .amount = static_cast<double>(loot.count),
-                 .item = loot.item});
 }
 
 } // namespace playbench::sim

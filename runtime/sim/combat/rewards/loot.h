@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/base/random.h"
+#include "runtime/sim/api/source.h"
 
 namespace playbench::sim {
 
@@ -13,11 +14,5 @@ struct Loot {
 };
 
 Loot rollLoot(const content::LootTableDef& table, RandomStream& random);
-
-/// The chance, in one roll, of each of the table's entries.
-std::vector<double> dropChances(const content::LootTableDef& table);
-
-/// Puts it on the ground.
-void dropRolledLoot(World& world, const Loot& loot, Vec2 position, Row earner);
 
 } // namespace playbench::sim

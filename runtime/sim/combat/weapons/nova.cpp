@@ -1,7 +1,7 @@
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
+#include "runtime/sim/space/search.h"
 
 namespace playbench::sim {
 

@@ -1,7 +1,7 @@
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>
@@ -55,7 +55,8 @@ void hitWithBody(World& world, const Wielded& wielded, const Orbit& orbit, Vec2 
 Orbit orbitOf(const World& world, const Wielded& wielded, const content::OrbitalDef& def) {
     const int period = ticksFor(def.pulsePeriod);
     const float swell = sineOfTurns(fractionOf(static_cast<double>(world.tick) / period));
-    return {.centre = world.actors.position(wielded.origin),
+    return {.weapon = wielded.weapon,
+            .centre = world.actors.position(wielded.origin),
             .distance = static_cast<float>(def.distance(wielded.context)),
             .bodyRadius = static_cast<float>(def.radius(wielded.context) * (1 + def.pulse * swell)),
             .turns = fractionOf(secondsFor(world.tick) * def.turnRate / fullTurn),

@@ -1,11 +1,11 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/local_memory.h"
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
 #include "runtime/sim/space/lanes.h"
 #include "runtime/sim/space/player_paths.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"
+#include "runtime/sim/space/search.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>

@@ -3,6 +3,7 @@
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/workload.h"
+#include "runtime/sim/space/search.h"
 
 namespace playbench::sim {
 

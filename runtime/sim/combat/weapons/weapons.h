@@ -72,20 +72,7 @@ bool attack(World& world, const Wielded& wielded, const content::StrikeDef& def)
 /// Tries the attack of the weapon's kind, and returns whether it went off.
 bool fire(World& world, const Wielded& wielded);
 
-/// Where an orbital weapon's bodies are at this tick, for hitting and for drawing.
-struct Orbit {
-    Vec2 centre;
-    float distance = 0;
-    float bodyRadius = 0;
-    float turns = 0;
-    int count = 0;
-
-    Vec2 body(int index) const {
-        const float share = static_cast<float>(index) / static_cast<float>(count);
-        return centre + directionOfTurns(turns + share) * distance;
-    }
-};
-
+/// Where an orbital weapon's bodies are at this tick, for hitting and for the frame.
 Orbit orbitOf(const World& world, const Wielded& wielded, const content::OrbitalDef& def);
 
 } // namespace playbench::sim

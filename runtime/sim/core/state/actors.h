@@ -9,13 +9,6 @@ namespace playbench::sim {
 
 using content::Ref;
 
-enum class Team : std::uint8_t { Players, Enemies, Nobody };
-
-/// An actor's position in the arrays. It holds until the dead are removed at the end of a tick;
-/// what lasts longer keeps a Handle.
-using Row = int;
-constexpr Row nobody = -1;
-
 /// What an actor is. No loop over the whole horde reads this.
 struct Identity {
     Handle handle;

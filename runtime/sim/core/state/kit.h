@@ -1,35 +1,11 @@
 #pragma once
 
 #include "runtime/base/maths.h"
-#include "runtime/sim/api/handle.h"
+#include "runtime/sim/api/frame.h"
 
 #include <vector>
 
 namespace playbench::sim {
-
-enum class SourceKind : std::uint8_t {
-    Mode,
-    Character,
-    Enemy,
-    Elite,
-    Weapon,
-    Upgrade,
-    Item,
-    Status,
-    Level,
-    Defender,
-    Skill,
-    Synergy,
-};
-
-/// A record that grants modifiers, triggers and tags.
-struct Source {
-    SourceKind kind = SourceKind::Mode;
-    int slot = -1;
-    PLAYBENCH_STATE(kind, slot)
-
-    friend bool operator==(Source, Source) = default;
-};
 
 struct RecentHit {
     Handle target;

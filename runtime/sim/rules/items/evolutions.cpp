@@ -4,24 +4,11 @@
 #include "runtime/sim/core/granted_weapons.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/rules/items/offers.h"
 
 #include <algorithm>
 
 namespace playbench::sim {
 namespace {
-
-Ingredient ingredientOf(const content::UpgradeCatalystDef& def) {
-    return {{SourceKind::Upgrade, def.upgrade.slot}, def.level};
-}
-
-Ingredient ingredientOf(const content::ItemCatalystDef& def) {
-    return {{SourceKind::Item, def.item.slot}, def.level};
-}
-
-Ingredient ingredientOf(const content::WeaponCatalystDef& def) {
-    return {{SourceKind::Weapon, def.weapon.slot}, def.level};
-}
 
 void offerEvolution(World& world, int player, Ref<content::EvolutionDef> recipe) {
     std::vector<Option> options = world.scratch.spareOptions.take();
@@ -36,10 +23,6 @@ void offerEvolution(World& world, int player, Ref<content::EvolutionDef> recipe)
 }
 
 } // namespace
-
-Ingredient catalystOf(const content::EvolutionDef& recipe) {
-    return std::visit([](const auto& def) { return ingredientOf(def); }, recipe.catalyst);
-}
 
 Ref<content::EvolutionDef> readyRecipe(const World& world, int player) {
     const Row body = livingBody(world, world.players[player]);

@@ -4,13 +4,6 @@
 
 namespace playbench::sim {
 
-struct Ingredient {
-    Source source;
-    int level = 1;
-};
-
-Ingredient catalystOf(const content::EvolutionDef& recipe);
-
 /// The first of the mode's recipes that the player can make and has not been offered, or none.
 Ref<content::EvolutionDef> readyRecipe(const World& world, int player);
 

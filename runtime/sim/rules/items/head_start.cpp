@@ -2,7 +2,6 @@
 
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
-#include "runtime/sim/api/source.h"
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"

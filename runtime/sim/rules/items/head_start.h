@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/sim/api/setup.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {

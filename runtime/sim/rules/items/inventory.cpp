@@ -2,14 +2,12 @@
 
 #include "runtime/base/local_memory.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/core/granted_weapons.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/offers.h"
-#include "runtime/sim/rules/items/pickups.h"
 
 namespace playbench::sim {
 
@@ -126,14 +124,6 @@ void equip(World& world, Row body, Item item) {
     }
 }
 
-bool displaces(content::ItemType one, content::ItemType other) {
-    const auto isInHand = [](content::ItemType type) {
-        return type >= content::ItemType::Weapon && type <= content::ItemType::TwoHanded;
-    };
-    return one == other || (isInHand(one) && isInHand(other) &&
-                            std::max(one, other) == content::ItemType::TwoHanded);
-}
-
 Status openInventory(World& world, int player) {
     if (world.rules().player.inventorySlots == 0) {
         return Error{"This mode has no inventory."};
@@ -147,7 +137,7 @@ Status openInventory(World& world, int player) {
 
 void refreshInventories(World& world) {
     for (Offer& offer : world.offers) {
-        if (offer.kind < OfferKind::Inventory) {
+        if (!listsTheBag(offer.kind)) {
             continue;
         }
         const Row body = rowOf(world, world.players[offer.player].body);

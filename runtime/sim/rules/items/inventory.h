@@ -13,9 +13,6 @@ int addToInventory(World& world, Row body, Ref<content::ItemDef> item, int count
 /// What does not fit drops at a player's feet.
 void giveItem(World& world, Row body, Ref<content::ItemDef> item, int count);
 
-/// Whether two kinds of equipment need the same slot. A two-handed item needs both hands.
-bool displaces(content::ItemType one, content::ItemType other);
-
 /// Takes off what it displaces. Does nothing unless the item is equipment that is held.
 void equip(World& world, Row body, Ref<content::ItemDef> item);
 

@@ -4,13 +4,6 @@
 #include "runtime/sim/core/granted_weapons.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/evolutions.h"
-#include "runtime/sim/rules/items/inventory.h"
-#include "runtime/sim/rules/items/shop.h"
-#include "runtime/sim/rules/players/camp.h"
-#include "runtime/sim/rules/players/control.h"
-#include "runtime/sim/rules/story/conversation.h"
-#include "runtime/sim/tick/start.h"
 
 #include <algorithm>
 
@@ -42,32 +35,7 @@ std::vector<Option> rollUpgrades(World& world, Row body) {
     return options;
 }
 
-void takeOption(World& world, const Offer& offer, const Option& option) {
-    const Source chosen = option.source;
-    const Player& player = world.players[offer.player];
-    if (offer.kind == OfferKind::Character) {
-        spawnPlayer(world, offer.player, {chosen.slot});
-        prepare(world, offer.player);
-    } else if (offer.kind == OfferKind::Treasure) {
-        giveItem(world, rowOf(world, player.body), {chosen.slot}, option.count);
-    } else if (offer.kind == OfferKind::Evolution) {
-        evolve(world, offer.player, offer.recipe);
-    } else {
-        gain(world, rowOf(world, player.body), chosen);
-    }
-    emitEvent(world, EventKind::Choice, rowOf(world, player.body));
-}
-
 } // namespace
-
-Offer* openOffer(World& world, int player) {
-    return const_cast<Offer*>(openOffer(std::as_const(world), player));
-}
-
-const Offer* openOffer(const World& world, int player) {
-    const auto offer = std::ranges::find(world.offers, player, &Offer::player);
-    return offer == world.offers.end() ? nullptr : &*offer;
-}
 
 void offerCharacters(World& world, int player) {
     Offer offer{OfferKind::Character, player};
@@ -130,53 +98,6 @@ void offerTreasure(World& world, Row body, const content::LootTableDef& table, i
     } else {
         world.offers.push_back(std::move(offer));
     }
-}
-
-Status choose(World& world, int player, int option) {
-    const auto open = std::ranges::find(world.offers, player, &Offer::player);
-    if (open == world.offers.end() || option < 0 || option >= std::ssize(open->options) ||
-        !open->options[option].isAvailable) {
-        return Error{"Player " + std::to_string(player + 1) + " cannot choose option " +
-                     std::to_string(option + 1) + " now."};
-    }
-    if (open->kind == OfferKind::Dialogue) {
-        answer(world, player, open->options[option].choice);
-        return Done{};
-    }
-    if (open->kind >= OfferKind::Inventory && open->options[option].kind != OptionKind::Leave) {
-        handleItem(world, rowOf(world, world.players[player].body), open->options[option]);
-        return Done{};
-    }
-    if (open->kind == OfferKind::Camp && open->options[option].kind != OptionKind::Leave) {
-        handleInCamp(world, player, open->options[option]);
-        return Done{};
-    }
-    if (open->kind == OfferKind::Shop && open->options[option].kind != OptionKind::Leave) {
-        buy(world, *open, option);
-        return Done{};
-    }
-    const Offer offer = std::move(*open);
-    world.offers.erase(open);
-    // Another recipe may have waited behind this offer.
-    world.scratch.holdingsChanged = true;
-    if (offer.options[option].kind == OptionKind::Take) {
-        takeOption(world, offer, offer.options[option]);
-    }
-    if (offer.kind == OfferKind::Camp) {
-        offerLoadout(world, player);
-    } else if (offer.kind == OfferKind::Loadout) {
-        markReady(world, player);
-    }
-    return Done{};
-}
-
-Status checkCanAct(const World& world, int player) {
-    if (player < 0 || player >= std::ssize(world.players) ||
-        livingBody(world, world.players[player]) == nobody || openOffer(world, player) != nullptr ||
-        world.outcome != Outcome::Playing || world.level.transition.isUnderway()) {
-        return Error{"Player " + std::to_string(player + 1) + " cannot do that now."};
-    }
-    return Done{};
 }
 
 } // namespace playbench::sim

@@ -3,9 +3,8 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/local_memory.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/combat/rewards/growth.h"
-#include "runtime/sim/combat/rewards/loot.h"
-#include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/triggers.h"
 #include "runtime/sim/rules/items/evolutions.h"
@@ -80,16 +79,6 @@ void takeItemsAt(World& world, Row body, Vec2 spot, double reach) {
     }
 }
 
-/// Starts the flight of the orbs whose position passes the test.
-template <class Test>
-void drawIn(World& world, int player, Test test) {
-    for (Pickup& pickup : world.pickups) {
-        if (pickup.drawnTo < 0 && pickup.kind != PickupKind::Item && test(pickup.position)) {
-            pickup.drawnTo = player;
-        }
-    }
-}
-
 void gather(World& world, Row body) {
     const double takeRadius = world.rules().pickups.takeRadius;
     const double range = std::max(statOf(world, body, EngineStat::PickupRange), takeRadius);
@@ -104,75 +93,6 @@ void gather(World& world, Row body) {
 }
 
 } // namespace
-
-void drop(World& world, const Pickup& pickup) {
-    if (pickup.amount <= 0) {
-        return;
-    }
-    const auto isAlike = [&](const Pickup& other) {
-        return other.kind == pickup.kind && other.item == pickup.item &&
-               other.wasHeld == pickup.wasHeld;
-    };
-    // At the limit the newest of its kind grows instead, so nothing of value is lost.
-    const auto newest =
-        world.pickups.size() < limits::pickups
-            ? world.pickups.rend()
-            : std::ranges::find_if(world.pickups.rbegin(), world.pickups.rend(), isAlike);
-    if (newest != world.pickups.rend()) {
-        newest->amount = std::min(newest->amount + pickup.amount, 1e9);
-    } else {
-        world.pickups.push_back(pickup);
-        world.pickups.back().position = openSpot(world, pickup.position);
-    }
-}
-
-void dropXp(World& world, Vec2 position, double amount, Row earner) {
-    if (world.rules().pickups.xpOrbs) {
-        drop(world, {PickupKind::Xp, spotBeside(world, position, {-6, 4}), amount});
-    } else {
-        giveXp(world, earner, amount);
-    }
-}
-
-void dropGold(World& world, Vec2 position, int amount, Row earner) {
-    if (world.rules().pickups.goldOrbs) {
-        drop(world, {PickupKind::Gold, position, static_cast<double>(amount)});
-    } else {
-        giveGold(world, earner, amount);
-    }
-}
-
-void dropLoot(World& world, Row enemy, Row earner) {
-    const content::EnemyDef& def = world[world.actors.identity[enemy].enemy];
-    const content::PickupsDef& rules = world.rules().pickups;
-    const Vec2 position = world.actors.position(enemy);
-    RandomStream& random = world.random.drops;
-    if (random.chance(def.goldChance)) {
-        const int gold = def.goldMin + random.below(std::max(def.goldMax - def.goldMin, 0) + 1);
-        dropGold(world, position, gold, earner);
-    }
-    if (random.chance(def.healthOrbChance.value_or(rules.healthOrbChance))) {
-        drop(world, {PickupKind::Health, position, rules.healthOrbAmount});
-    }
-    if (def.loot) {
-        dropRolledLoot(world, rollLoot(world[*def.loot], random), position, earner);
-    }
-    const content::EvolutionsDef& evolutions = world.rules().evolutions;
-    if (evolutions.delivery == content::Delivery::Chest && random.chance(def.chestChance)) {
-        drop(world, {PickupKind::Chest, position, static_cast<double>(evolutions.chestGold)});
-    }
-}
-
-double averageGold(const content::EnemyDef& enemy) {
-    return enemy.goldChance * (enemy.goldMin + std::max(enemy.goldMin, enemy.goldMax)) / 2;
-}
-
-void drawInAllPickups(World& world, int player) {
-    const Walls& walls = world.map.walls;
-    const int region =
-        walls.regionAt(world.actors.position(rowOf(world, world.players[player].body)));
-    drawIn(world, player, [&](Vec2 orb) { return walls.regionAt(orb) == region; });
-}
 
 void movePickups(World& world) {
     for (const Player& player : world.players) {

@@ -1,6 +1,7 @@
 #include "runtime/sim/rules/items/shop.h"
 
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/api/shop_odds.h"
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/core/granted_weapons.h"
 #include "runtime/sim/core/holdings.h"
@@ -54,27 +55,6 @@ void refreshOption(const World& world, const Offer& offer, Option& option) {
 }
 
 } // namespace
-
-int priceOf(const content::Formula& formula, const script::Context& context) {
-    return wholePart(formula(context));
-}
-
-std::pmr::vector<Ref<content::ItemDef>> rollStock(Shelves shelves, std::span<const double> shares,
-                                                  int offers, RandomStream& random) {
-    std::pmr::vector<int> left(shelves.size(), shelves.get_allocator());
-    std::ranges::transform(shelves, left.begin(),
-                           [](const auto& shelf) { return std::ssize(shelf); });
-    std::pmr::vector<Ref<content::ItemDef>> stock(shelves.get_allocator());
-    while (std::ssize(stock) < offers) {
-        const int tier = supplyingTier(left, random.weighted(shares, std::identity()));
-        if (tier < 0) {
-            break;
-        }
-        const int picked = random.below(left[tier]--);
-        stock.push_back(std::exchange(shelves[tier][picked], shelves[tier][left[tier]]));
-    }
-    return stock;
-}
 
 void openShop(World& world, Ref<content::ShopDef> shop) {
     for (int player = 0; player < std::ssize(world.players); ++player) {

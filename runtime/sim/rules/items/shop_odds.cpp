@@ -1,5 +1,7 @@
 #include "runtime/sim/api/shop_odds.h"
 
+#include "runtime/sim/core/triggers.h"
+
 #include <algorithm>
 #include <numeric>
 #include <ranges>
@@ -65,6 +67,27 @@ int supplyingTier(std::span<const int> itemsLeft, int rolled) {
     }
     const auto higher = std::ranges::find_if(itemsLeft, [](int left) { return left > 0; });
     return higher == itemsLeft.end() ? -1 : static_cast<int>(higher - itemsLeft.begin());
+}
+
+int priceOf(const content::Formula& formula, const script::Context& context) {
+    return wholePart(formula(context));
+}
+
+std::pmr::vector<content::Ref<content::ItemDef>>
+rollStock(Shelves shelves, std::span<const double> shares, int offers, RandomStream& random) {
+    std::pmr::vector<int> left(shelves.size(), shelves.get_allocator());
+    std::ranges::transform(shelves, left.begin(),
+                           [](const auto& shelf) { return std::ssize(shelf); });
+    std::pmr::vector<content::Ref<content::ItemDef>> stock(shelves.get_allocator());
+    while (std::ssize(stock) < offers) {
+        const int tier = supplyingTier(left, random.weighted(shares, std::identity()));
+        if (tier < 0) {
+            break;
+        }
+        const int picked = random.below(left[tier]--);
+        stock.push_back(std::exchange(shelves[tier][picked], shelves[tier][left[tier]]));
+    }
+    return stock;
 }
 
 } // namespace playbench::sim

@@ -1,6 +1,6 @@
 #include "runtime/sim/rules/items/synergies.h"
 
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/stats.h"
 
 #include <algorithm>

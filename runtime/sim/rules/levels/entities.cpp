@@ -1,9 +1,11 @@
 #include "runtime/sim/rules/levels/entities.h"
 
+#include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/combat/hazards.h"
-#include "runtime/sim/rules/items/pickups.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/rules/waves/spawning.h"
+#include "runtime/sim/space/placement.h"
 
 namespace playbench::sim {
 
@@ -32,24 +34,6 @@ Pickup pickupOf(const content::PickupDef& def, Vec2 spot) {
 }
 
 } // namespace
-
-Vec2 startOfLevel(const World& world, const std::string& spawn) {
-    const PlacedEntity* start = findStart(world.map, spawn);
-    return start != nullptr ? start->area.centre() : levelSize(world) * 0.5F;
-}
-
-const PlacedEntity* findStart(const LevelMap& map, const std::string& spawn) {
-    const PlacedEntity* first = nullptr;
-    for (const PlacedEntity& placed : map.entities) {
-        const bool isStart = placed.as<content::PlayerStartDef>() != nullptr;
-        if (!spawn.empty() && placed.entity->name == spawn &&
-            (isStart || placed.as<content::SpawnPointDef>() != nullptr)) {
-            return &placed;
-        }
-        first = first == nullptr && isStart ? &placed : first;
-    }
-    return first;
-}
 
 std::vector<std::uint64_t> spentForGood(const World& world) {
     std::vector<std::uint64_t> spent = world.level.spent;
@@ -90,7 +74,7 @@ void populateLevel(World& world) {
 }
 
 void followLevelEdit(World& world) {
-    if (!world.updateMap()) {
+    if (!updateMap(world)) {
         return;
     }
     for (Row row = 0; row < world.actors.size(); ++row) {
@@ -103,35 +87,6 @@ void followLevelEdit(World& world) {
         pickup.position = pickup.drawnTo < 0 ? openSpot(world, pickup.position) : pickup.position;
     }
     populateLevel(world);
-}
-
-std::optional<Vec2> spotInSpawnZones(const World& world, RandomStream& random) {
-    constexpr int tries = 16;
-    const auto& zones = world.map.spawnZones;
-    const auto weightOf = [&](const PlacedEntity& zone) {
-        // Nobody has seen to it that a floor's zones lie apart from where the players will be.
-        const Row player = world.level.isOnFloor ? nearestPlayer(world, zone.area.corner) : nobody;
-        const bool isNear =
-            player != nobody &&
-            zone.area.touches(world.actors.position(player),
-                              static_cast<float>(world.rules().waves.spawnDistanceMin));
-        return zone.as<content::SpawnZoneDef>()->weight * (isNear ? 1e-6 : 1);
-    };
-    const int picked = zones.empty() ? -1 : random.weighted(zones, weightOf);
-    if (picked < 0) {
-        return std::nullopt;
-    }
-    const Area& area = zones[picked].area;
-    const auto [least, greatest] = area.extent();
-    for (int tried = 0; tried < tries; ++tried) {
-        const auto x = static_cast<float>(random.between(least.x, greatest.x));
-        const auto y = static_cast<float>(random.between(least.y, greatest.y));
-        if (const Vec2 spot = area.toLevel({x, y});
-            area.touches(spot, 1) && openSpot(world, spot) == spot) {
-            return spot;
-        }
-    }
-    return openSpot(world, area.hasPoints() ? area.toLevel(area.points.front()) : area.centre());
 }
 
 bool addTo(std::vector<std::uint64_t>& keys, std::uint64_t key) {

@@ -1,15 +1,10 @@
 #include "runtime/sim/rules/levels/floors.h"
 
 #include "runtime/sim/rules/waves/waves.h"
-#include "runtime/sim/tick/start.h"
 
 #include <algorithm>
 
 namespace playbench::sim {
-
-const content::FloorDef* presentFloor(const World& world) {
-    return world.level.isOnFloor ? &world.rules().floors[world.level.floor - 1] : nullptr;
-}
 
 void enterFloor(World& world, int number) {
     world.level.record = {};

@@ -1,10 +1,11 @@
 #include "runtime/sim/rules/levels/structures.h"
 
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/actor_snapshots.h"
+#include "runtime/sim/core/defended_walls.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/triggers.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/space/placement.h"
 
 #include <algorithm>
 
@@ -29,12 +30,6 @@ Row findStructure(const World& world, Test test) {
         }
     }
     return nobody;
-}
-
-/// A wall that was dismissed is gone, though its row waits to be freed.
-bool isStandingOrFallenWall(const World& world, Row row) {
-    return world.actors.identity[row].isWall &&
-           (world.actors.isAlive(row) || world.actors.health[row] <= 0);
 }
 
 std::optional<Vec2> postOf(const World& world, Ref<content::DefenderDef> defender) {
@@ -73,15 +68,6 @@ void postDefender(World& world, int player, Ref<content::DefenderDef> defender) 
     }
     fillHealth(world, row);
     emitEvent(world, EventKind::Choice, row);
-}
-
-template <class Visit>
-void forEachWall(const World& world, Visit visit) {
-    for (const Handle structure : world.structures) {
-        if (const Row row = rowOf(world, structure); isStandingOrFallenWall(world, row)) {
-            visit(row);
-        }
-    }
 }
 
 } // namespace
@@ -140,38 +126,8 @@ void bringDefendersAlong(World& world) {
     }
 }
 
-std::vector<Row> wallsOf(const World& world) {
-    std::vector<Row> walls;
-    forEachWall(world, [&](Row wall) { walls.push_back(wall); });
-    return walls;
-}
-
-Row weakestWall(const World& world) {
-    Row weakest = nobody;
-    forEachWall(world, [&](Row wall) {
-        if (weakest == nobody || world.actors.health[wall] < world.actors.health[weakest]) {
-            weakest = wall;
-        }
-    });
-    return weakest;
-}
-
 void repairWalls(World& world, double amount) {
     forEachWall(world, [&](Row wall) { heal(world, wall, amount); });
-}
-
-void haltAtDefendedWalls(World& world) {
-    const Columns& actors = world.actors;
-    for (const Handle structure : world.structures) {
-        const PlacedEntity* wall = wallOf(world, rowOf(world, structure));
-        for (Row row = 0; wall != nullptr && row < actors.size(); ++row) {
-            if (actors.approach[row] > 0 &&
-                wall->area.touches(actors.position(row), actors.radius[row])) {
-                world.scratch.targetX[row] = actors.x[row];
-                world.scratch.targetY[row] = actors.y[row];
-            }
-        }
-    }
 }
 
 } // namespace playbench::sim

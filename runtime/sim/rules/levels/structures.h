@@ -15,15 +15,6 @@ void postDefenders(World& world);
 /// Moves the defenders to their posts in a new level, or beside its start.
 void bringDefendersAlong(World& world);
 
-/// Those that stand, and those that have fallen.
-std::vector<Row> wallsOf(const World& world);
-
-/// The one with the least health; nobody if there is none.
-Row weakestWall(const World& world);
-
 void repairWalls(World& world, double amount);
-
-/// Keeps the enemies that touch a wall from walking on.
-void haltAtDefendedWalls(World& world);
 
 } // namespace playbench::sim

@@ -1,6 +1,8 @@
+#include "runtime/sim/rules/levels/touching.h"
+
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/combat/rewards/loot.h"
-#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/world_context.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/items/offers.h"
@@ -8,8 +10,7 @@
 #include "runtime/sim/rules/levels/floors.h"
 #include "runtime/sim/rules/levels/rooms.h"
 #include "runtime/sim/rules/levels/travel.h"
-#include "runtime/sim/rules/players/control.h"
-#include "runtime/sim/space/player_paths.h"
+#include "runtime/sim/space/placement.h"
 
 namespace playbench::sim {
 
@@ -79,6 +80,8 @@ void touch(World& world, const PlacedEntity& placed, Row body) {
     }
 }
 
+} // namespace
+
 void touchAll(World& world, Row body) {
     const std::size_t spent = world.level.spent.size();
     followRooms(world, body);
@@ -86,56 +89,7 @@ void touchAll(World& world, Row body) {
         touch(world, placed, body);
     }
     if (spent != world.level.spent.size()) {
-        world.updateMap();
-    }
-}
-
-/// Takes the body once more along its way from a spot, and runs the scripts of each thing that it
-/// meets before the next. An exit ends the way.
-void touchOnTheWay(World& world, Row body, Vec2 from) {
-    const Vec2 to = world.actors.position(body);
-    const bool wasLeaving = world.level.transition.isUnderway();
-    bool isStopped = false;
-    const auto putAt = [&](Vec2 spot) {
-        if (!isStopped && spot != world.actors.position(body)) {
-            world.actors.place(body, spot);
-            world.scratch.grid.invalidate();
-        }
-    };
-    forEachSpotBetween(world, from, to, bodyRadius(world, body), [&](Vec2 spot) {
-        if (!isStopped) {
-            putAt(spot);
-            touchAll(world, body);
-            runTriggers(world);
-            isStopped = world.level.transition.isUnderway() != wasLeaving ||
-                        world.outcome != Outcome::Playing || !world.actors.isAlive(body);
-        }
-    });
-    putAt(to);
-}
-
-} // namespace
-
-void touchEntities(World& world) {
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        const Row body = livingBody(world, world.players[player]);
-        if (PlayerPath& stride = world.scratch.paths[player]; body != nobody && stride.isKnown) {
-            touchOnTheWay(world, body, stride.from);
-            stride.to = world.actors.position(body);
-        }
-        if (world.actors.isAlive(body)) {
-            touchAll(world, body);
-        }
-    }
-}
-
-void touchAfterKnockback(World& world) {
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        const Row body = livingBody(world, world.players[player]);
-        if (const PlayerPath& stride = world.scratch.paths[player];
-            body != nobody && stride.isKnown) {
-            touchOnTheWay(world, body, stride.to);
-        }
+        updateMap(world);
     }
 }
 

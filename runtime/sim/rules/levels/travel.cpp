@@ -9,6 +9,8 @@
 #include "runtime/sim/rules/levels/rooms.h"
 #include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/space/placement.h"
+#include "runtime/sim/space/search.h"
 
 #include <array>
 
@@ -115,7 +117,7 @@ void travel(World& world) {
         enterFloor(world, world.level.floor + 1);
     }
     world.level.arrivedAt = world.tick;
-    world.updateMap();
+    updateMap(world);
     world.level.start = openSpot(world, startOfLevel(world, transition.spawn));
     emitEvent(world, EventKind::Arrive);
     for (Player& player : world.players) {

@@ -1,9 +1,10 @@
 #include "runtime/sim/rules/players/camp.h"
 
 #include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/tick/start.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <algorithm>
 
@@ -61,7 +62,7 @@ void listSkills(const World& world, Offer& offer, Row body) {
 
 } // namespace
 
-void prepare(World& world, int player) {
+void offerCamp(World& world, int player) {
     const content::ProfileDef& rules = world.rules().profile;
     if (rules.enabled && !world.isTrial &&
         !(rules.armory.empty() && world.content->poolOf(rules.skills).empty())) {

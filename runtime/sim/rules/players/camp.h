@@ -7,7 +7,7 @@ namespace playbench::sim {
 /// What a player does between getting a body and setting out: the camp, and then the loadout. Each
 /// is left out where the mode has none.
 
-void prepare(World& world, int player);
+void offerCamp(World& world, int player);
 void offerLoadout(World& world, int player);
 void markReady(World& world, int player);
 

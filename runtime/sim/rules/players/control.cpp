@@ -1,14 +1,13 @@
 #include "runtime/sim/rules/players/control.h"
 
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/levels/rooms.h"
 #include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/space/placement.h"
 
 namespace playbench::sim {
 namespace {
@@ -98,11 +97,6 @@ void regenerate(World& world) {
             heal(world, body, statOf(world, body, EngineStat::Regeneration) * secondsFor(interval));
         }
     }
-}
-
-float bodyRadius(const World& world, Row body) {
-    const double scale = std::clamp(statOf(world, body, EngineStat::Scale), 0.05, 100.0);
-    return static_cast<float>(world.rules().player.bodyRadius * scale);
 }
 
 } // namespace playbench::sim

@@ -12,7 +12,4 @@ void controlPlayers(World& world);
 
 void regenerate(World& world);
 
-/// The size that is drawn and that the level's edge stops; the actor's radius is the hurt radius.
-float bodyRadius(const World& world, Row body);
-
 } // namespace playbench::sim

@@ -1,6 +1,5 @@
 #include "runtime/sim/rules/players/profiles.h"
 
-#include "runtime/sim/api/source.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/world_context.h"
 #include "runtime/sim/rules/items/inventory.h"
@@ -10,11 +9,6 @@
 namespace playbench::sim {
 
 namespace {
-
-bool isGear(const World& world, Source source) {
-    return source.kind == SourceKind::Item &&
-           isEquipment(world[Ref<content::ItemDef>{source.slot}]);
-}
 
 Settlement settlementOf(const World& world, const Player& player) {
     if (player.settlement.isFinal) {
@@ -52,22 +46,22 @@ Profile named(const content::Content& all, const LinkedProfile& profile, Profile
 } // namespace
 
 LinkedProfile linkProfile(const content::Content& all, const Profile& profile) {
-    LinkedProfile profile{profile.bank, profile.runs, {}, {}};
+    LinkedProfile linked{profile.bank, profile.runs, {}, {}};
     for (const auto& [type, levels] :
          {std::pair{"skills", &profile.skills}, std::pair{"items", &profile.gear}}) {
         for (const auto& [id, level] : *levels) {
             if (const Source source = findSource(all, type, id); source.slot >= 0 && level > 0) {
-                profile.kept.push_back(
+                linked.kept.push_back(
                     {source, level, source.kind == SourceKind::Item && profile.worn.contains(id)});
             }
         }
     }
     for (const std::string& id : profile.unlocked) {
         if (const auto weapon = all.find<content::WeaponDef>(id)) {
-            profile.unlocked.push_back(weapon);
+            linked.unlocked.push_back(weapon);
         }
     }
-    return profile;
+    return linked;
 }
 
 void applyProfile(World& world, int player) {
@@ -90,26 +84,12 @@ std::vector<ProfileEntry> keptOf(const World& world, Row body) {
     return kept;
 }
 
-int gearValue(const World& world, Row body) {
-    double value = 0;
-    for (const Holding& held : findKit(world, body)->holdings) {
-        value += isGear(world, held.source)
-                     ? world[Ref<content::ItemDef>{held.source.slot}].price * held.level
-                     : 0;
-    }
-    return wholePart(std::min(value, 1e9));
-}
-
 void unlock(World& world, Row body, Ref<content::WeaponDef> weapon) {
     if (Player* player = playerOf(world, body);
         player != nullptr && std::ranges::count(player->profile.unlocked, weapon) == 0) {
         player->profile.unlocked.push_back(weapon);
         emitEvent(world, EventKind::Unlock, body).weapon = weapon;
     }
-}
-
-bool hasBegun(const World& world) {
-    return std::ranges::all_of(world.players, &Player::isReady);
 }
 
 void settleProfiles(World& world) {

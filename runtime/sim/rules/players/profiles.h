@@ -1,15 +1,10 @@
 #pragma once
 
-#include "runtime/sim/api/profile.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
 
 /// From a profile into a run, and back.
-
-inline Profile newProfile(const content::ModeDef& mode) {
-    return {.bank = mode.profile.startingBank};
-}
 
 /// Without what the content lacks.
 LinkedProfile linkProfile(const content::Content& all, const Profile& profile);
@@ -20,13 +15,8 @@ void applyProfile(World& world, int player);
 /// The skills and the gear that a body has now.
 std::vector<ProfileEntry> keptOf(const World& world, Row body);
 
-int gearValue(const World& world, Row body);
-
 /// Does nothing unless `body` is a player's.
 void unlock(World& world, Row body, Ref<content::WeaponDef> weapon);
-
-/// Whether all players have left the camp.
-bool hasBegun(const World& world);
 
 /// Settles, once, with each player who has died, and with all when the run is over.
 void settleProfiles(World& world);

@@ -1,6 +1,7 @@
 #include "runtime/sim/rules/saving/landmarks.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/sim/core/holdings.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,14 +1,18 @@
 #include "runtime/sim/rules/saving/resuming.h"
 
 #include "runtime/base/limits.h"
+#include "runtime/sim/api/simulation.h"
 #include "runtime/sim/core/granted_weapons.h"
+#include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/levels/entities.h"
 #include "runtime/sim/rules/levels/rooms.h"
 #include "runtime/sim/rules/saving/landmarks.h"
+#include "runtime/sim/rules/saving/saved_state.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/space/placement.h"
 
 namespace playbench::sim {
 namespace {
@@ -231,7 +235,7 @@ void resumeRun(World& world, const SavedGame& saved) {
     removeStrayActors(world, isInPlace);
     closeBrokenOffers(world);
     limitAmounts(world);
-    world.updateMap();
+    updateMap(world);
     world.level.start = isInPlace ? world.level.start : start;
     for (Row row = 0; row < world.actors.size(); ++row) {
         refreshStats(world, row, HealthChange::KeepAmount);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/sim/rules/saving/saved_state.h"
+#include "runtime/sim/api/saved_game.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
 

@@ -2,20 +2,20 @@
 
 #include "runtime/base/hash.h"
 #include "runtime/base/limits.h"
-#include "runtime/sim/api/source.h"
+#include "runtime/sim/core/defended_walls.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/items/head_start.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/items/synergies.h"
 #include "runtime/sim/rules/levels/entities.h"
-#include "runtime/sim/rules/levels/floors.h"
 #include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/rules/levels/travel.h"
 #include "runtime/sim/rules/saving/landmarks.h"
 #include "runtime/sim/rules/saving/resuming.h"
+#include "runtime/sim/rules/saving/saved_state.h"
 #include "runtime/sim/rules/story/quests.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/space/placement.h"
 
 #include <set>
 
@@ -63,8 +63,8 @@ void saveHoldings(const World& world, Row body, SavedGame& saved) {
     }
     for (const Holding& held : holdings) {
         // Skills come from the profile, and synergies follow from the rest.
-        if (held.source.kind != SourceKind::Status && held.source.kind < SourceKind::Skill &&
-            held.level > 0) {
+        if (held.source.kind != SourceKind::Status && held.source.kind != SourceKind::Skill &&
+            held.source.kind != SourceKind::Synergy && held.level > 0) {
             const BuildPart part = buildPartOf(*world.content, held.source, held.level);
             saved.held.push_back({part.type, part.id, held.level, held.isWorn});
         }
@@ -284,7 +284,7 @@ void restoreGame(World& world, const SavedGame& saved) {
         world.level.spent.push_back(hashBytes(name));
     }
     std::ranges::sort(world.level.spent);
-    world.updateMap();
+    updateMap(world);
     if (world.here() ? all.idOf(world.here()) == saved.level : world.level.floor == saved.floor) {
         world.actors.place(body, openSpot(world, saved.position));
     }

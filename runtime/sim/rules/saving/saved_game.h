@@ -1,14 +1,12 @@
 #pragma once
 
+#include "runtime/sim/api/setup.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
 
 /// The first player must have a character. A run that is under way is saved whole.
 SavedGame savedGameOf(const World& world);
-
-/// What the saved game names and the content lacks, as "items/old_key". Loading leaves it out.
-std::vector<std::string> missingFrom(const content::Content& all, const SavedGame& saved);
 
 /// The set-up with its saved game's mode, level and character, as far as they still exist.
 RunSetup setupFrom(const content::Content& all, RunSetup setup);

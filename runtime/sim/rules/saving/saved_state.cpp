@@ -1,5 +1,6 @@
 #include "runtime/sim/rules/saving/saved_state.h"
 
+#include "runtime/sim/api/simulation.h"
 #include "runtime/sim/core/granted_weapons.h"
 
 namespace playbench::sim {
@@ -14,33 +15,7 @@ constexpr bool outlivesItsRecord =
 
 template <class NewSlot>
 int newSlotOf(Source source, const NewSlot& newSlot) {
-    switch (source.kind) {
-    case SourceKind::Mode:
-        return newSlot(Ref<content::ModeDef>{source.slot});
-    case SourceKind::Character:
-        return newSlot(Ref<content::CharacterDef>{source.slot});
-    case SourceKind::Enemy:
-        return newSlot(Ref<content::EnemyDef>{source.slot});
-    case SourceKind::Elite:
-        return newSlot(Ref<content::EliteDef>{source.slot});
-    case SourceKind::Weapon:
-        return newSlot(Ref<content::WeaponDef>{source.slot});
-    case SourceKind::Upgrade:
-        return newSlot(Ref<content::UpgradeDef>{source.slot});
-    case SourceKind::Item:
-        return newSlot(Ref<content::ItemDef>{source.slot});
-    case SourceKind::Status:
-        return newSlot(Ref<content::StatusEffectDef>{source.slot});
-    case SourceKind::Level:
-        return newSlot(Ref<content::LevelDef>{source.slot});
-    case SourceKind::Defender:
-        return newSlot(Ref<content::DefenderDef>{source.slot});
-    case SourceKind::Skill:
-        return newSlot(Ref<content::SkillDef>{source.slot});
-    case SourceKind::Synergy:
-        return newSlot(Ref<content::SynergyDef>{source.slot});
-    }
-    return -1;
+    return visitRef(source, newSlot);
 }
 
 template <class Def, class NewSlot>

@@ -1,13 +1,14 @@
-#include "runtime/save/state_json.h"
+#include "runtime/sim/api/state_json.h"
 
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
+#include "runtime/sim/api/simulation.h"
 #include "runtime/sim/rules/saving/saved_state.h"
 
 #include <array>
 #include <charconv>
 
-namespace playbench::save {
+namespace playbench::sim {
 namespace {
 
 /// "dashEndsAt" gives "dash_ends_at".
@@ -21,12 +22,22 @@ std::string snakeCase(std::string_view name) {
     return key;
 }
 
+/// A field that was renamed keeps the key under which saved games have it.
+std::string storedKeyOf(std::string_view field) {
+    static const std::map<std::string_view, std::string_view> formerNames = {
+        {"profile", "standing"},      {"snapshots", "makers"},    {"snapshot", "maker"},
+        {"transition", "journey"},    {"structures", "fixtures"}, {"suspended", "resting"},
+        {"contactReadyAt", "bitesAt"}};
+    const auto former = formerNames.find(field);
+    return snakeCase(former != formerNames.end() ? former->second : field);
+}
+
 /// For the names that PLAYBENCH_STATE gives: "first, second, third".
 std::vector<std::string> keysFor(std::string_view names) {
     std::vector<std::string> keys;
     for (std::size_t start = 0, end = 0; end != std::string_view::npos; start = end + 2) {
         end = names.find(", ", start);
-        keys.push_back(snakeCase(names.substr(start, end - start)));
+        keys.push_back(storedKeyOf(names.substr(start, end - start)));
     }
     return keys;
 }
@@ -83,9 +94,9 @@ public:
 
     template <class Value>
     Json write(const Value& value) const {
-        if constexpr (sim::isRef<Value>) {
+        if constexpr (isRef<Value>) {
             return idJson(value.slot);
-        } else if constexpr (std::is_same_v<Value, sim::Source>) {
+        } else if constexpr (std::is_same_v<Value, Source>) {
             return Json::array({write(value.kind), idJson(value.slot)});
         } else if constexpr (std::is_enum_v<Value>) {
             return enumeratorNames<Value>().at(static_cast<std::size_t>(value));
@@ -93,9 +104,9 @@ public:
             return realJson(value);
         } else if constexpr (std::is_same_v<Value, std::uint64_t>) {
             return hashText(value);
-        } else if constexpr (sim::isLeaf<Value>) {
+        } else if constexpr (isLeaf<Value>) {
             return value;
-        } else if constexpr (sim::isVector<Value>) {
+        } else if constexpr (isVector<Value>) {
             Json list = Json::array();
             for (const auto& entry : value) {
                 list.push_back(write(entry));
@@ -136,16 +147,16 @@ public:
     void read(const Json& json, Value& out) {
         // A struct's own defaults fill its gaps, whatever the default of the field that holds it.
         out = Value();
-        if constexpr (sim::isRef<Value>) {
+        if constexpr (isRef<Value>) {
             out.slot = slotFor(json);
-        } else if constexpr (std::is_same_v<Value, sim::Source>) {
+        } else if constexpr (std::is_same_v<Value, Source>) {
             if (loader_.expect(json.is_array() && json.size() == 2, "a kind and an id")) {
                 read(json[0], out.kind);
                 out.slot = slotFor(json[1]);
             }
-        } else if constexpr (sim::isLeaf<Value>) {
+        } else if constexpr (isLeaf<Value>) {
             readLeaf(json, out);
-        } else if constexpr (sim::isVector<Value>) {
+        } else if constexpr (isVector<Value>) {
             for (std::size_t index = 0;
                  loader_.expect(json.is_array(), "a list") && index < json.size(); ++index) {
                 loader_.within(std::to_string(index),
@@ -219,19 +230,19 @@ private:
 
 } // namespace
 
-Json stateJson(const sim::SavedState& saved) {
+Json stateJson(const SavedState& saved) {
     return StateWriter(saved.ids).write(saved.run);
 }
 
-std::shared_ptr<const sim::SavedState> stateIn(content::Loader& loader, const Json& json) {
-    auto saved = std::make_shared<sim::SavedState>();
+std::shared_ptr<const SavedState> stateIn(content::Loader& loader, const Json& json) {
+    auto saved = std::make_shared<SavedState>();
     StateReader(loader, saved->ids).read(json, saved->run);
     loader.within("world", [&] {
-        if (const auto part = sim::firstUnsoundPart(saved->run.world)) {
+        if (const auto part = firstUnsoundPart(saved->run.world)) {
             loader.within(*part, [&] { loader.fail("It does not fit the rest of the run."); });
         }
     });
     return loader.failure() ? nullptr : saved;
 }
 
-} // namespace playbench::save
+} // namespace playbench::sim

@@ -1,27 +1,14 @@
 #include "runtime/sim/rules/story/conversation.h"
 
-#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/offers.h"
 #include "runtime/sim/rules/story/quests.h"
 
 namespace playbench::sim {
 
 namespace {
 
-int findLine(const content::DialogueDef& dialogue, const std::string& id) {
-    const auto line = std::ranges::find_if(
-        dialogue.lines, [&](const content::LineDef& one) { return one.id == id; });
-    return line == dialogue.lines.end() ? endOfDialogue
-                                        : static_cast<int>(line - dialogue.lines.begin());
-}
-
-void run(World& world, const script::Actions& actions, Row body) {
-    queueActions(world, actions, {.self = body, .happensOnce = true});
-    runTriggers(world);
-}
-
-void close(World& world, int player) {
+void closeDialogue(World& world, int player) {
     const auto open = std::ranges::find(world.offers, player, &Offer::player);
     if (open->leadsToTrade && open->npc) {
         *open = {.kind = OfferKind::Trade, .player = player, .npc = open->npc};
@@ -30,36 +17,7 @@ void close(World& world, int player) {
     }
 }
 
-void show(World& world, int player, int line) {
-    const Row body = rowOf(world, world.players[player].body);
-    Offer& offer = *openOffer(world, player);
-    const auto& lines = world[offer.dialogue].lines;
-    while (line >= 0 && line < std::ssize(lines) &&
-           !lines[line].condition(WorldContext(world, {body}))) {
-        ++line;
-    }
-    if (line < 0 || line >= std::ssize(lines)) {
-        return close(world, player);
-    }
-    offer.line = line;
-    offer.lineId = lines[line].id.value_or("");
-    run(world, lines[line].action, body);
-}
-
 } // namespace
-
-int lineAfter(const content::DialogueDef& dialogue, int line, int choice) {
-    const content::LineDef& from = dialogue.lines[line];
-    const auto& jump =
-        choice >= 0 && from.choices[choice].next ? from.choices[choice].next : from.next;
-    int next = line + 1;
-    if (jump) {
-        next = jump->position >= 0
-                   ? jump->position
-                   : (jump->id == "end" ? endOfDialogue : findLine(dialogue, jump->id));
-    }
-    return next < std::ssize(dialogue.lines) ? next : endOfDialogue;
-}
 
 const PlacedEntity* npcInReach(const World& world, Row body) {
     const Vec2 position = world.actors.position(body);
@@ -107,18 +65,7 @@ void startDialogue(World& world, int player, Ref<content::DialogueDef> dialogue,
     world.offers.insert(
         world.offers.begin(),
         {.kind = OfferKind::Dialogue, .player = player, .npc = npc, .dialogue = dialogue});
-    show(world, player, line);
-}
-
-void answer(World& world, int player, int choice) {
-    const Offer& offer = *openOffer(world, player);
-    const content::DialogueDef& dialogue = world[offer.dialogue];
-    const int next = lineAfter(dialogue, offer.line, choice);
-    if (choice >= 0) {
-        run(world, dialogue.lines[offer.line].choices[choice].action,
-            rowOf(world, world.players[player].body));
-    }
-    show(world, player, next);
+    showLine(world, player, line);
 }
 
 void tradeAfterConversation(World& world, Row body) {
@@ -151,6 +98,32 @@ void refreshConversations(World& world) {
             offer.options.push_back({.kind = OptionKind::Answer});
         }
     }
+}
+
+void showLine(World& world, int player, int line) {
+    const Row body = rowOf(world, world.players[player].body);
+    Offer& offer = *openOffer(world, player);
+    const auto& lines = world[offer.dialogue].lines;
+    while (line >= 0 && line < std::ssize(lines) &&
+           !lines[line].condition(WorldContext(world, {body}))) {
+        ++line;
+    }
+    if (line < 0 || line >= std::ssize(lines)) {
+        return closeDialogue(world, player);
+    }
+    offer.line = line;
+    offer.lineId = lines[line].id.value_or("");
+    queueActions(world, lines[line].action, {.self = body, .happensOnce = true});
+}
+
+int takeAnswer(World& world, int player, int choice) {
+    const Offer& offer = *openOffer(world, player);
+    const content::DialogueDef& dialogue = world[offer.dialogue];
+    if (choice >= 0) {
+        queueActions(world, dialogue.lines[offer.line].choices[choice].action,
+                     {.self = rowOf(world, world.players[player].body), .happensOnce = true});
+    }
+    return lineAfter(dialogue, offer.line, choice);
 }
 
 } // namespace playbench::sim

@@ -4,21 +4,6 @@
 
 namespace playbench::sim {
 
-/// The position that stands for the end of a dialogue.
-constexpr int endOfDialogue = -1;
-
-/// Where a dialogue goes after a line that was shown, by one of its choices or, with -1, by none.
-/// That line may yet be skipped.
-int lineAfter(const content::DialogueDef& dialogue, int line, int choice);
-
-inline bool trades(const content::NpcDef& npc) {
-    return npc.buys || !npc.wares.empty();
-}
-
-inline bool isInteractive(const content::NpcDef& npc) {
-    return npc.dialogue || npc.quest || trades(npc);
-}
-
 /// The nearest NPC within the body's reach who has something to offer, or null.
 const PlacedEntity* npcInReach(const World& world, Row body);
 
@@ -28,8 +13,13 @@ Status interact(World& world, int player);
 void startDialogue(World& world, int player, Ref<content::DialogueDef> dialogue,
                    Ref<content::NpcDef> npc, int line = 0);
 
-/// Takes a choice of the player's open dialogue, or with -1 goes on.
-void answer(World& world, int player, int choice);
+/// Queues the actions of a choice of the player's open dialogue; -1 only goes on. Returns the line
+/// that comes next, which is to be shown once those actions have run.
+int takeAnswer(World& world, int player, int choice);
+
+/// Moves the player's open dialogue to the first line from `line` on that can be shown, and queues
+/// that line's actions. If there is none, the dialogue closes.
+void showLine(World& world, int player, int line);
 
 void tradeAfterConversation(World& world, Row body);
 

@@ -29,10 +29,6 @@ void completeIfMet(World& world, QuestState& state) {
 
 } // namespace
 
-bool hasFlag(const World& world, const std::string& name) {
-    return std::ranges::binary_search(world.flags, name);
-}
-
 void setFlag(World& world, const std::string& name, bool value) {
     if (value == hasFlag(world, name)) {
         return;
@@ -44,14 +40,6 @@ void setFlag(World& world, const std::string& name, bool value) {
         world.scratch.spareNames.takeBack(*place);
         world.flags.erase(place);
     }
-}
-
-QuestStage questStage(const World& world, Ref<content::QuestDef> quest) {
-    const auto state = std::ranges::find(world.quests, quest, &QuestState::quest);
-    if (state == world.quests.end()) {
-        return QuestStage::NotStarted;
-    }
-    return state->complete ? QuestStage::Complete : QuestStage::Active;
 }
 
 void startQuest(World& world, Ref<content::QuestDef> quest) {
@@ -88,10 +76,6 @@ int progressOf(const World& world, const QuestState& state, std::size_t objectiv
     const auto progress = std::ranges::find(state.progress, def.id ? *def.id : position,
                                             &ObjectiveProgress::objective);
     return progress == state.progress.end() ? 0 : std::min(progress->count, def.target);
-}
-
-std::string objectiveName(const content::QuestDef& quest, std::size_t objective) {
-    return quest.objectives[objective].id.value_or(std::to_string(objective));
 }
 
 void setQuestStage(World& world, Ref<content::QuestDef> quest, QuestStage stage) {

@@ -5,12 +5,7 @@
 /// Flags and quests, which all players share.
 namespace playbench::sim {
 
-bool hasFlag(const World& world, const std::string& name);
 void setFlag(World& world, const std::string& name, bool value);
-
-enum class QuestStage : std::uint8_t { NotStarted, Active, Complete };
-
-QuestStage questStage(const World& world, Ref<content::QuestDef> quest);
 
 /// Does nothing while the quest is active, complete or short of a prerequisite.
 void startQuest(World& world, Ref<content::QuestDef> quest);
@@ -21,9 +16,6 @@ void progressQuest(World& world, Ref<content::QuestDef> quest, const std::string
 
 /// The progress of the objective at a position in the quest's list, up to its target.
 int progressOf(const World& world, const QuestState& state, std::size_t objective);
-
-/// What scripts and saved games call an objective: its id, or else its position.
-std::string objectiveName(const content::QuestDef& quest, std::size_t objective);
 
 /// For tools: without progress, prerequisites or pay.
 void setQuestStage(World& world, Ref<content::QuestDef> quest, QuestStage stage);

@@ -1,7 +1,7 @@
 #include "runtime/sim/rules/waves/spawning.h"
 
 #include "runtime/base/limits.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/core/triggers.h"
 #include "runtime/sim/core/workload.h"

@@ -1,15 +1,15 @@
 #include "runtime/sim/rules/waves/waves.h"
 
+#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/rewards/growth.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/core/world_context.h"
 #include "runtime/sim/rules/items/shop.h"
-#include "runtime/sim/rules/levels/entities.h"
-#include "runtime/sim/rules/levels/floors.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "runtime/sim/space/lanes.h"
+#include "runtime/sim/space/placement.h"
 #include "runtime/sim/space/targets.h"
 
 #include <algorithm>
@@ -154,29 +154,13 @@ void visitShop(World& world) {
 }
 
 void endCombat(World& world) {
-    const content::WavesDef& rules = world.rules().waves;
     const int gold = clearGold(world);
     for (const Player& player : world.players) {
         giveGold(world, rowOf(world, player.body), gold);
     }
     emitEvent(world, EventKind::WaveEnd, nobody, gold);
     raiseForPlayers(world, TriggerEvent::WaveEnd);
-    // Now, so that they see the wave that ended and what they spawn is cleared with it.
-    runTriggers(world);
-    removeWaveHazards(world);
-    const bool isLast = world.wave.number >= waveCount(world) && !isEndless(world.rules());
-    if (isLast && rules.mustClear && activeEnemyCount(world) > 0) {
-        return enter(world, WavePhase::Aftermath);
-    }
-    enter(world, WavePhase::Clear);
-    if (rules.clearTime > 0 || world.rules().shop) {
-        clearField(world);
-    }
-    if (isLast) {
-        world.outcome = Outcome::Victory;
-    } else if (rules.clearTime <= 0) {
-        visitShop(world);
-    }
+    world.scratch.isWaveClosing = true;
 }
 
 } // namespace
@@ -218,7 +202,7 @@ int activeEnemyCount(const World& world) {
     return count;
 }
 
-void direct(World& world) {
+void advanceDirector(World& world) {
     if (world.rules().director.enabled && world.wave.phase == WavePhase::Combat) {
         world.director.advance(world.rules().director);
     } else {
@@ -307,6 +291,33 @@ void advanceWaveClock(World& world) {
         beginNextWave(world);
     } else if (world.wave.phase == WavePhase::Aftermath && activeEnemyCount(world) == 0) {
         world.outcome = Outcome::Victory;
+    }
+}
+
+void beginWhenAllAreReady(World& world) {
+    if (std::ranges::all_of(world.players, &Player::isReady)) {
+        beginWave(world);
+    }
+}
+
+void closeWave(World& world) {
+    if (!std::exchange(world.scratch.isWaveClosing, false)) {
+        return;
+    }
+    const content::WavesDef& rules = world.rules().waves;
+    removeWaveHazards(world);
+    const bool isLast = world.wave.number >= waveCount(world) && !isEndless(world.rules());
+    if (isLast && rules.mustClear && activeEnemyCount(world) > 0) {
+        return enter(world, WavePhase::Aftermath);
+    }
+    enter(world, WavePhase::Clear);
+    if (rules.clearTime > 0 || world.rules().shop) {
+        clearField(world);
+    }
+    if (isLast) {
+        world.outcome = Outcome::Victory;
+    } else if (rules.clearTime <= 0) {
+        visitShop(world);
     }
 }
 

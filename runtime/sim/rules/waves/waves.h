@@ -1,6 +1,5 @@
 #pragma once
 
-#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/core/state/world.h"
 
 namespace playbench::sim {
@@ -26,7 +25,7 @@ int clearGold(const World& world);
 void beginWave(World& world);
 
 /// Moves the director on by a tick.
-void direct(World& world);
+void advanceDirector(World& world);
 
 /// The living enemies, apart from the level's guards that nobody has met yet.
 int activeEnemyCount(const World& world);
@@ -39,5 +38,12 @@ void spawnWave(World& world);
 
 /// Counts the tick, and moves on to the next phase when this one is over.
 void advanceWaveClock(World& world);
+
+/// Starts the first wave once every player is ready.
+void beginWhenAllAreReady(World& world);
+
+/// Follows the end of a wave's combat, once its `wave_end` scripts have run: they see the wave that
+/// ended, and what they spawn is cleared with it. Then comes victory, a pause or the shop.
+void closeWave(World& world);
 
 } // namespace playbench::sim

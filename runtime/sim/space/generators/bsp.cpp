@@ -1,4 +1,5 @@
-#include "runtime/sim/api/map/floor.h"
+#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/space/generators/carving.h"
 
 #include <cstdlib>
 

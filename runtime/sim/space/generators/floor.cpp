@@ -1,6 +1,5 @@
-#include "runtime/sim/api/map/floor.h"
-
 #include "runtime/sim/api/map/area.h"
+#include "runtime/sim/space/generators/carving.h"
 
 namespace playbench::sim {
 

@@ -1,6 +1,7 @@
 #include "runtime/sim/api/map/floor.h"
+#include "runtime/sim/api/map/level_map.h"
 #include "runtime/sim/api/wave_table.h"
-#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/core/state/event_log.h"
 
 #include <algorithm>
 

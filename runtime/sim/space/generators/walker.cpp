@@ -1,4 +1,4 @@
-#include "runtime/sim/api/map/floor.h"
+#include "runtime/sim/space/generators/carving.h"
 
 namespace playbench::sim {
 

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "runtime/content/loader.h"
-#include "runtime/sim/api/saved_game.h"
 
 /// A saved game's whole state as JSON. A key is its field's name in snake case, and is left out
 /// while the field has its default. Records go by id, and enumerators by name.
-namespace playbench::save {
+namespace playbench::sim {
 
 /// Of health, experience and the like.
 constexpr double largestAmount = 1e100;
@@ -15,9 +14,9 @@ inline double limited(double value, double lowest, double highest) {
     return std::clamp(std::isnan(value) ? 0 : value, lowest, highest);
 }
 
-Json stateJson(const sim::SavedState& saved);
+Json stateJson(const SavedState& saved);
 
 /// Tells the loader of anything that does not fit, and then gives null.
-std::shared_ptr<const sim::SavedState> stateIn(content::Loader& loader, const Json& json);
+std::shared_ptr<const SavedState> stateIn(content::Loader& loader, const Json& json);
 
-} // namespace playbench::save
+} // namespace playbench::sim
