@@ -1,6 +1,6 @@
 #include "tests/benchmarks/horde.h"
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/tick/world_access.h"
 
 #include <benchmark/benchmark.h>
 
@@ -57,16 +57,16 @@ void horde(benchmark::State& state) {
         contentOf(with(hordeProject(enemies, radius), "modes/main/combat/separation",
                        std::to_string(state.range(1)))),
         {.characters = {"runner"}}));
-    auto& world = const_cast<sim::World&>(simulation.world());
+    auto& world = sim::worldOf(simulation);
     world.actors.x[0] += 0.3F * radius;
+    sim::EventReader events;
     double hits = 0;
     double contacts = 0;
     double shots = 0;
     const auto tick = [&] {
         const Vec2 tangent = rotated({0, 1}, 0.5F * static_cast<float>(secondsFor(world.tick)));
-        must(simulation.apply(replay::SetInput{0, {sim::Stick::of(tangent)}}));
-        simulation.step();
-        for (const sim::Event& event : simulation.events()) {
+        simulation.step(std::array{sim::Input{sim::Stick::of(tangent)}});
+        for (const sim::Event& event : events.read(simulation)) {
             (event.enemy ? hits : contacts) += event.kind == sim::EventKind::Hit ? 1 : 0;
         }
         shots += static_cast<double>(world.projectiles.size());
@@ -97,7 +97,7 @@ void clump(benchmark::State& state) {
     while (state.KeepRunning()) {
         simulation.step();
     }
-    state.counters = {{"enemies", simulation.world().livingEnemies}};
+    state.counters = {{"enemies", sim::worldOf(simulation).livingEnemies}};
 }
 BENCHMARK(clump)->Iterations(600);
 

@@ -1,6 +1,7 @@
 // Fails if a tick of a sample allocates. It is a program of its own because it replaces `new`.
 #include "runtime/bots/bot.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/projects.h"
 
 #include <cstdlib>
@@ -19,27 +20,27 @@ std::size_t& allocations() {
 std::vector<int> allocatingTicks(sim::Simulation& simulation, const bots::Skill& skill) {
     constexpr int mostTicks = 40'000;
     constexpr int restoreAt = 3000;
-    const sim::World& world = simulation.world();
+    const sim::World& world = sim::worldOf(simulation);
     std::vector<bots::Bot> bots;
     bots.reserve(world.players.size());
     for (int player = 0; player < std::ssize(world.players); ++player) {
         bots.emplace_back(skill, player, world.seed);
     }
+    replay::HeldInputs inputs = {};
     std::vector<int> ticks;
     while (world.outcome == sim::Outcome::Playing && world.tick < mostTicks) {
         for (bots::Bot& bot : bots) {
-            if (const auto command = bot.decide(world)) {
-                tests::must(simulation.apply(*command));
+            if (const auto command = bot.decide(simulation)) {
+                tests::must(replay::send(*command, simulation, inputs));
             }
         }
         if (world.tick == restoreAt) {
-            tests::must(simulation.restore(static_cast<const sim::State&>(world),
-                                           world.content->version()));
+            tests::must(sim::restore(simulation, sim::takeSnapshot(simulation)));
         }
-        const int stage = world.map.revision;
+        const int revision = world.map.revision;
         const std::size_t before = allocations();
-        simulation.step();
-        if (allocations() != before && world.map.revision == stage) {
+        simulation.step(inputs);
+        if (allocations() != before && world.map.revision == revision) {
             ticks.push_back(world.tick);
         }
     }

@@ -1,8 +1,6 @@
 #include "tests/support/adventure.h"
 
 #include "runtime/script/parser.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "tests/support/levels.h"
 

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/api/handle.h"
+#include "runtime/sim/api/kinds.h"
+#include "runtime/sim/api/map/level_map.h"
+#include "runtime/sim/api/offer.h"
 #include "tests/support/run.h"
 
 namespace playbench::tests {

@@ -2,12 +2,14 @@
 
 #include "runtime/content/loader.h"
 #include "runtime/script/parser.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
-#include "runtime/sim/core/triggers.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "runtime/sim/tick/actions.h"
+#include "runtime/sim/tick/script_runner.h"
+#include "runtime/sim/tick/world_access.h"
 
 namespace playbench::tests {
 
@@ -32,7 +34,7 @@ Run::Run(const Project& project, const sim::RunSetup& setup)
     : simulation_(must(sim::Simulation::start(contentOf(project), setup))) {}
 
 sim::World& Run::world() {
-    return const_cast<sim::World&>(simulation_.world());
+    return sim::worldOf(simulation_);
 }
 
 double Run::stat(sim::Row row, const std::string& id) {
@@ -44,15 +46,20 @@ void Run::play(int ticks, bool answersOffers) {
         while (answersOffers && !world().offers.empty()) {
             choose(static_cast<int>(world().offers.front().options.size()) - 1);
         }
+        lastStep_ = simulation_.eventCount();
         simulation_.step();
-        for (const sim::Event& event : simulation_.events()) {
+        for (const sim::Event& event : latestEvents()) {
             events_.emplace_back(simulation_.tick(), event);
         }
     }
 }
 
 void Run::hold(Vec2 direction, bool dash) {
-    must(simulation_.apply(replay::SetInput{0, {sim::Stick::of(direction), {}, dash}}));
+    input({sim::Stick::of(direction), {}, dash});
+}
+
+void Run::input(const sim::Input& held) {
+    world().players.front().input = held;
 }
 
 void Run::choose(int option) {

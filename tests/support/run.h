@@ -2,6 +2,10 @@
 
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/projects.h"
 
 namespace playbench::tests {
@@ -29,6 +33,8 @@ public:
     /// Steps, and takes the last option of every offer that opens unless told to wait.
     void play(int ticks, bool answersOffers = true);
     void hold(Vec2 direction, bool dash = false);
+    /// For every step from now on.
+    void input(const sim::Input& held);
     void choose(int option);
 
     /// Puts an enemy at an offset from the player. Rows change when an enemy dies.
@@ -54,7 +60,11 @@ public:
     /// The events of one kind since the run began, with the tick of each.
     std::vector<std::pair<int, sim::Event>> events(sim::EventKind kind) const;
 
+    /// Those of the last step that `play` made, and of the commands since.
+    std::span<const sim::Event> latestEvents() const { return simulation_.eventsSince(lastStep_); }
+
 private:
+    std::uint64_t lastStep_ = 0;
     sim::Simulation simulation_;
     std::vector<std::pair<int, sim::Event>> events_;
 };

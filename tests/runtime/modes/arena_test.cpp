@@ -1,11 +1,11 @@
 #include "runtime/bots/bot.h"
 #include "runtime/player/screens/screens.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/rules/items/pickups.h"
+#include "runtime/sim/combat/rewards/drops.h"
 #include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/waves/waves.h"
 #include "tests/support/buttons.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -60,7 +60,6 @@ public:
                     {sim::Cause::Hazard, sim::nobody, 1e8});
         play(1);
     }
-    void input(const sim::Input& input) { must(simulation().apply(replay::SetInput{0, input})); }
 };
 
 using Ids = std::set<std::string>;

@@ -1,9 +1,8 @@
 #include "runtime/player/drawing/picture.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/rules/levels/floors.h"
 #include "runtime/sim/rules/levels/travel.h"
-#include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/buttons.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
@@ -21,7 +20,7 @@ using player::Game;
 using player::Intent;
 
 sim::World& worldOf(Game& game) {
-    return const_cast<sim::World&>(game.simulation().world());
+    return const_cast<sim::World&>(sim::worldOf(game.simulation()));
 }
 
 Game gameOf(const content::ContentPtr& all, const Sandbox& sandbox, const std::string& character) {

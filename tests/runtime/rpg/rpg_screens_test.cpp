@@ -4,7 +4,7 @@
 #include "runtime/player/game.h"
 #include "runtime/player/scene/effects.h"
 #include "runtime/player/sound/soundtrack.h"
-#include "runtime/sim/combat/damage.h"
+#include "runtime/sim/api/simulation.h"
 #include "tests/support/adventure.h"
 #include "tests/support/buttons.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,8 @@
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/api/handle.h"
+#include "runtime/sim/api/kinds.h"
+#include "runtime/sim/api/setup.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,3 +1,5 @@
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/core/state/state.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,6 @@
 #include "editor/export/playable.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/core/state/state.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 

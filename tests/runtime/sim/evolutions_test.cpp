@@ -1,4 +1,5 @@
 #include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/items/shop.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"

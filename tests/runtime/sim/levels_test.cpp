@@ -1,6 +1,7 @@
 #include "editor/export/playable.h"
 #include "runtime/bots/bot.h"
 #include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/levels.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -212,7 +213,7 @@ private Q_SLOTS:
         };
         const auto play = [](sim::Simulation& simulation, int ticks) {
             for (bots::Bot bot(bots::skills().front(), 0, 1); ticks > 0; --ticks) {
-                if (const auto command = bot.decide(simulation.world())) {
+                if (const auto command = bot.decide(sim::worldOf(simulation))) {
                     must(simulation.apply(*command));
                 }
                 simulation.step();

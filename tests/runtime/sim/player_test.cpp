@@ -1,6 +1,8 @@
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/rewards/growth.h"
-#include "runtime/sim/rules/players/control.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -202,7 +204,7 @@ private Q_SLOTS:
         auto simulation = must(sim::Simulation::start(
             contentOf(with(survivors(), "modes/main/player/most_players", "4")),
             {.characters = {"sentinel", "warden", "arcanist", "berserker"}}));
-        auto& world = const_cast<sim::World&>(simulation.world());
+        auto& world = sim::worldOf(simulation);
         for (const sim::Player& player : world.players) {
             QCOMPARE(simulation.outcome(), sim::Outcome::Playing);
             sim::strike(world, sim::rowOf(world, player.body),

@@ -1,4 +1,7 @@
 #include "runtime/base/limits.h"
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/api/handle.h"
+#include "runtime/sim/api/kinds.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,7 @@
 #include "runtime/forecast/shop.h"
+#include "runtime/sim/api/shop_odds.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/items/shop.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"

@@ -1,3 +1,5 @@
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/core/state/state.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/sim/core/workload.h"
+#include "runtime/sim/api/event.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 
@@ -21,7 +21,7 @@ private Q_SLOTS:
             run.cheat("spawn:post(count=100)");
             for (int tick = 0; tick < 2; ++tick) {
                 run.simulation().step();
-                const auto events = run.simulation().events();
+                const auto events = run.latestEvents();
                 QVERIFY(std::ssize(events) < std::int64_t{2} * limits::hitsPerTick);
                 QVERIFY(tick > 0 || std::ranges::count(events, sim::EventKind::LimitReached,
                                                        &sim::Event::kind) == 1);
@@ -47,9 +47,9 @@ private Q_SLOTS:
         run.cheat("give_item:dust");
         QCOMPARE(run.count("dust"), 100'000);
         QVERIFY(run.world().pickups.size() <= limits::pickups);
-        QCOMPARE(std::ranges::count(run.simulation().events(), sim::EventKind::LimitReached,
-                                    &sim::Event::kind),
-                 1);
+        QCOMPARE(
+            std::ranges::count(run.latestEvents(), sim::EventKind::LimitReached, &sim::Event::kind),
+            1);
     }
 
     void synergiesThatUndoEachOtherEndAtALimit() {
