@@ -107,6 +107,7 @@ const std::vector<Declaration>& verbs() {
          Formula},
         {"repair", "Restores this much health to each wall to defend, or all of it.",
          OptionalFormula},
+        // A new action goes here, and its ActionHandler into runtime/sim/tick/actions.
     };
     return list;
 }

@@ -54,6 +54,7 @@ enum class Question : std::uint8_t {
     HasSkill,
 };
 
+/// An action's position in `verbs()`. One that no other code names needs no enumerator.
 enum class Verb : std::uint8_t {
     Heal,
     Damage,

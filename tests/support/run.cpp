@@ -7,7 +7,7 @@
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/spawning.h"
-#include "runtime/sim/tick/actions.h"
+#include "runtime/sim/tick/actions/perform.h"
 #include "runtime/sim/tick/script_runner.h"
 #include "runtime/sim/tick/world_access.h"
 

@@ -1,10 +1,10 @@
 #pragma once
 
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/stats.h"
 #include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/api/questions.h"
 #include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
 #include "runtime/sim/tick/world_access.h"
 #include "tests/support/projects.h"
 

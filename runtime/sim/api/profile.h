@@ -13,7 +13,7 @@ namespace playbench::sim {
 /// content.
 struct Profile {
     int bank = 0;
-    /// Those that have been settled.
+    /// How many runs have ended and been paid out.
     int runs = 0;
     /// Copies by item, and the items that are worn.
     std::map<std::string, int> gear = {};
@@ -26,7 +26,7 @@ struct Profile {
     friend bool operator==(const Profile&, const Profile&) = default;
 };
 
-/// What a player had when the run ended for them, and the bank that came of it.
+/// The payout at the end of a run: what the player had then, and their bank after it.
 struct Settlement {
     bool isFinal = false;
     int gold = 0;

@@ -25,7 +25,8 @@ enum class SourceKind : std::uint8_t {
     Synergy,
 };
 
-/// A record that grants modifiers, triggers and tags.
+/// Names a record that grants modifiers, triggers and tags, whatever its type. It is a `Ref`
+/// together with the kind of record.
 struct Source {
     SourceKind kind = SourceKind::Mode;
     int slot = -1;

@@ -21,8 +21,8 @@ bool staysAsleep(World& world, Row row) {
     return range > 0;
 }
 
-/// A warning waits for the stun to end, so that no blow comes without one.
-bool sitsOutStun(const World& world, Kit& kit) {
+/// A warning waits for the stun to end, so that no attack comes without one.
+bool waitsOutStun(const World& world, Kit& kit) {
     const bool isStunned = world.tick < kit.stunnedUntil;
     for (ChargeState* state : {&kit.charge, &kit.attack}) {
         state->until += isStunned && state->phase == ChargePhase::Warning ? 1 : 0;
@@ -50,7 +50,7 @@ void moveEnemies(World& world) {
                                   : (world.actors.isAlive(only)
                                          ? only
                                          : nearestTarget(world, world.actors.position(row)));
-        if (staysAsleep(world, row) || sitsOutStun(world, kit) ||
+        if (staysAsleep(world, row) || waitsOutStun(world, kit) ||
             (target != nobody && followAttacks(world, row, target))) {
             world.actors.approach[row] = 0;
         } else if (target != nobody) {

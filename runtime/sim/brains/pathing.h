@@ -6,13 +6,14 @@
 
 namespace playbench::sim {
 
+/// Call it before anything moves.
 void rememberPositions(World& world);
 
 /// Turns the steering's targets, which are the players and what they defend, into spots on the way
 /// to them.
 void aimRoundWalls(World& world);
 
-/// Takes back what walls would have stopped since the former places were noted.
+/// Takes back what walls would have stopped since rememberPositions.
 void stopAtWalls(World& world);
 
 /// Puts an enemy whose step went over a wall to defend where it first touched that wall.

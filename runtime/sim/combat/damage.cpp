@@ -46,7 +46,7 @@ void reward(World& world, Row victim, Row killer, Row earner) {
     dropLoot(world, victim, earner);
 }
 
-/// The blow as the attacker's triggers see it.
+/// The hit as the attacker's triggers see it.
 ScriptArguments attackersView(const World& world, Row victim, const DamageInfo& hit,
                               double amount) {
     int level = hit.level;

@@ -22,7 +22,7 @@ struct DamageInfo {
     /// The owner of the script, or the hazard.
     Source source = {};
     Ref<content::HazardDef> hazard = {};
-    /// The attacker as it was, if the blow was a while on its way.
+    /// The attacker's snapshot, for a hit that lands later than it was made; otherwise -1.
     int snapshot = -1;
     /// The weapon's; with 0, the level that the attacker has it at.
     int level = 0;
@@ -33,10 +33,10 @@ struct DamageInfo {
 bool canBeHurt(const World& world, Row row);
 void makeInvulnerable(World& world, Row row, int ticks);
 
-/// The health that the blow would take, by the mode's formulas and without `deal` triggers.
+/// The health that the hit would take, by the mode's formulas and without `deal` triggers.
 double damageOf(const World& world, Row victim, const DamageInfo& hit, bool critical);
 
-/// Returns whether the blow landed. It does not on the dead or the invulnerable.
+/// Returns whether the hit landed. It does not on the dead or the invulnerable.
 bool strike(World& world, Row victim, const DamageInfo& hit);
 
 void heal(World& world, Row row, double amount);

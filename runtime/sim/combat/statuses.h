@@ -7,7 +7,7 @@ namespace playbench::sim {
 /// Adds a stack and starts the duration again. Reaching the cap runs `at_cap`, if there is one,
 /// and clears the stacks.
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Row giver);
-/// The same by a giver who may be gone. `maker` is whose script applies it.
+/// The same by a giver who may be gone. `snapshot` is of the actor whose script applies it.
 void applyStatus(World& world, Row row, Ref<content::StatusEffectDef> status, Handle giver,
                  int snapshot);
 

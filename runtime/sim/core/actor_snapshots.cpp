@@ -14,7 +14,7 @@ bool areAlike(const World& world, const ActorSnapshot& one, const ActorSnapshot&
            std::ranges::equal(grantsOf(world, one), grantsOf(world, other));
 }
 
-/// Calls `visit` with each position of a maker that the state holds.
+/// Calls `visit` with each index of a snapshot that the state holds.
 template <class SomeState, class Visit>
 void forEachSnapshotInUse(SomeState& world, Visit visit) {
     const auto visitAll = [&](auto& things) {

@@ -4,20 +4,22 @@
 
 #include <span>
 
-/// What is made keeps its maker's side, stats and triggers, whatever becomes of the maker.
+/// A shot, swing, hazard or status effect keeps the side, stats and triggers that its actor had
+/// when it was made, even after that actor has changed or died. It holds the index of an
+/// ActorSnapshot.
 namespace playbench::sim {
 
-/// The position among the makers of the party as it was or, failing that, as it is now. -1 for
+/// The index of the actor's snapshot; if it has none, one is taken now. -1 for
 /// nobody. It holds until freeUnusedSnapshots, which corrects those that are stored in the state.
 int snapshotOf(World& world, ActorRef actor);
 
 /// Only while no script is queued.
 void freeUnusedSnapshots(World& world);
 
-/// Whether all positions of makers, and in them, are in range. For a state from a file.
+/// Whether all indices of snapshots, and in them, are in range. For a state from a file.
 bool snapshotsAreSound(const State& state);
 
-/// A maker, with its actor if that is still there.
+/// A snapshot, with its actor if that is still there.
 inline ActorRef actorOf(const World& world, int snapshot) {
     return {rowOf(world, world.snapshots.all[snapshot].identity.handle), snapshot};
 }
@@ -27,7 +29,7 @@ inline ActorRef latestOf(ActorRef actor) {
     return actor.row != nobody ? ActorRef{actor.row} : actor;
 }
 
-/// The party must exist.
+/// The actor must exist.
 inline const Identity& identityOf(const World& world, ActorRef actor) {
     return actor.snapshot >= 0 ? world.snapshots.all[actor.snapshot].identity
                                : world.actors.identity[actor.row];
@@ -48,7 +50,7 @@ inline std::span<const Grant> grantsOf(const World& world, const ActorSnapshot& 
     return std::span(world.snapshots.grants).subspan(snapshot.firstGrant, snapshot.grantCount);
 }
 
-/// As forEachPower for an actor. `visit` must not add makers either.
+/// As forEachPower for an actor. `visit` must not add snapshots either.
 template <class Visit>
 void forEachPower(const World& world, ActorRef actor, Visit visit) {
     if (actor.snapshot >= 0) {

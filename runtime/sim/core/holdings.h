@@ -5,7 +5,7 @@
 
 namespace playbench::sim {
 
-/// What one source does for one actor.
+/// What one source does for one actor: its modifiers, triggers and tags, at the level that counts.
 struct Power {
     Source source;
     int level = 1;

@@ -15,14 +15,14 @@ inline double statOf(const World& world, Row row, EngineStat stat) {
     return statOf(world, row, content::refOf(stat));
 }
 
-/// Of the party as it was, if that is known; 0 for nobody.
+/// From the actor's snapshot, if it has one; 0 for nobody.
 double statOf(const World& world, ActorRef actor, Ref<content::StatDef> stat);
 
 inline double statOf(const World& world, ActorRef actor, EngineStat stat) {
     return statOf(world, actor, content::refOf(stat));
 }
 
-/// The ticks that a pause between attacks lasts at the party's attack speed.
+/// The ticks that a pause between attacks lasts at the actor's attack speed.
 inline int attackTicks(const World& world, ActorRef actor, double seconds) {
     return ticksFor(seconds / std::max(statOf(world, actor, EngineStat::AttackSpeed), 0.01));
 }

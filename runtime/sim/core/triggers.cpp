@@ -10,7 +10,7 @@
 namespace playbench::sim {
 namespace {
 
-/// Returns whether there was room for it.
+/// Returns false if a limit left it out.
 bool queue(World& world, PendingScript script) {
     Scratch& scratch = world.scratch;
     // Each actor dies only once, and what it leaves behind may be needed to win.
@@ -26,7 +26,7 @@ bool queue(World& world, PendingScript script) {
     return true;
 }
 
-/// Queues the triggers of one of `occasion.self`'s powers for which `wanted(trigger)` holds.
+/// Queues the triggers of one of `arguments.self`'s powers for which `wanted(trigger)` holds.
 template <class Wanted>
 void queueTriggers(World& world, const Power& power, const ScriptArguments& arguments,
                    Wanted wanted) {
@@ -38,7 +38,7 @@ void queueTriggers(World& world, const Power& power, const ScriptArguments& argu
 }
 
 /// The attacker's powers that take part in a hit. Of weapons that is only the one that hit, whether
-/// or not it is carried, at the occasion's level.
+/// or not it is carried, at `arguments.level`.
 template <class Visit>
 void forEachPowerInHit(const World& world, const ScriptArguments& arguments,
                        Ref<content::WeaponDef> weapon, Visit visit) {
@@ -125,7 +125,7 @@ void raiseOwn(World& world, TriggerEvent event, const ScriptArguments& arguments
 
 void raiseGain(World& world, Row row, const Holding& held, int firstLevel) {
     const Power power = powerOf(world, held, held.level);
-    // A gain has no other party, so that a bare `stun` or `damage` is about the holder.
+    // A gain has no `other`, so that a bare `stun` or `damage` is about the holder.
     ScriptArguments arguments{
         .self = row, .source = held.source, .author = argumentsFor(world, power, {row}).author};
     const auto& triggers = *power.triggers;

@@ -8,11 +8,11 @@ using script::TriggerEvent;
 
 struct Power;
 
-/// The occasion as the scripts of one of `self`'s powers see it.
+/// The arguments as the scripts of one of `self`'s powers see it.
 ScriptArguments argumentsFor(const World& world, const Power& power, ScriptArguments arguments);
 
-/// Queues the triggers of `occasion.self` for an event. A weapon's own hit and kill triggers
-/// answer only to that weapon, whose level is the occasion's.
+/// Queues the triggers of `arguments.self` for an event. A weapon's own hit and kill triggers
+/// answer only to that weapon, whose level is `arguments.level`.
 void raise(World& world, TriggerEvent event, const ScriptArguments& arguments,
            Ref<content::WeaponDef> weapon = {});
 

@@ -22,7 +22,7 @@ Row WorldContext::rowFor(Subject subject) const {
     return actorFor(subject).row;
 }
 
-const ActorSnapshot* WorldContext::standInFor(Subject subject) const {
+const ActorSnapshot* WorldContext::snapshotFor(Subject subject) const {
     const ActorRef actor = actorFor(subject);
     return actor.snapshot >= 0 && (actor.row == nobody || arguments_.isFrozen)
                ? &world_.snapshots.all[actor.snapshot]
@@ -32,7 +32,7 @@ const ActorSnapshot* WorldContext::standInFor(Subject subject) const {
 double WorldContext::variable(Variable variable, Subject subject) const {
     const Row row = rowFor(subject);
     const Player* player = playerOf(world_, row);
-    const ActorSnapshot* snapshot = standInFor(subject);
+    const ActorSnapshot* snapshot = snapshotFor(subject);
     const auto ofPlayer = [&](int ActorSnapshot::* then, int Player::* now) {
         if (snapshot != nullptr) {
             return snapshot->*then;
@@ -90,7 +90,7 @@ double WorldContext::stat(const script::Mention& stat, Subject subject) const {
 }
 
 bool WorldContext::ask(Question question, const script::Mention& about, Subject subject) const {
-    const ActorSnapshot* snapshot = standInFor(subject);
+    const ActorSnapshot* snapshot = snapshotFor(subject);
     const ActorRef actor = snapshot != nullptr ? actorFor(subject) : ActorRef{rowFor(subject)};
     const auto holds = [&](SourceKind kind) {
         const Source source{kind, about.slot};
@@ -98,7 +98,7 @@ bool WorldContext::ask(Question question, const script::Mention& about, Subject 
             std::ranges::count(grantsOf(world_, *snapshot), source, &Grant::source) != 0) {
             return true;
         }
-        // A maker knows only what worked for it, and not what merely lay in its bag.
+        // A snapshot has only the powers that were in effect, and not what merely lay in the bag.
         const Kit* kit = actor.row != nobody ? findKit(world_, actor.row) : nullptr;
         return kit != nullptr && std::ranges::any_of(kit->holdings, [&](const Holding& held) {
                    return held.source == source &&

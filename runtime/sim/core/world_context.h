@@ -19,8 +19,8 @@ public:
     ActorRef actorFor(script::Subject subject) const;
 
 private:
-    /// The maker that answers for the subject in all but its stats, or null if the actor does.
-    const ActorSnapshot* standInFor(script::Subject subject) const;
+    /// The snapshot to read the subject's variables from, or null to read them from the actor.
+    const ActorSnapshot* snapshotFor(script::Subject subject) const;
 
     const World& world_;
     ScriptArguments arguments_;

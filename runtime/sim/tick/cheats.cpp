@@ -8,7 +8,7 @@
 #include "runtime/sim/rules/levels/travel.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/rules/waves/waves.h"
-#include "runtime/sim/tick/actions.h"
+#include "runtime/sim/tick/actions/perform.h"
 
 namespace playbench::sim {
 
@@ -28,7 +28,7 @@ Status actOut(World& world, Row body, const std::string& text) {
 void killAll(World& world, Row body) {
     for (Row row = 0; row < world.actors.size(); ++row) {
         if (world.actors.identity[row].enemy && world.actors.isAlive(row)) {
-            // Whatever the mode's formulas make of the blow.
+            // Whatever the mode's formulas make of the hit.
             world.actors.health[row] = 0;
             strike(world, row, {Cause::Script, body, 1, world.actors.position(body)});
         }

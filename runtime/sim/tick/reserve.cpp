@@ -7,8 +7,8 @@ constexpr std::size_t crowd = 2048;
 constexpr std::size_t some = 256;
 
 template <class... Lists>
-void reserveEach(std::size_t room, Lists&... lists) {
-    (lists.reserve(room), ...);
+void reserveEach(std::size_t capacity, Lists&... lists) {
+    (lists.reserve(capacity), ...);
 }
 
 void reserveFor(World& world, Player& player) {

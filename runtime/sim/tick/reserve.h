@@ -4,8 +4,8 @@
 
 namespace playbench::sim {
 
-/// Gives every list that grows in a tick room for an ordinary run, so that ticks do not allocate.
-/// One that outgrows its room doubles, and keeps the memory.
+/// Reserves memory for an ordinary run in every list that grows during a tick, so that ticks do not
+/// allocate. One that outgrows that doubles, and keeps the memory.
 void reserveMemory(World& world);
 
 } // namespace playbench::sim

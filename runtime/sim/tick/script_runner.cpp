@@ -1,7 +1,7 @@
 #include "runtime/sim/tick/script_runner.h"
 
 #include "runtime/sim/core/world_context.h"
-#include "runtime/sim/tick/actions.h"
+#include "runtime/sim/tick/actions/perform.h"
 
 namespace playbench::sim {
 

@@ -302,15 +302,16 @@ private Q_SLOTS:
         for (int player = 0; player < 4; ++player) {
             players.emplace_back(bots::skills().front(), player, 1);
         }
+        replay::HeldInputs inputs = {};
         for (int tick = 0; tick < 2500; ++tick) {
             for (bots::Bot& bot : players) {
-                if (const auto command = bot.decide(first.world())) {
-                    must(first.simulation().apply(*command));
-                    must(second.simulation().apply(*command));
+                if (const auto command = bot.decide(first.simulation())) {
+                    must(replay::send(*command, first.simulation(), inputs));
+                    must(replay::send(*command, second.simulation(), inputs));
                 }
             }
-            first.simulation().step();
-            second.simulation().step();
+            first.simulation().step(inputs);
+            second.simulation().step(inputs);
             QCOMPARE(sim::stateHash(first.simulation()), sim::stateHash(second.simulation()));
         }
         QVERIFY(first.world().wave.number > 5);

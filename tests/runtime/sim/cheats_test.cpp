@@ -91,7 +91,8 @@ private Q_SLOTS:
         run.upgrade("boots");
         const sim::Row tank = run.spawn("tank", {300, 0});
         const auto textAt = [&](Vec2 spot) {
-            return textIn(replay::describe(run.world(), replay::pickAt(run.world(), spot)));
+            return textIn(
+                replay::describe(run.simulation(), replay::pickAt(run.simulation(), spot)));
         };
         PLAYBENCH_CONTAINS(textAt(run.world().actors.position(tank)), "<enemies/tank>");
         PLAYBENCH_CONTAINS(textAt(run.position()), "+40<upgrades/boots>");
@@ -107,17 +108,17 @@ private Q_SLOTS:
              .owner = {},
              .weapon = run.world().content->find<content::WeaponDef>("projectile")});
         QStringList seen;
-        for (auto pick = replay::pickAfter(run.world(), {}); pick.turn >= 0;
-             pick = replay::pickAfter(run.world(), pick)) {
-            seen += QString::fromStdString(replay::describe(run.world(), pick).label);
+        for (auto pick = replay::pickAfter(run.simulation(), {}); pick.turn >= 0;
+             pick = replay::pickAfter(run.simulation(), pick)) {
+            seen += QString::fromStdString(replay::describe(run.simulation(), pick).label);
         }
         QCOMPARE(seen.join(", "), "Player 1, start, Bolt caster, XP orb, Tank");
 
         Run town(rpg(), sim::RunSetup{.characters = {"wanderer"}});
         std::string all;
-        for (auto pick = replay::pickAfter(town.world(), {}); pick.turn >= 0;
-             pick = replay::pickAfter(town.world(), pick)) {
-            all += textIn(replay::describe(town.world(), pick));
+        for (auto pick = replay::pickAfter(town.simulation(), {}); pick.turn >= 0;
+             pick = replay::pickAfter(town.simulation(), pick)) {
+            all += textIn(replay::describe(town.simulation(), pick));
         }
         PLAYBENCH_CONTAINS(all, "<npcs/");
     }

@@ -199,8 +199,8 @@ private Q_SLOTS:
                 contentOf(survivors()),
                 {.characters = {"sentinel"}, .level = level, .start = spot});
         };
-        QCOMPARE(must(start("ruins", {410, 520})).world().actors.position(0), (Vec2{410, 520}));
-        QCOMPARE(must(start("ruins", {10, 620})).world().actors.position(0), middleOf({1, 12}));
+        QCOMPARE(must(start("ruins", {410, 520})).frame().bodies.position(0), (Vec2{410, 520}));
+        QCOMPARE(must(start("ruins", {10, 620})).frame().bodies.position(0), middleOf({1, 12}));
         PLAYBENCH_CONTAINS(failureOf(start("runis", {})), "Did you mean 'ruins'?");
     }
 
@@ -212,11 +212,12 @@ private Q_SLOTS:
                                                                         .isInvulnerable = true}));
         };
         const auto play = [](sim::Simulation& simulation, int ticks) {
+            replay::HeldInputs inputs = {};
             for (bots::Bot bot(bots::skills().front(), 0, 1); ticks > 0; --ticks) {
-                if (const auto command = bot.decide(sim::worldOf(simulation))) {
-                    must(simulation.apply(*command));
+                if (const auto command = bot.decide(simulation)) {
+                    must(replay::send(*command, simulation, inputs));
                 }
-                simulation.step();
+                simulation.step(inputs);
             }
         };
         sim::Simulation whole = start();
@@ -225,7 +226,7 @@ private Q_SLOTS:
         must(sim::restore(resumed, sim::takeSnapshot(whole)));
         play(whole, 900);
         play(resumed, 900);
-        QVERIFY(whole.world().players[0].kills > 0);
+        QVERIFY(whole.frame().players[0].kills > 0);
         QCOMPARE(sim::firstDifference(whole, resumed).value_or(""), "");
     }
 };

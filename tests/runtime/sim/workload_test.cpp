@@ -20,8 +20,9 @@ private Q_SLOTS:
                       attack + "}}");
             run.cheat("spawn:post(count=100)");
             for (int tick = 0; tick < 2; ++tick) {
+                const std::uint64_t first = run.simulation().eventCount();
                 run.simulation().step();
-                const auto events = run.latestEvents();
+                const auto events = run.simulation().eventsSince(first);
                 QVERIFY(std::ssize(events) < std::int64_t{2} * limits::hitsPerTick);
                 QVERIFY(tick > 0 || std::ranges::count(events, sim::EventKind::LimitReached,
                                                        &sim::Event::kind) == 1);

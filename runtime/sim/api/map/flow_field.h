@@ -12,7 +12,7 @@ class FlowField {
 public:
     /// The walls must not be empty, and must outlive the field or be followed by `clear`.
     void aim(const Walls& walls, std::span<const Vec2> goals);
-    /// Makes room for aiming at so many goals.
+    /// Reserves the memory for aiming at so many goals.
     void reserve(const Walls& walls, std::size_t goals);
     void clear() { *this = {}; }
 

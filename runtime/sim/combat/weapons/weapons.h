@@ -19,7 +19,7 @@ bool attacksByHand(const World& world, Row row);
 
 /// One weapon in one actor's hands.
 struct Wielded {
-    /// Whose side, stats and credit it has. Nobody if only the maker is left.
+    /// Whose side, stats and credit it has. Nobody if only its snapshot is left.
     Row owner = nobody;
     int snapshot = -1;
     /// The actor that the attack starts from.

@@ -53,7 +53,7 @@ struct Identity {
     bool isWaiting() const { return wakeRange > 0; }
 };
 
-/// One entry of what an actor was and held.
+/// One of the powers that an actor had, as an ActorSnapshot stores it.
 struct Grant {
     Source source;
     int level = 1;
@@ -72,7 +72,7 @@ struct ActorSnapshot {
     int playerLevel = 0;
     int gold = 0;
     int kills = 0;
-    /// Its stretch of `Makers::grants`.
+    /// Its range in `ActorSnapshots::grants`.
     int firstGrant = 0;
     int grantCount = 0;
     PLAYBENCH_STATE(identity, team, health, playerLevel, gold, kills, firstGrant, grantCount)
@@ -81,7 +81,7 @@ struct ActorSnapshot {
 struct ActorSnapshots {
     std::vector<ActorSnapshot> all;
     std::vector<Grant> grants;
-    /// How many were still in use when the others were last forgotten.
+    /// How many were still in use when the unused ones were last freed.
     int kept = 0;
     PLAYBENCH_STATE(all, grants, kept)
 };

@@ -32,7 +32,7 @@ struct Holding {
     bool isDrawn = false;
     /// The levels of its weapon that an item has not given, for want of a slot or a level to give.
     int withheld = 0;
-    /// Whose script applied a status effect, among the makers; -1 if that is not known.
+    /// The snapshot of the actor whose script applied a status effect; -1 if that is not known.
     int snapshot = -1;
 
     PLAYBENCH_STATE(source, level, since, until, giver, recentHits, isWorn, isDrawn, withheld,
@@ -49,7 +49,8 @@ struct ChargeState {
     PLAYBENCH_STATE(phase, until, direction)
 };
 
-/// A value that can be worked out again from the rest of the state, so the walk passes it by.
+/// A value that can be worked out again from the rest of the state, so snapshots, hashes and saves
+/// leave it out.
 template <class Value>
 struct Cache {
     mutable Value value;
@@ -58,7 +59,8 @@ struct Cache {
     static void walk(Self& /*self*/, Visitor&& /*visitor*/) {}
 };
 
-/// What only some actors need. A plain chaser has none, which keeps a horde small.
+/// The holdings and timers that only some actors need. A plain chaser has no kit, which keeps a
+/// horde small.
 struct Kit {
     Handle owner;
     std::vector<Holding> holdings = {};

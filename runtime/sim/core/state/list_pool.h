@@ -6,17 +6,18 @@
 
 namespace playbench::sim {
 
-/// Empty lists with memory, for things that come and go during ticks, such as a shot's hits.
+/// A pool of empty lists that have their memory already, for things that come and go during ticks,
+/// such as a shot's hits.
 template <class List>
 class ListPool {
 public:
-    /// Keeps `count` lists ready, each with room for `room` entries.
-    ListPool(std::size_t count, std::size_t room) : count_(count), room_(room) {}
+    /// Keeps `count` lists ready, each with memory for `capacity` entries.
+    ListPool(std::size_t count, std::size_t capacity) : count_(count), capacity_(capacity) {}
 
     void restock() {
         lists_.reserve(2 * count_);
         while (lists_.size() < count_) {
-            lists_.emplace_back().reserve(room_);
+            lists_.emplace_back().reserve(capacity_);
         }
     }
 
@@ -26,21 +27,21 @@ public:
             list = std::move(lists_.back());
             lists_.pop_back();
         }
-        list.reserve(room_);
+        list.reserve(capacity_);
         return list;
     }
 
-    /// Moves the entries to a spare list, unless theirs has as much room.
+    /// Moves the entries to a list from the pool, unless their own has that capacity already.
     void lend(List& list) {
-        if (list.capacity() < room_) {
-            List roomy = take();
-            std::ranges::move(list, std::back_inserter(roomy));
-            list = std::move(roomy);
+        if (list.capacity() < capacity_) {
+            List larger = take();
+            std::ranges::move(list, std::back_inserter(larger));
+            list = std::move(larger);
         }
     }
 
     void takeBack(List& list) {
-        if (list.capacity() >= room_) {
+        if (list.capacity() >= capacity_) {
             list.clear();
             lists_.push_back(std::move(list));
         }
@@ -48,7 +49,7 @@ public:
 
 private:
     std::size_t count_;
-    std::size_t room_;
+    std::size_t capacity_;
     std::vector<List> lists_;
 };
 

@@ -22,7 +22,7 @@ struct Projectile {
     std::vector<RecentHit> passedThrough = {};
     /// The radius of its splash.
     float splash = 0;
-    /// The owner as it was, among the makers, and the weapon's level then.
+    /// The owner's snapshot from when it fired, and the weapon's level then.
     int snapshot = -1;
     int level = 1;
     PLAYBENCH_STATE(position, velocity, radius, damage, ticksLeft, hitsLeft, team, owner, weapon,
@@ -31,7 +31,7 @@ struct Projectile {
 
 /// A blade that is out. It moves with its owner, and holds its direction.
 struct Swing {
-    /// Where it is swung from. A script can make that another than its maker.
+    /// The actor that it is swung from. A script can make that another than the attacker.
     Handle owner;
     Ref<content::WeaponDef> weapon;
     Vec2 direction;
@@ -54,7 +54,7 @@ struct Hazard {
     Vec2 position;
     Vec2 velocity;
     int since = 0;
-    /// Its maker and the side that it spares; nobody for one that a wave placed.
+    /// The actor that placed it and the side that it spares; nobody for one that a wave placed.
     Handle owner;
     Team team = Team::Nobody;
     /// Whether it is part of the level, and so never ends.

@@ -17,7 +17,7 @@ struct ProfileEntry {
     PLAYBENCH_STATE(source, level, isWorn)
 };
 
-/// A player's profile, as of leaving the camp. A run adds only unlocks to it.
+/// A player's Profile with its ids resolved, as of leaving the camp. A run adds only unlocks to it.
 struct LinkedProfile {
     int bank = 0;
     int runs = 0;

@@ -80,7 +80,7 @@ struct LevelState {
     std::vector<std::uint64_t> visits;
 
     LevelTransition transition;
-    /// The tick at which the last journey ended; 0 before the first.
+    /// The tick at which the last transition ended; 0 before the first.
     int arrivedAt = 0;
     std::vector<LeftPickup> left;
 

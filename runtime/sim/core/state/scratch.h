@@ -20,9 +20,9 @@ struct Work {
     bool isLimitReported = false;
 };
 
-/// The way that a player walked or dashed in this tick.
+/// From where to where a player walked or dashed in this tick.
 struct PlayerPath {
-    /// False between ticks, and after a journey.
+    /// False between ticks, and after a change of level.
     bool isKnown = false;
     Vec2 from;
     Vec2 to;

@@ -5,7 +5,8 @@
 
 namespace playbench::sim {
 
-/// One side of a blow or a script: an actor, an actor as it was (among the makers), or both.
+/// The attacker of a hit, or `self` or `other` of a script: a present actor, a snapshot of one, or
+/// both.
 struct ActorRef {
     Row row = nobody;
     int snapshot = -1;
@@ -27,13 +28,14 @@ struct ScriptArguments {
     Ref<content::ItemDef> item = {};
     /// What the script belongs to, if that is known.
     Source source = {};
-    /// The parties as they were, if the event came of a shot or the like. Their stats are read from
-    /// there, and so is the rest once they are gone.
+    /// The snapshots of `self` and `other`, if the event came of a shot or the like. Stats are read
+    /// from there, and so is the rest once they are gone.
     int selfSnapshot = -1;
     int otherSnapshot = -1;
-    /// For a status effect from the opposite side: its maker, for whom the script acts.
+    /// For a status effect from the opposite side: the snapshot of who applied it, for whom the
+    /// script acts.
     int author = -1;
-    /// Whether all is read as it was, as for a shot's damage.
+    /// Whether everything is read from the snapshots, as for a shot's damage.
     bool isFrozen = false;
     /// For a level-up: the level that was reached.
     int playerLevel = 0;

@@ -12,8 +12,8 @@
 
 namespace playbench::sim {
 
-/// These follow from the state and the content, and are kept until what they were made for changes.
-struct MadeFloor {
+/// Two caches: the generated floor and the wave that are being played.
+struct CachedFloor {
     std::uint64_t contentVersion = 0;
     int number = 0;
     std::shared_ptr<const content::LevelDef> level;
@@ -21,7 +21,7 @@ struct MadeFloor {
     std::vector<PlacedRoom> rooms = {};
 };
 
-struct MadeWave {
+struct CachedWave {
     std::uint64_t contentVersion = 0;
     int number = 0;
     content::WaveDef wave;
@@ -33,8 +33,8 @@ struct World : State {
     EventLog events;
     Scratch scratch;
     LevelMap map;
-    MadeFloor floor;
-    mutable MadeWave madeWave;
+    CachedFloor floor;
+    mutable CachedWave madeWave;
 
     template <class Def>
     const Def& operator[](Ref<Def> record) const {

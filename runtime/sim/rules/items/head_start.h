@@ -5,7 +5,7 @@
 
 namespace playbench::sim {
 
-/// Gives an embodied player a level, gold and a build, and fills their health.
+/// Gives a player who has a body a level, gold and a build, and fills their health.
 Status giveHeadStart(World& world, int player, const HeadStart& start);
 
 /// What would give a new player all that this one has now.

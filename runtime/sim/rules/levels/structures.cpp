@@ -20,7 +20,7 @@ Row addStructure(World& world, Vec2 position) {
     return row;
 }
 
-/// The first living fixture that passes the test, or nobody.
+/// The first living structure that passes the test, or nobody.
 template <class Test>
 Row findStructure(const World& world, Test test) {
     for (const Handle structure : world.structures) {

@@ -4,7 +4,7 @@
 
 namespace playbench::sim {
 
-/// The actors on the players' side that stand still: defenders and walls to defend.
+/// Structures are the actors on the players' side that stand still: defenders and walls to defend.
 
 /// Makes the walls those of the level, if the mode defends any. Each keeps its share of health.
 void spawnDefendedWalls(World& world);

@@ -19,7 +19,7 @@ namespace playbench::sim {
 namespace {
 
 /// Whether a player was about to take it: it is in flight, or within their range.
-bool isAtHand(const World& world, const Pickup& pickup) {
+bool isWithinReach(const World& world, const Pickup& pickup) {
     const Row body = nearestPlayer(world, pickup.position);
     return pickup.drawnTo >= 0 ||
            (body != nobody &&
@@ -37,7 +37,7 @@ void leavePickups(World& world) {
             left.drawnTo = -1;
             left.speed = 0;
         }
-        return world.here() || !isAtHand(world, pickup);
+        return world.here() || !isWithinReach(world, pickup);
     });
 }
 

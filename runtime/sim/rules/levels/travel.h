@@ -5,10 +5,10 @@
 namespace playbench::sim {
 
 /// Starts the fade out. An exit that names no level leads to the next floor, or from the last to
-/// victory. Does nothing during a journey.
+/// victory. Does nothing while one is under way.
 void beginTransition(World& world, const content::ExitDef& exit);
 
-/// Ends a journey whose fade is over.
+/// Changes the level once the fade is over.
 void travel(World& world);
 
 /// Brings back the pickups that were left in the present level.

@@ -4,7 +4,7 @@
 
 namespace playbench::sim {
 
-/// What a player does between getting a body and setting out: the camp, and then the loadout. Each
+/// What a player does between getting a body and being ready: the camp, and then the loadout. Each
 /// is left out where the mode has none.
 
 void offerCamp(World& world, int player);

@@ -18,14 +18,14 @@ std::vector<ProfileEntry> keptOf(const World& world, Row body);
 /// Does nothing unless `body` is a player's.
 void unlock(World& world, Row body, Ref<content::WeaponDef> weapon);
 
-/// Settles, once, with each player who has died, and with all when the run is over.
+/// Works out the payout, once, for each player who has died, and for all when the run is over.
 void settleProfiles(World& world);
 
 /// The player's profile as it stands without this run. It keeps what `former` names and the content
 /// lacks.
 Profile profileOf(const World& world, int player, const Profile& former);
 
-/// The same with the run settled, or as it would be if it ended now.
+/// The same with the payout of the run, or as it would be if it ended now.
 Profile settledProfileOf(const World& world, int player, const Profile& former);
 
 } // namespace playbench::sim

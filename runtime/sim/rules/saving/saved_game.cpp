@@ -262,7 +262,8 @@ void restoreGame(World& world, const SavedGame& saved) {
     Player& player = world.players.front();
     const Row body = rowOf(world, player.body);
     world.tick = saved.ticks;
-    // As after a journey, so that an exit under the player's feet waits for the next step onto it.
+    // As after a change of level, so that an exit under the player's feet waits for the next step
+    // onto it.
     world.level.arrivedAt = world.tick;
     player.level = std::clamp(saved.playerLevel, 1, limits::playerLevel);
     player.owedChoices = saved.owedChoices;

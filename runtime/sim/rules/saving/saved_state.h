@@ -49,7 +49,7 @@ constexpr bool isLeaf =
 SavedState savedStateOf(const World& world);
 
 /// The run with the slots of this content. What the content lacks is added to `missing`, as
-/// "items/old_key", and whatever named it leaves its list. Only players, actors, kits, makers
+/// "items/old_key", and whatever named it leaves its list. Only players, actors, kits, snapshots
 /// and grants stay, with an empty Ref.
 WholeRun linkedRun(const content::Content& all, const SavedState& saved,
                    std::set<std::string>& missing);

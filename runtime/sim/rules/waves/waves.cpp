@@ -185,7 +185,7 @@ int waveCount(const World& world) {
 }
 
 const content::WaveDef& currentWave(const World& world) {
-    MadeWave& made = world.madeWave;
+    CachedWave& made = world.madeWave;
     if (made.number != world.wave.number || made.contentVersion != world.content->version()) {
         made.contentVersion = world.content->version();
         made.number = world.wave.number;

@@ -122,7 +122,8 @@ HeadStart headStartOf(const Simulation& simulation, int player) {
 RunTotals totalsOf(const Simulation& simulation) {
     const World& world = worldOf(simulation);
     const Player& first = world.players.front();
-    return {world.wave.number, waveReached(world), world.level.floor, world.livingEnemies, world.wave.skipped, first.level, first.gold};
+    return {world.wave.number,  waveReached(world), world.level.floor, world.livingEnemies,
+            world.wave.skipped, first.level,        first.gold};
 }
 
 double RunContext::variable(script::Variable variable, script::Subject subject) const {

@@ -17,7 +17,7 @@ std::string withArrowAndPower(const char* changes) {
                       changes);
 }
 
-class MakersTest : public QObject {
+class ActorSnapshotsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
@@ -181,9 +181,9 @@ private Q_SLOTS:
     }
 };
 
-const Suite<MakersTest> makersSuite(__FILE__);
+const Suite<ActorSnapshotsTest> actorSnapshotsSuite(__FILE__);
 
 } // namespace
 } // namespace playbench::tests
 
-#include "makers_test.moc"
+#include "actor_snapshots_test.moc"
