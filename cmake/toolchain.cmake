@@ -37,8 +37,7 @@ endif()
 
 # Most of a file's time goes into headers and templates that its neighbours need too, so each folder
 # compiles as one unit. File-local names must therefore differ within a folder.
-option(PLAYBENCH_FOLDER_UNITS "Compile the files of a folder together" ON)
-set(CMAKE_UNITY_BUILD ${PLAYBENCH_FOLDER_UNITS})
+set(CMAKE_UNITY_BUILD ON)
 
 # Sets `variable` to the C++ files in and below the given folders, so a new file needs no list entry.
 function(playbench_sources variable)

@@ -23,6 +23,8 @@ function(playbench_test_program name)
         add_test(NAME ${suite} COMMAND ${name} ${suite})
         set_tests_properties(${suite} PROPERTIES
             TIMEOUT $<IF:$<CONFIG:Sanitized>,3600,600>
+            # Qt Test exits with 0 after a skip, which CTest would count as a pass.
+            SKIP_REGULAR_EXPRESSION "Totals: [0-9]+ passed, 0 failed, [1-9][0-9]* skipped"
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;SDL_AUDIODRIVER=dummy;RC_PARAMS=seed=1 max_success=$<IF:$<CONFIG:Sanitized>,10,100>")
     endforeach()
 endfunction()
@@ -48,6 +50,7 @@ add_test(NAME content_reference
          COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/docs/generate_reference.py" --check)
 add_test(NAME installed
          COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/installed.py" "${PROJECT_BINARY_DIR}")
+set_tests_properties(installed PROPERTIES SKIP_REGULAR_EXPRESSION "OK \\(skipped=")
 
 playbench_sources(benchmarks benchmarks)
 add_executable(benchmarks ${benchmarks})

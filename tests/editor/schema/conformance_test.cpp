@@ -17,6 +17,7 @@ private Q_SLOTS:
             QSKIP("The JSON Schema Test Suite is not here.");
         }
         int passed = 0;
+        std::size_t skipped = 0;
         for (const auto& file : std::filesystem::directory_iterator(folder)) {
             const JsonPtr groups = parseJson(must(readFile(file.path()))).value;
             for (const Json& group : *groups) {
@@ -24,6 +25,7 @@ private Q_SLOTS:
                 if (!compiled) {
                     // These need the meta-schema from the web, and nothing is ever fetched.
                     PLAYBENCH_CONTAINS(compiled.error().message, "json-schema.org/draft-07");
+                    skipped += group["tests"].size();
                     continue;
                 }
                 const schema::Node& root = *compiled->roots.at("test.json");
@@ -37,7 +39,9 @@ private Q_SLOTS:
                 }
             }
         }
+        qInfo("%d cases pass, and %zu are skipped.", passed, skipped);
         QCOMPARE(passed, 900);
+        QCOMPARE(skipped, 4);
     }
 
     void aSchemaThatRefersOnlyToItselfIsRefused() {

@@ -12,7 +12,8 @@ Field fieldAtShop() {
         "tiers/common": {"name": "Common"},
         "wave_tables/main": {"waves": [{"enemy_weights": {"dummy": 1}, "group_size": 0, "duration": 0.1},
                                        {"enemy_weights": {"dummy": 1}, "group_size": 0}]},
-        "shops/main": {"name": "Shop", "reroll_cost": 0, "tiers": ["common"]},
+        "shops/main": {"name": "Shop", "reroll_cost": 0, "tiers": ["common"],
+                       "brackets": [{"from_wave": 1, "odds": {"common": 1}}]},
         "modes/main": {"wave_table": "main", "shop": "main", "waves": {"announce_time": 0, "clear_time": 0}}})");
     run.play(10, false);
     return run;
