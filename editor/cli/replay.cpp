@@ -3,7 +3,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/snapshot.h"
 
 #include <nlohmann/json.hpp>
 

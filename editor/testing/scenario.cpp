@@ -4,14 +4,12 @@
 #include "editor/balance/statistics.h"
 #include "editor/export/playable.h"
 #include "editor/testing/scenario_setup.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/bots/bot.h"
-#include "runtime/forecast/derived.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/command_text.h"
-#include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/offers.h"
-#include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/api/questions.h"
 
 #include <QElapsedTimer>
 
@@ -28,11 +26,10 @@ std::string valuesRead(const script::Expression& expression, const script::Conte
         std::string text;
         if (step.operation == script::Operation::Variable) {
             text = std::string(script::variables().at(step.word).name) + " is " +
-                   forecast::brief(
-                       context.variable(static_cast<script::Variable>(step.word), step.subject));
+                   brief(context.variable(static_cast<script::Variable>(step.word), step.subject));
         } else if (step.operation == script::Operation::Stat) {
             text = expression.mentions[step.operand].id + " is " +
-                   forecast::brief(context.stat(expression.mentions[step.operand], step.subject));
+                   brief(context.stat(expression.mentions[step.operand], step.subject));
         }
         if (!text.empty() && std::ranges::count(values, text) == 0) {
             values.push_back(text);
@@ -47,27 +44,27 @@ public:
           const bots::Skill& skill, std::vector<replay::Entry> input)
         : run_(std::move(run)), def_(def), texts_(texts), input_(std::move(input)),
           isSettled_(def.expectations.size()) {
-        for (int player = 0; player < std::ssize(world().players); ++player) {
-            bots_.emplace_back(skill, player, world().seed);
+        for (int player = 0; player < simulation().playerCount(); ++player) {
+            bots_.emplace_back(skill, player, simulation().frame().seed);
         }
     }
 
     void play(ScenarioResult& result, const std::atomic_bool* isCancelled) {
-        coverage_.observe(world());
+        observe();
         bool isOver = false;
         while (!isOver && result.failure.empty()) {
             sendCommands();
-            isOver = world().outcome != sim::Outcome::Playing ||
-                     world().tick >= ticksFor(def_.seconds) ||
+            isOver = simulation().outcome() != sim::Outcome::Playing ||
+                     simulation().tick() >= ticksFor(def_.seconds) ||
                      (isCancelled != nullptr && *isCancelled);
             result.failure = judge(isOver);
             isOver = isOver || std::ranges::count(isSettled_, false) == 0;
             if (!isOver && result.failure.empty()) {
                 run_.step();
-                coverage_.observe(world());
+                observe();
             }
         }
-        result.tick = world().tick;
+        result.tick = simulation().tick();
         result.coverage = std::move(coverage_);
         if (!result.failure.empty()) {
             run_.addNote(result.failure, {});
@@ -77,35 +74,39 @@ public:
     }
 
 private:
-    const sim::World& world() const { return run_.simulation().world(); }
+    const sim::Simulation& simulation() const { return run_.simulation(); }
+
+    void observe() { coverage_.observe(simulation(), events_.read(simulation())); }
 
     /// Recorded input may no longer fit the content, and is then passed over.
-    void send(const sim::Command& command) {
-        if (run_.apply(command)) {
-            coverage_.observe(world());
+    void send(const replay::Action& action) {
+        if (run_.apply(action)) {
+            observe();
         }
     }
 
     void sendCommands() {
-        for (; next_ < input_.size() && input_[next_].tick <= world().tick; ++next_) {
-            send(input_[next_].command);
+        for (; next_ < input_.size() && input_[next_].tick <= simulation().tick(); ++next_) {
+            send(input_[next_].action);
         }
-        if (sim::hasBegun(world()) && !std::exchange(hasActed_, true) && !def_.action.empty()) {
-            send(sim::Cheat{sim::Cheat::Kind::Act, textOf(texts_, "action")});
+        if (!hasActed_ && simulation().frame().hasBegun) {
+            hasActed_ = true;
+            if (!def_.action.empty()) {
+                send(sim::Cheat{sim::Cheat::Kind::Act, textOf(texts_, "action")});
+            }
         }
         for (int player = 0; player < std::ssize(bots_); ++player) {
-            if (const auto command = input_.empty() || sim::openOffer(world(), player) != nullptr
-                                         ? bots_[player].decide(world())
-                                         : std::nullopt) {
-                send(*command);
+            if (const auto action = input_.empty() || simulation().offerOf(player) != nullptr
+                                        ? bots_[player].decide(simulation())
+                                        : std::nullopt) {
+                send(*action);
             }
         }
     }
 
     /// The first failure at this moment, if there is one.
     std::string judge(bool isOver) {
-        const sim::WorldContext context(world(),
-                                        {sim::rowOf(world(), world().players.front().body)});
+        const sim::RunContext context(simulation(), {simulation().frame().players.front().body});
         for (std::size_t index = 0; (hasActed_ || isOver) && index < def_.expectations.size();
              ++index) {
             const content::ExpectationDef& expected = def_.expectations[index];
@@ -127,7 +128,7 @@ private:
         const std::string what = expected.description.empty()
                                      ? "Expectation " + std::to_string(index + 1)
                                      : expected.description;
-        return what + " fails at " + forecast::brief(secondsFor(world().tick)) + " s. " +
+        return what + " fails at " + brief(secondsFor(simulation().tick())) + " s. " +
                (isMissed ? "The run ended before '" + textOf(own, "when") + "' held"
                          : "'" + textOf(own, "that") + "' does not hold") +
                valuesRead((isMissed ? expected.when : expected.that).expression, context) + ".";
@@ -141,6 +142,7 @@ private:
     std::vector<bots::Bot> bots_;
     std::vector<bool> isSettled_;
     bool hasActed_ = false;
+    sim::EventReader events_;
     replay::Coverage coverage_;
 };
 

@@ -1,11 +1,10 @@
 #include "editor/testing/scenario_setup.h"
 
 #include "editor/project/text/record_text.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/save/command_text.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/core/state/world.h"
-#include "runtime/sim/rules/players/profiles.h"
 
 #include <nlohmann/json.hpp>
 
@@ -44,8 +43,8 @@ sim::Profile profileFrom(const content::Content& all, const content::PlayerProfi
     return profile;
 }
 
-Json startOf(const sim::RunSetup& setup, const sim::World& world) {
-    Json start = {{"mode", world.content->idOf(world.mode)}, {"seed", std::to_string(setup.seed)}};
+Json startOf(const sim::RunSetup& setup, const sim::Frame& frame) {
+    Json start = {{"mode", frame.content->idOf(frame.mode)}, {"seed", std::to_string(setup.seed)}};
     const auto put = [&](const char* key, const auto& value, bool isNeeded) {
         if (isNeeded) {
             start[key] = value;
@@ -75,7 +74,7 @@ Json startOf(const sim::RunSetup& setup, const sim::World& world) {
         start["saved_game"] = save::savedGameText(*setup.saved);
     }
     for (const sim::Profile& profile :
-         world.rules().profile.enabled ? setup.profiles : std::vector<sim::Profile>()) {
+         frame.rules().profile.enabled ? setup.profiles : std::vector<sim::Profile>()) {
         start["player_profiles"].push_back({{"bank", profile.bank},
                                             {"runs", profile.runs},
                                             {"gear", profile.gear},
@@ -86,8 +85,8 @@ Json startOf(const sim::RunSetup& setup, const sim::World& world) {
     return start;
 }
 
-Json expectationsOf(const sim::World& world) {
-    const sim::Player& player = world.players.front();
+Json expectationsOf(const sim::Frame& frame) {
+    const sim::PlayerView& player = frame.players.front();
     Json list = Json::array();
     const auto expect = [&](const std::string& description, const std::string& that) {
         list.push_back({{"description", description}, {"that", that}});
@@ -100,26 +99,26 @@ Json expectationsOf(const sim::World& world) {
         expect(description + " between " + least + " and " + most,
                variable + " >= " + least + " and " + variable + " <= " + most);
     };
-    if (world.outcome == sim::Outcome::Playing) {
+    if (frame.outcome == sim::Outcome::Playing) {
         expect("Still in the game", "lost == 0");
-    } else if (world.outcome == sim::Outcome::Victory) {
+    } else if (frame.outcome == sim::Outcome::Victory) {
         expect("The run is won", "won == 1");
     } else {
         expect("The run is lost", "lost == 1");
     }
-    if (world.level.isOnFloor) {
-        expect("On floor " + std::to_string(world.level.floor),
-               "floor_number == " + std::to_string(world.level.floor));
-    } else if (world.wave.number > 1) {
-        expect("Wave " + std::to_string(world.wave.number) + " is reached",
-               "wave >= " + std::to_string(world.wave.number));
+    if (frame.level.isOnFloor) {
+        expect("On floor " + std::to_string(frame.level.floor),
+               "floor_number == " + std::to_string(frame.level.floor));
+    } else if (frame.wave.number > 1) {
+        expect("Wave " + std::to_string(frame.wave.number) + " is reached",
+               "wave >= " + std::to_string(frame.wave.number));
     }
     expectAbout("Gold", "gold", player.gold);
     expectAbout("Kills", "kills", player.kills);
-    for (const sim::QuestState& state : world.quests) {
-        expect(world[state.quest].title + (state.complete ? " is complete" : " is active"),
-               (state.complete ? "quest_complete:" : "quest_active:") +
-                   world.content->idOf(state.quest));
+    for (const sim::QuestView& state : frame.quests) {
+        expect(frame[state.quest].title + (state.isComplete ? " is complete" : " is active"),
+               (state.isComplete ? "quest_complete:" : "quest_active:") +
+                   frame.content->idOf(state.quest));
     }
     return list;
 }
@@ -166,21 +165,21 @@ Result<sim::RunSetup> setupOf(const content::Content& all, const content::Scenar
 }
 
 Edit captureScenario(const Project& project, const replay::Playthrough& run) {
-    const sim::World& world = run.simulation().world();
-    if (!sim::hasBegun(world) || world.tick == 0) {
+    const sim::Frame& frame = run.simulation().frame();
+    if (!frame.hasBegun || frame.tick == 0) {
         return Error{"Play a little first: a scenario is made of what has happened so far."};
     }
     const RecordKey key = {"scenarios", freeId(project, {"scenarios", "playtest"})};
-    Json scenario = startOf(run.recording().setup, world);
-    scenario["name"] = world.rules().name + " until wave " + std::to_string(world.wave.number);
+    Json scenario = startOf(run.recording().setup, frame);
+    scenario["name"] = frame.rules().name + " until wave " + std::to_string(frame.wave.number);
     // A run that has ended gets some time to end again, should it now take a little longer.
     scenario["seconds"] =
-        numberJson(std::round(secondsFor(world.tick) *
-                              (world.outcome == sim::Outcome::Playing ? 1 : 1.25) * 1000) /
+        numberJson(std::round(secondsFor(frame.tick) *
+                              (frame.outcome == sim::Outcome::Playing ? 1 : 1.25) * 1000) /
                    1000);
-    scenario["expectations"] = expectationsOf(world);
+    scenario["expectations"] = expectationsOf(frame);
     for (const replay::Entry& entry : run.commandsSoFar()) {
-        if (!std::holds_alternative<sim::EditContent>(entry.command)) {
+        if (entry.as<sim::EditContent>() == nullptr) {
             scenario["input"].push_back(save::lineOf(entry));
         }
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <cmath>
 
 namespace playbench {
 namespace {
@@ -48,6 +49,16 @@ std::string formatNumber(double value) {
     const auto written =
         std::to_chars(digits.begin(), digits.end(), value + 0.0, std::chars_format::general, 15);
     return {digits.begin(), written.ptr};
+}
+
+std::string brief(double value) {
+    const double size = std::fabs(value);
+    const double steps = size >= 100 ? 1 : (size >= 10 ? 10 : 100);
+    return formatNumber(std::round(value * steps) / steps);
+}
+
+std::string percent(double share) {
+    return formatNumber(std::round(share * 1000) / 10) + "%";
 }
 
 std::string inQuotes(std::string_view text) {

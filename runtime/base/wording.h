@@ -12,6 +12,12 @@ namespace playbench {
 /// Up to 15 significant digits, whatever the locale: 0.1 + 0.2 reads "0.3".
 std::string formatNumber(double value);
 
+/// To three or four significant digits: "0.33", "12.5", "1234".
+std::string brief(double value);
+
+/// A share of 0.125 reads "12.5%".
+std::string percent(double share);
+
 /// `text` in single quotes, on one line, and cut short if it is long.
 std::string inQuotes(std::string_view text);
 

@@ -3,13 +3,12 @@
 #include "runtime/base/wording.h"
 #include "runtime/content/loader.h"
 #include "runtime/library/bundle_data.h"
+#include "runtime/replay/recording.h"
 #include "runtime/script/parser.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/api/simulation.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/api/source.h"
-#include "runtime/sim/core/state/world.h"
-#include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/offers.h"
 
 namespace playbench {
 namespace {
@@ -19,52 +18,101 @@ sim::Stick stickOf(float x, float y) {
 }
 
 template <class Def>
-std::string_view idOrNone(const sim::World& world, content::Ref<Def> record) {
-    return record ? std::string_view(world.content->idOf(record)) : "";
+std::string_view idOrNone(const sim::Frame& frame, content::Ref<Def> record) {
+    return record ? std::string_view(frame.content->idOf(record)) : "";
 }
 
-Simulation::Body bodyOfActor(const sim::World& world, sim::Row row) {
-    const sim::Columns& actors = world.actors;
-    const sim::Identity& who = actors.identity[row];
+Simulation::Body bodyOfActor(const sim::Frame& frame, sim::Row row) {
+    const sim::Bodies& bodies = frame.bodies;
+    const sim::Handle handle = bodies.handle[row];
     Simulation::Body body{"wall",
                           {},
-                          actors.x[row],
-                          actors.y[row],
-                          actors.radius[row],
-                          actors.health[row],
-                          actors.maxHealth[row],
-                          (std::uint64_t{who.handle.generation} << 32U) +
-                              static_cast<std::uint64_t>(who.handle.index) + 1};
-    if (who.player >= 0) {
+                          bodies.x[row],
+                          bodies.y[row],
+                          bodies.radius[row],
+                          bodies.health[row],
+                          bodies.maxHealth[row],
+                          (std::uint64_t{handle.generation} << 32U) +
+                              static_cast<std::uint64_t>(handle.index) + 1};
+    if (bodies.player[row] >= 0) {
         body.kind = "player";
-        body.id = idOrNone(world, world.players[who.player].character);
-    } else if (!who.isWall) {
-        body.kind = who.enemy ? "enemy" : "defender";
-        body.id = who.enemy ? idOrNone(world, who.enemy) : idOrNone(world, who.defender);
+        body.id = idOrNone(frame, frame.players[bodies.player[row]].character);
+    } else if (bodies.enemy[row]) {
+        body.kind = "enemy";
+        body.id = idOrNone(frame, bodies.enemy[row]);
+    } else if (!bodies.isWall[row]) {
+        body.kind = "defender";
+        body.id = idOrNone(frame, bodies.defender[row]);
     }
     return body;
 }
 
-Simulation::Option optionOf(const sim::World& world, const sim::Option& option,
-                            const std::string& line) {
-    constexpr std::array kinds = {"take", "reroll", "leave",   "answer",
-                                  "use",  "equip",  "unequip", "sell"};
-    std::string path = option.choice < 0 ? "" : line + "/choices/" + std::to_string(option.choice);
-    if (option.source.kind == sim::SourceKind::Character) {
-        path = "characters/" +
-               world.content->idOf(content::Ref<content::CharacterDef>{option.source.slot});
-    } else if (option.source.slot >= 0) {
-        path = std::string(sim::typeOf(option.source.kind)) + "/" +
-               sim::idOf(*world.content, option.source);
+const char* nameOf(sim::OptionKind kind) {
+    using enum sim::OptionKind;
+    switch (kind) {
+    case Take:
+        break;
+    case Reroll:
+        return "reroll";
+    case Leave:
+        return "leave";
+    case Answer:
+        return "answer";
+    case Use:
+        return "use";
+    case Equip:
+        return "equip";
+    case Unequip:
+        return "unequip";
+    case Sell:
+        return "sell";
     }
-    return {kinds.at(static_cast<std::size_t>(option.kind)), path, option.price,
-            option.isAvailable};
+    return "take";
+}
+
+const char* nameOf(sim::OfferKind kind) {
+    using enum sim::OfferKind;
+    switch (kind) {
+    case Character:
+        break;
+    case LevelUp:
+        return "level_up";
+    case Pick:
+        return "pick";
+    case Treasure:
+        return "treasure";
+    case Loadout:
+        return "loadout";
+    case Evolution:
+        return "evolution";
+    case Shop:
+        return "shop";
+    case Camp:
+        return "camp";
+    case Dialogue:
+        return "dialogue";
+    case Inventory:
+        return "inventory";
+    case Trade:
+        return "trade";
+    }
+    return "character";
+}
+
+Simulation::Option optionOf(const content::Content& all, const sim::Option& option,
+                            const std::string& line) {
+    std::string path = option.choice < 0 ? "" : line + "/choices/" + std::to_string(option.choice);
+    if (option.source.slot >= 0) {
+        path = std::string(sim::typeOf(option.source.kind)) + "/" + sim::idOf(all, option.source);
+    }
+    return {nameOf(option.kind), path, option.price, option.isAvailable};
 }
 
 } // namespace
 
 struct Simulation::Run {
     sim::Simulation simulation;
+    replay::HeldInputs inputs = {};
 };
 
 Simulation::Simulation(std::unique_ptr<Run> run) : run_(std::move(run)) {}
@@ -83,10 +131,11 @@ Result<Simulation> Simulation::start(const Bundle& bundle, const Setup& setup) {
 }
 
 Status Simulation::setInput(int player, const Input& input) {
-    return run_->simulation.apply(
+    return replay::send(
         replay::SetInput{player,
                          {stickOf(input.moveX, input.moveY), stickOf(input.aimX, input.aimY),
-                          input.dash, input.attack}});
+                          input.dash, input.attack}},
+        run_->simulation, run_->inputs);
 }
 
 Status Simulation::choose(int player, int option) {
@@ -102,12 +151,12 @@ Status Simulation::openInventory(int player) {
 }
 
 Status Simulation::update(const Bundle& bundle) {
-    return run_->simulation.apply(sim::EditContent{
-        run_->simulation.world().content->changesTo(bundle.data_->opened.records)});
+    return run_->simulation.apply(
+        sim::EditContent{run_->simulation.content()->changesTo(bundle.data_->opened.records)});
 }
 
 void Simulation::step() {
-    run_->simulation.step();
+    run_->simulation.step(run_->inputs);
 }
 
 int Simulation::tick() const {
@@ -115,69 +164,72 @@ int Simulation::tick() const {
 }
 
 Simulation::Outcome Simulation::outcome() const {
-    return static_cast<Outcome>(run_->simulation.outcome());
+    switch (run_->simulation.outcome()) {
+    case sim::Outcome::Playing:
+        break;
+    case sim::Outcome::Victory:
+        return Outcome::Victory;
+    case sim::Outcome::Defeat:
+        return Outcome::Defeat;
+    }
+    return Outcome::Playing;
 }
 
 std::optional<Simulation::Offer> Simulation::offer(int player) const {
-    constexpr std::array kinds = {"character", "level_up",  "pick", "treasure",
-                                  "loadout",   "evolution", "shop", "camp",
-                                  "dialogue",  "inventory", "trade"};
-    const sim::World& world = run_->simulation.world();
-    const sim::Offer* open = sim::openOffer(world, player);
+    const content::Content& all = *run_->simulation.content();
+    const sim::Offer* open = run_->simulation.offerOf(player);
     if (open == nullptr) {
         return std::nullopt;
     }
-    Offer offer{kinds.at(static_cast<std::size_t>(open->kind)),
-                open->recipe ? "evolutions/" + world.content->idOf(open->recipe) : ""};
+    Offer offer{nameOf(open->kind), open->recipe ? "evolutions/" + all.idOf(open->recipe) : ""};
     if (open->dialogue) {
-        offer.path = "dialogues/" + world.content->idOf(open->dialogue) + "/lines/" +
-                     std::to_string(open->line);
+        offer.path =
+            "dialogues/" + all.idOf(open->dialogue) + "/lines/" + std::to_string(open->line);
     }
     for (const sim::Option& option : open->options) {
-        offer.options.push_back(optionOf(world, option, offer.path));
+        offer.options.push_back(optionOf(all, option, offer.path));
     }
     return offer;
 }
 
 std::vector<Simulation::Body> Simulation::bodies() const {
-    const sim::World& world = run_->simulation.world();
+    const sim::Frame& frame = run_->simulation.frame();
     std::vector<Body> bodies;
-    for (sim::Row row = 0; row < world.actors.size(); ++row) {
-        if (world.actors.isAlive(row)) {
-            bodies.push_back(bodyOfActor(world, row));
+    for (sim::Row row = 0; row < frame.bodies.count; ++row) {
+        if (frame.bodies.isAlive(row)) {
+            bodies.push_back(bodyOfActor(frame, row));
         }
     }
-    for (const sim::Projectile& shot : world.projectiles) {
-        bodies.push_back({"projectile", idOrNone(world, shot.weapon), shot.position.x,
+    for (const sim::ShotView& shot : frame.shots) {
+        bodies.push_back({"projectile", idOrNone(frame, shot.weapon), shot.position.x,
                           shot.position.y, shot.radius});
     }
-    for (const sim::Hazard& hazard : world.hazards) {
-        bodies.push_back({"hazard", idOrNone(world, hazard.type), hazard.position.x,
-                          hazard.position.y, static_cast<float>(world[hazard.type].radius)});
+    for (const sim::HazardView& hazard : frame.hazards) {
+        bodies.push_back({"hazard", idOrNone(frame, hazard.type), hazard.position.x,
+                          hazard.position.y, hazard.radius});
     }
-    for (const sim::Pickup& pickup : world.pickups) {
+    for (const sim::PickupView& pickup : frame.pickups) {
         bodies.push_back(
-            {"pickup", idOrNone(world, pickup.item), pickup.position.x, pickup.position.y});
+            {"pickup", idOrNone(frame, pickup.item), pickup.position.x, pickup.position.y});
     }
     return bodies;
 }
 
 Result<double> Simulation::evaluate(std::string_view text, int player) const {
-    const sim::World& world = run_->simulation.world();
-    if (player < 0 || player >= std::ssize(world.players)) {
+    const sim::Frame& frame = run_->simulation.frame();
+    if (player < 0 || player >= std::ssize(frame.players)) {
         return Error{"There is no player " + std::to_string(player) + ".", Fault::Usage};
     }
     auto formula = script::parseFormula(text, script::Scope::everything());
     if (!formula) {
         return Error{formula.error().message};
     }
-    content::Loader loader(*world.content);
+    content::Loader loader(*frame.content);
     loader.link(*formula);
     if (loader.failure()) {
         return Error{inQuotes(text) + *loader.failure()};
     }
-    return formula->evaluate(
-        sim::WorldContext(world, {sim::rowOf(world, world.players[player].body)}));
+    return formula->evaluate(sim::RunContext(run_->simulation, {frame.players[player].body}));
 }
 
 std::uint64_t Simulation::stateHash() const {

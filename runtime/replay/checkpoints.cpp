@@ -9,7 +9,7 @@ namespace {
 
 constexpr std::size_t partDigits = 4;
 
-std::string essenceOf(const SetInput& command) {
+std::string digestTextOf(const SetInput& command) {
     const sim::Input& input = command.input;
     return {static_cast<char>(command.player), static_cast<char>(input.move.x),
             static_cast<char>(input.move.y),   static_cast<char>(input.aim.x),
@@ -17,20 +17,20 @@ std::string essenceOf(const SetInput& command) {
             static_cast<char>(input.attack)};
 }
 
-std::string essenceOf(const sim::Choose& command) {
+std::string digestTextOf(const sim::Choose& command) {
     return std::to_string(command.player) + " " + std::to_string(command.option);
 }
 
-std::string essenceOf(const sim::Cheat& command) {
-    return std::to_string(command.player) + " " + std::to_string(static_cast<int>(command.kind)) +
-           " " + std::to_string(command.number) + " " + command.text;
+std::string digestTextOf(const sim::Cheat& command) {
+    return std::to_string(command.player) + " " + std::to_string(codeOf(command.kind)) + " " +
+           std::to_string(command.number) + " " + command.text;
 }
 
-std::string essenceOf(const sim::EditContent& command) {
+std::string digestTextOf(const sim::EditContent& command) {
     return std::to_string(content::hashOf(command.changes));
 }
 
-std::string essenceOf(const auto& command) {
+std::string digestTextOf(const auto& command) {
     return std::to_string(command.player);
 }
 
@@ -53,8 +53,11 @@ std::string bytesOf(std::span<const Number> numbers) {
 /// the fields that mean the same whatever the state's layout.
 std::map<std::string, std::string> firstReleaseParts(const sim::Frame& frame) {
     const sim::Bodies& bodies = frame.bodies;
+    const auto outcome =
+        static_cast<std::uint8_t>((frame.outcome == sim::Outcome::Victory ? 1 : 0) +
+                                  (frame.outcome == sim::Outcome::Defeat ? 2 : 0));
     std::map<std::string, std::string> parts = {{"tick", bytesOf(frame.tick)},
-                                                {"outcome", bytesOf(frame.outcome)},
+                                                {"outcome", bytesOf(outcome)},
                                                 {"level.floor", bytesOf(frame.level.floor)},
                                                 {"wave.number", bytesOf(frame.wave.number)},
                                                 {"wave.elapsed", bytesOf(frame.wave.elapsed)},
@@ -85,7 +88,7 @@ std::uint64_t digestWith(std::uint64_t digest, const Entry& entry) {
     const auto* command = std::get_if<sim::Command>(&entry.action);
     const std::size_t kind = command != nullptr ? command->index() + 1 : 0;
     return hashBytes(
-        visitAction(entry.action, [](const auto& action) { return essenceOf(action); }),
+        visitAction(entry.action, [](const auto& action) { return digestTextOf(action); }),
         digest + static_cast<std::uint64_t>(entry.tick) * 16 + kind);
 }
 

@@ -3,7 +3,7 @@
 #include "runtime/replay/recording.h"
 #include "runtime/replay/trace.h"
 
-/// Making the checkpoints of a recording, and holding a replay against them.
+/// Making the checkpoints of a recording, and comparing a replay with them.
 
 namespace playbench::replay {
 

@@ -1,11 +1,9 @@
 #include "runtime/replay/chronicle.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
-#include "runtime/forecast/derived.h"
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/rules/items/offers.h"
-#include "runtime/sim/rules/levels/structures.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 
@@ -18,52 +16,53 @@ using sim::EventKind;
 
 constexpr int sampleTicks = ticksPerSecond / 2;
 
-std::string actorOf(const sim::World& world, const sim::Event& event) {
+std::string actorOf(const sim::Simulation& simulation, const sim::Event& event) {
     if (event.enemy) {
-        return world[event.enemy].name;
+        return (*simulation.content())[event.enemy].name;
     }
-    const sim::Row row = sim::rowOf(world, event.actor);
-    return row != sim::nobody ? nameOf(world, row) : "A defender";
+    const sim::Row row = sim::rowOf(simulation, event.actor);
+    return row != sim::nobody ? nameOf(simulation, row) : "A defender";
 }
 
-std::pair<Kind, std::string> wordsFor(const sim::World& world, const sim::Event& event) {
-    const auto amount = [&] { return forecast::brief(event.amount); };
+std::pair<Kind, std::string> wordsFor(const sim::Simulation& simulation, const sim::Event& event) {
+    const content::Content& all = *simulation.content();
+    const auto amount = [&] { return brief(event.amount); };
     switch (event.kind) {
     case EventKind::Hit:
         return {Kind::Hurt, event.enemy ? ""
-                                        : actorOf(world, event) + " takes " + amount() + " from " +
-                                              culpritOf(world, event)};
+                                        : actorOf(simulation, event) + " takes " + amount() +
+                                              " from " + culpritOf(all, event)};
     case EventKind::Death:
-        return {!event.enemy && sim::rowOf(world, event.actor) != sim::nobody ? Kind::Death
-                                                                              : Kind::Detail,
-                actorOf(world, event) + " dies"};
+        return {!event.enemy && sim::rowOf(simulation, event.actor) != sim::nobody ? Kind::Death
+                                                                                   : Kind::Detail,
+                actorOf(simulation, event) + " dies"};
     case EventKind::Spawn:
-        return {Kind::Detail, actorOf(world, event) + " spawns"};
+        return {Kind::Detail, actorOf(simulation, event) + " spawns"};
     case EventKind::Heal:
-        return {Kind::Detail, actorOf(world, event) + " heals " + amount()};
+        return {Kind::Detail, actorOf(simulation, event) + " heals " + amount()};
     case EventKind::LevelUp:
-        return {Kind::LevelUp, actorOf(world, event) + " reaches level " + amount()};
+        return {Kind::LevelUp, actorOf(simulation, event) + " reaches level " + amount()};
     case EventKind::CombatStart:
-        return {Kind::Wave, "Wave " + std::to_string(world.wave.number) + " begins"};
+        return {Kind::Wave, "Wave " + std::to_string(sim::totalsOf(simulation).wave) + " begins"};
     case EventKind::WaveEnd:
         return {Kind::Detail, "A wave ends, and pays " + amount() + " gold"};
     case EventKind::Arrive:
-        return {Kind::Wave, "Arrival in " + world.place().name};
+        return {Kind::Wave, "Arrival in " + simulation.frame().level.def->name};
     case EventKind::QuestStart:
-        return {Kind::Quest, "Quest starts: " + world[event.quest].title};
+        return {Kind::Quest, "Quest starts: " + all[event.quest].title};
     case EventKind::QuestComplete:
-        return {Kind::Quest, "Quest complete: " + world[event.quest].title};
+        return {Kind::Quest, "Quest complete: " + all[event.quest].title};
     case EventKind::Evolve:
-        return {Kind::LevelUp, "A weapon evolves into " + world[event.weapon].name};
+        return {Kind::LevelUp, "A weapon evolves into " + all[event.weapon].name};
     case EventKind::ItemGain:
         return {Kind::Detail,
-                actorOf(world, event) + " gets " + amount() + " × " + world[event.item].name};
+                actorOf(simulation, event) + " gets " + amount() + " × " + all[event.item].name};
     case EventKind::ItemDrop:
-        return {Kind::Detail, "No room for " + world[event.item].name};
+        return {Kind::Detail, "No room for " + all[event.item].name};
     case EventKind::Synergy:
-        return {Kind::LevelUp, "Synergy: " + world[event.synergy].name};
+        return {Kind::LevelUp, "Synergy: " + all[event.synergy].name};
     case EventKind::Unlock:
-        return {Kind::Detail, "Unlocked: " + world[event.weapon].name};
+        return {Kind::Detail, "Unlocked: " + all[event.weapon].name};
     case EventKind::GateOpen:
         return {Kind::Detail, "A gate opens"};
     case EventKind::LimitReached:
@@ -97,73 +96,92 @@ std::string describeCheat(const sim::Cheat& cheat) {
     return cheat.text;
 }
 
-std::string describeChoice(const sim::World& world, const sim::Choose& command) {
-    constexpr std::array<const char*, 8> deeds = {"takes", "rerolls", "leaves",    "answers",
-                                                  "uses",  "equips",  "takes off", "sells"};
-    const sim::Offer* offer = sim::openOffer(world, command.player);
+const char* verbFor(sim::OptionKind kind) {
+    using enum sim::OptionKind;
+    switch (kind) {
+    case Take:
+        break;
+    case Reroll:
+        return "rerolls";
+    case Leave:
+        return "leaves";
+    case Answer:
+        return "answers";
+    case Use:
+        return "uses";
+    case Equip:
+        return "equips";
+    case Unequip:
+        return "takes off";
+    case Sell:
+        return "sells";
+    }
+    return "takes";
+}
+
+std::string describeChoice(const sim::Simulation& simulation, const sim::Choose& command) {
+    const content::Content& all = *simulation.content();
+    const sim::Offer* offer = simulation.offerOf(command.player);
     if (offer == nullptr || command.option < 0 || command.option >= std::ssize(offer->options)) {
         return {};
     }
     const sim::Option& option = offer->options[command.option];
     std::string text = "Player " + std::to_string(command.player + 1);
     if (offer->dialogue) {
-        const content::LineDef& line = world[offer->dialogue].lines[offer->line];
+        const content::LineDef& line = all[offer->dialogue].lines[offer->line];
         return text + " reads " + inQuotes(line.text) +
                (option.choice < 0 ? ""
                                   : " and answers " + inQuotes(line.choices[option.choice].text));
     }
-    text += std::string(" ") + deeds.at(static_cast<std::size_t>(option.kind));
-    text += option.source.slot >= 0 ? " " + nameOf(*world.content, option.source) : "";
+    text += std::string(" ") + verbFor(option.kind);
+    text += option.source.slot >= 0 ? " " + nameOf(all, option.source) : "";
     return text + (option.price > 0 ? " for " + std::to_string(option.price) + " gold" : "");
 }
 
 } // namespace
 
-std::string culpritOf(const sim::World& world, const sim::Event& hit) {
+std::string culpritOf(const content::Content& all, const sim::Event& hit) {
     if (hit.hazard) {
-        return world[hit.hazard].name;
+        return all[hit.hazard].name;
     }
-    const std::string enemy = hit.attacker ? world[hit.attacker].name : "";
+    const std::string enemy = hit.attacker ? all[hit.attacker].name : "";
     if (hit.source.slot < 0 || hit.source.kind == sim::SourceKind::Enemy) {
         return enemy.empty() ? "A script" : enemy;
     }
-    return nameOf(*world.content, hit.source) + (enemy.empty() ? "" : " of " + enemy);
+    return nameOf(all, hit.source) + (enemy.empty() ? "" : " of " + enemy);
 }
 
-void Chronicle::observe(const sim::World& world, int commands) {
-    // A horde's comings and goings would otherwise fill the memory.
+void Chronicle::observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
+                        int commands, const std::string& description) {
+    // A horde's spawns and deaths would otherwise fill the memory.
     constexpr std::size_t mostLines = 300'000;
-    for (const sim::Event& event : world.events) {
+    const int tick = simulation.tick();
+    if (!description.empty()) {
+        lines_.push_back({tick, commands, Kind::Detail, description});
+    }
+    for (const sim::Event& event : events) {
         if (event.kind == EventKind::Hit) {
-            noteHit(world, event);
+            noteHit(simulation, event);
         }
         if (event.enemy && (event.kind == EventKind::Hit || lines_.size() >= mostLines)) {
             continue;
         }
-        if (auto [kind, text] = wordsFor(world, event); !text.empty()) {
-            lines_.push_back({world.tick, commands, kind, std::move(text)});
+        if (auto [kind, text] = wordsFor(simulation, event); !text.empty()) {
+            lines_.push_back({tick, commands, kind, std::move(text)});
         }
     }
-    if (world.tick % sampleTicks == 0 && (samples_.empty() || samples_.back().tick < world.tick)) {
-        samples_.push_back(sampleOf(world));
+    if (tick % sampleTicks == 0 && (samples_.empty() || samples_.back().tick < tick)) {
+        samples_.push_back(sampleOf(simulation));
     }
 }
 
-Chronicle::Sample Chronicle::sampleOf(const sim::World& world) {
-    const sim::Row row = world.rules().player.hasBody
-                             ? sim::rowOf(world, world.players.front().body)
-                             : sim::weakestWall(world);
-    return {world.tick,
-            row != sim::nobody ? world.actors.health[row] / world.actors.maxHealth[row] : 1,
-            world.livingEnemies};
-}
-
-void Chronicle::observeCommand(const sim::World& world, int commands,
-                               const std::string& description) {
-    if (!description.empty()) {
-        lines_.push_back({world.tick, commands, Kind::Detail, description});
-    }
-    observe(world, commands);
+Chronicle::Sample Chronicle::sampleOf(const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::Row row =
+        frame.rules().player.hasBody ? frame.players.front().body : sim::weakestWall(simulation);
+    return {frame.tick,
+            row != sim::nobody ? frame.bodies.health[row] / frame.bodies.maxHealth[row] : 1,
+            frame.livingEnemies};
 }
 
 void Chronicle::forgetAfter(int tick, int commands) {
@@ -198,29 +216,30 @@ std::vector<Chronicle::Line> Chronicle::recapAt(int tick) const {
     return recap;
 }
 
-void Chronicle::noteHit(const sim::World& world, const sim::Event& event) {
+void Chronicle::noteHit(const sim::Simulation& simulation, const sim::Event& event) {
     const auto [entry, isNew] =
         totalBySource_.try_emplace({!event.enemy, static_cast<int>(event.source.kind),
                                     event.source.slot, event.attacker.slot, event.hazard.slot},
                                    totals_.size());
     if (isNew) {
-        totals_.push_back({culpritOf(world, event), !event.enemy});
+        totals_.push_back({culpritOf(*simulation.content(), event), !event.enemy});
     }
     auto open = dealt_.rbegin();
     const auto isRecent = [&] {
-        return open != dealt_.rend() && open->tick / sampleTicks == world.tick / sampleTicks;
+        return open != dealt_.rend() && open->tick / sampleTicks == simulation.tick() / sampleTicks;
     };
     while (isRecent() && open->total != entry->second) {
         ++open;
     }
-    Dealt& dealt = isRecent() ? *open : dealt_.emplace_back(Dealt{world.tick, entry->second});
+    Dealt& dealt =
+        isRecent() ? *open : dealt_.emplace_back(Dealt{simulation.tick(), entry->second});
     dealt.damage += event.amount;
     ++dealt.hits;
 }
 
-std::string describe(const sim::World& world, const sim::Command& command) {
+std::string describe(const sim::Simulation& simulation, const sim::Command& command) {
     if (const auto* choice = std::get_if<sim::Choose>(&command)) {
-        return describeChoice(world, *choice);
+        return describeChoice(simulation, *choice);
     }
     if (const auto* cheat = std::get_if<sim::Cheat>(&command)) {
         return "Cheat: " + describeCheat(*cheat);

@@ -9,10 +9,10 @@
 
 namespace playbench::replay {
 
-/// What happened in a run, in words and figures, for a tester.
+/// The event log of a run, with its graphs and damage totals, as a tester reads them.
 class Chronicle {
 public:
-    /// All but the first two are marked on the timeline.
+    /// The timeline marks all but Detail and Hurt.
     enum class Kind : std::uint8_t { Detail, Hurt, Wave, LevelUp, Quest, Death };
     struct Line {
         int tick = 0;
@@ -23,7 +23,7 @@ public:
     };
     struct Sample {
         int tick = 0;
-        /// The share that the first player has or, without a body, the weakest wall.
+        /// From 0 to 1: the first player's, or the weakest wall's in a mode without bodies.
         double health = 0;
         int enemies = 0;
     };
@@ -37,8 +37,7 @@ public:
 
     static Sample sampleOf(const sim::Simulation& simulation);
 
-    /// Takes in the events of a step or a command, after a line that describes the command, unless
-    /// that is empty.
+    /// Logs the events of one step or command. A `description` of the command is logged first.
     void observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
                  int commands, const std::string& description);
     void forgetAfter(int tick, int commands);
@@ -53,6 +52,7 @@ public:
     std::vector<Line> recapAt(int tick) const;
 
 private:
+    /// The damage of one source in half a second. `total` is a position in `totals_`.
     struct Dealt {
         int tick = 0;
         int total = 0;
@@ -64,13 +64,13 @@ private:
 
     std::vector<Line> lines_;
     std::vector<Sample> samples_;
-    /// Without their figures.
+    /// One for each source, with no damage or hits: `damageUntil` adds those up.
     std::vector<Total> totals_;
     std::map<std::tuple<bool, int, int, int, int>, int> totalBySource_;
     std::vector<Dealt> dealt_;
 };
 
-/// For the chronicle, before the command is carried out.
+/// The log line for a command, or nothing. Call it before the command is applied.
 std::string describe(const sim::Simulation& simulation, const sim::Command& command);
 
 /// What a hit came from: "Walker", "Bow of Archer", "Spikes".

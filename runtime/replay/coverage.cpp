@@ -1,6 +1,7 @@
 #include "runtime/replay/coverage.h"
 
-#include "runtime/sim/core/holdings.h"
+#include "runtime/base/ticks.h"
+#include "runtime/sim/api/inspection.h"
 
 namespace playbench::replay {
 
@@ -19,9 +20,9 @@ void addAll(const content::Content& all, std::vector<Coverage::Thing>& things) {
 
 } // namespace
 
-void Coverage::observe(const sim::World& world) {
-    const content::Content& all = *world.content;
-    for (const sim::Event& event : world.events) {
+void Coverage::observe(const sim::Simulation& simulation, std::span<const sim::Event> events) {
+    const content::Content& all = *simulation.content();
+    for (const sim::Event& event : events) {
         if (event.kind == sim::EventKind::Spawn) {
             met_.insert({"enemies", all.idOf(event.enemy)});
         }
@@ -32,23 +33,24 @@ void Coverage::observe(const sim::World& world) {
             met_.insert({"evolutions", all.idOf(event.recipe)});
         }
     }
-    for (const sim::Offer& offer : world.offers) {
+    for (const sim::Offer& offer : simulation.offers()) {
         if (offer.dialogue) {
-            met_.insert({"dialogues", all.idOf(offer.dialogue),
-                         lineName(world[offer.dialogue], offer.line)});
+            met_.insert(
+                {"dialogues", all.idOf(offer.dialogue), lineName(all[offer.dialogue], offer.line)});
         }
     }
-    if (world.offers.empty() && world.tick % ticksPerSecond != 0 &&
-        world.outcome == sim::Outcome::Playing) {
+    if (simulation.offers().empty() && simulation.tick() % ticksPerSecond != 0 &&
+        simulation.outcome() == sim::Outcome::Playing) {
         return;
     }
-    for (const sim::QuestState& state : world.quests) {
+    const sim::Frame& frame = simulation.frame();
+    for (const sim::QuestView& state : frame.quests) {
         met_.insert({"quests", all.idOf(state.quest)});
     }
-    for (const sim::Kit& kit : world.kits) {
-        for (const sim::Holding& held : kit.holdings) {
+    for (sim::Row row = 0; row < frame.bodies.count; ++row) {
+        for (const sim::HoldingView& held : sim::inspectActor(simulation, row).holdings) {
             if (held.source.kind == sim::SourceKind::Item) {
-                met_.insert({"items", all.idOf(content::Ref<content::ItemDef>{held.source.slot})});
+                met_.insert({"items", sim::idOf(all, held.source)});
             }
         }
     }

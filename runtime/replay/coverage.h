@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <set>
 #include <string>
@@ -19,8 +19,8 @@ public:
         friend auto operator<=>(const Thing&, const Thing&) = default;
     };
 
-    /// Call it after every step and command.
-    void observe(const sim::World& world);
+    /// Call it after every step and command, with the events that it brought.
+    void observe(const sim::Simulation& simulation, std::span<const sim::Event> events);
     void merge(const Coverage& other) { met_.insert(other.met_.begin(), other.met_.end()); }
     bool hasMet(const Thing& thing) const { return met_.contains(thing); }
 
@@ -28,7 +28,7 @@ private:
     std::set<Thing> met_;
 };
 
-/// All that there is to meet.
+/// Everything in the content that a run could meet.
 std::vector<Coverage::Thing> thingsIn(const content::Content& all);
 
 } // namespace playbench::replay

@@ -1,13 +1,10 @@
 #include "runtime/replay/inspection.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
-#include "runtime/forecast/derived.h"
-#include "runtime/sim/api/source.h"
-#include "runtime/sim/combat/statuses.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/stats.h"
-#include "runtime/sim/rules/levels/entities.h"
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/replay/labels.h"
+#include "runtime/sim/api/inspection.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 #include <array>
@@ -16,15 +13,11 @@ namespace playbench::replay {
 
 namespace {
 
-using forecast::brief;
 using sim::Row;
-using sim::World;
+using sim::Simulation;
 
 std::string recordOf(const content::Content& all, sim::Source source) {
-    return sim::visitSource(all, source, [&]<class Def>(const Def& /*def*/) {
-        return std::string(content::typeName(Def::typeIndex)) + "/" +
-               all.idOf(content::Ref<Def>{source.slot});
-    });
+    return std::string(sim::typeOf(source.kind)) + "/" + sim::idOf(all, source);
 }
 
 std::string spotText(Vec2 spot) {
@@ -35,140 +28,138 @@ std::string secondsText(int ticks) {
     return brief(secondsFor(ticks)) + " s";
 }
 
-Detail seenNow(const World& world) {
-    return {"Seen at tick", std::to_string(world.tick)};
+Detail seenNow(const sim::Frame& frame) {
+    return {"Seen at tick", std::to_string(frame.tick)};
 }
 
-Detail statsOf(const World& world, Row row) {
+Detail statsOf(const Simulation& simulation, Row row) {
+    const content::Content& all = *simulation.content();
     Detail stats{"Stats"};
-    for (int slot = 0; slot < world.content->slotCount<content::StatDef>(); ++slot) {
+    for (int slot = 0; slot < all.slotCount<content::StatDef>(); ++slot) {
         const content::Ref<content::StatDef> stat{slot};
-        const sim::StatExplanation parts = sim::explainStat(world, row, stat);
+        const sim::StatExplanation parts = sim::explainStat(simulation, row, stat);
         if (parts.value == 0 && parts.contributions.empty()) {
             continue;
         }
-        Detail line{world[stat].name,
+        Detail line{all[stat].name,
                     brief(parts.value),
-                    world.content->exists(stat) ? "stats/" + world.content->idOf(stat) : "",
+                    all.exists(stat) ? "stats/" + all.idOf(stat) : "",
                     {{"Base", brief(parts.base)}}};
         for (const auto& [source, operation, value] : parts.contributions) {
             const std::string sign =
                 operation == content::Operation::Multiply ? "×" : (value < 0 ? "" : "+");
             line.children.push_back(
-                {nameOf(*world.content, source),
-                 sign + (operation == content::Operation::Percent ? forecast::percent(value)
-                                                                  : brief(value)),
-                 recordOf(*world.content, source)});
+                {nameOf(all, source),
+                 sign + (operation == content::Operation::Percent ? percent(value) : brief(value)),
+                 recordOf(all, source)});
         }
         stats.children.push_back(std::move(line));
     }
     return stats;
 }
 
-Detail holdingsOf(const World& world, const sim::Kit& kit) {
+Detail holdingsOf(const content::Content& all, const sim::ActorDetails& details) {
     Detail holdings{"Holds"};
-    for (const sim::Holding& held : kit.holdings) {
-        std::string state = (held.source.kind == sim::SourceKind::Item ||
-                                     held.source.kind == sim::SourceKind::Status
-                                 ? "×"
-                                 : "level ") +
-                            std::to_string(held.level) + (held.isWorn ? ", worn" : "");
-        if (held.until > world.tick) {
-            state += (held.source.kind == sim::SourceKind::Status ? ", ends in " : ", ready in ") +
-                     secondsText(held.until - world.tick);
+    for (const sim::HoldingDetails& held : details.holdings) {
+        const bool isStatus = held.source.kind == sim::SourceKind::Status;
+        std::string state =
+            (isStatus || held.source.kind == sim::SourceKind::Item ? "×" : "level ") +
+            std::to_string(held.level) + (held.isWorn ? ", worn" : "");
+        if (held.ticksLeft > 0) {
+            state += (isStatus ? ", ends in " : ", ready in ") + secondsText(held.ticksLeft);
         }
-        holdings.children.push_back(
-            {nameOf(*world.content, held.source), state, recordOf(*world.content, held.source)});
+        holdings.children.push_back({nameOf(all, held.source), state, recordOf(all, held.source)});
     }
     return holdings;
 }
 
-Detail describeActor(const World& world, Row row) {
-    const content::Content& all = *world.content;
-    const sim::Identity& who = world.actors.identity[row];
-    Detail actor{
-        nameOf(world, row),
-        {},
-        {},
-        {{"Health", brief(world.actors.health[row]) + " of " + brief(world.actors.maxHealth[row])},
-         {"Position", spotText(world.actors.position(row))},
-         {"Radius", brief(world.actors.radius[row])}}};
+Detail describeActor(const Simulation& simulation, Row row) {
+    const sim::Frame& frame = simulation.frame();
+    const content::Content& all = *frame.content;
+    const sim::Bodies& bodies = frame.bodies;
+    const sim::ActorDetails details = sim::inspectActor(simulation, row);
+    Detail actor{nameOf(simulation, row),
+                 {},
+                 {},
+                 {{"Health", brief(bodies.health[row]) + " of " + brief(bodies.maxHealth[row])},
+                  {"Position", spotText(bodies.position(row))},
+                  {"Radius", brief(bodies.radius[row])}}};
     std::vector<Detail>& lines = actor.children;
-    if (const sim::Player* player = sim::playerOf(world, row)) {
-        actor.record = "characters/" + all.idOf(player->character);
-        lines.insert(lines.end(), {{"Level", std::to_string(player->level)},
-                                   {"XP", brief(player->xp)},
-                                   {"Gold", std::to_string(player->gold)},
-                                   {"Kills", std::to_string(player->kills)}});
-    } else if (who.enemy) {
-        actor.record = "enemies/" + all.idOf(who.enemy);
-        lines.insert(lines.end(), {{"Behavior", behaviorOf(world, row)},
-                                   {"Spawned", "wave " + std::to_string(who.wave) + ", " +
-                                                   secondsText(world.tick - who.since) + " ago"}});
-    } else if (who.defender) {
-        actor.record = "defenders/" + all.idOf(who.defender);
-    } else if (world.here()) {
-        actor.record = "levels/" + all.idOf(world.here());
+    if (bodies.player[row] >= 0) {
+        const sim::PlayerView& player = frame.players[bodies.player[row]];
+        actor.record = "characters/" + all.idOf(player.character);
+        lines.insert(lines.end(), {{"Level", std::to_string(player.level)},
+                                   {"XP", brief(player.xp)},
+                                   {"Gold", std::to_string(player.gold)},
+                                   {"Kills", std::to_string(player.kills)}});
+    } else if (bodies.enemy[row]) {
+        actor.record = "enemies/" + all.idOf(bodies.enemy[row]);
+        lines.insert(lines.end(),
+                     {{"Behavior", labelOf(details.activity)},
+                      {"Spawned", "wave " + std::to_string(details.spawnWave) + ", " +
+                                      secondsText(frame.tick - bodies.since[row]) + " ago"}});
+    } else if (bodies.defender[row]) {
+        actor.record = "defenders/" + all.idOf(bodies.defender[row]);
+    } else if (frame.level.record) {
+        actor.record = "levels/" + all.idOf(frame.level.record);
     }
-    if (who.elite) {
-        lines.push_back({"Elite", world[who.elite].name, "elites/" + all.idOf(who.elite)});
+    if (const auto elite = bodies.elite[row]) {
+        lines.push_back({"Elite", all[elite].name, "elites/" + all.idOf(elite)});
     }
-    if (const sim::Kit* kit = sim::findKit(world, row); kit != nullptr && !kit->holdings.empty()) {
-        lines.push_back(holdingsOf(world, *kit));
+    if (!details.holdings.empty()) {
+        lines.push_back(holdingsOf(all, details));
     }
-    if (!who.isWall) {
-        lines.push_back(statsOf(world, row));
+    if (!bodies.isWall[row]) {
+        lines.push_back(statsOf(simulation, row));
     }
     return actor;
 }
 
-Detail describePlace(const World& world) {
-    constexpr std::array phases = {"waiting", "announcement", "combat",
-                                   "clear",   "shop",         "aftermath"};
-    const content::Content& all = *world.content;
-    const std::string mode = "modes/" + all.idOf(world.mode);
-    Detail place{world.place().name,
+Detail describeLevel(const Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    const content::Content& all = *frame.content;
+    const std::string mode = "modes/" + all.idOf(frame.mode);
+    Detail level{frame.level.def->name,
                  {},
-                 world.here() ? "levels/" + all.idOf(world.here()) : mode,
-                 {{"Mode", world.rules().name, mode},
-                  {"Seed", std::to_string(world.seed)},
-                  {"Tick", std::to_string(world.tick)},
-                  {"Wave", std::to_string(world.wave.number) + ", " +
-                               phases.at(static_cast<std::size_t>(world.wave.phase))},
-                  {"Enemies", std::to_string(world.livingEnemies)},
-                  {"Skipped spawns", std::to_string(world.wave.skipped)}}};
-    if (world.rules().director.enabled) {
-        constexpr std::array moods = {"build-up", "peak", "rest"};
-        place.children.push_back(
-            {"Director", std::string(moods.at(static_cast<std::size_t>(world.director.phase))) +
-                             ", stress " + brief(world.director.stress)});
+                 frame.level.record ? "levels/" + all.idOf(frame.level.record) : mode,
+                 {{"Mode", frame.rules().name, mode},
+                  {"Seed", std::to_string(frame.seed)},
+                  {"Tick", std::to_string(frame.tick)},
+                  {"Wave", std::to_string(frame.wave.number) + ", " + labelOf(frame.wave.phase)},
+                  {"Enemies", std::to_string(frame.livingEnemies)},
+                  {"Skipped spawns", std::to_string(frame.wave.skipped)}}};
+    if (frame.rules().director.enabled) {
+        const sim::DirectorState director = sim::inspectDirector(simulation);
+        level.children.push_back(
+            {"Director", labelOf(director.phase) + (", stress " + brief(director.stress))});
     }
-    for (const sim::QuestState& state : world.quests) {
-        place.children.push_back({world[state.quest].title, state.complete ? "complete" : "active",
-                                  "quests/" + all.idOf(state.quest)});
+    for (const auto& [quest, isComplete] : frame.quests) {
+        level.children.push_back(
+            {all[quest].title, isComplete ? "complete" : "active", "quests/" + all.idOf(quest)});
     }
-    for (const std::string& flag : world.flags) {
-        place.children.push_back({"Flag", flag});
+    for (const std::string& flag : frame.flags) {
+        level.children.push_back({"Flag", flag});
     }
-    return place;
+    return level;
 }
 
-Detail describeEntity(const World& world, const sim::PlacedEntity& placed) {
+Detail describeEntity(const Simulation& simulation, const sim::PlacedEntity& placed) {
     constexpr std::array roles = {"Marker", "Player start", "Spawn point", "Spawn zone",
                                   "Enemy",  "Hazard",       "NPC",         "Chest",
                                   "Pickup", "Exit",         "Gate",        "Trigger area",
                                   "Lane",   "Wall",         "Post",        "Room door"};
     static_assert(roles.size() == std::variant_size_v<content::RoleDef>);
+    const content::Content& all = *simulation.content();
     Detail entity = {placed.entity->name.empty()
                          ? placed.entity->id.value_or(roles.at(placed.entity->role.index()))
                          : placed.entity->name,
                      {},
-                     describePlace(world).record,
+                     describeLevel(simulation).record,
                      {{"Position", spotText(placed.area.centre())},
-                      {"Used up", sim::isSpent(world, placed) ? "yes" : "no"}}};
+                      {"Used up", sim::isSpent(simulation, placed) ? "yes" : "no"}}};
     if (const auto* role = placed.as<content::NpcRoleDef>()) {
-        entity.label = world[role->npc].name;
-        entity.record = "npcs/" + world.content->idOf(role->npc);
+        entity.label = all[role->npc].name;
+        entity.record = "npcs/" + all.idOf(role->npc);
         entity.children.pop_back();
     }
     return entity;
@@ -176,88 +167,88 @@ Detail describeEntity(const World& world, const sim::PlacedEntity& placed) {
 
 } // namespace
 
-Detail describe(const World& world, const sim::Projectile& shot) {
-    return {world[shot.weapon].name,
+Detail describe(const Simulation& simulation, const sim::ShotView& shot) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::ShotDetails details =
+        sim::inspectShot(simulation, static_cast<std::size_t>(&shot - frame.shots.data()));
+    return {frame[shot.weapon].name,
             {},
-            "weapons/" + world.content->idOf(shot.weapon),
-            {seenNow(world),
-             {"Damage", brief(shot.damage)},
+            "weapons/" + frame.content->idOf(shot.weapon),
+            {seenNow(frame),
+             {"Damage", brief(details.damage)},
              {"Speed", brief(length(shot.velocity))},
-             {"Hits left", std::to_string(shot.hitsLeft)},
-             {"Ends in", secondsText(shot.ticksLeft)}}};
+             {"Hits left", std::to_string(details.hitsLeft)},
+             {"Ends in", secondsText(details.ticksLeft)}}};
 }
 
-Detail describe(const World& world, const sim::Pickup& pickup) {
-    constexpr std::array kinds = {"Gold", "Health orb", "Chest", "XP orb", "Item"};
-    return {pickup.item ? world[pickup.item].name : kinds.at(static_cast<std::size_t>(pickup.kind)),
+Detail describe(const Simulation& simulation, const sim::PickupView& pickup) {
+    const sim::Frame& frame = simulation.frame();
+    return {pickup.item ? frame[pickup.item].name : labelOf(pickup.kind),
             {},
-            pickup.item ? "items/" + world.content->idOf(pickup.item) : "",
-            {seenNow(world),
+            pickup.item ? "items/" + frame.content->idOf(pickup.item) : "",
+            {seenNow(frame),
              {"Position", spotText(pickup.position)},
              {"Amount", brief(pickup.amount)}}};
 }
 
-Detail describe(const World& world, const sim::Hazard& hazard) {
-    constexpr std::array teams = {"players", "enemies", "nobody"};
-    return {world[hazard.type].name,
+Detail describe(const Simulation& simulation, const sim::HazardView& hazard) {
+    const sim::Frame& frame = simulation.frame();
+    return {frame[hazard.type].name,
             {},
-            "hazards/" + world.content->idOf(hazard.type),
-            {seenNow(world),
+            "hazards/" + frame.content->idOf(hazard.type),
+            {seenNow(frame),
              {"Position", spotText(hazard.position)},
-             {"Age", secondsText(world.tick - hazard.since)},
-             {"Spares", teams.at(static_cast<std::size_t>(hazard.team))}}};
+             {"Age", secondsText(frame.tick - hazard.since)},
+             {"Spares", labelOf(hazard.team)}}};
 }
 
-Row pickedRow(const World& world, const Pick& pick) {
-    // In the past its handle may not have been made yet.
-    return pick.actor.index >= 0 && pick.actor.index < std::ssize(world.handles.slots)
-               ? sim::rowOf(world, pick.actor)
-               : sim::nobody;
+Row pickedRow(const Simulation& simulation, const Pick& pick) {
+    if (pick.actor.index < 0) {
+        return sim::nobody;
+    }
+    // Not sim::rowOf: after a seek into the past, the handle may not have been issued yet.
+    const sim::Bodies& bodies = simulation.frame().bodies;
+    for (Row row = 0; row < bodies.count; ++row) {
+        if (bodies.handle[row] == pick.actor) {
+            return row;
+        }
+    }
+    return sim::nobody;
 }
 
-Detail describe(const World& world, const Pick& pick) {
+Detail describe(const Simulation& simulation, const Pick& pick) {
     if (pick.glimpse) {
         return *pick.glimpse;
     }
     if (pick.actor.index >= 0) {
-        const Row row = pickedRow(world, pick);
-        return row != sim::nobody ? describeActor(world, row) : Detail{"Not there at this moment"};
+        const Row row = pickedRow(simulation, pick);
+        return row != sim::nobody ? describeActor(simulation, row)
+                                  : Detail{"Not there at this moment"};
     }
-    const auto placed = std::ranges::find(world.map.entities, pick.entity, &sim::PlacedEntity::key);
-    return placed != world.map.entities.end() ? describeEntity(world, *placed)
-                                              : describePlace(world);
+    const std::vector<sim::PlacedEntity>& entities = simulation.frame().level.map->entities;
+    const auto placed = std::ranges::find(entities, pick.entity, &sim::PlacedEntity::key);
+    return placed != entities.end() ? describeEntity(simulation, *placed)
+                                    : describeLevel(simulation);
 }
 
 std::string nameOf(const content::Content& all, sim::Source source) {
     return sim::visitSource(all, source, [](const auto& def) { return def.name; });
 }
 
-std::string nameOf(const World& world, Row row) {
-    const sim::Identity& who = world.actors.identity[row];
-    if (who.player >= 0) {
-        return "Player " + std::to_string(who.player + 1);
+std::string nameOf(const Simulation& simulation, Row row) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::Bodies& bodies = frame.bodies;
+    if (bodies.player[row] >= 0) {
+        return "Player " + std::to_string(bodies.player[row] + 1);
     }
-    if (who.isWall) {
+    if (bodies.isWall[row]) {
         return "The wall";
     }
-    return who.enemy ? world[who.enemy].name : world[who.defender].name;
+    return bodies.enemy[row] ? frame[bodies.enemy[row]].name : frame[bodies.defender[row]].name;
 }
 
-std::string behaviorOf(const World& world, Row row) {
-    constexpr std::array phases = {"", "warning", "charging", "recovering"};
-    const sim::Kit* kit = sim::findKit(world, row);
-    if (world.actors.identity[row].wakeRange > 0 || sim::isStunned(world, row)) {
-        return sim::isStunned(world, row) ? "stunned" : "asleep";
-    }
-    if (const auto phase = kit != nullptr ? std::max(kit->attack.phase, kit->charge.phase)
-                                          : sim::ChargePhase::Walking;
-        phase != sim::ChargePhase::Walking) {
-        return phases.at(static_cast<std::size_t>(phase));
-    }
-    if (world.actors.approach[row] <= 0) {
-        return world.actors.approach[row] < 0 ? "backing off" : "holding";
-    }
-    return world.actors.identity[row].lane >= 0 ? "marching" : "chasing";
+std::string behaviorOf(const Simulation& simulation, Row row) {
+    return labelOf(sim::inspectActor(simulation, row).activity);
 }
 
 } // namespace playbench::replay

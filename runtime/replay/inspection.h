@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <optional>
 #include <string>
@@ -8,9 +8,9 @@
 
 namespace playbench::replay {
 
-/// What a tester sees of one thing in a run.
+/// The inspector: selecting a thing in a run, and describing it to a tester.
 
-/// A line of the view, with those below it.
+/// A row of the inspector's tree.
 struct Detail {
     std::string label;
     std::string value = {};
@@ -19,35 +19,37 @@ struct Detail {
     std::vector<Detail> children = {};
 };
 
-/// An actor or an entity is followed. A shot, hazard or pickup has no lasting name, and is
-/// described once.
+/// The inspector's selection; an empty one selects the level. An actor or an entity is followed as
+/// play goes on. A shot, hazard or pickup has no handle, so it is described once, when it is
+/// picked.
 struct Pick {
     sim::Handle actor = {};
     std::uint64_t entity = 0;
     std::optional<Detail> glimpse = {};
-    /// Where and when that was.
+    /// Where and when it was picked.
     Vec2 spot = {};
     int tick = 0;
-    /// Its place in the order of `pickAfter`, which goes on from there if it cannot be found again.
+    /// Its position in the order of `pickAfter`, which goes on from there once the thing is gone.
     int turn = -1;
 };
 
-/// What is drawn on top there, or else the place itself.
-Pick pickAt(const sim::World& world, Vec2 spot);
-/// All that can be picked in turn, from the first player outwards, and then the place.
-Pick pickAfter(const sim::World& world, const Pick& last);
+/// What is drawn on top there, or else the level.
+Pick pickAt(const sim::Simulation& simulation, Vec2 spot);
+/// Cycles through all that can be picked, from the first player outwards, and then the level.
+Pick pickAfter(const sim::Simulation& simulation, const Pick& last);
 /// `nobody` unless it is an actor that is there.
-sim::Row pickedRow(const sim::World& world, const Pick& pick);
+sim::Row pickedRow(const sim::Simulation& simulation, const Pick& pick);
 
-Detail describe(const sim::World& world, const Pick& pick);
-Detail describe(const sim::World& world, const sim::Projectile& shot);
-Detail describe(const sim::World& world, const sim::Pickup& pickup);
-Detail describe(const sim::World& world, const sim::Hazard& hazard);
+Detail describe(const sim::Simulation& simulation, const Pick& pick);
+/// These take an element of the present frame.
+Detail describe(const sim::Simulation& simulation, const sim::ShotView& shot);
+Detail describe(const sim::Simulation& simulation, const sim::PickupView& pickup);
+Detail describe(const sim::Simulation& simulation, const sim::HazardView& hazard);
 
 std::string nameOf(const content::Content& all, sim::Source source);
-std::string nameOf(const sim::World& world, sim::Row row);
+std::string nameOf(const sim::Simulation& simulation, sim::Row row);
 
 /// "asleep", "charging" and so on, for an enemy.
-std::string behaviorOf(const sim::World& world, sim::Row row);
+std::string behaviorOf(const sim::Simulation& simulation, sim::Row row);
 
 } // namespace playbench::replay

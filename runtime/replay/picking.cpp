@@ -1,5 +1,5 @@
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 #include <functional>
@@ -10,85 +10,88 @@ namespace {
 /// How far a click may miss.
 constexpr float clickReach = 6;
 
-/// What the others put into the level has moved on.
+/// An enemy or a pickup entity only spawns something, which is then picked in its place.
 bool staysInPlace(const sim::PlacedEntity& placed) {
     return placed.as<content::EnemyRoleDef>() == nullptr &&
            placed.as<content::PickupDef>() == nullptr;
 }
 
-std::optional<Detail> glimpseAt(const sim::World& world, Vec2 spot) {
-    for (const sim::Projectile& shot : world.projectiles) {
+std::optional<Detail> describeObjectAt(const sim::Simulation& simulation, Vec2 spot) {
+    const sim::Frame& frame = simulation.frame();
+    for (const sim::ShotView& shot : frame.shots) {
         if (length(shot.position - spot) <= shot.radius + clickReach) {
-            return describe(world, shot);
+            return describe(simulation, shot);
         }
     }
-    for (const sim::Pickup& pickup : world.pickups) {
+    for (const sim::PickupView& pickup : frame.pickups) {
         if (length(pickup.position - spot) <= 2 * clickReach) {
-            return describe(world, pickup);
+            return describe(simulation, pickup);
         }
     }
-    for (const sim::Hazard& hazard : world.hazards) {
-        if (length(hazard.position - spot) <= world[hazard.type].radius) {
-            return describe(world, hazard);
+    for (const sim::HazardView& hazard : frame.hazards) {
+        if (length(hazard.position - spot) <= hazard.radius) {
+            return describe(simulation, hazard);
         }
     }
     return std::nullopt;
 }
 
-struct Sight {
+struct Candidate {
     Vec2 spot;
     std::function<Pick()> pick;
     bool isFollowed = false;
 };
 
-std::vector<Sight> sightsIn(const sim::World& world, const Pick& followed) {
-    std::vector<Sight> sights;
-    sights.reserve(world.actors.size());
-    for (sim::Row row = 0; row < world.actors.size(); ++row) {
-        sights.push_back({world.actors.position(row),
-                          [&world, row] { return Pick{sim::handleOf(world, row)}; },
-                          row == pickedRow(world, followed)});
+std::vector<Candidate> candidatesIn(const sim::Simulation& simulation, const Pick& followed) {
+    const sim::Frame& frame = simulation.frame();
+    std::vector<Candidate> candidates;
+    candidates.reserve(frame.bodies.count);
+    for (sim::Row row = 0; row < frame.bodies.count; ++row) {
+        candidates.push_back({frame.bodies.position(row),
+                              [&frame, row] { return Pick{frame.bodies.handle[row]}; },
+                              frame.bodies.handle[row] == followed.actor});
     }
-    for (const sim::PlacedEntity& placed : world.map.entities) {
+    for (const sim::PlacedEntity& placed : frame.level.map->entities) {
         if (staysInPlace(placed)) {
-            sights.push_back({placed.area.centre(),
-                              [&placed] { return Pick{.entity = placed.key}; },
-                              !followed.glimpse && placed.key == followed.entity});
+            candidates.push_back({placed.area.centre(),
+                                  [&placed] { return Pick{.entity = placed.key}; },
+                                  !followed.glimpse && placed.key == followed.entity});
         }
     }
     const auto addAll = [&](const auto& things) {
         for (const auto& thing : things) {
-            sights.push_back({thing.position, [&world, &thing] {
-                                  return Pick{.glimpse = describe(world, thing),
-                                              .spot = thing.position,
-                                              .tick = world.tick};
-                              }});
+            candidates.push_back({thing.position, [&simulation, &thing] {
+                                      return Pick{.glimpse = describe(simulation, thing),
+                                                  .spot = thing.position,
+                                                  .tick = simulation.tick()};
+                                  }});
         }
     };
-    addAll(world.projectiles);
-    addAll(world.pickups);
-    addAll(world.hazards);
-    return sights;
+    addAll(frame.shots);
+    addAll(frame.pickups);
+    addAll(frame.hazards);
+    return candidates;
 }
 
 } // namespace
 
-Pick pickAt(const sim::World& world, Vec2 spot) {
+Pick pickAt(const sim::Simulation& simulation, Vec2 spot) {
+    const sim::Frame& frame = simulation.frame();
     sim::Row nearest = sim::nobody;
     float least = clickReach;
-    for (sim::Row row = 0; row < world.actors.size(); ++row) {
-        if (const float gap =
-                length(sim::nearestPointOf(world, row, spot) - spot) - world.actors.radius[row];
+    for (sim::Row row = 0; row < frame.bodies.count; ++row) {
+        if (const float gap = length(sim::nearestPointOf(simulation, row, spot) - spot) -
+                              frame.bodies.radius[row];
             gap < least) {
             nearest = row;
             least = gap;
         }
     }
     if (nearest != sim::nobody) {
-        return {sim::handleOf(world, nearest)};
+        return {frame.bodies.handle[nearest]};
     }
-    Pick pick{.glimpse = glimpseAt(world, spot), .spot = spot, .tick = world.tick};
-    for (const sim::PlacedEntity& placed : world.map.entities) {
+    Pick pick{.glimpse = describeObjectAt(simulation, spot), .spot = spot, .tick = frame.tick};
+    for (const sim::PlacedEntity& placed : frame.level.map->entities) {
         if (staysInPlace(placed) &&
             placed.area.touches(spot, placed.area.isPoint() ? 3 * clickReach : 0)) {
             pick.entity = placed.key;
@@ -97,19 +100,21 @@ Pick pickAt(const sim::World& world, Vec2 spot) {
     return pick;
 }
 
-Pick pickAfter(const sim::World& world, const Pick& last) {
-    const sim::Row body = sim::rowOf(world, world.players.front().body);
-    const Vec2 centre = body != sim::nobody ? world.actors.position(body) : Vec2{};
-    std::vector<Sight> sights = sightsIn(world, last);
-    std::ranges::stable_sort(sights, {},
-                             [&](const Sight& one) { return length(one.spot - centre); });
-    const auto followed = std::ranges::find_if(sights, &Sight::isFollowed);
+Pick pickAfter(const sim::Simulation& simulation, const Pick& last) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::Row body = frame.players.front().body;
+    const Vec2 centre = body != sim::nobody ? frame.bodies.position(body) : Vec2{};
+    std::vector<Candidate> candidates = candidatesIn(simulation, last);
+    std::ranges::stable_sort(candidates, {},
+                             [&](const Candidate& one) { return length(one.spot - centre); });
+    const auto followed = std::ranges::find_if(candidates, &Candidate::isFollowed);
     const int turn =
-        1 + (followed != sights.end() ? static_cast<int>(followed - sights.begin()) : last.turn);
-    if (turn >= std::ssize(sights)) {
+        1 + (followed != candidates.end() ? static_cast<int>(followed - candidates.begin())
+                                          : last.turn);
+    if (turn >= std::ssize(candidates)) {
         return {};
     }
-    Pick next = sights[turn].pick();
+    Pick next = candidates[turn].pick();
     next.turn = turn;
     return next;
 }

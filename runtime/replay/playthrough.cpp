@@ -13,6 +13,15 @@ namespace {
 
 constexpr int checkTicks = ticksPerSecond;
 
+/// As a file holds it: a choice answers whichever offer is open. So a recording plays the same from
+/// memory as from its file, even on other content, where offers are numbered otherwise.
+Action asRecorded(Action action) {
+    if (auto* choice = std::get_if<sim::Choose>(std::get_if<sim::Command>(&action))) {
+        choice->offer = 0;
+    }
+    return action;
+}
+
 } // namespace
 
 Playthrough::Playthrough(sim::Simulation simulation, Memory memory)
@@ -75,17 +84,17 @@ void Playthrough::seal() {
 
 Status Playthrough::apply(const Action& action) {
     const std::string description = descriptionOf(action);
-    const bool cuts = isInThePast() || divergence_;
+    const bool takesOver = isInThePast() || divergence_;
     events_.skip(simulation_);
     Status status = send(action, simulation_, inputs_);
     if (status) {
-        if (cuts) {
+        if (takesOver) {
             takeOver();
         }
         adoptOwnCheckpoints();
         recording_.ending.reset();
-        digest_ = digestWith(digest_,
-                             recording_.commands.emplace_back(Entry{simulation_.tick(), action}));
+        digest_ = digestWith(digest_, recording_.commands.emplace_back(
+                                          Entry{simulation_.tick(), asRecorded(action)}));
         ++next_;
         observe(description);
     }
@@ -185,7 +194,11 @@ void Playthrough::adoptOwnCheckpoints() {
     if (!ownCheckpoints_) {
         return;
     }
-    revision_ += recording_.partNames != checkpointParts() ? 1 : 0;
+    const bool isSame = recording_.checkpoints == *ownCheckpoints_ &&
+                        recording_.partNames == checkpointParts() &&
+                        recording_.engineVersion == PLAYBENCH_VERSION &&
+                        recording_.simulationVersion == sim::version;
+    revision_ += isSame ? 0 : 1;
     recording_.checkpoints = *std::exchange(ownCheckpoints_, std::nullopt);
     recording_.partNames = checkpointParts();
     recording_.engineVersion = PLAYBENCH_VERSION;
@@ -219,7 +232,7 @@ void Playthrough::replayTick() {
     }
     simulation_.step(inputs_);
     if (simulation_.tick() == before) {
-        // It has ended, or waits for a choice that nobody made.
+        // The run has ended, or waits for a choice that nobody made.
         divergence_ = divergence_.value_or(Divergence{
             before, {simulation_.outcome() == sim::Outcome::Playing ? "offers" : "outcome"}});
         end_ = before;

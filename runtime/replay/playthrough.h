@@ -24,8 +24,7 @@ public:
         RecordingOnly, ///< For batches: it cannot seek, and has no chronicle.
         Everything,
     };
-    /// Is shown the run after each step and command, with their events, the first time that it is
-    /// played.
+    /// Called at the start and after each step and command while `open` plays the recording.
     using Observer = std::function<void(const sim::Simulation&, std::span<const sim::Event>)>;
 
     static Result<Playthrough> start(content::ContentPtr content, const sim::RunSetup& setup,
@@ -33,7 +32,8 @@ public:
     /// Plays it through to its end, or as far as it goes. It opens even if it diverges.
     static Result<Playthrough> open(Recording recording, Memory memory = Memory::Everything,
                                     const Observer& observer = {});
-    /// Goes on from a simulation whose start it has not seen, so its recording cannot be played.
+    /// Wraps a simulation that is already under way. Its recording has no start, and cannot be
+    /// opened.
     explicit Playthrough(sim::Simulation simulation, Memory memory = Memory::Everything);
 
     const sim::Simulation& simulation() const { return simulation_; }
@@ -41,13 +41,14 @@ public:
     std::span<const Entry> commandsSoFar() const {
         return std::span(recording_.commands).first(next_);
     }
-    /// Notes the present state as the recording's ending, unless it is in the past.
+    /// Gives the recording its final checkpoint, unless the run is in the past or has diverged.
     void seal();
     const Chronicle& chronicle() const { return chronicle_; }
     const std::optional<Divergence>& divergence() const { return divergence_; }
-    /// Changes whenever the recording does other than by growing.
+    /// Counts the changes to the recording other than appending, after which a file is written
+    /// anew.
     int revision() const { return revision_; }
-    /// How often taking over has forgotten what came after.
+    /// How often `takeOver` has cut the recording short.
     int branch() const { return branch_; }
     std::size_t snapshotBytes() const { return snapshotBytes_; }
 
@@ -59,14 +60,14 @@ public:
     /// The inputs that the next step would be given.
     const HeldInputs& inputs() const { return inputs_; }
 
-    /// Takes over first, unless the action is refused.
+    /// Sends and records it. In the past it also takes over, unless the action is refused.
     Status apply(const Action& action);
     /// In the past, it plays what was recorded.
     void step();
-    /// To the tick, with its commands up to the first choice, or else with exactly `commands` of
-    /// all.
+    /// Goes to the tick, and sends its commands up to the first choice, so that the offer shows.
+    /// With `commands`, it stops once that many of the whole recording's have been sent.
     void seek(int tick, std::optional<int> commands = {});
-    /// Forgets what came after the present moment.
+    /// Drops the recording after the present moment, so that live play goes on from here.
     void takeOver();
     void addNote(std::string text, std::string screenshot);
 
@@ -97,11 +98,12 @@ private:
     Recording recording_;
     HeldInputs inputs_ = {};
     sim::EventReader events_;
-    /// As of the end, and as of the start and each step and command, for taking over in the past.
+    /// As of the recording's end, wherever the run stands.
     Trace trace_;
+    /// As of the start and of each step and command, for taking over in the past.
     std::vector<Trace> traces_;
-    /// Those that this version made while it played an opened recording. They replace the recorded
-    /// ones, which may be another version's, once the run is played on.
+    /// The checkpoints that `open` computed. Once the run is played on, they replace the recorded
+    /// ones, which may be another version's.
     std::optional<std::vector<Checkpoint>> ownCheckpoints_;
     Chronicle chronicle_;
     std::optional<Divergence> divergence_;

@@ -15,6 +15,20 @@ struct SetInput {
     sim::Input input;
 };
 
+/// The kinds of cheat, by the names that recordings give them. A recording's digest holds the
+/// position in this list, so a new one goes at its end.
+constexpr auto cheatNames = std::to_array<std::pair<sim::Cheat::Kind, std::string_view>>(
+    {{sim::Cheat::Kind::Act, "act"},
+     {sim::Cheat::Kind::Invulnerable, "invulnerable"},
+     {sim::Cheat::Kind::KillAll, "kill_all"},
+     {sim::Cheat::Kind::GoToWave, "go_to_wave"},
+     {sim::Cheat::Kind::GoToFloor, "go_to_floor"},
+     {sim::Cheat::Kind::GoToLevel, "go_to_level"},
+     {sim::Cheat::Kind::SetQuest, "set_quest"}});
+
+/// Its position in `cheatNames`.
+std::size_t codeOf(sim::Cheat::Kind kind);
+
 /// Anything that a person or a bot does to a run.
 using Action = std::variant<SetInput, sim::Command>;
 
@@ -43,7 +57,7 @@ using HeldInputs = std::array<sim::Input, limits::players>;
 /// Holds an input for the steps to come, or applies a command.
 Status send(const Action& action, sim::Simulation& simulation, HeldInputs& inputs);
 
-/// The run's Trace just after a step, in brief.
+/// A digest of the run's Trace, taken just after a step.
 struct Checkpoint {
     int tick = 0;
     /// Of all its parts, and of the commands so far.
@@ -51,6 +65,8 @@ struct Checkpoint {
     /// Four hexadecimal digits for each of the recording's parts, which only serve to name what
     /// differs.
     std::string parts = {};
+
+    friend bool operator==(const Checkpoint&, const Checkpoint&) = default;
 };
 
 struct Note {
@@ -70,6 +86,7 @@ struct Recording {
     std::vector<content::ResolvedRecord> content;
     sim::RunSetup setup;
     std::vector<Entry> commands;
+    /// What each checkpoint's `parts` stand for.
     std::vector<std::string> partNames;
     std::vector<Checkpoint> checkpoints;
     std::vector<Note> notes;

@@ -42,7 +42,7 @@ std::string wordsOf(const sim::EditContent& command) {
 
 std::string wordsOf(const sim::Cheat& command) {
     return "cheat " + std::to_string(command.player) + " " +
-           std::string(sim::cheatNames.at(static_cast<std::size_t>(command.kind))) + " " +
+           std::string(replay::cheatNames.at(replay::codeOf(command.kind)).second) + " " +
            std::to_string(command.number) + (command.text.empty() ? "" : " " + command.text);
 }
 
@@ -61,17 +61,17 @@ sim::Input inputOf(Words& words) {
 }
 
 sim::Cheat cheatOf(Words& words, int player) {
-    const auto* name = std::ranges::find(sim::cheatNames, words.next());
-    if (name == sim::cheatNames.end()) {
+    const auto* name = std::ranges::find(replay::cheatNames, words.next(),
+                                         &decltype(replay::cheatNames)::value_type::second);
+    if (name == replay::cheatNames.end()) {
         words.fail();
         return {};
     }
     const int number = words.number(-largestNumber, largestNumber);
-    return {static_cast<sim::Cheat::Kind>(name - sim::cheatNames.begin()),
-            std::string(words.rest()), number, player};
+    return {name->first, std::string(words.rest()), number, player};
 }
 
-sim::Command commandOf(Words& words) {
+replay::Action actionOf(Words& words) {
     const std::string_view verb = words.next();
     if (verb == "edit") {
         auto records = recordsOf(words.rest());
@@ -118,18 +118,18 @@ int Words::number(int lowest, int highest) {
 
 std::string lineOf(const replay::Entry& entry) {
     return std::to_string(entry.tick) + " " +
-           std::visit([](const auto& command) { return wordsOf(command); }, entry.command);
+           replay::visitAction(entry.action, [](const auto& action) { return wordsOf(action); });
 }
 
 Result<replay::Entry> entryOf(std::string_view line) {
     Words words(line);
     const int tick = words.number(0, largestNumber);
-    sim::Command command = commandOf(words);
+    replay::Action action = actionOf(words);
     if (!words.isSound()) {
         return Error{inQuotes(line) +
                      " is no command. Write one like '120 input 0 127 0 0 0' or '300 choose 0 2'."};
     }
-    return replay::Entry{tick, std::move(command)};
+    return replay::Entry{tick, std::move(action)};
 }
 
 std::string textOfRecords(const std::vector<content::ResolvedRecord>& records) {

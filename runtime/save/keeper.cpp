@@ -4,8 +4,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/ticks.h"
 #include "runtime/save/ledger.h"
-#include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/api/saving.h"
 
 #include <algorithm>
 #include <utility>
@@ -24,19 +23,19 @@ std::optional<std::uint64_t> hashOfFile(const std::filesystem::path& file) {
 
 /// With a new profile for each player who has none.
 std::vector<sim::Profile> forAllPlayers(std::vector<sim::Profile> profiles,
-                                        const sim::World& world) {
-    profiles.resize(std::max(profiles.size(), world.players.size()),
-                    sim::newProfile(world.rules()));
+                                        const sim::Simulation& simulation) {
+    profiles.resize(std::max(profiles.size(), simulation.frame().players.size()),
+                    sim::newProfile(simulation.frame().rules()));
     return profiles;
 }
 
 /// As they stand without the run, or with it settled.
-std::vector<sim::Profile> profilesIn(const sim::World& world,
+std::vector<sim::Profile> profilesIn(const sim::Simulation& simulation,
                                      const std::vector<sim::Profile>& former, bool areSettled) {
-    std::vector<sim::Profile> profiles = forAllPlayers(former, world);
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        profiles[player] = areSettled ? sim::settledProfileOf(world, player, profiles[player])
-                                      : sim::profileOf(world, player, profiles[player]);
+    std::vector<sim::Profile> profiles = forAllPlayers(former, simulation);
+    for (int player = 0; player < simulation.playerCount(); ++player) {
+        profiles[player] = areSettled ? sim::settledProfileOf(simulation, player, profiles[player])
+                                      : sim::profileOf(simulation, player, profiles[player]);
     }
     return profiles;
 }
@@ -86,56 +85,58 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
     return base_;
 }
 
-Status Keeper::follow(const sim::World& world) {
+Status Keeper::follow(const sim::Simulation& simulation) {
     // A death is written at once, so that killing the program cannot undo it.
-    const auto endings = std::ranges::count_if(world.players, [&](const sim::Player& player) {
-        return player.character &&
-               (world.outcome != sim::Outcome::Playing || livingBody(world, player) == sim::nobody);
+    const sim::Frame& frame = simulation.frame();
+    const auto endings = std::ranges::count_if(frame.players, [&](const sim::PlayerView& player) {
+        return player.character && (frame.outcome != sim::Outcome::Playing || !player.isAlive);
     });
     const bool hasNews = std::exchange(endings_, endings) != endings;
-    if (!hasNews && world.tick < dueAt_ && world.tick >= dueAt_ - ticksPerSecond) {
+    if (!hasNews && frame.tick < dueAt_ && frame.tick >= dueAt_ - ticksPerSecond) {
         return Done{};
     }
-    dueAt_ = sim::hasBegun(world) && !waitsForAnswer(world) ? world.tick + ticksPerSecond : 0;
-    const bool isSaveDue = hasNews || std::abs(world.tick - savedAt_) >= strictSaveTicks;
-    const Status written = isSaveDue ? flush(world) : keepProfilesAndEnd(world);
+    dueAt_ = frame.hasBegun && !waitsForAnswer(simulation) ? frame.tick + ticksPerSecond : 0;
+    const bool isSaveDue = hasNews || std::abs(frame.tick - savedAt_) >= strictSaveTicks;
+    const Status written = isSaveDue ? flush(simulation) : keepProfilesAndEnd(simulation);
     return std::exchange(hasFailed_, !written) ? Done{} : written;
 }
 
-Status Keeper::flush(const sim::World& world) {
-    return followsRun(world) && canSave(world) ? save(world) : keepProfilesAndEnd(world);
+Status Keeper::flush(const sim::Simulation& simulation) {
+    return followsRun(simulation) && canSave(simulation) ? save(simulation)
+                                                         : keepProfilesAndEnd(simulation);
 }
 
-bool Keeper::followsRun(const sim::World& world) const {
-    return world.rules().saving.strict && claim_ == Claim::Own && hasSave_;
+bool Keeper::followsRun(const sim::Simulation& simulation) const {
+    return simulation.frame().rules().saving.strict && claim_ == Claim::Own && hasSave_;
 }
 
-bool Keeper::canResume(const sim::World& world) const {
-    return isSaved(world.rules()) && hasSave_ && !followsRun(world);
+bool Keeper::canResume(const sim::Simulation& simulation) const {
+    return isSaved(simulation.frame().rules()) && hasSave_ && !followsRun(simulation);
 }
 
-bool Keeper::waitsForAnswer(const sim::World& world) const {
-    const content::SavingDef& rules = world.rules().saving;
+bool Keeper::waitsForAnswer(const sim::Simulation& simulation) const {
+    const content::SavingDef& rules = simulation.frame().rules().saving;
     return hasSave_ && claim_ == Claim::Unasked && (rules.onQuit || rules.onTravel) &&
-           !world.isTrial && canSave(world);
+           !simulation.frame().isTrial && canSave(simulation);
 }
 
 void Keeper::answer(bool mayReplace) {
     claim_ = mayReplace ? Claim::Agreed : Claim::Refused;
 }
 
-bool Keeper::canSave(const sim::World& world) const {
-    return !home_.empty() && sim::hasBegun(world) && world.outcome == sim::Outcome::Playing &&
-           !(world.isTrial && world.rules().profile.enabled);
+bool Keeper::canSave(const sim::Simulation& simulation) const {
+    const sim::Frame& frame = simulation.frame();
+    return !home_.empty() && frame.hasBegun && frame.outcome == sim::Outcome::Playing &&
+           !(frame.isTrial && frame.rules().profile.enabled);
 }
 
-Status Keeper::save(const sim::World& world) {
+Status Keeper::save(const sim::Simulation& simulation) {
     // First, because the save counts only once the profiles have its run open.
-    Status written = keepProfiles(world);
-    sim::SavedGame saved = sim::savedGameOf(world);
+    Status written = keepProfiles(simulation);
+    sim::SavedGame saved = sim::savedGameOf(simulation);
     saved.run = run_;
-    if (written && isThere(saveFile_) && (claim_ < Claim::Agreed || !isSaveAsKnown())) {
-        saveFile_ = saveFileOf(home_, *world.content, saved.mode);
+    if (written && isThere(saveFile_) && (!mayOverwrite() || !isSaveAsKnown())) {
+        saveFile_ = saveFileOf(home_, *simulation.content(), saved.mode);
         written = isThere(saveFile_) ? setAside(saveFile_) : Done{};
     }
     written = written ? write(saveFile_, saved) : written;
@@ -144,7 +145,7 @@ Status Keeper::save(const sim::World& world) {
         claim_ = Claim::Own;
         knownHash_ = hashOfFile(saveFile_);
         savedRun_ = run_;
-        savedAt_ = world.tick;
+        savedAt_ = simulation.tick();
     }
     return written;
 }
@@ -167,7 +168,7 @@ Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, s
         return run;
     }
     base_ = base;
-    paid_ = open != nullptr ? open->paid : profilesIn(run->simulation().world(), base, false);
+    paid_ = open != nullptr ? open->paid : profilesIn(run->simulation(), base, false);
     run_ = saved->run;
     dueAt_ = 0;
     hasSave_ = true;
@@ -203,20 +204,22 @@ Status Keeper::removeSave() {
     return Done{};
 }
 
-Status Keeper::keepProfilesAndEnd(const sim::World& world) {
-    const Status written = keepProfiles(world);
+Status Keeper::keepProfilesAndEnd(const sim::Simulation& simulation) {
+    const Status written = keepProfiles(simulation);
     // After the profiles, which have by then made it void.
-    const bool isUsedUp = written && world.outcome != sim::Outcome::Playing && followsRun(world);
+    const bool isUsedUp =
+        written && simulation.outcome() != sim::Outcome::Playing && followsRun(simulation);
     return isUsedUp && isSaveAsKnown() ? removeSave() : written;
 }
 
-Status Keeper::keepProfiles(const sim::World& world) {
-    if (!isOpen_ || !world.rules().profile.enabled || world.isTrial) {
+Status Keeper::keepProfiles(const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    if (!isOpen_ || !frame.rules().profile.enabled || frame.isTrial) {
         return Done{};
     }
-    const bool isRun = sim::hasBegun(world) && !waitsForAnswer(world);
-    const std::vector<sim::Profile> due = profilesIn(world, base_, isRun);
-    if (!isRun && due == forAllPlayers(paid_, world)) {
+    const bool isRun = frame.hasBegun && !waitsForAnswer(simulation);
+    const std::vector<sim::Profile> due = profilesIn(simulation, base_, isRun);
+    if (!isRun && due == forAllPlayers(paid_, simulation)) {
         return Done{};
     }
     // Read anew, in case another window plays another mode.
@@ -225,20 +228,21 @@ Status Keeper::keepProfiles(const sim::World& world) {
         return stored.error();
     }
     const OpenRun* open = run_ != 0 ? findOpenRun(*stored, run_) : nullptr;
-    std::vector<sim::Profile> paid = forAllPlayers(open != nullptr ? open->paid : paid_, world);
+    std::vector<sim::Profile> paid =
+        forAllPlayers(open != nullptr ? open->paid : paid_, simulation);
     Profiles next = *stored;
-    next.players = forAllPlayers(stored->settled(), world);
+    next.players = forAllPlayers(stored->settled(), simulation);
     next.ifEnded.clear();
-    for (std::size_t player = 0; player < world.players.size(); ++player) {
+    for (std::size_t player = 0; player < frame.players.size(); ++player) {
         payDifference(next.players[player], paid[player], due[player]);
     }
     const int run =
         run_ != 0 ? run_ : std::max({next.lastRun, next.run, savedRun_.value_or(0)}) + 1;
     if (isRun) {
-        const bool canGoBack = claim_ == Claim::Own && hasSave_ && !world.rules().saving.strict;
+        const bool canGoBack = claim_ == Claim::Own && hasSave_ && !frame.rules().saving.strict;
         enterRun(next,
-                 {world.content->idOf(world.mode), run, profilesIn(world, base_, false), paid},
-                 world.outcome == sim::Outcome::Playing || canGoBack);
+                 {frame.content->idOf(frame.mode), run, profilesIn(simulation, base_, false), paid},
+                 frame.outcome == sim::Outcome::Playing || canGoBack);
     }
     Status written = next == *stored ? Done{} : write(profileFile(), next);
     if (written) {

@@ -36,27 +36,27 @@ public:
     /// Call it after every step and command. It writes the profiles at most once a second of play,
     /// unless something was bought or settled, and a strict run's save every few seconds. A
     /// failure is told once.
-    Status follow(const sim::World& world);
+    Status follow(const sim::Simulation& simulation);
     /// Writes at once what `follow` would later.
-    Status flush(const sim::World& world);
+    Status flush(const sim::Simulation& simulation);
 
     /// A damaged one counts, so that loading it tells what is wrong.
     bool hasSave() const { return hasSave_; }
     /// The save as it was found, or why it cannot be read.
     const Result<sim::SavedGame>& found() const { return found_; }
     /// A strict run cannot go back to its own save.
-    bool canResume(const sim::World& world) const;
+    bool canResume(const sim::Simulation& simulation) const;
 
     /// Whether saving now would replace another run's save, without the player's leave.
-    bool isSaveInTheWay() const { return hasSave_ && claim_ < Claim::Agreed; }
+    bool isSaveInTheWay() const { return hasSave_ && !mayOverwrite(); }
     /// Whether the run would save itself over another's, and the player has yet to say what to do.
     /// Until then it has not begun, as far as the profiles go.
-    bool waitsForAnswer(const sim::World& world) const;
+    bool waitsForAnswer(const sim::Simulation& simulation) const;
     void answer(bool mayReplace);
 
     /// A run that is under way.
-    bool canSave(const sim::World& world) const;
-    Status save(const sim::World& world);
+    bool canSave(const sim::Simulation& simulation) const;
+    Status save(const sim::Simulation& simulation);
 
     /// `seed` serves an older save of a mode without floors.
     Result<replay::Playthrough> resume(const content::ContentPtr& content, std::uint64_t seed);
@@ -69,11 +69,12 @@ private:
     /// What this run may do with the save that is there.
     enum class Claim : std::uint8_t { Unasked, Refused, Agreed, Own };
 
+    bool mayOverwrite() const { return claim_ == Claim::Agreed || claim_ == Claim::Own; }
     void readSave();
     bool isSaveAsKnown() const;
-    bool followsRun(const sim::World& world) const;
-    Status keepProfiles(const sim::World& world);
-    Status keepProfilesAndEnd(const sim::World& world);
+    bool followsRun(const sim::Simulation& simulation) const;
+    Status keepProfiles(const sim::Simulation& simulation);
+    Status keepProfilesAndEnd(const sim::Simulation& simulation);
     void enterRun(Profiles& profiles, OpenRun own, bool isOpen) const;
 
     std::filesystem::path home_;

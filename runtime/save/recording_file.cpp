@@ -154,7 +154,7 @@ Status writeRecording(const std::filesystem::path& file, const replay::Recording
          logOf(recording) + (recording.ending ? checkLine("end", *recording.ending) : "")}};
     addAssets(recording.content, assets, entries);
     for (const replay::Entry& entry : recording.commands) {
-        if (const auto* edit = std::get_if<sim::EditContent>(&entry.command)) {
+        if (const auto* edit = entry.as<sim::EditContent>()) {
             addAssets(edit->changes, assets, entries);
         }
     }

@@ -87,9 +87,6 @@ struct Cheat {
     int player = 0;
 };
 
-constexpr std::array<std::string_view, 7> cheatNames = {
-    "act", "invulnerable", "kill_all", "go_to_wave", "go_to_floor", "go_to_level", "set_quest"};
-
 using Command = std::variant<Choose, Interact, OpenInventory, EditContent, Cheat>;
 
 /// A command, and the tick at which the run stood when it was sent.
