@@ -161,7 +161,7 @@ void Chronicle::observe(const sim::Simulation& simulation, std::span<const sim::
     }
     for (const sim::Event& event : events) {
         if (event.kind == EventKind::Hit) {
-            noteHit(simulation, event);
+            countHit(simulation, event);
         }
         if (event.enemy && (event.kind == EventKind::Hit || lines_.size() >= mostLines)) {
             continue;
@@ -188,14 +188,14 @@ void Chronicle::forgetAfter(int tick, int commands) {
     std::erase_if(lines_,
                   [&](const Line& line) { return line.tick > tick || line.commands > commands; });
     std::erase_if(samples_, [&](const Sample& sample) { return sample.tick > tick; });
-    std::erase_if(dealt_, [&](const Dealt& dealt) { return dealt.tick > tick; });
+    std::erase_if(slices_, [&](const DamageSlice& slice) { return slice.tick > tick; });
 }
 
 std::vector<Chronicle::Total> Chronicle::damageUntil(int tick) const {
     std::vector<Total> totals = totals_;
-    for (const Dealt& dealt : dealt_) {
-        totals[dealt.total].damage += dealt.tick <= tick ? dealt.damage : 0;
-        totals[dealt.total].hits += dealt.tick <= tick ? dealt.hits : 0;
+    for (const DamageSlice& slice : slices_) {
+        totals[slice.total].damage += slice.tick <= tick ? slice.damage : 0;
+        totals[slice.total].hits += slice.tick <= tick ? slice.hits : 0;
     }
     std::erase_if(totals, [](const Total& total) { return total.hits == 0; });
     std::ranges::stable_sort(totals, std::greater(), &Total::damage);
@@ -216,7 +216,7 @@ std::vector<Chronicle::Line> Chronicle::recapAt(int tick) const {
     return recap;
 }
 
-void Chronicle::noteHit(const sim::Simulation& simulation, const sim::Event& event) {
+void Chronicle::countHit(const sim::Simulation& simulation, const sim::Event& event) {
     const auto [entry, isNew] =
         totalBySource_.try_emplace({!event.enemy, static_cast<int>(event.source.kind),
                                     event.source.slot, event.attacker.slot, event.hazard.slot},
@@ -224,17 +224,18 @@ void Chronicle::noteHit(const sim::Simulation& simulation, const sim::Event& eve
     if (isNew) {
         totals_.push_back({culpritOf(*simulation.content(), event), !event.enemy});
     }
-    auto open = dealt_.rbegin();
+    auto open = slices_.rbegin();
     const auto isRecent = [&] {
-        return open != dealt_.rend() && open->tick / sampleTicks == simulation.tick() / sampleTicks;
+        return open != slices_.rend() &&
+               open->tick / sampleTicks == simulation.tick() / sampleTicks;
     };
     while (isRecent() && open->total != entry->second) {
         ++open;
     }
-    Dealt& dealt =
-        isRecent() ? *open : dealt_.emplace_back(Dealt{simulation.tick(), entry->second});
-    dealt.damage += event.amount;
-    ++dealt.hits;
+    DamageSlice& slice =
+        isRecent() ? *open : slices_.emplace_back(DamageSlice{simulation.tick(), entry->second});
+    slice.damage += event.amount;
+    ++slice.hits;
 }
 
 std::string describe(const sim::Simulation& simulation, const sim::Command& command) {

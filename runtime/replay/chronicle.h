@@ -9,7 +9,7 @@
 
 namespace playbench::replay {
 
-/// The event log of a run, with its graphs and damage totals, as a tester reads them.
+/// The log of a run, with its graphs and damage totals, as a tester reads them.
 class Chronicle {
 public:
     /// The timeline marks all but Detail and Hurt.
@@ -53,21 +53,21 @@ public:
 
 private:
     /// The damage of one source in half a second. `total` is a position in `totals_`.
-    struct Dealt {
+    struct DamageSlice {
         int tick = 0;
         int total = 0;
         double damage = 0;
         int hits = 0;
     };
 
-    void noteHit(const sim::Simulation& simulation, const sim::Event& event);
+    void countHit(const sim::Simulation& simulation, const sim::Event& event);
 
     std::vector<Line> lines_;
     std::vector<Sample> samples_;
     /// One for each source, with no damage or hits: `damageUntil` adds those up.
     std::vector<Total> totals_;
     std::map<std::tuple<bool, int, int, int, int>, int> totalBySource_;
-    std::vector<Dealt> dealt_;
+    std::vector<DamageSlice> slices_;
 };
 
 /// The log line for a command, or nothing. Call it before the command is applied.

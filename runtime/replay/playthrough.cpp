@@ -38,7 +38,8 @@ Playthrough::Playthrough(sim::Simulation simulation, Memory memory)
 Result<Playthrough> Playthrough::start(content::ContentPtr content, const sim::RunSetup& setup,
                                        Memory memory) {
     std::vector<content::ResolvedRecord> records = content->records();
-    // Edits leave ids in other slots than loading does, and the slots are part of the state.
+    // A replay loads these records afresh. Edited content has other slots, which affect the order
+    // of play, so the run must start from a fresh load too.
     auto loaded = content->isEdited() ? content::Content::load(records) : std::move(content);
     auto simulation = loaded ? sim::Simulation::start(*loaded, setup) : loaded.error();
     if (!simulation) {
@@ -60,7 +61,7 @@ Result<Playthrough> Playthrough::open(Recording recording, Memory memory,
     Playthrough run(std::move(*simulation), memory);
     run.recording_ = std::move(recording);
     run.end_ = std::max(run.end_, run.recording_.endTick);
-    run.scanning_ = &observer;
+    run.openingObserver_ = &observer;
     run.ownCheckpoints_.emplace();
     if (observer) {
         observer(run.simulation_, run.simulation_.eventsSince(0));
@@ -71,7 +72,7 @@ Result<Playthrough> Playthrough::open(Recording recording, Memory memory,
     if (run.recording_.ending) {
         run.check(*run.recording_.ending, run.checkpoint());
     }
-    run.scanning_ = nullptr;
+    run.openingObserver_ = nullptr;
     return run;
 }
 
@@ -93,9 +94,9 @@ Status Playthrough::apply(const Action& action) {
         }
         adoptOwnCheckpoints();
         recording_.ending.reset();
-        digest_ = digestWith(digest_, recording_.commands.emplace_back(
-                                          Entry{simulation_.tick(), asRecorded(action)}));
-        ++next_;
+        commandDigest_ = digestWith(commandDigest_, recording_.commands.emplace_back(Entry{
+                                                        simulation_.tick(), asRecorded(action)}));
+        ++commandsSent_;
         observe(description);
     }
     return status;
@@ -130,16 +131,17 @@ void Playthrough::seek(int tick, std::optional<int> commands) {
     if (simulation_.tick() >= tick || simulation_.tick() < keyframe.tick) {
         [[maybe_unused]] const Status restored = sim::restore(simulation_, keyframe.snapshot);
         assert(restored);
-        next_ = keyframe.next;
-        digest_ = keyframe.digest;
+        commandsSent_ = keyframe.commandsSent;
+        commandDigest_ = keyframe.commandDigest;
         inputs_ = keyframe.inputs;
     }
     while (simulation_.tick() < tick && isInThePast()) {
         replayTick();
     }
     const auto isWanted = [&] {
-        return commands ? std::cmp_less(next_, *commands)
-                        : tick == end_ || recording_.commands[next_].as<sim::Choose>() == nullptr;
+        return commands ? std::cmp_less(commandsSent_, *commands)
+                        : tick == end_ ||
+                              recording_.commands[commandsSent_].as<sim::Choose>() == nullptr;
     };
     while (isDue(tick) && isWanted()) {
         replayCommand();
@@ -153,18 +155,18 @@ void Playthrough::takeOver() {
     end_ = simulation_.tick();
     recording_.endTick = end_;
     recording_.ending.reset();
-    recording_.commands.resize(next_);
+    recording_.commands.resize(commandsSent_);
     adoptOwnCheckpoints();
     std::erase_if(recording_.checkpoints, [&](const Checkpoint& one) { return one.tick > end_; });
     if (memory_ == Memory::Everything) {
-        traces_.resize(static_cast<std::size_t>(end_ - firstTick()) + next_ + 1);
+        traces_.resize(static_cast<std::size_t>(end_ - firstTick()) + commandsSent_ + 1);
         trace_ = traces_.back();
     }
     std::erase_if(recording_.notes, [&](const Note& note) { return note.tick > end_; });
     for (; keyframes_.size() > 1 && keyframes_.back().tick > end_; keyframes_.pop_back()) {
         snapshotBytes_ -= keyframes_.back().snapshot.bytes.size();
     }
-    chronicle_.forgetAfter(end_, static_cast<int>(next_));
+    chronicle_.forgetAfter(end_, static_cast<int>(commandsSent_));
     divergence_.reset();
     ++branch_;
     ++revision_;
@@ -172,14 +174,14 @@ void Playthrough::takeOver() {
 
 void Playthrough::addNote(std::string text, std::string screenshot) {
     auto& notes = recording_.notes;
-    notes.insert(
-        std::ranges::upper_bound(notes, simulation_.tick(), {}, &Note::tick),
-        {simulation_.tick(), static_cast<int>(next_), std::move(text), std::move(screenshot)});
+    notes.insert(std::ranges::upper_bound(notes, simulation_.tick(), {}, &Note::tick),
+                 {simulation_.tick(), static_cast<int>(commandsSent_), std::move(text),
+                  std::move(screenshot)});
     ++revision_;
 }
 
 Checkpoint Playthrough::checkpoint() const {
-    return checkpointOf(simulation_, trace_, digest_);
+    return checkpointOf(simulation_, trace_, commandDigest_);
 }
 
 void Playthrough::check(const Checkpoint& recorded, const Checkpoint& played) {
@@ -212,12 +214,12 @@ std::string Playthrough::descriptionOf(const Action& action) const {
 }
 
 void Playthrough::replayCommand() {
-    const Entry& entry = recording_.commands[next_++];
-    const std::string description = scanning_ != nullptr ? descriptionOf(entry.action) : "";
+    const Entry& entry = recording_.commands[commandsSent_++];
+    const std::string description = openingObserver_ != nullptr ? descriptionOf(entry.action) : "";
     // A refusal shows at the next checkpoint.
     [[maybe_unused]] const Status sent = send(entry.action, simulation_, inputs_);
-    digest_ = digestWith(digest_, entry);
-    if (scanning_ != nullptr) {
+    commandDigest_ = digestWith(commandDigest_, entry);
+    if (openingObserver_ != nullptr) {
         observe(description);
     }
 }
@@ -236,7 +238,7 @@ void Playthrough::replayTick() {
         divergence_ = divergence_.value_or(Divergence{
             before, {simulation_.outcome() == sim::Outcome::Playing ? "offers" : "outcome"}});
         end_ = before;
-    } else if (scanning_ != nullptr) {
+    } else if (openingObserver_ != nullptr) {
         afterStep();
         if (simulation_.tick() % checkTicks == 0) {
             ownCheckpoints_->push_back(checkpoint());
@@ -254,10 +256,10 @@ void Playthrough::observe(const std::string& description) {
     trace_.add(*simulation_.content(), events);
     if (memory_ == Memory::Everything) {
         traces_.push_back(trace_);
-        chronicle_.observe(simulation_, events, static_cast<int>(next_), description);
+        chronicle_.observe(simulation_, events, static_cast<int>(commandsSent_), description);
     }
-    if (scanning_ != nullptr && *scanning_) {
-        (*scanning_)(simulation_, events);
+    if (openingObserver_ != nullptr && *openingObserver_) {
+        (*openingObserver_)(simulation_, events);
     }
 }
 
@@ -270,8 +272,8 @@ void Playthrough::afterStep() {
 
 void Playthrough::keepKeyframe() {
     constexpr std::size_t mostBytes = 192 * limits::mebibyte;
-    keyframes_.push_back(
-        {simulation_.tick(), next_, digest_, inputs_, sim::takeSnapshot(simulation_)});
+    keyframes_.push_back({simulation_.tick(), commandsSent_, commandDigest_, inputs_,
+                          sim::takeSnapshot(simulation_)});
     keyframes_.back().snapshot.bytes.shrink_to_fit();
     snapshotBytes_ += keyframes_.back().snapshot.bytes.size();
     while (snapshotBytes_ > mostBytes && keyframes_.size() > 1) {

@@ -21,7 +21,7 @@ struct Divergence {
 class Playthrough {
 public:
     enum class Memory : std::uint8_t {
-        RecordingOnly, ///< For batches: it cannot seek, and has no chronicle.
+        RecordingOnly, ///< For batches: it cannot seek, and has no run log.
         Everything,
     };
     /// Called at the start and after each step and command while `open` plays the recording.
@@ -39,7 +39,7 @@ public:
     const sim::Simulation& simulation() const { return simulation_; }
     const Recording& recording() const { return recording_; }
     std::span<const Entry> commandsSoFar() const {
-        return std::span(recording_.commands).first(next_);
+        return std::span(recording_.commands).first(commandsSent_);
     }
     /// Gives the recording its final checkpoint, unless the run is in the past or has diverged.
     void seal();
@@ -74,14 +74,15 @@ public:
 private:
     struct Keyframe {
         int tick = 0;
-        std::size_t next = 0;
-        std::uint64_t digest = 0;
+        std::size_t commandsSent = 0;
+        std::uint64_t commandDigest = 0;
         HeldInputs inputs;
         sim::Snapshot snapshot;
     };
 
     bool isDue(int tick) const {
-        return next_ < recording_.commands.size() && recording_.commands[next_].tick <= tick;
+        return commandsSent_ < recording_.commands.size() &&
+               recording_.commands[commandsSent_].tick <= tick;
     }
     Checkpoint checkpoint() const;
     void check(const Checkpoint& recorded, const Checkpoint& played);
@@ -108,13 +109,13 @@ private:
     Chronicle chronicle_;
     std::optional<Divergence> divergence_;
     /// The commands that have been sent by the present moment, and their hash.
-    std::size_t next_ = 0;
-    std::uint64_t digest_ = 0;
+    std::size_t commandsSent_ = 0;
+    std::uint64_t commandDigest_ = 0;
     int end_ = 0;
     int revision_ = 0;
     int branch_ = 0;
-    /// Set while a recording is played for the first time.
-    const Observer* scanning_ = nullptr;
+    /// Set only while `open` plays the recording.
+    const Observer* openingObserver_ = nullptr;
     std::vector<Keyframe> keyframes_;
     int keyframeTicks_ = 300;
     std::size_t snapshotBytes_ = 0;

@@ -46,7 +46,7 @@ std::string wordsOf(const sim::Cheat& command) {
            std::to_string(command.number) + (command.text.empty() ? "" : " " + command.text);
 }
 
-sim::Input inputOf(Words& words) {
+sim::Input inputOf(WordReader& words) {
     sim::Input input;
     for (std::int8_t* axis : {&input.move.x, &input.move.y, &input.aim.x, &input.aim.y}) {
         *axis = static_cast<std::int8_t>(words.number(-127, 127));
@@ -60,7 +60,7 @@ sim::Input inputOf(Words& words) {
     return input;
 }
 
-sim::Cheat cheatOf(Words& words, int player) {
+sim::Cheat cheatOf(WordReader& words, int player) {
     const auto* name = std::ranges::find(replay::cheatNames, words.next(),
                                          &decltype(replay::cheatNames)::value_type::second);
     if (name == replay::cheatNames.end()) {
@@ -71,7 +71,7 @@ sim::Cheat cheatOf(Words& words, int player) {
     return {name->first, std::string(words.rest()), number, player};
 }
 
-replay::Action actionOf(Words& words) {
+replay::Action actionOf(WordReader& words) {
     const std::string_view verb = words.next();
     if (verb == "edit") {
         auto records = recordsOf(words.rest());
@@ -101,13 +101,13 @@ replay::Action actionOf(Words& words) {
 
 } // namespace
 
-std::string_view Words::next() {
+std::string_view WordReader::next() {
     const std::string_view word = rest_.substr(0, rest_.find(' '));
     rest_.remove_prefix(std::min(rest_.find_first_not_of(' ', word.size()), rest_.size()));
     return word;
 }
 
-int Words::number(int lowest, int highest) {
+int WordReader::number(int lowest, int highest) {
     const std::string_view word = next();
     int value = 0;
     const auto [end, failure] = std::from_chars(word.begin(), word.end(), value);
@@ -122,10 +122,10 @@ std::string lineOf(const replay::Entry& entry) {
 }
 
 Result<replay::Entry> entryOf(std::string_view line) {
-    Words words(line);
+    WordReader words(line);
     const int tick = words.number(0, largestNumber);
     replay::Action action = actionOf(words);
-    if (!words.isSound()) {
+    if (!words.isComplete()) {
         return Error{inQuotes(line) +
                      " is no command. Write one like '120 input 0 127 0 0 0' or '300 choose 0 2'."};
     }

@@ -24,18 +24,18 @@ std::string textOfRecords(const std::vector<content::ResolvedRecord>& records);
 Result<std::vector<content::ResolvedRecord>> recordsOf(std::string_view text);
 
 /// Reads the words of a line in turn.
-class Words {
+class WordReader {
 public:
-    explicit Words(std::string_view line) : rest_(line) {}
+    explicit WordReader(std::string_view line) : rest_(line) {}
 
     /// Empty at the end.
     std::string_view next();
-    /// One that is missing or out of range makes the line faulty.
+    /// A number that is missing or out of range marks the line as faulty.
     int number(int lowest, int highest);
     std::string_view rest() { return std::exchange(rest_, {}); }
     void fail() { isFaulty_ = true; }
-    /// Whether all was read, and all was right.
-    bool isSound() const { return !isFaulty_ && rest_.empty(); }
+    /// Whether the whole line was read without a fault.
+    bool isComplete() const { return !isFaulty_ && rest_.empty(); }
 
 private:
     std::string_view rest_;

@@ -13,7 +13,7 @@ namespace playbench::save {
 
 namespace {
 
-/// The most of a strict run that a crash takes back.
+/// The most play that a crash can cost a strict run.
 constexpr int strictSaveTicks = 5 * ticksPerSecond;
 
 std::optional<std::uint64_t> hashOfFile(const std::filesystem::path& file) {
@@ -29,7 +29,7 @@ std::vector<sim::Profile> forAllPlayers(std::vector<sim::Profile> profiles,
     return profiles;
 }
 
-/// As they stand without the run, or with it settled.
+/// The players' profiles without the run's rewards or, if `areSettled`, with them.
 std::vector<sim::Profile> profilesIn(const sim::Simulation& simulation,
                                      const std::vector<sim::Profile>& former, bool areSettled) {
     std::vector<sim::Profile> profiles = forAllPlayers(former, simulation);
@@ -61,7 +61,7 @@ void Keeper::readSave() {
     savedRun_ = found_ || !hasSave_ ? std::optional(found_ ? found_->run : 0) : std::nullopt;
 }
 
-bool Keeper::isSaveAsKnown() const {
+bool Keeper::isSaveUnchanged() const {
     return knownHash_ && knownHash_ == hashOfFile(saveFile_);
 }
 
@@ -74,11 +74,11 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
         return profiles.error();
     }
     isOpen_ = true;
-    dueAt_ = 0;
+    nextWriteAt_ = 0;
     run_ = 0;
     base_ = profiles->settled();
     paid_ = base_;
-    claim_ = Claim::Unasked;
+    permission_ = Permission::Unasked;
     if (const int saved = savedRun_.value_or(0); saved != 0) {
         hasSave_ = findOpenRun(*profiles, saved) != nullptr;
     }
@@ -88,40 +88,43 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
 Status Keeper::follow(const sim::Simulation& simulation) {
     // A death is written at once, so that killing the program cannot undo it.
     const sim::Frame& frame = simulation.frame();
-    const auto endings = std::ranges::count_if(frame.players, [&](const sim::PlayerView& player) {
+    const auto finished = std::ranges::count_if(frame.players, [&](const sim::PlayerView& player) {
         return player.character && (frame.outcome != sim::Outcome::Playing || !player.isAlive);
     });
-    const bool hasNews = std::exchange(endings_, endings) != endings;
-    if (!hasNews && frame.tick < dueAt_ && frame.tick >= dueAt_ - ticksPerSecond) {
+    const bool hasFinishedChanged = std::exchange(finishedPlayers_, finished) != finished;
+    if (!hasFinishedChanged && frame.tick < nextWriteAt_ &&
+        frame.tick >= nextWriteAt_ - ticksPerSecond) {
         return Done{};
     }
-    dueAt_ = frame.hasBegun && !waitsForAnswer(simulation) ? frame.tick + ticksPerSecond : 0;
-    const bool isSaveDue = hasNews || std::abs(frame.tick - savedAt_) >= strictSaveTicks;
-    const Status written = isSaveDue ? flush(simulation) : keepProfilesAndEnd(simulation);
+    nextWriteAt_ = frame.hasBegun && !waitsForAnswer(simulation) ? frame.tick + ticksPerSecond : 0;
+    const bool isSaveDue = hasFinishedChanged || std::abs(frame.tick - savedAt_) >= strictSaveTicks;
+    const Status written =
+        isSaveDue ? flush(simulation) : writeProfilesAndDropSpentSave(simulation);
     return std::exchange(hasFailed_, !written) ? Done{} : written;
 }
 
 Status Keeper::flush(const sim::Simulation& simulation) {
-    return followsRun(simulation) && canSave(simulation) ? save(simulation)
-                                                         : keepProfilesAndEnd(simulation);
+    return isOwnStrictSave(simulation) && canSave(simulation)
+               ? save(simulation)
+               : writeProfilesAndDropSpentSave(simulation);
 }
 
-bool Keeper::followsRun(const sim::Simulation& simulation) const {
-    return simulation.frame().rules().saving.strict && claim_ == Claim::Own && hasSave_;
+bool Keeper::isOwnStrictSave(const sim::Simulation& simulation) const {
+    return simulation.frame().rules().saving.strict && permission_ == Permission::Own && hasSave_;
 }
 
 bool Keeper::canResume(const sim::Simulation& simulation) const {
-    return isSaved(simulation.frame().rules()) && hasSave_ && !followsRun(simulation);
+    return isSaved(simulation.frame().rules()) && hasSave_ && !isOwnStrictSave(simulation);
 }
 
 bool Keeper::waitsForAnswer(const sim::Simulation& simulation) const {
     const content::SavingDef& rules = simulation.frame().rules().saving;
-    return hasSave_ && claim_ == Claim::Unasked && (rules.onQuit || rules.onTravel) &&
+    return hasSave_ && permission_ == Permission::Unasked && (rules.onQuit || rules.onTravel) &&
            !simulation.frame().isTrial && canSave(simulation);
 }
 
 void Keeper::answer(bool mayReplace) {
-    claim_ = mayReplace ? Claim::Agreed : Claim::Refused;
+    permission_ = mayReplace ? Permission::Agreed : Permission::Refused;
 }
 
 bool Keeper::canSave(const sim::Simulation& simulation) const {
@@ -131,18 +134,18 @@ bool Keeper::canSave(const sim::Simulation& simulation) const {
 }
 
 Status Keeper::save(const sim::Simulation& simulation) {
-    // First, because the save counts only once the profiles have its run open.
-    Status written = keepProfiles(simulation);
+    // The profiles come first, because a save is valid only once they list its run as open.
+    Status written = writeProfiles(simulation);
     sim::SavedGame saved = sim::savedGameOf(simulation);
     saved.run = run_;
-    if (written && isThere(saveFile_) && (!mayOverwrite() || !isSaveAsKnown())) {
+    if (written && isThere(saveFile_) && (!mayOverwrite() || !isSaveUnchanged())) {
         saveFile_ = saveFileOf(home_, *simulation.content(), saved.mode);
         written = isThere(saveFile_) ? setAside(saveFile_) : Done{};
     }
     written = written ? write(saveFile_, saved) : written;
     if (written) {
         hasSave_ = true;
-        claim_ = Claim::Own;
+        permission_ = Permission::Own;
         knownHash_ = hashOfFile(saveFile_);
         savedRun_ = run_;
         savedAt_ = simulation.tick();
@@ -170,9 +173,9 @@ Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, s
     base_ = base;
     paid_ = open != nullptr ? open->paid : profilesIn(run->simulation(), base, false);
     run_ = saved->run;
-    dueAt_ = 0;
+    nextWriteAt_ = 0;
     hasSave_ = true;
-    claim_ = Claim::Own;
+    permission_ = Permission::Own;
     knownHash_ = hashBytes(*bytes);
     savedRun_ = saved->run;
     savedAt_ = saved->ticks;
@@ -204,15 +207,15 @@ Status Keeper::removeSave() {
     return Done{};
 }
 
-Status Keeper::keepProfilesAndEnd(const sim::Simulation& simulation) {
-    const Status written = keepProfiles(simulation);
-    // After the profiles, which have by then made it void.
+Status Keeper::writeProfilesAndDropSpentSave(const sim::Simulation& simulation) {
+    const Status written = writeProfiles(simulation);
+    // The save is deleted last. By then the profiles have closed its run, so it is void anyway.
     const bool isUsedUp =
-        written && simulation.outcome() != sim::Outcome::Playing && followsRun(simulation);
-    return isUsedUp && isSaveAsKnown() ? removeSave() : written;
+        written && simulation.outcome() != sim::Outcome::Playing && isOwnStrictSave(simulation);
+    return isUsedUp && isSaveUnchanged() ? removeSave() : written;
 }
 
-Status Keeper::keepProfiles(const sim::Simulation& simulation) {
+Status Keeper::writeProfiles(const sim::Simulation& simulation) {
     const sim::Frame& frame = simulation.frame();
     if (!isOpen_ || !frame.rules().profile.enabled || frame.isTrial) {
         return Done{};
@@ -239,10 +242,12 @@ Status Keeper::keepProfiles(const sim::Simulation& simulation) {
     const int run =
         run_ != 0 ? run_ : std::max({next.lastRun, next.run, savedRun_.value_or(0)}) + 1;
     if (isRun) {
-        const bool canGoBack = claim_ == Claim::Own && hasSave_ && !frame.rules().saving.strict;
-        enterRun(next,
-                 {frame.content->idOf(frame.mode), run, profilesIn(simulation, base_, false), paid},
-                 frame.outcome == sim::Outcome::Playing || canGoBack);
+        const bool canGoBack =
+            permission_ == Permission::Own && hasSave_ && !frame.rules().saving.strict;
+        recordRun(
+            next,
+            {frame.content->idOf(frame.mode), run, profilesIn(simulation, base_, false), paid},
+            frame.outcome == sim::Outcome::Playing || canGoBack);
     }
     Status written = next == *stored ? Done{} : write(profileFile(), next);
     if (written) {
@@ -252,7 +257,7 @@ Status Keeper::keepProfiles(const sim::Simulation& simulation) {
     return written;
 }
 
-void Keeper::enterRun(Profiles& profiles, OpenRun own, bool isOpen) const {
+void Keeper::recordRun(Profiles& profiles, OpenRun own, bool isOpen) const {
     // Of this mode's other runs, only the one that is saved can go on.
     std::erase_if(profiles.openRuns, [&](const OpenRun& open) {
         return open.run == own.run || (open.mode == own.mode && savedRun_ && open.run != savedRun_);

@@ -63,7 +63,7 @@ Result<fs::path> homeOfGame(const fs::path& folder, const std::optional<std::str
     const fs::path home =
         id ? folder / (isValidId(*id) ? *id : hashText(hashBytes(*id))) / "save.json"
            : homeByName(folder, names.front());
-    // It is there while a copy is under way, so that one which was cut short is finished.
+    // The marker exists while a copy is under way, so that an interrupted copy is finished later.
     const fs::path marker = fs::path(home).concat(".copying");
     const auto former = std::ranges::find_if(
         names, [&](const std::string& name) { return isInUse(homeByName(folder, name)); });

@@ -20,7 +20,7 @@ constexpr auto headerPath = "recording.json";
 constexpr auto contentPath = "content.json";
 constexpr auto logPath = "log.txt";
 constexpr int lastTick = 1'000'000'000;
-/// A run is checked every second. One wrong digit must not ask for months of play.
+/// A run is checked every second, so a longer gap is damage, and could take months to replay.
 constexpr int mostUncheckedTicks = 10 * ticksPerSecond;
 
 std::string screenshotPath(std::size_t note) {
@@ -55,7 +55,7 @@ void addAssets(const std::vector<content::ResolvedRecord>& records,
 }
 
 Status readLine(std::string_view line, replay::Recording& recording) {
-    Words words(line);
+    WordReader words(line);
     const int tick = words.number(0, lastTick);
     const std::string_view verb = words.next();
     if (tick > (recording.checkpoints.empty() ? 0 : recording.checkpoints.back().tick) +
@@ -68,7 +68,8 @@ Status readLine(std::string_view line, replay::Recording& recording) {
         const bool isHash =
             std::from_chars(hash.begin(), hash.end(), point.hash, 16).ptr == hash.end();
         point.parts = words.next();
-        if (!isHash || !words.isSound() || point.parts.size() != 4 * recording.partNames.size()) {
+        if (!isHash || !words.isComplete() ||
+            point.parts.size() != 4 * recording.partNames.size()) {
             return Error{"This is no checkpoint."};
         }
         (verb == "end" ? recording.ending.emplace() : recording.checkpoints.emplace_back()) =
@@ -85,7 +86,7 @@ Status readLine(std::string_view line, replay::Recording& recording) {
     return Done{};
 }
 
-/// What follows the last line end was cut off in the writing.
+/// A last line without a line end was only partly written, and is ignored.
 Status readLog(std::string_view log, replay::Recording& recording) {
     for (int number = 1; log.find('\n') != std::string_view::npos; ++number) {
         const std::string_view line = log.substr(0, log.find('\n'));
@@ -98,6 +99,12 @@ Status readLog(std::string_view log, replay::Recording& recording) {
 }
 
 Result<RecordingFile> unpacked(bundle::Entries entries, const Json& header) {
+    // Any other key that is missing takes its default.
+    for (const char* key : {"setup", "parts", "content_hash"}) {
+        if (!header.contains(key)) {
+            return Error{std::string(headerPath).append(": It has no '").append(key).append("'.")};
+        }
+    }
     RecordingFile file;
     replay::Recording& recording = file.recording;
     if (const auto failure = fillFrom(header, recording)) {
@@ -109,7 +116,7 @@ Result<RecordingFile> unpacked(bundle::Entries entries, const Json& header) {
         return Error{records ? logPath + (", " + logged.error().message)
                              : contentPath + (": " + records.error().message)};
     }
-    // Or a change to the content that moves no hash would pass.
+    // The checkpoints would miss a change to content that the run never uses.
     if (textOf(header, "content_hash") != hashText(content::hashOf(*records))) {
         return Error{contentPath + std::string(": It is not the content that was recorded.")};
     }

@@ -21,8 +21,8 @@ struct RecordingFile {
 Status writeRecording(const std::filesystem::path& file, const replay::Recording& recording,
                       const content::AssetReader& assets);
 
-/// With what its tail adds, if the run was cut off. A failure says that the file is damaged, and
-/// where, or is of a newer format.
+/// Includes the lines of its tail file, if a crash left one. A failure says that the file is
+/// damaged, and where, or is of a newer format.
 Result<RecordingFile> readRecording(const std::filesystem::path& file);
 
 /// Whether it is a recording of a format that this version does not read.
@@ -33,14 +33,14 @@ inline std::filesystem::path tailOf(std::filesystem::path file) {
     return file.concat(".tail");
 }
 
-/// The lines for what the recording has from these positions on. From the start, they are its log.
+/// The lines of the log, from these positions in the commands and the checkpoints on.
 std::string logOf(const replay::Recording& recording, std::size_t command = 0,
                   std::size_t checkpoint = 0);
 
-/// A tail starts with this line, which ties it to the file as it then was.
+/// The first line of a tail. It holds a hash of the log, so that a stale tail is ignored.
 std::string tailHeading(const replay::Recording& recording);
 
-/// "It diverges at tick 120 (0:02), in actors.x." and so on, with both versions if they differ.
+/// "The replay diverges at tick 120, in bodies." It names both versions if they differ.
 std::string describeDivergence(const replay::Recording& recording,
                                const replay::Divergence& divergence);
 

@@ -17,17 +17,18 @@ std::string storedText(const Stored& stored, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
-/// Any key may be missing, but a file with none of `telltales` is of another kind.
+/// A missing key takes its default. But a file with none of `identifyingKeys` is of another kind.
 template <class Stored>
 Result<Stored> storedIn(const Result<std::string>& bytes, const std::string& name,
-                        std::initializer_list<const char*> telltales) {
+                        std::initializer_list<const char*> identifyingKeys) {
     if (!bytes) {
         return bytes.error();
     }
     const JsonPtr json = parseJson(*bytes).value;
     const Json* version = json ? findChild(*json, "format") : nullptr;
     const auto isThere = [&](const char* key) { return json->contains(key); };
-    if (version == nullptr || (*version == format && std::ranges::none_of(telltales, isThere))) {
+    if (version == nullptr ||
+        (*version == format && std::ranges::none_of(identifyingKeys, isThere))) {
         return Error{name + " is damaged, or is another kind of file."};
     }
     if (*version != format) {

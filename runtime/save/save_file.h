@@ -8,10 +8,10 @@
 
 namespace playbench::save {
 
-/// Of saved games and of profile files.
+/// The format version of saved games and of profile files.
 constexpr int format = 1;
 
-/// A run that a saved game may go on with.
+/// A run that has not been settled for good, so that its saved game can still be resumed.
 struct OpenRun {
     std::string mode;
     int run = 0;
@@ -27,8 +27,8 @@ struct Profiles {
     std::vector<sim::Profile> players;
     /// The run that was played last.
     int run = 0;
-    /// While that run is open: the profiles if no open run ever goes on. `players` are then the
-    /// ones that it started from. Otherwise empty.
+    /// While that run is open, `players` are the profiles that it started from, and these are the
+    /// profiles with every open run paid as if it had ended. Otherwise empty.
     std::vector<sim::Profile> ifEnded = {};
     /// An older file has none, and `run` is its only open run.
     std::vector<OpenRun> openRuns = {};
@@ -48,7 +48,7 @@ Result<sim::SavedGame> read(const std::filesystem::path& file);
 
 Result<Profiles> readProfiles(const std::filesystem::path& file);
 
-/// What its file would hold, on one line.
+/// The JSON of a saved game's file, on one line.
 std::string savedGameText(const sim::SavedGame& saved);
 /// A message names the file, if one is given.
 Result<sim::SavedGame> savedGameIn(const std::string& text, const std::filesystem::path& file = {});

@@ -7,11 +7,11 @@
 
 #include <nlohmann/json.hpp>
 
-/// Between what users store and JSON.
+/// Saved games, profiles and the headers of recordings, to and from JSON.
 namespace playbench::save {
 
-/// Of a whole number or a position. A number past its limit is written as the limit, so that
-/// whatever is written can be read.
+/// The limit of a whole number or a position. A number past its limit is written as the limit, so
+/// that whatever is written can be read.
 constexpr double largestStored = 1e9;
 
 template <class Number>
@@ -137,7 +137,7 @@ void fieldsOf(replay::Note& note, auto field) {
     field("text", note.text);
 }
 
-/// Its content, log and screenshots are entries of their own.
+/// The content, the log and the screenshots are other entries of the archive.
 void fieldsOf(replay::Recording& recording, auto field) {
     field("engine_version", recording.engineVersion);
     field("simulation_version", recording.simulationVersion);
@@ -183,7 +183,7 @@ Json jsonOf(const Value& value, double lowest = 0) {
         return list;
     } else {
         Json object;
-        // It only reads.
+        // `fieldsOf` takes a mutable record, but this visitor only reads it.
         fieldsOf(const_cast<Value&>(value),
                  [&](const char* key, const auto& member, double least = 0) {
                      object[key] = jsonOf(member, least);

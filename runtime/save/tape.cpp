@@ -8,11 +8,12 @@ namespace playbench::save {
 
 namespace {
 
-constexpr std::string_view tapePrefix = "run_";
-/// In place of that for a recording with notes, which is never removed.
+constexpr std::string_view runPrefix = "run_";
+/// For a recording with notes, which is never deleted.
 constexpr std::string_view notedPrefix = "noted_";
 
-std::filesystem::path newTapeFile(const std::filesystem::path& folder, std::string_view prefix) {
+std::filesystem::path newRecordingFile(const std::filesystem::path& folder,
+                                       std::string_view prefix) {
     const std::time_t now = std::time(nullptr);
     std::tm local{};
     std::array<char, 32> stamp{};
@@ -28,11 +29,11 @@ std::filesystem::path newTapeFile(const std::filesystem::path& folder, std::stri
     }
 }
 
-void removeOldTapes(const std::filesystem::path& folder) {
+void removeOldRecordings(const std::filesystem::path& folder) {
     std::size_t count = 0;
     std::error_code ignored;
     for (const std::filesystem::path& file : recordingsIn(folder)) {
-        if (file.filename().string().starts_with(tapePrefix) && ++count >= Tape::kept) {
+        if (file.filename().string().starts_with(runPrefix) && ++count >= Tape::kept) {
             std::filesystem::remove(file, ignored);
             std::filesystem::remove(tailOf(file), ignored);
         }
@@ -52,7 +53,7 @@ void Tape::load(const replay::Playthrough& run) {
     endTick_ = run.recording().endTick;
 }
 
-bool Tape::hasNews(const replay::Playthrough& run) const {
+bool Tape::hasUnwrittenChanges(const replay::Playthrough& run) const {
     return !folder_.empty() &&
            (run.revision() != revision_ || run.recording().endTick != endTick_ ||
             (!file_.empty() && run.recording().commands.size() != commands_));
@@ -60,7 +61,7 @@ bool Tape::hasNews(const replay::Playthrough& run) const {
 
 Status Tape::follow(const replay::Playthrough& run) {
     const replay::Recording& recording = run.recording();
-    if (!hasNews(run)) {
+    if (!hasUnwrittenChanges(run)) {
         return Done{};
     }
     if (!tail_.is_open() || run.revision() != revision_) {
@@ -70,7 +71,7 @@ Status Tape::follow(const replay::Playthrough& run) {
         tail_.open(tailOf(file_), std::ios::binary);
         tail_ << tailHeading(recording);
     }
-    // Into the system's hands, where it outlives this program.
+    // Flushed, so that it survives a crash of this program.
     tail_ << logOf(recording, std::exchange(commands_, recording.commands.size()),
                    std::exchange(checkpoints_, recording.checkpoints.size()))
           << std::flush;
@@ -84,7 +85,7 @@ Status Tape::follow(const replay::Playthrough& run) {
 }
 
 Status Tape::finish(replay::Playthrough& run) {
-    if (!hasNews(run) && !tail_.is_open()) {
+    if (!hasUnwrittenChanges(run) && !tail_.is_open()) {
         return Done{};
     }
     run.seal();
@@ -97,17 +98,17 @@ Status Tape::rewrite(const replay::Playthrough& run) {
         file_.clear();
     }
     const std::filesystem::path former = file_;
-    const std::string_view prefix = recording.notes.empty() ? tapePrefix : notedPrefix;
+    const std::string_view prefix = recording.notes.empty() ? runPrefix : notedPrefix;
     if (file_.empty()) {
-        removeOldTapes(folder_);
+        removeOldRecordings(folder_);
     }
     if (!file_.filename().string().starts_with(prefix)) {
-        file_ = newTapeFile(folder_, prefix);
+        file_ = newRecordingFile(folder_, prefix);
     }
     tail_.close();
     Status written = writeRecording(file_, recording, assets_);
     if (!written) {
-        // Or it would fail again at every tick.
+        // Stops recording, so that the failure is reported once and not at every tick.
         folder_.clear();
         return written;
     }

@@ -6,30 +6,31 @@
 
 namespace playbench::save {
 
-/// Keeps a playthrough on disk as it goes, so that it outlives a crash. It writes the file once,
-/// then adds to its tail, and joins the two at the end. Taking over in the past starts another
-/// file, so that what came after is kept.
+/// Writes a playthrough's recording to disk as it grows, so that it outlives a crash. It writes the
+/// file once, appends to a tail file, and joins the two at the end. Taking over in the past starts
+/// another file, so that the old one keeps what came after.
 class Tape {
 public:
-    /// The folder keeps this many of a tape's recordings, besides those with notes and all other
-    /// files.
+    /// Older recordings are deleted from the folder, unless they have notes or were not written
+    /// here.
     static constexpr std::size_t kept = 20;
 
     /// Without a folder it writes nothing.
     explicit Tape(std::filesystem::path folder = {},
                   content::AssetReader assets = content::noAssets());
 
-    /// Call it before every step. It writes nothing until the run has been played on from what it
-    /// is now.
+    /// Starts on another run. Nothing is written until that run is played on or changed.
     void load(const replay::Playthrough& run);
+    /// Writes what is new. Call it before every step.
     Status follow(const replay::Playthrough& run);
+    /// Seals the recording, and writes it as one file.
     Status finish(replay::Playthrough& run);
 
     /// Empty until something has been written.
     const std::filesystem::path& file() const { return file_; }
 
 private:
-    bool hasNews(const replay::Playthrough& run) const;
+    bool hasUnwrittenChanges(const replay::Playthrough& run) const;
     Status rewrite(const replay::Playthrough& run);
 
     std::filesystem::path folder_;
