@@ -1,7 +1,7 @@
+#include "runtime/base/ticks.h"
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/core/state/world.h"
 #include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
 
@@ -16,15 +16,16 @@ replay::Playthrough longRun() {
     const Project project = with(survivors(), "wave_tables/main/waves/19/duration", "86400");
     auto run = must(replay::Playthrough::start(
         contentOf(project), {.characters = {"sentinel"}, .firstWave = 20, .isInvulnerable = true}));
-    const sim::World& world = run.simulation().world();
+    const sim::Simulation& simulation = run.simulation();
     bots::Bot bot(bots::skills().front(), 0, 1);
     RandomStream hand = RandomStream::derive(1, "hand");
     float turns = 0;
-    while (world.tick < 20 * 60 * ticksPerSecond) {
+    while (simulation.tick() < 20 * 60 * ticksPerSecond) {
         turns += static_cast<float>(hand.below(201) - 100) / 4000;
         const sim::Stick stick = sim::Stick::of(directionOfTurns(turns));
-        must(run.apply(world.offers.empty() ? replay::SetInput{0, {stick, stick}}
-                                            : *bot.decide(world)));
+        must(run.apply(simulation.offers().empty()
+                           ? replay::Action(replay::SetInput{0, {stick, stick}})
+                           : *bot.decide(simulation)));
         run.step();
     }
     run.seal();
@@ -50,7 +51,7 @@ void seeking(benchmark::State& state) {
     state.counters = {
         {"slowest_ms", slowest * 1000},
         {"open_s", opening},
-        {"enemies", run.simulation().world().livingEnemies},
+        {"enemies", run.simulation().frame().livingEnemies},
         {"snapshots_MiB", static_cast<double>(run.snapshotBytes()) / limits::mebibyte},
         {"recording_KiB", sizeOf(run.recording()) - sizeOf(bare)}};
 }

@@ -4,7 +4,6 @@
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/keeper.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -59,8 +58,8 @@ private Q_SLOTS:
         save::Keeper keeper(sandbox.path("game.save"));
         must(keeper.openProfiles());
         const replay::Playthrough run = must(keeper.resume(all, 1));
-        QCOMPARE(run.simulation().world().level.floor, 2);
-        QCOMPARE(run.simulation().world().players.at(0).gold, 77);
+        QCOMPARE(run.simulation().frame().level.floor, 2);
+        QCOMPARE(run.simulation().frame().players.at(0).gold, 77);
     }
 };
 

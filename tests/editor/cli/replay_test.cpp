@@ -67,7 +67,7 @@ private Q_SLOTS:
         QCOMPARE(result.at("status"), 1);
         QCOMPARE(result.at("result"), "damaged");
         QCOMPARE(result.at("divergence").at("tick"), 660);
-        PLAYBENCH_CONTAINS(result.at("divergence").at("parts").dump(), "actors.y");
+        PLAYBENCH_CONTAINS(result.at("divergence").at("parts").dump(), "bodies");
     }
 
     void aFileThatIsCutOrMangledIsDamaged() {

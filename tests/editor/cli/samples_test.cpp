@@ -2,7 +2,6 @@
 #include "runtime/bots/bot.h"
 #include "runtime/bots/bot_run.h"
 #include "runtime/sim/api/snapshot.h"
-#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -57,17 +56,19 @@ private Q_SLOTS:
             auto played = must(sim::Simulation::start(contentOf(sample(one.id)), {.seed = 4}));
             auto restored = must(sim::Simulation::start(contentOf(sample(one.id)), {.seed = 4}));
             bots::Bot bot(bots::skills().front(), 0, 4);
+            replay::HeldInputs inputs = {};
             for (int tick = 0; tick < 6000; ++tick) {
                 if (tick % 1500 == 700) {
                     must(sim::restore(restored, sim::takeSnapshot(played)));
                 }
-                const auto command = bot.decide(played.world());
+                const auto command = bot.decide(played);
                 for (sim::Simulation* simulation : {&played, &restored}) {
                     // Between restores the second one is kept away from the first, so that its
                     // caches go stale.
                     if (simulation == &played || (tick + 800) % 1500 < 300) {
-                        QVERIFY(!command || simulation->apply(*command) || tick < 700);
-                        simulation->step();
+                        QVERIFY(!command || replay::send(*command, *simulation, inputs) ||
+                                tick < 700);
+                        simulation->step(inputs);
                     }
                 }
                 if (tick % 1500 == 999) {

@@ -3,7 +3,6 @@
 #include "editor/testing/scenario_setup.h"
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
-#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -52,7 +51,7 @@ private Q_SLOTS:
         auto run = must(replay::Playthrough::start(contentOf(survivors()), {.seed = 2}));
         bots::Bot bot(bots::skills().front(), 0, 2);
         for (int step = 0; step < 4000; ++step) {
-            if (const auto command = bot.decide(run.simulation().world())) {
+            if (const auto command = bot.decide(run.simulation())) {
                 must(run.apply(*command));
             }
             run.step();

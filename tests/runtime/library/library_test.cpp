@@ -59,10 +59,10 @@ private Q_SLOTS:
         must(run.choose(0, 0));
         must(own.apply(sim::Choose{0, 0}));
         must(run.setInput(0, {.moveX = 1}));
-        must(own.apply(replay::SetInput{0, {{127, 0}}}));
+        const std::array inputs = {sim::Input{{127, 0}}};
         for (int tick = 0; tick < 100; ++tick) {
             run.step();
-            own.step();
+            own.step(inputs);
         }
         QCOMPARE(run.stateHash(), sim::stateHash(own));
         QCOMPARE(std::ranges::count(run.bodies(), "walker", &Simulation::Body::id), 2);
@@ -70,6 +70,7 @@ private Q_SLOTS:
         QCOMPARE(must(run.evaluate("has_weapon:projectile")), 1);
         PLAYBENCH_CONTAINS(failureOf(run.evaluate("has_item:nothing")), "nothing");
         PLAYBENCH_CONTAINS(failureOf(run.evaluate("gold", 1)), "no player");
+        PLAYBENCH_CONTAINS(failureOf(run.setInput(1, {})), "no player");
 
         must(run.update(bundleOf(with(survivors(), "enemies/walker/max_health", "777"))));
         QCOMPARE(std::ranges::count(run.bodies(), 777, &Simulation::Body::maxHealth), 2);

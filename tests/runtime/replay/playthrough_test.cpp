@@ -5,7 +5,6 @@
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
 #include "runtime/save/tape.h"
-#include "runtime/sim/core/state/world.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -23,10 +22,10 @@ namespace {
 
 /// Lets the default bot play on to that tick.
 void playUntil(Playthrough& run, int tick) {
-    const sim::World& world = run.simulation().world();
-    bots::Bot bot(bots::skills().front(), 0, world.seed);
-    while (world.tick < tick && world.outcome == sim::Outcome::Playing) {
-        if (const auto command = bot.decide(world)) {
+    const sim::Simulation& simulation = run.simulation();
+    bots::Bot bot(bots::skills().front(), 0, simulation.frame().seed);
+    while (simulation.tick() < tick && simulation.outcome() == sim::Outcome::Playing) {
+        if (const auto command = bot.decide(simulation)) {
             must(run.apply(*command));
         }
         run.step();
@@ -73,15 +72,16 @@ private Q_SLOTS:
             std::map<int, std::uint64_t> hashes;
             auto straight =
                 must(sim::Simulation::start(contentOf(sample(one.id)), run.recording().setup));
+            replay::HeldInputs inputs = {};
             const auto stepTo = [&](int tick) {
                 for (int now = straight.tick(); now < tick; ++now) {
-                    straight.step();
+                    straight.step(inputs);
                     hashes[straight.tick()] = sim::stateHash(straight);
                 }
             };
             for (const replay::Entry& entry : run.recording().commands) {
                 stepTo(entry.tick);
-                must(straight.apply(entry.command));
+                must(replay::send(entry.action, straight, inputs));
             }
             stepTo(run.endTick());
             QVERIFY(rc::check([&] {
@@ -144,18 +144,18 @@ private Q_SLOTS:
         QCOMPARE(hashNow(must(Playthrough::open(file.recording))), hashNow(run));
     }
 
-    void whatATapeHasSeenOutlivesACrash() {
+    void whatARecorderHasWrittenOutlivesACrash() {
         const Sandbox sandbox;
         Playthrough run = playedFor(0);
         {
-            save::Tape tape(sandbox.path("tapes"));
+            save::Tape tape(sandbox.path("recordings"));
             tape.load(run);
             for (int tick = 10; tick <= 900; tick += 10) {
                 playUntil(run, tick);
                 must(tape.follow(run));
             }
         }
-        const auto file = save::recordingsIn(sandbox.path("tapes")).at(0);
+        const auto file = save::recordingsIn(sandbox.path("recordings")).at(0);
         std::ofstream(save::tailOf(file), std::ios::app) << "901 inp";
         const Playthrough again =
             must(Playthrough::open(must(save::readRecording(file)).recording));
@@ -164,31 +164,31 @@ private Q_SLOTS:
         QCOMPARE(hashNow(again), hashNow(run));
     }
 
-    void aFolderKeepsTheLastTapesAndAllOtherFiles() {
+    void aFolderKeepsTheLastRecordingsAndAllOtherFiles() {
         const Sandbox sandbox;
-        sandbox.write("tapes/mine.pbrec", "kept");
+        sandbox.write("recordings/mine.pbrec", "kept");
         Playthrough run = playedFor(1);
-        save::Tape tape(sandbox.path("tapes"));
+        save::Tape tape(sandbox.path("recordings"));
         for (int count = 0; count < 23; ++count) {
             tape.load(run);
             run.step();
             must(tape.finish(run));
         }
-        QCOMPARE(save::recordingsIn(sandbox.path("tapes")).size(), 21U);
-        QCOMPARE(sandbox.read("tapes/mine.pbrec"), "kept");
+        QCOMPARE(save::recordingsIn(sandbox.path("recordings")).size(), 21U);
+        QCOMPARE(sandbox.read("recordings/mine.pbrec"), "kept");
     }
 
     void takingOverKeepsWhatCameAfterAndANoteIsNeverRemoved() {
         const Sandbox sandbox;
         Playthrough run = playedFor(0);
-        save::Tape tape(sandbox.path("tapes"));
+        save::Tape tape(sandbox.path("recordings"));
         tape.load(run);
         playUntil(run, 300);
         must(tape.follow(run));
         run.addNote("Here", "");
         must(tape.follow(run));
         const std::filesystem::path noted = tape.file();
-        QCOMPARE(save::recordingsIn(sandbox.path("tapes")).size(), 1U);
+        QCOMPARE(save::recordingsIn(sandbox.path("recordings")).size(), 1U);
         run.seek(100);
         run.takeOver();
         for (int count = 0; count < 23; ++count) {
@@ -201,26 +201,26 @@ private Q_SLOTS:
         QCOMPARE(kept.notes.at(0).text, "Here");
     }
 
-    void theChronicleSaysWhatKilledThePlayer() {
+    void theRunLogSaysWhatKilledThePlayer() {
         using Kind = replay::Chronicle::Kind;
         Playthrough run = must(Playthrough::start(contentOf(survivors()),
                                                   {.characters = {"sentinel"}, .firstWave = 12}));
         bots::Bot idle(must(bots::findSkill("idle")), 0, 1);
-        const sim::World& world = run.simulation().world();
-        const double health = world.actors.health[0];
-        for (int tick = 0; tick < 20'000 && world.outcome == sim::Outcome::Playing; ++tick) {
-            if (const auto command = idle.decide(world)) {
+        const sim::Simulation& simulation = run.simulation();
+        const double health = simulation.frame().bodies.health[0];
+        for (int tick = 0; tick < 20'000 && simulation.outcome() == sim::Outcome::Playing; ++tick) {
+            if (const auto command = idle.decide(simulation)) {
                 must(run.apply(*command));
             }
             run.step();
         }
-        const auto recap = run.chronicle().recapAt(world.tick);
+        const auto recap = run.chronicle().recapAt(simulation.tick());
         QVERIFY(hasLine(recap, Kind::Hurt));
         QCOMPARE(recap.back().kind, Kind::Death);
-        QVERIFY(run.chronicle().recapAt(world.tick - 1).empty());
+        QVERIFY(run.chronicle().recapAt(simulation.tick() - 1).empty());
         QVERIFY(hasLine(run.chronicle().lines(), Kind::Wave));
         double taken = 0;
-        for (const auto& total : run.chronicle().damageUntil(world.tick)) {
+        for (const auto& total : run.chronicle().damageUntil(simulation.tick())) {
             taken += total.isTaken ? total.damage : 0;
         }
         QVERIFY(taken >= health);

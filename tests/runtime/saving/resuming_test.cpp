@@ -3,10 +3,10 @@
 #include "runtime/bots/bot.h"
 #include "runtime/bundle/bundle.h"
 #include "runtime/save/save_file.h"
+#include "runtime/sim/api/saving.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/saving/saved_game.h"
 #include "runtime/sim/rules/saving/saved_state.h"
 #include "runtime/sim/rules/waves/waves.h"
 #include "tests/support/adventure.h"
@@ -17,7 +17,7 @@ namespace playbench::tests {
 namespace {
 
 std::string saveTextOf(const sim::Simulation& run) {
-    return save::savedGameText(sim::savedGameOf(run.world()));
+    return save::savedGameText(sim::savedGameOf(run));
 }
 
 sim::Simulation resumedFrom(const std::string& text, const content::ContentPtr& all) {
@@ -28,33 +28,38 @@ sim::Simulation resumedFrom(const std::string& text, const content::ContentPtr& 
 class BotTeam {
 public:
     explicit BotTeam(sim::Simulation& run) : run_(run) {
-        for (int player = 0; player < std::ssize(run.world().players); ++player) {
-            bots_.emplace_back(bots::skills().front(), player, run.world().seed);
+        for (int player = 0; player < run.playerCount(); ++player) {
+            bots_.emplace_back(bots::skills().front(), player, run.frame().seed);
         }
     }
 
     void step(std::span<sim::Simulation> followers = {}) {
         for (bots::Bot& bot : bots_) {
-            if (const auto command = bot.decide(run_.world())) {
-                must(run_.apply(*command));
+            if (const auto action = bot.decide(run_)) {
+                must(replay::send(*action, run_, inputs_));
                 for (sim::Simulation& follower : followers) {
-                    must(follower.apply(*command));
+                    must(replay::send(*action, follower, inputs_));
                 }
             }
         }
-        run_.step();
-        std::ranges::for_each(followers, &sim::Simulation::step);
+        run_.step(inputs_);
+        for (sim::Simulation& follower : followers) {
+            follower.step(inputs_);
+        }
     }
 
+    /// Releases all buttons, as they are in a resumed game.
     void letGo() {
-        for (int player = 0; player < std::ssize(bots_); ++player) {
-            must(run_.apply(replay::SetInput{player, {}}));
+        inputs_ = {};
+        for (sim::Player& player : sim::worldOf(run_).players) {
+            player.input = {};
         }
     }
 
 private:
     sim::Simulation& run_;
     std::vector<bots::Bot> bots_;
+    replay::HeldInputs inputs_ = {};
 };
 
 /// With records that play no part, and move every other record of their types to another slot.
@@ -130,7 +135,7 @@ private Q_SLOTS:
         const auto moved = contentOf(withSlotsMoved(project));
         auto run =
             must(sim::Simulation::start(all, {.characters = std::vector<std::string>(players)}));
-        const sim::World& world = run.world();
+        const sim::World& world = sim::worldOf(run);
         BotTeam team(run);
         RandomStream random{17};
         std::set<std::optional<sim::OfferKind>> situations;
@@ -193,8 +198,9 @@ private Q_SLOTS:
         Run run(before);
         run.spawn("ghost", {300, 0});
         run.health(run.spawn("tank", {400, 0})) = 7;
-        QVERIFY(sim::missingFrom(*contentOf(stillSurvivors()), sim::savedGameOf(run.world())) ==
-                std::vector<std::string>{"enemies/ghost"});
+        QVERIFY(
+            sim::missingFrom(*contentOf(stillSurvivors()), sim::savedGameOf(run.simulation())) ==
+            std::vector<std::string>{"enemies/ghost"});
         Run resumed = resumedRun(run, stillSurvivors());
         QCOMPARE(resumed.world().livingEnemies, 1);
         QCOMPARE(resumed.health(resumed.enemies("tank").at(0)), 7);
@@ -318,7 +324,7 @@ private Q_SLOTS:
             Json older = whole;
             older.erase(member.key());
             older["format"] = 1;
-            QCOMPARE(resumedFrom(older.dump(), all).world().players.at(0).gold,
+            QCOMPARE(resumedFrom(older.dump(), all).frame().players.at(0).gold,
                      member.key() == "gold" ? 0 : 77);
         }
         PLAYBENCH_CONTAINS(
@@ -335,7 +341,7 @@ private Q_SLOTS:
                  "");
         const sim::Simulation run = resumedFrom(
             text, must(content::Content::load(must(bundle::read(folder / "1/game.zip")).records)));
-        QCOMPARE(run.world().livingEnemies,
+        QCOMPARE(run.frame().livingEnemies,
                  Json::parse(text)["state"]["world"]["living_enemies"].get<int>());
     }
 
@@ -371,7 +377,7 @@ private Q_SLOTS:
                     for (int step = 0; step < 30; ++step) {
                         team.step();
                     }
-                    QCOMPARE(sim::firstUnsoundPart(run.world()), std::nullopt);
+                    QCOMPARE(sim::firstUnsoundPart(sim::worldOf(run)), std::nullopt);
                     ++played;
                 }
             }

@@ -40,7 +40,7 @@ content::ContentPtr savesWithProfiles() {
 }
 
 sim::World& liveWorld(Game& game) {
-    return const_cast<sim::World&>(game.simulation().world());
+    return sim::worldOf(const_cast<sim::Simulation&>(game.simulation()));
 }
 
 /// A player's machine.
