@@ -21,11 +21,10 @@ struct Divergence {
 class Playthrough {
 public:
     enum class Memory : std::uint8_t {
-        RecordingOnly, ///< For batches: it cannot seek, and has no chronicle.
+        RecordingOnly, ///< For batches: it cannot seek, and has no run log.
         Everything,
     };
-    /// Is shown the run after each step and command, with their events, the first time that it is
-    /// played.
+    /// Called at the start and after each step and command while `open` plays the recording.
     using Observer = std::function<void(const sim::Simulation&, std::span<const sim::Event>)>;
 
     static Result<Playthrough> start(content::ContentPtr content, const sim::RunSetup& setup,
@@ -33,21 +32,23 @@ public:
     /// Plays it through to its end, or as far as it goes. It opens even if it diverges.
     static Result<Playthrough> open(Recording recording, Memory memory = Memory::Everything,
                                     const Observer& observer = {});
-    /// Goes on from a simulation whose start it has not seen, so its recording cannot be played.
+    /// Wraps a simulation that is already under way. Its recording has no start, and cannot be
+    /// opened.
     explicit Playthrough(sim::Simulation simulation, Memory memory = Memory::Everything);
 
     const sim::Simulation& simulation() const { return simulation_; }
     const Recording& recording() const { return recording_; }
     std::span<const Entry> commandsSoFar() const {
-        return std::span(recording_.commands).first(next_);
+        return std::span(recording_.commands).first(commandsSent_);
     }
-    /// Notes the present state as the recording's ending, unless it is in the past.
+    /// Gives the recording its final checkpoint, unless the run is in the past or has diverged.
     void seal();
     const Chronicle& chronicle() const { return chronicle_; }
     const std::optional<Divergence>& divergence() const { return divergence_; }
-    /// Changes whenever the recording does other than by growing.
+    /// Counts the changes to the recording other than appending, after which a file is written
+    /// anew.
     int revision() const { return revision_; }
-    /// How often taking over has forgotten what came after.
+    /// How often `takeOver` has cut the recording short.
     int branch() const { return branch_; }
     std::size_t snapshotBytes() const { return snapshotBytes_; }
 
@@ -59,28 +60,29 @@ public:
     /// The inputs that the next step would be given.
     const HeldInputs& inputs() const { return inputs_; }
 
-    /// Takes over first, unless the action is refused.
+    /// Sends and records it. In the past it also takes over, unless the action is refused.
     Status apply(const Action& action);
     /// In the past, it plays what was recorded.
     void step();
-    /// To the tick, with its commands up to the first choice, or else with exactly `commands` of
-    /// all.
+    /// Goes to the tick, and sends its commands up to the first choice, so that the offer shows.
+    /// With `commands`, it stops once that many of the whole recording's have been sent.
     void seek(int tick, std::optional<int> commands = {});
-    /// Forgets what came after the present moment.
+    /// Drops the recording after the present moment, so that live play goes on from here.
     void takeOver();
     void addNote(std::string text, std::string screenshot);
 
 private:
     struct Keyframe {
         int tick = 0;
-        std::size_t next = 0;
-        std::uint64_t digest = 0;
+        std::size_t commandsSent = 0;
+        std::uint64_t commandDigest = 0;
         HeldInputs inputs;
         sim::Snapshot snapshot;
     };
 
     bool isDue(int tick) const {
-        return next_ < recording_.commands.size() && recording_.commands[next_].tick <= tick;
+        return commandsSent_ < recording_.commands.size() &&
+               recording_.commands[commandsSent_].tick <= tick;
     }
     Checkpoint checkpoint() const;
     void check(const Checkpoint& recorded, const Checkpoint& played);
@@ -97,22 +99,23 @@ private:
     Recording recording_;
     HeldInputs inputs_ = {};
     sim::EventReader events_;
-    /// As of the end, and as of the start and each step and command, for taking over in the past.
+    /// As of the recording's end, wherever the run stands.
     Trace trace_;
+    /// As of the start and of each step and command, for taking over in the past.
     std::vector<Trace> traces_;
-    /// Those that this version made while it played an opened recording. They replace the recorded
-    /// ones, which may be another version's, once the run is played on.
+    /// The checkpoints that `open` computed. Once the run is played on, they replace the recorded
+    /// ones, which may be another version's.
     std::optional<std::vector<Checkpoint>> ownCheckpoints_;
     Chronicle chronicle_;
     std::optional<Divergence> divergence_;
     /// The commands that have been sent by the present moment, and their hash.
-    std::size_t next_ = 0;
-    std::uint64_t digest_ = 0;
+    std::size_t commandsSent_ = 0;
+    std::uint64_t commandDigest_ = 0;
     int end_ = 0;
     int revision_ = 0;
     int branch_ = 0;
-    /// Set while a recording is played for the first time.
-    const Observer* scanning_ = nullptr;
+    /// Set only while `open` plays the recording.
+    const Observer* openingObserver_ = nullptr;
     std::vector<Keyframe> keyframes_;
     int keyframeTicks_ = 300;
     std::size_t snapshotBytes_ = 0;

@@ -42,11 +42,11 @@ std::string wordsOf(const sim::EditContent& command) {
 
 std::string wordsOf(const sim::Cheat& command) {
     return "cheat " + std::to_string(command.player) + " " +
-           std::string(sim::cheatNames.at(static_cast<std::size_t>(command.kind))) + " " +
+           std::string(replay::cheatNames.at(replay::codeOf(command.kind)).second) + " " +
            std::to_string(command.number) + (command.text.empty() ? "" : " " + command.text);
 }
 
-sim::Input inputOf(Words& words) {
+sim::Input inputOf(WordReader& words) {
     sim::Input input;
     for (std::int8_t* axis : {&input.move.x, &input.move.y, &input.aim.x, &input.aim.y}) {
         *axis = static_cast<std::int8_t>(words.number(-127, 127));
@@ -60,18 +60,18 @@ sim::Input inputOf(Words& words) {
     return input;
 }
 
-sim::Cheat cheatOf(Words& words, int player) {
-    const auto* name = std::ranges::find(sim::cheatNames, words.next());
-    if (name == sim::cheatNames.end()) {
+sim::Cheat cheatOf(WordReader& words, int player) {
+    const auto* name = std::ranges::find(replay::cheatNames, words.next(),
+                                         &decltype(replay::cheatNames)::value_type::second);
+    if (name == replay::cheatNames.end()) {
         words.fail();
         return {};
     }
     const int number = words.number(-largestNumber, largestNumber);
-    return {static_cast<sim::Cheat::Kind>(name - sim::cheatNames.begin()),
-            std::string(words.rest()), number, player};
+    return {name->first, std::string(words.rest()), number, player};
 }
 
-sim::Command commandOf(Words& words) {
+replay::Action actionOf(WordReader& words) {
     const std::string_view verb = words.next();
     if (verb == "edit") {
         auto records = recordsOf(words.rest());
@@ -101,13 +101,13 @@ sim::Command commandOf(Words& words) {
 
 } // namespace
 
-std::string_view Words::next() {
+std::string_view WordReader::next() {
     const std::string_view word = rest_.substr(0, rest_.find(' '));
     rest_.remove_prefix(std::min(rest_.find_first_not_of(' ', word.size()), rest_.size()));
     return word;
 }
 
-int Words::number(int lowest, int highest) {
+int WordReader::number(int lowest, int highest) {
     const std::string_view word = next();
     int value = 0;
     const auto [end, failure] = std::from_chars(word.begin(), word.end(), value);
@@ -118,18 +118,18 @@ int Words::number(int lowest, int highest) {
 
 std::string lineOf(const replay::Entry& entry) {
     return std::to_string(entry.tick) + " " +
-           std::visit([](const auto& command) { return wordsOf(command); }, entry.command);
+           replay::visitAction(entry.action, [](const auto& action) { return wordsOf(action); });
 }
 
 Result<replay::Entry> entryOf(std::string_view line) {
-    Words words(line);
+    WordReader words(line);
     const int tick = words.number(0, largestNumber);
-    sim::Command command = commandOf(words);
-    if (!words.isSound()) {
+    replay::Action action = actionOf(words);
+    if (!words.isComplete()) {
         return Error{inQuotes(line) +
                      " is no command. Write one like '120 input 0 127 0 0 0' or '300 choose 0 2'."};
     }
-    return replay::Entry{tick, std::move(command)};
+    return replay::Entry{tick, std::move(action)};
 }
 
 std::string textOfRecords(const std::vector<content::ResolvedRecord>& records) {
