@@ -6,7 +6,7 @@
 /// Numbers that follow from the content, worked out by the simulation's own functions.
 namespace playbench::forecast {
 
-/// How play relates to a figure.
+/// Whether a figure is exact, or a lower or an upper bound on what play gives.
 enum class Bound : std::uint8_t { None, AtLeast, AtMost };
 
 /// A number, and in words how it was reached.
@@ -18,11 +18,5 @@ struct Derived {
 
 /// A figure's text with the sign of its bound: "12", "12+" or "≤12".
 std::string marked(const std::string& figure, Bound bound);
-
-/// To three or four significant digits, for a working.
-std::string brief(double value);
-
-/// "12.5%"
-std::string percent(double share);
 
 } // namespace playbench::forecast

@@ -5,15 +5,16 @@
 
 namespace playbench::forecast {
 
-std::vector<double> directorRates(const content::DirectorDef& def, const Pupil& pupil, int ticks) {
+std::vector<double> directorRates(const content::DirectorDef& def, const ExamplePlayer& player,
+                                  int ticks) {
     sim::DirectorState director;
-    double health = pupil.health;
+    double health = player.health;
     std::vector<double> rates(ticks);
     for (int tick = 0; tick < ticks; ++tick) {
         rates[tick] = director.rate(def, health);
-        if (tick == pupil.blowTick) {
-            director.stress += pupil.blow;
-            health -= pupil.blow;
+        if (tick == player.hitTick) {
+            director.stress += player.hit;
+            health -= player.hit;
         }
         director.advance(def);
     }

@@ -1,7 +1,6 @@
 #include "runtime/forecast/shop.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/rules/items/shop.h"
 
 #include <algorithm>
 #include <map>
@@ -18,7 +17,8 @@ std::vector<int> sizesOf(const sim::Shelves& shelves) {
     return sizes;
 }
 
-/// Every way in which one roll can empty the shelves. It holds for any odds.
+/// The states that the shelves can pass through in one roll, as a Markov chain. It does not depend
+/// on the odds, so one serves many waves.
 class Depletion {
 public:
     Depletion(const std::vector<int>& sizes, int offers) : tiers_(sizes.size()), offers_(offers) {
@@ -76,7 +76,7 @@ private:
     std::vector<Step> steps_;
 };
 
-bool goesByWaveAlone(const content::Condition& condition) {
+bool dependsOnWaveAlone(const content::Condition& condition) {
     return !condition.isEmpty && condition.expression.mentions.empty() &&
            std::ranges::all_of(condition.expression.code, [](const script::Instruction& step) {
                return step.operation != script::Operation::Variable ||
@@ -85,16 +85,16 @@ bool goesByWaveAlone(const content::Condition& condition) {
 }
 
 bool isWithheld(const content::ItemDef& item, int wave) {
-    return goesByWaveAlone(item.condition) &&
+    return dependsOnWaveAlone(item.condition) &&
            !item.condition(script::Bindings().set(script::Variable::Wave, wave));
 }
 
-/// One item's chance in visit after visit. It keeps what the last visit has in common with the
-/// next.
-class ItemWatch {
+/// One item's chance in visit after visit. It caches the odds while the stock and the
+/// shares stay the same.
+class ItemChances {
 public:
-    ItemWatch(const content::Content& all, const content::ShopDef& shop,
-              content::Ref<content::ItemDef> item)
+    ItemChances(const content::Content& all, const content::ShopDef& shop,
+                content::Ref<content::ItemDef> item)
         : shop_(shop) {
         const sim::Shelves shelves = sim::shelvesOf(all, shop);
         fullSizes_ = sizesOf(shelves);
@@ -103,8 +103,8 @@ public:
                 if (one == item) {
                     item_ = {tier, &all[one]};
                 }
-                if (goesByWaveAlone(all[one].condition)) {
-                    seasonal_.emplace_back(tier, &all[one]);
+                if (dependsOnWaveAlone(all[one].condition)) {
+                    limitedByWave_.emplace_back(tier, &all[one]);
                 }
             }
         }
@@ -115,7 +115,7 @@ public:
             return 0;
         }
         std::vector<int> sizes = fullSizes_;
-        for (const auto& [tier, def] : seasonal_) {
+        for (const auto& [tier, def] : limitedByWave_) {
             sizes[tier] -= isWithheld(*def, wave) ? 1 : 0;
         }
         auto shares = sim::tierShares(shop_, wave, player);
@@ -139,7 +139,7 @@ private:
 
     const content::ShopDef& shop_;
     ItemOfTier item_ = {0, nullptr};
-    std::vector<ItemOfTier> seasonal_;
+    std::vector<ItemOfTier> limitedByWave_;
     std::vector<int> fullSizes_;
     std::vector<int> sizes_;
     std::pmr::vector<double> shares_;
@@ -241,18 +241,18 @@ std::vector<Derived> chancesOfHavingSeen(const content::Content& all, const cont
                                          std::span<const int> visits, int firstWave, int lastWave,
                                          const std::function<script::Bindings(int)>& playerAt) {
     constexpr double negligible = 1e-9;
-    ItemWatch watch(all, shop, item);
+    ItemChances itemChances(all, shop, item);
     std::vector<Derived> chances;
     double missed = 1;
     std::size_t made = 0;
     for (int wave = firstWave; wave <= lastWave; ++wave) {
         for (; made < visits.size() && visits[made] <= wave; ++made) {
             const int visit = visits[made];
-            missed *= missed > negligible ? 1 - watch.chanceAt(visit, playerAt(visit)) : 1;
+            missed *= missed > negligible ? 1 - itemChances.chanceAt(visit, playerAt(visit)) : 1;
         }
         const std::string here =
-            watch.chanceAt(wave, playerAt(wave)) > 0
-                ? chanceOfItem(shelvesAt(all, shop, wave), watch.offers(), item).working
+            itemChances.chanceAt(wave, playerAt(wave)) > 0
+                ? chanceOfItem(shelvesAt(all, shop, wave), itemChances.offers(), item).working
                 : "it is not offered.";
         chances.push_back(
             {1 - missed, "In a shop at this wave: " + here + "\nMissing it in the " +

@@ -2,6 +2,7 @@
 
 #include "runtime/base/ticks.h"
 #include "runtime/forecast/director.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <algorithm>
 
@@ -13,7 +14,7 @@ using Tick = std::int64_t;
 
 Tick lastTickOf(const content::ModeDef& mode, const content::WaveDef& wave) {
     constexpr Tick forever = 1'000'000'000'000'000;
-    return goesByTotal(mode, wave) ? forever : ticksFor(wave.duration) - 1;
+    return sim::goesByTotal(mode, wave) ? forever : ticksFor(wave.duration) - 1;
 }
 
 /// The groups up to and with a tick. The first comes at once, and never two in one tick.
@@ -43,10 +44,6 @@ Tick firstTickWhen(Tick last, Test holds) {
 
 } // namespace
 
-bool goesByTotal(const content::ModeDef& mode, const content::WaveDef& wave) {
-    return wave.total > 0 && mode.waves.ends == content::Ends::WhenCleared;
-}
-
 MostSpawns mostSpawns(const content::ModeDef& mode, const content::WaveDef& wave) {
     MostSpawns most;
     most.inAGroup = std::min(std::max(wave.groupSize, wave.minAlive), wave.maxAlive);
@@ -57,13 +54,13 @@ MostSpawns mostSpawns(const content::ModeDef& mode, const content::WaveDef& wave
         most.spawns = wave.total;
         most.groups = std::ceil(most.spawns / most.inAGroup);
     }
-    most.seconds = goesByTotal(mode, wave)
+    most.seconds = sim::goesByTotal(mode, wave)
                        ? std::max(1.0, most.groups) * secondsFor(ticksFor(wave.spawnInterval))
                        : secondsFor(ticksFor(wave.duration));
     return most;
 }
 
-Crowding crowdingOf(const content::ModeDef& mode, const content::WaveDef& wave) {
+sim::Crowding crowdingOf(const content::ModeDef& mode, const content::WaveDef& wave) {
     const Tick last = lastTickOf(mode, wave);
     // Only the first group has to make up for `min_alive`.
     const auto wantedBy = [&](Tick tick) {

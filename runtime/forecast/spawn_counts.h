@@ -1,8 +1,6 @@
 #pragma once
 
-#include "runtime/content/definitions.h"
-
-#include <optional>
+#include "runtime/sim/api/experiment_results.h"
 
 /// How many enemies a wave brings by itself, without bosses and minions. These take a few steps
 /// whatever the wave's size, so a check can ask about thousands. A director is taken at its
@@ -22,16 +20,7 @@ struct MostSpawns {
 
 MostSpawns mostSpawns(const content::ModeDef& mode, const content::WaveDef& wave);
 
-/// When the field starts empty and nothing dies.
-struct Crowding {
-    double spawns = 0;
-    /// The second of combat at which `max_alive` first skips a spawn, if it does.
-    std::optional<double> firstSkip;
-};
-
-Crowding crowdingOf(const content::ModeDef& mode, const content::WaveDef& wave);
-
-/// Whether it ends when its total has come and died, whatever its duration.
-bool goesByTotal(const content::ModeDef& mode, const content::WaveDef& wave);
+/// What `Sandbox::playSpawning` gives for a wave without minions.
+sim::Crowding crowdingOf(const content::ModeDef& mode, const content::WaveDef& wave);
 
 } // namespace playbench::forecast

@@ -1,10 +1,10 @@
 #include "runtime/forecast/waves.h"
 
-#include "runtime/forecast/bounty.h"
+#include "runtime/base/wording.h"
 #include "runtime/forecast/crowding.h"
+#include "runtime/forecast/kill_estimator.h"
 #include "runtime/forecast/spawn_counts.h"
-#include "runtime/sim/rules/waves/waves.h"
-#include "runtime/sim/waves/schedule.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <algorithm>
 
@@ -15,7 +15,7 @@ using EliteShares = content::NumbersById<content::EliteDef>;
 
 /// Drops what has no weight, and scales the rest to add up to `total`.
 template <class Def>
-content::NumbersById<Def> sharedOut(content::NumbersById<Def> weights, double total) {
+content::NumbersById<Def> scaledTo(content::NumbersById<Def> weights, double total) {
     std::erase_if(weights, [](const auto& entry) { return entry.number <= 0; });
     double sum = 0;
     for (const auto& entry : weights) {
@@ -47,27 +47,27 @@ Derived spawnsOf(const content::ModeDef& mode, const content::WaveDef& wave) {
                              "\nThis is for a player who kills each group before the next."};
 }
 
-/// Every elite, or if there are more than `most` that many at even steps through their shares.
-/// `offset`, from 0 to 1, shifts the steps.
-EliteShares someOf(const EliteShares& shares, const std::vector<double>& runningSums,
-                   std::size_t most, double offset) {
+/// Every elite, or a systematic sample of `most` of them if there are more: one at each of `most`
+/// even steps through the running sum of their shares. `offset`, from 0 to 1, shifts the steps.
+EliteShares sampleElites(const EliteShares& shares, const std::vector<double>& runningSums,
+                         std::size_t most, double offset) {
     if (shares.size() <= most) {
         return shares;
     }
-    EliteShares some;
+    EliteShares sample;
     const double step = 1 / static_cast<double>(most);
     for (std::size_t index = 0; index < most; ++index) {
         const auto place = std::lower_bound(runningSums.begin(), runningSums.end() - 1,
                                             (static_cast<double>(index) + offset) * step);
-        some.push_back({shares[place - runningSums.begin()].record, step});
+        sample.push_back({shares[place - runningSums.begin()].record, step});
     }
-    return some;
+    return sample;
 }
 
-/// The bounties of a wave, each with how often it comes.
-class Ledger {
+/// A wave's totals, with a line for each kind of enemy and how many of it come.
+class Breakdown {
 public:
-    void add(const std::string& name, double count, const Bounty& each) {
+    void add(const std::string& name, double count, const sim::KillTotals& each) {
         sum_.add(each, count);
         if (lines_.size() < mostLines) {
             lines_.push_back({name, count, each});
@@ -76,9 +76,9 @@ public:
         }
     }
 
-    const Bounty& sum() const { return sum_; }
+    const sim::KillTotals& sum() const { return sum_; }
 
-    Derived total(double Bounty::* figure, const std::string& note) const {
+    Derived total(double sim::KillTotals::* figure, const std::string& note) const {
         std::string working;
         for (const auto& [name, count, each] : lines_) {
             if (each.*figure != 0) {
@@ -102,19 +102,20 @@ private:
     struct Line {
         std::string name;
         double count = 0;
-        Bounty each;
+        sim::KillTotals each;
     };
 
     std::vector<Line> lines_;
-    Bounty sum_;
-    Bounty others_;
+    sim::KillTotals sum_;
+    sim::KillTotals others_;
 };
 
-Ledger ledgerOf(Rehearsal& rehearsal, const content::WaveDef& wave, int number,
-                const content::NumbersById<content::EnemyDef>& spawns) {
+Breakdown breakdownOf(sim::Sandbox& sandbox, const content::WaveDef& wave, int number,
+                      const content::NumbersById<content::EnemyDef>& spawns) {
     constexpr std::size_t mostElitePairs = 1000;
-    const sim::World& world = rehearsal.world();
-    const EliteShares elites = wave.eliteChance > 0 ? eliteShares(world) : EliteShares();
+    const content::Content& all = sandbox.content();
+    const content::ModeDef& mode = sandbox.rules();
+    const EliteShares elites = wave.eliteChance > 0 ? eliteShares(all, mode) : EliteShares();
     std::vector<double> runningSums;
     runningSums.reserve(elites.size());
     for (const auto& [elite, share] : elites) {
@@ -123,79 +124,85 @@ Ledger ledgerOf(Rehearsal& rehearsal, const content::WaveDef& wave, int number,
     const double chance = elites.empty() ? 0 : wave.eliteChance;
     const std::size_t elitesEach =
         std::min(elites.size(), 1 + mostElitePairs / (spawns.size() + 1));
-    Appraiser appraiser(rehearsal, number, spawns.size() * (1 + elitesEach) + wave.bosses.size());
-    Ledger ledger;
-    const int ticks = ticksFor(mostSpawns(world.rules(), wave).seconds);
-    ledger.add("the player's triggers", 1, appraiser.ofPlayerScripts(ticks));
-    ledger.add("clearing the wave", 1, {.gold = 1.0 * sim::clearGold(rehearsal.begin(number))});
-    if (sim::bossesCome(world.rules(), wave)) {
+    KillEstimator estimator(sandbox, number, spawns.size() * (1 + elitesEach) + wave.bosses.size());
+    Breakdown breakdown;
+    const int ticks = ticksFor(mostSpawns(mode, wave).seconds);
+    breakdown.add("the player's triggers", 1, estimator.ofWaveTriggers(ticks));
+    breakdown.add("clearing the wave", 1, {.gold = 1.0 * sandbox.clearGoldAt(number)});
+    if (sim::bossesCome(mode, wave)) {
         for (const auto boss : wave.bosses) {
-            ledger.add(world[boss].name, 1, appraiser.of(boss));
+            breakdown.add(all[boss].name, 1, estimator.ofEnemy(boss));
         }
     }
     RandomStream offsets;
     for (const auto& [enemy, count] : spawns) {
-        Bounty mean;
+        sim::KillTotals mean;
         if (chance < 1) {
-            mean.add(appraiser.of(enemy), 1 - chance);
+            mean.add(estimator.ofEnemy(enemy), 1 - chance);
         }
-        for (const auto& [elite, share] : someOf(elites, runningSums, elitesEach, offsets.unit())) {
-            mean.add(appraiser.of(enemy, elite), chance * share);
+        for (const auto& [elite, share] :
+             sampleElites(elites, runningSums, elitesEach, offsets.unit())) {
+            mean.add(estimator.ofEnemy(enemy, elite), chance * share);
         }
-        ledger.add(world[enemy].name, count, mean);
+        breakdown.add(all[enemy].name, count, mean);
     }
-    return ledger;
+    return breakdown;
 }
 
 } // namespace
 
-WaveForecast forecastWave(Probe& probe, const content::WaveDef& wave, int number) {
-    const content::ModeDef& mode = probe.world().rules();
+WaveForecast forecastWave(sim::Sandbox& sandbox, const content::WaveDef& wave, int number) {
+    const content::ModeDef& mode = sandbox.rules();
     WaveForecast result;
     result.spawns = spawnsOf(mode, wave);
     if (result.spawns.value > 0) {
-        result.spawnsByEnemy = sharedOut(wave.enemyWeights, result.spawns.value);
+        result.spawnsByEnemy = scaledTo(wave.enemyWeights, result.spawns.value);
     }
-    result.elites = elitesIn(probe.world(), wave);
-    probe.rehearsal().substitute(wave, number);
-    const Ledger ledger = ledgerOf(probe.rehearsal(), wave, number, result.spawnsByEnemy);
+    result.elites = elitesIn(sandbox.content(), mode, wave);
+    sandbox.overrideWave(wave, number);
+    const Breakdown breakdown = breakdownOf(sandbox, wave, number, result.spawnsByEnemy);
     const std::string note =
-        std::string(ledger.sum().minions > 0 ? ", with minions" : "") +
+        std::string(breakdown.sum().minions > 0 ? ", with minions" : "") +
         (result.elites.value > 0 ? ", with " + percent(wave.eliteChance) + " elites averaged in"
                                  : "");
-    result.minions = ledger.total(&Bounty::minions, " that scripts spawn even if all die at once");
-    result.health = ledger.total(&Bounty::health, note);
-    result.xp = ledger.total(&Bounty::xp, note);
-    result.gold = ledger.total(&Bounty::gold, ", if all die at once and every coin is picked up");
+    result.minions =
+        breakdown.total(&sim::KillTotals::minions, " that scripts spawn even if all die at once");
+    result.health = breakdown.total(&sim::KillTotals::health, note);
+    result.xp = breakdown.total(&sim::KillTotals::xp, note);
+    result.gold =
+        breakdown.total(&sim::KillTotals::gold, ", if all die at once and every coin is picked up");
     const double seconds = mostSpawns(mode, wave).seconds;
     const double pace = result.health.value / seconds;
-    result.damagePerSecond = {pace,
-                              brief(result.health.value) + " health / " + brief(seconds) + " s" +
-                                  (goesByTotal(mode, wave) ? " in which the total comes" : "") +
-                                  " = " + brief(pace) + " damage a second, after armor",
-                              result.health.bound};
-    forecastCrowding(probe.rehearsal(), wave, number, ledger.sum(), result);
+    result.damagePerSecond = {
+        pace,
+        brief(result.health.value) + " health / " + brief(seconds) + " s" +
+            (sim::goesByTotal(mode, wave) ? " in which the total comes" : "") + " = " +
+            brief(pace) + " damage a second, after armor",
+        result.health.bound};
+    forecastCrowding(sandbox, wave, number, breakdown.sum(), result);
     return result;
 }
 
-Derived elitesIn(const sim::World& world, const content::WaveDef& wave) {
-    const double spawns = mostSpawns(world.rules(), wave).spawns;
-    const auto& pool = world.content->poolOf(world.rules().waves.elites);
-    const bool canRoll = std::ranges::any_of(pool, [&](auto one) { return world[one].weight > 0; });
+Derived elitesIn(const content::Content& all, const content::ModeDef& mode,
+                 const content::WaveDef& wave) {
+    const double spawns = mostSpawns(mode, wave).spawns;
+    const auto& pool = all.poolOf(mode.waves.elites);
+    const bool canRoll = std::ranges::any_of(pool, [&](auto one) { return all[one].weight > 0; });
     const double chance = canRoll ? wave.eliteChance : 0;
     return {spawns * chance, brief(spawns) + " spawns at most × " + percent(chance) + " = " +
                                  brief(spawns * chance) + " on average"};
 }
 
-content::NumbersById<content::EliteDef> eliteShares(const sim::World& world) {
+content::NumbersById<content::EliteDef> eliteShares(const content::Content& all,
+                                                    const content::ModeDef& mode) {
     EliteShares weights;
-    std::vector<bool> isListed(world.content->slotCount<content::EliteDef>());
-    for (const auto elite : world.content->poolOf(world.rules().waves.elites)) {
+    std::vector<bool> isListed(all.slotCount<content::EliteDef>());
+    for (const auto elite : all.poolOf(mode.waves.elites)) {
         // One that the mode lists twice is rolled no more often.
-        weights.push_back({elite, isListed[elite.slot] ? 0 : world[elite].weight});
+        weights.push_back({elite, isListed[elite.slot] ? 0 : all[elite].weight});
         isListed[elite.slot] = true;
     }
-    return sharedOut(std::move(weights), 1);
+    return scaledTo(std::move(weights), 1);
 }
 
 } // namespace playbench::forecast

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/forecast/probe.h"
+#include "runtime/forecast/derived.h"
+#include "runtime/sim/api/sandbox.h"
 
 #include <optional>
 
@@ -27,13 +28,15 @@ struct WaveForecast {
     std::optional<Derived> capReached;
 };
 
-/// For a wave of any table, played as wave `number` under the probe's mode.
-WaveForecast forecastWave(Probe& probe, const content::WaveDef& wave, int number);
+/// For a wave of any table, played as wave `number` under the sandbox's mode.
+WaveForecast forecastWave(sim::Sandbox& sandbox, const content::WaveDef& wave, int number);
 
-/// The same as its `elites`, and far quicker.
-Derived elitesIn(const sim::World& world, const content::WaveDef& wave);
+/// The same as a WaveForecast's `elites`, and far quicker.
+Derived elitesIn(const content::Content& all, const content::ModeDef& mode,
+                 const content::WaveDef& wave);
 
 /// Each modifier's share of the mode's elites.
-content::NumbersById<content::EliteDef> eliteShares(const sim::World& world);
+content::NumbersById<content::EliteDef> eliteShares(const content::Content& all,
+                                                    const content::ModeDef& mode);
 
 } // namespace playbench::forecast

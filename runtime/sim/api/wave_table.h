@@ -34,6 +34,11 @@ inline int groupCount(double duration, double interval) {
     return (ticksFor(duration) - 1) / ticksFor(interval) + 1;
 }
 
+/// Whether a wave ends when its total has come and died, whatever its duration.
+inline bool goesByTotal(const content::ModeDef& mode, const content::WaveDef& wave) {
+    return wave.total > 0 && mode.waves.ends == content::Ends::WhenCleared;
+}
+
 inline bool bossesCome(const content::ModeDef& mode, const content::WaveDef& wave) {
     return mode.waves.ends == content::Ends::WhenCleared ||
            ticksOrNone(mode.waves.bossDelay) < ticksFor(wave.duration);

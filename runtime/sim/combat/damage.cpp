@@ -146,7 +146,8 @@ void touchHarmlessly(World& world, Row victim, const DamageInfo& hit) {
     }
 }
 
-/// Enters the phases that the enemy's health has fallen to.
+} // namespace
+
 void enterPhases(World& world, Row row, Row attacker) {
     Identity& identity = world.actors.identity[row];
     const auto& phases = world[identity.enemy].phases;
@@ -159,8 +160,6 @@ void enterPhases(World& world, Row row, Row attacker) {
         refreshStats(world, row, HealthChange::KeepAmount);
     }
 }
-
-} // namespace
 
 bool canBeHurt(const World& world, Row row) {
     const Kit* kit = findKit(world, row);

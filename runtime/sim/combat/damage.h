@@ -39,6 +39,9 @@ double damageOf(const World& world, Row victim, const DamageInfo& hit, bool crit
 /// Returns whether the blow landed. It does not on the dead or the invulnerable.
 bool strike(World& world, Row victim, const DamageInfo& hit);
 
+/// Enters the phases that the enemy's health has fallen to.
+void enterPhases(World& world, Row row, Row attacker);
+
 void heal(World& world, Row row, double amount);
 
 /// Takes an enemy out without a death or a reward.

@@ -59,11 +59,10 @@ void bringIn(World& world, Ref<content::EnemyDef> enemy, bool mayBeElite) {
 
 bool hasMoreToSpawn(const World& world) {
     const content::WaveDef& wave = currentWave(world);
-    const bool goesByTotal =
-        wave.total > 0 && world.rules().waves.ends == content::Ends::WhenCleared;
     return (wave.total == 0 || world.wave.came < wave.total) &&
-           (goesByTotal ? wave.maxAlive > 0 && wave.groupSize + wave.minAlive > 0
-                        : world.wave.elapsed < ticksFor(wave.duration)) &&
+           (goesByTotal(world.rules(), wave)
+                ? wave.maxAlive > 0 && wave.groupSize + wave.minAlive > 0
+                : world.wave.elapsed < ticksFor(wave.duration)) &&
            std::ranges::any_of(wave.enemyWeights,
                                [](const auto& entry) { return entry.number > 0; });
 }

@@ -4,7 +4,7 @@
 
 #include <vector>
 
-namespace playbench::forecast {
+namespace playbench::sim {
 
 /// What one roll of a loot table comes to, exactly.
 struct LootOdds {
@@ -21,6 +21,6 @@ struct LootOdds {
     double itemValue = 0;
 };
 
-LootOdds oddsOf(const content::Content& all, const content::LootTableDef& table);
+LootOdds lootOddsOf(const content::Content& all, const content::LootTableDef& table);
 
-} // namespace playbench::forecast
+} // namespace playbench::sim

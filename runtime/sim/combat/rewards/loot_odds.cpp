@@ -1,13 +1,13 @@
-#include "runtime/forecast/loot.h"
+#include "runtime/sim/api/loot_odds.h"
 
-#include "runtime/sim/combat/rewards/loot.h"
+#include "runtime/sim/api/content_rules.h"
 
-namespace playbench::forecast {
+namespace playbench::sim {
 
-LootOdds oddsOf(const content::Content& all, const content::LootTableDef& table) {
+LootOdds lootOddsOf(const content::Content& all, const content::LootTableDef& table) {
     const auto middle = [](int least, int most) { return (least + std::max(least, most)) / 2.0; };
     LootOdds odds = {.entries = {}, .gold = middle(table.goldMin, table.goldMax)};
-    for (const double chance : sim::dropChances(table)) {
+    for (const double chance : dropChances(table)) {
         const content::EntryDef& entry = table.entries[odds.entries.size()];
         const double copies = chance * middle(entry.minCount, entry.maxCount);
         odds.entries.push_back({chance, copies, copies * all[entry.item].sellPrice});
@@ -17,4 +17,4 @@ LootOdds oddsOf(const content::Content& all, const content::LootTableDef& table)
     return odds;
 }
 
-} // namespace playbench::forecast
+} // namespace playbench::sim
