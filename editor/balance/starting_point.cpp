@@ -3,16 +3,8 @@
 #include "editor/story/links.h"
 #include "editor/story/story_so_far.h"
 #include "runtime/bots/typical_start.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/triggers.h"
-#include "runtime/sim/rules/items/evolutions.h"
-#include "runtime/sim/rules/items/head_start.h"
-#include "runtime/sim/rules/items/synergies.h"
-#include "runtime/sim/rules/levels/structures.h"
-#include "runtime/sim/rules/saving/saved_game.h"
-#include "runtime/sim/rules/story/quests.h"
-#include "runtime/sim/rules/waves/waves.h"
-#include "runtime/sim/tick/start.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <algorithm>
 
@@ -59,34 +51,6 @@ sim::BuildPart& partIn(sim::HeadStart& start, const sim::BuildPart& part) {
         return one.type == part.type && one.id == part.id;
     });
     return held != start.build.end() ? *held : start.build.emplace_back(part);
-}
-
-void catchUp(sim::World& world, const story::StorySoFar& story) {
-    const sim::Row body = sim::rowOf(world, world.players.front().body);
-    for (const std::string& flag : std::vector(world.flags)) {
-        sim::setFlag(world, flag, false);
-    }
-    for (const std::string& flag : story.flags) {
-        sim::setFlag(world, flag, true);
-    }
-    for (const auto& [slot, progress] : story.quests) {
-        const content::Ref<content::QuestDef> quest{slot};
-        if (sim::questStage(world, quest) == sim::QuestStage::Complete) {
-            continue;
-        }
-        sim::setQuestStage(world, quest, sim::QuestStage::Active);
-        for (std::size_t index = 0; index < progress.size(); ++index) {
-            sim::progressQuest(world, quest, sim::objectiveName(world[quest], index),
-                               progress[index]);
-        }
-    }
-    sim::completeMetQuests(world);
-    for (const auto& [slot, more] : story.items) {
-        const sim::Source item{sim::SourceKind::Item, slot};
-        more > 0 ? sim::gain(world, body, item, more) : sim::lose(world, body, item, -more);
-    }
-    sim::updateSynergies(world);
-    world.actors.health[body] = world.actors.maxHealth[body];
 }
 
 } // namespace
@@ -170,7 +134,8 @@ Result<sim::HeadStart> typicalStartAt(const content::ContentPtr& all, const Reco
     const sim::Ingredient weapon = {{sim::SourceKind::Weapon, def.weapon.slot},
                                     std::max(evolved, def.weaponLevel)};
     for (const auto& [source, level] : {weapon, sim::catalystOf(def)}) {
-        sim::BuildPart& part = partIn(*start, sim::buildPartOf(*all, source, level));
+        sim::BuildPart& part =
+            partIn(*start, {std::string(sim::typeOf(source.kind)), sim::idOf(*all, source), level});
         part.level = std::max(part.level, level);
     }
     return start;
@@ -187,21 +152,13 @@ Result<sim::RunSetup> withStorySoFar(const content::ContentPtr& all, const Recor
     if (!story) {
         return setup;
     }
-    // The way completes the prerequisites itself.
+    // The story so far has completed the prerequisites.
     setup.readyQuest.clear();
-    const auto world = std::make_unique<sim::World>();
-    world->content = all;
-    world->level.spent = story->spent;
-    if (const Status started = sim::startRun(*world, setup); !started) {
-        return started.error();
+    auto saved = sim::savedGameAfter(all, setup, *story);
+    if (!saved) {
+        return saved.error();
     }
-    sim::runTriggers(*world);
-    sim::updateSynergies(*world);
-    sim::postDefenders(*world);
-    sim::runTriggers(*world);
-    // The triggers that this sets off are part of the story so far, and are not run again.
-    catchUp(*world, *story);
-    setup.saved = sim::savedGameOf(*world);
+    setup.saved = std::move(*saved);
     setup.headStart = {};
     return setup;
 }

@@ -2,7 +2,6 @@
 
 #include "editor/project/cells/number_text.h"
 #include "runtime/base/wording.h"
-#include "runtime/forecast/derived.h"
 #include "runtime/script/vocabulary.h"
 
 #include <numeric>
@@ -78,8 +77,7 @@ std::string Metric::text(double value) const {
     if (!std::isfinite(value)) {
         return "?";
     }
-    return isRate ? formatNumber(std::round(value * 1000) / 10 + 0.0) + "%"
-                  : forecast::brief(value);
+    return isRate ? formatNumber(std::round(value * 1000) / 10 + 0.0) + "%" : brief(value);
 }
 
 std::string Metric::text(const Estimate& estimate) const {

@@ -1,13 +1,9 @@
 #include "editor/dialogue/rehearsal.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/triggers.h"
-#include "runtime/sim/rules/items/offers.h"
-#include "runtime/sim/rules/saving/saved_game.h"
-#include "runtime/sim/rules/story/conversation.h"
-#include "runtime/sim/rules/story/quests.h"
-#include "runtime/sim/tick/start.h"
+
+#include <algorithm>
+#include <array>
 
 namespace playbench::editor::dialogue {
 
@@ -15,9 +11,9 @@ namespace {
 
 using Kind = Rehearsal::Said::Kind;
 
-sim::Row bodyIn(const sim::World& world) {
-    return sim::rowOf(world, world.players.front().body);
-}
+/// By the value of a quest's switch.
+constexpr std::array questStages = {sim::QuestStage::NotStarted, sim::QuestStage::Active,
+                                    sim::QuestStage::Complete};
 
 std::string describeChange(const content::Content& all, const RecordKey& key, int before,
                            int after) {
@@ -36,19 +32,22 @@ std::string describeChange(const content::Content& all, const RecordKey& key, in
 
 } // namespace
 
-Status Rehearsal::open(const content::ContentPtr& all, const sim::RunSetup& setup) {
-    const auto dialogue = all->find<content::DialogueDef>(dialogue_);
-    auto world = std::make_unique<sim::World>();
-    world->content = all;
-    Status started = dialogue && all->exists(dialogue)
-                         ? sim::startRun(*world, setup)
-                         : Error{"There is no dialogue " + inQuotes(dialogue_) + " to play."};
-    world_ = started ? std::move(world) : nullptr;
-    if (world_) {
-        // What starting a run sets off is no part of the conversation.
-        world_->scratch.pending.clear();
+Result<content::Ref<content::DialogueDef>>
+Rehearsal::findDialogue(const content::Content& all) const {
+    if (const auto dialogue = all.find<content::DialogueDef>(dialogue_);
+        dialogue && all.exists(dialogue)) {
+        return dialogue;
     }
-    return started;
+    return Error{"There is no dialogue " + inQuotes(dialogue_) + " to play."};
+}
+
+Status Rehearsal::adopt(Result<sim::DialogueSandbox> opened) {
+    if (!opened) {
+        sandbox_.reset();
+        return opened.error();
+    }
+    sandbox_ = std::move(*opened);
+    return Done{};
 }
 
 Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialogue,
@@ -56,9 +55,10 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
     dialogue_ = dialogue;
     transcript_.clear();
     const auto& characters = all->poolOf((*all)[all->project().defaultMode].characters);
-    if (Status opened =
-            open(all, {.characters = {characters.empty() ? "" : all->idOf(characters.front())},
-                       .isPractice = true});
+    const sim::RunSetup setup = {
+        .characters = {characters.empty() ? "" : all->idOf(characters.front())}};
+    const auto record = findDialogue(*all);
+    if (Status opened = adopt(record ? sim::DialogueSandbox::open(all, setup) : record.error());
         !opened) {
         return opened;
     }
@@ -69,32 +69,23 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
             given_.push_back(key);
         }
     }
-    note([&] {
-        sim::startDialogue(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line);
-    });
+    note([&] { sandbox_->start(*record, line); });
     return Done{};
 }
 
 void Rehearsal::talkAgain() {
-    world_->offers.clear();
     transcript_.clear();
-    note([&] {
-        sim::startDialogue(*world_, 0, world_->content->find<content::DialogueDef>(dialogue_), {});
-    });
+    note([&] { sandbox_->start(sandbox_->content()->find<content::DialogueDef>(dialogue_)); });
 }
 
 Status Rehearsal::follow(const content::ContentPtr& all) {
-    if (!world_ || world_->content == all) {
+    if (!sandbox_ || sandbox_->content() == all) {
         return Done{};
     }
-    std::optional<sim::Offer> open = offer() != nullptr ? std::optional(*offer()) : std::nullopt;
-    if (Status opened = this->open(all, {.isPractice = true, .saved = sim::savedGameOf(*world_)});
-        !opened || !open) {
+    const auto record = findDialogue(*all);
+    if (Status opened = adopt(record ? sandbox_->reopen(all, *record) : record.error()); !opened) {
         return opened;
     }
-    open->dialogue = all->find<content::DialogueDef>(dialogue_);
-    world_->offers = {*open};
-    sim::refreshConversations(*world_);
     if (offer() != nullptr) {
         *std::ranges::find(transcript_.rbegin(), transcript_.rend(), Kind::Line, &Said::kind) =
             present();
@@ -103,57 +94,47 @@ Status Rehearsal::follow(const content::ContentPtr& all) {
 }
 
 void Rehearsal::set(const RecordKey& key, int value) {
-    sim::World& world = *world_;
-    const auto quest = world.content->find<content::QuestDef>(key.id);
-    const auto item = world.content->find<content::ItemDef>(key.id);
+    const auto quest = sandbox_->content()->find<content::QuestDef>(key.id);
+    const auto item = sandbox_->content()->find<content::ItemDef>(key.id);
     if (key.type == "quests" && quest) {
-        sim::setQuestStage(world, quest, static_cast<sim::QuestStage>(value));
+        sandbox_->setQuestStage(quest, questStages.at(value));
     } else if (key.type == "items" && item) {
-        const sim::Source source = {sim::SourceKind::Item, item.slot};
-        sim::lose(world, bodyIn(world), source, valueOf(key));
-        sim::gain(world, bodyIn(world), source, value);
-        world.scratch.pending.clear();
+        sandbox_->setItemCount(item, value);
     } else if (key.type == "flags") {
-        sim::setFlag(world, key.id, value != 0);
+        sandbox_->setFlag(key.id, value != 0);
     } else if (key.type == "gold") {
-        world.players.front().gold = value;
+        sandbox_->setGold(value);
     }
-    sim::refreshConversations(world);
 }
 
 void Rehearsal::answer(int option) {
-    const int choice = offer()->options.at(option).choice;
-    if (choice >= 0) {
+    if (offer()->options.at(option).choice >= 0) {
         transcript_.push_back({Kind::Answer, "", answers()[option]});
     }
-    note([&] { sim::answer(*world_, 0, choice); });
+    note([&] { sandbox_->answer(option); });
 }
 
 void Rehearsal::note(const std::function<void()>& step) {
     const Switches before = switches();
     step();
-    sim::runTriggers(*world_);
-    sim::refreshConversations(*world_);
-    world_->events.clear();
-    world_->scratch.triggersRun = 0;
     if (offer() != nullptr) {
         transcript_.push_back(present());
     }
     for (const auto& [key, value] : switches()) {
         if (value != before.at(key)) {
             transcript_.push_back(
-                {Kind::Effect, "", describeChange(*world_->content, key, before.at(key), value)});
+                {Kind::Effect, "",
+                 describeChange(*sandbox_->content(), key, before.at(key), value)});
         }
     }
 }
 
 const sim::Offer* Rehearsal::offer() const {
-    const sim::Offer* open = world_ ? sim::openOffer(std::as_const(*world_), 0) : nullptr;
-    return open != nullptr && open->kind == sim::OfferKind::Dialogue ? open : nullptr;
+    return sandbox_ ? sandbox_->offer() : nullptr;
 }
 
 Rehearsal::Said Rehearsal::present() const {
-    const content::DialogueDef& dialogue = (*world_)[offer()->dialogue];
+    const content::DialogueDef& dialogue = (*sandbox_->content())[offer()->dialogue];
     const content::LineDef& line = dialogue.lines[offer()->line];
     return {Kind::Line, line.speaker.value_or(dialogue.speaker), line.text};
 }
@@ -166,33 +147,33 @@ std::vector<std::string> Rehearsal::answers() const {
     std::vector<std::string> texts;
     for (const sim::Option& option :
          offer() != nullptr ? offer()->options : std::vector<sim::Option>()) {
-        texts.push_back(
-            option.choice < 0
-                ? ""
-                : (*world_)[offer()->dialogue].lines[offer()->line].choices[option.choice].text);
+        texts.push_back(option.choice < 0 ? ""
+                                          : (*sandbox_->content())[offer()->dialogue]
+                                                .lines[offer()->line]
+                                                .choices[option.choice]
+                                                .text);
     }
     return texts;
 }
 
 int Rehearsal::valueOf(const RecordKey& key) const {
-    const content::Content& all = *world_->content;
+    const content::Content& all = *sandbox_->content();
     if (key.type == "quests") {
-        return static_cast<int>(sim::questStage(*world_, all.find<content::QuestDef>(key.id)));
+        const sim::QuestStage stage = sandbox_->questStage(all.find<content::QuestDef>(key.id));
+        return static_cast<int>(std::ranges::find(questStages, stage) - questStages.begin());
     }
     if (key.type == "items") {
-        return sim::levelOf(*world_, bodyIn(*world_),
-                            {sim::SourceKind::Item, all.find<content::ItemDef>(key.id).slot});
+        return sandbox_->itemCount(all.find<content::ItemDef>(key.id));
     }
-    return key.type == "flags" ? static_cast<int>(sim::hasFlag(*world_, key.id))
-                               : world_->players.front().gold;
+    return key.type == "flags" ? static_cast<int>(sandbox_->hasFlag(key.id)) : sandbox_->gold();
 }
 
 Rehearsal::Switches Rehearsal::switches() const {
     Switches switches;
-    if (!world_) {
+    if (!sandbox_) {
         return switches;
     }
-    const content::Content& all = *world_->content;
+    const content::Content& all = *sandbox_->content();
     const auto add = [&](const RecordKey& key) { switches[key] = valueOf(key); };
     for (const RecordKey& item : given_) {
         if (all.find<content::ItemDef>(item.id)) {

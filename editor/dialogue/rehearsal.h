@@ -2,14 +2,15 @@
 
 #include "editor/project/record.h"
 #include "runtime/content/content.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/dialogue_sandbox.h"
 
+#include <functional>
 #include <map>
-#include <memory>
+#include <optional>
 
 namespace playbench::editor::dialogue {
 
-/// Plays a conversation with the runtime's own code, in a world where nothing else happens.
+/// The preview of a dialogue: plays it in a sim::DialogueSandbox, and keeps a transcript.
 class Rehearsal {
 public:
     /// Quests (0 not started, 1 active, 2 complete), items, "flags", and gold as "gold/gold".
@@ -23,18 +24,18 @@ public:
         std::string text;
     };
 
-    /// In a new world with these switches, from the first line at or after `line` that shows.
+    /// In a new sandbox with these switches, from the first line at or after `line` that shows.
     Status start(const content::ContentPtr& all, const std::string& dialogue,
                  const Switches& switches, int line = 0);
-    /// From the top, in the world as the conversation has left it.
+    /// From the top, with the quests, items and flags as the conversation has left them.
     void talkAgain();
-    /// Stays at the same line, with the same quests, items and flags.
+    /// Takes edited content. Stays at the same line, with the same quests, items and flags.
     Status follow(const content::ContentPtr& all);
     void set(const RecordKey& key, int value);
     /// By its position among `answers`.
     void answer(int option);
 
-    bool isStarted() const { return world_ != nullptr; }
+    bool isStarted() const { return sandbox_.has_value(); }
     const std::string& dialogue() const { return dialogue_; }
     /// Empty once the conversation is over.
     std::optional<int> line() const;
@@ -45,14 +46,16 @@ public:
     Switches switches() const;
 
 private:
-    Status open(const content::ContentPtr& all, const sim::RunSetup& setup);
+    Result<content::Ref<content::DialogueDef>> findDialogue(const content::Content& all) const;
+    /// Replaces the sandbox, with none if `opened` is an error.
+    Status adopt(Result<sim::DialogueSandbox> opened);
     int valueOf(const RecordKey& key) const;
     const sim::Offer* offer() const;
     Said present() const;
     /// Runs `step`, and notes the line that it leads to and what it has changed.
     void note(const std::function<void()>& step);
 
-    std::unique_ptr<sim::World> world_;
+    std::optional<sim::DialogueSandbox> sandbox_;
     std::string dialogue_;
     /// The items that it was started with.
     std::vector<RecordKey> given_;

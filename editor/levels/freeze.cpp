@@ -3,7 +3,7 @@
 #include "editor/levels/entity_edits.h"
 #include "editor/levels/layer_edits.h"
 #include "editor/project/text/record_text.h"
-#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/api/map/floor.h"
 
 #include <nlohmann/json.hpp>
 

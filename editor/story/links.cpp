@@ -1,7 +1,7 @@
 #include "editor/story/links.h"
 
+#include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/api/map/area.h"
-#include "runtime/sim/rules/story/quests.h"
 
 namespace playbench::editor::story {
 

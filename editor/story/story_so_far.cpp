@@ -56,9 +56,9 @@ private:
     Runner runner_;
 };
 
-StorySoFar storyOfValues(const content::Content& all, const Model& model, const Values& start,
-                         const Values& values) {
-    StorySoFar story;
+sim::StoryProgress storyOfValues(const content::Content& all, const Model& model,
+                                 const Values& start, const Values& values) {
+    sim::StoryProgress story;
     for (const auto& [slot, quest] : model.quests) {
         if (values[quest.stage] != 0) {
             std::ranges::transform(quest.objectives, std::back_inserter(story.quests[slot]),
@@ -90,10 +90,10 @@ StorySoFar storyOfValues(const content::Content& all, const Model& model, const 
 
 } // namespace
 
-std::optional<StorySoFar> storyBefore(const content::Content& all,
-                                      content::Ref<content::ModeDef> mode,
-                                      content::Ref<content::CharacterDef> character,
-                                      content::Ref<content::QuestDef> quest) {
+std::optional<sim::StoryProgress> storyBefore(const content::Content& all,
+                                              content::Ref<content::ModeDef> mode,
+                                              content::Ref<content::CharacterDef> character,
+                                              content::Ref<content::QuestDef> quest) {
     // A person is waiting for this.
     constexpr std::int64_t mostWork = 60'000'000;
     const Survey survey(all);

@@ -1,7 +1,6 @@
 #include "editor/balance/report/chart.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/forecast/derived.h"
 
 #include <QString>
 
@@ -173,11 +172,11 @@ Chart plotChart(const Plot& plot, double width) {
                                {{across.from, up.pixel(value)}, {across.to, up.pixel(value)}},
                                Hue::Grid});
         addText(chart, MarkKind::TextUpTo, {across.from - 6, up.pixel(value)},
-                plot.isRate ? forecast::percent(value) : forecast::brief(value), Hue::Muted);
+                plot.isRate ? percent(value) : brief(value), Hue::Muted);
     }
     for (const double value : across.marks(isWhole ? 1 : 0)) {
-        addText(chart, MarkKind::TextAround, {across.pixel(value), up.from + 11},
-                forecast::brief(value), Hue::Muted);
+        addText(chart, MarkKind::TextAround, {across.pixel(value), up.from + 11}, brief(value),
+                Hue::Muted);
     }
     addText(chart, MarkKind::TextAround, {(across.from + across.to) / 2, up.from + 26}, plot.across,
             Hue::Muted, across.to - across.from);

@@ -2,14 +2,12 @@
 
 #include "editor/balance/results_file.h"
 #include "runtime/base/wording.h"
-#include "runtime/forecast/derived.h"
 
 namespace playbench::editor {
 
 namespace {
 
 using bots::RunResult;
-using forecast::brief;
 using Runs = std::vector<RunResult>;
 
 /// The runs of one batch that are shown.
@@ -59,10 +57,10 @@ Chart curveChart(Plot plot, const std::vector<RunGroup>& groups, double width, V
         double stage = 0;
         for (const double value : valuesOf(runs)) {
             if (++stage; !std::isnan(value)) {
-                series.points.push_back(
-                    {stage, exactly(value),
-                     label + ", " + lowerCase(plot.across) + " " + formatNumber(stage) + ": " +
-                         (plot.isRate ? forecast::percent(value) : brief(value))});
+                series.points.push_back({stage, exactly(value),
+                                         label + ", " + lowerCase(plot.across) + " " +
+                                             formatNumber(stage) + ": " +
+                                             (plot.isRate ? percent(value) : brief(value))});
             }
         }
         plot.series.push_back(std::move(series));

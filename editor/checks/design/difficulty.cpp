@@ -1,8 +1,9 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/pools.h"
 #include "editor/schema/scripts.h"
-#include "runtime/forecast/derived.h"
+#include "runtime/base/wording.h"
 #include "runtime/forecast/spawn_counts.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -80,7 +81,7 @@ public:
         Pressure pressure{.eliteChance = row.at("elite_chance").get<double>(),
                           .hazards = row.at("hazards").get<double>(),
                           .hasNovelty = !row.at("bosses").empty(),
-                          .goesByTotal = forecast::goesByTotal(mode_, wave)};
+                          .goesByTotal = sim::goesByTotal(mode_, wave)};
         double weights = 0;
         for (const auto& entry : row.at("enemy_weights").items()) {
             if (const auto weight = entry.value().get<double>(); weight > 0) {
@@ -160,7 +161,7 @@ void findSpikes(WaveAdvice& advice, const std::vector<Pressure>& waves) {
         const bool asksMore = !wave.goesByTotal || wave.health() > bearable * largest;
         if (hardest > 0 && std::isfinite(pressure) && pressure > bearable * hardest && asksMore) {
             advice.emplace(index, "Wave " + std::to_string(index + 1) + " is a spike: it brings " +
-                                      forecast::brief(pressure / hardest) +
+                                      brief(pressure / hardest) +
                                       " times the health a second of any wave before it, for a "
                                       "player who keeps up.");
         }
@@ -184,7 +185,7 @@ void findHealthRamps(WaveAdvice& advice, const std::vector<Pressure>& waves) {
         if (end - first >= fewestWaves && std::isfinite(growth) && growth >= 1.2) {
             advice.emplace(first, "From wave " + std::to_string(first + 1) + " to " +
                                       std::to_string(end) + " only health grows, by " +
-                                      forecast::percent(growth - 1) +
+                                      percent(growth - 1) +
                                       ". Add rate, numbers, new enemies, elites or hazards.");
         }
     }

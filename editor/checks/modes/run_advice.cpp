@@ -4,7 +4,6 @@
 #include "editor/checks/survey/facts.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/engine_stats.h"
-#include "runtime/forecast/derived.h"
 #include "runtime/script/parser.h"
 
 #include <nlohmann/json.hpp>
@@ -115,8 +114,7 @@ void checkRunAdvice(Inspection& record) {
                                 1;
             gain > most + 1e-9) {
             advise("permanent-damage", "/profile",
-                   "All skills together add " + forecast::percent(gain) + " damage. Past " +
-                       forecast::percent(most) +
+                   "All skills together add " + percent(gain) + " damage. Past " + percent(most) +
                        ", runs are won by grinding and not by playing better.");
         }
     }

@@ -1,6 +1,6 @@
 #include "editor/story/building/builder.h"
 #include "editor/story/building/formulas.h"
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/api/content_rules.h"
 
 #include <ranges>
 

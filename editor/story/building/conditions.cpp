@@ -1,6 +1,6 @@
 #include "editor/story/building/builder.h"
 #include "editor/story/building/formulas.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/api/content_rules.h"
 
 namespace playbench::editor::story {
 

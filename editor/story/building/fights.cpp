@@ -1,7 +1,7 @@
 #include "editor/story/building/world.h"
 #include "runtime/base/limits.h"
+#include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/api/wave_table.h"
-#include "runtime/sim/rules/items/pickups.h"
 
 namespace playbench::editor::story {
 

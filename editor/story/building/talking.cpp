@@ -1,6 +1,6 @@
 #include "editor/story/building/talking.h"
 
-#include "runtime/sim/rules/story/conversation.h"
+#include "runtime/sim/api/content_rules.h"
 
 namespace playbench::editor::story {
 

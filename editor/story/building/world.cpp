@@ -1,8 +1,7 @@
 #include "editor/story/building/world.h"
 
 #include "editor/story/building/talking.h"
-#include "runtime/sim/combat/rewards/loot.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/api/content_rules.h"
 
 #include <ranges>
 

@@ -1,7 +1,6 @@
 #include "editor/story/building/zones.h"
 
 #include "editor/story/scripts.h"
-#include "runtime/sim/rules/levels/entities.h"
 
 namespace playbench::editor::story {
 

@@ -3,7 +3,8 @@
 #include "editor/balance/starting_point.h"
 #include "editor/project/resolve.h"
 #include "editor/ui/look/text.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/base/wording.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -81,12 +82,12 @@ content::Ref<content::EnemyDef> EditorModel::enemyIn(const content::Content& all
     return subjectIn<content::EnemyDef>(all, "enemies", id);
 }
 
-Result<forecast::Probe> EditorModel::probeFor(const content::ContentPtr& all,
-                                              const RecordKey& subject,
-                                              const std::string& character) {
+Result<sim::Sandbox> EditorModel::sandboxFor(const content::ContentPtr& all,
+                                             const RecordKey& subject,
+                                             const std::string& character) {
     const auto setup =
         setupAt(*all, {}, "", {.mode = modeUsing(*all, subject, ""), .characters = {character}});
-    return setup ? forecast::Probe::open(all, *setup) : setup.error();
+    return setup ? sim::Sandbox::open(all, *setup) : setup.error();
 }
 
 void EditorModel::showWaves(int count, int wave) {
@@ -138,10 +139,10 @@ QString compact(double value) {
     for (const auto& [size, suffix] :
          {std::pair{1e9, "G"}, std::pair{1e6, "M"}, std::pair{1e3, "k"}}) {
         if (std::fabs(value) >= size * 0.9995) {
-            return qt(forecast::brief(std::round(value / size * 10) / 10)) + suffix;
+            return qt(brief(std::round(value / size * 10) / 10)) + suffix;
         }
     }
-    return qt(forecast::brief(std::fabs(value) >= 10 ? std::round(value) : value));
+    return qt(brief(std::fabs(value) >= 10 ? std::round(value) : value));
 }
 
 double axisTopFor(double highest) {

@@ -2,7 +2,8 @@
 
 #include "editor/ui/document/document.h"
 #include "editor/ui/quick/row_model.h"
-#include "runtime/forecast/probe.h"
+#include "runtime/forecast/derived.h"
+#include "runtime/sim/api/sandbox.h"
 
 #include <QColor>
 #include <QTimer>
@@ -82,9 +83,8 @@ protected:
     content::Ref<content::EnemyDef> enemyIn(const content::Content& all, std::string& id) const;
 
     /// In the mode that uses `subject`, as `character` or the mode's first.
-    static Result<forecast::Probe> probeFor(const content::ContentPtr& all,
-                                            const RecordKey& subject,
-                                            const std::string& character = {});
+    static Result<sim::Sandbox> sandboxFor(const content::ContentPtr& all, const RecordKey& subject,
+                                           const std::string& character = {});
     void showWaves(int count, int wave);
 
     bool isDragging() const { return gesture_ != Gesture::None; }

@@ -3,8 +3,10 @@
 #include "editor/project/number_edits.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
+#include "runtime/base/wording.h"
+#include "runtime/forecast/enemies.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -49,12 +51,11 @@ void ElitesModel::dragShare(const QString& elite, double share) {
 }
 
 QString ElitesModel::refresh(const content::ContentPtr& all) {
-    auto probe = probeFor(all, {});
-    if (!probe) {
-        return qt(probe.error().message);
+    auto sandbox = sandboxFor(all, {});
+    if (!sandbox) {
+        return qt(sandbox.error().message);
     }
-    const sim::World& world = probe->world();
-    showWaves(sim::waveCount(world), wave());
+    showWaves(sim::waveCount(sim::tableOf(*all, sandbox->rules())), wave());
     const auto enemy = enemyIn(*all, enemy_);
     if (!enemy || all->all<content::EliteDef>().empty()) {
         return enemy ? "There is no elite yet. Press Ctrl+N to add one."
@@ -62,73 +63,69 @@ QString ElitesModel::refresh(const content::ContentPtr& all) {
     }
     RowModel::Rows enemies;
     for (const auto one : neighboursOf(enemy, all->all<content::EnemyDef>())) {
-        enemies.push_back({qt(all->idOf(one)), qt(world[one].name), colorOf(world[one].look.color),
-                           one == enemy, ""});
+        enemies.push_back({qt(all->idOf(one)), qt((*all)[one].name),
+                           colorOf((*all)[one].look.color), one == enemy, ""});
     }
     enemies_->set(enemies);
-    showStats(*probe, enemy);
-    showCounts(*probe);
+    showStats(*sandbox, enemy);
+    showCounts(*sandbox);
     return {};
 }
 
-void ElitesModel::showStats(forecast::Probe& probe, content::Ref<content::EnemyDef> enemy) {
-    const sim::World& world = probe.world();
+void ElitesModel::showStats(sim::Sandbox& sandbox, content::Ref<content::EnemyDef> enemy) {
+    const content::Content& all = sandbox.content();
     weights_.clear();
     double total = 0;
-    for (const Elite elite : world.content->poolOf(world.rules().waves.elites)) {
-        total += weights_.emplace(world.content->idOf(elite), world[elite].weight).second
-                     ? world[elite].weight
-                     : 0;
+    for (const Elite elite : all.poolOf(sandbox.rules().waves.elites)) {
+        total +=
+            weights_.emplace(all.idOf(elite), all[elite].weight).second ? all[elite].weight : 0;
     }
-    const auto shares = forecast::eliteShares(world);
-    const auto& every = world.content->all<content::EliteDef>();
+    const auto shares = forecast::eliteShares(all, sandbox.rules());
+    const auto& every = all.all<content::EliteDef>();
     const RecordKey& selected = document().selection().key;
-    const Elite chosen = world.content->find<content::EliteDef>(selected.id);
+    const Elite chosen = all.find<content::EliteDef>(selected.id);
     std::vector<Elite> rows =
         neighboursOf(selected.type == "elites" && chosen ? chosen : every.front(), every);
     rows.insert(rows.begin(), Elite());
-    RowModel::Rows elites = {{"", "Plain " + qt(world[enemy].name),
-                              colorOf(world[enemy].look.color), 0.0, "", "", false, false}};
+    RowModel::Rows elites = {{"", "Plain " + qt(all[enemy].name), colorOf(all[enemy].look.color),
+                              0.0, "", "", false, false}};
     RowModel::Rows stats;
     for (int row = 0; row < std::ssize(rows); ++row) {
         if (const Elite elite = rows[row]) {
-            const std::string& id = world.content->idOf(elite);
+            const std::string& id = all.idOf(elite);
             const auto rolled =
                 std::ranges::find(shares, elite, &content::NumberById<content::EliteDef>::record);
             const double share = rolled != shares.end() ? rolled->number : 0;
             const bool isRolled = weights_.contains(id);
-            elites.push_back({qt(id), qt(world[elite].name), chartColorOf(world[elite]), share,
-                              isRolled ? qt(forecast::percent(share)) : "Not in the mode",
-                              qt("Weight " + forecast::brief(world[elite].weight) + " / " +
-                                 forecast::brief(total) + " in all = " + forecast::percent(share) +
-                                 "\nDrag to change the weight."),
+            elites.push_back({qt(id), qt(all[elite].name), chartColorOf(all[elite]), share,
+                              isRolled ? qt(percent(share)) : "Not in the mode",
+                              qt("Weight " + brief(all[elite].weight) + " / " + brief(total) +
+                                 " in all = " + percent(share) + "\nDrag to change the weight."),
                               isRolled, document().selection().key == RecordKey{"elites", id}});
         }
         for (int column = 0; column < std::ssize(shownStats); ++column) {
             const forecast::Derived stat =
-                probe.explain({enemy, wave(), rows[row]}, shownStats.at(column));
-            const double plain = probe.measure({enemy, wave()}, shownStats.at(column));
-            stats.push_back({column, row, qt(forecast::brief(stat.value)),
-                             stat.value != plain && plain != 0
-                                 ? "×" + qt(forecast::brief(stat.value / plain))
-                                 : "",
-                             qt(stat.working)});
+                forecast::enemyStat(sandbox, {enemy, wave(), rows[row]}, shownStats.at(column));
+            const double plain = sandbox.measureStat({enemy, wave()}, shownStats.at(column));
+            stats.push_back(
+                {column, row, qt(brief(stat.value)),
+                 stat.value != plain && plain != 0 ? "×" + qt(brief(stat.value / plain)) : "",
+                 qt(stat.working)});
         }
     }
     elites_->set(elites);
     stats_->set(stats);
 }
 
-void ElitesModel::showCounts(forecast::Probe& probe) {
-    const sim::World& world = probe.world();
+void ElitesModel::showCounts(sim::Sandbox& sandbox) {
+    const content::Content& all = sandbox.content();
     std::vector<forecast::Derived> chances;
     std::vector<forecast::Derived> counts;
     for (int number = firstWave(); number < firstWave() + columns(); ++number) {
-        const content::WaveDef shown =
-            sim::waveAt(sim::tableOf(*world.content, world.rules()), number);
+        const content::WaveDef shown = sim::waveAt(sim::tableOf(all, sandbox.rules()), number);
         chances.push_back({shown.eliteChance, "The elite chance of wave " + std::to_string(number) +
                                                   " in the wave table."});
-        counts.push_back(forecast::elitesIn(world, shown));
+        counts.push_back(forecast::elitesIn(all, sandbox.rules(), shown));
     }
     const double top =
         std::max(1.0, std::ranges::max_element(counts, {}, &forecast::Derived::value)->value);
@@ -142,22 +139,22 @@ void ElitesModel::showCounts(forecast::Probe& probe) {
             const double count = counts[column].value;
             bars.push_back({column, below * count / top, (below + share) * count / top, tint,
                             compact(std::round(count * share)),
-                            qt(name + ": " + forecast::brief(count) + " elites × " +
-                               forecast::percent(share) + " = " + forecast::brief(count * share))});
+                            qt(name + ": " + brief(count) + " elites × " + percent(share) + " = " +
+                               brief(count * share))});
         }
         below += share;
     };
     constexpr std::size_t mostStacked = 40;
-    const auto shares = forecast::eliteShares(world);
+    const auto shares = forecast::eliteShares(all, sandbox.rules());
     for (const auto& [elite, share] :
          std::span(shares).first(std::min(shares.size(), mostStacked))) {
-        stack(world.content->idOf(elite), world[elite].name, chartColorOf(world[elite]), share);
+        stack(all.idOf(elite), all[elite].name, chartColorOf(all[elite]), share);
     }
     if (shares.size() > mostStacked) {
         stack("", "All others", theme().muted, 1 - below);
     }
     RowModel::Rows cells;
-    addCellRow(cells, 0, chances, [](double chance) { return qt(forecast::percent(chance)); });
+    addCellRow(cells, 0, chances, [](double chance) { return qt(percent(chance)); });
     addCellRow(cells, 1, counts);
     legend_->set(legend);
     counts_->set(bars);

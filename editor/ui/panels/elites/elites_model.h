@@ -27,8 +27,8 @@ public:
 
 private:
     QString refresh(const content::ContentPtr& all) override;
-    void showStats(forecast::Probe& probe, content::Ref<content::EnemyDef> enemy);
-    void showCounts(forecast::Probe& probe);
+    void showStats(sim::Sandbox& sandbox, content::Ref<content::EnemyDef> enemy);
+    void showCounts(sim::Sandbox& sandbox);
 
     std::string enemy_;
     /// Of the elites that the mode rolls.

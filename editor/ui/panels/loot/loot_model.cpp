@@ -4,7 +4,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/wording.h"
-#include "runtime/forecast/bounty.h"
+#include "runtime/forecast/kill_estimator.h"
 
 namespace playbench::editor::ui {
 
@@ -58,7 +58,7 @@ QString LootModel::refresh(const content::ContentPtr& all) {
     }
     tables_->set(tables);
     const content::LootTableDef& table = (*all)[chosen];
-    const forecast::LootOdds odds = forecast::oddsOf(*all, table);
+    const sim::LootOdds odds = sim::lootOddsOf(*all, table);
     const auto oneIn = [](double chance) {
         return chance > 0 ? "1 in " + exact(std::round(10 / chance) / 10) : QString("never");
     };
@@ -79,7 +79,7 @@ QString LootModel::refresh(const content::ContentPtr& all) {
                  QString::number(item.sellPrice) + " gold."});
     }
     if (listed < odds.entries.size()) {
-        forecast::LootOdds::Entry rest;
+        sim::LootOdds::Entry rest;
         for (const auto& [chance, copies, value] : std::span(odds.entries).subspan(listed)) {
             rest = {rest.chance + chance, rest.copies + copies, rest.value + value};
         }
@@ -101,11 +101,11 @@ QString LootModel::refresh(const content::ContentPtr& all) {
 }
 
 void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::LootTableDef> table,
-                          const forecast::LootOdds& odds) {
+                          const sim::LootOdds& odds) {
     RowModel::Rows kills;
     users_.clear();
     const auto add = [&](const RecordKey& user, const QString& label, const QColor& tint,
-                         const forecast::Bounty& worth, const QString& tip) {
+                         const sim::KillTotals& worth, const QString& tip) {
         QStringList cells;
         for (const double value :
              {worth.xp, worth.gold, worth.itemValue, worth.gold + worth.itemValue}) {
@@ -117,12 +117,12 @@ void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::
     add(key(), "One roll", theme().accent,
         {.xp = (*all)[table].xp, .gold = odds.gold, .itemValue = odds.itemValue},
         "The table alone, as a chest rolls it.");
-    auto probe = probeFor(all, key());
+    auto sandbox = sandboxFor(all, key());
     for (const auto enemy : all->all<content::EnemyDef>()) {
         if (const content::EnemyDef& def = (*all)[enemy];
-            def.loot == table && probe && users_.size() <= mostLootRows) {
-            const forecast::Bounty worth =
-                forecast::Appraiser(probe->rehearsal(), 1, users_.size()).of(enemy);
+            def.loot == table && sandbox && users_.size() <= mostLootRows) {
+            const sim::KillTotals worth =
+                forecast::KillEstimator(*sandbox, 1, users_.size()).ofEnemy(enemy);
             add({"enemies", all->idOf(enemy)}, "Killing " + qt(def.name), colorOf(def.look.color),
                 worth,
                 QString(

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/ui/quick/editor_model.h"
-#include "runtime/forecast/loot.h"
+#include "runtime/sim/api/loot_odds.h"
 
 namespace playbench::editor::ui {
 
@@ -29,7 +29,7 @@ public:
 private:
     QString refresh(const content::ContentPtr& all) override;
     void showKills(const content::ContentPtr& all, content::Ref<content::LootTableDef> table,
-                   const forecast::LootOdds& odds);
+                   const sim::LootOdds& odds);
     RecordKey key() const { return {"loot_tables", id_}; }
 
     std::string id_;

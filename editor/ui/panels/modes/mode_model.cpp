@@ -15,24 +15,25 @@ namespace playbench::editor::ui {
 
 namespace {
 
-/// A made-up player, who may take one blow as the first build-up is nearly over.
-struct Pupil {
+/// A made-up player, who may take one hit as the first build-up is nearly over.
+struct ExamplePlayer {
     const char* name;
     double health;
-    double blow;
+    double hit;
     QColor Theme::* color;
 };
 
-constexpr std::array<Pupil, 3> pupils = {{{"is never hurt", 1, 0, &Theme::good},
-                                          {"loses 40% at once", 1, 0.4, &Theme::warning},
-                                          {"stays at 20% health", 0.2, 0, &Theme::error}}};
+constexpr std::array<ExamplePlayer, 3> examplePlayers = {
+    {{"is never hurt", 1, 0, &Theme::good},
+     {"loses 40% at once", 1, 0.4, &Theme::warning},
+     {"stays at 20% health", 0.2, 0, &Theme::error}}};
 
-QList<QPointF> curveOf(const content::DirectorDef& def, const Pupil& pupil, double seconds,
+QList<QPointF> curveOf(const content::DirectorDef& def, const ExamplePlayer& player, double seconds,
                        double top) {
     const int ticks = ticksFor(seconds);
     const int stride = std::max(1, ticks / 600);
     const std::vector<double> rates = forecast::directorRates(
-        def, {pupil.health, pupil.blow, ticksFor(def.buildUpTime * 0.7)}, ticks + 1);
+        def, {player.health, player.hit, ticksFor(def.buildUpTime * 0.7)}, ticks + 1);
     QList<QPointF> points;
     for (int tick = 0; tick <= ticks; tick += stride) {
         points += QPointF(1.0 * tick / ticks, 1 - rates[tick] / top);
@@ -170,10 +171,10 @@ void ModeModel::showDirector() {
     highestRate_ = axisTopFor(std::max(def.peakRate, def.restRate));
     RowModel::Rows curves;
     RowModel::Rows legend;
-    for (const Pupil& pupil : pupils) {
-        curves.push_back({0, QVariant::fromValue(curveOf(def, pupil, seconds_, highestRate_)),
-                          theme().*pupil.color, false});
-        legend.push_back({pupil.name, pupil.name, theme().*pupil.color, false, ""});
+    for (const ExamplePlayer& player : examplePlayers) {
+        curves.push_back({0, QVariant::fromValue(curveOf(def, player, seconds_, highestRate_)),
+                          theme().*player.color, false});
+        legend.push_back({player.name, player.name, theme().*player.color, false, ""});
     }
     curves_->set(curves);
     legend_->set(legend);

@@ -2,7 +2,7 @@
 
 #include "editor/balance/starting_point.h"
 #include "editor/ui/look/text.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,5 +1,7 @@
 #include "editor/ui/panels/roster/kill_times.h"
 
+#include "runtime/forecast/enemies.h"
+
 #include <QtConcurrentRun>
 
 #include <set>
@@ -24,19 +26,19 @@ KillTimes::~KillTimes() {
 }
 
 void KillTimes::ask(const content::ContentPtr& all, const sim::RunSetup& setup,
-                    const std::vector<forecast::Specimen>& wanted) {
+                    const std::vector<sim::EnemyVariant>& wanted) {
     if (all != content_ || setup.mode != setup_.mode || setup.characters != setup_.characters) {
         content_ = all;
         setup_ = setup;
         ++round_;
     }
-    std::vector<forecast::Specimen> missing;
+    std::vector<sim::EnemyVariant> missing;
     std::vector<Key> keys;
     std::set<Key> listed;
-    for (const forecast::Specimen& specimen : wanted) {
-        if (find(specimen) == nullptr && listed.insert(keyOf(specimen)).second) {
-            missing.push_back(specimen);
-            keys.push_back(keyOf(specimen));
+    for (const sim::EnemyVariant& variant : wanted) {
+        if (find(variant) == nullptr && listed.insert(keyOf(variant)).second) {
+            missing.push_back(variant);
+            keys.push_back(keyOf(variant));
         }
     }
     // The job goes on if what it has left is what is missing.
@@ -49,26 +51,26 @@ void KillTimes::ask(const content::ContentPtr& all, const sim::RunSetup& setup,
     playingRound_ = round_;
     job_.setFuture(
         QtConcurrent::run([all, own = setup_, missing](QPromise<forecast::Derived>& times) {
-            auto probe = forecast::Probe::open(all, own);
-            for (std::size_t index = 0; probe && index < missing.size() && !times.isCanceled();
+            auto sandbox = sim::Sandbox::open(all, own);
+            for (std::size_t index = 0; sandbox && index < missing.size() && !times.isCanceled();
                  ++index) {
-                times.addResult(probe->timeToKill(missing[index]));
+                times.addResult(forecast::timeToKill(*sandbox, missing[index]));
             }
         }));
 }
 
-const forecast::Derived* KillTimes::find(const forecast::Specimen& specimen) const {
-    const auto entry = known_.find(keyOf(specimen));
+const forecast::Derived* KillTimes::find(const sim::EnemyVariant& variant) const {
+    const auto entry = known_.find(keyOf(variant));
     return entry != known_.end() && entry->second.round == round_ ? &entry->second.time : nullptr;
 }
 
-const forecast::Derived* KillTimes::findLatest(const forecast::Specimen& specimen) const {
-    const auto entry = known_.find(keyOf(specimen));
+const forecast::Derived* KillTimes::findLatest(const sim::EnemyVariant& variant) const {
+    const auto entry = known_.find(keyOf(variant));
     return entry != known_.end() ? &entry->second.time : nullptr;
 }
 
-KillTimes::Key KillTimes::keyOf(const forecast::Specimen& specimen) const {
-    return {content_->idOf(specimen.enemy), specimen.wave};
+KillTimes::Key KillTimes::keyOf(const sim::EnemyVariant& variant) const {
+    return {content_->idOf(variant.enemy), variant.wave};
 }
 
 } // namespace playbench::editor::ui

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "runtime/forecast/probe.h"
+#include "runtime/forecast/derived.h"
+#include "runtime/sim/api/sandbox.h"
 
 #include <QFutureWatcher>
 #include <QTimer>
@@ -18,11 +19,11 @@ public:
 
     /// Plays those of `wanted` that it does not know for this content and set-up, in that order.
     void ask(const content::ContentPtr& all, const sim::RunSetup& setup,
-             const std::vector<forecast::Specimen>& wanted);
+             const std::vector<sim::EnemyVariant>& wanted);
     /// Null until it has been played.
-    const forecast::Derived* find(const forecast::Specimen& specimen) const;
+    const forecast::Derived* find(const sim::EnemyVariant& variant) const;
     /// The same, or else what it was before the last edits, to keep a chart from flickering.
-    const forecast::Derived* findLatest(const forecast::Specimen& specimen) const;
+    const forecast::Derived* findLatest(const sim::EnemyVariant& variant) const;
 
 Q_SIGNALS:
     void learned();
@@ -36,7 +37,7 @@ private:
         int round = 0;
     };
 
-    Key keyOf(const forecast::Specimen& specimen) const;
+    Key keyOf(const sim::EnemyVariant& variant) const;
 
     content::ContentPtr content_;
     sim::RunSetup setup_;

@@ -3,7 +3,8 @@
 #include "editor/project/number_edits.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/forecast/enemies.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QPointF>
 
@@ -78,22 +79,21 @@ void RosterModel::dragPoint(int chart, double height) {
 
 QString RosterModel::refresh(const content::ContentPtr& all) {
     const Enemy selected = enemyIn(*all, enemy_);
-    auto probe = probeFor(all, {}, setup_.characters.at(0));
-    if (!selected || !probe) {
-        return probe ? "There is no enemy yet. Press Ctrl+N to add one."
-                     : qt(probe.error().message);
+    auto sandbox = sandboxFor(all, {}, setup_.characters.at(0));
+    if (!selected || !sandbox) {
+        return sandbox ? "There is no enemy yet. Press Ctrl+N to add one."
+                       : qt(sandbox.error().message);
     }
-    const sim::World& world = probe->world();
-    showWaves(sim::waveCount(world), wave());
+    showWaves(sim::waveCount(sim::tableOf(*all, sandbox->rules())), wave());
     content_ = all;
-    setup_ = {.mode = all->idOf(world.mode),
-              .characters = {all->idOf(world.players[0].character)},
+    setup_ = {.mode = all->idOf(sandbox->mode()),
+              .characters = {all->idOf(sandbox->character())},
               .firstWave = wave()};
     RowModel::Rows characters;
-    for (const auto one : all->poolOf(world.rules().characters)) {
+    for (const auto one : all->poolOf(sandbox->rules().characters)) {
         characters.push_back(
-            {qt(all->idOf(one)), qt(world[one].name), colorOf(world[one].look.color),
-             one == world.players[0].character,
+            {qt(all->idOf(one)), qt((*all)[one].name), colorOf((*all)[one].look.color),
+             one == sandbox->character(),
              "Time to kill is for this character's starting weapons and defenders."});
     }
     characters_->set(characters);
@@ -107,12 +107,12 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
         selectedCard_ = all->idOf(enemy) == document().selection().key.id
                             ? static_cast<int>(cards.size())
                             : selectedCard_;
-        QVariantList card = {qt(all->idOf(enemy)), qt(world[enemy].name),
-                             colorOf(world[enemy].look.color),
+        QVariantList card = {qt(all->idOf(enemy)), qt((*all)[enemy].name),
+                             colorOf((*all)[enemy].look.color),
                              std::ranges::count(charted, enemy) != 0};
         for (int chart = 0; chart < std::ssize(measures); ++chart) {
             const Measure& measure = measures.at(chart);
-            const auto result = take(*probe, chart, {enemy, wave()});
+            const auto result = figureOf(*sandbox, chart, {enemy, wave()});
             const Json* formula =
                 measure.field != nullptr
                     ? document().resolved({{"enemies", all->idOf(enemy)}, measure.field})
@@ -127,7 +127,7 @@ QString RosterModel::refresh(const content::ContentPtr& all) {
             card << problemsAt(document(), {{"enemies", all->idOf(enemy)}}, true).messages);
     }
     cards_->set(cards);
-    showCharts(*probe, charted, selected);
+    showCharts(*sandbox, charted, selected);
     return {};
 }
 
@@ -148,7 +148,7 @@ std::vector<RosterModel::Enemy> RosterModel::chartedAmong(const std::vector<Enem
 
 void RosterModel::askForKillTimes(const std::vector<Enemy>& enemies,
                                   const std::vector<Enemy>& charted, Enemy selected) {
-    std::vector<forecast::Specimen> wanted = {{selected, wave()}};
+    std::vector<sim::EnemyVariant> wanted = {{selected, wave()}};
     for (const Enemy enemy : enemies) {
         wanted.push_back({enemy, wave()});
     }
@@ -160,30 +160,30 @@ void RosterModel::askForKillTimes(const std::vector<Enemy>& enemies,
     killTimes_.ask(content_, {.mode = setup_.mode, .characters = setup_.characters}, wanted);
 }
 
-std::optional<forecast::Derived> RosterModel::take(forecast::Probe& probe, int chart,
-                                                   const forecast::Specimen& specimen) const {
+std::optional<forecast::Derived> RosterModel::figureOf(sim::Sandbox& sandbox, int chart,
+                                                       const sim::EnemyVariant& variant) const {
     if (const auto stat = measures.at(chart).stat) {
-        return probe.explain(specimen, *stat);
+        return forecast::enemyStat(sandbox, variant, *stat);
     }
-    const forecast::Derived* time = killTimes_.find(specimen);
+    const forecast::Derived* time = killTimes_.find(variant);
     return time != nullptr ? std::optional(*time) : std::nullopt;
 }
 
-QList<QPointF> RosterModel::lineOf(forecast::Probe& probe, int chart, Enemy enemy) const {
+QList<QPointF> RosterModel::lineOf(sim::Sandbox& sandbox, int chart, Enemy enemy) const {
     QList<QPointF> points;
     for (int column = 0; column < columns(); ++column) {
-        const forecast::Specimen specimen = {enemy, firstWave() + column};
+        const sim::EnemyVariant variant = {enemy, firstWave() + column};
         const double across = (column + 0.5) / columns();
         if (const auto stat = measures.at(chart).stat) {
-            points += {across, probe.measure(specimen, *stat)};
-        } else if (const forecast::Derived* time = killTimes_.findLatest(specimen)) {
+            points += {across, sandbox.measureStat(variant, *stat)};
+        } else if (const forecast::Derived* time = killTimes_.findLatest(variant)) {
             points += {across, heightOf(*time)};
         }
     }
     return points;
 }
 
-void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& charted,
+void RosterModel::showCharts(sim::Sandbox& sandbox, const std::vector<Enemy>& charted,
                              Enemy selected) {
     RowModel::Rows charts;
     RowModel::Rows lines;
@@ -192,11 +192,11 @@ void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& c
         std::vector<QList<QPointF>> series;
         double highest = 0;
         for (const Enemy enemy : charted) {
-            for (const QPointF point : series.emplace_back(lineOf(probe, chart, enemy))) {
+            for (const QPointF point : series.emplace_back(lineOf(sandbox, chart, enemy))) {
                 highest = std::isfinite(point.y()) ? std::max(highest, point.y()) : highest;
             }
         }
-        const auto figure = take(probe, chart, {selected, wave()});
+        const auto figure = figureOf(sandbox, chart, {selected, wave()});
         const forecast::Derived present = figure.value_or(forecast::Derived{0, stillPlaying});
         if (!isDragging()) {
             tops_.at(chart) = axisTopFor(highest);

@@ -41,10 +41,10 @@ private:
     void askForKillTimes(const std::vector<Enemy>& enemies, const std::vector<Enemy>& charted,
                          Enemy selected);
     /// The figure of one chart. A time to kill is empty until it has been played.
-    std::optional<forecast::Derived> take(forecast::Probe& probe, int chart,
-                                          const forecast::Specimen& specimen) const;
-    QList<QPointF> lineOf(forecast::Probe& probe, int chart, Enemy enemy) const;
-    void showCharts(forecast::Probe& probe, const std::vector<Enemy>& charted, Enemy selected);
+    std::optional<forecast::Derived> figureOf(sim::Sandbox& sandbox, int chart,
+                                              const sim::EnemyVariant& variant) const;
+    QList<QPointF> lineOf(sim::Sandbox& sandbox, int chart, Enemy enemy) const;
+    void showCharts(sim::Sandbox& sandbox, const std::vector<Enemy>& charted, Enemy selected);
 
     content::ContentPtr content_;
     sim::RunSetup setup_;

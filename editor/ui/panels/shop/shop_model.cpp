@@ -2,11 +2,11 @@
 
 #include "editor/project/number_edits.h"
 #include "editor/ui/look/text.h"
+#include "runtime/base/wording.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/core/world_context.h"
-#include "runtime/sim/rules/items/shop.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>
 
@@ -15,9 +15,7 @@
 namespace playbench::editor::ui {
 namespace {
 
-using forecast::brief;
 using forecast::Derived;
-using forecast::percent;
 using Item = content::Ref<content::ItemDef>;
 
 double sumOfFirst(std::span<const double> values, std::size_t count) {
@@ -106,16 +104,17 @@ void ShopModel::removeBracket() {
 
 QString ShopModel::refresh(const content::ContentPtr& all) {
     const auto subject = subjectIn<content::ShopDef>(*all, "shops", shopId_);
-    auto probe = probeFor(all, userOf(*all, subject));
-    if (!subject || !probe) {
-        return probe ? "There is no shop yet. Select Shops and press Ctrl+N to add one."
-                     : qt(probe.error().message);
+    auto sandbox = sandboxFor(all, userOf(*all, subject));
+    if (!subject || !sandbox) {
+        return sandbox ? "There is no shop yet. Select Shops and press Ctrl+N to add one."
+                       : qt(sandbox.error().message);
     }
     content_ = all;
     contentBeforeDrag_ = isDragging() ? contentBeforeDrag_ : all;
     shop_ = &(*all)[subject];
     // No shop follows the wave that ends the run.
-    showWaves(sim::waveCount(probe->world()) - (sim::isEndless(probe->world().rules()) ? 0 : 1),
+    showWaves(sim::waveCount(sim::tableOf(*all, sandbox->rules())) -
+                  (sim::isEndless(sandbox->rules()) ? 0 : 1),
               wave());
     canSplit_ = shop_->brackets[sim::bracketAt(*shop_, wave())].fromWave < wave();
     canMerge_ = shop_->brackets.size() > 1;
@@ -124,16 +123,16 @@ QString ShopModel::refresh(const content::ContentPtr& all) {
     }
     const Item item = subjectIn<content::ItemDef>(*all, "items", itemId_);
     itemName_ = item ? qt((*all)[item].name) : "No item";
-    showSliders(probe->worldAt(1));
+    showSliders(sandbox->runAtWave(1));
     showBands();
     showStock(item);
-    showCells(*probe, item);
+    showCells(*sandbox, item);
     return {};
 }
 
-void ShopModel::showSliders(const sim::World& world) {
-    const sim::Row body = sim::rowOf(world, world.players.front().body);
-    const sim::WorldContext context(world, {body});
+void ShopModel::showSliders(const sim::Simulation& run) {
+    const sim::Row body = run.frame().players.front().body;
+    const sim::RunContext context(run, {.self = body});
     for (int index = 0; index < std::ssize(script::variables()); ++index) {
         const auto variable = static_cast<script::Variable>(index);
         newcomer_.set(variable, context.variable(variable, script::Subject::Self));
@@ -153,7 +152,7 @@ void ShopModel::showSliders(const sim::World& world) {
             }
             const content::Ref<content::StatDef> record{mention.slot};
             const content::StatDef& stat = (*content_)[record];
-            const double start = sim::statOf(world, body, record);
+            const double start = sim::statOf(run, body, record);
             const double lowest = stat.min.value_or(std::min(0.0, start));
             const double usual = stat.display == content::Display::Percent ? 2 : 100;
             const double highest = stat.max.value_or(std::max(usual, 2 * start));
@@ -242,20 +241,19 @@ void ShopModel::showStock(Item chosen) {
     sample_->set(sample);
 }
 
-void ShopModel::showCells(forecast::Probe& probe, Item chosen) {
-    const sim::World& world = probe.world();
+void ShopModel::showCells(sim::Sandbox& sandbox, Item chosen) {
     const int lastWave = firstWave() + columns() - 1;
     const auto player = [this](int wave) { return playerAt(wave); };
     const std::vector<int> visits =
-        forecast::visitsTo(world.rules(), content_->find<content::ShopDef>(shopId_), lastWave);
+        forecast::visitsTo(sandbox.rules(), content_->find<content::ShopDef>(shopId_), lastWave);
     std::array<std::vector<Derived>, 5> rows;
     rows[1] = forecast::averagePrices(*content_, *shop_, firstWave(), lastWave, player);
     rows[4] = forecast::chancesOfHavingSeen(*content_, *shop_, chosen, visits, firstWave(),
                                             lastWave, player);
     for (int number = firstWave(); number <= lastWave; ++number) {
         rows[0].push_back(
-            forecastWave(probe, sim::waveAt(sim::tableOf(*world.content, world.rules()), number),
-                         number)
+            forecast::forecastWave(
+                sandbox, sim::waveAt(sim::tableOf(*content_, sandbox.rules()), number), number)
                 .gold);
         Derived& reroll = rows[2].emplace_back(Derived{
             1.0 * sim::priceOf(shop_->rerollCost, playerAt(number)), sourceOf("/reroll_cost")});

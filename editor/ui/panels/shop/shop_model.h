@@ -37,10 +37,10 @@ public:
 
 private:
     QString refresh(const content::ContentPtr& all) override;
-    void showSliders(const sim::World& world);
+    void showSliders(const sim::Simulation& run);
     void showBands();
     void showStock(content::Ref<content::ItemDef> chosen);
-    void showCells(forecast::Probe& probe, content::Ref<content::ItemDef> chosen);
+    void showCells(sim::Sandbox& sandbox, content::Ref<content::ItemDef> chosen);
     script::Bindings playerAt(int wave) const;
     forecast::Derived priceAt(int wave, content::Ref<content::ItemDef> item) const;
     /// The field as it is written, for a tooltip.

@@ -45,67 +45,66 @@ QString StatusesModel::refresh(const content::ContentPtr& all) {
     constexpr int mostRows = 8;
     const int cap = (*all)[status].maxStacks;
     const auto setup = setupAt(*all, {}, "", {});
-    std::map<int, forecast::StatusCourse> courses;
+    std::map<int, sim::StatusTimeline> timelines;
     for (int row = 0; row < std::min(cap, mostRows); ++row) {
         const int stacks = cap <= mostRows ? row + 1 : 1 + (cap - 1) * row / (mostRows - 1);
-        auto course =
-            setup ? forecast::courseOf(all, *setup, status, stacks, enemy) : setup.error();
-        if (!course) {
-            return qt(course.error().message);
+        auto timeline =
+            setup ? forecast::statusTimeline(all, *setup, status, stacks, enemy) : setup.error();
+        if (!timeline) {
+            return qt(timeline.error().message);
         }
-        courses[stacks] = std::move(*course);
+        timelines[stacks] = std::move(*timeline);
     }
-    showCourses(courses, (*all)[status]);
+    showTimelines(timelines, (*all)[status]);
     return {};
 }
 
-void StatusesModel::showCourses(const std::map<int, forecast::StatusCourse>& courses,
-                                const content::StatusEffectDef& status) {
-    const auto secondsOf = [](const forecast::StatusCourse& course) {
-        return secondsFor(static_cast<int>(course.damage.size()) - 1);
+void StatusesModel::showTimelines(const std::map<int, sim::StatusTimeline>& timelines,
+                                  const content::StatusEffectDef& status) {
+    const auto secondsOf = [](const sim::StatusTimeline& timeline) {
+        return secondsFor(static_cast<int>(timeline.damage.size()) - 1);
     };
     double most = 0;
     double longest = 1;
-    for (const auto& [stacks, course] : courses) {
-        most = std::max(most, course.damage.back());
-        longest = std::max(longest, secondsOf(course));
+    for (const auto& [stacks, timeline] : timelines) {
+        most = std::max(most, timeline.damage.back());
+        longest = std::max(longest, secondsOf(timeline));
     }
     dealsDamage_ = most > 0;
     mostDamage_ = axisTopFor(most);
     seconds_ = axisTopFor(longest);
     RowModel::Rows rows;
     RowModel::Rows curves;
-    for (const auto& [stacks, course] : courses) {
+    for (const auto& [stacks, timeline] : timelines) {
         const QColor tint = QColor::fromHsl((210 + 42 * static_cast<int>(rows.size())) % 360, 190,
                                             theme().isDark ? 165 : 100);
         QList<QPointF> points = {{0, 1}};
-        for (int tick = 0; tick < std::ssize(course.damage); ++tick) {
+        for (int tick = 0; tick < std::ssize(timeline.damage); ++tick) {
             if (const QPointF point(secondsFor(tick) / seconds_,
-                                    1 - course.damage[tick] / mostDamage_);
+                                    1 - timeline.damage[tick] / mostDamage_);
                 point.y() != points.back().y()) {
                 points += {{point.x(), points.back().y()}, point};
             }
         }
-        const double seconds = secondsOf(course);
+        const double seconds = secondsOf(timeline);
         points += QPointF(seconds > 0 ? seconds / seconds_ : 0.02, points.back().y());
         curves.push_back({0, QVariant::fromValue(points), tint, rows.size() == boldRow_});
         const bool bursts = stacks == status.maxStacks && !status.atCap.empty();
         rows.push_back(
             {qt(countOf(stacks, "stack")) + (bursts ? ", the cap" : ""), tint,
-             most > 0 ? course.damage.back() / most : 0,
-             QStringList{
-                 seconds > 0 ? qt(forecast::brief(seconds)) + (course.isCutShort ? " s +" : " s")
-                             : "at once",
-                 qt(forecast::brief(course.damage.back()) + (course.isCutShort ? "+" : "")),
-                 seconds > 0 ? qt(forecast::brief(course.damage.back() / seconds)) : "–",
-                 qt(forecast::percent(course.speedShare)),
-                 course.stunSeconds > 0 ? qt(forecast::brief(course.stunSeconds)) + " s" : "–"},
+             most > 0 ? timeline.damage.back() / most : 0,
+             QStringList{seconds > 0 ? qt(brief(seconds)) + (timeline.isCutShort ? " s +" : " s")
+                                     : "at once",
+                         qt(brief(timeline.damage.back()) + (timeline.isCutShort ? "+" : "")),
+                         seconds > 0 ? qt(brief(timeline.damage.back() / seconds)) : "–",
+                         qt(percent(timeline.speedShare)),
+                         timeline.stunSeconds > 0 ? qt(brief(timeline.stunSeconds)) + " s" : "–"},
              qt(std::string(bursts
                                 ? "The last stack runs the action at the cap, and clears them all."
                                 : "All applied at once by the player, and not renewed.") +
-                (course.deathSecond ? " At wave 1 this enemy dies of it after " +
-                                          forecast::brief(*course.deathSecond) + " s."
-                                    : ""))});
+                (timeline.deathSecond ? " At wave 1 this enemy dies of it after " +
+                                            brief(*timeline.deathSecond) + " s."
+                                      : ""))});
     }
     stacks_->set(rows);
     curves_->set(curves);

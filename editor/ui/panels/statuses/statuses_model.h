@@ -29,8 +29,8 @@ public:
 
 private:
     QString refresh(const content::ContentPtr& all) override;
-    void showCourses(const std::map<int, forecast::StatusCourse>& courses,
-                     const content::StatusEffectDef& status);
+    void showTimelines(const std::map<int, sim::StatusTimeline>& timelines,
+                       const content::StatusEffectDef& status);
 
     std::string id_;
     std::string enemy_;

@@ -5,6 +5,7 @@
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
+#include "runtime/base/wording.h"
 #include "runtime/sim/api/wave_table.h"
 
 #include <QPointF>
@@ -15,7 +16,6 @@ namespace playbench::editor::ui {
 namespace {
 
 using content::WaveDef;
-using forecast::brief;
 using Debuts = std::vector<std::pair<content::Ref<content::EnemyDef>, int>>;
 
 struct Curve {
@@ -77,8 +77,8 @@ void addMixBars(RowModel::Rows& bars, int column, const content::Content& all, c
     double from = 0;
     const auto add = [&](const std::string& name, const QColor& tint, double count) {
         bars.push_back({column, from, from + count / spawns, tint, compact(std::round(count)),
-                        qt(name + ": " + forecast::percent(count / spawns) + " by weight × " +
-                           brief(spawns) + " spawns at most = " + brief(count))});
+                        qt(name + ": " + percent(count / spawns) + " by weight × " + brief(spawns) +
+                           " spawns at most = " + brief(count))});
         from += count / spawns;
     };
     std::map<int, double> counts;
@@ -170,14 +170,14 @@ void WavesModel::turnIntoTable() {
 
 QString WavesModel::refresh(const content::ContentPtr& all) {
     const auto subject = subjectIn<content::WaveTableDef>(*all, "wave_tables", table_);
-    auto probe = probeFor(all, {"wave_tables", table_});
-    if (!subject || !probe) {
-        return probe ? "There is no wave table yet." : qt(probe.error().message);
+    auto sandbox = sandboxFor(all, {"wave_tables", table_});
+    if (!subject || !sandbox) {
+        return sandbox ? "There is no wave table yet." : qt(sandbox.error().message);
     }
     // An endless mode shows this many more waves.
     constexpr int wavesBeyond = 10;
     const content::WaveTableDef& own = (*all)[subject];
-    const content::ModeDef& mode = probe->world().rules();
+    const content::ModeDef& mode = sandbox->rules();
     const int last = sim::waveCount(own);
     rowCount_ = static_cast<int>(own.waves.size());
     hasRules_ = own.rules.has_value();
@@ -200,7 +200,7 @@ QString WavesModel::refresh(const content::ContentPtr& all) {
     Forecasts forecasts;
     for (int number = firstWave(); number < firstWave() + columns(); ++number) {
         inView.push_back(sim::waveAt(own, number));
-        forecasts.push_back(forecastWave(*probe, inView.back(), number));
+        forecasts.push_back(forecast::forecastWave(*sandbox, inView.back(), number));
     }
     showMix(*all, own, inView, forecasts);
     showCurves(own, inView);
@@ -277,7 +277,7 @@ void WavesModel::showCurves(const content::WaveTableDef& table,
             const double level = std::min(1.0, value / top);
             line += {(column + 0.5) / columns(), 1 - level};
             points.push_back(
-                {column, level, qt(isShare ? forecast::percent(value) : brief(value)),
+                {column, level, qt(isShare ? percent(value) : brief(value)),
                  firstWave() + column > rowCount_ ? theme().muted : theme().*curve.color});
         }
         points_.at(index)->set(points);
@@ -325,12 +325,12 @@ void WavesModel::showResults() {
             const int wave = firstWave() + column;
             const double left = survival[wave - 1];
             const double lost = (wave > 1 ? survival[wave - 2] : 1) - left;
-            cells.push_back({column, resultNames_.size(), QString::number(std::round(left * 100)),
-                             qt("The " + bot + " bot lost " + forecast::percent(lost) +
-                                " of its runs in wave " + std::to_string(wave) + ", and " +
-                                forecast::percent(left) + " were left." +
-                                (found.isStale ? " The project has changed since." : "")),
-                             found.isStale ? 0.0 : left, lost >= deadlyShare});
+            cells.push_back(
+                {column, resultNames_.size(), QString::number(std::round(left * 100)),
+                 qt("The " + bot + " bot lost " + percent(lost) + " of its runs in wave " +
+                    std::to_string(wave) + ", and " + percent(left) + " were left." +
+                    (found.isStale ? " The project has changed since." : "")),
+                 found.isStale ? 0.0 : left, lost >= deadlyShare});
         }
         resultNames_ += qt((found.isStale ? "Was: " : "% alive: ") + bot);
     }

@@ -6,7 +6,7 @@
 #include "editor/ui/look/text.h"
 #include "editor/ui/quick/editor_model.h"
 #include "runtime/player/drawing/entity_tiles.h"
-#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/api/content_rules.h"
 
 #include <QGuiApplication>
 #include <QPainterPath>
