@@ -3,8 +3,8 @@
 #include "runtime/base/wording.h"
 #include "runtime/bots/bot.h"
 #include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/state/world.h"
 #include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/editor/checks/random_game.h"
 #include "tests/support/suite.h"
 
@@ -26,7 +26,8 @@ std::string recordNameOf(const content::Content& all, sim::Source source) {
     });
 }
 
-void noteOffersAndEvents(const sim::World& world, std::set<std::string>& met) {
+void noteOffersAndEvents(const sim::World& world, std::span<const sim::Event> events,
+                         std::set<std::string>& met) {
     const content::Content& all = *world.content;
     const auto note = [&](const std::string& type, auto record) {
         if (record) {
@@ -42,7 +43,7 @@ void noteOffersAndEvents(const sim::World& world, std::set<std::string>& met) {
             }
         }
     }
-    for (const sim::Event& event : world.events) {
+    for (const sim::Event& event : events) {
         // Any weapon can be unlocked, to no effect.
         if (event.kind != sim::EventKind::Unlock) {
             note("weapons", event.weapon);
@@ -84,19 +85,21 @@ sim::Profile witnessRun(const content::ContentPtr& content, const sim::RunSetup&
                         Witnessed& seen) {
     constexpr int ticks = 15 * ticksPerSecond;
     auto simulation = must(sim::Simulation::start(content, setup));
-    const sim::World& world = simulation.world();
+    const sim::World& world = sim::worldOf(simulation);
     // Choices by chance reach more, and do not depend on what the bot makes of the content.
     bots::Skill skill = must(bots::findSkill("average"));
     skill.choosing = bots::Choosing::Anything;
     bots::Bot bot(skill, 0, setup.seed);
-    noteOffersAndEvents(world, seen.met);
+    replay::HeldInputs inputs = {};
+    sim::EventReader events;
+    noteOffersAndEvents(world, events.read(simulation), seen.met);
     for (int step = 0; step < ticks && world.outcome == sim::Outcome::Playing; ++step) {
-        if (const auto command = bot.decide(world)) {
-            must(simulation.apply(*command));
-            noteOffersAndEvents(world, seen.met);
+        if (const auto action = bot.decide(simulation)) {
+            must(replay::send(*action, simulation, inputs));
+            noteOffersAndEvents(world, events.read(simulation), seen.met);
         }
-        simulation.step();
-        noteOffersAndEvents(world, seen.met);
+        simulation.step(inputs);
+        noteOffersAndEvents(world, events.read(simulation), seen.met);
         if (step % ticksPerSecond == 0) {
             noteWorld(world, seen.met);
             const sim::Player& player = world.players.front();

@@ -3,11 +3,10 @@
 #include "editor/dialogue/flow.h"
 #include "editor/story/graph.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/core/state/actors.h"
-#include "runtime/sim/core/state/world.h"
-#include "runtime/sim/core/triggers.h"
-#include "runtime/sim/rules/levels/entities.h"
 #include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/space/placement.h"
+#include "runtime/sim/tick/script_runner.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/projects.h"
 
 #include <map>
@@ -101,9 +100,14 @@ private:
         }
     }
 
-    sim::World& world() { return const_cast<sim::World&>(simulation_.world()); }
+    sim::World& world() { return sim::worldOf(simulation_); }
     sim::Row body() { return sim::rowOf(world(), world().players.front().body); }
-    void load(int state) { must(simulation_.restore(states_[state], all_.version())); }
+    void load(int state) {
+        static_cast<sim::State&>(world()) = states_[state];
+        sim::updateMap(world());
+        world().scratch.grid.invalidate();
+        world().events.clear();
+    }
 
     void roam(int from) {
         load(from);

@@ -1,5 +1,7 @@
+#include "runtime/forecast/enemies.h"
 #include "runtime/forecast/status.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/spawning.h"
 #include "tests/runtime/forecast/random_games.h"
 #include "tests/support/suite.h"
@@ -81,7 +83,7 @@ content::ContentPtr randomDuel(int seed, const std::string& kind) {
 
 sim::Row spawnBesideHero(sim::Simulation& run, const std::string& enemy, float distance,
                          const std::string& elite = {}) {
-    sim::World& world = insideOf(run);
+    sim::World& world = sim::worldOf(run);
     return sim::spawnEnemy(world, {world.content->find<content::EnemyDef>(enemy),
                                    world.level.start + Vec2{distance, 0},
                                    world.content->find<content::EliteDef>(elite)});
@@ -89,18 +91,19 @@ sim::Row spawnBesideHero(sim::Simulation& run, const std::string& enemy, float d
 
 double secondsToClear(const content::ContentPtr& all, int seed, float distance, int wave = 1) {
     auto run = heroRun(all, seed);
-    insideOf(run).wave.number = wave;
+    sim::worldOf(run).wave.number = wave;
     spawnBesideHero(run, "ogre", distance);
     must(run.apply(sim::Cheat{sim::Cheat::Kind::Invulnerable, "", 1}));
-    must(run.apply(replay::SetInput{0, {.aim = sim::Stick::of({1, 0}), .attack = true}}));
-    while (run.world().livingEnemies > 0 && run.tick() < 60'000) {
-        run.step();
+    const sim::Input input = {.aim = sim::Stick::of({1, 0}), .attack = true};
+    while (sim::worldOf(run).livingEnemies > 0 && run.tick() < 60'000) {
+        run.step({&input, 1});
     }
     return secondsFor(run.tick());
 }
 
 forecast::Derived timeToKillOgre(const content::ContentPtr& all, int wave = 1) {
-    return probeOf(all).timeToKill({all->find<content::EnemyDef>("ogre"), wave});
+    auto sandbox = sandboxOf(all);
+    return forecast::timeToKill(sandbox, {all->find<content::EnemyDef>("ogre"), wave});
 }
 
 /// A strike of 10 a second against an ogre with 200 health, unless `changes` say otherwise.
@@ -214,10 +217,10 @@ private Q_SLOTS:
         for (const char* id : {"survivors", "rpg", "arena", "siege", "roguelike", "crossover"}) {
             const auto all = contentOf(sample(id));
             for (const auto character : all->all<content::CharacterDef>()) {
-                auto probe =
-                    must(forecast::Probe::open(all, {.characters = {all->idOf(character)}}));
+                auto sandbox =
+                    must(sim::Sandbox::open(all, {.characters = {all->idOf(character)}}));
                 for (const auto enemy : all->all<content::EnemyDef>()) {
-                    const forecast::Derived time = probe.timeToKill({enemy});
+                    const forecast::Derived time = forecast::timeToKill(sandbox, {enemy});
                     QVERIFY2(time.value > 0 && std::isfinite(time.value),
                              (all->idOf(character) + ": " + time.working).c_str());
                 }
@@ -254,35 +257,36 @@ private Q_SLOTS:
                   {{"combat", {{"enemy_health", "wave"}, {"enemy_damage", "1 + wave / 2"}}}}}});
             const auto all = plainDuel(records);
             const std::string elite = dice.chance(0.5) ? "big" : "";
-            const forecast::Specimen specimen = {all->find<content::EnemyDef>("ogre"),
-                                                 dice.from(1, 30),
-                                                 all->find<content::EliteDef>(elite)};
+            const sim::EnemyVariant variant = {all->find<content::EnemyDef>("ogre"),
+                                               dice.from(1, 30),
+                                               all->find<content::EliteDef>(elite)};
             auto run = heroRun(all);
-            insideOf(run).wave.number = specimen.wave;
+            sim::worldOf(run).wave.number = variant.wave;
             const sim::Row row = spawnBesideHero(run, "ogre", 900, elite);
             run.step();
-            auto probe = probeOf(all);
-            QCOMPARE(probe.explain(specimen, EngineStat::MaxHealth).value,
-                     run.world().actors.maxHealth[row]);
-            PLAYBENCH_NEAR(probe.explain(specimen, EngineStat::MoveSpeed).value,
-                           run.world().actors.speed[row], 1e-3);
+            auto sandbox = sandboxOf(all);
+            QCOMPARE(forecast::enemyStat(sandbox, variant, EngineStat::MaxHealth).value,
+                     sim::worldOf(run).actors.maxHealth[row]);
+            PLAYBENCH_NEAR(forecast::enemyStat(sandbox, variant, EngineStat::MoveSpeed).value,
+                           sim::worldOf(run).actors.speed[row], 1e-3);
             for (const EngineStat stat :
                  {EngineStat::Scale, EngineStat::ContactDamage, EngineStat::XpValue}) {
-                QCOMPARE(probe.measure(specimen, stat), sim::statOf(run.world(), row, stat));
+                QCOMPARE(sandbox.measureStat(variant, stat),
+                         sim::statOf(sim::worldOf(run), row, stat));
             }
         }
     }
 
-    void aStatusTakesTheCourseThatItDoesInPlay() {
+    void aStatusHasTheTimelineThatItDoesInPlay() {
         for (int seed = 1; seed <= 25; ++seed) {
             const auto all = randomStatus(seed);
             const auto status = all->find<content::StatusEffectDef>("hex");
             for (int stacks = 1; stacks <= 4; ++stacks) {
-                const auto course =
-                    must(forecast::courseOf(all, {.characters = {"hero"}}, status, stacks,
-                                            all->find<content::EnemyDef>("ogre")));
+                const auto timeline =
+                    must(forecast::statusTimeline(all, {.characters = {"hero"}}, status, stacks,
+                                                  all->find<content::EnemyDef>("ogre")));
                 auto run = heroRun(all);
-                sim::World& world = insideOf(run);
+                sim::World& world = sim::worldOf(run);
                 const sim::Row row = spawnBesideHero(run, "ogre", 900);
                 for (int stack = 0; stack < stacks; ++stack) {
                     sim::applyStatus(world, row, status, sim::rowOf(world, world.players[0].body));
@@ -291,22 +295,23 @@ private Q_SLOTS:
                 must(run.apply(sim::Cheat{sim::Cheat::Kind::Invulnerable, "", 1}));
                 double damage = 0;
                 int stunned = 0;
+                sim::EventReader events;
                 for (std::size_t tick = 0;; ++tick) {
-                    for (const sim::Event& event : run.events()) {
+                    for (const sim::Event& event : events.read(run)) {
                         damage += event.kind == sim::EventKind::Hit ? event.amount : 0;
                     }
-                    PLAYBENCH_NEAR(course.damage[std::min(tick, course.damage.size() - 1)], damage,
-                                   1e-6);
+                    PLAYBENCH_NEAR(timeline.damage[std::min(tick, timeline.damage.size() - 1)],
+                                   damage, 1e-6);
                     if (world.livingEnemies == 0 || tick == 600) {
                         break;
                     }
                     stunned += world.tick + 1 < sim::kitOf(world, row).stunnedUntil ? 1 : 0;
                     run.step();
                 }
-                QCOMPARE(course.deathSecond.value_or(10), secondsFor(world.tick));
-                if (!course.deathSecond) {
-                    PLAYBENCH_NEAR(course.speedShare, share, 1e-6);
-                    PLAYBENCH_NEAR(course.stunSeconds, secondsFor(stunned), 1e-6);
+                QCOMPARE(timeline.deathSecond.value_or(10), secondsFor(world.tick));
+                if (!timeline.deathSecond) {
+                    PLAYBENCH_NEAR(timeline.speedShare, share, 1e-6);
+                    PLAYBENCH_NEAR(timeline.stunSeconds, secondsFor(stunned), 1e-6);
                 }
             }
         }

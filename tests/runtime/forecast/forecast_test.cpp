@@ -1,6 +1,8 @@
 #include "editor/balance/starting_point.h"
+#include "runtime/forecast/enemies.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/rules/items/head_start.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -13,9 +15,9 @@ Project passive() {
                 "[]");
 }
 
-forecast::WaveForecast forecastOf(forecast::Probe& probe, int wave) {
-    return forecastWave(probe, probe.world()[*probe.world().rules().waveTable].waves.at(wave - 1),
-                        wave);
+forecast::WaveForecast forecastOf(sim::Sandbox& sandbox, int wave) {
+    return forecast::forecastWave(
+        sandbox, sandbox.content()[*sandbox.rules().waveTable].waves.at(wave - 1), wave);
 }
 
 class ForecastTest : public QObject {
@@ -23,9 +25,9 @@ class ForecastTest : public QObject {
 
 private Q_SLOTS:
     void waveOneComesToWhatTheRulesSay() {
-        auto probe =
-            must(forecast::Probe::open(contentOf(survivors()), {.characters = {"sentinel"}}));
-        const forecast::WaveForecast wave = forecastOf(probe, 1);
+        auto sandbox =
+            must(sim::Sandbox::open(contentOf(survivors()), {.characters = {"sentinel"}}));
+        const forecast::WaveForecast wave = forecastOf(sandbox, 1);
         QCOMPARE(wave.spawns.value, 16.0);
         QCOMPARE(wave.health.value, 16.0 * 23);
         QCOMPARE(wave.damagePerSecond.value, 16.0 * 23 / 20);
@@ -38,8 +40,8 @@ private Q_SLOTS:
         const Project project = with(with(passive(), "wave_tables/main/waves/9/max_alive", "9999"),
                                      "wave_tables/main/waves/9/hazards", "0");
         const auto all = contentOf(project);
-        auto probe = must(forecast::Probe::open(all, {.characters = {"sentinel"}}));
-        const forecast::WaveForecast expected = forecastOf(probe, 10);
+        auto sandbox = must(sim::Sandbox::open(all, {.characters = {"sentinel"}}));
+        const forecast::WaveForecast expected = forecastOf(sandbox, 10);
         constexpr int runs = 40;
         double elites = 0;
         double health = 0;
@@ -48,7 +50,7 @@ private Q_SLOTS:
                                                                 .characters = {"sentinel"},
                                                                 .firstWave = 10,
                                                                 .isInvulnerable = true}));
-            const sim::World& world = simulation.world();
+            const sim::World& world = sim::worldOf(simulation);
             while (world.tick < 90 + 30 * 60 - 1) {
                 simulation.step();
             }
@@ -64,27 +66,28 @@ private Q_SLOTS:
 
     void theCapThrottlesWhenItIsSaidTo() {
         const Project project = with(passive(), "wave_tables/main/waves/7/hazards", "0");
-        auto probe = must(forecast::Probe::open(contentOf(project), {.characters = {"sentinel"}}));
+        auto sandbox = must(sim::Sandbox::open(contentOf(project), {.characters = {"sentinel"}}));
         Run run(with(project, "stats/max_health/base", "1000000"), "sentinel", 8);
         while (run.world().wave.skipped == 0) {
             run.play(1);
         }
         QCOMPARE(secondsFor(run.world().wave.elapsed - 1),
-                 forecastOf(probe, 8).capReached.value_or(forecast::Derived()).value);
+                 forecastOf(sandbox, 8).capReached.value_or(forecast::Derived()).value);
     }
 
     void timeToKillAgreesWithPlayToWithinOneShot() {
         const Project project = with(with(stillSurvivors(), "enemies/boss/move_speed", "0"),
                                      "enemies/boss/weapons", "[]");
         const auto all = contentOf(project);
-        auto probe = must(forecast::Probe::open(all, {.characters = {"berserker"}}));
+        auto sandbox = must(sim::Sandbox::open(all, {.characters = {"berserker"}}));
         Run run(with(project, "enemies/boss/knockback_resistance", "1"), "berserker", 5);
         run.spawn("boss", {70, 0});
         while (run.player().kills == 0) {
             run.play(1);
         }
-        PLAYBENCH_NEAR(secondsFor(run.world().tick),
-                       probe.timeToKill({all->find<content::EnemyDef>("boss"), 5}).value, 0.5);
+        PLAYBENCH_NEAR(
+            secondsFor(run.world().tick),
+            forecast::timeToKill(sandbox, {all->find<content::EnemyDef>("boss"), 5}).value, 0.5);
     }
 
     void aTypicalStartComesBackWholeAsAHeadStart() {
@@ -95,7 +98,7 @@ private Q_SLOTS:
         QCOMPARE(setup.firstWave, 15);
         QVERIFY(setup.headStart.level > 8 && setup.headStart.build.size() > 8);
         const auto simulation = must(sim::Simulation::start(all, setup));
-        QVERIFY(std::ranges::is_permutation(sim::headStartOf(simulation.world(), 0).build,
+        QVERIFY(std::ranges::is_permutation(sim::headStartOf(simulation, 0).build,
                                             setup.headStart.build));
     }
 
@@ -105,7 +108,7 @@ private Q_SLOTS:
             sim::RunSetup setup = must(editor::setupAt(*all, {"evolutions", id}, "", {}));
             setup.headStart = must(editor::typicalStartAt(all, {"evolutions", id}, setup));
             auto simulation = must(sim::Simulation::start(all, setup));
-            while (all->idOf(simulation.world().offers.at(0).recipe) != id) {
+            while (all->idOf(sim::worldOf(simulation).offers.at(0).recipe) != id) {
                 must(simulation.apply(sim::Choose{0, 0}));
             }
             QCOMPARE(simulation.tick(), 0);

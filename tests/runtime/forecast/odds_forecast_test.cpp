@@ -1,7 +1,7 @@
-#include "runtime/forecast/bounty.h"
-#include "runtime/forecast/loot.h"
+#include "runtime/forecast/kill_estimator.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
+#include "runtime/sim/api/loot_odds.h"
 #include "runtime/sim/api/map/floor.h"
 #include "runtime/sim/rules/items/shop.h"
 #include "runtime/sim/rules/levels/floors.h"
@@ -65,8 +65,8 @@ std::vector<sim::Offer> shopsOfARun(const content::ContentPtr& all, int seed) {
     std::vector<sim::Offer> shops;
     while (run.outcome() == sim::Outcome::Playing) {
         run.step();
-        if (!run.world().offers.empty()) {
-            shops.push_back(run.world().offers.front());
+        if (!sim::worldOf(run).offers.empty()) {
+            shops.push_back(sim::worldOf(run).offers.front());
             must(run.apply(sim::Choose{0, static_cast<int>(shops.back().options.size()) - 1}));
         }
     }
@@ -150,7 +150,7 @@ private Q_SLOTS:
         std::vector<int> played;
         auto run = must(sim::Simulation::start(
             all, {.characters = {"miner"}, .isInvulnerable = true, .isTrial = true}));
-        sim::World& world = insideOf(run);
+        sim::World& world = sim::worldOf(run);
         while (run.outcome() == sim::Outcome::Playing && run.tick() < 60'000) {
             slayEverything(world);
             for (const sim::PlacedEntity& entity : world.map.entities) {
@@ -209,7 +209,7 @@ private Q_SLOTS:
             const auto all = contentOf(smallGame(records));
             const auto rat = all->find<content::EnemyDef>("rat");
             auto run = heroRun(all, seed);
-            sim::World& world = insideOf(run);
+            sim::World& world = sim::worldOf(run);
             std::map<std::string, PlayedMean> played;
             for (int kill = 0; kill < 1500; ++kill) {
                 sim::spawnEnemy(world, {rat, {100, 100}});
@@ -234,9 +234,9 @@ private Q_SLOTS:
                 }
                 run.step();
             }
-            auto probe = probeOf(all);
-            const forecast::Bounty worth = forecast::Appraiser(probe.rehearsal(), 1, 1).of(rat);
-            const auto odds = forecast::oddsOf(*all, (*all)[*(*all)[rat].loot]);
+            auto sandbox = sandboxOf(all);
+            const sim::KillTotals worth = forecast::KillEstimator(sandbox, 1, 1).ofEnemy(rat);
+            const auto odds = sim::lootOddsOf(*all, (*all)[*(*all)[rat].loot]);
             for (const auto& [name, expected] : {std::pair{"xp", worth.xp},
                                                  {"gold", worth.gold},
                                                  {"value", worth.itemValue},
@@ -270,9 +270,10 @@ private Q_SLOTS:
             auto run = heroRun(contentOf(smallGame(records)), seed);
             run.step();
             double total = 0;
-            for (const auto& [elite, share] : forecast::eliteShares(run.world())) {
-                const auto count =
-                    std::ranges::count(run.world().actors.identity, elite, &sim::Identity::elite);
+            for (const auto& [elite, share] :
+                 forecast::eliteShares(*run.content(), run.frame().rules())) {
+                const auto count = std::ranges::count(sim::worldOf(run).actors.identity, elite,
+                                                      &sim::Identity::elite);
                 PLAYBENCH_NEAR(static_cast<double>(count) / 3000, share, 0.035);
                 total += static_cast<double>(count);
             }
@@ -291,7 +292,7 @@ private Q_SLOTS:
                    {"method", {{"kind", dice.oneOf({"walker", "bsp"})}}}}},
                  {"modes/main", {{"level", nullptr}, {"floors", {{{"generator", "caves"}}}}}}}));
             const auto run = heroRun(all, seed);
-            const sim::World& world = run.world();
+            const sim::World& world = sim::worldOf(run);
             const content::GeneratorDef& def = (*all)[all->find<content::GeneratorDef>("caves")];
             const sim::Floor shown =
                 sim::generateFloor(def, sim::roomsFor(*all, def), sim::floorSeed(world.seed, 1));

@@ -4,7 +4,7 @@
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/tick/script_runner.h"
 
 namespace playbench::tests {
 
@@ -35,8 +35,8 @@ Json strawEnemy(const Json& changes) {
     return enemy;
 }
 
-forecast::Probe probeOf(const content::ContentPtr& all) {
-    return must(forecast::Probe::open(all, {.characters = {"hero"}}));
+sim::Sandbox sandboxOf(const content::ContentPtr& all) {
+    return must(sim::Sandbox::open(all, {.characters = {"hero"}}));
 }
 
 sim::Simulation heroRun(const content::ContentPtr& all, int seed, int wave) {
@@ -44,10 +44,6 @@ sim::Simulation heroRun(const content::ContentPtr& all, int seed, int wave) {
                                              .characters = {"hero"},
                                              .firstWave = wave,
                                              .isInvulnerable = true}));
-}
-
-sim::World& insideOf(sim::Simulation& simulation) {
-    return const_cast<sim::World&>(simulation.world());
 }
 
 void slayEverything(sim::World& world) {

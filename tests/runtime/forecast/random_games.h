@@ -1,7 +1,8 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/forecast/probe.h"
+#include "runtime/sim/api/sandbox.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/run.h"
 
 namespace playbench::tests {
@@ -28,11 +29,10 @@ Project smallGame(const Json& records);
 /// An enemy that stands still, does no harm and gives nothing.
 Json strawEnemy(const Json& changes = Json::object());
 
-forecast::Probe probeOf(const content::ContentPtr& all);
+sim::Sandbox sandboxOf(const content::ContentPtr& all);
 
 /// A real run of the hero, who cannot be hurt.
 sim::Simulation heroRun(const content::ContentPtr& all, int seed = 1, int wave = 1);
-sim::World& insideOf(sim::Simulation& simulation);
 
 /// Wounds and then kills every enemy, and whatever comes of that, between two ticks.
 void slayEverything(sim::World& world);

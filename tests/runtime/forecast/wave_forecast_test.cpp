@@ -1,7 +1,9 @@
 #include "runtime/base/wording.h"
 #include "runtime/forecast/director.h"
 #include "runtime/forecast/waves.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"
+#include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/waves.h"
 #include "tests/runtime/forecast/random_games.h"
 #include "tests/support/suite.h"
@@ -124,16 +126,15 @@ content::ContentPtr randomRewards(int seed) {
     return contentOf(smallGame(records));
 }
 
-forecast::WaveForecast forecastOfWave(forecast::Probe& probe, int number) {
-    const sim::World& world = probe.world();
-    return forecastWave(probe, sim::waveAt(sim::tableOf(*world.content, world.rules()), number),
-                        number);
+forecast::WaveForecast forecastOfWave(sim::Sandbox& sandbox, int number) {
+    return forecast::forecastWave(
+        sandbox, sim::waveAt(sim::tableOf(sandbox.content(), sandbox.rules()), number), number);
 }
 
 /// Plays the present wave's combat, with `afterTick` between ticks. Returns its own spawns.
 int playCombat(sim::Simulation& run, const std::function<void(sim::World&)>& afterTick,
                int mostTicks = 200'000) {
-    sim::World& world = insideOf(run);
+    sim::World& world = sim::worldOf(run);
     while (world.wave.phase == sim::WavePhase::Combat && world.tick < mostTicks) {
         run.step();
         afterTick(world);
@@ -142,7 +143,7 @@ int playCombat(sim::Simulation& run, const std::function<void(sim::World&)>& aft
 }
 
 /// What came in one wave in which everything was killed at once.
-struct Takings {
+struct WaveTotals {
     double health = 0;
     double xp = 0;
     double gold = 0;
@@ -150,30 +151,30 @@ struct Takings {
     double minions = 0;
 };
 
-Takings takingsOf(const content::ContentPtr& all, int seed, int wave) {
+WaveTotals playedTotals(const content::ContentPtr& all, int seed, int wave) {
     auto run = heroRun(all, seed, wave);
-    Takings takings;
+    WaveTotals totals;
     const auto sweep = [&](sim::World& world) {
         slayEverything(world);
         for (sim::Row row = 0; row < world.actors.size(); ++row) {
-            takings.health += world.actors.identity[row].enemy ? world.actors.maxHealth[row] : 0;
-            takings.elites += world.actors.identity[row].elite ? 1 : 0;
+            totals.health += world.actors.identity[row].enemy ? world.actors.maxHealth[row] : 0;
+            totals.elites += world.actors.identity[row].elite ? 1 : 0;
         }
         sim::removeDeadEnemies(world);
     };
-    sweep(insideOf(run));
+    sweep(sim::worldOf(run));
     const int own = playCombat(run, sweep);
-    const sim::World& world = run.world();
+    const sim::World& world = sim::worldOf(run);
     const double gain =
         sim::statOf(world, sim::rowOf(world, world.players[0].body), content::EngineStat::XpGain);
-    takings.minions = static_cast<double>(world.wave.spawned) - own - 1;
-    takings.xp = world.players[0].xp;
-    takings.gold = world.players[0].gold;
+    totals.minions = static_cast<double>(world.wave.spawned) - own - 1;
+    totals.xp = world.players[0].xp;
+    totals.gold = world.players[0].gold;
     for (const sim::Pickup& pickup : world.pickups) {
-        takings.xp += pickup.kind == sim::PickupKind::Xp ? pickup.amount * gain : 0;
-        takings.gold += pickup.kind == sim::PickupKind::Gold ? pickup.amount : 0;
+        totals.xp += pickup.kind == sim::PickupKind::Xp ? pickup.amount * gain : 0;
+        totals.gold += pickup.kind == sim::PickupKind::Gold ? pickup.amount : 0;
     }
-    return takings;
+    return totals;
 }
 
 content::ContentPtr oneWaveGame(const Json& row, const Json& records = Json::object()) {
@@ -190,9 +191,9 @@ class WaveForecastTest : public QObject {
 
 private Q_SLOTS:
     void minAliveIsToppedUpWithEveryGroup() {
-        auto probe = probeOf(oneWaveGame(
+        auto sandbox = sandboxOf(oneWaveGame(
             {{"spawn_interval", 0.5}, {"group_size", 1}, {"min_alive", 100}, {"max_alive", 500}}));
-        const forecast::WaveForecast wave = forecastOfWave(probe, 1);
+        const forecast::WaveForecast wave = forecastOfWave(sandbox, 1);
         QCOMPARE(wave.spawns.value, 40 * 100);
         QCOMPARE(wave.health.value, 40 * 100 * 10);
         QCOMPARE(wave.spawnsIfNoneDie.value, 100 + 39);
@@ -201,14 +202,14 @@ private Q_SLOTS:
     void theMostSpawnsAreWhatKillingAtOnceGives() {
         for (int seed = 1; seed <= 25; ++seed) {
             const auto all = randomSchedule(seed);
-            auto probe = probeOf(all);
+            auto sandbox = sandboxOf(all);
             for (int wave = 1; wave <= wavesInARandomTable; ++wave) {
                 auto run = heroRun(all, seed, wave);
                 const int played = playCombat(run, slayEverything);
-                const forecast::WaveForecast expected = forecastOfWave(probe, wave);
+                const forecast::WaveForecast expected = forecastOfWave(sandbox, wave);
                 QCOMPARE(expected.spawns.value, played);
                 QCOMPARE(expected.health.value,
-                         10.0 * static_cast<double>(run.world().wave.spawned));
+                         10.0 * static_cast<double>(sim::worldOf(run).wave.spawned));
             }
         }
     }
@@ -216,10 +217,10 @@ private Q_SLOTS:
     void theCapThrottlesWhenAndAsMuchAsItIsSaidTo() {
         for (int seed = 1; seed <= 25; ++seed) {
             const auto all = randomSchedule(seed);
-            auto probe = probeOf(all);
+            auto sandbox = sandboxOf(all);
             for (int wave = 1; wave <= wavesInARandomTable; ++wave) {
                 auto run = heroRun(all, seed, wave);
-                const forecast::WaveForecast expected = forecastOfWave(probe, wave);
+                const forecast::WaveForecast expected = forecastOfWave(sandbox, wave);
                 const double capSecond = expected.capReached ? expected.capReached->value : -1;
                 double skipSecond = -1;
                 const auto watch = [&](sim::World& world) {
@@ -228,7 +229,7 @@ private Q_SLOTS:
                                      : skipSecond;
                 };
                 // A wave that waits to be cleared would go on for ever.
-                const content::WaveDef& def = sim::currentWave(run.world());
+                const content::WaveDef& def = sim::currentWave(sim::worldOf(run));
                 const int ticks =
                     ticksFor(def.duration) + (def.total > 0 ? 61 * ticksFor(def.spawnInterval) : 0);
                 QCOMPARE(expected.spawnsIfNoneDie.value, playCombat(run, watch, ticks));
@@ -242,15 +243,15 @@ private Q_SLOTS:
         double bound = 0;
         for (int seed = 1; seed <= 15; ++seed) {
             const auto all = randomSchedule(seed, true);
-            auto probe = probeOf(all);
+            auto sandbox = sandboxOf(all);
             ContentDice dice(seed);
             for (int wave = 1; wave <= wavesInARandomTable; ++wave) {
-                const double most = forecastOfWave(probe, wave).spawns.value;
+                const double most = forecastOfWave(sandbox, wave).spawns.value;
                 int best = 0;
                 for (int play = 0; play < 6; ++play) {
                     auto run = heroRun(all, play, wave);
                     for (int ticks = dice.from(0, 540); ticks > 0; --ticks) {
-                        insideOf(run).director.advance(run.world().rules().director);
+                        sim::worldOf(run).director.advance(sim::worldOf(run).rules().director);
                     }
                     best = std::max(best, playCombat(run, [&](sim::World& world) {
                                         world.director.stress +=
@@ -271,20 +272,20 @@ private Q_SLOTS:
     void healthXpGoldElitesAndMinionsAreTheMeansOfPlay() {
         for (int seed = 1; seed <= 20; ++seed) {
             const auto all = randomRewards(seed);
-            auto probe = probeOf(all);
-            const forecast::WaveForecast expected = forecastOfWave(probe, 3);
-            std::vector<Takings> plays(40);
+            auto sandbox = sandboxOf(all);
+            const forecast::WaveForecast expected = forecastOfWave(sandbox, 3);
+            std::vector<WaveTotals> plays(40);
             for (int play = 0; play < std::ssize(plays); ++play) {
-                plays[play] = takingsOf(all, play, 3);
+                plays[play] = playedTotals(all, play, 3);
             }
-            for (const auto& [figure, derived] : {std::pair{&Takings::health, expected.health},
-                                                  {&Takings::xp, expected.xp},
-                                                  {&Takings::gold, expected.gold},
-                                                  {&Takings::elites, expected.elites},
-                                                  {&Takings::minions, expected.minions}}) {
+            for (const auto& [figure, derived] : {std::pair{&WaveTotals::health, expected.health},
+                                                  {&WaveTotals::xp, expected.xp},
+                                                  {&WaveTotals::gold, expected.gold},
+                                                  {&WaveTotals::elites, expected.elites},
+                                                  {&WaveTotals::minions, expected.minions}}) {
                 PlayedMean mean;
-                for (const Takings& takings : plays) {
-                    mean.add(takings.*figure);
+                for (const WaveTotals& totals : plays) {
+                    mean.add(totals.*figure);
                 }
                 const std::string fault = mean.disagreementWith(derived.value, 0.03);
                 QVERIFY2(fault.empty(), (fault + "\n" + derived.working).c_str());
@@ -304,8 +305,8 @@ private Q_SLOTS:
                                           {"max_alive", dice.from(30, 70)}},
                                          {{"enemies/imp", strawEnemy()},
                                           {"enemies/rat", {{"triggers", Json::array({summons})}}}});
-            auto probe = probeOf(all);
-            const forecast::WaveForecast expected = forecastOfWave(probe, 1);
+            auto sandbox = sandboxOf(all);
+            const forecast::WaveForecast expected = forecastOfWave(sandbox, 1);
             QCOMPARE(expected.health.bound, forecast::Bound::AtLeast);
             auto run = heroRun(all);
             int ticks = 0;
@@ -319,22 +320,22 @@ private Q_SLOTS:
     void theDirectorsCurveIsTheRateOfARealRun() {
         for (int seed = 1; seed <= 12; ++seed) {
             ContentDice dice(seed);
-            const forecast::Pupil pupil = {dice.from(5, 10) / 10.0, dice.from(0, 4) / 10.0,
-                                           dice.from(0, 200)};
-            const Json blow = {
+            const forecast::ExamplePlayer player = {dice.from(5, 10) / 10.0, dice.from(0, 4) / 10.0,
+                                                    dice.from(0, 200)};
+            const Json hit = {
                 {"on", "interval"},
-                {"every", secondsFor(pupil.blowTick + 1)},
+                {"every", secondsFor(player.hitTick + 1)},
                 {"condition", "not flag:hit"},
-                {"action", "set_flag:hit; self.damage:" + formatNumber(pupil.blow * 100)}};
+                {"action", "set_flag:hit; self.damage:" + formatNumber(player.hit * 100)}};
             const auto all = oneWaveGame(
                 {{"group_size", 0}, {"duration", 60}},
                 {{"modes/main",
-                  {{"director", randomDirector(dice)}, {"triggers", Json::array({blow})}}}});
+                  {{"director", randomDirector(dice)}, {"triggers", Json::array({hit})}}}});
             auto run = must(sim::Simulation::start(all, {.characters = {"hero"}}));
-            sim::World& world = insideOf(run);
+            sim::World& world = sim::worldOf(run);
             const sim::Row body = sim::rowOf(world, world.players[0].body);
-            world.actors.health[body] *= pupil.health;
-            const auto rates = forecast::directorRates(world.rules().director, pupil, 900);
+            world.actors.health[body] *= player.health;
+            const auto rates = forecast::directorRates(world.rules().director, player, 900);
             run.step();
             for (int tick = 1; tick < std::ssize(rates); ++tick) {
                 world.wave.sinceGroup = 0;
@@ -349,15 +350,15 @@ private Q_SLOTS:
                           {"group_size", 100'000},
                           {"max_alive", 100'000},
                           {"duration", 86'400}};
-        auto plain = probeOf(oneWaveGame(row));
+        auto plain = sandboxOf(oneWaveGame(row));
         QCOMPARE(forecastOfWave(plain, 1).spawns.value, 86'400.0 * 60 * 100'000);
         QCOMPARE(forecastOfWave(plain, 1).capReached.value_or(forecast::Derived()).value,
                  secondsFor(1));
         for (const char* event : {"death", "gain", "interval"}) {
             const Json splits = {{"on", event}, {"action", "spawn:rat(count=1000)"}};
-            auto probe =
-                probeOf(oneWaveGame(row, {{"enemies/rat", {{"triggers", Json::array({splits})}}}}));
-            QCOMPARE(forecastOfWave(probe, 1).health.bound, forecast::Bound::AtLeast);
+            auto sandbox = sandboxOf(
+                oneWaveGame(row, {{"enemies/rat", {{"triggers", Json::array({splits})}}}}));
+            QCOMPARE(forecastOfWave(sandbox, 1).health.bound, forecast::Bound::AtLeast);
         }
     }
 
@@ -383,7 +384,7 @@ private Q_SLOTS:
             double hardest = 0;
             for (int wave = 1; wave <= 6; ++wave) {
                 auto run = heroRun(all, seed, wave);
-                while (run.world().wave.phase != sim::WavePhase::Combat) {
+                while (sim::worldOf(run).wave.phase != sim::WavePhase::Combat) {
                     run.step();
                 }
                 const int start = run.tick();

@@ -1,5 +1,5 @@
-#include "runtime/forecast/loot.h"
 #include "runtime/forecast/status.h"
+#include "runtime/sim/api/loot_odds.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/rewards/loot.h"
 #include "runtime/sim/core/holdings.h"
@@ -156,9 +156,9 @@ private Q_SLOTS:
     void theForecastOfAStatusIsWhatPlayGives() {
         const content::ContentPtr all = contentOf(rpg());
         const auto courseOf = [&](const char* status, int stacks) {
-            return must(forecast::courseOf(all, {.characters = {"wanderer"}},
-                                           all->find<content::StatusEffectDef>(status), stacks,
-                                           all->find<content::EnemyDef>("slime")));
+            return must(forecast::statusTimeline(all, {.characters = {"wanderer"}},
+                                                 all->find<content::StatusEffectDef>(status),
+                                                 stacks, all->find<content::EnemyDef>("slime")));
         };
         QCOMPARE(courseOf("burn", 2).damage.back(), 36);
         QCOMPARE(courseOf("burn", 5).damage.back(), 45);
@@ -238,7 +238,7 @@ private Q_SLOTS:
                      R"({"name": "T", "gold_min": 2, "gold_max": 5, "xp": 7, "drop_chance": 0.4,
             "entries": [{"item": "potion", "weight": 3, "max_count": 3}, {"item": "antidote"}]})"));
         const content::LootTableDef& table = (*all)[all->find<content::LootTableDef>("golem")];
-        const forecast::LootOdds odds = forecast::oddsOf(*all, table);
+        const sim::LootOdds odds = sim::lootOddsOf(*all, table);
         QCOMPARE(odds.entries[0].chance, 0.3);
         QCOMPARE(odds.chanceOfNothing, 0.6);
         QCOMPARE(odds.itemValue, 0.6 * 6 + 0.1 * 4);
