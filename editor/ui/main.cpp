@@ -2,7 +2,7 @@
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "editor/ui/shell/project_actions.h"
-#include "runtime/player/input/wayland.h"
+#include "runtime/player/sdl/wayland.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

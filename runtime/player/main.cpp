@@ -1,7 +1,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/bundle/bundle.h"
 #include "runtime/content/translation.h"
-#include "runtime/player/window.h"
+#include "runtime/player/sdl/window.h"
 
 #include <CLI/CLI.hpp>
 

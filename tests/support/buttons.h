@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/player/game.h"
+#include "runtime/player/game/game.h"
 
 #include <algorithm>
 
@@ -24,7 +24,7 @@ inline bool activate(player::Game& game, player::Intent intent) {
     const player::Menu menu = *game.menu();
     const auto entry = std::ranges::find(menu.buttons, intent, &player::MenuEntry::intent);
     if (entry != menu.buttons.end()) {
-        game.controls().movePointer(game.pixelOfEntry(
+        game.controls().movePointer(game.menus().pixelOfEntry(
             static_cast<int>(menu.cards.size()) + static_cast<int>(entry - menu.buttons.begin())));
         tap(game, player::Button::Pointer);
     }

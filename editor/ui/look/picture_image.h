@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/player/drawing/picture.h"
+#include "runtime/player/sdl/picture.h"
 
 #include <QImage>
 

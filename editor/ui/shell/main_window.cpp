@@ -289,7 +289,7 @@ void MainWindow::addWorkspaces() {
     connect(workspaces_, &Workspaces::entered, this, [this] {
         // A game must not go on where nobody sees it.
         if (const player::Game* game = playtest_->playtest().game();
-            game != nullptr && !game->isPaused()) {
+            game != nullptr && !game->playback().isPaused()) {
             playtest_->bringForward();
         }
     });

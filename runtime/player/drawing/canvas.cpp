@@ -2,10 +2,7 @@
 
 #include "runtime/player/drawing/line_breaks.h"
 
-#include <SDL.h>
-
 #include <algorithm>
-#include <array>
 
 namespace playbench::player {
 namespace {
@@ -27,17 +24,13 @@ std::string cutBefore(std::string_view text, std::size_t size) {
 
 } // namespace
 
-Canvas::Canvas(SDL_Renderer* renderer, content::AssetReader assets, SDL_Surface* memory)
-    : renderer_(renderer), memory_(memory), textures_(renderer, std::move(assets)) {}
+Canvas::Canvas(Renderer& renderer, content::AssetReader assets)
+    : renderer_(renderer), textures_(renderer, std::move(assets)) {}
 
 void Canvas::beginFrame(Rgba background) {
     textures_.trim();
-    int width = 0;
-    int height = 0;
-    SDL_GetRendererOutputSize(renderer_, &width, &height);
-    pixelSize_ = {static_cast<float>(width), static_cast<float>(height)};
-    SDL_SetRenderDrawColor(renderer_, background.red, background.green, background.blue, 255);
-    SDL_RenderClear(renderer_);
+    pixelSize_ = renderer_.outputSize();
+    renderer_.clear(background);
     setView(1);
 }
 
@@ -53,14 +46,11 @@ Box Canvas::visible() const {
 void Canvas::fill(Box box, Rgba color) {
     const Vec2 corner = toPixels({box.x, box.y});
     const Vec2 end = toPixels({box.right(), box.bottom()});
-    const SDL_Rect area = {nearest(corner.x), nearest(corner.y),
-                           std::max(1, nearest(end.x) - nearest(corner.x)),
-                           std::max(1, nearest(end.y) - nearest(corner.y))};
+    const PixelRect area = {nearest(corner.x), nearest(corner.y),
+                            std::max(1, nearest(end.x) - nearest(corner.x)),
+                            std::max(1, nearest(end.y) - nearest(corner.y))};
     if (box.width > 0 && box.height > 0) {
-        SDL_SetRenderDrawBlendMode(renderer_,
-                                   color.alpha == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
-        SDL_SetRenderDrawColor(renderer_, color.red, color.green, color.blue, color.alpha);
-        SDL_RenderFillRect(renderer_, &area);
+        renderer_.fillRect(area, color);
     }
 }
 
@@ -84,16 +74,10 @@ void Canvas::strip(Vec2 from, Vec2 to, float width, Rgba color, std::uint8_t las
     const Vec2 along = normalised(to - from);
     const Vec2 across = Vec2{-along.y, along.x} * (width / 2);
     const auto vertex = [&](Vec2 point, std::uint8_t alpha) {
-        const Vec2 pixel = toPixels(point);
-        return SDL_Vertex{{pixel.x, pixel.y}, {color.red, color.green, color.blue, alpha}, {}};
+        return Vertex{toPixels(point), {color.red, color.green, color.blue, alpha}};
     };
-    const std::array corners = {vertex(from - across, color.alpha),
-                                vertex(from + across, color.alpha), vertex(to + across, lastAlpha),
-                                vertex(to - across, lastAlpha)};
-    constexpr std::array order = {0, 1, 2, 0, 2, 3};
-    SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
-    SDL_RenderGeometry(renderer_, nullptr, corners.data(), corners.size(), order.data(),
-                       order.size());
+    renderer_.fillQuad({vertex(from - across, color.alpha), vertex(from + across, color.alpha),
+                        vertex(to + across, lastAlpha), vertex(to - across, lastAlpha)});
 }
 
 void Canvas::figure(Vec2 centre, Figure figure, float opacity) {
@@ -148,10 +132,8 @@ void Canvas::stand(const Texture& texture, Vec2 foot) {
 void Canvas::stretch(const Texture& texture, Box box, float degrees) {
     if (texture.handle && visible().grown(box.width + box.height).contains(box.centre())) {
         const Vec2 corner = toPixels({box.x, box.y});
-        const SDL_FRect area = {corner.x, corner.y, box.width * scale_, box.height * scale_};
-        const SDL_FPoint pivot = {0, 0};
-        SDL_RenderCopyExF(renderer_, texture.handle.get(), nullptr, &area, degrees, &pivot,
-                          SDL_FLIP_NONE);
+        renderer_.drawRotated(
+            texture, {corner.x, corner.y, box.width * scale_, box.height * scale_}, degrees);
     }
 }
 
@@ -213,25 +195,17 @@ Font Canvas::fontOf(const TextStyle& style) const {
 }
 
 bool Canvas::fits(const std::string& line, Font font, float widest) {
-    return static_cast<float>(textures_.widthOf(line, font)) <= widest * scale_;
+    return static_cast<float>(renderer_.textWidth(line, font)) <= widest * scale_;
 }
 
 void Canvas::blit(const Texture& texture, Vec2 corner, float stretch, float opacity) {
     if (!texture.handle) {
         return;
     }
-    SDL_Rect area = {nearest(corner.x), nearest(corner.y),
-                     nearest(static_cast<float>(texture.width) * stretch),
-                     nearest(static_cast<float>(texture.height) * stretch)};
-    if (memory_ != nullptr && texture.runs && stretch == 1 && opacity == 1) {
-        // The software renderer blends every pixel. From runs, the opaque ones are only copied.
-        SDL_RenderFlush(renderer_);
-        SDL_BlitSurface(texture.runs.get(), nullptr, memory_, &area);
-        return;
-    }
-    SDL_SetTextureAlphaMod(texture.handle.get(),
-                           static_cast<std::uint8_t>(std::clamp(opacity, 0.0F, 1.0F) * 255));
-    SDL_RenderCopy(renderer_, texture.handle.get(), nullptr, &area);
+    const PixelRect area = {nearest(corner.x), nearest(corner.y),
+                            nearest(static_cast<float>(texture.width) * stretch),
+                            nearest(static_cast<float>(texture.height) * stretch)};
+    renderer_.drawTexture(texture, area, std::clamp(opacity, 0.0F, 1.0F));
 }
 
 } // namespace playbench::player

@@ -31,11 +31,11 @@ struct Pose {
     float opacity = 1;
 };
 
-/// Draws through any SDL renderer, in the coordinates of a view.
+/// Draws through a renderer, in the coordinates of a view.
 class Canvas {
 public:
-    /// The renderer must outlive the canvas. `memory` is the surface of a software renderer.
-    Canvas(SDL_Renderer* renderer, content::AssetReader assets, SDL_Surface* memory = nullptr);
+    /// The renderer must outlive the canvas.
+    Canvas(Renderer& renderer, content::AssetReader assets);
 
     void beginFrame(Rgba background);
     Vec2 pixelSize() const { return pixelSize_; }
@@ -81,8 +81,7 @@ private:
     bool fits(const std::string& line, Font font, float widest);
     void blit(const Texture& texture, Vec2 corner, float stretch, float opacity);
 
-    SDL_Renderer* renderer_;
-    SDL_Surface* memory_;
+    Renderer& renderer_;
     Textures textures_;
     Vec2 pixelSize_;
     float scale_ = 1;

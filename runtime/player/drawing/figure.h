@@ -3,8 +3,6 @@
 #include "runtime/content/definitions.h"
 #include "runtime/player/drawing/paint.h"
 
-#include <vector>
-
 /// Pictures worked out from distance functions, so that content looks finished without art.
 namespace playbench::player {
 
@@ -23,13 +21,6 @@ struct Figure {
     Finish finish = Finish::Solid;
     /// Where it points, in turns from the right.
     float heading = 0;
-};
-
-/// ARGB pixels with straight alpha, row by row.
-struct Pixels {
-    int width = 0;
-    int height = 0;
-    std::vector<std::uint32_t> values;
 };
 
 /// Centred in a square that is a little larger than it.

@@ -5,8 +5,9 @@
 
 #include <compare>
 #include <cstdint>
+#include <vector>
 
-/// Colours and boxes, and the palette of the game's screens.
+/// Colours, boxes and pixels, and the palette of the game's screens.
 namespace playbench::player {
 
 struct Rgba {
@@ -57,6 +58,13 @@ struct Box {
     bool contains(Vec2 point) const {
         return point.x >= x && point.x < right() && point.y >= y && point.y < bottom();
     }
+};
+
+/// ARGB pixels with straight alpha, row by row.
+struct Pixels {
+    int width = 0;
+    int height = 0;
+    std::vector<std::uint32_t> values;
 };
 
 namespace palette {

@@ -1,49 +1,12 @@
 #include "runtime/player/drawing/textures.h"
 
-#include <SDL.h>
-#include <SDL_ttf.h>
-
 #include <algorithm>
 #include <bit>
 
 namespace playbench::player {
 
-struct Textures::Fonts {
-    content::AssetReader assets;
-    /// The project's font and its file; both empty for the built-in one.
-    std::string path;
-    std::string bytes;
-    std::map<Font, std::shared_ptr<TTF_Font>> open;
-
-    TTF_Font* get(Font font) {
-        auto& handle = open[font];
-        if (!handle) {
-            const char* file = font.bold ? PLAYBENCH_FONT_FOLDER "/Inter-SemiBold.otf"
-                                         : PLAYBENCH_FONT_FOLDER "/Inter-Regular.otf";
-            TTF_Font* own = bytes.empty()
-                                ? nullptr
-                                : TTF_OpenFontRW(SDL_RWFromConstMem(bytes.data(),
-                                                                    static_cast<int>(bytes.size())),
-                                                 1, font.size);
-            handle.reset(own != nullptr ? own : TTF_OpenFont(file, font.size), TTF_CloseFont);
-            if (handle) {
-                TTF_SetFontHinting(handle.get(), TTF_HINTING_LIGHT_SUBPIXEL);
-            }
-        }
-        return handle.get();
-    }
-};
-
-Textures::Textures(SDL_Renderer* renderer, content::AssetReader assets)
-    : renderer_(renderer), art_(assets), fonts_(std::make_unique<Fonts>()) {
-    fonts_->assets = std::move(assets);
-    TTF_Init();
-}
-
-Textures::~Textures() {
-    fonts_.reset();
-    TTF_Quit();
-}
+Textures::Textures(Renderer& renderer, content::AssetReader assets)
+    : renderer_(renderer), assets_(std::move(assets)), art_(assets_) {}
 
 const Texture& Textures::figure(Figure figure) {
     constexpr unsigned headings = 32;
@@ -101,39 +64,22 @@ void Textures::keepTilesOf(const content::ContentPtr& all, const content::LevelD
 
 const Texture& Textures::text(const std::string& line, Font font, Rgba color) {
     const auto [entry, isNew] = texts_.try_emplace({line, font, color});
-    TTF_Font* face = isNew ? fonts_->get(font) : nullptr;
-    if (face == nullptr) {
-        return entry->second;
+    Texture& texture = entry->second;
+    if (isNew) {
+        texture = renderer_.createText(line, font, color);
+        pixelCount_ += static_cast<std::size_t>(texture.width) * texture.height;
     }
-    const std::unique_ptr<SDL_Surface, void (*)(SDL_Surface*)> surface(
-        TTF_RenderUTF8_Blended(face, line.c_str(), {color.red, color.green, color.blue, 255}),
-        SDL_FreeSurface);
-    if (surface) {
-        entry->second = {
-            {SDL_CreateTextureFromSurface(renderer_, surface.get()), SDL_DestroyTexture},
-            surface->w,
-            surface->h};
-        pixelCount_ += static_cast<std::size_t>(surface->w) * surface->h;
-    }
-    return entry->second;
+    return texture;
 }
 
 void Textures::setFont(const std::string& path) {
-    if (path != fonts_->path) {
+    if (path != fontPath_) {
         texts_.clear();
-        fonts_->open.clear();
-        fonts_->path = path;
-        auto bytes = fonts_->assets(path);
-        fonts_->bytes = bytes ? std::move(*bytes) : "";
+        auto bytes = assets_(path);
+        fontPath_ = path;
+        fontFile_ = bytes ? std::move(*bytes) : "";
+        renderer_.setFontFile(fontFile_);
     }
-}
-
-int Textures::widthOf(const std::string& line, Font font) {
-    int width = 0;
-    if (TTF_Font* face = fonts_->get(font)) {
-        TTF_SizeUTF8(face, line.c_str(), &width, nullptr);
-    }
-    return width;
 }
 
 void Textures::trim() {
@@ -144,24 +90,15 @@ void Textures::trim() {
         tiles_.clear();
         panels_.clear();
         texts_.clear();
-        fonts_->open.clear();
+        // This frees the sizes of the font that the renderer has open.
+        renderer_.setFontFile(fontFile_);
         pixelCount_ = 0;
     }
 }
 
 Texture Textures::upload(const Pixels& pixels) {
-    SDL_Texture* texture = SDL_CreateTexture(renderer_, SDL_PIXELFORMAT_ARGB8888,
-                                             SDL_TEXTUREACCESS_STATIC, pixels.width, pixels.height);
-    SDL_UpdateTexture(texture, nullptr, pixels.values.data(), pixels.width * 4);
-    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
     pixelCount_ += pixels.values.size();
-    SDL_Surface* runs = SDL_CreateRGBSurfaceWithFormat(0, pixels.width, pixels.height, 32,
-                                                       SDL_PIXELFORMAT_ARGB8888);
-    if (runs != nullptr) {
-        std::ranges::copy(pixels.values, static_cast<std::uint32_t*>(runs->pixels));
-        SDL_SetSurfaceRLE(runs, 1);
-    }
-    return {{texture, SDL_DestroyTexture}, pixels.width, pixels.height, {runs, SDL_FreeSurface}};
+    return renderer_.createTexture(pixels);
 }
 
 } // namespace playbench::player

@@ -1,44 +1,23 @@
 #pragma once
 
 #include "runtime/content/content.h"
+#include "runtime/player/drawing/renderer.h"
 #include "runtime/player/drawing/sprite.h"
 #include "runtime/player/drawing/tile_textures.h"
 
 #include <map>
-#include <memory>
 #include <string>
 #include <unordered_map>
 
-struct SDL_Renderer;
-struct SDL_Surface;
-struct SDL_Texture;
-
 namespace playbench::player {
 
-struct Texture {
-    std::shared_ptr<SDL_Texture> handle;
-    int width = 0;
-    int height = 0;
-    /// The same pixels, run-length encoded, for drawing straight into memory. May be null.
-    std::shared_ptr<SDL_Surface> runs = {};
-};
-
-/// A font's size is in pixels.
-struct Font {
-    int size = 14;
-    bool bold = false;
-
-    friend auto operator<=>(Font, Font) = default;
-};
-
-/// Makes each picture once. A software renderer is several times faster with a sprite that is
+/// A cache of textures. A software renderer is several times faster with a sprite that is
 /// already tinted, sized and turned than with one that it has to change.
 class Textures {
 public:
-    Textures(SDL_Renderer* renderer, content::AssetReader assets);
+    Textures(Renderer& renderer, content::AssetReader assets);
     Textures(const Textures&) = delete;
     Textures& operator=(const Textures&) = delete;
-    ~Textures();
 
     /// The radius is rounded to half a pixel, and the heading to a 32nd of a turn.
     const Texture& figure(Figure figure);
@@ -56,23 +35,23 @@ public:
 
     /// One line. Its handle is null if there is nothing to draw.
     const Texture& text(const std::string& line, Font font, Rgba color);
-    int widthOf(const std::string& line, Font font);
 
     /// Forgets everything once too much has piled up. Call it between frames.
     void trim();
 
 private:
-    struct Fonts;
-
     Texture upload(const Pixels& pixels);
 
-    SDL_Renderer* renderer_;
+    Renderer& renderer_;
+    content::AssetReader assets_;
+    /// The project's font and its file; both empty for the built-in one.
+    std::string fontPath_;
+    std::string fontFile_;
     content::TileArt art_;
     content::ContentPtr tilesContent_;
     std::vector<const content::TilesetDef*> tilesets_;
     std::map<TileLook, Texture> tiles_;
     std::map<SpriteFrame, Texture> sprites_;
-    std::unique_ptr<Fonts> fonts_;
     std::unordered_map<std::uint64_t, Texture> figures_;
     std::map<std::tuple<int, int, int, int, Rgba, Rgba>, Texture> panels_;
     std::map<std::tuple<std::string, Font, Rgba>, Texture> texts_;

@@ -6,6 +6,7 @@
 #include <set>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace playbench::player {
 
@@ -35,6 +36,11 @@ enum class Button : std::uint8_t {
     FifthCard,
     SixthCard,
 };
+
+constexpr bool isDirection(Button button) {
+    return button == Button::Up || button == Button::Down || button == Button::Left ||
+           button == Button::Right;
+}
 
 /// `index` counts from 0.
 constexpr Button cardButton(int index) {

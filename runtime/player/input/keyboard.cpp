@@ -1,42 +1,18 @@
 #include "runtime/player/input/keyboard.h"
 
-#include <SDL.h>
-
 #include <algorithm>
 #include <array>
+#include <cctype>
 
 namespace playbench::player {
 namespace {
 
-constexpr std::string_view digitRow = "1234567890";
-
 bool isPartOfWord(std::string_view text, std::size_t position) {
     const auto byte = static_cast<unsigned char>(position < text.size() ? text[position] : ' ');
-    return byte >= 0x80 || SDL_isalnum(byte) != 0;
+    return byte >= 0x80 || std::isalnum(byte) != 0;
 }
 
 } // namespace
-
-std::optional<Key> keyOfSdlScancode(int scancode, bool isNumLockOn) {
-    static const std::map<int, Key> others = {
-        {SDL_SCANCODE_UP, Key::Up},         {SDL_SCANCODE_DOWN, Key::Down},
-        {SDL_SCANCODE_LEFT, Key::Left},     {SDL_SCANCODE_RIGHT, Key::Right},
-        {SDL_SCANCODE_RETURN, Key::Enter},  {SDL_SCANCODE_KP_ENTER, Key::Enter},
-        {SDL_SCANCODE_LSHIFT, Key::Shift},  {SDL_SCANCODE_BACKSPACE, Key::Backspace},
-        {SDL_SCANCODE_ESCAPE, Key::Escape}, {SDL_SCANCODE_SPACE, Key::Space},
-        {SDL_SCANCODE_COMMA, Key{','}},     {SDL_SCANCODE_PERIOD, Key{'.'}}};
-    if (scancode >= SDL_SCANCODE_A && scancode <= SDL_SCANCODE_Z) {
-        return static_cast<Key>('A' + scancode - SDL_SCANCODE_A);
-    }
-    if (scancode >= SDL_SCANCODE_1 && scancode <= SDL_SCANCODE_0) {
-        return Key{digitRow[scancode - SDL_SCANCODE_1]};
-    }
-    if (isNumLockOn && scancode >= SDL_SCANCODE_KP_1 && scancode <= SDL_SCANCODE_KP_0) {
-        return Key{digitRow[scancode - SDL_SCANCODE_KP_1]};
-    }
-    const auto found = others.find(scancode);
-    return found != others.end() ? std::optional(found->second) : std::nullopt;
-}
 
 std::optional<Key> keyOfXkbCode(int code) {
     // The code of each row's first key, which is Linux's plus 8.
@@ -73,30 +49,9 @@ bool isTyped(Key key) {
     return (key >= Key{'0'} && key <= Key{'9'}) || key == Key::Backspace;
 }
 
-KeyLabels KeyLabels::ofSdl() {
-    KeyLabels labels;
-    for (int scancode = SDL_SCANCODE_A; scancode <= SDL_SCANCODE_PERIOD; ++scancode) {
-        if (const auto key = keyOfSdlScancode(scancode, false)) {
-            labels.set(*key, SDL_GetKeyFromScancode(static_cast<SDL_Scancode>(scancode)));
-        }
-    }
-    return labels;
-}
-
-KeyLabels KeyLabels::ofXServer() {
-    SDL_SetHint(SDL_HINT_NO_SIGNAL_HANDLERS, "1");
-    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
-    if (SDL_VideoInit("x11") != 0) {
-        return {};
-    }
-    KeyLabels labels = ofSdl();
-    SDL_VideoQuit();
-    return labels;
-}
-
 void KeyLabels::set(Key key, int character) {
     if (character > ' ' && character <= '~') {
-        labels_[key] = static_cast<char>(SDL_toupper(character));
+        labels_[key] = static_cast<char>(std::toupper(character));
     }
 }
 

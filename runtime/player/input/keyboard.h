@@ -21,7 +21,8 @@ enum class Key : char {
     Space = ' ',
 };
 
-std::optional<Key> keyOfSdlScancode(int scancode, bool isNumLockOn);
+/// The keys above the letters, from left to right.
+constexpr std::string_view digitRow = "1234567890";
 
 /// For the key codes of X11 and Wayland. It knows only the keys that type a character.
 std::optional<Key> keyOfXkbCode(int code);
@@ -34,11 +35,6 @@ bool isTyped(Key key);
 /// What the keys show on the player's own keyboard.
 class KeyLabels {
 public:
-    /// SDL's video must be running.
-    static KeyLabels ofSdl();
-    /// For a program whose window is not SDL's. Empty without an X server.
-    static KeyLabels ofXServer();
-
     /// Keyboards for other scripts show the US letters too, so only ASCII counts.
     void set(Key key, int character);
 

@@ -10,12 +10,12 @@ namespace {
 using sim::EventKind;
 
 /// The oldest makes room, so that the cost of a frame has a bound.
-template <class Mote>
-void add(std::deque<Mote>& motes, Mote mote, std::size_t most) {
-    if (motes.size() >= most) {
-        motes.pop_front();
+template <class Particle>
+void add(std::deque<Particle>& particles, Particle particle, std::size_t most) {
+    if (particles.size() >= most) {
+        particles.pop_front();
     }
-    motes.push_back(std::move(mote));
+    particles.push_back(std::move(particle));
 }
 
 Rgba colorOf(const sim::World& world, const sim::Event& event) {
@@ -60,12 +60,12 @@ void Effects::observe(const sim::World& world) {
             spray(event.position, {}, palette::gold, 3, 90);
             break;
         case EventKind::Evolve:
-            glory_ = 1;
+            evolutionFlash_ = 1;
             spray(event.position, {}, color, 60, 600);
             ring(event.position, 220, color);
             break;
         case EventKind::Fire:
-            quake_ = std::max(quake_, static_cast<float>(world[event.weapon].shake));
+            shake_ = std::max(shake_, static_cast<float>(world[event.weapon].shake));
             break;
         case EventKind::Swing:
             onSwing(world, event);
@@ -95,26 +95,27 @@ void Effects::observe(const sim::World& world) {
 
 void Effects::advance(float seconds) {
     clock_ += seconds;
-    pain_ = std::max(0.0F, pain_ - seconds * 3);
-    quake_ = std::max(0.0F, quake_ - seconds * 3);
-    glory_ = std::max(0.0F, glory_ - seconds * 1.6F);
+    hurtFlash_ = std::max(0.0F, hurtFlash_ - seconds * 3);
+    shake_ = std::max(0.0F, shake_ - seconds * 3);
+    evolutionFlash_ = std::max(0.0F, evolutionFlash_ - seconds * 1.6F);
     const float drag = std::max(0.0F, 1 - seconds * 4);
-    for (Mote& bolt : bolts_) {
+    for (Particle& bolt : bolts_) {
         bolt.age += seconds;
     }
-    std::erase_if(bolts_, [](const Mote& bolt) { return bolt.age >= bolt.lifetime; });
-    for (auto* motes : {&sparks_, &rings_, &labels_}) {
-        for (Mote& mote : *motes) {
-            mote.age += seconds;
-            mote.position += mote.velocity * seconds;
-            mote.velocity = mote.velocity * drag;
+    std::erase_if(bolts_, [](const Particle& bolt) { return bolt.age >= bolt.lifetime; });
+    for (auto* particles : {&sparks_, &rings_, &labels_}) {
+        for (Particle& particle : *particles) {
+            particle.age += seconds;
+            particle.position += particle.velocity * seconds;
+            particle.velocity = particle.velocity * drag;
         }
-        std::erase_if(*motes, [](const Mote& mote) { return mote.age >= mote.lifetime; });
+        std::erase_if(*particles,
+                      [](const Particle& particle) { return particle.age >= particle.lifetime; });
     }
 }
 
 void Effects::draw(Canvas& canvas) const {
-    for (const Mote& ring : rings_) {
+    for (const Particle& ring : rings_) {
         // In steps, so that a few cached sizes serve every ring.
         const float grown = std::ceil(std::sqrt(ring.progress()) * 6 + 2) / 8;
         canvas.figure(ring.position,
@@ -123,7 +124,7 @@ void Effects::draw(Canvas& canvas) const {
                        .finish = Finish::Area},
                       1 - ring.progress() * ring.progress());
     }
-    for (const Mote& bolt : bolts_) {
+    for (const Particle& bolt : bolts_) {
         constexpr int joints = 7;
         const Vec2 across = normalised({-bolt.velocity.y, bolt.velocity.x});
         Vec2 from = bolt.position;
@@ -136,11 +137,11 @@ void Effects::draw(Canvas& canvas) const {
                         bolt.color.faded(1 - bolt.progress()));
         }
     }
-    for (const Mote& spark : sparks_) {
+    for (const Particle& spark : sparks_) {
         const float size = spark.size * (1 - spark.progress() * 0.7F);
         canvas.fill(Box::around(spark.position, size, size), spark.color);
     }
-    for (const Mote& label : labels_) {
+    for (const Particle& label : labels_) {
         const Rgba color = label.color.faded(std::min(1.0F, 3 * (1 - label.progress())));
         if (canvas.visible().grown(40).contains(label.position)) {
             canvas.text(label.position, label.text, {label.size, color, Align::Centre, true, true});
@@ -182,7 +183,7 @@ void Effects::onSwing(const sim::World& world, const sim::Event& event) {
 Vec2 Effects::shake() const {
     const auto turns = static_cast<float>(std::fmod(clock_, 100));
     return Vec2{sineOfTurns(turns * 23), sineOfTurns(turns * 17)} *
-           ((pain_ * pain_ + 2 * quake_) * static_cast<float>(feel_.shake));
+           ((hurtFlash_ * hurtFlash_ + 2 * shake_) * static_cast<float>(feel_.shake));
 }
 
 void Effects::onHit(const sim::World& world, const sim::Event& event) {
@@ -193,7 +194,7 @@ void Effects::onHit(const sim::World& world, const sim::Event& event) {
     flashesUntil_[event.actor.index] = {event.actor, clock_ + feel_.flash};
     const std::string amount = amountText(event.amount);
     if (!event.enemy) {
-        pain_ = std::max(pain_, event.player >= 0 ? 1 : 0.3F);
+        hurtFlash_ = std::max(hurtFlash_, event.player >= 0 ? 1 : 0.3F);
         announce(event.position, "-" + amount, palette::bad, 19);
     } else if (event.critical) {
         announce(event.position, amount + "!", palette::gold, 22);

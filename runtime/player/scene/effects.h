@@ -23,14 +23,14 @@ public:
     /// Seconds for which play should hold still. Asking uses them up.
     double takeHitStop() { return std::exchange(hitStop_, 0); }
     /// From 1 when a player is hurt down to 0.
-    float pain() const { return pain_; }
+    float hurtFlash() const { return hurtFlash_; }
     /// From 1 when a weapon evolves down to 0: the screen flashes and the camera zooms.
-    float glory() const { return glory_; }
+    float evolutionFlash() const { return evolutionFlash_; }
     /// How far the camera is shaken off its place.
     Vec2 shake() const;
 
 private:
-    struct Mote {
+    struct Particle {
         Vec2 position;
         Vec2 velocity;
         Rgba color;
@@ -51,15 +51,15 @@ private:
     RandomStream random_;
     content::FeelDef feel_;
     double hitStop_ = 0;
-    float quake_ = 0;
+    float shake_ = 0;
     double clock_ = 0;
-    float pain_ = 0;
-    float glory_ = 0;
-    std::deque<Mote> sparks_;
-    std::deque<Mote> rings_;
+    float hurtFlash_ = 0;
+    float evolutionFlash_ = 0;
+    std::deque<Particle> sparks_;
+    std::deque<Particle> rings_;
     /// A bolt's velocity is the way to its far end.
-    std::deque<Mote> bolts_;
-    std::deque<Mote> labels_;
+    std::deque<Particle> bolts_;
+    std::deque<Particle> labels_;
     /// By handle index.
     std::vector<std::pair<sim::Handle, double>> flashesUntil_;
 };

@@ -15,9 +15,9 @@ Preview::Preview(content::ContentPtr content, sim::RunSetup setup, const std::st
 void Preview::advance(int ticks) {
     constexpr int loopTicks = 6 * ticksPerSecond;
     for (int tick = 0; tick < ticks && simulation_; ++tick) {
-        const bool wasShown = sim::rowOf(simulation_->world(), star_) != sim::nobody;
+        const bool wasShown = sim::rowOf(simulation_->world(), enemy_) != sim::nobody;
         simulation_->step();
-        const bool hasFallen = wasShown && sim::rowOf(simulation_->world(), star_) == sim::nobody;
+        const bool hasFallen = wasShown && sim::rowOf(simulation_->world(), enemy_) == sim::nobody;
         if (hasFallen || simulation_->tick() >= loopTicks) {
             restart();
         }
@@ -26,7 +26,7 @@ void Preview::advance(int ticks) {
 
 void Preview::draw(Canvas& canvas) const {
     canvas.beginFrame(palette::night);
-    const sim::Row row = simulation_ ? sim::rowOf(simulation_->world(), star_) : sim::nobody;
+    const sim::Row row = simulation_ ? sim::rowOf(simulation_->world(), enemy_) : sim::nobody;
     if (row == sim::nobody) {
         return;
     }
@@ -45,7 +45,7 @@ void Preview::restart() {
         const auto& actors = simulation_->world().actors.identity;
         const auto first =
             std::ranges::find_if(actors, [](const auto& one) { return bool(one.enemy); });
-        star_ = first != actors.end() ? first->handle : sim::Handle();
+        enemy_ = first != actors.end() ? first->handle : sim::Handle();
     }
 }
 

@@ -21,7 +21,7 @@ private:
     content::ContentPtr content_;
     sim::RunSetup setup_;
     std::optional<sim::Simulation> simulation_;
-    sim::Handle star_;
+    sim::Handle enemy_;
 };
 
 } // namespace playbench::player

@@ -13,43 +13,43 @@
 namespace playbench::player {
 namespace {
 
-Menu withContinue(Menu menu, const sim::World& world, const Surroundings& around) {
-    if (around.hasSave) {
+Menu withContinue(Menu menu, const sim::World& world, const MenuContext& context) {
+    if (context.hasSave) {
         menu.buttons.push_back(button(Intent::Continue, phrasesOf(world).continueGame));
     }
     return menu;
 }
 
-Menu pauseMenu(const sim::World& world, const sim::Player& player, const Surroundings& around) {
+Menu pauseMenu(const sim::World& world, const sim::Player& player, const MenuContext& context) {
     const content::PhrasesDef& words = phrasesOf(world);
     Menu menu = {.title = {words.paused},
-                 .subtitle = {around.keys.hint(words.controls), palette::muted},
+                 .subtitle = {context.keys.hint(words.controls), palette::muted},
                  .facts = statsOf(world, player),
                  .buttons = {button(Intent::Resume, words.resume),
                              button(Intent::Retry, words.restart),
                              button(Intent::Quit, words.quit)}};
     const sim::Row body = sim::rowOf(world, player.body);
     if (body != sim::nobody && sim::attacksByHand(world, body)) {
-        menu.hints.push_back(around.keys.hint(words.attackControls));
+        menu.hints.push_back(context.keys.hint(words.attackControls));
     }
     if (world.players.size() > 1) {
-        menu.hints.push_back(around.keys.hint(words.secondControls));
+        menu.hints.push_back(context.keys.hint(words.secondControls));
     }
-    if (around.canSave) {
+    if (context.canSave) {
         menu.buttons.insert(menu.buttons.begin() + 1, button(Intent::Save, words.save));
     }
-    menu = withContinue(menu, world, around);
-    if (around.volumes) {
+    menu = withContinue(menu, world, context);
+    if (context.volumes) {
         menu.buttons.push_back(
-            button(Intent::MusicVolume, say(words.musicVolume, around.volumes->music)));
+            button(Intent::MusicVolume, say(words.musicVolume, context.volumes->music)));
         menu.buttons.push_back(
-            button(Intent::EffectsVolume, say(words.effectsVolume, around.volumes->effects)));
+            button(Intent::EffectsVolume, say(words.effectsVolume, context.volumes->effects)));
     }
     return menu;
 }
 
 /// What can be changed until the run begins. The offer's own buttons stay last.
-Menu withSetUp(Menu menu, const sim::World& world, const Surroundings& around) {
+Menu withSetUp(Menu menu, const sim::World& world, const MenuContext& context) {
     const content::PhrasesDef& words = phrasesOf(world);
     const std::vector<MenuEntry> own = std::exchange(menu.buttons, {});
     if (world.players.front().character &&
@@ -63,7 +63,7 @@ Menu withSetUp(Menu menu, const sim::World& world, const Surroundings& around) {
     if (std::ranges::count(world.rules().hud, content::Hud::Seed) != 0) {
         menu.buttons.push_back(button(Intent::Seed, say(words.seed, std::to_string(world.seed))));
     }
-    menu = withContinue(menu, world, around);
+    menu = withContinue(menu, world, context);
     menu.buttons.insert(menu.buttons.end(), own.begin(), own.end());
     return menu;
 }
@@ -207,23 +207,23 @@ std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player) {
 }
 
 std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
-                            const Surroundings& around) {
+                            const MenuContext& context) {
     if (world.outcome != sim::Outcome::Playing) {
-        return withContinue(resultsMenu(world), world, around);
+        return withContinue(resultsMenu(world), world, context);
     }
     if (isPaused) {
-        return pauseMenu(world, world.players[player], around);
+        return pauseMenu(world, world.players[player], context);
     }
     const sim::Offer* offer = sim::openOffer(world, player);
     if (offer == nullptr) {
         return std::nullopt;
     }
-    Menu menu = offerMenu(world, *offer, around.selected);
+    Menu menu = offerMenu(world, *offer, context.selected);
     if (world.players.size() > 1 && menu.style != MenuStyle::Speech) {
         menu.title = {say(phrasesOf(world).playerNumber, player + 1) + ": " + menu.title.text,
                       playerColor(player)};
     }
-    return sim::hasBegun(world) ? menu : withSetUp(menu, world, around);
+    return sim::hasBegun(world) ? menu : withSetUp(menu, world, context);
 }
 
 Menu seedMenu(const sim::World& world, const std::string& digits) {

@@ -8,7 +8,7 @@
 namespace playbench::player {
 
 /// What the screens offer besides the run.
-struct Surroundings {
+struct MenuContext {
     bool canSave = false;
     bool hasSave = false;
     /// Empty without sound.
@@ -20,7 +20,7 @@ struct Surroundings {
 
 /// The screen that stands in front of the game for a player, if any: pause, results or an offer.
 std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
-                            const Surroundings& around = {});
+                            const MenuContext& context = {});
 
 MenuEntry button(Intent intent, const std::string& label, int option = 0);
 

@@ -37,8 +37,7 @@ public:
     /// Takes the pool's voices in turn, cutting off whatever that one was playing.
     void play(VoicePool pool, const Voice& voice);
     /// Loops the clip, and glides to `gain` at the whole range in two seconds. Another clip that
-    /// was playing
-    /// fades out as this one fades in, over `crossfade` seconds; 0 cuts.
+    /// was playing fades out as this one fades in, over `crossfade` seconds; 0 cuts.
     void setMusic(const ClipPtr& clip, float gain, float crossfade = 0);
     void setVolumes(Volumes volumes);
     Volumes volumes() const;

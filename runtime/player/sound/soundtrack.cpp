@@ -1,6 +1,5 @@
 #include "runtime/player/sound/soundtrack.h"
 
-#include "runtime/player/sound/speaker.h"
 #include "runtime/sim/waves/waves.h"
 
 #include <algorithm>
@@ -35,18 +34,19 @@ Cue cueOf(const content::SoundsDef& sounds, const sim::Event& event) {
     }
 }
 
-Clip clipOf(const content::SoundDef& sound, const content::AssetReader& assets) {
+Clip clipOf(const content::SoundDef& sound, const content::AssetReader& assets,
+            const AudioOutput& output) {
     if (const auto* file = std::get_if<content::FileDef>(&sound.source)) {
         const auto bytes = assets(file->path);
-        return bytes ? decodeSound(*bytes) : Clip();
+        return bytes ? output.decode(*bytes) : Clip();
     }
     return synthesise(std::get<content::SynthDef>(sound.source));
 }
 
 } // namespace
 
-Soundtrack::Soundtrack(Mixer& mixer, content::AssetReader assets)
-    : mixer_(mixer), assets_(std::move(assets)) {}
+Soundtrack::Soundtrack(AudioOutput& output, content::AssetReader assets)
+    : output_(output), assets_(std::move(assets)) {}
 
 void Soundtrack::observe(const sim::World& world, Vec2 listener) {
     // A nova that hits a hundred enemies is not a hundred times as loud.
@@ -68,7 +68,7 @@ void Soundtrack::observe(const sim::World& world, Vec2 listener) {
             voice.pan = std::clamp(offset.x / (earshot / 2), -0.8F, 0.8F);
         }
         if (voice.clip) {
-            mixer_.play(isPositional ? VoicePool::Positional : VoicePool::Global, voice);
+            mixer().play(isPositional ? VoicePool::Positional : VoicePool::Global, voice);
         }
     }
 }
@@ -80,18 +80,19 @@ void Soundtrack::updateMusic(const sim::World& world, bool isPaused) {
     const bool isFighting = world.wave.phase == sim::WavePhase::Combat || !sim::hasWaves(world);
     const bool isHeard = (isFighting || world.wave.spawned > 0) && !isPaused &&
                          world.outcome == sim::Outcome::Playing;
-    mixer_.setMusic(voice.clip, isHeard ? voice.gain * (isFighting ? 1 : betweenFights) : 0,
-                    static_cast<float>(world.rules().sounds.crossfade));
+    mixer().setMusic(voice.clip, isHeard ? voice.gain * (isFighting ? 1 : betweenFights) : 0,
+                     static_cast<float>(world.rules().sounds.crossfade));
 }
 
 Voice Soundtrack::voiceOf(const content::ContentPtr& all, content::Ref<content::SoundDef> sound) {
     const content::SoundDef& def = (*all)[sound];
-    Made& made = madeBySlot_[sound.slot];
-    if (made.from != &def) {
-        Clip clip = clipOf(def, assets_);
-        made = {all, &def, clip.empty() ? nullptr : std::make_shared<const Clip>(std::move(clip))};
+    CachedClip& cached = clipsBySlot_[sound.slot];
+    if (cached.from != &def) {
+        Clip clip = clipOf(def, assets_, output_);
+        cached = {all, &def,
+                  clip.empty() ? nullptr : std::make_shared<const Clip>(std::move(clip))};
     }
-    return {made.clip, static_cast<float>(std::pow(10, def.volume / 20))};
+    return {cached.clip, static_cast<float>(std::pow(10, def.volume / 20))};
 }
 
 } // namespace playbench::player

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/content/assets.h"
-#include "runtime/player/sound/mixer.h"
+#include "runtime/player/sound/audio_output.h"
 #include "runtime/sim/world.h"
 
 #include <map>
@@ -11,13 +11,13 @@ namespace playbench::player {
 /// Turns a run's events into the sounds that its mode names.
 class Soundtrack {
 public:
-    /// The mixer must outlive it, and falls silent when it goes.
-    Soundtrack(Mixer& mixer, content::AssetReader assets);
+    /// The output must outlive it, and falls silent when it goes.
+    Soundtrack(AudioOutput& output, content::AssetReader assets);
     Soundtrack(const Soundtrack&) = delete;
     Soundtrack& operator=(const Soundtrack&) = delete;
-    ~Soundtrack() { mixer_.silence(); }
+    ~Soundtrack() { mixer().silence(); }
 
-    Mixer& mixer() const { return mixer_; }
+    Mixer& mixer() const { return output_.mixer(); }
 
     /// Plays the world's present events, as heard from `listener`.
     void observe(const sim::World& world, Vec2 listener);
@@ -27,16 +27,16 @@ public:
     Voice voiceOf(const content::ContentPtr& all, content::Ref<content::SoundDef> sound);
 
 private:
-    struct Made {
+    struct CachedClip {
         /// Keeps the definition alive, so that its address tells whether it has been edited.
         content::ContentPtr owner;
         const content::SoundDef* from = nullptr;
         ClipPtr clip;
     };
 
-    Mixer& mixer_;
+    AudioOutput& output_;
     content::AssetReader assets_;
-    std::map<int, Made> madeBySlot_;
+    std::map<int, CachedClip> clipsBySlot_;
     RandomStream random_;
 };
 

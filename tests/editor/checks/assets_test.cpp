@@ -1,7 +1,7 @@
 #include "editor/checks/assets/flaws.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/files.h"
-#include "runtime/player/sound/speaker.h"
+#include "runtime/player/sdl/speaker.h"
 #include "tests/runtime/content/aseprite_files.h"
 #include "tests/support/suite.h"
 
@@ -143,8 +143,7 @@ private Q_SLOTS:
                                                  "ID3\3" + ase::zeros(6) + sweep("flac"),
                                                  page};
         for (std::size_t index = 0; index < sounds.size(); ++index) {
-            QVERIFY2(isUsable("sound", sounds[index]) ==
-                         !player::decodeSound(sounds[index]).empty(),
+            QVERIFY2(isUsable("sound", sounds[index]) == !speaker.decode(sounds[index]).empty(),
                      qPrintable(QString::number(index)));
         }
     }

@@ -139,7 +139,7 @@ private Q_SLOTS:
         enter(editor, "pauseWhen", "tiem >= 12");
         PLAYBENCH_CONTAINS(editor.find<QLabel>("liveHint")->text().toStdString(), "'time'");
         enter(editor, "pauseWhen", "time >= 12");
-        QTRY_VERIFY(gameIn(editor).isPaused());
+        QTRY_VERIFY(gameIn(editor).playback().isPaused());
         QCOMPARE(editor.world().tick, 720);
         auto* view = editor.find<QWidget>("gameView");
         QTest::mouseClick(view, Qt::LeftButton, {}, view->rect().center());

@@ -1,4 +1,4 @@
-#include "runtime/player/drawing/picture.h"
+#include "runtime/player/sdl/picture.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/floors/floors.h"
 #include "runtime/sim/levels/travel.h"
@@ -258,7 +258,7 @@ private Q_SLOTS:
         }
         tap(game, player::Button::Confirm);
         QCOMPARE(worldOf(game).seed, 90071992547409933ULL);
-        QCOMPARE(game.setup().seed, 90071992547409933ULL);
+        QCOMPARE(game.session().setup().seed, 90071992547409933ULL);
     }
 
     void hShowsTheHitShapesWhichAreHiddenAtFirst() {

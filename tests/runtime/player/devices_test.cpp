@@ -1,5 +1,6 @@
-#include "runtime/player/game.h"
-#include "runtime/player/input/gamepads.h"
+#include "runtime/player/game/game.h"
+#include "runtime/player/sdl/events.h"
+#include "runtime/player/sdl/gamepads.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -101,7 +102,7 @@ private Q_SLOTS:
             game.advance(0.1);
         }
         for (const int scancode : {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_3}) {
-            game.setKey(*player::keyOfSdlScancode(scancode, false), true);
+            game.handle(player::KeyEvent{*player::keyOfSdlScancode(scancode, false), true});
             game.advance(0);
         }
         const sim::World& world = game.simulation().world();

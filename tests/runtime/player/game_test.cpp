@@ -1,6 +1,6 @@
-#include "runtime/player/drawing/picture.h"
-#include "runtime/player/game.h"
-#include "runtime/player/input/gamepads.h"
+#include "runtime/player/game/game.h"
+#include "runtime/player/sdl/gamepads.h"
+#include "runtime/player/sdl/picture.h"
 #include "tests/support/suite.h"
 
 #include <SDL.h>
@@ -43,7 +43,7 @@ private Q_SLOTS:
         Game byPointer = newGame("");
         player::Picture picture(500, 400);
         byPointer.draw(picture.canvas());
-        byPointer.controls().movePointer(byPointer.pixelOfEntry(3));
+        byPointer.controls().movePointer(byPointer.menus().pixelOfEntry(3));
         tap(byPointer, Button::Pointer);
         QCOMPARE(characterOf(byPointer), "arcanist");
     }
@@ -94,7 +94,7 @@ private Q_SLOTS:
         push(SDL_CONTROLLER_BUTTON_A);
         QVERIFY(world.players[0].dashEndsAt > world.tick);
         push(SDL_CONTROLLER_BUTTON_START);
-        QVERIFY(game.isPaused());
+        QVERIFY(game.playback().isPaused());
         SDL_JoystickClose(pad);
         SDL_JoystickDetachVirtual(device);
     }

@@ -1,6 +1,6 @@
 #include "runtime/content/tile_art.h"
-#include "runtime/player/drawing/picture.h"
 #include "runtime/player/scene/level.h"
+#include "runtime/player/sdl/picture.h"
 #include "tests/support/levels.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
-#include "runtime/player/drawing/picture.h"
-#include "runtime/player/game.h"
+#include "runtime/player/game/game.h"
 #include "runtime/player/scene/scene.h"
+#include "runtime/player/sdl/picture.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

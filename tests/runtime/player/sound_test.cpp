@@ -1,5 +1,6 @@
+#include "runtime/player/sdl/speaker.h"
 #include "runtime/player/sound/soundtrack.h"
-#include "runtime/player/sound/speaker.h"
+#include "tests/runtime/player/fake_platform.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -14,14 +15,14 @@ using enum player::VoicePool;
 player::Mixer::Voices voicesAfter(const Project& project, sim::EventKind kind,
                                   player::VoicePool pool) {
     Run run(project, "sentinel");
-    player::Mixer mixer;
-    player::Soundtrack soundtrack(mixer, content::noAssets());
+    FakeAudio audio;
+    player::Soundtrack soundtrack(audio, content::noAssets());
     run.world().events = {
         {.kind = kind, .position = {300, 0}, .enemy = {pool == Positional ? 0 : -1}}};
     for (int event = 0; event < 16; ++event) {
         soundtrack.observe(run.world(), {});
     }
-    return mixer.voices(pool);
+    return audio.mixer().voices(pool);
 }
 
 /// 1,000 samples at half of full scale, at 22,050 Hz.
@@ -57,8 +58,8 @@ private Q_SLOTS:
 
     void everySoundOfTheSampleIsAudibleAndDoesNotClip() {
         const auto all = contentOf(survivors());
-        player::Mixer mixer;
-        player::Soundtrack soundtrack(mixer, content::noAssets());
+        FakeAudio audio;
+        player::Soundtrack soundtrack(audio, content::noAssets());
         for (const auto sound : all->all<content::SoundDef>()) {
             const player::Voice voice = soundtrack.voiceOf(all, sound);
             PLAYBENCH_NEAR(std::ranges::max(*voice.clip) * voice.gain, 0.52, 0.45);
@@ -101,13 +102,13 @@ private Q_SLOTS:
 
     void musicFadesInWithCombat() {
         Run run(survivors(), "sentinel");
-        player::Mixer mixer;
-        player::Soundtrack soundtrack(mixer, content::noAssets());
+        FakeAudio audio;
+        player::Soundtrack soundtrack(audio, content::noAssets());
         std::vector<float> tenthOfASecond(player::sampleRate / 5);
         const auto gainAfterMixing = [&] {
             soundtrack.updateMusic(run.world(), false);
-            mixer.mix(tenthOfASecond);
-            return mixer.music().gain;
+            audio.mixer().mix(tenthOfASecond);
+            return audio.mixer().music().gain;
         };
         QCOMPARE(gainAfterMixing(), 0.0F);
         run.play(91);
@@ -121,16 +122,16 @@ private Q_SLOTS:
         QVERIFY(!voicesAfter(project, sim::EventKind::Fire, Global)[0].clip);
         qputenv("SDL_AUDIODRIVER", "no such driver");
         const player::Speaker speaker;
-        QVERIFY(player::decodeSound(monoWave()).empty());
+        QVERIFY(speaker.decode(monoWave()).empty());
     }
 
     void aFileIsConvertedForTheMixer() {
         qputenv("SDL_AUDIODRIVER", "dummy");
         const player::Speaker speaker;
-        const player::Clip clip = player::decodeSound(monoWave());
+        const player::Clip clip = speaker.decode(monoWave());
         PLAYBENCH_NEAR(static_cast<double>(clip.size()), 4 * 1000, 8);
         PLAYBENCH_NEAR(clip.at(2000), 0.5, 0.01);
-        QVERIFY(player::decodeSound("not a sound").empty());
+        QVERIFY(speaker.decode("not a sound").empty());
     }
 };
 

@@ -1,4 +1,4 @@
-#include "runtime/player/window.h"
+#include "runtime/player/sdl/window.h"
 #include "runtime/save/ledger.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/profiles/standing.h"
@@ -156,7 +156,7 @@ private Q_SLOTS:
             Game game = machine.open();
             tap(game, Button::FirstCard);
             if (choose == Button::Pointer) {
-                game.controls().movePointer(game.pixelOfEntry(2));
+                game.controls().movePointer(game.menus().pixelOfEntry(2));
             } else {
                 tap(game, Button::Left);
             }
@@ -187,7 +187,7 @@ private Q_SLOTS:
         const Machine machine(savingContent(stillSurvivors(), R"({"by_hand": true})"));
         const auto saveWith = [](Game& game, int gold) {
             liveWorld(game).players[0].gold = gold;
-            game.setPaused(true);
+            game.playback().setPaused(true);
             activate(game, Intent::Save);
             wait(game, 4);
         };
@@ -233,7 +233,7 @@ private Q_SLOTS:
         const Machine machine(savesOnQuit());
         Game game = machine.begin();
         machine.sandbox().write("saves", "A file is in the folder's way.");
-        game.quit();
+        game.handle(player::CloseEvent{});
         QVERIFY(!game.takeRequest());
         PLAYBENCH_CONTAINS(game.menu()->subtitle.text, "Cannot write");
         wait(game, 4);
@@ -266,7 +266,7 @@ private Q_SLOTS:
         liveWorld(game).players[0].gold = 6;
         wait(game, 61);
         QCOMPARE(machine.savedGold(), 6);
-        game.setPaused(true);
+        game.playback().setPaused(true);
         QVERIFY(!activate(game, Intent::Continue));
         liveWorld(game).players[0].gold = 7;
         must(game.leave(Intent::Retry));

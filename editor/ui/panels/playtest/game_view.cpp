@@ -2,6 +2,7 @@
 
 #include "editor/ui/look/picture_image.h"
 #include "editor/ui/look/theme.h"
+#include "runtime/player/sdl/events.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>
@@ -45,7 +46,7 @@ GameView::GameView(Playtest& playtest) : playtest_(playtest) {
     setContextMenuPolicy(Qt::PreventContextMenu);
     setMinimumSize(240, 135);
     if (QGuiApplication::platformName() == "xcb") {
-        keyLabels_ = player::KeyLabels::ofXServer();
+        keyLabels_ = player::keyLabelsOfXServer();
     }
     timer_.setTimerType(Qt::PreciseTimer);
     timer_.setInterval(1000 / ticksPerSecond);
@@ -139,7 +140,7 @@ bool GameView::handleKey(QKeyEvent& event, player::Game& game) {
     }
     const bool isDown = event.type() == QEvent::KeyPress;
     if (isUsed && (isPlain || !isDown)) {
-        game.setKey(*key, isDown, event.isAutoRepeat());
+        game.handle(player::KeyEvent{*key, isDown, event.isAutoRepeat()});
     }
     if (isUsed && event.modifiers() == Qt::NoModifier && *key != Key::Space) {
         // Wayland tells the layout only in this way.
@@ -152,12 +153,12 @@ void GameView::handleMouse(const QMouseEvent& event, player::Controls& controls)
     const QPointF pixel = event.position() * devicePixelRatioF();
     controls.movePointer({static_cast<float>(pixel.x()), static_cast<float>(pixel.y())});
     player::Game& game = *playtest_.game();
-    const bool isWatched =
-        (game.isPaused() && !game.menu()) || game.run().isInThePast() || game.hasBot();
+    const bool isWatched = (game.playback().isPaused() && !game.menu()) ||
+                           game.run().isInThePast() || game.playback().hasBot();
     if ((isWatched || event.modifiers().testFlag(Qt::ControlModifier)) &&
         event.buttons().testFlag(Qt::LeftButton)) {
         if (event.type() != QEvent::MouseMove) {
-            game.pick(*controls.pointer());
+            game.view().pick(*controls.pointer());
             Q_EMIT picked();
         }
         return;

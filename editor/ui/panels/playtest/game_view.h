@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/ui/panels/playtest/playtest.h"
-#include "runtime/player/drawing/picture.h"
-#include "runtime/player/input/gamepads.h"
+#include "runtime/player/sdl/gamepads.h"
+#include "runtime/player/sdl/picture.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -37,7 +37,7 @@ void Playtest::start(const sim::RunSetup& setup) {
     }
     const Status left = content ? leave(player::Intent::Retry) : content.error();
     recordedAssets_ = isCurrent ? content::noAssets() : recordedAssets_;
-    auto soundtrack = left ? std::make_unique<player::Soundtrack>(mixer(), assets()) : nullptr;
+    auto soundtrack = left ? std::make_unique<player::Soundtrack>(speaker(), assets()) : nullptr;
     const auto home = left ? saveFile() : left.error();
     auto game = home ? player::Game::start(*content, setup, soundtrack.get(), *home) : home.error();
     if (game) {
@@ -56,7 +56,7 @@ void Playtest::start(const sim::RunSetup& setup) {
 void Playtest::adopt(player::Game game, std::unique_ptr<player::Soundtrack> soundtrack) {
     game_ = std::make_unique<player::Game>(std::move(game));
     soundtrack_ = std::move(soundtrack);
-    game_->record(recordingsFolder(), assets());
+    game_->session().record(recordingsFolder(), assets());
     anchor_.reset();
     Q_EMIT started();
 }
@@ -99,8 +99,8 @@ void Playtest::audition(const std::string& sound) {
     const content::ContentPtr& all = document_.lastGoodContent();
     if (const auto record =
             all ? all->find<content::SoundDef>(sound) : content::Ref<content::SoundDef>()) {
-        const player::Voice voice = player::Soundtrack(mixer(), assets()).voiceOf(all, record);
-        mixer().play(player::VoicePool::Global, voice);
+        const player::Voice voice = player::Soundtrack(speaker(), assets()).voiceOf(all, record);
+        speaker().mixer().play(player::VoicePool::Global, voice);
     }
 }
 
@@ -149,12 +149,12 @@ void Playtest::reportQuests() {
     document_.setLiveQuests(std::move(quests));
 }
 
-player::Mixer& Playtest::mixer() {
+player::Speaker& Playtest::speaker() {
     if (!speaker_) {
         speaker_ = std::make_unique<player::Speaker>();
         setMuted(isMuted_);
     }
-    return speaker_->mixer();
+    return *speaker_;
 }
 
 void Playtest::stop() {

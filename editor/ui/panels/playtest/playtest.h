@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/ui/document/document.h"
-#include "runtime/player/game.h"
-#include "runtime/player/sound/speaker.h"
+#include "runtime/player/game/game.h"
+#include "runtime/player/sdl/speaker.h"
 
 #include <QImage>
 
@@ -76,7 +76,7 @@ private:
     std::vector<content::ResolvedRecord>
     inLanguage(std::vector<content::ResolvedRecord> records) const;
     /// Opens the sound device on first use.
-    player::Mixer& mixer();
+    player::Speaker& speaker();
 
     Document& document_;
     std::unique_ptr<player::Speaker> speaker_;

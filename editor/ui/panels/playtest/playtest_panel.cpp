@@ -74,7 +74,7 @@ PlaytestPanel::PlaytestPanel(Document& document)
     connect(restart_, &QAction::triggered, this, &PlaytestPanel::restart);
     connect(stop_, &QAction::triggered, playtest_, &Playtest::stop);
     connect(pause_, &QAction::triggered, this,
-            [this](bool paused) { paused ? playtest_->game()->freeze() : play(); });
+            [this](bool paused) { paused ? playtest_->game()->playback().freeze() : play(); });
     connect(this, &QDockWidget::topLevelChanged, this, &PlaytestPanel::focusGame,
             Qt::QueuedConnection);
     connect(playtest_, &Playtest::changed, this, &PlaytestPanel::refreshState);
@@ -103,7 +103,7 @@ void PlaytestPanel::play() {
         midway_.reset();
         restart();
     } else {
-        game->setPaused(false);
+        game->playback().setPaused(false);
         focusGame();
     }
 }
@@ -122,7 +122,7 @@ QList<QAction*> PlaytestPanel::timeActions() const {
 
 void PlaytestPanel::closeEvent(QCloseEvent* event) {
     if (player::Game* game = playtest_->game()) {
-        game->setPaused(true);
+        game->playback().setPaused(true);
     }
     Panel::closeEvent(event);
 }
@@ -298,14 +298,15 @@ void PlaytestPanel::refreshChoices() {
 void PlaytestPanel::refreshState() {
     player::Game* game = playtest_->game();
     if (const auto request = game != nullptr ? game->takeRequest() : std::nullopt) {
-        *request == player::Intent::Retry ? playtest_->start(game->setup()) : playtest_->stop();
+        *request == player::Intent::Retry ? playtest_->start(game->session().setup())
+                                          : playtest_->stop();
         return;
     }
     playtest_->reportQuests();
     warning_->setText(playtest_->warning());
     warning_->setVisible(!playtest_->warning().isEmpty());
     play_->setEnabled(document_.isOpen());
-    pause_->setChecked(game != nullptr && game->isPaused());
+    pause_->setChecked(game != nullptr && game->playback().isPaused());
     for (QAction* action : {pause_, restart_, stop_}) {
         action->setEnabled(game != nullptr);
     }

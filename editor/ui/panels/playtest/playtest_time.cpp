@@ -13,7 +13,7 @@ Status Playtest::open(save::RecordingFile file) {
         return left;
     }
     recordedAssets_ = content::assetsInMemory(std::move(file.assets));
-    auto soundtrack = std::make_unique<player::Soundtrack>(mixer(), assets());
+    auto soundtrack = std::make_unique<player::Soundtrack>(speaker(), assets());
     player::Game game(std::move(*run), soundtrack.get());
     adopt(std::move(game), std::move(soundtrack));
     const replay::Recording& recording = game_->run().recording();
@@ -28,12 +28,12 @@ Status Playtest::open(save::RecordingFile file) {
 void Playtest::addNote(const QString& text, const QImage& picture) {
     QBuffer png;
     picture.save(&png, "PNG");
-    game_->addNote(text.toStdString(), png.data().toStdString());
+    game_->session().addNote(text.toStdString(), png.data().toStdString());
     Q_EMIT changed();
 }
 
 void Playtest::seek(int tick, std::optional<int> commands) {
-    game_->seek(tick, commands);
+    game_->playback().seek(tick, commands);
     isBehind_ = true;
     markAnchor();
     Q_EMIT changed();
@@ -44,11 +44,11 @@ void Playtest::markAnchor() {
 }
 
 void Playtest::takeOver() {
-    game_->takeOver();
+    game_->playback().takeOver();
     markAnchor();
     document_.settle();
     passOn({});
-    game_->setPaused(false);
+    game_->playback().setPaused(false);
     Q_EMIT resumed();
 }
 

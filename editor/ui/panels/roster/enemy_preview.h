@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/ui/panels/roster/roster_model.h"
-#include "runtime/player/drawing/picture.h"
 #include "runtime/player/scene/preview.h"
+#include "runtime/player/sdl/picture.h"
 
 #include <QQuickPaintedItem>
 

@@ -1,5 +1,5 @@
-#include "runtime/player/drawing/picture.h"
 #include "runtime/player/scene/level.h"
+#include "runtime/player/sdl/picture.h"
 #include "tests/editor/exchange/tiled/tiled_studio.h"
 #include "tests/support/run.h"
 

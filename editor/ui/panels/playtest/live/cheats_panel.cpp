@@ -104,7 +104,8 @@ void CheatsPanel::addSwitches(QFormLayout& form) {
             [this](bool isOn) { send({CheatKind::Invulnerable, {}, isOn ? 1 : 0}); });
     connect(bot_, &QCheckBox::clicked, this, [this](bool isOn) {
         if (playtest_.game() != nullptr) {
-            playtest_.game()->setBot(isOn ? std::optional(bots::skills().front()) : std::nullopt);
+            playtest_.game()->playback().setBot(isOn ? std::optional(bots::skills().front())
+                                                     : std::nullopt);
         }
     });
 }
@@ -142,7 +143,7 @@ void CheatsPanel::refresh() {
     }
     widget()->setEnabled(game != nullptr);
     invulnerable_->setChecked(game != nullptr && game->simulation().world().playersAreInvulnerable);
-    bot_->setChecked(game != nullptr && game->hasBot());
+    bot_->setChecked(game != nullptr && game->playback().hasBot());
 }
 
 void CheatsPanel::refill() {

@@ -126,7 +126,8 @@ void LivePanel::refresh() {
         return;
     }
     if (state_->isVisible()) {
-        state_->showDetails({replay::describe(game->simulation().world(), game->picked())}, 2);
+        state_->showDetails({replay::describe(game->simulation().world(), game->view().picked())},
+                            2);
     } else if (log_->isVisible()) {
         showLog(*game);
     } else if (damage_->isVisible()) {
@@ -203,9 +204,10 @@ void LivePanel::showNotes(const player::Game& game) {
 }
 
 void LivePanel::setCondition() {
-    const Status set = playtest_.game() != nullptr
-                           ? playtest_.game()->pauseWhen(condition_->text().toStdString())
-                           : Done{};
+    const Status set =
+        playtest_.game() != nullptr
+            ? playtest_.game()->playback().pauseWhen(condition_->text().toStdString())
+            : Done{};
     fault_ = set ? "" : "Pause when: " + qt(set.error().message);
     setRole(hint_, set ? "muted" : "error");
     refresh();

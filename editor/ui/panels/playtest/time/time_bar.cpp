@@ -61,11 +61,11 @@ TimeBar::TimeBar(Document& document, Playtest& playtest, GameView& view)
     layout->addWidget(noteText_);
     layout->addLayout(row);
 
-    connect(step_, &QAction::triggered, this, [this] { playtest_.game()->stepOnce(); });
+    connect(step_, &QAction::triggered, this, [this] { playtest_.game()->playback().stepOnce(); });
     connect(takeOver_, &QAction::triggered, &playtest, &Playtest::takeOver);
     connect(again_, &QAction::triggered, &playtest, &Playtest::againFromHere);
     connect(look_, &QAction::triggered, this, [this] {
-        playtest_.game()->pickNext();
+        playtest_.game()->view().pickNext();
         Q_EMIT view_.picked();
     });
     connect(note_, &QAction::triggered, this, &TimeBar::addNote);
@@ -74,7 +74,7 @@ TimeBar::TimeBar(Document& document, Playtest& playtest, GameView& view)
     connect(&playtest, &Playtest::changed, this, &TimeBar::refresh);
     connect(&playtest, &Playtest::started, this, [this] {
         for (const auto& [action, flag] : overlays_) {
-            playtest_.game()->overlays().*flag = action->isChecked();
+            playtest_.game()->view().overlays().*flag = action->isChecked();
         }
     });
     refresh();
@@ -94,7 +94,7 @@ QWidget* TimeBar::makeOverlayButton() {
         overlays_.emplace_back(action, flag);
         connect(action, &QAction::triggered, this, [this, own = flag](bool isOn) {
             if (playtest_.game() != nullptr) {
-                playtest_.game()->overlays().*own = isOn;
+                playtest_.game()->view().overlays().*own = isOn;
             }
         });
     }
@@ -114,7 +114,7 @@ void TimeBar::refresh() {
     }
     const replay::Playthrough& run = game->run();
     const int tick = game->simulation().tick();
-    game->setSpeed(speed_->currentData().toDouble());
+    game->playback().setSpeed(speed_->currentData().toDouble());
     takeOver_->setEnabled(run.isInThePast() || run.divergence());
     clock_->setText(momentText(tick));
     QString note;
@@ -125,13 +125,13 @@ void TimeBar::refresh() {
     noteText_->setText(note);
     noteText_->setVisible(!note.isEmpty());
     for (const auto& [action, flag] : overlays_) {
-        action->setChecked(game->overlays().*flag);
+        action->setChecked(game->view().overlays().*flag);
     }
     timeline_->update();
 }
 
 void TimeBar::addNote() {
-    playtest_.game()->freeze();
+    playtest_.game()->playback().freeze();
     const QImage picture = view_.grab().toImage();
     const auto text = askForName(
         window(), "Add a note", "What did you see? The picture goes with it.", {},
@@ -144,7 +144,7 @@ void TimeBar::addNote() {
 }
 
 void TimeBar::saveRecording() {
-    playtest_.game()->freeze();
+    playtest_.game()->playback().freeze();
     QFileDialog dialog(window(), "Save the recording", QDir::home().filePath("playtest.pbrec"),
                        "Recordings (*.pbrec)");
     dialog.setAcceptMode(QFileDialog::AcceptSave);
@@ -154,7 +154,7 @@ void TimeBar::saveRecording() {
     }
     const QString file = dialog.selectedFiles().front();
     if (const Status saved =
-            playtest_.game()->saveRecording(file.toStdString(), playtest_.assets());
+            playtest_.game()->session().saveRecording(file.toStdString(), playtest_.assets());
         saved) {
         Q_EMIT document_.notified("Saved " + file + ". It opens without the project.");
     } else {

@@ -2,6 +2,7 @@
 
 #include "runtime/base/result.h"
 #include "runtime/player/drawing/canvas.h"
+#include "runtime/player/sdl/sdl_renderer.h"
 
 #include <filesystem>
 #include <span>
@@ -28,6 +29,7 @@ private:
     std::vector<std::uint32_t> pixels_;
     std::shared_ptr<SDL_Surface> surface_;
     std::shared_ptr<SDL_Renderer> renderer_;
+    SdlRenderer output_;
     Canvas canvas_;
 };
 

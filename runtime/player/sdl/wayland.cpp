@@ -1,4 +1,4 @@
-#include "runtime/player/input/wayland.h"
+#include "runtime/player/sdl/wayland.h"
 
 #include <wayland-client.h>
 

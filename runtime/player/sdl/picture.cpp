@@ -1,4 +1,4 @@
-#include "runtime/player/drawing/picture.h"
+#include "runtime/player/sdl/picture.h"
 
 #include <SDL.h>
 #include <SDL_image.h>
@@ -11,7 +11,7 @@ Picture::Picture(int width, int height, content::AssetReader assets)
                                                   SDL_PIXELFORMAT_ARGB8888),
                SDL_FreeSurface),
       renderer_(SDL_CreateSoftwareRenderer(surface_.get()), SDL_DestroyRenderer),
-      canvas_(renderer_.get(), std::move(assets), surface_.get()) {}
+      output_(renderer_.get(), surface_.get()), canvas_(output_, std::move(assets)) {}
 
 std::span<const std::uint32_t> Picture::pixels() {
     SDL_RenderFlush(renderer_.get());

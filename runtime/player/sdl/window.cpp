@@ -1,10 +1,12 @@
-#include "runtime/player/window.h"
+#include "runtime/player/sdl/window.h"
 
-#include "runtime/player/drawing/picture.h"
-#include "runtime/player/game.h"
-#include "runtime/player/input/gamepads.h"
-#include "runtime/player/input/wayland.h"
-#include "runtime/player/sound/speaker.h"
+#include "runtime/player/game/game.h"
+#include "runtime/player/sdl/events.h"
+#include "runtime/player/sdl/gamepads.h"
+#include "runtime/player/sdl/picture.h"
+#include "runtime/player/sdl/sdl_renderer.h"
+#include "runtime/player/sdl/speaker.h"
+#include "runtime/player/sdl/wayland.h"
 
 #include <SDL.h>
 
@@ -37,27 +39,6 @@ bool wantsWayland() {
                : SDL_getenv("DISPLAY") == nullptr && SDL_getenv("WAYLAND_DISPLAY") != nullptr;
 }
 
-void handle(const SDL_Event& event, Game& game) {
-    Controls& controls = game.controls();
-    if (event.type == SDL_QUIT) {
-        game.quit();
-    } else if (event.type == SDL_KEYDOWN || event.type == SDL_KEYUP) {
-        const SDL_Keysym& pressed = event.key.keysym;
-        if (const auto key = keyOfSdlScancode(pressed.scancode, (pressed.mod & KMOD_NUM) != 0)) {
-            game.setKey(*key, event.type == SDL_KEYDOWN, event.key.repeat != 0);
-        }
-    } else if (event.type == SDL_MOUSEBUTTONDOWN || event.type == SDL_MOUSEBUTTONUP) {
-        controls.set(event.button.button == SDL_BUTTON_LEFT ? Button::Pointer : Button::Dash,
-                     event.type == SDL_MOUSEBUTTONDOWN);
-    } else if (event.type == SDL_MOUSEMOTION) {
-        controls.movePointer(
-            {static_cast<float>(event.motion.x), static_cast<float>(event.motion.y)});
-    } else if (event.type == SDL_WINDOWEVENT && event.window.event == SDL_WINDOWEVENT_FOCUS_LOST &&
-               !game.menu()) {
-        game.setPaused(true);
-    }
-}
-
 std::filesystem::path dataFolder(const char* name) {
     const std::unique_ptr<char, void (*)(void*)> folder(SDL_GetPrefPath("Playbench", name),
                                                         SDL_free);
@@ -69,13 +50,13 @@ Intent play(Game& game, SDL_Renderer* renderer, Canvas& canvas, Gamepads& gamepa
     using Clock = std::chrono::steady_clock;
 
     for (auto last = Clock::now(); isToldToEnd == 0;) {
-        for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
-            handle(event, game);
+        while (const auto event = pollEvent()) {
+            game.handle(*event);
         }
         if (const auto request = game.takeRequest()) {
             return *request;
         }
-        game.setKeyLabels(KeyLabels::ofSdl());
+        game.setKeyLabels(keyLabelsOfSdl());
         gamepads.poll(game.seats());
         const auto now = Clock::now();
         game.advance(std::chrono::duration<double>(now - std::exchange(last, now)).count());
@@ -120,20 +101,21 @@ Status playInWindow(const content::ContentPtr& content, const content::AssetRead
     }
     // Keys go by their place, so an input method must not take them for text.
     SDL_StopTextInput();
-    Canvas canvas(renderer.get(), assets);
+    SdlRenderer output(renderer.get());
+    Canvas canvas(output, assets);
     Speaker speaker;
     while (true) {
-        Soundtrack soundtrack(speaker.mixer(), assets);
+        Soundtrack soundtrack(speaker, assets);
         auto game = Game::start(content, setup, &soundtrack, saveFile);
         if (!game) {
             return game.error();
         }
-        game->record(recordings, assets);
-        const Intent wish = play(*game, renderer.get(), canvas, gamepads);
-        if (Status left = game->leave(wish); !left || wish == Intent::Quit) {
+        game->session().record(recordings, assets);
+        const Intent request = play(*game, renderer.get(), canvas, gamepads);
+        if (Status left = game->leave(request); !left || request == Intent::Quit) {
             return left;
         }
-        setup = game->setup();
+        setup = game->session().setup();
         ++setup.seed;
     }
 }

@@ -1,4 +1,4 @@
-#include "runtime/player/sound/speaker.h"
+#include "runtime/player/sdl/speaker.h"
 
 #include <SDL.h>
 #include <SDL_mixer.h>
@@ -15,7 +15,7 @@ Speaker::Speaker() {
                 static_cast<Mixer*>(mixer)->mix(
                     {reinterpret_cast<float*>(stream), bytes / sizeof(float)});
             },
-            &mixer_);
+            &mixer());
     }
 }
 
@@ -26,7 +26,7 @@ Speaker::~Speaker() {
     }
 }
 
-Clip decodeSound(const std::string& bytes) {
+Clip Speaker::decode(const std::string& bytes) const {
     // SDL_mixer 2.6 does not always close a source that it cannot decode, so this one stays ours.
     const std::unique_ptr<SDL_RWops, int (*)(SDL_RWops*)> source(
         SDL_RWFromConstMem(bytes.data(), static_cast<int>(bytes.size())), SDL_RWclose);
