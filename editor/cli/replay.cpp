@@ -3,7 +3,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 #include <nlohmann/json.hpp>
 
@@ -78,7 +78,7 @@ private:
                       const std::vector<std::string>& changed) {
         constexpr std::size_t mostNamed = 8;
         const replay::Recording& recording = run.recording();
-        const std::string hash = hashText(replay::stateHash(run.simulation()));
+        const std::string hash = hashText(sim::stateHash(run.simulation()));
         Json json = {{"result", "same"},
                      {"ticks", run.simulation().tick()},
                      {"state_hash", hash},

@@ -1,13 +1,13 @@
 #include "editor/dialogue/rehearsal.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/run.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/saving.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/rules/story/conversation.h"
+#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/tick/start.h"
 
 namespace playbench::editor::dialogue {
 
@@ -69,7 +69,9 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
             given_.push_back(key);
         }
     }
-    note([&] { sim::converse(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line); });
+    note([&] {
+        sim::startDialogue(*world_, 0, all->find<content::DialogueDef>(dialogue_), {}, line);
+    });
     return Done{};
 }
 
@@ -77,7 +79,7 @@ void Rehearsal::talkAgain() {
     world_->offers.clear();
     transcript_.clear();
     note([&] {
-        sim::converse(*world_, 0, world_->content->find<content::DialogueDef>(dialogue_), {});
+        sim::startDialogue(*world_, 0, world_->content->find<content::DialogueDef>(dialogue_), {});
     });
 }
 

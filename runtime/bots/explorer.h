@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/world.h"
+#include "runtime/bots/seat.h"
 
 #include <map>
 #include <tuple>
@@ -18,7 +18,7 @@ public:
         bool talks = false;
     };
 
-    Step step(const sim::World& world, sim::Row body);
+    Step step(const Seat& seat);
 
     /// The option of a dialogue that it has tried the least.
     int answer(const sim::Offer& offer);
@@ -26,17 +26,15 @@ public:
 private:
     struct Goal {
         Vec2 spot;
-        const sim::Placed* placed = nullptr;
+        const sim::PlacedEntity* placed = nullptr;
     };
 
-    std::optional<Goal> nearestTask(const sim::World& world, sim::Row body,
-                                    std::uint64_t story) const;
-    std::optional<Goal> nextExit(const sim::World& world, sim::Row body);
-    bool isTask(const sim::World& world, sim::Row body, const sim::Placed& placed,
-                std::uint64_t story) const;
+    std::optional<Goal> nearestTask(const Seat& seat, std::uint64_t story) const;
+    std::optional<Goal> nextExit(const Seat& seat);
+    bool isTask(const Seat& seat, const sim::PlacedEntity& placed, std::uint64_t story) const;
 
     sim::FlowField flow_;
-    int stageRevision_ = 0;
+    int mapRevision_ = 0;
     /// By entity: how the story stood when it was last dealt with.
     std::map<std::uint64_t, std::uint64_t> doneAt_;
     /// By exit: the tick at which it was last headed for.

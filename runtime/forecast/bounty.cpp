@@ -1,13 +1,13 @@
 #include "runtime/forecast/bounty.h"
 
 #include "runtime/forecast/loot.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/behaviors/attacks.h"
+#include "runtime/sim/brains/attacks.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/players/pickups.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/pickups.h"
 
 #include <algorithm>
 
@@ -78,11 +78,11 @@ private:
         const auto& holdings = sim::findKit(world_, body)->holdings;
         const auto weapon = std::ranges::find(holdings, sim::SourceKind::Weapon,
                                               [](const auto& held) { return held.source.kind; });
-        const sim::Blow blow{sim::Cause::Script,
-                             body,
-                             world_.actors.maxHealth[row],
-                             world_.actors.position(body),
-                             {weapon != holdings.end() ? weapon->source.slot : -1}};
+        const sim::DamageInfo blow{sim::Cause::Script,
+                                   body,
+                                   world_.actors.maxHealth[row],
+                                   world_.actors.position(body),
+                                   {weapon != holdings.end() ? weapon->source.slot : -1}};
         if (!world_[world_.actors.identity[row].enemy].phases.empty()) {
             world_.actors.health[row] = 0;
             sim::enterPhases(world_, row, body);

@@ -1,7 +1,7 @@
 #include "runtime/base/wording.h"
 #include "runtime/forecast/probe.h"
 #include "runtime/replay/chronicle.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
 
 #include <limits>
 #include <map>
@@ -65,8 +65,7 @@ Stance stanceAt(const sim::World& world, sim::Row fighter, float distance) {
     const Vec2 from = world.actors.position(fighter);
     for (int turn = 0; turn < directions; ++turn) {
         const Vec2 spot = from + directionOfTurns(static_cast<float>(turn) / directions) * distance;
-        if (length(sim::openSpot(world, spot) - spot) == 0 &&
-            !world.stage.walls.hides(from, spot)) {
+        if (length(sim::openSpot(world, spot) - spot) == 0 && !world.map.walls.hides(from, spot)) {
             return {from, spot};
         }
     }

@@ -3,13 +3,13 @@
 #include "runtime/base/wording.h"
 #include "runtime/content/loader.h"
 #include "runtime/library/bundle_data.h"
-#include "runtime/replay/snapshot.h"
 #include "runtime/script/parser.h"
-#include "runtime/sim/actors/source_names.h"
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/scripts/world_context.h"
-#include "runtime/sim/simulation.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/api/source.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/rules/items/offers.h"
 
 namespace playbench {
 namespace {
@@ -84,9 +84,9 @@ Result<Simulation> Simulation::start(const Bundle& bundle, const Setup& setup) {
 
 Status Simulation::setInput(int player, const Input& input) {
     return run_->simulation.apply(
-        sim::SetInput{player,
-                      {stickOf(input.moveX, input.moveY), stickOf(input.aimX, input.aimY),
-                       input.dash, input.attack}});
+        replay::SetInput{player,
+                         {stickOf(input.moveX, input.moveY), stickOf(input.aimX, input.aimY),
+                          input.dash, input.attack}});
 }
 
 Status Simulation::choose(int player, int option) {
@@ -181,7 +181,7 @@ Result<double> Simulation::evaluate(std::string_view text, int player) const {
 }
 
 std::uint64_t Simulation::stateHash() const {
-    return replay::stateHash(run_->simulation);
+    return sim::stateHash(run_->simulation);
 }
 
 } // namespace playbench

@@ -1,7 +1,7 @@
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 #include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
 
@@ -23,7 +23,7 @@ replay::Playthrough longRun() {
     while (world.tick < 20 * 60 * ticksPerSecond) {
         turns += static_cast<float>(hand.below(201) - 100) / 4000;
         const sim::Stick stick = sim::Stick::of(directionOfTurns(turns));
-        must(run.apply(world.offers.empty() ? sim::SetInput{0, {stick, stick}}
+        must(run.apply(world.offers.empty() ? replay::SetInput{0, {stick, stick}}
                                             : *bot.decide(world)));
         run.step();
     }

@@ -1,9 +1,7 @@
 #include "tests/support/adventure.h"
 
 #include "runtime/script/parser.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/waves/spawning.h"
+#include "runtime/sim/rules/waves/spawning.h"
 #include "tests/support/levels.h"
 
 #include <nlohmann/json.hpp>
@@ -19,11 +17,12 @@ Project rpgField(const std::vector<Json>& entities) {
     return with(project, "stats/crit_chance/base", "0");
 }
 
-const sim::Placed& Adventure::entity(const std::string& id) {
-    const auto& entities = world().stage.entities;
-    return entities.at(std::ranges::find_if(
-                           entities, [&](const sim::Placed& one) { return one.entity->id == id; }) -
-                       entities.begin());
+const sim::PlacedEntity& Adventure::entity(const std::string& id) {
+    const auto& entities = world().map.entities;
+    return entities.at(
+        std::ranges::find_if(entities,
+                             [&](const sim::PlacedEntity& one) { return one.entity->id == id; }) -
+        entities.begin());
 }
 
 void Adventure::visit(const std::string& id) {

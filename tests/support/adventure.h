@@ -1,6 +1,9 @@
 #pragma once
 
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/api/handle.h"
+#include "runtime/sim/api/kinds.h"
+#include "runtime/sim/api/map/level_map.h"
+#include "runtime/sim/api/offer.h"
 #include "tests/support/run.h"
 
 namespace playbench::tests {
@@ -14,7 +17,7 @@ public:
     explicit Adventure(const Project& project = rpgField()) : Run(project, "wanderer") {}
 
     /// Of the present level, by its id.
-    const sim::Placed& entity(const std::string& id);
+    const sim::PlacedEntity& entity(const std::string& id);
     /// Puts the player there, and plays a tick.
     void visit(const std::string& id);
     /// An enemy that stands still and outlives any test.

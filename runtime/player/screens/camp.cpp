@@ -1,10 +1,10 @@
-#include "runtime/sim/profiles/camp.h"
+#include "runtime/sim/rules/players/camp.h"
 
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/actors/stats.h"
-#include "runtime/sim/players/inventory.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/core/stats.h"
+#include "runtime/sim/rules/items/inventory.h"
 
 namespace playbench::player {
 
@@ -119,7 +119,7 @@ Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected) {
     const int rows = static_cast<int>(offer.options.size()) - 1;
     Menu menu{
         .title = {words.camp},
-        .subtitle = {say(words.inBank, player.standing.bank, player.standing.runs), palette::gold},
+        .subtitle = {say(words.inBank, player.profile.bank, player.profile.runs), palette::gold},
         .buttons = {button(Intent::Choose, words.begin, rows)},
         .style = MenuStyle::List};
     for (int index = 0; index < rows; ++index) {

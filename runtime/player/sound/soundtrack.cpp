@@ -1,6 +1,6 @@
 #include "runtime/player/sound/soundtrack.h"
 
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/waves/waves.h"
 
 #include <algorithm>
 

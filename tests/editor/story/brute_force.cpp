@@ -2,12 +2,12 @@
 
 #include "editor/dialogue/flow.h"
 #include "editor/story/graph.h"
-#include "runtime/sim/actors/actors.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/levels/placed.h"
-#include "runtime/sim/scripts/triggers.h"
-#include "runtime/sim/story/story.h"
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/actors.h"
+#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/core/triggers.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/projects.h"
 
 #include <map>
@@ -108,8 +108,8 @@ private:
     void roam(int from) {
         load(from);
         const int here = side();
-        const std::vector<sim::Placed> entities = world().stage.entities;
-        for (const sim::Placed& placed : entities) {
+        const std::vector<sim::PlacedEntity> entities = world().map.entities;
+        for (const sim::PlacedEntity& placed : entities) {
             if (here != 0 && sideOf(placed.area.centre()) == here) {
                 visit(placed);
                 arrive(from, {});
@@ -139,7 +139,7 @@ private:
         arrive(from, {});
     }
 
-    void visit(const sim::Placed& placed) {
+    void visit(const sim::PlacedEntity& placed) {
         const auto& who = world().actors.identity;
         if (const auto enemy = std::ranges::find(who, placed.key, &sim::Identity::placedBy);
             enemy != who.end()) {

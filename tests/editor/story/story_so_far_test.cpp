@@ -1,8 +1,8 @@
 #include "editor/balance/starting_point.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/sim/levels/placed.h"
-#include "runtime/sim/story/story.h"
+#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/levels.h"
 #include "tests/support/run.h"
 #include "tests/support/stories.h"
@@ -52,7 +52,7 @@ private Q_SLOTS:
         QVERIFY(run.enemies("dark_mage").empty());
         QVERIFY(run.enemies("golem").empty());
         QCOMPARE(run.enemies("bat").size(), 4U);
-        QVERIFY(run.world().stage.closedGates.empty());
+        QVERIFY(run.world().map.closedGates.empty());
     }
 
     void whatOnlyPlayDecidesIsTakenToHaveHappened() {

@@ -1,7 +1,7 @@
 #include "editor/project/text/record_text.h"
 #include "editor/ui/panels/playtest/playtest_panel.h"
-#include "runtime/sim/actors/holdings.h"
-#include "runtime/sim/levels/travel.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/levels/travel.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 
@@ -235,7 +235,7 @@ private Q_SLOTS:
         const std::size_t atFirst = holdings();
         sim::gain(world, 0, {sim::SourceKind::Upgrade, 0});
         sim::gain(world, 0, {sim::SourceKind::Item, 0});
-        sim::beginJourney(world, {.level = world.content->find<content::LevelDef>("forest")});
+        sim::beginTransition(world, {.level = world.content->find<content::LevelDef>("forest")});
         QTRY_COMPARE(editor.world().place().name, "Hushwood");
         for (const Qt::Key key : {Qt::Key_Escape, Qt::Key_Right, Qt::Key_Right, Qt::Key_Return}) {
             press(key);

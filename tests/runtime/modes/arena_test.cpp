@@ -1,11 +1,11 @@
 #include "runtime/bots/bot.h"
 #include "runtime/player/screens/screens.h"
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/actors/holdings.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/players/pickups.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/combat/rewards/drops.h"
+#include "runtime/sim/rules/players/profiles.h"
 #include "tests/support/buttons.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -48,7 +48,7 @@ public:
     void pick(const std::string& item) { choose(optionOf(item)); }
     std::set<std::string> worn() {
         std::set<std::string> ids;
-        for (const sim::Kept& kept : sim::keptOf(world(), body())) {
+        for (const sim::ProfileEntry& kept : sim::keptOf(world(), body())) {
             if (kept.isWorn) {
                 ids.insert(world().content->idOf(content::Ref<content::ItemDef>{kept.source.slot}));
             }
@@ -60,7 +60,6 @@ public:
                     {sim::Cause::Hazard, sim::nobody, 1e8});
         play(1);
     }
-    void input(const sim::Input& input) { must(simulation().apply(sim::SetInput{0, input})); }
 };
 
 using Ids = std::set<std::string>;
@@ -166,7 +165,7 @@ private Q_SLOTS:
 
     void aNewProfileHas500AndTheLoadoutIsWornOnSpawn() {
         Arena run;
-        QCOMPARE(run.player().standing.bank, 500);
+        QCOMPARE(run.player().profile.bank, 500);
         run.pick("gladius");
         run.pick("buckler");
         run.pick("leather");
@@ -254,14 +253,14 @@ private Q_SLOTS:
     void theSheetPreviewsTheSelectedItemAndNamesOneWithoutAnIcon() {
         Arena run;
         run.pick("buckler");
-        const std::uint64_t before = replay::stateHash(run.simulation());
+        const std::uint64_t before = sim::stateHash(run.simulation());
         const player::Menu menu =
             player::campMenu(run.world(), run.offer(), run.optionOf("war_bow"));
         QCOMPARE(std::pair(menu.slots.at(0).item, menu.slots.at(1).item),
                  (std::pair<std::string, std::string>("War bow", "War bow")));
         QVERIFY(!menu.slots.at(0).look.sprite);
         QCOMPARE(std::ranges::find(menu.facts, "Armor", &player::Fact::label)->value, "4 → 0");
-        QCOMPARE(replay::stateHash(run.simulation()), before);
+        QCOMPARE(sim::stateHash(run.simulation()), before);
     }
 
     void aSwingWaitsForThePlayerSnapsToTheAimAndHoldsIt() {
@@ -312,7 +311,7 @@ private Q_SLOTS:
             }
             first.simulation().step();
             second.simulation().step();
-            QCOMPARE(replay::stateHash(first.simulation()), replay::stateHash(second.simulation()));
+            QCOMPARE(sim::stateHash(first.simulation()), sim::stateHash(second.simulation()));
         }
         QVERIFY(first.world().wave.number > 5);
         PLAYBENCH_CONTAINS(

@@ -1,9 +1,8 @@
 #include "runtime/player/sdl/picture.h"
+#include "runtime/sim/api/questions.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/floors/floors.h"
-#include "runtime/sim/levels/travel.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/story/saving.h"
+#include "runtime/sim/rules/levels/travel.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/buttons.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
@@ -21,7 +20,7 @@ using player::Game;
 using player::Intent;
 
 sim::World& worldOf(Game& game) {
-    return const_cast<sim::World&>(game.simulation().world());
+    return const_cast<sim::World&>(sim::worldOf(game.simulation()));
 }
 
 Game gameOf(const content::ContentPtr& all, const Sandbox& sandbox, const std::string& character) {
@@ -40,7 +39,7 @@ void begin(Game& game) {
 
 void goDown(Game& game) {
     const int floor = worldOf(game).level.floor;
-    sim::beginJourney(worldOf(game), {});
+    sim::beginTransition(worldOf(game), {});
     worldOf(game).offers.clear();
     while (worldOf(game).level.floor == floor) {
         game.advance(secondsPerTick);
@@ -127,7 +126,7 @@ private Q_SLOTS:
         for (int start = 0; start < 2; ++start) {
             Game next = gameOf(all, sandbox, "murmillo");
             wait(next, 1);
-            QCOMPARE(worldOf(next).players[0].standing.bank, 9050);
+            QCOMPARE(worldOf(next).players[0].profile.bank, 9050);
         }
     }
 

@@ -1,7 +1,8 @@
 #include "runtime/bots/bot_run.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/story/conversation.h"
-#include "runtime/sim/story/saving.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/rules/story/quests.h"
 #include "tests/support/adventure.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
@@ -83,11 +84,11 @@ private Q_SLOTS:
         for (int golem = 0; golem < 2; ++golem) {
             run.placeAt(gate + Vec2{0, 40});
             run.play(2);
-            QVERIFY(run.world().stage.walls.isSolid(run.world().stage.walls.cellOf(gate)));
+            QVERIFY(run.world().map.walls.isSolid(run.world().map.walls.cellOf(gate)));
             run.kill(run.enemies("golem").front());
         }
         run.play(2);
-        QVERIFY(!run.world().stage.walls.isSolid(run.world().stage.walls.cellOf(gate)));
+        QVERIFY(!run.world().map.walls.isSolid(run.world().map.walls.cellOf(gate)));
     }
 
     void anNpcIsInReachWithin30AndTalkingPausesTheWorld() {

@@ -2,13 +2,13 @@
 #include "runtime/base/files.h"
 #include "runtime/bots/bot.h"
 #include "runtime/bundle/bundle.h"
-#include "runtime/replay/snapshot.h"
 #include "runtime/save/save_file.h"
+#include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/damage.h"
-#include "runtime/sim/profiles/standing.h"
-#include "runtime/sim/saving/saved_state.h"
-#include "runtime/sim/story/saving.h"
-#include "runtime/sim/waves/waves.h"
+#include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/rules/saving/saved_state.h"
+#include "runtime/sim/rules/waves/waves.h"
 #include "tests/support/adventure.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
@@ -48,7 +48,7 @@ public:
 
     void letGo() {
         for (int player = 0; player < std::ssize(bots_); ++player) {
-            must(run_.apply(sim::SetInput{player, {}}));
+            must(run_.apply(replay::SetInput{player, {}}));
         }
     }
 
@@ -139,7 +139,7 @@ private Q_SLOTS:
             team.step();
             const auto offer =
                 world.offers.empty() ? std::nullopt : std::optional(world.offers.front().kind);
-            const bool isRare = offer || world.level.journey.isUnderway();
+            const bool isRare = offer || world.level.transition.isUnderway();
             if (!sim::hasBegun(world) || world.outcome != sim::Outcome::Playing ||
                 !(situations.insert(offer).second || random.chance(isRare ? 0.05 : 0.001))) {
                 continue;
@@ -151,11 +151,11 @@ private Q_SLOTS:
                 pointerOfDifference(comparableSave(run), comparableSave(resumedFrom(text, moved))),
                 "");
             sim::Simulation resumed = resumedFrom(text, all);
-            QCOMPARE(replay::firstDifference(run, resumed).value_or(""), "");
+            QCOMPARE(sim::firstDifference(run, resumed).value_or(""), "");
             for (int step = 0; step < 120; ++step) {
                 team.step({&resumed, 1});
             }
-            QCOMPARE(replay::firstDifference(run, resumed).value_or(""), "");
+            QCOMPARE(sim::firstDifference(run, resumed).value_or(""), "");
         }
         QVERIFY(saves >= 2);
     }
@@ -163,11 +163,11 @@ private Q_SLOTS:
     void aConversationATradeAndAFadeStayWhereTheyWere() {
         Adventure run(rpg());
         const auto isTheSame = [&] {
-            return !replay::firstDifference(run.simulation(), resumedRun(run, rpg()).simulation());
+            return !sim::firstDifference(run.simulation(), resumedRun(run, rpg()).simulation());
         };
         run.act("give_gold:100");
         std::set<sim::OfferKind> kinds;
-        for (const sim::Placed& placed : run.world().stage.entities) {
+        for (const sim::PlacedEntity& placed : run.world().map.entities) {
             if (placed.as<content::NpcRoleDef>() != nullptr) {
                 run.placeAt(placed.area.centre());
                 must(run.simulation().apply(sim::Interact{0}));
@@ -181,7 +181,7 @@ private Q_SLOTS:
         }
         QVERIFY(kinds.contains(sim::OfferKind::Dialogue) && kinds.contains(sim::OfferKind::Trade));
         run.visit("to_forest");
-        QVERIFY(run.world().level.journey.isUnderway() && isTheSame());
+        QVERIFY(run.world().level.transition.isUnderway() && isTheSame());
         Run resumed = resumedRun(run, rpg());
         resumed.play(30);
         QCOMPARE(resumed.world().place().name, "Hushwood");

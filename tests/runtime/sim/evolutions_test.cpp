@@ -1,5 +1,6 @@
-#include "runtime/sim/shop/shop.h"
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/rules/items/shop.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 

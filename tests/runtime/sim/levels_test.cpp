@@ -1,6 +1,7 @@
 #include "editor/export/playable.h"
 #include "runtime/bots/bot.h"
-#include "runtime/replay/snapshot.h"
+#include "runtime/sim/api/snapshot.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/levels.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -28,7 +29,7 @@ Project dividedWith(std::vector<Json> entities, const std::vector<std::string>& 
 }
 
 bool isInAWall(const sim::World& world, Vec2 spot) {
-    return world.stage.walls.regionAt(spot) == 0;
+    return world.map.walls.regionAt(spot) == 0;
 }
 
 void edit(Run& run, const Project& project, const std::string& record = "levels/arena") {
@@ -77,7 +78,7 @@ private Q_SLOTS:
         QVERIFY(rc::check([](std::uint8_t seed) {
             Run run(dividedWith({}, maze(seed)));
             run.world().playersAreInvulnerable = true;
-            const sim::Walls& walls = run.world().stage.walls;
+            const sim::Walls& walls = run.world().map.walls;
             for (const Cell cell : editor::CellBox{{}, {16, 12}}.cells()) {
                 if (walls.regionOf(cell) == walls.regionOf({2, 4}) && (cell.x + cell.y) % 5 == 0) {
                     run.spawn(cell.x % 2 == 0 ? "runner" : "tank", middleOf(cell) - run.position());
@@ -107,7 +108,7 @@ private Q_SLOTS:
         run.play(600);
         QVERIFY(run.events(sim::EventKind::Spawn).size() > 20);
         for (const auto& [tick, spawn] : run.events(sim::EventKind::Spawn)) {
-            QCOMPARE(run.world().stage.walls.cellOf(spawn.position).y, 4);
+            QCOMPARE(run.world().map.walls.cellOf(spawn.position).y, 4);
         }
         QVERIFY(std::ranges::none_of(run.world().hazards, [&](const sim::Hazard& one) {
             return isInAWall(run.world(), one.position);
@@ -124,7 +125,7 @@ private Q_SLOTS:
         QVERIFY(run.events(sim::EventKind::Spawn).size() >= 10);
         for (const auto& [tick, spawn] : run.events(sim::EventKind::Spawn)) {
             QVERIFY((editor::CellBox{{6, 2}, {8, 4}}.holds(
-                run.world().stage.walls.cellOf(spawn.position))));
+                run.world().map.walls.cellOf(spawn.position))));
         }
     }
 
@@ -212,7 +213,7 @@ private Q_SLOTS:
         };
         const auto play = [](sim::Simulation& simulation, int ticks) {
             for (bots::Bot bot(bots::skills().front(), 0, 1); ticks > 0; --ticks) {
-                if (const auto command = bot.decide(simulation.world())) {
+                if (const auto command = bot.decide(sim::worldOf(simulation))) {
                     must(simulation.apply(*command));
                 }
                 simulation.step();
@@ -221,11 +222,11 @@ private Q_SLOTS:
         sim::Simulation whole = start();
         sim::Simulation resumed = start();
         play(whole, 900);
-        must(replay::restore(resumed, replay::takeSnapshot(whole)));
+        must(sim::restore(resumed, sim::takeSnapshot(whole)));
         play(whole, 900);
         play(resumed, 900);
         QVERIFY(whole.world().players[0].kills > 0);
-        QCOMPARE(replay::firstDifference(whole, resumed).value_or(""), "");
+        QCOMPARE(sim::firstDifference(whole, resumed).value_or(""), "");
     }
 };
 

@@ -1,6 +1,7 @@
-#include "runtime/replay/snapshot.h"
-#include "runtime/sim/actors/makers.h"
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/statuses.h"
+#include "runtime/sim/core/actor_snapshots.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 
@@ -72,21 +73,21 @@ private Q_SLOTS:
             "modes/main": {"combat": {"damage_dealt": "gold + 1"}},
             "things": [[500, {"kind": "enemy", "enemy": "post"}]]})"));
         run.play(300);
-        const replay::Snapshot middle = replay::takeSnapshot(run.simulation());
+        const sim::Snapshot middle = sim::takeSnapshot(run.simulation());
         run.play(300);
         double expected = 0;
         for (const auto& [tick, hit] : run.events(sim::EventKind::Hit)) {
             QCOMPARE(hit.amount, ++expected);
         }
-        QVERIFY(expected > 500 && run.world().makers.all.size() < 100);
-        QVERIFY(sim::makersAreSound(run.world()));
+        QVERIFY(expected > 500 && run.world().snapshots.all.size() < 100);
+        QVERIFY(sim::snapshotsAreSound(run.world()));
         sim::State damaged = run.world();
-        damaged.makers.grants.pop_back();
-        QVERIFY(!sim::makersAreSound(damaged));
-        const std::uint64_t hash = replay::stateHash(run.simulation());
-        must(replay::restore(run.simulation(), middle));
+        damaged.snapshots.grants.pop_back();
+        QVERIFY(!sim::snapshotsAreSound(damaged));
+        const std::uint64_t hash = sim::stateHash(run.simulation());
+        must(sim::restore(run.simulation(), middle));
         run.play(300);
-        QCOMPARE(replay::stateHash(run.simulation()), hash);
+        QCOMPARE(sim::stateHash(run.simulation()), hash);
     }
 
     void whatAPlayersTriggerFiresFromAnEnemyIsThePlayersAndSparesThatEnemy() {
@@ -159,7 +160,7 @@ private Q_SLOTS:
                                   "stats": {"attack_speed": )" +
                       std::to_string(speed) + "}}}");
             run.play(600);
-            QCOMPARE(run.health(sim::rowOf(run.world(), run.world().fixtures.at(0))),
+            QCOMPARE(run.health(sim::rowOf(run.world(), run.world().structures.at(0))),
                      1000 - 100 * speed);
         }
     }

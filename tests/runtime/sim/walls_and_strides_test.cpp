@@ -1,3 +1,5 @@
+#include "runtime/sim/api/questions.h"
+#include "runtime/sim/core/state/state.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"
 
@@ -144,7 +146,7 @@ private Q_SLOTS:
              .owner = {},
              .weapon = run.world().content->find<content::WeaponDef>("bolt")});
         run.play(1);
-        QCOMPARE(run.health(sim::rowOf(run.world(), run.world().fixtures.at(0))), 995);
+        QCOMPARE(run.health(sim::rowOf(run.world(), run.world().structures.at(0))), 995);
     }
 
     void aFastMarcherStopsAtAThinWallToDefend() {
