@@ -4,8 +4,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/ticks.h"
 #include "runtime/save/ledger.h"
-#include "runtime/sim/rules/players/profiles.h"
-#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/api/saving.h"
 
 #include <algorithm>
 #include <utility>
@@ -14,7 +13,7 @@ namespace playbench::save {
 
 namespace {
 
-/// The most of a strict run that a crash takes back.
+/// The most play that a crash can cost a strict run.
 constexpr int strictSaveTicks = 5 * ticksPerSecond;
 
 std::optional<std::uint64_t> hashOfFile(const std::filesystem::path& file) {
@@ -24,19 +23,19 @@ std::optional<std::uint64_t> hashOfFile(const std::filesystem::path& file) {
 
 /// With a new profile for each player who has none.
 std::vector<sim::Profile> forAllPlayers(std::vector<sim::Profile> profiles,
-                                        const sim::World& world) {
-    profiles.resize(std::max(profiles.size(), world.players.size()),
-                    sim::newProfile(world.rules()));
+                                        const sim::Simulation& simulation) {
+    profiles.resize(std::max(profiles.size(), simulation.frame().players.size()),
+                    sim::newProfile(simulation.frame().rules()));
     return profiles;
 }
 
-/// As they stand without the run, or with it settled.
-std::vector<sim::Profile> profilesIn(const sim::World& world,
+/// The players' profiles without the run's rewards or, if `areSettled`, with them.
+std::vector<sim::Profile> profilesIn(const sim::Simulation& simulation,
                                      const std::vector<sim::Profile>& former, bool areSettled) {
-    std::vector<sim::Profile> profiles = forAllPlayers(former, world);
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        profiles[player] = areSettled ? sim::settledProfileOf(world, player, profiles[player])
-                                      : sim::profileOf(world, player, profiles[player]);
+    std::vector<sim::Profile> profiles = forAllPlayers(former, simulation);
+    for (int player = 0; player < simulation.playerCount(); ++player) {
+        profiles[player] = areSettled ? sim::settledProfileOf(simulation, player, profiles[player])
+                                      : sim::profileOf(simulation, player, profiles[player]);
     }
     return profiles;
 }
@@ -62,7 +61,7 @@ void Keeper::readSave() {
     savedRun_ = found_ || !hasSave_ ? std::optional(found_ ? found_->run : 0) : std::nullopt;
 }
 
-bool Keeper::isSaveAsKnown() const {
+bool Keeper::isSaveUnchanged() const {
     return knownHash_ && knownHash_ == hashOfFile(saveFile_);
 }
 
@@ -75,76 +74,81 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
         return profiles.error();
     }
     isOpen_ = true;
-    dueAt_ = 0;
+    nextWriteAt_ = 0;
     run_ = 0;
     base_ = profiles->settled();
     paid_ = base_;
-    claim_ = Claim::Unasked;
+    permission_ = Permission::Unasked;
     if (const int saved = savedRun_.value_or(0); saved != 0) {
         hasSave_ = findOpenRun(*profiles, saved) != nullptr;
     }
     return base_;
 }
 
-Status Keeper::follow(const sim::World& world) {
+Status Keeper::follow(const sim::Simulation& simulation) {
     // A death is written at once, so that killing the program cannot undo it.
-    const auto endings = std::ranges::count_if(world.players, [&](const sim::Player& player) {
-        return player.character &&
-               (world.outcome != sim::Outcome::Playing || livingBody(world, player) == sim::nobody);
+    const sim::Frame& frame = simulation.frame();
+    const auto finished = std::ranges::count_if(frame.players, [&](const sim::PlayerView& player) {
+        return player.character && (frame.outcome != sim::Outcome::Playing || !player.isAlive);
     });
-    const bool hasNews = std::exchange(endings_, endings) != endings;
-    if (!hasNews && world.tick < dueAt_ && world.tick >= dueAt_ - ticksPerSecond) {
+    const bool hasFinishedChanged = std::exchange(finishedPlayers_, finished) != finished;
+    if (!hasFinishedChanged && frame.tick < nextWriteAt_ &&
+        frame.tick >= nextWriteAt_ - ticksPerSecond) {
         return Done{};
     }
-    dueAt_ = sim::hasBegun(world) && !waitsForAnswer(world) ? world.tick + ticksPerSecond : 0;
-    const bool isSaveDue = hasNews || std::abs(world.tick - savedAt_) >= strictSaveTicks;
-    const Status written = isSaveDue ? flush(world) : keepProfilesAndEnd(world);
+    nextWriteAt_ = frame.hasBegun && !waitsForAnswer(simulation) ? frame.tick + ticksPerSecond : 0;
+    const bool isSaveDue = hasFinishedChanged || std::abs(frame.tick - savedAt_) >= strictSaveTicks;
+    const Status written =
+        isSaveDue ? flush(simulation) : writeProfilesAndDropSpentSave(simulation);
     return std::exchange(hasFailed_, !written) ? Done{} : written;
 }
 
-Status Keeper::flush(const sim::World& world) {
-    return followsRun(world) && canSave(world) ? save(world) : keepProfilesAndEnd(world);
+Status Keeper::flush(const sim::Simulation& simulation) {
+    return isOwnStrictSave(simulation) && canSave(simulation)
+               ? save(simulation)
+               : writeProfilesAndDropSpentSave(simulation);
 }
 
-bool Keeper::followsRun(const sim::World& world) const {
-    return world.rules().saving.strict && claim_ == Claim::Own && hasSave_;
+bool Keeper::isOwnStrictSave(const sim::Simulation& simulation) const {
+    return simulation.frame().rules().saving.strict && permission_ == Permission::Own && hasSave_;
 }
 
-bool Keeper::canResume(const sim::World& world) const {
-    return isSaved(world.rules()) && hasSave_ && !followsRun(world);
+bool Keeper::canResume(const sim::Simulation& simulation) const {
+    return isSaved(simulation.frame().rules()) && hasSave_ && !isOwnStrictSave(simulation);
 }
 
-bool Keeper::waitsForAnswer(const sim::World& world) const {
-    const content::SavingDef& rules = world.rules().saving;
-    return hasSave_ && claim_ == Claim::Unasked && (rules.onQuit || rules.onTravel) &&
-           !world.isTrial && canSave(world);
+bool Keeper::waitsForAnswer(const sim::Simulation& simulation) const {
+    const content::SavingDef& rules = simulation.frame().rules().saving;
+    return hasSave_ && permission_ == Permission::Unasked && (rules.onQuit || rules.onTravel) &&
+           !simulation.frame().isTrial && canSave(simulation);
 }
 
 void Keeper::answer(bool mayReplace) {
-    claim_ = mayReplace ? Claim::Agreed : Claim::Refused;
+    permission_ = mayReplace ? Permission::Agreed : Permission::Refused;
 }
 
-bool Keeper::canSave(const sim::World& world) const {
-    return !home_.empty() && sim::hasBegun(world) && world.outcome == sim::Outcome::Playing &&
-           !(world.isTrial && world.rules().profile.enabled);
+bool Keeper::canSave(const sim::Simulation& simulation) const {
+    const sim::Frame& frame = simulation.frame();
+    return !home_.empty() && frame.hasBegun && frame.outcome == sim::Outcome::Playing &&
+           !(frame.isTrial && frame.rules().profile.enabled);
 }
 
-Status Keeper::save(const sim::World& world) {
-    // First, because the save counts only once the profiles have its run open.
-    Status written = keepProfiles(world);
-    sim::SavedGame saved = sim::savedGameOf(world);
+Status Keeper::save(const sim::Simulation& simulation) {
+    // The profiles come first, because a save is valid only once they list its run as open.
+    Status written = writeProfiles(simulation);
+    sim::SavedGame saved = sim::savedGameOf(simulation);
     saved.run = run_;
-    if (written && isThere(saveFile_) && (claim_ < Claim::Agreed || !isSaveAsKnown())) {
-        saveFile_ = saveFileOf(home_, *world.content, saved.mode);
+    if (written && isThere(saveFile_) && (!mayOverwrite() || !isSaveUnchanged())) {
+        saveFile_ = saveFileOf(home_, *simulation.content(), saved.mode);
         written = isThere(saveFile_) ? setAside(saveFile_) : Done{};
     }
     written = written ? write(saveFile_, saved) : written;
     if (written) {
         hasSave_ = true;
-        claim_ = Claim::Own;
+        permission_ = Permission::Own;
         knownHash_ = hashOfFile(saveFile_);
         savedRun_ = run_;
-        savedAt_ = world.tick;
+        savedAt_ = simulation.tick();
     }
     return written;
 }
@@ -167,11 +171,11 @@ Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, s
         return run;
     }
     base_ = base;
-    paid_ = open != nullptr ? open->paid : profilesIn(run->simulation().world(), base, false);
+    paid_ = open != nullptr ? open->paid : profilesIn(run->simulation(), base, false);
     run_ = saved->run;
-    dueAt_ = 0;
+    nextWriteAt_ = 0;
     hasSave_ = true;
-    claim_ = Claim::Own;
+    permission_ = Permission::Own;
     knownHash_ = hashBytes(*bytes);
     savedRun_ = saved->run;
     savedAt_ = saved->ticks;
@@ -203,20 +207,22 @@ Status Keeper::removeSave() {
     return Done{};
 }
 
-Status Keeper::keepProfilesAndEnd(const sim::World& world) {
-    const Status written = keepProfiles(world);
-    // After the profiles, which have by then made it void.
-    const bool isUsedUp = written && world.outcome != sim::Outcome::Playing && followsRun(world);
-    return isUsedUp && isSaveAsKnown() ? removeSave() : written;
+Status Keeper::writeProfilesAndDropSpentSave(const sim::Simulation& simulation) {
+    const Status written = writeProfiles(simulation);
+    // The save is deleted last. By then the profiles have closed its run, so it is void anyway.
+    const bool isUsedUp =
+        written && simulation.outcome() != sim::Outcome::Playing && isOwnStrictSave(simulation);
+    return isUsedUp && isSaveUnchanged() ? removeSave() : written;
 }
 
-Status Keeper::keepProfiles(const sim::World& world) {
-    if (!isOpen_ || !world.rules().profile.enabled || world.isTrial) {
+Status Keeper::writeProfiles(const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    if (!isOpen_ || !frame.rules().profile.enabled || frame.isTrial) {
         return Done{};
     }
-    const bool isRun = sim::hasBegun(world) && !waitsForAnswer(world);
-    const std::vector<sim::Profile> due = profilesIn(world, base_, isRun);
-    if (!isRun && due == forAllPlayers(paid_, world)) {
+    const bool isRun = frame.hasBegun && !waitsForAnswer(simulation);
+    const std::vector<sim::Profile> due = profilesIn(simulation, base_, isRun);
+    if (!isRun && due == forAllPlayers(paid_, simulation)) {
         return Done{};
     }
     // Read anew, in case another window plays another mode.
@@ -225,20 +231,23 @@ Status Keeper::keepProfiles(const sim::World& world) {
         return stored.error();
     }
     const OpenRun* open = run_ != 0 ? findOpenRun(*stored, run_) : nullptr;
-    std::vector<sim::Profile> paid = forAllPlayers(open != nullptr ? open->paid : paid_, world);
+    std::vector<sim::Profile> paid =
+        forAllPlayers(open != nullptr ? open->paid : paid_, simulation);
     Profiles next = *stored;
-    next.players = forAllPlayers(stored->settled(), world);
+    next.players = forAllPlayers(stored->settled(), simulation);
     next.ifEnded.clear();
-    for (std::size_t player = 0; player < world.players.size(); ++player) {
+    for (std::size_t player = 0; player < frame.players.size(); ++player) {
         payDifference(next.players[player], paid[player], due[player]);
     }
     const int run =
         run_ != 0 ? run_ : std::max({next.lastRun, next.run, savedRun_.value_or(0)}) + 1;
     if (isRun) {
-        const bool canGoBack = claim_ == Claim::Own && hasSave_ && !world.rules().saving.strict;
-        enterRun(next,
-                 {world.content->idOf(world.mode), run, profilesIn(world, base_, false), paid},
-                 world.outcome == sim::Outcome::Playing || canGoBack);
+        const bool canGoBack =
+            permission_ == Permission::Own && hasSave_ && !frame.rules().saving.strict;
+        recordRun(
+            next,
+            {frame.content->idOf(frame.mode), run, profilesIn(simulation, base_, false), paid},
+            frame.outcome == sim::Outcome::Playing || canGoBack);
     }
     Status written = next == *stored ? Done{} : write(profileFile(), next);
     if (written) {
@@ -248,7 +257,7 @@ Status Keeper::keepProfiles(const sim::World& world) {
     return written;
 }
 
-void Keeper::enterRun(Profiles& profiles, OpenRun own, bool isOpen) const {
+void Keeper::recordRun(Profiles& profiles, OpenRun own, bool isOpen) const {
     // Of this mode's other runs, only the one that is saved can go on.
     std::erase_if(profiles.openRuns, [&](const OpenRun& open) {
         return open.run == own.run || (open.mode == own.mode && savedRun_ && open.run != savedRun_);
