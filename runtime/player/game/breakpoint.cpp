@@ -1,7 +1,7 @@
 #include "runtime/player/game/breakpoint.h"
 
 #include "runtime/content/typed_scripts.h"
-#include "runtime/sim/scripts/world_context.h"
+#include "runtime/sim/core/world_context.h"
 
 #include <utility>
 

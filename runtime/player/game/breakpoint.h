@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/world.h"
+#include "runtime/sim/core/state/world.h"
 
 namespace playbench::player {
 

@@ -1,7 +1,7 @@
 #include "runtime/player/game/input_router.h"
 
-#include "runtime/sim/players/offers.h"
-#include "runtime/sim/profiles/standing.h"
+#include "runtime/sim/rules/items/offers.h"
+#include "runtime/sim/rules/players/profiles.h"
 
 namespace playbench::player {
 

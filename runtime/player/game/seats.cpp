@@ -1,6 +1,6 @@
 #include "runtime/player/game/seats.h"
 
-#include "runtime/sim/weapons/weapons.h"
+#include "runtime/sim/combat/weapons/weapons.h"
 
 namespace playbench::player {
 

@@ -1,6 +1,6 @@
 #include "runtime/player/game/session.h"
 
-#include "runtime/sim/story/saving.h"
+#include "runtime/sim/rules/saving/saved_game.h"
 
 #include <algorithm>
 

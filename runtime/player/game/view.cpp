@@ -11,9 +11,9 @@ namespace {
 /// From 0 to 1 on the way out of a level, and back on arriving.
 float darknessOf(const sim::World& world) {
     const auto ticks = static_cast<float>(ticksFor(world.rules().story.fadeTime));
-    if (world.level.journey.isUnderway()) {
-        return std::clamp(1 - static_cast<float>(world.level.journey.endsAt - world.tick) / ticks,
-                          0.0F, 1.0F);
+    if (world.level.transition.isUnderway()) {
+        return std::clamp(
+            1 - static_cast<float>(world.level.transition.endsAt - world.tick) / ticks, 0.0F, 1.0F);
     }
     return world.level.arrivedAt > 0 && world.offers.empty()
                ? std::max(0.0F,
