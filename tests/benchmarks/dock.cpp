@@ -46,22 +46,22 @@ void dockFrames(benchmark::State& state) {
     window.show();
     window.playtestPanel().play();
     runEventsFor(1000);
-    const sim::World& world = window.playtestPanel().playtest().game()->simulation().world();
-    const int firstTick = world.tick;
+    const sim::Simulation& simulation = window.playtestPanel().playtest().game()->simulation();
+    const int firstTick = simulation.tick();
     PaintCounter counter;
     view->installEventFilter(&counter);
     while (state.KeepRunning()) {
         runEventsFor(10'000);
     }
+    const sim::Bodies& bodies = simulation.frame().bodies;
     int inView = 0;
-    for (sim::Row row = 1; row < world.actors.size(); ++row) {
-        inView += player::Box::around(world.actors.position(0), 1280, 720)
-                          .contains(world.actors.position(row))
+    for (sim::Row row = 1; row < bodies.count; ++row) {
+        inView += player::Box::around(bodies.position(0), 1280, 720).contains(bodies.position(row))
                       ? 1
                       : 0;
     }
     state.counters = {{"frames_per_second", counter.paints / 10},
-                      {"ticks_per_second", (world.tick - firstTick) / 10.0},
+                      {"ticks_per_second", (simulation.tick() - firstTick) / 10.0},
                       {"enemies_in_view", inView}};
 }
 
@@ -77,15 +77,15 @@ void editToRunningGame(benchmark::State& state, const char* record, const char* 
     window.findChild<QAction*>("playFromHere")->trigger();
     document.select({key, pointer});
     runEventsFor(3000);
-    const sim::World& world = window.playtestPanel().playtest().game()->simulation().world();
+    const sim::Simulation& simulation = window.playtestPanel().playtest().game()->simulation();
     double slowest = 0;
     for (int step = 0; state.KeepRunning(); ++step) {
-        const std::uint64_t before = world.content->version();
+        const std::uint64_t before = simulation.content()->version();
         QElapsedTimer timer;
         timer.start();
         document.apply(setField(document.project(), key, pointer, 23 + step % 2));
         const double seconds = static_cast<double>(timer.nsecsElapsed()) * 1e-9;
-        if (world.content->version() == before) {
+        if (simulation.content()->version() == before) {
             state.SkipWithError("The edit did not reach the game.");
         }
         state.SetIterationTime(seconds);

@@ -1,7 +1,7 @@
 #include "runtime/player/game/breakpoint.h"
 
 #include "runtime/content/typed_scripts.h"
-#include "runtime/sim/core/world_context.h"
+#include "runtime/sim/api/questions.h"
 
 #include <utility>
 
@@ -19,18 +19,18 @@ Status Breakpoint::set(const content::Content& all, const std::string& condition
     return Done{};
 }
 
-bool Breakpoint::isHit(const sim::World& world) {
+bool Breakpoint::isHit(const sim::Simulation& simulation) {
     if (text_.empty()) {
         return false;
     }
-    if (std::exchange(contentVersion_, world.content->version()) != world.content->version()) {
+    const sim::Frame& frame = simulation.frame();
+    if (std::exchange(contentVersion_, frame.content->version()) != frame.content->version()) {
         // An earlier content may lack what it names.
-        auto compiled = content::compileCondition(*world.content, text_);
+        auto compiled = content::compileCondition(*frame.content, text_);
         condition_ = compiled ? std::move(*compiled) : content::Condition();
     }
-    const bool isMet =
-        !condition_.isEmpty &&
-        condition_(sim::WorldContext(world, {sim::rowOf(world, world.players.front().body)}));
+    const bool isMet = !condition_.isEmpty &&
+                       condition_(sim::RunContext(simulation, {frame.players.front().body}));
     return !std::exchange(wasMet_, isMet) && isMet;
 }
 

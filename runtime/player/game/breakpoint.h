@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 namespace playbench::player {
 
@@ -12,7 +12,7 @@ public:
     const std::string& text() const { return text_; }
 
     /// Whether the condition holds now, and did not at the last call.
-    bool isHit(const sim::World& world);
+    bool isHit(const sim::Simulation& simulation);
     /// It is not hit until the condition has ceased to hold.
     void disarm() { wasMet_ = true; }
 

@@ -4,6 +4,7 @@
 #include "runtime/player/scene/effects.h"
 #include "runtime/player/screens/notices.h"
 #include "runtime/player/sound/soundtrack.h"
+#include "runtime/sim/api/simulation.h"
 
 namespace playbench::player {
 
@@ -15,12 +16,12 @@ struct Feedback {
     Effects effects = {};
     Notices notices = {};
 
-    /// Call it after every step and command.
-    void observe(const sim::World& world) {
-        effects.observe(world);
-        notices.observe(world);
+    void observe(const sim::Simulation& simulation, std::span<const sim::Event> events) {
+        const sim::Frame& frame = simulation.frame();
+        effects.observe(frame, events);
+        notices.observe(frame, events);
         if (soundtrack != nullptr) {
-            soundtrack->observe(world, viewport.camera(world).centre);
+            soundtrack->observe(simulation, events, viewport.camera(frame).centre);
         }
     }
 };

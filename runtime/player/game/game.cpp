@@ -1,5 +1,7 @@
 #include "runtime/player/game/game.h"
 
+#include "runtime/sim/api/simulation.h"
+
 #include <algorithm>
 
 namespace playbench::player {
@@ -29,8 +31,8 @@ Game::Game(replay::Playthrough run, Soundtrack* soundtrack)
 
 Game::Game(sim::Simulation simulation, Soundtrack* soundtrack,
            const std::filesystem::path& saveFile) {
-    const sim::World& world = simulation.world();
-    save::Keeper keeper(saveFile, *world.content, world.content->idOf(world.mode));
+    const content::Content& all = *simulation.content();
+    save::Keeper keeper(saveFile, all, all.idOf(simulation.frame().mode));
     parts_ = std::make_unique<Parts>(replay::Playthrough(std::move(simulation)), std::move(keeper),
                                      soundtrack);
 }
@@ -52,7 +54,7 @@ void Game::advance(double seconds) {
     parts_->menus.advance(seconds, controls().takePointerMoved());
     parts_->router.dispatch();
     if (Soundtrack* soundtrack = parts_->feedback.soundtrack) {
-        soundtrack->updateMusic(session().world(), playback().isPaused());
+        soundtrack->updateMusic(simulation(), playback().isPaused());
     }
     if (!menus().isPrompting()) {
         playback().advance(seconds);

@@ -38,7 +38,7 @@ public:
 
     const replay::Playthrough& run() const { return parts_->session.run(); }
     const sim::Simulation& simulation() const { return run().simulation(); }
-    Status apply(const sim::Command& command) { return session().apply(command); }
+    Status apply(const replay::Action& action) { return session().apply(action); }
     /// The screen in front of the game.
     std::optional<Menu> menu() const { return menus().current(); }
 

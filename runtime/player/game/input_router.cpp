@@ -1,7 +1,7 @@
 #include "runtime/player/game/input_router.h"
 
-#include "runtime/sim/rules/items/offers.h"
-#include "runtime/sim/rules/players/profiles.h"
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/api/offer.h"
 
 namespace playbench::player {
 
@@ -48,14 +48,13 @@ void InputRouter::dispatch() {
 }
 
 void InputRouter::press(int player, Button button) {
-    const sim::World& world = session_.world();
     const std::optional<Menu> open = menus_.current();
     const bool isPaused = playback_.isPaused();
-    const sim::Offer* offer = isPaused ? nullptr : sim::openOffer(world, menus_.decider());
+    const sim::Offer* offer = isPaused ? nullptr : session_.simulation().offerOf(menus_.decider());
     // The mouse and Enter, and before the run the directions, serve whoever decides.
     const bool mayDecide = offer == nullptr || player == menus_.decider() ||
                            button == Button::Pointer || button == Button::Confirm ||
-                           (isDirection(button) && !sim::hasBegun(world));
+                           (isDirection(button) && !session_.frame().hasBegun);
     if (button == Button::Shapes) {
         overlays_.shapes = !overlays_.shapes;
     } else if (session_.run().isInThePast()) {
@@ -66,7 +65,7 @@ void InputRouter::press(int player, Button button) {
         button == Button::Pause ? menus_.cancelPrompt() : menus_.press(*open, button);
     } else if (menus_.isEnteringSeed() && button == Button::Pause) {
         menus_.cancelSeed();
-    } else if (open && offer != nullptr && offer->kind >= sim::OfferKind::Inventory && mayDecide &&
+    } else if (open && offer != nullptr && sim::listsTheBag(offer->kind) && mayDecide &&
                (button == Button::Pause || button == Button::Inventory)) {
         // The last entry closes such a screen.
         menus_.activate(*open, open->entryCount() - 1);

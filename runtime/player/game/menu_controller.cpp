@@ -1,5 +1,7 @@
 #include "runtime/player/game/menu_controller.h"
 
+#include "runtime/sim/api/simulation.h"
+
 #include <algorithm>
 #include <charconv>
 
@@ -13,33 +15,33 @@ constexpr double readingSeconds = 0.3;
 } // namespace
 
 std::optional<Menu> MenuController::current() const {
-    const sim::World& world = session_.world();
+    const sim::Frame& frame = session_.frame();
     if (isPrompting()) {
         return quitFailure_
-                   ? quitUnsavedMenu(world, quitFailure_->message)
-                   : replaceSaveMenu(world, session_.saves().found(), isConfirmingOverwrite_);
+                   ? quitUnsavedMenu(frame, quitFailure_->message)
+                   : replaceSaveMenu(frame, session_.saves().found(), isConfirmingOverwrite_);
     }
     if (typedSeed_) {
-        return seedMenu(world, *typedSeed_);
+        return seedMenu(frame, *typedSeed_);
     }
-    std::optional<Menu> open =
-        menuFor(world, decider(), playback_.isPaused() && !playback_.isFrozen(), context());
-    if (const double speed = world.rules().story.textSpeed; open && speed > 0) {
+    std::optional<Menu> open = menuFor(session_.simulation(), decider(),
+                                       playback_.isPaused() && !playback_.isFrozen(), context());
+    if (const double speed = frame.rules().story.textSpeed; open && speed > 0) {
         open->typed = static_cast<std::size_t>(forgivingFloor(speechSeconds_ * speed));
     }
     return open;
 }
 
 MenuContext MenuController::context() const {
-    const sim::World& world = session_.world();
-    return {world.rules().saving.byHand && session_.saves().canSave(world),
-            session_.saves().canResume(world),
+    const sim::Simulation& simulation = session_.simulation();
+    return {simulation.frame().rules().saving.byHand && session_.saves().canSave(simulation),
+            session_.saves().canResume(simulation),
             soundtrack_ != nullptr ? std::optional(soundtrack_->mixer().volumes()) : std::nullopt,
             selected_, seats_.keyLabels()};
 }
 
 int MenuController::decider() const {
-    const auto& offers = session_.world().offers;
+    const std::span<const sim::Offer> offers = session_.simulation().offers();
     return offers.empty() ? 0 : offers.front().player;
 }
 
@@ -139,7 +141,7 @@ void MenuController::activate(const Menu& menu, int index) {
 
 void MenuController::choose(const Menu& menu, int index) {
     const MenuEntry& entry = menu.entry(index);
-    if (!entry.enabled || !session_.apply(sim::Choose{decider(), entry.option})) {
+    if (!entry.enabled || !session_.apply(sim::Choose{decider(), entry.option, menu.offer})) {
         return;
     }
     const std::optional<Menu> next = current();
@@ -166,7 +168,7 @@ void MenuController::changeSetup(Intent intent) {
         std::from_chars(typed->data(), typed->data() + typed->size(), next.seed);
     } else if (intent == Intent::Players) {
         next.characters.resize(
-            next.characters.size() % session_.world().rules().player.mostPlayers + 1);
+            next.characters.size() % session_.frame().rules().player.mostPlayers + 1);
     } else {
         std::ranges::fill(next.characters, "");
     }

@@ -1,5 +1,8 @@
 #include "runtime/player/game/playback.h"
 
+#include "runtime/base/ticks.h"
+#include "runtime/sim/api/kinds.h"
+
 namespace playbench::player {
 
 void Playback::advance(double seconds) {
@@ -31,9 +34,9 @@ void Playback::playTick() {
         sendCommands();
     }
     session_.step();
-    if (breakpoint_.isHit(session_.world())) {
+    if (breakpoint_.isHit(session_.simulation())) {
         freeze();
-        feedback_.notices.post(session_.world(), {"Paused: " + breakpoint_.text(), palette::gold});
+        feedback_.notices.post(session_.frame(), {"Paused: " + breakpoint_.text(), palette::gold});
         feedback_.notices.skipFadeIn();
     }
     if (wasInThePast && !session_.run().isInThePast()) {
@@ -46,14 +49,14 @@ void Playback::sendCommands() {
         return seats_.sendInput();
     }
     for (bots::Bot& bot : bots_) {
-        if (const auto command = bot.decide(session_.world())) {
-            session_.report(session_.apply(*command));
+        if (const auto action = bot.decide(session_.simulation())) {
+            session_.report(session_.apply(*action));
         }
     }
 }
 
 void Playback::setPaused(bool paused) {
-    isPaused_ = paused && session_.run().simulation().outcome() == sim::Outcome::Playing;
+    isPaused_ = paused && session_.simulation().outcome() == sim::Outcome::Playing;
     isFrozen_ = false;
     onPauseSet();
 }
@@ -70,7 +73,7 @@ void Playback::stepOnce() {
 }
 
 Status Playback::pauseWhen(const std::string& condition) {
-    return breakpoint_.set(*session_.world().content, condition);
+    return breakpoint_.set(*session_.frame().content, condition);
 }
 
 void Playback::seek(int tick, std::optional<int> commands) {
@@ -93,8 +96,8 @@ void Playback::setBot(std::optional<bots::Skill> skill) {
 
 void Playback::resetBots() {
     bots_.clear();
-    for (int player = 0; botSkill_ && player < std::ssize(session_.world().players); ++player) {
-        bots_.emplace_back(*botSkill_, player, session_.world().seed);
+    for (int player = 0; botSkill_ && player < session_.simulation().playerCount(); ++player) {
+        bots_.emplace_back(*botSkill_, player, session_.frame().seed);
     }
 }
 

@@ -1,22 +1,22 @@
 #include "runtime/player/game/seats.h"
 
-#include "runtime/sim/combat/weapons/weapons.h"
+#include "runtime/sim/api/questions.h"
 
 namespace playbench::player {
 
 void Seats::sendInput() {
-    const sim::World& world = session_.world();
-    const Camera camera = viewport_.camera(world);
-    for (int player = 0; player < std::ssize(world.players); ++player) {
-        const sim::Row body = sim::livingBody(world, world.players[player]);
+    const Camera camera = viewport_.camera(session_.frame());
+    for (int player = 0; player < session_.simulation().playerCount(); ++player) {
+        const sim::Frame& frame = session_.frame();
+        const sim::Row body = frame.players[player].body;
         const sim::Input buffered = std::exchange(buffered_.at(player), {});
-        if (body == sim::nobody || !world.offers.empty() ||
-            world.outcome != sim::Outcome::Playing) {
+        if (!frame.players[player].isAlive || !frame.offers.empty() ||
+            frame.outcome != sim::Outcome::Playing) {
             continue;
         }
-        const bool isByHand = sim::attacksByHand(world, body);
+        const bool isByHand = sim::attacksByHand(session_.simulation(), body);
         sim::Input input = controls_.at(player).input(
-            viewport_.levelToPixel(camera, world.actors.position(body)), isByHand);
+            viewport_.levelToPixel(camera, frame.bodies.position(body)), isByHand);
         input.dash = buffered.dash;
         input.attack = input.attack || (isByHand && buffered.attack);
         session_.setInput(player, input);

@@ -3,6 +3,7 @@
 #include "runtime/base/limits.h"
 #include "runtime/player/game/session.h"
 #include "runtime/player/input/keyboard.h"
+#include "runtime/sim/api/command.h"
 
 #include <array>
 
@@ -15,7 +16,7 @@ public:
 
     /// One for each player of the run.
     std::span<Controls> taken() {
-        return std::span(controls_).first(session_.world().players.size());
+        return std::span(controls_).first(session_.simulation().playerCount());
     }
     /// A seat that nobody has is the last player's.
     Controls& of(int seat) { return taken()[std::min<std::size_t>(seat, taken().size() - 1)]; }

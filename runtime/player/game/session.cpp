@@ -1,6 +1,9 @@
 #include "runtime/player/game/session.h"
 
-#include "runtime/sim/rules/saving/saved_game.h"
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
+#include "runtime/sim/api/setup.h"
 
 #include <algorithm>
 
@@ -23,35 +26,39 @@ Session::Session(replay::Playthrough run, save::Keeper keeper, Feedback& feedbac
     if (!setup_.isTrial) {
         setup_.saved.reset();
     }
-    feedback_.observe(world());
+    // Of a run that has been played before, only the present tick's events are shown.
+    const std::span<const sim::Event> events = events_.read(simulation());
+    feedback_.observe(
+        simulation(),
+        {std::ranges::find(events, simulation().tick(), &sim::Event::tick), events.end()});
     // The items of a head start are not announced.
     feedback_.notices = {};
 }
 
 sim::RunSetup Session::setup() const {
-    const sim::World& world = this->world();
+    const sim::Frame& frame = this->frame();
     sim::RunSetup setup = setup_;
-    setup.seed = world.seed;
-    setup.mode = world.content->idOf(world.mode);
-    setup.characters.resize(world.players.size());
-    for (std::size_t player = 0; world.rules().profile.enabled && player < world.players.size();
+    setup.seed = frame.seed;
+    setup.mode = frame.content->idOf(frame.mode);
+    setup.characters.resize(frame.players.size());
+    for (std::size_t player = 0; frame.rules().profile.enabled && player < frame.players.size();
          ++player) {
-        const auto character = world.players[player].character;
-        setup.characters[player] = character ? world.content->idOf(character) : "";
+        const auto character = frame.players[player].character;
+        setup.characters[player] = character ? frame.content->idOf(character) : "";
     }
     return setup;
 }
 
-Status Session::apply(const sim::Command& command) {
-    Status status = run_.apply(command);
+Status Session::apply(const replay::Action& action) {
+    Status status = run_.apply(action);
     report(tape_.follow(run_));
     afterChange();
     return status;
 }
 
 void Session::setInput(int player, const sim::Input& input) {
-    if (input != world().players[player].input) {
-        [[maybe_unused]] const Status sent = run_.apply(sim::SetInput{player, input});
+    if (input != run_.inputs().at(player)) {
+        [[maybe_unused]] const Status sent = run_.apply(replay::SetInput{player, input});
         assert(sent);
     }
 }
@@ -63,13 +70,14 @@ void Session::step() {
 }
 
 void Session::afterChange() {
-    feedback_.observe(world());
+    const std::span<const sim::Event> events = events_.read(simulation());
+    feedback_.observe(simulation(), events);
     if (run_.isInThePast()) {
         return;
     }
     syncSaves();
-    if (world().rules().saving.onTravel &&
-        std::ranges::count(world().events, sim::EventKind::Arrive, &sim::Event::kind) != 0 &&
+    if (frame().rules().saving.onTravel &&
+        std::ranges::count(events, sim::EventKind::Arrive, &sim::Event::kind) != 0 &&
         canAutosave()) {
         save();
     }
@@ -78,12 +86,13 @@ void Session::afterChange() {
 void Session::seek(int tick, std::optional<int> commands) {
     run_.seal();
     run_.seek(tick, commands);
+    events_.skip(simulation());
     feedback_.effects = {};
     feedback_.notices = {};
 }
 
 void Session::restart(const sim::RunSetup& setup) {
-    auto next = startRun(keeper_, world().content, setup);
+    auto next = startRun(keeper_, simulation().content(), setup);
     if (!next) {
         return report(next.error());
     }
@@ -92,9 +101,9 @@ void Session::restart(const sim::RunSetup& setup) {
 }
 
 bool Session::loadSave() {
-    const content::ContentPtr content = world().content;
-    report(keeper_.flush(world()));
-    auto resumed = keeper_.resume(content, world().seed);
+    const content::ContentPtr content = simulation().content();
+    report(keeper_.flush(simulation()));
+    auto resumed = keeper_.resume(content, frame().seed);
     if (!resumed) {
         report(resumed.error());
         return false;
@@ -105,7 +114,7 @@ bool Session::loadSave() {
         missing += (missing.empty() ? "" : ", ") + name;
     }
     if (!missing.empty()) {
-        feedback_.notices.post(world(), {say(phrasesOf(world()).leftOut, missing), palette::bad});
+        feedback_.notices.post(frame(), {say(phrasesOf(frame()).leftOut, missing), palette::bad});
     }
     return true;
 }
@@ -113,32 +122,34 @@ bool Session::loadSave() {
 void Session::replaceRun(replay::Playthrough run) {
     report(tape_.finish(run_));
     run_ = std::move(run);
+    events_.skip(simulation());
     tape_.load(run_);
     feedback_.effects = {};
     onRunReplaced();
 }
 
 bool Session::canAutosave() const {
-    return keeper_.canSave(world()) && !keeper_.isSaveInTheWay();
+    return keeper_.canSave(simulation()) && !keeper_.isSaveInTheWay();
 }
 
 void Session::save() {
-    const Status written = keeper_.save(world());
-    feedback_.notices.post(world(), written ? Line{phrasesOf(world()).saved, palette::good}
+    const Status written = keeper_.save(simulation());
+    feedback_.notices.post(frame(), written ? Line{phrasesOf(frame()).saved, palette::good}
                                             : Line{written.error().message, palette::bad});
 }
 
 void Session::syncSaves() {
-    report(keeper_.follow(world()));
+    report(keeper_.follow(simulation()));
 }
 
 Status Session::flushSaves(Intent reason) {
     if (run_.isInThePast()) {
         run_.seek(run_.endTick());
+        events_.skip(simulation());
     }
-    return reason == Intent::Quit && world().rules().saving.onQuit && canAutosave()
-               ? keeper_.save(world())
-               : keeper_.flush(world());
+    return reason == Intent::Quit && frame().rules().saving.onQuit && canAutosave()
+               ? keeper_.save(simulation())
+               : keeper_.flush(simulation());
 }
 
 Status Session::leave(Intent reason) {
@@ -165,7 +176,7 @@ void Session::addNote(std::string text, std::string screenshot) {
 
 void Session::report(const Status& status) {
     if (!status) {
-        feedback_.notices.post(world(), {status.error().message, palette::bad});
+        feedback_.notices.post(frame(), {status.error().message, palette::bad});
     }
 }
 

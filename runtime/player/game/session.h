@@ -3,6 +3,7 @@
 #include "runtime/player/game/feedback.h"
 #include "runtime/save/keeper.h"
 #include "runtime/save/tape.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <filesystem>
 #include <functional>
@@ -23,12 +24,13 @@ public:
     std::function<void()> onRunReplaced;
 
     const replay::Playthrough& run() const { return run_; }
-    const sim::World& world() const { return run_.simulation().world(); }
+    const sim::Simulation& simulation() const { return run_.simulation(); }
+    const sim::Frame& frame() const { return simulation().frame(); }
     /// What the run was started with, with the seed and the number of players as chosen in the
     /// game. In a mode with profiles it also has their characters, so that it leads to the camp.
     sim::RunSetup setup() const;
 
-    Status apply(const sim::Command& command);
+    Status apply(const replay::Action& action);
     void setInput(int player, const sim::Input& input);
     void step();
     void seek(int tick, std::optional<int> commands);
@@ -39,7 +41,7 @@ public:
 
     const save::Keeper& saves() const { return keeper_; }
     /// Whether the run would autosave over another run's save, and the player has yet to decide.
-    bool needsOverwriteAnswer() const { return keeper_.waitsForAnswer(world()); }
+    bool needsOverwriteAnswer() const { return keeper_.waitsForAnswer(simulation()); }
     void allowOverwrite(bool isAllowed) { keeper_.answer(isAllowed); }
     void save();
     /// Writes the profiles and a strict run's save, if they are due.
@@ -66,6 +68,7 @@ private:
     sim::RunSetup setup_;
     save::Keeper keeper_;
     save::Tape tape_;
+    sim::EventReader events_;
     Feedback& feedback_;
 };
 

@@ -1,7 +1,9 @@
 #include "runtime/player/game/view.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/player/scene/scene.h"
 #include "runtime/player/screens/hud.h"
+#include "runtime/sim/api/frame.h"
 
 #include <algorithm>
 
@@ -9,15 +11,15 @@ namespace playbench::player {
 namespace {
 
 /// From 0 to 1 on the way out of a level, and back on arriving.
-float darknessOf(const sim::World& world) {
-    const auto ticks = static_cast<float>(ticksFor(world.rules().story.fadeTime));
-    if (world.level.transition.isUnderway()) {
-        return std::clamp(
-            1 - static_cast<float>(world.level.transition.endsAt - world.tick) / ticks, 0.0F, 1.0F);
+float darknessOf(const sim::Frame& frame) {
+    const auto ticks = static_cast<float>(ticksFor(frame.rules().story.fadeTime));
+    if (frame.level.leavesAt) {
+        return std::clamp(1 - static_cast<float>(*frame.level.leavesAt - frame.tick) / ticks, 0.0F,
+                          1.0F);
     }
-    return world.level.arrivedAt > 0 && world.offers.empty()
+    return frame.level.arrivedAt > 0 && frame.offers.empty()
                ? std::max(0.0F,
-                          1 - static_cast<float>(world.tick - world.level.arrivedAt + 1) / ticks)
+                          1 - static_cast<float>(frame.tick - frame.level.arrivedAt + 1) / ticks)
                : 0;
 }
 
@@ -38,11 +40,11 @@ void drawHurtBorder(Canvas& canvas, float hurtFlash) {
 
 void View::draw(Canvas& canvas) {
     canvas.beginFrame(palette::night);
-    canvas.setFont(session_.world().content->project().font.value_or(""));
+    canvas.setFont(session_.frame().content->project().font.value_or(""));
     viewport_.size = canvas.pixelSize();
     drawWorld(canvas);
     canvas.setView(screenScale(viewport_.size));
-    if (const float darkness = darknessOf(session_.world()); darkness > 0) {
+    if (const float darkness = darknessOf(session_.frame()); darkness > 0) {
         canvas.fill(canvas.visible(), palette::black.faded(darkness));
     }
     drawHurtBorder(canvas, feedback_.effects.hurtFlash());
@@ -53,37 +55,37 @@ void View::draw(Canvas& canvas) {
 }
 
 void View::drawWorld(Canvas& canvas) const {
-    const sim::World& world = session_.world();
+    const sim::Frame& frame = session_.frame();
     const Effects& effects = feedback_.effects;
     // In steps, because every new zoom has its sprites made anew.
     const float pulse = 1 + std::round(sineOfTurns(effects.evolutionFlash() / 2) * 6) * 0.025F;
-    const Camera camera = viewport_.camera(world);
+    const Camera camera = viewport_.camera(frame);
     const float zoom = camera.zoom * pulse;
     canvas.setView(zoom, camera.centre + effects.shake() - viewport_.size * (0.5F / zoom));
-    drawScene(canvas, world, effects);
-    drawOverlays(canvas, world, overlays_, picked_);
+    drawScene(canvas, session_.simulation(), effects);
+    drawOverlays(canvas, session_.simulation(), overlays_, picked_);
 }
 
 void View::drawInterface(Canvas& canvas) const {
-    const sim::World& world = session_.world();
+    const sim::Frame& frame = session_.frame();
     const std::optional<Menu> open = menus_.current();
     // A screen with a table of facts needs the HUD's space, and repeats what it shows.
     if (!open || open->facts.empty()) {
         canvas.setView(hudScale(viewport_.size));
-        drawHud(canvas, world, seats_.keyLabels());
+        drawHud(canvas, session_.simulation(), seats_.keyLabels());
         canvas.setView(screenScale(viewport_.size));
     }
     if (open) {
         drawMenu(canvas, *open, std::min(menus_.selected(), open->entryCount() - 1));
     } else {
-        drawBanner(canvas, world);
+        drawBanner(canvas, frame);
     }
     feedback_.notices.draw(canvas);
 }
 
 void View::pick(Vec2 pixel) {
-    const sim::World& world = session_.world();
-    picked_ = replay::pickAt(world, viewport_.pixelToLevel(viewport_.camera(world), pixel));
+    picked_ = replay::pickAt(session_.simulation(),
+                             viewport_.pixelToLevel(viewport_.camera(session_.frame()), pixel));
 }
 
 } // namespace playbench::player

@@ -20,7 +20,7 @@ public:
     /// What a tester has chosen to inspect. It is marked in the picture.
     const replay::Pick& picked() const { return picked_; }
     void pick(Vec2 pixel);
-    void pickNext() { picked_ = replay::pickAfter(session_.world(), picked_); }
+    void pickNext() { picked_ = replay::pickAfter(session_.simulation(), picked_); }
     void clearPick() { picked_ = {}; }
 
 private:

@@ -2,6 +2,7 @@
 
 #include "runtime/player/scene/camera.h"
 #include "runtime/player/screens/menu.h"
+#include "runtime/sim/api/frame.h"
 
 namespace playbench::player {
 
@@ -9,7 +10,7 @@ namespace playbench::player {
 struct Viewport {
     Vec2 size = {1280, 720};
 
-    Camera camera(const sim::World& world) const { return cameraOf(world, size); }
+    Camera camera(const sim::Frame& frame) const { return cameraOf(frame, size); }
 
     Vec2 levelToPixel(const Camera& camera, Vec2 point) const {
         return (point - camera.centre) * camera.zoom + size * 0.5F;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/frame.h"
 
 namespace playbench::player {
 
@@ -11,6 +11,6 @@ struct Camera {
 };
 
 /// It keeps every living player in the picture, or the whole level if the mode says so.
-Camera cameraOf(const sim::World& world, Vec2 pixelSize);
+Camera cameraOf(const sim::Frame& frame, Vec2 pixelSize);
 
 } // namespace playbench::player

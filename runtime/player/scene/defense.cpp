@@ -1,7 +1,8 @@
 #include "runtime/player/scene/defense.h"
 
-#include "runtime/sim/space/lanes.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/base/random.h"
+#include "runtime/base/ticks.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 
@@ -9,8 +10,8 @@ namespace playbench::player {
 
 namespace {
 
-void drawLanes(Canvas& canvas, const sim::World& world) {
-    for (const sim::PlacedEntity& lane : world.map.lanes) {
+void drawLanes(Canvas& canvas, const sim::Frame& frame) {
+    for (const sim::PlacedEntity& lane : frame.level.map->lanes) {
         const auto& points = lane.area.points;
         for (std::size_t point = 1; point < points.size(); ++point) {
             canvas.line(lane.area.toLevel(points[point - 1]), lane.area.toLevel(points[point]), 14,
@@ -44,33 +45,32 @@ void drawWall(Canvas& canvas, const sim::PlacedEntity& wall, double share, bool 
 
 } // namespace
 
-void drawDefense(Canvas& canvas, const sim::World& world, const Effects& effects) {
-    if (sim::usesLanes(world)) {
-        drawLanes(canvas, world);
+void drawDefense(Canvas& canvas, const sim::Simulation& simulation, const Effects& effects) {
+    const sim::Frame& frame = simulation.frame();
+    if (frame.rules().defense.lanes) {
+        drawLanes(canvas, frame);
     }
-    const sim::Columns& actors = world.actors;
-    for (const sim::Handle fixture : world.structures) {
-        const sim::Row row = sim::rowOf(world, fixture);
-        if (const sim::PlacedEntity* wall = sim::wallOf(world, row)) {
-            drawWall(canvas, *wall, actors.health[row] / actors.maxHealth[row],
-                     effects.isFlashing(fixture));
+    const sim::Bodies& bodies = frame.bodies;
+    for (const sim::Row row : frame.structures) {
+        if (const sim::PlacedEntity* wall = sim::wallOf(simulation, row)) {
+            drawWall(canvas, *wall, bodies.health[row] / bodies.maxHealth[row],
+                     effects.isFlashing(bodies.handle[row]));
         }
     }
-    for (const sim::Handle fixture : world.structures) {
-        const sim::Row row = sim::rowOf(world, fixture);
-        if (const auto defender = actors.identity[row].defender) {
-            const sim::Row foe =
-                sim::nearestOpponent(world, sim::Team::Players, actors.position(row), 2000);
-            const Vec2 facing = foe != sim::nobody ? sim::wayTo(world, row, foe) : Vec2{1, 0};
-            const auto lost = static_cast<float>(1 - actors.health[row] / actors.maxHealth[row]);
-            canvas.figure(actors.position(row),
-                          {.color = Rgba::of(world[defender].look.color),
-                           .radius = actors.radius[row] * 2.6F,
+    for (const sim::Row row : frame.structures) {
+        if (const auto defender = bodies.defender[row]) {
+            const sim::Row foe = sim::nearestEnemy(simulation, bodies.position(row), 2000);
+            const Vec2 facing =
+                foe != sim::nobody ? bodies.position(foe) - bodies.position(row) : Vec2{1, 0};
+            const auto lost = static_cast<float>(1 - bodies.health[row] / bodies.maxHealth[row]);
+            canvas.figure(bodies.position(row),
+                          {.color = Rgba::of(frame[defender].look.color),
+                           .radius = bodies.radius[row] * 2.6F,
                            .finish = Finish::Haze},
                           0.45F);
-            canvas.look(actors.position(row), world[defender].look,
-                        {actors.radius[row], Finish::Solid, facing, secondsFor(world.tick),
-                         effects.isFlashing(fixture)
+            canvas.look(bodies.position(row), frame[defender].look,
+                        {bodies.radius[row], Finish::Solid, facing, secondsFor(frame.tick),
+                         effects.isFlashing(bodies.handle[row])
                              ? palette::white
                              : palette::black.faded(std::round(lost * 4) * 0.15F)});
         }

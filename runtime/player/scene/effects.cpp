@@ -1,6 +1,8 @@
 #include "runtime/player/scene/effects.h"
 
 #include "runtime/base/wording.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
 
 #include <algorithm>
 
@@ -18,11 +20,11 @@ void add(std::deque<Particle>& particles, Particle particle, std::size_t most) {
     particles.push_back(std::move(particle));
 }
 
-Rgba colorOf(const sim::World& world, const sim::Event& event) {
+Rgba colorOf(const sim::Frame& frame, const sim::Event& event) {
     if (event.kind != EventKind::Hit && event.weapon) {
-        return Rgba::of(world[event.weapon].look.color);
+        return Rgba::of(frame[event.weapon].look.color);
     }
-    return event.enemy ? Rgba::of(world[event.enemy].look.color) : palette::accent;
+    return event.enemy ? Rgba::of(frame[event.enemy].look.color) : palette::accent;
 }
 
 std::string amountText(double amount) {
@@ -31,13 +33,13 @@ std::string amountText(double amount) {
 
 } // namespace
 
-void Effects::observe(const sim::World& world) {
-    feel_ = world.rules().feel;
-    for (const sim::Event& event : world.events) {
-        const Rgba color = colorOf(world, event);
+void Effects::observe(const sim::Frame& frame, std::span<const sim::Event> events) {
+    feel_ = frame.rules().feel;
+    for (const sim::Event& event : events) {
+        const Rgba color = colorOf(frame, event);
         switch (event.kind) {
         case EventKind::Hit:
-            onHit(world, event);
+            onHit(frame, event);
             break;
         case EventKind::Heal:
             announce(event.position, "+" + amountText(event.amount), palette::good, 13);
@@ -65,10 +67,10 @@ void Effects::observe(const sim::World& world) {
             ring(event.position, 220, color);
             break;
         case EventKind::Fire:
-            shake_ = std::max(shake_, static_cast<float>(world[event.weapon].shake));
+            shake_ = std::max(shake_, static_cast<float>(frame[event.weapon].shake));
             break;
         case EventKind::Swing:
-            onSwing(world, event);
+            onSwing(frame, event);
             break;
         case EventKind::Zap:
             add(bolts_, {event.position, event.direction, color, 4, 0.22F}, 64);
@@ -163,10 +165,10 @@ float Effects::bounce(sim::Handle actor) const {
     return static_cast<float>(1 + feel_.bounce * std::min(left, 1.0));
 }
 
-void Effects::onSwing(const sim::World& world, const sim::Event& event) {
+void Effects::onSwing(const sim::Frame& frame, const sim::Event& event) {
 
     const auto* swing =
-        event.weapon ? std::get_if<content::SwingDef>(&world[event.weapon].attack) : nullptr;
+        event.weapon ? std::get_if<content::SwingDef>(&frame[event.weapon].attack) : nullptr;
     // Without a weapon it is an enemy's melee attack.
     const float arc = swing != nullptr ? static_cast<float>(swing->arc) : 120;
     const int sparks = swing != nullptr ? 30 : 8;
@@ -175,7 +177,7 @@ void Effects::onSwing(const sim::World& world, const sim::Event& event) {
         const Vec2 way = rotated(event.direction, (share - 0.5F) * arc / 360 * fullTurn);
         add(sparks_,
             {event.position + way * (static_cast<float>(event.amount) - 8), way * 50,
-             colorOf(world, event), 3 + 4 * share, 0.1F + 0.12F * share},
+             colorOf(frame, event), 3 + 4 * share, 0.1F + 0.12F * share},
             800);
     }
 }
@@ -186,7 +188,7 @@ Vec2 Effects::shake() const {
            ((hurtFlash_ * hurtFlash_ + 2 * shake_) * static_cast<float>(feel_.shake));
 }
 
-void Effects::onHit(const sim::World& world, const sim::Event& event) {
+void Effects::onHit(const sim::Frame& frame, const sim::Event& event) {
     hitStop_ = event.critical || event.player >= 0 ? feel_.hitStop : hitStop_;
     if (event.actor.index >= std::ssize(flashesUntil_)) {
         flashesUntil_.resize(event.actor.index + 1);
@@ -201,7 +203,7 @@ void Effects::onHit(const sim::World& world, const sim::Event& event) {
     } else {
         announce(event.position, amount, palette::white, 15);
     }
-    spray(event.position, event.direction * 190, colorOf(world, event).mixed(palette::white, 0.4F),
+    spray(event.position, event.direction * 190, colorOf(frame, event).mixed(palette::white, 0.4F),
           4, 90);
 }
 

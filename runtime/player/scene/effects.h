@@ -1,7 +1,9 @@
 #pragma once
 
+#include "runtime/base/random.h"
 #include "runtime/player/drawing/canvas.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
 
 #include <deque>
 #include <utility>
@@ -11,8 +13,8 @@ namespace playbench::player {
 /// Sparks, rings, numbers and flashes. They follow the simulation's events and never touch it.
 class Effects {
 public:
-    /// Takes in the world's present events.
-    void observe(const sim::World& world);
+    /// `frame` is the one that the events have led to.
+    void observe(const sim::Frame& frame, std::span<const sim::Event> events);
     void advance(float seconds);
     void draw(Canvas& canvas) const;
 
@@ -42,8 +44,8 @@ private:
         float progress() const { return age / lifetime; }
     };
 
-    void onHit(const sim::World& world, const sim::Event& event);
-    void onSwing(const sim::World& world, const sim::Event& event);
+    void onHit(const sim::Frame& frame, const sim::Event& event);
+    void onSwing(const sim::Frame& frame, const sim::Event& event);
     void spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed);
     void announce(Vec2 position, const std::string& text, Rgba color, float size);
     void ring(Vec2 centre, double radius, Rgba color);

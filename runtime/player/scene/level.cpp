@@ -1,9 +1,9 @@
 #include "runtime/player/scene/level.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/rules/levels/entities.h"
-#include "runtime/sim/rules/levels/floors.h"
+#include "runtime/sim/api/questions.h"
 
 #include <unordered_map>
 
@@ -12,7 +12,7 @@ namespace playbench::player {
 namespace {
 
 using content::Cell;
-using sim::World;
+using sim::Frame;
 
 Vec2 cornerOf(Cell cell, Vec2 cellSize) {
     return {static_cast<float>(cell.x) * cellSize.x, static_cast<float>(cell.y) * cellSize.y};
@@ -40,9 +40,9 @@ std::pair<Cell, Cell> cellsIn(Box box, const content::LevelDef& level) {
     return {cellAt(box.x, box.y, 0), cellAt(box.right(), box.bottom(), 1)};
 }
 
-void drawFloor(Canvas& canvas, const World& world) {
-    const content::LevelDef& level = world.place();
-    const Vec2 size = sim::levelSize(world);
+void drawFloor(Canvas& canvas, const Frame& frame) {
+    const content::LevelDef& level = *frame.level.def;
+    const Vec2 size = frame.level.size;
     const Vec2 tile = sim::cellSizeOf(level);
     const auto [first, end] = cellsIn(canvas.visible(), level);
     const Vec2 from = cornerOf(first, tile);
@@ -63,28 +63,29 @@ void drawFloor(Canvas& canvas, const World& world) {
     }
 }
 
-const content::TilesetDef* tilesetOf(const World& world, content::Tile tile) {
-    const auto& tilesets = world.place().tilesets;
-    return tile && tile.set() < std::ssize(tilesets) ? &world[tilesets[tile.set()]] : nullptr;
+const content::TilesetDef* tilesetOf(const Frame& frame, content::Tile tile) {
+    const auto& tilesets = frame.level.def->tilesets;
+    return tile && tile.set() < std::ssize(tilesets) ? &frame[tilesets[tile.set()]] : nullptr;
 }
 
-void drawLayer(Canvas& canvas, const World& world, const content::TilesDef& layer) {
-    const Vec2 size = sim::cellSizeOf(world.place());
+void drawLayer(Canvas& canvas, const Frame& frame, const content::TilesDef& layer) {
+    const Vec2 size = sim::cellSizeOf(*frame.level.def);
     Box view = canvas.visible();
     view.x -= offsetOf(layer).x;
     view.y -= offsetOf(layer).y;
     // A tile stands on its cell's bottom left corner, and a large one reaches into view from afar.
     int overhang = 0;
-    for (const auto tileset : world.place().tilesets) {
-        overhang = std::max(overhang, content::reachOf(world[tileset]));
+    for (const auto tileset : frame.level.def->tilesets) {
+        overhang = std::max(overhang, content::reachOf(frame[tileset]));
     }
-    const auto [first, end] = cellsIn(view.grown(static_cast<float>(overhang)), world.place());
+    const auto [first, end] = cellsIn(view.grown(static_cast<float>(overhang)), *frame.level.def);
     std::unordered_map<std::uint32_t, const Texture*> textures;
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
-            const Cell cell = content::inRenderOrder({x, y}, first, end, world.place().renderOrder);
+            const Cell cell =
+                content::inRenderOrder({x, y}, first, end, frame.level.def->renderOrder);
             const content::Tile tile = layer.rows.at(cell);
-            if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
+            if (const content::TilesetDef* tileset = tilesetOf(frame, tile)) {
                 const Texture*& texture = textures[tile.bits];
                 texture =
                     texture != nullptr
@@ -97,10 +98,10 @@ void drawLayer(Canvas& canvas, const World& world, const content::TilesDef& laye
     }
 }
 
-void drawLayer(Canvas& canvas, const World& world, const content::CollisionDef& layer) {
-    const Vec2 size = sim::cellSizeOf(world.place());
+void drawLayer(Canvas& canvas, const Frame& frame, const content::CollisionDef& layer) {
+    const Vec2 size = sim::cellSizeOf(*frame.level.def);
     const Rgba color = Rgba::of(layer.color).faded(static_cast<float>(layer.opacity));
-    const auto [first, end] = cellsIn(canvas.visible(), world.place());
+    const auto [first, end] = cellsIn(canvas.visible(), *frame.level.def);
     const float rim = size.y * 0.14F;
     for (int y = first.y; y < end.y; ++y) {
         for (int x = first.x; x < end.x; ++x) {
@@ -120,7 +121,7 @@ void drawLayer(Canvas& canvas, const World& world, const content::CollisionDef& 
     }
 }
 
-void drawLayer(Canvas& canvas, const World& /*world*/, const content::ImageDef& layer) {
+void drawLayer(Canvas& canvas, const Frame& /*frame*/, const content::ImageDef& layer) {
     if (layer.image) {
         const Texture& texture = canvas.tile({.image = *layer.image, .tint = tintOf(layer)}, false);
         canvas.stretch(texture,
@@ -130,7 +131,7 @@ void drawLayer(Canvas& canvas, const World& /*world*/, const content::ImageDef& 
     }
 }
 
-void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& layer) {
+void drawLayer(Canvas& canvas, const Frame& frame, const content::EntitiesDef& layer) {
     struct Shown {
         TileLook look;
         sim::Area area;
@@ -142,7 +143,7 @@ void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& l
                              ? content::parseRow(*entity.tile, content::Notation::Tiles)
                              : content::TileRow();
         const content::Tile tile = row && !row->empty() ? row->front() : content::Tile();
-        if (const content::TilesetDef* tileset = tilesetOf(world, tile)) {
+        if (const content::TilesetDef* tileset = tilesetOf(frame, tile)) {
             const sim::Area area = sim::Area::of(entity);
             shown.push_back(
                 {{tileset, tile.index(), tile.flips(), {}, tintOf(layer, entity.opacity)},
@@ -162,9 +163,9 @@ void drawLayer(Canvas& canvas, const World& world, const content::EntitiesDef& l
     }
 }
 
-void drawGate(Canvas& canvas, const World& world, const sim::PlacedEntity& gate) {
-    const Vec2 size = sim::cellSizeOf(world.place());
-    for (const Cell cell : sim::cellsOfGate(gate.area, world.place())) {
+void drawGate(Canvas& canvas, const Frame& frame, const sim::PlacedEntity& gate) {
+    const Vec2 size = sim::cellSizeOf(*frame.level.def);
+    for (const Cell cell : sim::cellsOfGate(gate.area, *frame.level.def)) {
         const Vec2 corner = cornerOf(cell, size);
         canvas.fill({corner.x, corner.y, size.x, size.y}, palette::night.faded(0.6F));
         for (const float share : {0.1F, 0.45F, 0.8F}) {
@@ -176,54 +177,56 @@ void drawGate(Canvas& canvas, const World& world, const sim::PlacedEntity& gate)
     }
 }
 
-void drawFixtures(Canvas& canvas, const World& world) {
-    for (const sim::PlacedEntity& placed : world.map.entities) {
+void drawEntities(Canvas& canvas, const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    for (const sim::PlacedEntity& placed : frame.level.map->entities) {
         if (placed.entity->tile) {
             continue;
         }
         if (placed.as<content::ChestDef>() != nullptr) {
             canvas.figure(placed.area.centre(),
                           {content::Shape::Square, palette::gold, 15,
-                           sim::isSpent(world, placed) ? Finish::Outline : Finish::Solid});
+                           sim::isSpent(simulation, placed) ? Finish::Outline : Finish::Solid});
         } else if (const auto* npc = placed.as<content::NpcRoleDef>()) {
-            canvas.look(placed.area.centre(), world[npc->npc].look,
-                        {.radius = static_cast<float>(world[npc->npc].radius),
-                         .seconds = secondsFor(world.tick)});
+            canvas.look(placed.area.centre(), frame[npc->npc].look,
+                        {.radius = static_cast<float>(frame[npc->npc].radius),
+                         .seconds = secondsFor(frame.tick)});
             canvas.text(placed.area.centre() -
-                            Vec2{0, static_cast<float>(world[npc->npc].radius) + 11},
-                        world[npc->npc].name, {11, palette::text, Align::Centre, true, true}, 200);
+                            Vec2{0, static_cast<float>(frame[npc->npc].radius) + 11},
+                        frame[npc->npc].name, {11, palette::text, Align::Centre, true, true}, 200);
         } else if (const auto* exit = placed.as<content::ExitDef>();
-                   exit != nullptr && (exit->level || !world.rules().floors.empty())) {
-            const bool isOpen = exit->level || sim::isWayDownOpen(world);
+                   exit != nullptr && (exit->level || !frame.rules().floors.empty())) {
+            const bool isOpen = exit->level || sim::isWayDownOpen(simulation);
             const std::string& down =
-                isOpen ? phrasesOf(world).wayDown : phrasesOf(world).exitLocked;
+                isOpen ? phrasesOf(frame).wayDown : phrasesOf(frame).exitLocked;
             canvas.figure(placed.area.centre(), {.color = isOpen ? palette::accent : palette::bad,
                                                  .radius = 20,
                                                  .finish = Finish::Area});
             canvas.text(placed.area.centre() - Vec2{0, 32},
-                        exit->level ? world[*exit->level].name : down,
+                        exit->level ? frame[*exit->level].name : down,
                         {11, palette::text, Align::Centre, true, true}, 200);
-        } else if (placed.as<content::GateDef>() != nullptr && !sim::isSpent(world, placed)) {
-            drawGate(canvas, world, placed);
+        } else if (placed.as<content::GateDef>() != nullptr && !sim::isSpent(simulation, placed)) {
+            drawGate(canvas, frame, placed);
         }
     }
 }
 
 } // namespace
 
-void drawLevel(Canvas& canvas, const World& world) {
-    canvas.keepTilesOf(world.content, world.place());
-    drawFloor(canvas, world);
-    for (const content::LayerDef& any : world.place().layers) {
+void drawLevel(Canvas& canvas, const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    canvas.keepTilesOf(simulation.content(), *frame.level.def);
+    drawFloor(canvas, frame);
+    for (const content::LayerDef& any : frame.level.def->layers) {
         std::visit(
             [&](const auto& layer) {
                 if (layer.visible) {
-                    drawLayer(canvas, world, layer);
+                    drawLayer(canvas, frame, layer);
                 }
             },
             any);
     }
-    drawFixtures(canvas, world);
+    drawEntities(canvas, simulation);
 }
 
 } // namespace playbench::player

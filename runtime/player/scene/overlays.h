@@ -2,6 +2,7 @@
 
 #include "runtime/player/drawing/canvas.h"
 #include "runtime/replay/inspection.h"
+#include "runtime/sim/api/simulation.h"
 
 namespace playbench::player {
 
@@ -15,7 +16,7 @@ struct Overlays {
 };
 
 /// With a mark round what is picked.
-void drawOverlays(Canvas& canvas, const sim::World& world, const Overlays& overlays,
+void drawOverlays(Canvas& canvas, const sim::Simulation& simulation, const Overlays& overlays,
                   const replay::Pick& picked);
 
 } // namespace playbench::player

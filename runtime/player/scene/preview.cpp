@@ -1,6 +1,8 @@
 #include "runtime/player/scene/preview.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/player/scene/scene.h"
+#include "runtime/sim/api/questions.h"
 
 namespace playbench::player {
 
@@ -15,9 +17,9 @@ Preview::Preview(content::ContentPtr content, sim::RunSetup setup, const std::st
 void Preview::advance(int ticks) {
     constexpr int loopTicks = 6 * ticksPerSecond;
     for (int tick = 0; tick < ticks && simulation_; ++tick) {
-        const bool wasShown = sim::rowOf(simulation_->world(), enemy_) != sim::nobody;
+        const bool wasShown = sim::rowOf(*simulation_, enemy_) != sim::nobody;
         simulation_->step();
-        const bool hasFallen = wasShown && sim::rowOf(simulation_->world(), enemy_) == sim::nobody;
+        const bool hasFallen = wasShown && sim::rowOf(*simulation_, enemy_) == sim::nobody;
         if (hasFallen || simulation_->tick() >= loopTicks) {
             restart();
         }
@@ -26,15 +28,15 @@ void Preview::advance(int ticks) {
 
 void Preview::draw(Canvas& canvas) const {
     canvas.beginFrame(palette::night);
-    const sim::Row row = simulation_ ? sim::rowOf(simulation_->world(), enemy_) : sim::nobody;
+    const sim::Row row = simulation_ ? sim::rowOf(*simulation_, enemy_) : sim::nobody;
     if (row == sim::nobody) {
         return;
     }
-    const sim::World& world = simulation_->world();
+    const sim::Bodies& bodies = simulation_->frame().bodies;
     // All but the largest enemies are shown at one scale, so that their sizes compare.
-    const float zoom = canvas.pixelSize().y / std::max(90.0F, world.actors.radius[row] * 2.8F);
-    canvas.setView(zoom, world.actors.position(row) - canvas.pixelSize() * (0.5F / zoom));
-    drawScene(canvas, world, Effects());
+    const float zoom = canvas.pixelSize().y / std::max(90.0F, bodies.radius[row] * 2.8F);
+    canvas.setView(zoom, bodies.position(row) - canvas.pixelSize() * (0.5F / zoom));
+    drawScene(canvas, *simulation_, Effects());
 }
 
 void Preview::restart() {
@@ -42,10 +44,12 @@ void Preview::restart() {
     simulation_.reset();
     if (started) {
         simulation_ = std::move(*started);
-        const auto& actors = simulation_->world().actors.identity;
-        const auto first =
-            std::ranges::find_if(actors, [](const auto& one) { return bool(one.enemy); });
-        enemy_ = first != actors.end() ? first->handle : sim::Handle();
+        const sim::Bodies& bodies = simulation_->frame().bodies;
+        sim::Row first = 0;
+        while (first < bodies.count && !bodies.enemy[first]) {
+            ++first;
+        }
+        enemy_ = first < bodies.count ? bodies.handle[first] : sim::Handle();
     }
 }
 

@@ -1,126 +1,103 @@
 #include "runtime/player/scene/scene.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/player/scene/defense.h"
 #include "runtime/player/scene/level.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/combat/weapons/weapons.h"
-#include "runtime/sim/rules/players/control.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace playbench::player {
 namespace {
 
 using content::Shape;
+using sim::Frame;
 using sim::Row;
-using sim::World;
 
-void drawHazards(Canvas& canvas, const World& world) {
-    for (const sim::Hazard& hazard : world.hazards) {
-        const content::HazardDef& def = world[hazard.type];
-        const auto radius = static_cast<float>(def.radius);
+void drawHazards(Canvas& canvas, const Frame& frame) {
+    for (const sim::HazardView& hazard : frame.hazards) {
+        const content::HazardDef& def = frame[hazard.type];
+        const float radius = hazard.radius;
         const int period = ticksFor(def.interval);
         const float phase =
-            static_cast<float>((world.tick - hazard.since) % period) / static_cast<float>(period);
+            static_cast<float>((frame.tick - hazard.since) % period) / static_cast<float>(period);
         canvas.figure(hazard.position,
                       {.color = Rgba::of(def.look.color), .radius = radius, .finish = Finish::Area},
                       1 - 0.3F * phase);
         canvas.look(hazard.position, def.look,
                     {.radius = radius * (def.look.sprite ? 0.8F : 0.42F),
                      .finish = Finish::Area,
-                     .seconds = secondsFor(world.tick - hazard.since)});
+                     .seconds = secondsFor(frame.tick - hazard.since)});
     }
 }
 
-void drawPickups(Canvas& canvas, const World& world) {
-    constexpr std::array byKind = {Figure{Shape::Diamond, palette::gold, 5.5F, Finish::Glowing},
-                                   Figure{Shape::Cross, palette::good, 8, Finish::Glowing},
-                                   Figure{Shape::Square, palette::gold, 13, Finish::Solid},
-                                   Figure{Shape::Circle, palette::accent, 4.5F, Finish::Glowing}};
-    for (const sim::Pickup& pickup : world.pickups) {
+Figure figureOf(sim::PickupKind kind) {
+    switch (kind) {
+    case sim::PickupKind::Health:
+        return {Shape::Cross, palette::good, 8, Finish::Glowing};
+    case sim::PickupKind::Chest:
+        return {Shape::Square, palette::gold, 13, Finish::Solid};
+    case sim::PickupKind::Xp:
+        return {Shape::Circle, palette::accent, 4.5F, Finish::Glowing};
+    case sim::PickupKind::Gold:
+    case sim::PickupKind::Item:
+        break;
+    }
+    return {Shape::Diamond, palette::gold, 5.5F, Finish::Glowing};
+}
+
+void drawPickups(Canvas& canvas, const Frame& frame) {
+    for (const sim::PickupView& pickup : frame.pickups) {
         if (pickup.item) {
-            canvas.figure(pickup.position, {.color = rarityOf(*world.content, pickup.item),
+            canvas.figure(pickup.position, {.color = rarityOf(*frame.content, pickup.item),
                                             .radius = 26,
                                             .finish = Finish::Haze});
-            canvas.look(pickup.position, world[pickup.item].look, {8});
+            canvas.look(pickup.position, frame[pickup.item].look, {8});
         } else {
-            canvas.figure(pickup.position, byKind.at(static_cast<std::size_t>(pickup.kind)));
+            canvas.figure(pickup.position, figureOf(pickup.kind));
         }
     }
 }
 
-void drawAttackWarning(Canvas& canvas, const World& world, const sim::Kit& kit) {
-    const Row row = sim::rowOf(world, kit.owner);
-    const auto& moves = world[world.actors.identity[row].enemy].moves;
-    if (kit.nextMove >= std::ssize(moves)) {
+void drawWarning(Canvas& canvas, const Frame& frame, const sim::Warning& warning) {
+    constexpr float longestRush = 2000;
+    const Vec2 from = frame.bodies.position(warning.body);
+    const float radius = frame.bodies.radius[warning.body];
+    const auto drawBeam = [&](float reach, float width, float opacity) {
+        canvas.beam(from, from + warning.direction * reach, width, palette::bad.faded(opacity));
+    };
+    switch (warning.kind) {
+    case sim::Warning::Kind::Charge:
+        return drawBeam(std::min(warning.rush, longestRush) * 1.2F, radius * 2, 0.6F);
+    case sim::Warning::Kind::Melee:
+        return drawBeam(warning.reach * 1.3F + warning.rush, warning.reach * 1.1F, 0.55F);
+    case sim::Warning::Kind::Blast:
+        return canvas.figure(
+            from, {.color = palette::bad, .radius = warning.reach, .finish = Finish::Area}, 0.5F);
+    case sim::Warning::Kind::Other:
+        return drawBeam(std::clamp(warning.rush, 40.0F, longestRush) * 1.2F,
+                        radius * (warning.hasRush ? 2 : 0.5F), 0.6F);
+    case sim::Warning::Kind::Charging:
         return;
     }
-    const content::MoveDef& move = moves[kit.nextMove];
-    const Vec2 from = world.actors.position(row);
-    const auto* nova =
-        move.weapon ? std::get_if<content::NovaDef>(&world[*move.weapon].attack) : nullptr;
-    if (move.melee) {
-        const auto reach = static_cast<float>(world[world.actors.identity[row].enemy].attackRange);
-        canvas.beam(from,
-                    from + kit.attack.direction *
-                               (reach * 1.3F + static_cast<float>(move.rushSpeed * move.rushTime)),
-                    reach * 1.1F, palette::bad.faded(0.55F));
-    } else if (nova != nullptr) {
-        canvas.figure(from,
-                      {.color = palette::bad,
-                       .radius = static_cast<float>(nova->radius(sim::WorldContext(world, {row}))),
-                       .finish = Finish::Area},
-                      0.5F);
-    } else {
-        const auto reach =
-            static_cast<float>(std::clamp(move.rushSpeed * move.rushTime, 40.0, 2000.0));
-        canvas.beam(from, from + kit.attack.direction * (reach * 1.2F),
-                    world.actors.radius[row] * (move.rushTime > 0 ? 2 : 0.5F),
-                    palette::bad.faded(0.6F));
+}
+
+void drawStatuses(Canvas& canvas, const Frame& frame, Row row, float radius) {
+    for (const sim::StatusView& view :
+         std::ranges::equal_range(frame.statuses, row, {}, &sim::StatusView::body)) {
+        radius += 3;
+        canvas.figure(frame.bodies.position(row), {.color = Rgba::of(frame[view.status].color),
+                                                   .radius = radius,
+                                                   .finish = Finish::Outline});
     }
 }
 
-void drawChargeWarnings(Canvas& canvas, const World& world) {
-    for (const sim::Kit& kit : world.kits) {
-        if (kit.attack.phase == sim::ChargePhase::Warning) {
-            drawAttackWarning(canvas, world, kit);
-        }
-        if (kit.charge.phase != sim::ChargePhase::Warning) {
-            continue;
-        }
-        const Row row = sim::rowOf(world, kit.owner);
-        const auto& behavior = world[world.actors.identity[row].enemy].behavior;
-        if (const auto* charge = std::get_if<content::ChargeDef>(&behavior)) {
-            const Vec2 from = world.actors.position(row);
-            const auto reach =
-                static_cast<float>(std::min(charge->speed * charge->duration, 2000.0));
-            canvas.beam(from, from + kit.charge.direction * (reach * 1.2F),
-                        world.actors.radius[row] * 2, palette::bad.faded(0.6F));
-        }
-    }
-}
-
-void drawStatuses(Canvas& canvas, const World& world, Row row, float radius) {
-    const sim::Kit* kit = sim::findKit(world, row);
-    if (kit == nullptr) {
-        return;
-    }
-    for (const sim::Holding& held : kit->holdings) {
-        if (held.source.kind == sim::SourceKind::Status) {
-            radius += 3;
-            const auto color =
-                world[content::Ref<content::StatusEffectDef>{held.source.slot}].color;
-            canvas.figure(world.actors.position(row),
-                          {.color = Rgba::of(color), .radius = radius, .finish = Finish::Outline});
-        }
-    }
-}
-
-void drawHealthBar(Canvas& canvas, const World& world, Row row, float radius, Rgba color) {
-    const auto share = static_cast<float>(world.actors.health[row] / world.actors.maxHealth[row]);
+void drawHealthBar(Canvas& canvas, const Frame& frame, Row row, float radius, Rgba color) {
+    const auto share = static_cast<float>(frame.bodies.health[row] / frame.bodies.maxHealth[row]);
     if (share < 1) {
-        Box bar = Box::around(world.actors.position(row) - Vec2{0, radius * 1.2F + 5},
+        Box bar = Box::around(frame.bodies.position(row) - Vec2{0, radius * 1.2F + 5},
                               std::max(20.0F, radius * 1.8F), 3.5F);
         canvas.fill(bar, palette::night);
         bar.width *= share;
@@ -128,137 +105,120 @@ void drawHealthBar(Canvas& canvas, const World& world, Row row, float radius, Rg
     }
 }
 
-void drawEnemy(Canvas& canvas, const World& world, Row row, const Effects& effects, Vec2 prey) {
-    const sim::Identity& identity = world.actors.identity[row];
-    const Vec2 position = world.actors.position(row);
-    const float radius = world.actors.radius[row];
-    Pose pose{radius * effects.bounce(identity.handle), Finish::Solid, prey - position,
-              secondsFor(world.tick - identity.since)};
-    if (identity.elite) {
-        const content::EliteDef& elite = world[identity.elite];
+void drawEnemy(Canvas& canvas, const Frame& frame, Row row, const Effects& effects, Vec2 target) {
+    const sim::Bodies& bodies = frame.bodies;
+    const content::EnemyDef& enemy = frame[bodies.enemy[row]];
+    const Vec2 position = frame.bodies.position(row);
+    const float radius = frame.bodies.radius[row];
+    Pose pose{radius * effects.bounce(bodies.handle[row]), Finish::Solid, target - position,
+              secondsFor(frame.tick - bodies.since[row])};
+    if (bodies.elite[row]) {
+        const content::EliteDef& elite = frame[bodies.elite[row]];
         pose.tint = Rgba::of(elite.tint).faded(static_cast<float>(elite.tintStrength));
         canvas.figure(
             position,
             {.color = palette::gold, .radius = radius * 1.25F + 4, .finish = Finish::Outline});
     }
-    if (const auto& phases = world[identity.enemy].phases;
-        identity.phases > 0 && identity.phases <= std::ssize(phases)) {
-        canvas.figure(position, {.color = Rgba::of(phases[identity.phases - 1].aura),
+    if (const int phase = bodies.phases[row]; phase > 0 && phase <= std::ssize(enemy.phases)) {
+        canvas.figure(position, {.color = Rgba::of(enemy.phases[phase - 1].aura),
                                  .radius = radius * 3.5F,
                                  .finish = Finish::Haze});
     }
     // A boss is hit all the time, and would never be seen.
-    pose.tint = effects.isFlashing(identity.handle)
-                    ? palette::white.faded(world[identity.enemy].bossBar ? 0.4F : 1)
+    pose.tint = effects.isFlashing(bodies.handle[row])
+                    ? palette::white.faded(enemy.bossBar ? 0.4F : 1)
                     : pose.tint;
-    canvas.look(position, world[identity.enemy].look, pose);
-    drawStatuses(canvas, world, row, radius);
-    drawHealthBar(canvas, world, row, radius, palette::bad);
+    canvas.look(position, enemy.look, pose);
+    drawStatuses(canvas, frame, row, radius);
+    drawHealthBar(canvas, frame, row, radius, palette::bad);
 }
 
-void drawEnemies(Canvas& canvas, const World& world, const Effects& effects) {
+void drawEnemies(Canvas& canvas, const sim::Simulation& simulation, const Effects& effects) {
+    const sim::Frame& frame = simulation.frame();
     const Box view = canvas.visible();
-    for (Row row = 0; row < world.actors.size(); ++row) {
-        const sim::Identity& identity = world.actors.identity[row];
-        const Vec2 position = world.actors.position(row);
-        if (identity.enemy && view.grown(world.actors.radius[row] * 2).contains(position)) {
-            const Row prey = sim::nearestTarget(world, position);
-            drawEnemy(canvas, world, row, effects,
-                      prey != sim::nobody ? sim::nearestPointOf(world, prey, position)
-                                          : view.centre());
+    for (Row row = 0; row < frame.bodies.count; ++row) {
+        const Vec2 position = frame.bodies.position(row);
+        if (frame.bodies.enemy[row] &&
+            view.grown(frame.bodies.radius[row] * 2).contains(position)) {
+            const Row target = sim::nearestTarget(simulation, position);
+            drawEnemy(canvas, frame, row, effects,
+                      target != sim::nobody ? sim::nearestPointOf(simulation, target, position)
+                                            : view.centre());
         }
     }
 }
 
-void drawPlayers(Canvas& canvas, const World& world, const Effects& effects) {
-    for (const sim::Player& player : world.players) {
-        const Row row = sim::livingBody(world, player);
-        if (row == sim::nobody || !world.rules().player.hasBody) {
+void drawPlayers(Canvas& canvas, const Frame& frame, const Effects& effects) {
+    for (const sim::PlayerView& player : frame.players) {
+        const Row row = player.body;
+        if (!player.isAlive || !frame.rules().player.hasBody) {
             continue;
         }
-        const Vec2 position = world.actors.position(row);
-        const float radius = sim::bodyRadius(world, row);
-        const content::LookDef& look = world[player.character].look;
+        const Vec2 position = frame.bodies.position(row);
+        const float radius = player.radius;
+        const content::LookDef& look = frame[player.character].look;
         const Rgba color = Rgba::of(look.color);
         canvas.figure(position, {.color = color, .radius = radius * 3.2F, .finish = Finish::Haze},
                       0.4F);
-        if (world.players.size() > 1) {
-            const int number = world.actors.identity[row].player;
+        if (frame.players.size() > 1) {
+            const int number = frame.bodies.player[row];
             canvas.figure(
                 position,
                 {.color = playerColor(number), .radius = radius + 6, .finish = Finish::Outline});
             canvas.text(position + Vec2{0, radius + 16}, std::to_string(number + 1),
                         {14, playerColor(number), Align::Centre, true, true});
         }
-        if (world.tick < player.dashEndsAt) {
+        if (player.isDashing) {
             canvas.beam(position, position - player.dashDirection * 80, radius * 1.8F, color);
         }
-        const sim::Kit* kit = sim::findKit(world, row);
-        const bool blinks = kit != nullptr && world.tick < kit->vulnerableAt && world.tick % 8 < 4;
+        const sim::Handle body = frame.bodies.handle[row];
+        const bool blinks = player.isProtected && frame.tick % 8 < 4;
         canvas.look(position, look,
-                    {radius * effects.bounce(player.body), Finish::Solid, player.facing,
-                     secondsFor(world.tick),
-                     palette::white.faded(effects.isFlashing(player.body) ? 1 : 0),
+                    {radius * effects.bounce(body), Finish::Solid, player.facing,
+                     secondsFor(frame.tick), palette::white.faded(effects.isFlashing(body) ? 1 : 0),
                      blinks ? 0.45F : 1});
         if (!look.sprite) {
             canvas.figure(position + player.facing * (radius * 0.45F), {.radius = radius * 0.3F});
         }
-        drawStatuses(canvas, world, row, radius);
-        drawHealthBar(canvas, world, row, radius, palette::good);
+        drawStatuses(canvas, frame, row, radius);
+        drawHealthBar(canvas, frame, row, radius, palette::good);
     }
 }
 
-void drawOrbitals(Canvas& canvas, const World& world, Row row, const sim::Holding& held) {
-    const sim::Wielded wielded(world, row, held);
-    const content::WeaponDef& weapon = world[wielded.weapon];
-    if (const auto* orbital = std::get_if<content::OrbitalDef>(&weapon.attack)) {
-        const sim::Orbit orbit = sim::orbitOf(world, wielded, *orbital);
+void drawAttacks(Canvas& canvas, const Frame& frame) {
+    for (const sim::Orbit& orbit : frame.orbits) {
         for (int index = 0; index < orbit.count; ++index) {
-            canvas.look(orbit.body(index), weapon.look,
+            canvas.look(orbit.body(index), frame[orbit.weapon].look,
                         {orbit.bodyRadius, Finish::Glowing, orbit.body(index) - orbit.centre,
-                         secondsFor(world.tick)});
+                         secondsFor(frame.tick)});
         }
     }
-}
-
-void drawAttacks(Canvas& canvas, const World& world) {
-    for (const sim::Kit& kit : world.kits) {
-        const Row row = sim::rowOf(world, kit.owner);
-        for (const sim::Holding& held : kit.holdings) {
-            if (held.source.kind == sim::SourceKind::Weapon && world.actors.isAlive(row)) {
-                drawOrbitals(canvas, world, row, held);
-            }
-        }
+    for (const sim::SwingView& swing : frame.swings) {
+        const Vec2 way = rotated(swing.direction,
+                                 std::acos(std::max(swing.edge, -1.0F)) * (2 * swing.progress - 1));
+        canvas.line(swing.origin + way * 10, swing.origin + way * swing.reach, 5,
+                    Rgba::of(frame[swing.weapon].look.color));
     }
-    for (const sim::Swing& swing : world.swings) {
-        const Row row = sim::rowOf(world, swing.owner);
-        const float progress = static_cast<float>(world.tick - swing.since) /
-                               static_cast<float>(swing.endsAt - swing.since);
-        const Vec2 way =
-            rotated(swing.direction, std::acos(std::max(swing.edge, -1.0F)) * (2 * progress - 1));
-        if (row != sim::nobody) {
-            canvas.line(world.actors.position(row) + way * 10,
-                        world.actors.position(row) + way * swing.reach, 5,
-                        Rgba::of(world[swing.weapon].look.color));
-        }
-    }
-    for (const sim::Projectile& shot : world.projectiles) {
-        canvas.look(shot.position, world[shot.weapon].look,
-                    {shot.radius, Finish::Glowing, shot.velocity, secondsFor(world.tick)});
+    for (const sim::ShotView& shot : frame.shots) {
+        canvas.look(shot.position, frame[shot.weapon].look,
+                    {shot.radius, Finish::Glowing, shot.velocity, secondsFor(frame.tick)});
     }
 }
 
 } // namespace
 
-void drawScene(Canvas& canvas, const World& world, const Effects& effects) {
-    drawLevel(canvas, world);
-    drawDefense(canvas, world, effects);
-    drawHazards(canvas, world);
-    drawPickups(canvas, world);
-    drawChargeWarnings(canvas, world);
-    drawEnemies(canvas, world, effects);
-    drawPlayers(canvas, world, effects);
-    drawAttacks(canvas, world);
+void drawScene(Canvas& canvas, const sim::Simulation& simulation, const Effects& effects) {
+    const sim::Frame& frame = simulation.frame();
+    drawLevel(canvas, simulation);
+    drawDefense(canvas, simulation, effects);
+    drawHazards(canvas, frame);
+    drawPickups(canvas, frame);
+    for (const sim::Warning& warning : frame.warnings) {
+        drawWarning(canvas, frame, warning);
+    }
+    drawEnemies(canvas, simulation, effects);
+    drawPlayers(canvas, frame, effects);
+    drawAttacks(canvas, frame);
     effects.draw(canvas);
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/player/scene/shapes.h"
 
-#include "runtime/sim/brains/attacks.h"
-#include "runtime/sim/space/targets.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 #include <array>
@@ -40,34 +39,32 @@ void drawOutline(Canvas& canvas, const sim::Area& area, Rgba color) {
     }
 }
 
-void drawHitShapes(Canvas& canvas, const sim::World& world) {
-    const sim::Columns& actors = world.actors;
-    for (sim::Row row = 0; row < actors.size(); ++row) {
-        const auto enemy = actors.identity[row].enemy;
-        if (const sim::PlacedEntity* wall = sim::wallOf(world, row)) {
+void drawHitShapes(Canvas& canvas, const sim::Simulation& simulation) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::Bodies& bodies = frame.bodies;
+    for (sim::Row row = 0; row < bodies.count; ++row) {
+        const auto enemy = bodies.enemy[row];
+        if (const sim::PlacedEntity* wall = sim::wallOf(simulation, row)) {
             drawOutline(canvas, wall->area, palette::good);
-        } else if (actors.isAlive(row) && (enemy || sim::isTarget(world, row))) {
-            drawCircle(canvas, actors.position(row), actors.radius[row], palette::good);
+        } else if (bodies.isAlive(row) && (enemy || sim::isTarget(simulation, row))) {
+            drawCircle(canvas, bodies.position(row), bodies.radius[row], palette::good);
         }
-        if (const sim::Kit* kit = sim::findKit(world, row);
-            kit != nullptr && kit->attack.phase == sim::ChargePhase::Warning &&
-            kit->nextMove < std::ssize(world[enemy].moves) &&
-            world[enemy].moves[kit->nextMove].melee) {
-            drawSector(canvas, actors.position(row), kit->attack.direction,
-                       static_cast<float>(world[enemy].attackRange), sim::meleeEdge);
-        }
-    }
-    for (const sim::Swing& swing : world.swings) {
-        if (const sim::Row row = sim::rowOf(world, swing.owner); row != sim::nobody) {
-            drawSector(canvas, actors.position(row), swing.direction, swing.reach, swing.edge);
+        for (const sim::Warning& warning :
+             std::ranges::equal_range(frame.warnings, row, {}, &sim::Warning::body)) {
+            if (warning.kind == sim::Warning::Kind::Melee) {
+                drawSector(canvas, bodies.position(row), warning.direction, warning.reach,
+                           warning.edge);
+            }
         }
     }
-    for (const sim::Projectile& shot : world.projectiles) {
+    for (const sim::SwingView& swing : frame.swings) {
+        drawSector(canvas, swing.origin, swing.direction, swing.reach, swing.edge);
+    }
+    for (const sim::ShotView& shot : frame.shots) {
         drawCircle(canvas, shot.position, shot.radius, palette::bad);
     }
-    for (const sim::Hazard& hazard : world.hazards) {
-        drawCircle(canvas, hazard.position, static_cast<float>(world[hazard.type].radius),
-                   palette::bad);
+    for (const sim::HazardView& hazard : frame.hazards) {
+        drawCircle(canvas, hazard.position, hazard.radius, palette::bad);
     }
 }
 

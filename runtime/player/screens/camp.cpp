@@ -1,10 +1,7 @@
-#include "runtime/sim/rules/players/camp.h"
-
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/combat/weapons/weapons.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/core/stats.h"
-#include "runtime/sim/rules/items/inventory.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/api/offer_details.h"
+#include "runtime/sim/api/questions.h"
 
 namespace playbench::player {
 
@@ -28,78 +25,75 @@ const std::string& slotName(const content::PhrasesDef& words, ItemType type) {
     }
 }
 
-std::vector<Slot> slotsOf(const sim::World& world, sim::Row body) {
+std::vector<Slot> slotsOf(const sim::Frame& frame, std::span<const sim::HoldingView> holdings) {
     std::vector<Slot> slots;
     for (const ItemType type :
          {ItemType::Weapon, ItemType::OffHand, ItemType::Armor, ItemType::Accessory}) {
-        Slot& slot = slots.emplace_back(Slot{slotName(phrasesOf(world), type)});
-        for (const sim::Holding& held : sim::findKit(world, body)->holdings) {
-            if (held.isWorn && sim::displaces(world[Gear{held.source.slot}].itemType, type)) {
-                slot.item = world[Gear{held.source.slot}].name;
-                slot.look = world[Gear{held.source.slot}].look;
+        Slot& slot = slots.emplace_back(Slot{slotName(phrasesOf(frame), type)});
+        for (const sim::HoldingView& held : holdings) {
+            if (held.isWorn && sim::displaces(frame[Gear{held.source.slot}].itemType, type)) {
+                slot.item = frame[Gear{held.source.slot}].name;
+                slot.look = frame[Gear{held.source.slot}].look;
             }
         }
     }
     return slots;
 }
 
-Line campDeed(const sim::World& world, sim::Row body, const sim::Option& option) {
-    const content::PhrasesDef& words = phrasesOf(world);
+Line campAction(const sim::Simulation& simulation, sim::Row body, const sim::Option& option) {
+    const sim::Frame& frame = simulation.frame();
+    const content::PhrasesDef& words = phrasesOf(frame);
     if (option.kind != sim::OptionKind::Take) {
         return option.kind == sim::OptionKind::Equip ? Line{words.equip, palette::accent}
                                                      : Line{words.worn, palette::good};
     }
-    if (option.isSold || !sim::meetsPrerequisites(world, body, option.source)) {
+    if (option.isSold || !sim::meetsPrerequisites(simulation, body, option.source)) {
         return option.isSold ? Line{words.learned, palette::good}
                              : Line{words.exitLocked, palette::muted};
     }
     return {say(words.price, option.price), option.isAvailable ? palette::gold : palette::bad};
 }
 
-MenuEntry campRow(const sim::World& world, sim::Row body, const sim::Option& option, int index) {
-    const content::PhrasesDef& words = phrasesOf(world);
+MenuEntry campRow(const sim::Simulation& simulation, const sim::PlayerView& player,
+                  const sim::Option& option, int index) {
+    const sim::Frame& frame = simulation.frame();
+    const content::PhrasesDef& words = phrasesOf(frame);
     MenuEntry row{Intent::Choose,
                   index,
-                  captionOf(*world.content, option.source),
+                  captionOf(*frame.content, option.source),
                   {},
-                  campDeed(world, body, option),
+                  campAction(simulation, player.body, option),
                   palette::text,
                   option.isAvailable};
     if (option.source.kind == sim::SourceKind::Item) {
-        row.frame = rarityOf(*world.content, {option.source.slot});
-        row.tag = {slotName(words, world[Gear{option.source.slot}].itemType), palette::muted};
+        row.frame = rarityOf(*frame.content, {option.source.slot});
+        row.tag = {slotName(words, frame[Gear{option.source.slot}].itemType), palette::muted};
         return row;
     }
-    const content::SkillDef& skill = world[content::Ref<content::SkillDef>{option.source.slot}];
-    row.caption.name += skill.maxLevel > 1
-                            ? "  " + std::to_string(sim::levelOf(world, body, option.source)) +
-                                  "/" + std::to_string(skill.maxLevel)
-                            : "";
+    const content::SkillDef& skill = frame[content::Ref<content::SkillDef>{option.source.slot}];
+    row.caption.name += skill.maxLevel > 1 ? "  " + std::to_string(player.levelOf(option.source)) +
+                                                 "/" + std::to_string(skill.maxLevel)
+                                           : "";
     for (const auto other : skill.prerequisites) {
-        if (sim::levelOf(world, body, {sim::SourceKind::Skill, other.slot}) == 0) {
-            row.caption.effects.push_back({say(words.needs, world[other].name), palette::bad});
+        if (player.levelOf({sim::SourceKind::Skill, other.slot}) == 0) {
+            row.caption.effects.push_back({say(words.needs, frame[other].name), palette::bad});
         }
     }
     return row;
 }
 
-/// Fills the sheet with what the player would be after taking the option, tried on a copy.
-void preview(const sim::World& world, int player, const sim::Option& option, Menu& menu) {
-    const sim::Row body = sim::rowOf(world, world.players[player].body);
-    sim::World trial = world;
-    if (option.kind == sim::OptionKind::Equip ||
-        (option.kind == sim::OptionKind::Take && !option.isSold)) {
-        sim::handleInCamp(trial, player, option);
-    }
-    const std::vector<Slot> now = std::exchange(menu.slots, slotsOf(trial, body));
+/// Fills the sheet with what the player would be after taking the option.
+void preview(const sim::Simulation& simulation, int player, const sim::Option& option, Menu& menu) {
+    const sim::Frame& frame = simulation.frame();
+    const sim::CharacterSheet sheet = sim::previewCampOption(simulation, player, option);
+    const std::vector<Slot> now = std::exchange(menu.slots, slotsOf(frame, sheet.holdings));
     for (std::size_t index = 0; index < now.size(); ++index) {
         menu.slots[index].isChanged = menu.slots[index].item != now[index].item;
     }
     menu.slots.resize(now.size());
-    for (const auto record : world.content->all<content::StatDef>()) {
-        const content::StatDef& stat = world[record];
-        const double before = sim::statOf(world, body, record);
-        const double after = sim::statOf(trial, body, record);
+    for (const auto& [record, after] : sheet.stats) {
+        const content::StatDef& stat = frame[record];
+        const double before = sim::statOf(simulation, frame.players[player].body, record);
         if (stat.display != content::Display::Hidden) {
             menu.facts.push_back(before == after
                                      ? Fact{stat.name, statText(stat, after)}
@@ -112,24 +106,24 @@ void preview(const sim::World& world, int player, const sim::Option& option, Men
 
 } // namespace
 
-Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected) {
-    const content::PhrasesDef& words = phrasesOf(world);
-    const sim::Player& player = world.players[offer.player];
-    const sim::Row body = sim::rowOf(world, player.body);
+Menu campMenu(const sim::Simulation& simulation, const sim::Offer& offer, int selected) {
+    const sim::Frame& frame = simulation.frame();
+    const content::PhrasesDef& words = phrasesOf(frame);
+    const sim::PlayerView& player = frame.players[offer.player];
+
     const int rows = static_cast<int>(offer.options.size()) - 1;
-    Menu menu{
-        .title = {words.camp},
-        .subtitle = {say(words.inBank, player.profile.bank, player.profile.runs), palette::gold},
-        .buttons = {button(Intent::Choose, words.begin, rows)},
-        .style = MenuStyle::List};
+    Menu menu{.title = {words.camp},
+              .subtitle = {say(words.inBank, player.bank, player.runs), palette::gold},
+              .buttons = {button(Intent::Choose, words.begin, rows)},
+              .style = MenuStyle::List};
     for (int index = 0; index < rows; ++index) {
-        menu.cards.push_back(campRow(world, body, offer.options[index], index));
+        menu.cards.push_back(campRow(simulation, player, offer.options[index], index));
     }
-    if (!world.rules().profile.armory.empty()) {
-        menu.slots = slotsOf(world, body);
+    if (!frame.rules().profile.armory.empty()) {
+        menu.slots = slotsOf(frame, player.holdings);
     }
     menu.hints = {words.settlementRule};
-    preview(world, offer.player, offer.options[std::min(selected, rows)], menu);
+    preview(simulation, offer.player, offer.options[std::min(selected, rows)], menu);
     return menu;
 }
 

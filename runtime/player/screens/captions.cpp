@@ -1,7 +1,7 @@
 #include "runtime/player/screens/captions.h"
 
 #include "runtime/base/wording.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/api/source.h"
 
 #include <array>
 

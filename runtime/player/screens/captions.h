@@ -2,8 +2,7 @@
 
 #include "runtime/content/content.h"
 #include "runtime/player/drawing/paint.h"
-#include "runtime/sim/core/state/kit.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/frame.h"
 
 /// Content in a player's words. The numbers come from the records, so they cannot go stale.
 namespace playbench::player {
@@ -28,8 +27,8 @@ Caption captionOf(const content::Content& all, sim::Source source, int level = 1
 std::string say(std::string_view phrase, std::string_view first, std::string_view second = {});
 std::string say(std::string_view phrase, int first, int second = 0);
 
-inline const content::PhrasesDef& phrasesOf(const sim::World& world) {
-    return world.content->project().phrases;
+inline const content::PhrasesDef& phrasesOf(const sim::Frame& frame) {
+    return frame.content->project().phrases;
 }
 
 /// Of its tier, or plain.

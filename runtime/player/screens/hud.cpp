@@ -1,16 +1,11 @@
 #include "runtime/player/screens/hud.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/player/screens/captions.h"
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/combat/rewards/growth.h"
-#include "runtime/sim/combat/weapons/weapons.h"
-#include "runtime/sim/core/holdings.h"
-#include "runtime/sim/rules/levels/floors.h"
-#include "runtime/sim/rules/levels/structures.h"
-#include "runtime/sim/rules/story/conversation.h"
-#include "runtime/sim/rules/story/quests.h"
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/api/content_rules.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 
@@ -28,22 +23,33 @@ bool isAboutOnePlayer(Hud element) {
     return std::ranges::count(personal, element) != 0;
 }
 
-/// What is in the hand can be seen there.
-bool isPartOfBuild(const sim::World& world, const sim::Holding& held) {
-    if (held.source.kind == sim::SourceKind::Weapon) {
-        return !world[content::Ref<content::WeaponDef>{held.source.slot}].manual;
+/// Whether the row of icons shows it. A hand weapon is left out, as it is seen in the scene.
+bool isPartOfBuild(const sim::Frame& frame, const sim::HoldingView& held) {
+    switch (held.source.kind) {
+    case sim::SourceKind::Weapon:
+        return !frame[content::Ref<content::WeaponDef>{held.source.slot}].manual;
+    case sim::SourceKind::Item:
+        return held.isWorn ||
+               !sim::isEquipment(frame[content::Ref<content::ItemDef>{held.source.slot}]);
+    case sim::SourceKind::Defender:
+    case sim::SourceKind::Skill:
+    case sim::SourceKind::Synergy:
+        return false;
+    default:
+        return true;
     }
-    return held.source.kind < sim::SourceKind::Defender &&
-           (held.source.kind != sim::SourceKind::Item || held.isWorn ||
-            !sim::isEquipment(world[content::Ref<content::ItemDef>{held.source.slot}]));
+}
+
+bool isBeforeClear(sim::WavePhase phase) {
+    return phase == sim::WavePhase::Waiting || phase == sim::WavePhase::Announcement ||
+           phase == sim::WavePhase::Combat;
 }
 
 /// Elements stack up in the corner that they belong to.
 class HudPainter {
 public:
-    HudPainter(Canvas& canvas, const sim::World& world, const sim::Player& player)
-        : canvas_(canvas), world_(world), player_(player), screen_(canvas.visible()),
-          body_(sim::rowOf(world, player.body)) {}
+    HudPainter(Canvas& canvas, const sim::Simulation& simulation)
+        : canvas_(canvas), simulation_(simulation), screen_(canvas.visible()) {}
 
     void draw(Hud element) {
         switch (element) {
@@ -63,7 +69,7 @@ public:
             return counter(words_.level, player_.level, palette::accent);
         case Hud::Xp:
             return drawBar(canvas_, {0, screen_.height - 6, screen_.width, 6},
-                           player_.xp / sim::xpNeeded(world_.rules(), player_.level),
+                           player_.xp / sim::xpNeeded(frame_.rules(), player_.level),
                            palette::accent);
         case Hud::Build:
             return build();
@@ -78,9 +84,9 @@ public:
         case Hud::Status:
             return status();
         case Hud::Seed:
-            return aside(say(words_.seed, std::to_string(world_.seed)), {12, palette::muted});
+            return aside(say(words_.seed, std::to_string(frame_.seed)), {12, palette::muted});
         case Hud::Map:
-            drawMap(canvas_, world_, {screen_.width - margin - 110, right_ + 4, 110, 110});
+            drawMap(canvas_, simulation_, {screen_.width - margin - 110, right_ + 4, 110, 110});
             right_ += 118;
             return;
         case Hud::Synergies:
@@ -90,10 +96,9 @@ public:
 
     void prompts(const KeyLabels& keys) {
         const sim::PlacedEntity* near = nullptr;
-        for (const sim::Player& player : world_.players) {
-            const sim::Row body = sim::livingBody(world_, player);
-            near = near == nullptr && body != sim::nobody && world_.offers.empty()
-                       ? sim::npcInReach(world_, body)
+        for (const sim::PlayerView& player : frame_.players) {
+            near = near == nullptr && player.isAlive && frame_.offers.empty()
+                       ? sim::npcInReach(simulation_, player.body)
                        : near;
         }
         if (near != nullptr) {
@@ -101,16 +106,16 @@ public:
                          palette::night.faded(0.7F));
             canvas_.text(
                 {screen_.width / 2, screen_.height * 0.68F},
-                say(keys.hint(words_.talk), world_[near->as<content::NpcRoleDef>()->npc].name),
+                say(keys.hint(words_.talk), frame_[near->as<content::NpcRoleDef>()->npc].name),
                 {17, palette::gold, Align::Centre, true, true}, 290);
         }
         constexpr int learningTicks = 6 * ticksPerSecond;
-        if (world_.tick < learningTicks && sim::attacksByHand(world_, body_)) {
+        if (frame_.tick < learningTicks && sim::attacksByHand(simulation_, player_.body)) {
             canvas_.text({screen_.width / 2, screen_.height * 0.8F},
                          keys.hint(words_.attackControls),
                          {15, palette::text, Align::Centre, true, true});
         }
-        if (world_.rules().player.inventorySlots > 0) {
+        if (frame_.rules().player.inventorySlots > 0) {
             aside(keys.hint(words_.inventoryKey), {12, palette::text});
         }
     }
@@ -118,12 +123,12 @@ public:
     void bosses() {
         constexpr int mostBars = 3;
         int bars = 0;
-        for (sim::Row row = 0; row < world_.actors.size() && bars < mostBars; ++row) {
-            if (const auto enemy = world_.actors.identity[row].enemy;
-                enemy && world_[enemy].bossBar && world_.actors.identity[row].wakeRange == 0) {
-                centred(world_[enemy].name, 13, palette::text);
+        for (sim::Row row = 0; row < frame_.bodies.count && bars < mostBars; ++row) {
+            if (const auto enemy = frame_.bodies.enemy[row];
+                enemy && frame_[enemy].bossBar && !frame_.bodies.isAsleep(row)) {
+                centred(frame_[enemy].name, 13, palette::text);
                 drawBar(canvas_, Box::around({screen_.width / 2, middle_ + 4}, 300, 8),
-                        world_.actors.health[row] / world_.actors.maxHealth[row], palette::bad);
+                        frame_.bodies.health[row] / frame_.bodies.maxHealth[row], palette::bad);
                 middle_ += 16;
                 ++bars;
             }
@@ -139,30 +144,30 @@ private:
     }
 
     void place() {
-        const int floors = static_cast<int>(world_.rules().floors.size());
-        centred(world_.level.isOnFloor ? say(words_.floorOf, world_.level.floor, floors) + "  ·  " +
-                                             world_.place().name
-                                       : world_.place().name,
+        const int floors = static_cast<int>(frame_.rules().floors.size());
+        centred(frame_.level.isOnFloor ? say(words_.floorOf, frame_.level.floor, floors) + "  ·  " +
+                                             frame_.level.def->name
+                                       : frame_.level.def->name,
                 15, palette::text);
     }
 
     void wall() {
-        if (const sim::Row wall = sim::weakestWall(world_); wall != sim::nobody) {
+        if (const sim::Row wall = sim::weakestWall(simulation_); wall != sim::nobody) {
             healthOf(wall, words_.wall + "  ", Rgba{96, 126, 178});
         }
     }
 
     void status() {
-        const int enemies = sim::activeEnemyCount(world_);
-        const sim::WavePhase phase = world_.wave.phase;
-        if (world_.level.isOnFloor && sim::isWayDownOpen(world_)) {
+        const int enemies = sim::activeEnemyCount(simulation_);
+        const sim::WavePhase phase = frame_.wave.phase;
+        if (frame_.level.isOnFloor && sim::isWayDownOpen(simulation_)) {
             aside(words_.exitOpen, {14, palette::good});
         } else if (phase == sim::WavePhase::Aftermath ||
-                   world_.rules().waves.ends == content::Ends::WhenCleared) {
+                   frame_.rules().waves.ends == content::Ends::WhenCleared) {
             const int coming =
-                phase <= sim::WavePhase::Combat
-                    ? std::max(0, sim::currentWave(world_).total -
-                                      (phase == sim::WavePhase::Combat ? world_.wave.came : 0))
+                isBeforeClear(phase)
+                    ? std::max(0, frame_.wave.def->total -
+                                      (phase == sim::WavePhase::Combat ? frame_.wave.came : 0))
                     : 0;
             aside(say(words_.lastEnemies, enemies + coming), {14, palette::gold});
         } else {
@@ -172,9 +177,9 @@ private:
     }
 
     void synergies() {
-        for (const sim::Holding& held : sim::findKit(world_, body_)->holdings) {
+        for (const sim::HoldingView& held : player_.holdings) {
             if (held.source.kind == sim::SourceKind::Synergy) {
-                const Caption caption = captionOf(*world_.content, held.source);
+                const Caption caption = captionOf(*frame_.content, held.source);
                 canvas_.look({margin + 6, left_ + 8}, caption.look, {6});
                 canvas_.text({margin + 18, left_ + 8}, caption.name,
                              {13, palette::accent, Align::Left, true, true}, 200);
@@ -183,11 +188,11 @@ private:
         }
     }
 
-    void health() { healthOf(body_, "", Rgba{206, 62, 76}); }
+    void health() { healthOf(player_.body, "", Rgba{206, 62, 76}); }
 
     void healthOf(sim::Row row, const std::string& label, Rgba color) {
-        const double health = std::max(0.0, world_.actors.health[row]);
-        const double most = world_.actors.maxHealth[row];
+        const double health = std::max(0.0, frame_.bodies.health[row]);
+        const double most = frame_.bodies.maxHealth[row];
         const Box bar = {margin, left_, 200, 20};
         drawBar(canvas_, bar, health / most, color);
         canvas_.text(bar.centre(),
@@ -198,16 +203,16 @@ private:
     }
 
     void dash() {
-        const double waiting = secondsFor(player_.dashReadyAt - world_.tick);
+        const double waiting = secondsFor(player_.ticksUntilDash);
         const Rgba color = waiting > 0 ? palette::muted : palette::accent;
         drawBar(canvas_, {margin, left_, 120, 6},
-                waiting > 0 ? 1 - waiting / world_.rules().dash.cooldown : 1, color);
+                waiting > 0 ? 1 - waiting / frame_.rules().dash.cooldown : 1, color);
         canvas_.text({margin + 128, left_ + 3}, words_.dash, {12, color, Align::Left, true, true});
         left_ += 20;
     }
 
     void energy() {
-        const double most = world_.rules().player.maxEnergy;
+        const double most = frame_.rules().player.maxEnergy;
         drawBar(canvas_, {margin, left_, 200, 8}, most > 0 ? 1 - player_.spentEnergy / most : 0,
                 palette::good);
         canvas_.text({margin + 208, left_ + 4}, words_.energy,
@@ -216,23 +221,23 @@ private:
     }
 
     void wave() {
-        if (sim::hasWaves(world_)) {
-            const auto [number, count] = shownWave(world_);
+        if (frame_.wave.isOn) {
+            const auto [number, count] = shownWave(frame_);
             centred(say(count == 0 ? words_.waveNumber : words_.waveOf, number, count), 15,
                     palette::text);
         }
     }
 
     void timer() {
-        if (!sim::hasWaves(world_) || world_.wave.phase == sim::WavePhase::Aftermath) {
+        if (!frame_.wave.isOn || frame_.wave.phase == sim::WavePhase::Aftermath) {
             return;
         }
         int ticks = 0;
-        if (world_.rules().waves.ends == content::Ends::WhenCleared) {
-            ticks = world_.tick;
-        } else if (world_.wave.phase < sim::WavePhase::Clear) {
-            ticks = ticksFor(sim::currentWave(world_).duration) -
-                    (world_.wave.phase == sim::WavePhase::Combat ? world_.wave.elapsed : 0);
+        if (frame_.rules().waves.ends == content::Ends::WhenCleared) {
+            ticks = frame_.tick;
+        } else if (isBeforeClear(frame_.wave.phase)) {
+            ticks = ticksFor(frame_.wave.def->duration) -
+                    (frame_.wave.phase == sim::WavePhase::Combat ? frame_.wave.elapsed : 0);
         }
         centred(clockText((std::max(0, ticks) + ticksPerSecond - 1) / ticksPerSecond), 26,
                 palette::text);
@@ -256,17 +261,13 @@ private:
     }
 
     void build() {
-        const sim::Kit* kit = sim::findKit(world_, body_);
-        if (kit == nullptr) {
-            return;
-        }
         constexpr float pitch = 34;
         Vec2 centre = {margin + 15, screen_.height - 32};
-        for (const sim::Holding& held : kit->holdings) {
-            if (!isPartOfBuild(world_, held)) {
+        for (const sim::HoldingView& held : player_.holdings) {
+            if (!isPartOfBuild(frame_, held)) {
                 continue;
             }
-            const content::LookDef look = captionOf(*world_.content, held.source).look;
+            const content::LookDef look = captionOf(*frame_.content, held.source).look;
             canvas_.panel(Box::around(centre, 30, 30), palette::panel, palette::border);
             canvas_.look(centre, look, {9});
             canvas_.text(centre + Vec2{14, 10}, std::to_string(held.level),
@@ -282,14 +283,14 @@ private:
             canvas_.text({margin, left_ + 9}, line, {13, color, Align::Left, bold, true}, 260);
             left_ += 18;
         };
-        for (const sim::QuestState& state : world_.quests) {
-            const content::QuestDef& quest = world_[state.quest];
-            if (state.complete) {
+        for (const sim::QuestView& state : frame_.quests) {
+            const content::QuestDef& quest = frame_[state.quest];
+            if (state.isComplete) {
                 continue;
             }
             write(quest.title, palette::gold, true);
             for (std::size_t index = 0; index < quest.objectives.size(); ++index) {
-                write(std::to_string(sim::progressOf(world_, state, index)) + " / " +
+                write(std::to_string(sim::progressOf(simulation_, state.quest, index)) + " / " +
                           std::to_string(quest.objectives[index].target) + "  " +
                           quest.objectives[index].description,
                       palette::text, false);
@@ -298,11 +299,11 @@ private:
     }
 
     Canvas& canvas_;
-    const sim::World& world_;
-    const content::PhrasesDef& words_ = phrasesOf(world_);
-    const sim::Player& player_;
+    const sim::Simulation& simulation_;
+    const sim::Frame& frame_ = simulation_.frame();
+    const content::PhrasesDef& words_ = phrasesOf(frame_);
+    const sim::PlayerView& player_ = frame_.players.front();
     Box screen_;
-    sim::Row body_;
     /// How far down each of the three columns is filled.
     float left_ = margin;
     float middle_ = margin - 4;
@@ -318,40 +319,41 @@ void drawBar(Canvas& canvas, Box box, double share, Rgba color) {
     canvas.fill(box, color);
 }
 
-void drawHud(Canvas& canvas, const sim::World& world, const KeyLabels& keys) {
-    if (!world.players.front().isReady) {
+void drawHud(Canvas& canvas, const sim::Simulation& simulation, const KeyLabels& keys) {
+    const sim::Frame& frame = simulation.frame();
+    if (!frame.players.front().isReady) {
         return;
     }
-    const bool isShared = world.players.size() > 1;
-    HudPainter painter(canvas, world, world.players.front());
-    for (const Hud element : world.rules().hud) {
+    const bool isShared = frame.players.size() > 1;
+    HudPainter painter(canvas, simulation);
+    for (const Hud element : frame.rules().hud) {
         if (!isShared || !isAboutOnePlayer(element)) {
             painter.draw(element);
         }
     }
     if (isShared) {
-        drawPlayerPanels(canvas, world);
+        drawPlayerPanels(canvas, frame);
     }
     painter.bosses();
     painter.prompts(keys);
 }
 
-void drawBanner(Canvas& canvas, const sim::World& world) {
-    const bool isOver = world.wave.phase == sim::WavePhase::Clear;
-    if (!isOver && world.wave.phase != sim::WavePhase::Announcement) {
+void drawBanner(Canvas& canvas, const sim::Frame& frame) {
+    const bool isOver = frame.wave.phase == sim::WavePhase::Clear;
+    if (!isOver && frame.wave.phase != sim::WavePhase::Announcement) {
         return;
     }
-    const int left = sim::phaseTicks(world) - world.wave.elapsed;
+    const int left = frame.wave.length - frame.wave.elapsed;
     const float opacity = std::clamp(static_cast<float>(left) / 15, 0.0F, 1.0F);
     const Vec2 centre = {canvas.visible().width / 2, canvas.visible().height * 0.3F};
     canvas.text(
         centre,
-        say(isOver ? phrasesOf(world).waveCleared : phrasesOf(world).waveNumber,
-            shownWave(world).first),
+        say(isOver ? phrasesOf(frame).waveCleared : phrasesOf(frame).waveNumber,
+            shownWave(frame).first),
         {44, (isOver ? palette::good : palette::text).faded(opacity), Align::Centre, true, true});
-    if (const auto& bosses = sim::currentWave(world).bosses; !isOver && !bosses.empty()) {
+    if (const auto& bosses = frame.wave.def->bosses; !isOver && !bosses.empty()) {
         canvas.text(centre + Vec2{0, 42},
-                    say(phrasesOf(world).bossComes, world[bosses.front()].name),
+                    say(phrasesOf(frame).bossComes, frame[bosses.front()].name),
                     {18, palette::bad.faded(opacity), Align::Centre, true, true}, 500);
     }
 }

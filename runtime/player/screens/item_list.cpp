@@ -1,5 +1,5 @@
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/core/holdings.h"
+#include "runtime/sim/api/offer_details.h"
 
 namespace playbench::player {
 
@@ -10,7 +10,7 @@ constexpr float rowPitch = 29;
 constexpr float listWidth = 330;
 constexpr float pageWidth = 730;
 
-Line deedOf(const content::PhrasesDef& words, const sim::Option& option) {
+Line actionOf(const content::PhrasesDef& words, const sim::Option& option) {
     switch (option.kind) {
     case sim::OptionKind::Use:
         return {option.isAvailable ? words.use : "", palette::good};
@@ -63,29 +63,29 @@ float drawSlots(Canvas& canvas, const std::vector<Slot>& slots, Box sheet) {
 
 } // namespace
 
-Menu itemsMenu(const sim::World& world, const sim::Offer& offer) {
-    const content::PhrasesDef& words = phrasesOf(world);
-    const sim::Player& player = world.players[offer.player];
+Menu itemsMenu(const sim::Simulation& simulation, const sim::Offer& offer) {
+    const sim::Frame& frame = simulation.frame();
+    const content::PhrasesDef& words = phrasesOf(frame);
+    const sim::PlayerView& player = frame.players[offer.player];
     std::string summary = say(words.purse, player.gold);
-    if (const int slots = world.rules().player.inventorySlots; slots > 0) {
-        summary += "   ·   " +
-                   say(words.slots, sim::slotsInUse(world, sim::rowOf(world, player.body)), slots);
+    if (const int slots = frame.rules().player.inventorySlots; slots > 0) {
+        summary += "   ·   " + say(words.slots, sim::slotsInUse(simulation, player.body), slots);
     }
-    Menu menu{.title = {offer.npc ? world[offer.npc].name : words.inventory},
+    Menu menu{.title = {offer.npc ? frame[offer.npc].name : words.inventory},
               .subtitle = {summary, palette::gold},
-              .facts = statsOf(world, player),
+              .facts = statsOf(simulation, player),
               .style = MenuStyle::List};
     for (int index = 0; index + 1 < std::ssize(offer.options); ++index) {
         const sim::Option& option = offer.options[index];
         const content::Ref<content::ItemDef> item{option.source.slot};
         MenuEntry row{Intent::Choose,
                       index,
-                      captionOf(*world.content, option.source),
+                      captionOf(*frame.content, option.source),
                       {},
-                      deedOf(words, option),
-                      rarityOf(*world.content, item),
+                      actionOf(words, option),
+                      rarityOf(*frame.content, item),
                       option.isAvailable};
-        row.tag = {world[item].tier ? world[*world[item].tier].name : "", row.frame};
+        row.tag = {frame[item].tier ? frame[*frame[item].tier].name : "", row.frame};
         row.caption.name += option.level > 1 ? " ×" + std::to_string(option.level) : "";
         row.caption.name += option.kind == sim::OptionKind::Unequip ? " (" + words.worn + ")" : "";
         menu.cards.push_back(std::move(row));

@@ -76,6 +76,8 @@ struct Menu {
     std::vector<std::string> hints = {};
     /// The characters of a speech that have been typed.
     std::size_t typed = SIZE_MAX;
+    /// The serial number of the offer that it shows, or 0.
+    std::uint32_t offer = 0;
 
     bool isTyping() const {
         return style == MenuStyle::Speech && typed < characterCount(subtitle.text);

@@ -1,5 +1,8 @@
 #include "runtime/player/screens/notices.h"
 
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
+
 namespace playbench::player {
 
 namespace {
@@ -13,40 +16,40 @@ float Notices::Notice::opacity() const {
         std::clamp(std::min(age, hold + 2 * fadeSeconds - age) / fadeSeconds, 0.0, 1.0));
 }
 
-void Notices::observe(const sim::World& world) {
-    const content::PhrasesDef& words = phrasesOf(world);
-    for (const sim::Event& event : world.events) {
+void Notices::observe(const sim::Frame& frame, std::span<const sim::Event> events) {
+    const content::PhrasesDef& words = phrasesOf(frame);
+    for (const sim::Event& event : events) {
         if (event.quest) {
             const bool starts = event.kind == sim::EventKind::QuestStart;
-            post(world,
-                 {say(starts ? words.questStarted : words.questComplete, world[event.quest].title),
+            post(frame,
+                 {say(starts ? words.questStarted : words.questComplete, frame[event.quest].title),
                   starts ? palette::gold : palette::good});
         } else if (event.item && !event.enemy) {
             const std::string name =
-                world[event.item].name +
+                frame[event.item].name +
                 (event.amount > 1 ? " ×" + std::to_string(wholePart(event.amount)) : "");
-            post(world,
+            post(frame,
                  event.kind == sim::EventKind::ItemGain
-                     ? Line{say(words.itemGained, name), rarityOf(*world.content, event.item)}
+                     ? Line{say(words.itemGained, name), rarityOf(*frame.content, event.item)}
                      : Line{say(words.bagFull, name), palette::bad});
         } else if (event.synergy) {
-            post(world, {say(words.synergy, world[event.synergy].name) + "\n" +
-                             world[event.synergy].description,
+            post(frame, {say(words.synergy, frame[event.synergy].name) + "\n" +
+                             frame[event.synergy].description,
                          palette::accent});
         } else if (event.kind == sim::EventKind::Unlock) {
-            post(world, {say(words.unlocked, world[event.weapon].name), palette::gold});
+            post(frame, {say(words.unlocked, frame[event.weapon].name), palette::gold});
         } else if (event.kind == sim::EventKind::GateOpen) {
-            post(world, {words.gateOpens, palette::gold});
+            post(frame, {words.gateOpens, palette::gold});
         }
     }
 }
 
-void Notices::post(const sim::World& world, Line line) {
+void Notices::post(const sim::Frame& frame, Line line) {
     constexpr std::size_t mostAtOnce = 5;
     if (notices_.size() == mostAtOnce) {
         notices_.pop_front();
     }
-    notices_.push_back({std::move(line), world.rules().story.noticeTime});
+    notices_.push_back({std::move(line), frame.rules().story.noticeTime});
 }
 
 void Notices::advance(double seconds) {

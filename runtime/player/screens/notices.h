@@ -2,6 +2,8 @@
 
 #include "runtime/player/drawing/canvas.h"
 #include "runtime/player/screens/captions.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
 
 #include <deque>
 
@@ -18,9 +20,9 @@ public:
         float opacity() const;
     };
 
-    /// Posts what the world's present events tell of quests, items and gates.
-    void observe(const sim::World& world);
-    void post(const sim::World& world, Line line);
+    /// Posts what the events tell of quests, items and gates.
+    void observe(const sim::Frame& frame, std::span<const sim::Event> events);
+    void post(const sim::Frame& frame, Line line);
     void advance(double seconds);
     /// For a game that is about to hold still.
     void skipFadeIn();

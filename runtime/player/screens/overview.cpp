@@ -1,5 +1,5 @@
 #include "runtime/player/screens/hud.h"
-#include "runtime/sim/rules/levels/entities.h"
+#include "runtime/sim/api/questions.h"
 
 #include <algorithm>
 
@@ -7,13 +7,12 @@ namespace playbench::player {
 
 // The parts of the HUD that are about everyone.
 
-void drawPlayerPanels(Canvas& canvas, const sim::World& world) {
-    const content::PhrasesDef& words = phrasesOf(world);
+void drawPlayerPanels(Canvas& canvas, const sim::Frame& frame) {
+    const content::PhrasesDef& words = phrasesOf(frame);
     const Box screen = canvas.visible();
-    const auto count = static_cast<float>(world.players.size());
-    for (int index = 0; index < std::ssize(world.players); ++index) {
-        const sim::Player& player = world.players[index];
-        const sim::Row body = sim::livingBody(world, player);
+    const auto count = static_cast<float>(frame.players.size());
+    for (int index = 0; index < std::ssize(frame.players); ++index) {
+        const sim::PlayerView& player = frame.players[index];
         const Box box = {screen.width / 2 + 186 * (static_cast<float>(index) - count / 2) + 3,
                          screen.height - 50, 180, 46};
         canvas.panel(box, palette::panel, playerColor(index));
@@ -21,9 +20,10 @@ void drawPlayerPanels(Canvas& canvas, const sim::World& world) {
                     {13, playerColor(index), Align::Left, true}, 80);
         canvas.text({box.right() - 10, box.y + 14}, say(words.price, player.gold),
                     {13, palette::gold, Align::Right, true}, 85);
-        if (body != sim::nobody) {
+        if (player.isAlive) {
             drawBar(canvas, {box.x + 10, box.y + 28, box.width - 20, 9},
-                    world.actors.health[body] / world.actors.maxHealth[body], Rgba{206, 62, 76});
+                    frame.bodies.health[player.body] / frame.bodies.maxHealth[player.body],
+                    Rgba{206, 62, 76});
         } else if (player.character) {
             canvas.text({box.centre().x, box.y + 33}, words.fallen,
                         {12, palette::bad, Align::Centre, true});
@@ -31,18 +31,19 @@ void drawPlayerPanels(Canvas& canvas, const sim::World& world) {
     }
 }
 
-void drawMap(Canvas& canvas, const sim::World& world, Box box) {
+void drawMap(Canvas& canvas, const sim::Simulation& simulation, Box box) {
+    const sim::Frame& frame = simulation.frame();
     constexpr int mostCells = 64;
-    const Vec2 size = sim::levelSize(world);
-    const int columns = std::min(world.place().width, mostCells);
-    const int rows = std::min(world.place().height, mostCells);
+    const Vec2 size = frame.level.size;
+    const int columns = std::min(frame.level.def->width, mostCells);
+    const int rows = std::min(frame.level.def->height, mostCells);
     const Vec2 cell = {size.x / static_cast<float>(columns), size.y / static_cast<float>(rows)};
     std::vector<Vec2> open;
     for (int index = 0; index < columns * rows; ++index) {
         const int row = index / columns;
         const Vec2 spot = {cell.x * static_cast<float>(index % columns),
                            cell.y * static_cast<float>(row)};
-        if (world.map.walls.regionAt(spot + cell * 0.5F) != 0) {
+        if (frame.level.map->walls.regionAt(spot + cell * 0.5F) != 0) {
             open.push_back(spot);
         }
     }
@@ -63,18 +64,18 @@ void drawMap(Canvas& canvas, const sim::World& world, Box box) {
     const auto mark = [&](Vec2 spot, float side, Rgba color) {
         canvas.fill(Box::around(corner + spot * scale, side, side), color);
     };
-    for (const sim::PlacedEntity& placed : world.map.entities) {
+    for (const sim::PlacedEntity& placed : frame.level.map->entities) {
         if (placed.as<content::ExitDef>() != nullptr) {
             mark(placed.area.centre(), 6, palette::good);
-        } else if (placed.as<content::ChestDef>() != nullptr && !sim::isSpent(world, placed)) {
+        } else if (placed.as<content::ChestDef>() != nullptr && !sim::isSpent(simulation, placed)) {
             mark(placed.area.centre(), 4, palette::gold);
         } else if (placed.as<content::WallDef>() != nullptr) {
             mark(placed.area.centre(), 6, palette::muted);
         }
     }
-    for (const sim::Player& player : world.players) {
-        if (const sim::Row body = sim::livingBody(world, player); body != sim::nobody) {
-            mark(world.actors.position(body), 4, palette::white);
+    for (const sim::PlayerView& player : frame.players) {
+        if (player.isAlive) {
+            mark(frame.bodies.position(player.body), 4, palette::white);
         }
     }
 }

@@ -3,7 +3,7 @@
 #include "runtime/player/input/keyboard.h"
 #include "runtime/player/screens/menu.h"
 #include "runtime/player/sound/mixer.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 namespace playbench::player {
 
@@ -19,28 +19,28 @@ struct MenuContext {
 };
 
 /// The screen that stands in front of the game for a player, if any: pause, results or an offer.
-std::optional<Menu> menuFor(const sim::World& world, int player, bool isPaused,
+std::optional<Menu> menuFor(const sim::Simulation& simulation, int player, bool isPaused,
                             const MenuContext& context = {});
 
 MenuEntry button(Intent intent, const std::string& label, int option = 0);
 
-std::vector<Fact> statsOf(const sim::World& world, const sim::Player& player);
+std::vector<Fact> statsOf(const sim::Simulation& simulation, const sim::PlayerView& player);
 
-Menu dialogueMenu(const sim::World& world, const sim::Offer& offer);
+Menu dialogueMenu(const sim::Frame& frame, const sim::Offer& offer);
 
 /// For an inventory or a trade.
-Menu itemsMenu(const sim::World& world, const sim::Offer& offer);
+Menu itemsMenu(const sim::Simulation& simulation, const sim::Offer& offer);
 
-Menu campMenu(const sim::World& world, const sim::Offer& offer, int selected);
-Menu resultsMenu(const sim::World& world);
-Menu seedMenu(const sim::World& world, const std::string& digits);
+Menu campMenu(const sim::Simulation& simulation, const sim::Offer& offer, int selected);
+Menu resultsMenu(const sim::Simulation& simulation);
+Menu seedMenu(const sim::Frame& frame, const std::string& digits);
 
 /// Asks whether this run may take the place of a saved one: as it begins, or on saving by hand.
-Menu replaceSaveMenu(const sim::World& world, const Result<sim::SavedGame>& saved, bool isByHand);
-Menu quitUnsavedMenu(const sim::World& world, const std::string& cause);
+Menu replaceSaveMenu(const sim::Frame& frame, const Result<sim::SavedGame>& saved, bool isByHand);
+Menu quitUnsavedMenu(const sim::Frame& frame, const std::string& cause);
 
 /// The wave as players count it, and how many there are; 0 for no end. On a floor it counts from
 /// the first there.
-std::pair<int, int> shownWave(const sim::World& world);
+std::pair<int, int> shownWave(const sim::Frame& frame);
 
 } // namespace playbench::player

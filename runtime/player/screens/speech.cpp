@@ -1,5 +1,6 @@
 #include "runtime/player/drawing/line_breaks.h"
 #include "runtime/player/screens/screens.h"
+#include "runtime/sim/api/frame.h"
 
 namespace playbench::player {
 
@@ -30,12 +31,12 @@ bool hasChoices(const Menu& menu) {
 
 } // namespace
 
-Menu dialogueMenu(const sim::World& world, const sim::Offer& offer) {
-    const content::DialogueDef& dialogue = world[offer.dialogue];
+Menu dialogueMenu(const sim::Frame& frame, const sim::Offer& offer) {
+    const content::DialogueDef& dialogue = frame[offer.dialogue];
     const content::LineDef& line = dialogue.lines[offer.line];
     const std::string speaker = line.speaker.value_or(dialogue.speaker);
     Menu menu{
-        .title = {speaker.empty() && !line.speaker && offer.npc ? world[offer.npc].name : speaker,
+        .title = {speaker.empty() && !line.speaker && offer.npc ? frame[offer.npc].name : speaker,
                   palette::gold},
         .subtitle = {line.text},
         .style = MenuStyle::Speech};
@@ -43,7 +44,7 @@ Menu dialogueMenu(const sim::World& world, const sim::Offer& offer) {
         const int index = menu.entryCount();
         menu.buttons.push_back(button(
             Intent::Choose,
-            option.choice < 0 ? phrasesOf(world).goOn : line.choices[option.choice].text, index));
+            option.choice < 0 ? phrasesOf(frame).goOn : line.choices[option.choice].text, index));
         menu.buttons.back().tag.text = option.choice < 0 ? "" : std::to_string(index + 1);
     }
     return menu;

@@ -1,5 +1,6 @@
 #include "runtime/player/sdl/window.h"
 
+#include "runtime/base/ticks.h"
 #include "runtime/player/game/game.h"
 #include "runtime/player/sdl/events.h"
 #include "runtime/player/sdl/gamepads.h"

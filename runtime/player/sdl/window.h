@@ -2,7 +2,7 @@
 
 #include "runtime/base/result.h"
 #include "runtime/content/assets.h"
-#include "runtime/sim/api/simulation.h"
+#include "runtime/sim/api/setup.h"
 
 #include <filesystem>
 

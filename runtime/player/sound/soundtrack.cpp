@@ -1,6 +1,6 @@
 #include "runtime/player/sound/soundtrack.h"
 
-#include "runtime/sim/rules/waves/waves.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <algorithm>
 
@@ -48,17 +48,19 @@ Clip clipOf(const content::SoundDef& sound, const content::AssetReader& assets,
 Soundtrack::Soundtrack(AudioOutput& output, content::AssetReader assets)
     : output_(output), assets_(std::move(assets)) {}
 
-void Soundtrack::observe(const sim::World& world, Vec2 listener) {
+void Soundtrack::observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
+                         Vec2 listener) {
+    const sim::Frame& frame = simulation.frame();
     // A nova that hits a hundred enemies is not a hundred times as loud.
     constexpr int mostOfOneSound = 2;
     constexpr float earshot = 1400;
     std::map<int, int> played;
-    for (const sim::Event& event : world.events) {
-        const Cue cue = cueOf(world.rules().sounds, event);
+    for (const sim::Event& event : events) {
+        const Cue cue = cueOf(frame.rules().sounds, event);
         if (!cue || ++played[cue->slot] > mostOfOneSound) {
             continue;
         }
-        Voice voice = voiceOf(world.content, *cue);
+        Voice voice = voiceOf(simulation.content(), *cue);
         const bool isPositional = static_cast<bool>(event.enemy);
         const double variation = isPositional ? 0.1 : 0.05;
         voice.pitch = static_cast<float>(random_.between(1 - variation, 1 + variation));
@@ -73,15 +75,16 @@ void Soundtrack::observe(const sim::World& world, Vec2 listener) {
     }
 }
 
-void Soundtrack::updateMusic(const sim::World& world, bool isPaused) {
+void Soundtrack::updateMusic(const sim::Simulation& simulation, bool isPaused) {
+    const sim::Frame& frame = simulation.frame();
     constexpr float betweenFights = 0.35F;
-    const Cue music = world.place().music ? world.place().music : world.rules().sounds.music;
-    const Voice voice = music ? voiceOf(world.content, *music) : Voice();
-    const bool isFighting = world.wave.phase == sim::WavePhase::Combat || !sim::hasWaves(world);
-    const bool isHeard = (isFighting || world.wave.spawned > 0) && !isPaused &&
-                         world.outcome == sim::Outcome::Playing;
+    const Cue music = frame.level.def->music ? frame.level.def->music : frame.rules().sounds.music;
+    const Voice voice = music ? voiceOf(simulation.content(), *music) : Voice();
+    const bool isFighting = frame.wave.phase == sim::WavePhase::Combat || !frame.wave.isOn;
+    const bool isHeard = (isFighting || frame.wave.spawned > 0) && !isPaused &&
+                         frame.outcome == sim::Outcome::Playing;
     mixer().setMusic(voice.clip, isHeard ? voice.gain * (isFighting ? 1 : betweenFights) : 0,
-                     static_cast<float>(world.rules().sounds.crossfade));
+                     static_cast<float>(frame.rules().sounds.crossfade));
 }
 
 Voice Soundtrack::voiceOf(const content::ContentPtr& all, content::Ref<content::SoundDef> sound) {

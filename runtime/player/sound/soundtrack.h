@@ -1,8 +1,9 @@
 #pragma once
 
+#include "runtime/base/random.h"
 #include "runtime/content/assets.h"
 #include "runtime/player/sound/audio_output.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/simulation.h"
 
 #include <map>
 
@@ -19,9 +20,10 @@ public:
 
     Mixer& mixer() const { return output_.mixer(); }
 
-    /// Plays the world's present events, as heard from `listener`.
-    void observe(const sim::World& world, Vec2 listener);
-    void updateMusic(const sim::World& world, bool isPaused);
+    /// Plays the events, as heard from `listener`.
+    void observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
+                 Vec2 listener);
+    void updateMusic(const sim::Simulation& simulation, bool isPaused);
 
     /// Without a clip if the sound's file is missing or damaged.
     Voice voiceOf(const content::ContentPtr& all, content::Ref<content::SoundDef> sound);

@@ -130,6 +130,8 @@ struct Warning {
     float reach = 0;
     /// The cosine of half the arc.
     float edge = 0;
+    /// Whether the move takes time for a rush, however slow.
+    bool hasRush = false;
 };
 
 struct StatusView {

@@ -142,7 +142,8 @@ void addAttackWarning(Frame& frame, const World& world, Row row, const Kit& kit)
     const content::MoveDef& move = world[enemy].moves[kit.nextMove];
     Warning warning{.body = row,
                     .direction = kit.attack.direction,
-                    .rush = static_cast<float>(move.rushSpeed * move.rushTime)};
+                    .rush = static_cast<float>(move.rushSpeed * move.rushTime),
+                    .hasRush = move.rushTime > 0};
     if (move.melee) {
         warning.kind = Warning::Kind::Melee;
         warning.reach = static_cast<float>(world[enemy].attackRange);

@@ -31,7 +31,7 @@ Editor::Editor(const std::string& sample) : sandbox_(sample) {
 }
 
 const sim::World& Editor::world() {
-    return window_->playtestPanel().playtest().game()->simulation().world();
+    return sim::worldOf(window_->playtestPanel().playtest().game()->simulation());
 }
 
 Json Editor::value(const std::string& record, const std::string& pointer) {

@@ -2,6 +2,7 @@
 
 #include "editor/ui/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
+#include "runtime/sim/tick/world_access.h"
 #include "tests/support/projects.h"
 
 #include <QMessageBox>

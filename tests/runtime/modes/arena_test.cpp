@@ -218,7 +218,7 @@ private Q_SLOTS:
         run.kill(run.spawn("lobster", {300, 0}));
         run.play(3720);
         run.fall();
-        const player::Menu menu = player::resultsMenu(run.world());
+        const player::Menu menu = player::resultsMenu(run.simulation());
         std::string facts;
         for (const player::Fact& fact : menu.facts) {
             facts += fact.label + " " + fact.value + "; ";
@@ -255,7 +255,7 @@ private Q_SLOTS:
         run.pick("buckler");
         const std::uint64_t before = sim::stateHash(run.simulation());
         const player::Menu menu =
-            player::campMenu(run.world(), run.offer(), run.optionOf("war_bow"));
+            player::campMenu(run.simulation(), run.offer(), run.optionOf("war_bow"));
         QCOMPARE(std::pair(menu.slots.at(0).item, menu.slots.at(1).item),
                  (std::pair<std::string, std::string>("War bow", "War bow")));
         QVERIFY(!menu.slots.at(0).look.sprite);

@@ -105,9 +105,9 @@ private Q_SLOTS:
             game.handle(player::KeyEvent{*player::keyOfSdlScancode(scancode, false), true});
             game.advance(0);
         }
-        const sim::World& world = game.simulation().world();
-        QCOMPARE(world.content->idOf(world.players[0].character),
-                 world.content->idOf(world.content->poolOf(world.rules().characters).at(2)));
+        const sim::Frame& frame = game.simulation().frame();
+        QCOMPARE(frame.content->idOf(frame.players[0].character),
+                 frame.content->idOf(frame.content->poolOf(frame.rules().characters).at(2)));
     }
 
     void hintsNameTheKeysOfThePlayersLayout() {

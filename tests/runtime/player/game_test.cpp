@@ -22,8 +22,8 @@ void tap(Game& game, Button button) {
 }
 
 std::string characterOf(const Game& game) {
-    const sim::World& world = game.simulation().world();
-    return world.players[0].character ? world.content->idOf(world.players[0].character) : "";
+    const sim::Frame& frame = game.simulation().frame();
+    return frame.players[0].character ? frame.content->idOf(frame.players[0].character) : "";
 }
 
 class GameTest : public QObject {
@@ -89,10 +89,9 @@ private Q_SLOTS:
         QCOMPARE(characterOf(game), "berserker");
         SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTY, INT16_MAX);
         frames(60);
-        const sim::World& world = game.simulation().world();
-        PLAYBENCH_NEAR(world.actors.y[0], 3240, 1);
+        PLAYBENCH_NEAR(game.simulation().frame().bodies.y[0], 3240, 1);
         push(SDL_CONTROLLER_BUTTON_A);
-        QVERIFY(world.players[0].dashEndsAt > world.tick);
+        QVERIFY(game.simulation().frame().players[0].isDashing);
         push(SDL_CONTROLLER_BUTTON_START);
         QVERIFY(game.playback().isPaused());
         SDL_JoystickClose(pad);
@@ -117,3 +116,4 @@ const Suite<GameTest> gameSuite(__FILE__);
 } // namespace playbench::tests
 
 #include "game_test.moc"
+#include "runtime/base/ticks.h"

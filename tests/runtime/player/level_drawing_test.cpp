@@ -14,7 +14,7 @@ std::string colorsOf(const Project& project) {
     Run run(project);
     player::Picture picture(200, 50, project.assets());
     picture.canvas().beginFrame({});
-    player::drawLevel(picture.canvas(), run.world());
+    player::drawLevel(picture.canvas(), run.simulation());
     QStringList colors;
     for (int x = 25; x < picture.width(); x += 50) {
         colors += QString::number(picture.pixels()[25 * picture.width() + x], 16).mid(2);

@@ -37,7 +37,7 @@ struct FakeHost {
         play(1);
     }
 
-    Vec2 position() const { return game.simulation().world().actors.position(0); }
+    Vec2 position() const { return game.simulation().frame().bodies.position(0); }
 
     content::ContentPtr content;
     FakeRenderer renderer;
@@ -131,3 +131,4 @@ const Suite<PlatformTest> platformSuite(__FILE__);
 } // namespace playbench::tests
 
 #include "platform_test.moc"
+#include "runtime/base/ticks.h"

@@ -54,7 +54,7 @@ private Q_SLOTS:
             }
             game.advance(0.1);
         }
-        const sim::Player& player = game.simulation().world().players[0];
+        const sim::PlayerView& player = game.simulation().frame().players[0];
         QCOMPARE(factOf(*game.menu(), "Time"), "1:05");
         QCOMPARE(factOf(*game.menu(), "Wave"), "3 of 20");
         QCOMPARE(factOf(*game.menu(), "Kills"), std::to_string(player.kills));
@@ -88,18 +88,17 @@ private Q_SLOTS:
     }
 
     void aHitFlashesAndACriticalNumberIsLargerAndColoured() {
-        auto simulation =
+        const auto simulation =
             must(sim::Simulation::start(contentOf(survivors()), {.characters = {"sentinel"}}));
-        auto& world = const_cast<sim::World&>(simulation.world());
         const auto pixelsOf = [&](bool critical, player::Rgba color) {
-            world.events = {{.kind = sim::EventKind::Hit,
-                             .position = {100, 100},
-                             .amount = 88,
-                             .actor = {5, 0},
-                             .enemy = {0},
-                             .critical = critical}};
+            const std::vector<sim::Event> events = {{.kind = sim::EventKind::Hit,
+                                                     .position = {100, 100},
+                                                     .amount = 88,
+                                                     .actor = {5, 0},
+                                                     .enemy = {0},
+                                                     .critical = critical}};
             player::Effects effects;
-            effects.observe(world);
+            effects.observe(simulation.frame(), events);
             player::Picture picture(200, 200);
             picture.canvas().beginFrame(player::palette::black);
             effects.draw(picture.canvas());
@@ -119,14 +118,14 @@ private Q_SLOTS:
     void particlesFlyAlongTheBlowAndADeathBursts() {
         Run run(stillSurvivors());
         const auto litRightAndLeft = [&](sim::EventKind kind) {
-            run.world().events = {{.kind = kind,
-                                   .position = {100, 100},
-                                   .direction = {1, 0},
-                                   .amount = 5,
-                                   .actor = {5, 0},
-                                   .enemy = {0}}};
+            const std::vector<sim::Event> events = {{.kind = kind,
+                                                     .position = {100, 100},
+                                                     .direction = {1, 0},
+                                                     .amount = 5,
+                                                     .actor = {5, 0},
+                                                     .enemy = {0}}};
             player::Effects effects;
-            effects.observe(run.world());
+            effects.observe(run.simulation().frame(), events);
             effects.advance(0.15F);
             player::Picture picture(200, 200);
             picture.canvas().beginFrame(player::palette::black);
@@ -149,7 +148,7 @@ private Q_SLOTS:
             player::Picture picture(100, 100);
             picture.canvas().beginFrame(player::palette::black);
             picture.canvas().setView(1, run.position() + Vec2{450, -50});
-            drawScene(picture.canvas(), run.world(), player::Effects());
+            drawScene(picture.canvas(), run.simulation(), player::Effects());
             const std::uint32_t pixel = picture.pixels()[(50 - above) * 100 + 46];
             return std::pair(pixel >> 16U & 0xFFU, pixel >> 8U & 0xFFU);
         };

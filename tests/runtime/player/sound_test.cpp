@@ -17,10 +17,10 @@ player::Mixer::Voices voicesAfter(const Project& project, sim::EventKind kind,
     Run run(project, "sentinel");
     FakeAudio audio;
     player::Soundtrack soundtrack(audio, content::noAssets());
-    run.world().events = {
+    const std::vector<sim::Event> events = {
         {.kind = kind, .position = {300, 0}, .enemy = {pool == Positional ? 0 : -1}}};
     for (int event = 0; event < 16; ++event) {
-        soundtrack.observe(run.world(), {});
+        soundtrack.observe(run.simulation(), events, {});
     }
     return audio.mixer().voices(pool);
 }
@@ -106,7 +106,7 @@ private Q_SLOTS:
         player::Soundtrack soundtrack(audio, content::noAssets());
         std::vector<float> tenthOfASecond(player::sampleRate / 5);
         const auto gainAfterMixing = [&] {
-            soundtrack.updateMusic(run.world(), false);
+            soundtrack.updateMusic(run.simulation(), false);
             audio.mixer().mix(tenthOfASecond);
             return audio.mixer().music().gain;
         };

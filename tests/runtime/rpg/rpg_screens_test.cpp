@@ -36,7 +36,7 @@ player::Effects effectsOfASlam(const Project& project) {
     player::Effects effects;
     while (run.health(run.body()) == 100) {
         run.play(1);
-        effects.observe(run.world());
+        effects.observe(run.simulation().frame(), run.latestEvents());
     }
     effects.advance(0.02F);
     return effects;

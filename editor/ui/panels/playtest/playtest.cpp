@@ -6,7 +6,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
-#include "runtime/sim/rules/story/quests.h"
+#include "runtime/sim/api/questions.h"
 
 #include <QStandardPaths>
 
@@ -33,7 +33,7 @@ void Playtest::start(const sim::RunSetup& setup) {
         records ? content::Content::load(inLanguage(std::move(*records))) : records.error();
     const bool isCurrent = static_cast<bool>(content);
     if (!isCurrent && game_) {
-        content = game_->simulation().world().content;
+        content = game_->simulation().content();
     }
     const Status left = content ? leave(player::Intent::Retry) : content.error();
     recordedAssets_ = isCurrent ? content::noAssets() : recordedAssets_;
@@ -137,13 +137,15 @@ Playtest::inLanguage(std::vector<content::ResolvedRecord> records) const {
 
 void Playtest::reportQuests() {
     std::map<std::string, LiveQuest> quests;
-    const sim::World* world = game_ ? &game_->simulation().world() : nullptr;
-    for (const sim::QuestState& state :
-         world != nullptr ? std::span(world->quests) : std::span<const sim::QuestState>()) {
-        LiveQuest& quest = quests[world->content->idOf(state.quest)];
-        quest.isComplete = state.complete;
-        for (std::size_t index = 0; index < (*world)[state.quest].objectives.size(); ++index) {
-            quest.progress.push_back(sim::progressOf(*world, state, index));
+    if (game_) {
+        const sim::Simulation& simulation = game_->simulation();
+        const sim::Frame& frame = simulation.frame();
+        for (const sim::QuestView& view : frame.quests) {
+            LiveQuest& quest = quests[frame.content->idOf(view.quest)];
+            quest.isComplete = view.isComplete;
+            for (std::size_t index = 0; index < frame[view.quest].objectives.size(); ++index) {
+                quest.progress.push_back(sim::progressOf(simulation, view.quest, index));
+            }
         }
     }
     document_.setLiveQuests(std::move(quests));
@@ -180,7 +182,7 @@ void Playtest::passOn(const std::set<RecordKey>& records) {
             Error{"The project has " + countOf(analysis.count(Severity::Error), "error") + "."};
         if (analysis.count(Severity::Error) == 0) {
             const auto changes = isBehind_
-                                     ? game_->simulation().world().content->changesTo(
+                                     ? game_->simulation().content()->changesTo(
                                            inLanguage(*playableRecords(analysis)))
                                      : inLanguage(playableRecords(analysis.resolved(), heldBack_));
             applied = changes.empty() ? Done{} : game_->apply(sim::EditContent{changes});

@@ -207,9 +207,10 @@ void PlaytestPanel::showRecordedSetup() {
             box->setCurrentIndex(index);
         }
     };
-    const sim::World& world = playtest_->game()->simulation().world();
+    const sim::Frame& frame = playtest_->game()->simulation().frame();
+    const std::string mode = frame.content->idOf(frame.mode);
     midway_.reset();
-    show(mode_, world.content->idOf(world.mode));
+    show(mode_, mode);
     refreshChoices();
     show(character_, setup.characters.front());
     players_->setValue(static_cast<int>(setup.characters.size()));

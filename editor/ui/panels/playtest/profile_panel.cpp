@@ -124,7 +124,7 @@ void ProfilePanel::refresh() {
     const player::Game* game = playtest_.game();
     const bool isInRun = game != nullptr && game->simulation().tick() > 0 &&
                          game->simulation().outcome() == sim::Outcome::Playing &&
-                         !game->simulation().world().isTrial;
+                         !game->simulation().frame().isTrial;
     QString note = isInRun ? "As if the run ended now. " : "";
     note += game != nullptr ? "A change here ends the playtest. " : "";
     note = mode() == nullptr ? "No mode keeps a profile. " : note;

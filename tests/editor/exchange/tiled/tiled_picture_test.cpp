@@ -122,7 +122,7 @@ private Q_SLOTS:
             return sandbox.read("sheet.png");
         });
         ours.canvas().beginFrame({});
-        player::drawLevel(ours.canvas(), run.world());
+        player::drawLevel(ours.canvas(), run.simulation());
         QCOMPARE(differencesBetween(theirs, ours.pixels()), 0);
     }
 };

@@ -142,7 +142,7 @@ void CheatsPanel::refresh() {
         answer_->setText(game == nullptr ? idle : "Every cheat is part of the recording.");
     }
     widget()->setEnabled(game != nullptr);
-    invulnerable_->setChecked(game != nullptr && game->simulation().world().playersAreInvulnerable);
+    invulnerable_->setChecked(game != nullptr && game->simulation().frame().playersAreInvulnerable);
     bot_->setChecked(game != nullptr && game->playback().hasBot());
 }
 
@@ -168,7 +168,7 @@ bool CheatsPanel::send(const sim::Cheat& cheat) {
     const Status done = cheat.kind == CheatKind::Act && cheat.text.empty()
                             ? Error{"There is nothing to do."}
                             : playtest_.cheat(cheat);
-    answer_->setText(done ? qt(replay::describe(playtest_.game()->simulation().world(), cheat))
+    answer_->setText(done ? qt(replay::describe(playtest_.game()->simulation(), cheat))
                           : qt(done.error().message));
     setRole(answer_, done ? "muted" : "error");
     return bool(done);

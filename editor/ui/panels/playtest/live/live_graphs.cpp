@@ -80,7 +80,7 @@ void LiveGraphs::paintEvent(QPaintEvent* /*event*/) {
         using Sample = replay::Chronicle::Sample;
         std::vector<Sample> samples = game->run().chronicle().samples();
         // The present moment mostly lies between two of them.
-        const Sample now = replay::Chronicle::sampleOf(game->simulation().world());
+        const Sample now = replay::Chronicle::sampleOf(game->simulation());
         const auto place =
             samples.insert(std::ranges::upper_bound(samples, now.tick, {}, &Sample::tick), now);
         graphs[0].now = place - samples.begin();

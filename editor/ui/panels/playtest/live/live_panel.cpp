@@ -126,8 +126,7 @@ void LivePanel::refresh() {
         return;
     }
     if (state_->isVisible()) {
-        state_->showDetails({replay::describe(game->simulation().world(), game->view().picked())},
-                            2);
+        state_->showDetails({replay::describe(game->simulation(), game->view().picked())}, 2);
     } else if (log_->isVisible()) {
         showLog(*game);
     } else if (damage_->isVisible()) {

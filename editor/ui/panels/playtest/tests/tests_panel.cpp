@@ -102,7 +102,9 @@ TestsPanel::Findings TestsPanel::examine(const ScenarioSuite& suite,
         if (auto file = isCancelled ? Error{} : save::readRecording(path);
             file && replay::Playthrough::open(
                         std::move(file->recording), replay::Playthrough::Memory::RecordingOnly,
-                        [&](const sim::World& world) { findings.coverage.observe(world); })) {
+                        [&](const sim::Simulation& simulation, std::span<const sim::Event> events) {
+                            findings.coverage.observe(simulation, events);
+                        })) {
             ++findings.recordings;
         }
     }
