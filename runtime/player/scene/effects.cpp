@@ -1,6 +1,8 @@
 #include "runtime/player/scene/effects.h"
 
 #include "runtime/base/wording.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
 
 #include <algorithm>
 
@@ -10,19 +12,19 @@ namespace {
 using sim::EventKind;
 
 /// The oldest makes room, so that the cost of a frame has a bound.
-template <class Mote>
-void add(std::deque<Mote>& motes, Mote mote, std::size_t most) {
-    if (motes.size() >= most) {
-        motes.pop_front();
+template <class Particle>
+void add(std::deque<Particle>& particles, Particle particle, std::size_t most) {
+    if (particles.size() >= most) {
+        particles.pop_front();
     }
-    motes.push_back(std::move(mote));
+    particles.push_back(std::move(particle));
 }
 
-Rgba colorOf(const sim::World& world, const sim::Event& event) {
+Rgba colorOf(const sim::Frame& frame, const sim::Event& event) {
     if (event.kind != EventKind::Hit && event.weapon) {
-        return Rgba::of(world[event.weapon].look.color);
+        return Rgba::of(frame[event.weapon].look.color);
     }
-    return event.enemy ? Rgba::of(world[event.enemy].look.color) : palette::accent;
+    return event.enemy ? Rgba::of(frame[event.enemy].look.color) : palette::accent;
 }
 
 std::string amountText(double amount) {
@@ -31,13 +33,13 @@ std::string amountText(double amount) {
 
 } // namespace
 
-void Effects::observe(const sim::World& world) {
-    feel_ = world.rules().feel;
-    for (const sim::Event& event : world.events) {
-        const Rgba color = colorOf(world, event);
+void Effects::observe(const sim::Frame& frame, std::span<const sim::Event> events) {
+    feel_ = frame.rules().feel;
+    for (const sim::Event& event : events) {
+        const Rgba color = colorOf(frame, event);
         switch (event.kind) {
         case EventKind::Hit:
-            onHit(world, event);
+            onHit(frame, event);
             break;
         case EventKind::Heal:
             announce(event.position, "+" + amountText(event.amount), palette::good, 13);
@@ -60,15 +62,15 @@ void Effects::observe(const sim::World& world) {
             spray(event.position, {}, palette::gold, 3, 90);
             break;
         case EventKind::Evolve:
-            glory_ = 1;
+            evolutionFlash_ = 1;
             spray(event.position, {}, color, 60, 600);
             ring(event.position, 220, color);
             break;
         case EventKind::Fire:
-            quake_ = std::max(quake_, static_cast<float>(world[event.weapon].shake));
+            shake_ = std::max(shake_, static_cast<float>(frame[event.weapon].shake));
             break;
         case EventKind::Swing:
-            onSwing(world, event);
+            onSwing(frame, event);
             break;
         case EventKind::Zap:
             add(bolts_, {event.position, event.direction, color, 4, 0.22F}, 64);
@@ -95,26 +97,27 @@ void Effects::observe(const sim::World& world) {
 
 void Effects::advance(float seconds) {
     clock_ += seconds;
-    pain_ = std::max(0.0F, pain_ - seconds * 3);
-    quake_ = std::max(0.0F, quake_ - seconds * 3);
-    glory_ = std::max(0.0F, glory_ - seconds * 1.6F);
+    hurtFlash_ = std::max(0.0F, hurtFlash_ - seconds * 3);
+    shake_ = std::max(0.0F, shake_ - seconds * 3);
+    evolutionFlash_ = std::max(0.0F, evolutionFlash_ - seconds * 1.6F);
     const float drag = std::max(0.0F, 1 - seconds * 4);
-    for (Mote& bolt : bolts_) {
+    for (Particle& bolt : bolts_) {
         bolt.age += seconds;
     }
-    std::erase_if(bolts_, [](const Mote& bolt) { return bolt.age >= bolt.lifetime; });
-    for (auto* motes : {&sparks_, &rings_, &labels_}) {
-        for (Mote& mote : *motes) {
-            mote.age += seconds;
-            mote.position += mote.velocity * seconds;
-            mote.velocity = mote.velocity * drag;
+    std::erase_if(bolts_, [](const Particle& bolt) { return bolt.age >= bolt.lifetime; });
+    for (auto* particles : {&sparks_, &rings_, &labels_}) {
+        for (Particle& particle : *particles) {
+            particle.age += seconds;
+            particle.position += particle.velocity * seconds;
+            particle.velocity = particle.velocity * drag;
         }
-        std::erase_if(*motes, [](const Mote& mote) { return mote.age >= mote.lifetime; });
+        std::erase_if(*particles,
+                      [](const Particle& particle) { return particle.age >= particle.lifetime; });
     }
 }
 
 void Effects::draw(Canvas& canvas) const {
-    for (const Mote& ring : rings_) {
+    for (const Particle& ring : rings_) {
         // In steps, so that a few cached sizes serve every ring.
         const float grown = std::ceil(std::sqrt(ring.progress()) * 6 + 2) / 8;
         canvas.figure(ring.position,
@@ -123,7 +126,7 @@ void Effects::draw(Canvas& canvas) const {
                        .finish = Finish::Area},
                       1 - ring.progress() * ring.progress());
     }
-    for (const Mote& bolt : bolts_) {
+    for (const Particle& bolt : bolts_) {
         constexpr int joints = 7;
         const Vec2 across = normalised({-bolt.velocity.y, bolt.velocity.x});
         Vec2 from = bolt.position;
@@ -136,11 +139,11 @@ void Effects::draw(Canvas& canvas) const {
                         bolt.color.faded(1 - bolt.progress()));
         }
     }
-    for (const Mote& spark : sparks_) {
+    for (const Particle& spark : sparks_) {
         const float size = spark.size * (1 - spark.progress() * 0.7F);
         canvas.fill(Box::around(spark.position, size, size), spark.color);
     }
-    for (const Mote& label : labels_) {
+    for (const Particle& label : labels_) {
         const Rgba color = label.color.faded(std::min(1.0F, 3 * (1 - label.progress())));
         if (canvas.visible().grown(40).contains(label.position)) {
             canvas.text(label.position, label.text, {label.size, color, Align::Centre, true, true});
@@ -162,10 +165,10 @@ float Effects::bounce(sim::Handle actor) const {
     return static_cast<float>(1 + feel_.bounce * std::min(left, 1.0));
 }
 
-void Effects::onSwing(const sim::World& world, const sim::Event& event) {
+void Effects::onSwing(const sim::Frame& frame, const sim::Event& event) {
 
     const auto* swing =
-        event.weapon ? std::get_if<content::SwingDef>(&world[event.weapon].attack) : nullptr;
+        event.weapon ? std::get_if<content::SwingDef>(&frame[event.weapon].attack) : nullptr;
     // Without a weapon it is an enemy's melee attack.
     const float arc = swing != nullptr ? static_cast<float>(swing->arc) : 120;
     const int sparks = swing != nullptr ? 30 : 8;
@@ -174,7 +177,7 @@ void Effects::onSwing(const sim::World& world, const sim::Event& event) {
         const Vec2 way = rotated(event.direction, (share - 0.5F) * arc / 360 * fullTurn);
         add(sparks_,
             {event.position + way * (static_cast<float>(event.amount) - 8), way * 50,
-             colorOf(world, event), 3 + 4 * share, 0.1F + 0.12F * share},
+             colorOf(frame, event), 3 + 4 * share, 0.1F + 0.12F * share},
             800);
     }
 }
@@ -182,10 +185,10 @@ void Effects::onSwing(const sim::World& world, const sim::Event& event) {
 Vec2 Effects::shake() const {
     const auto turns = static_cast<float>(std::fmod(clock_, 100));
     return Vec2{sineOfTurns(turns * 23), sineOfTurns(turns * 17)} *
-           ((pain_ * pain_ + 2 * quake_) * static_cast<float>(feel_.shake));
+           ((hurtFlash_ * hurtFlash_ + 2 * shake_) * static_cast<float>(feel_.shake));
 }
 
-void Effects::onHit(const sim::World& world, const sim::Event& event) {
+void Effects::onHit(const sim::Frame& frame, const sim::Event& event) {
     hitStop_ = event.critical || event.player >= 0 ? feel_.hitStop : hitStop_;
     if (event.actor.index >= std::ssize(flashesUntil_)) {
         flashesUntil_.resize(event.actor.index + 1);
@@ -193,14 +196,14 @@ void Effects::onHit(const sim::World& world, const sim::Event& event) {
     flashesUntil_[event.actor.index] = {event.actor, clock_ + feel_.flash};
     const std::string amount = amountText(event.amount);
     if (!event.enemy) {
-        pain_ = std::max(pain_, event.player >= 0 ? 1 : 0.3F);
+        hurtFlash_ = std::max(hurtFlash_, event.player >= 0 ? 1 : 0.3F);
         announce(event.position, "-" + amount, palette::bad, 19);
     } else if (event.critical) {
         announce(event.position, amount + "!", palette::gold, 22);
     } else {
         announce(event.position, amount, palette::white, 15);
     }
-    spray(event.position, event.direction * 190, colorOf(world, event).mixed(palette::white, 0.4F),
+    spray(event.position, event.direction * 190, colorOf(frame, event).mixed(palette::white, 0.4F),
           4, 90);
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "runtime/base/random.h"
 #include "runtime/player/drawing/canvas.h"
-#include "runtime/sim/core/state/world.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
 
 #include <deque>
 #include <utility>
@@ -11,8 +13,8 @@ namespace playbench::player {
 /// Sparks, rings, numbers and flashes. They follow the simulation's events and never touch it.
 class Effects {
 public:
-    /// Takes in the world's present events.
-    void observe(const sim::World& world);
+    /// `frame` is the one that the events have led to.
+    void observe(const sim::Frame& frame, std::span<const sim::Event> events);
     void advance(float seconds);
     void draw(Canvas& canvas) const;
 
@@ -23,14 +25,14 @@ public:
     /// Seconds for which play should hold still. Asking uses them up.
     double takeHitStop() { return std::exchange(hitStop_, 0); }
     /// From 1 when a player is hurt down to 0.
-    float pain() const { return pain_; }
+    float hurtFlash() const { return hurtFlash_; }
     /// From 1 when a weapon evolves down to 0: the screen flashes and the camera zooms.
-    float glory() const { return glory_; }
+    float evolutionFlash() const { return evolutionFlash_; }
     /// How far the camera is shaken off its place.
     Vec2 shake() const;
 
 private:
-    struct Mote {
+    struct Particle {
         Vec2 position;
         Vec2 velocity;
         Rgba color;
@@ -42,8 +44,8 @@ private:
         float progress() const { return age / lifetime; }
     };
 
-    void onHit(const sim::World& world, const sim::Event& event);
-    void onSwing(const sim::World& world, const sim::Event& event);
+    void onHit(const sim::Frame& frame, const sim::Event& event);
+    void onSwing(const sim::Frame& frame, const sim::Event& event);
     void spray(Vec2 from, Vec2 drift, Rgba color, int count, float speed);
     void announce(Vec2 position, const std::string& text, Rgba color, float size);
     void ring(Vec2 centre, double radius, Rgba color);
@@ -51,15 +53,15 @@ private:
     RandomStream random_;
     content::FeelDef feel_;
     double hitStop_ = 0;
-    float quake_ = 0;
+    float shake_ = 0;
     double clock_ = 0;
-    float pain_ = 0;
-    float glory_ = 0;
-    std::deque<Mote> sparks_;
-    std::deque<Mote> rings_;
+    float hurtFlash_ = 0;
+    float evolutionFlash_ = 0;
+    std::deque<Particle> sparks_;
+    std::deque<Particle> rings_;
     /// A bolt's velocity is the way to its far end.
-    std::deque<Mote> bolts_;
-    std::deque<Mote> labels_;
+    std::deque<Particle> bolts_;
+    std::deque<Particle> labels_;
     /// By handle index.
     std::vector<std::pair<sim::Handle, double>> flashesUntil_;
 };

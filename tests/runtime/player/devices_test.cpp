@@ -1,5 +1,6 @@
-#include "runtime/player/game.h"
-#include "runtime/player/input/gamepads.h"
+#include "runtime/player/game/game.h"
+#include "runtime/player/sdl/events.h"
+#include "runtime/player/sdl/gamepads.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -101,12 +102,12 @@ private Q_SLOTS:
             game.advance(0.1);
         }
         for (const int scancode : {SDL_SCANCODE_LSHIFT, SDL_SCANCODE_3}) {
-            game.setKey(*player::keyOfSdlScancode(scancode, false), true);
+            game.handle(player::KeyEvent{*player::keyOfSdlScancode(scancode, false), true});
             game.advance(0);
         }
-        const sim::World& world = game.simulation().world();
-        QCOMPARE(world.content->idOf(world.players[0].character),
-                 world.content->idOf(world.content->poolOf(world.rules().characters).at(2)));
+        const sim::Frame& frame = game.simulation().frame();
+        QCOMPARE(frame.content->idOf(frame.players[0].character),
+                 frame.content->idOf(frame.content->poolOf(frame.rules().characters).at(2)));
     }
 
     void hintsNameTheKeysOfThePlayersLayout() {

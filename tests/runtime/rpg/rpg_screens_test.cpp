@@ -1,8 +1,8 @@
 #include "runtime/base/files.h"
 #include "runtime/player/drawing/line_breaks.h"
-#include "runtime/player/drawing/picture.h"
-#include "runtime/player/game.h"
+#include "runtime/player/game/game.h"
 #include "runtime/player/scene/effects.h"
+#include "runtime/player/sdl/picture.h"
 #include "runtime/player/sound/soundtrack.h"
 #include "runtime/sim/api/simulation.h"
 #include "tests/support/adventure.h"
@@ -36,7 +36,7 @@ player::Effects effectsOfASlam(const Project& project) {
     player::Effects effects;
     while (run.health(run.body()) == 100) {
         run.play(1);
-        effects.observe(run.world());
+        effects.observe(run.simulation().frame(), run.latestEvents());
     }
     effects.advance(0.02F);
     return effects;

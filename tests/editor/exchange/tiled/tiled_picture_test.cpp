@@ -1,5 +1,5 @@
-#include "runtime/player/drawing/picture.h"
 #include "runtime/player/scene/level.h"
+#include "runtime/player/sdl/picture.h"
 #include "tests/editor/exchange/tiled/tiled_studio.h"
 #include "tests/support/run.h"
 
@@ -122,7 +122,7 @@ private Q_SLOTS:
             return sandbox.read("sheet.png");
         });
         ours.canvas().beginFrame({});
-        player::drawLevel(ours.canvas(), run.world());
+        player::drawLevel(ours.canvas(), run.simulation());
         QCOMPARE(differencesBetween(theirs, ours.pixels()), 0);
     }
 };

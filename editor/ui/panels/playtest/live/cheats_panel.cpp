@@ -104,7 +104,8 @@ void CheatsPanel::addSwitches(QFormLayout& form) {
             [this](bool isOn) { send({CheatKind::Invulnerable, {}, isOn ? 1 : 0}); });
     connect(bot_, &QCheckBox::clicked, this, [this](bool isOn) {
         if (playtest_.game() != nullptr) {
-            playtest_.game()->setBot(isOn ? std::optional(bots::skills().front()) : std::nullopt);
+            playtest_.game()->playback().setBot(isOn ? std::optional(bots::skills().front())
+                                                     : std::nullopt);
         }
     });
 }
@@ -141,8 +142,8 @@ void CheatsPanel::refresh() {
         answer_->setText(game == nullptr ? idle : "Every cheat is part of the recording.");
     }
     widget()->setEnabled(game != nullptr);
-    invulnerable_->setChecked(game != nullptr && game->simulation().world().playersAreInvulnerable);
-    bot_->setChecked(game != nullptr && game->hasBot());
+    invulnerable_->setChecked(game != nullptr && game->simulation().frame().playersAreInvulnerable);
+    bot_->setChecked(game != nullptr && game->playback().hasBot());
 }
 
 void CheatsPanel::refill() {
@@ -167,7 +168,7 @@ bool CheatsPanel::send(const sim::Cheat& cheat) {
     const Status done = cheat.kind == CheatKind::Act && cheat.text.empty()
                             ? Error{"There is nothing to do."}
                             : playtest_.cheat(cheat);
-    answer_->setText(done ? qt(replay::describe(playtest_.game()->simulation().world(), cheat))
+    answer_->setText(done ? qt(replay::describe(playtest_.game()->simulation(), cheat))
                           : qt(done.error().message));
     setRole(answer_, done ? "muted" : "error");
     return bool(done);

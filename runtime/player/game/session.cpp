@@ -1,0 +1,183 @@
+#include "runtime/player/game/session.h"
+
+#include "runtime/sim/api/command.h"
+#include "runtime/sim/api/event.h"
+#include "runtime/sim/api/frame.h"
+#include "runtime/sim/api/setup.h"
+
+#include <algorithm>
+
+namespace playbench::player {
+
+Result<replay::Playthrough> startRun(save::Keeper& keeper, const content::ContentPtr& content,
+                                     sim::RunSetup setup) {
+    auto profiles = keeper.openProfiles();
+    if (!profiles) {
+        return profiles.error();
+    }
+    setup.profiles = std::move(*profiles);
+    return replay::Playthrough::start(content, setup);
+}
+
+Session::Session(replay::Playthrough run, save::Keeper keeper, Feedback& feedback)
+    : run_(std::move(run)), setup_(run_.recording().setup), keeper_(std::move(keeper)),
+      feedback_(feedback) {
+    // Restart takes a trial back to its save, and any other run to the beginning.
+    if (!setup_.isTrial) {
+        setup_.saved.reset();
+    }
+    // Of a run that has been played before, only the present tick's events are shown.
+    const std::span<const sim::Event> events = events_.read(simulation());
+    feedback_.observe(
+        simulation(),
+        {std::ranges::find(events, simulation().tick(), &sim::Event::tick), events.end()});
+    // The items of a head start are not announced.
+    feedback_.notices = {};
+}
+
+sim::RunSetup Session::setup() const {
+    const sim::Frame& frame = this->frame();
+    sim::RunSetup setup = setup_;
+    setup.seed = frame.seed;
+    setup.mode = frame.content->idOf(frame.mode);
+    setup.characters.resize(frame.players.size());
+    for (std::size_t player = 0; frame.rules().profile.enabled && player < frame.players.size();
+         ++player) {
+        const auto character = frame.players[player].character;
+        setup.characters[player] = character ? frame.content->idOf(character) : "";
+    }
+    return setup;
+}
+
+Status Session::apply(const replay::Action& action) {
+    Status status = run_.apply(action);
+    report(tape_.follow(run_));
+    afterChange();
+    return status;
+}
+
+void Session::setInput(int player, const sim::Input& input) {
+    if (input != run_.inputs().at(player)) {
+        [[maybe_unused]] const Status sent = run_.apply(replay::SetInput{player, input});
+        assert(sent);
+    }
+}
+
+void Session::step() {
+    report(tape_.follow(run_));
+    run_.step();
+    afterChange();
+}
+
+void Session::afterChange() {
+    const std::span<const sim::Event> events = events_.read(simulation());
+    feedback_.observe(simulation(), events);
+    if (run_.isInThePast()) {
+        return;
+    }
+    syncSaves();
+    if (frame().rules().saving.onTravel &&
+        std::ranges::count(events, sim::EventKind::Arrive, &sim::Event::kind) != 0 &&
+        canAutosave()) {
+        save();
+    }
+}
+
+void Session::seek(int tick, std::optional<int> commands) {
+    run_.seal();
+    run_.seek(tick, commands);
+    events_.skip(simulation());
+    feedback_.effects = {};
+    feedback_.notices = {};
+}
+
+void Session::restart(const sim::RunSetup& setup) {
+    auto next = startRun(keeper_, simulation().content(), setup);
+    if (!next) {
+        return report(next.error());
+    }
+    replaceRun(std::move(*next));
+    setup_ = setup;
+}
+
+bool Session::loadSave() {
+    const content::ContentPtr content = simulation().content();
+    report(keeper_.flush(simulation()));
+    auto resumed = keeper_.resume(content, frame().seed);
+    if (!resumed) {
+        report(resumed.error());
+        return false;
+    }
+    replaceRun(std::move(*resumed));
+    std::string missing;
+    for (const std::string& name : sim::missingFrom(*content, *run_.recording().setup.saved)) {
+        missing += (missing.empty() ? "" : ", ") + name;
+    }
+    if (!missing.empty()) {
+        feedback_.notices.post(frame(), {say(phrasesOf(frame()).leftOut, missing), palette::bad});
+    }
+    return true;
+}
+
+void Session::replaceRun(replay::Playthrough run) {
+    report(tape_.finish(run_));
+    run_ = std::move(run);
+    events_.skip(simulation());
+    tape_.load(run_);
+    feedback_.effects = {};
+    onRunReplaced();
+}
+
+bool Session::canAutosave() const {
+    return keeper_.canSave(simulation()) && !keeper_.isSaveInTheWay();
+}
+
+void Session::save() {
+    const Status written = keeper_.save(simulation());
+    feedback_.notices.post(frame(), written ? Line{phrasesOf(frame()).saved, palette::good}
+                                            : Line{written.error().message, palette::bad});
+}
+
+void Session::syncSaves() {
+    report(keeper_.follow(simulation()));
+}
+
+Status Session::flushSaves(Intent reason) {
+    if (run_.isInThePast()) {
+        run_.seek(run_.endTick());
+        events_.skip(simulation());
+    }
+    return reason == Intent::Quit && frame().rules().saving.onQuit && canAutosave()
+               ? keeper_.save(simulation())
+               : keeper_.flush(simulation());
+}
+
+Status Session::leave(Intent reason) {
+    const Status recorded = tape_.finish(run_);
+    const Status saved = flushSaves(reason);
+    return saved ? recorded : saved;
+}
+
+void Session::record(const std::filesystem::path& folder, const content::AssetReader& assets) {
+    tape_ = save::Tape(folder, assets);
+    tape_.load(run_);
+}
+
+Status Session::saveRecording(const std::filesystem::path& file,
+                              const content::AssetReader& assets) {
+    run_.seal();
+    return save::writeRecording(file, run_.recording(), assets);
+}
+
+void Session::addNote(std::string text, std::string screenshot) {
+    run_.addNote(std::move(text), std::move(screenshot));
+    report(tape_.follow(run_));
+}
+
+void Session::report(const Status& status) {
+    if (!status) {
+        feedback_.notices.post(frame(), {status.error().message, palette::bad});
+    }
+}
+
+} // namespace playbench::player
