@@ -1,7 +1,7 @@
 #include "editor/balance/knob.h"
 
 #include "editor/project/cells/range_edits.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 

@@ -1,6 +1,6 @@
 #include "editor/balance/starting_point.h"
 
-#include "editor/story/links.h"
+#include "editor/story/model/links.h"
 #include "editor/story/story_so_far.h"
 #include "runtime/bots/typical_start.h"
 #include "runtime/sim/actors/holdings.h"

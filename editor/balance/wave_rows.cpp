@@ -1,7 +1,7 @@
 #include "editor/balance/wave_rows.h"
 
+#include "editor/project/editing/starting_value.h"
 #include "editor/project/resolve.h"
-#include "editor/project/starting_value.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/waves/wave_table.h"
 

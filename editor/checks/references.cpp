@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/name_index.h"
 #include "editor/checks/shared_work.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/checks/survey/topics.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/phrases.h"

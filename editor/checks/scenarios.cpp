@@ -1,5 +1,5 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "runtime/save/command_text.h"
 #include "runtime/save/save_file.h"
 

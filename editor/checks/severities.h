@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 /// What a project makes of warnings and advice: `checks` in project.json gives a code another
 /// severity, and `silence` in a record hides it there. An error stays one, because the content

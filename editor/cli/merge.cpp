@@ -1,6 +1,6 @@
 #include "editor/cli/command.h"
-#include "editor/project/compare/conflict_notes.h"
-#include "editor/project/compare/file_merge.h"
+#include "editor/merge/file_merge.h"
+#include "editor/project/conflict_notes.h"
 #include "editor/project/resolve.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"

@@ -1,6 +1,6 @@
 #include "editor/cli/command.h"
+#include "editor/merge/commit_hook.h"
 #include "editor/project/resolve.h"
-#include "editor/project/store/commit_hook.h"
 #include "editor/project/store/storage.h"
 
 #include <nlohmann/json.hpp>

@@ -1,5 +1,5 @@
 #include "editor/cli/command.h"
-#include "editor/project/store/commit_hook.h"
+#include "editor/merge/commit_hook.h"
 #include "editor/project/store/git.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/store/tooling.h"

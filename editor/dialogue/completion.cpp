@@ -1,6 +1,6 @@
 #include "editor/dialogue/completion.h"
 
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "runtime/script/vocabulary.h"
 
 #include <QRegularExpression>

@@ -1,8 +1,8 @@
 #include "editor/dialogue/manuscript.h"
 
 #include "editor/project/cells/cell_text.h"
-#include "editor/project/dependents/follow_up.h"
-#include "editor/project/starting_value.h"
+#include "editor/project/editing/follow_up.h"
+#include "editor/project/editing/starting_value.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"

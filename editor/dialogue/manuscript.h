@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/dialogue/flow.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 
 namespace playbench::editor::dialogue {
 

@@ -1,6 +1,6 @@
 #include "editor/levels/entity_edits.h"
 
-#include "editor/project/starting_value.h"
+#include "editor/project/editing/starting_value.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

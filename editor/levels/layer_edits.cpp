@@ -1,7 +1,7 @@
 #include "editor/levels/layer_edits.h"
 
 #include "editor/levels/entity_edits.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "editor/schema/fields.h"
 
 #include <nlohmann/json.hpp>

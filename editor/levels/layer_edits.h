@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/levels/level.h"
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 /// Changes to a level as a whole. `level` must be the project's present one.
 

@@ -1,7 +1,7 @@
 #include "editor/levels/tileset_edits.h"
 
 #include "editor/levels/level.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "editor/project/text/record_text.h"
 
 #include <nlohmann/json.hpp>

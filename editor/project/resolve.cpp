@@ -1,6 +1,6 @@
 #include "editor/project/resolve.h"
 
-#include "editor/project/compare/conflict_notes.h"
+#include "editor/project/conflict_notes.h"
 #include "editor/project/import_mark.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"

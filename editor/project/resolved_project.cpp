@@ -1,8 +1,8 @@
 #include "editor/project/resolved_project.h"
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
+#include "editor/project/link_files.h"
 #include "editor/project/parallel.h"
-#include "editor/project/store/link_files.h"
 
 #include <algorithm>
 

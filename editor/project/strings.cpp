@@ -1,6 +1,6 @@
 #include "editor/project/strings.h"
 
-#include "editor/project/compare/moved_translations.h"
+#include "editor/project/moved_translations.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "runtime/content/translation.h"

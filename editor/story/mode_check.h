@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/links.h"
+#include "editor/story/model/links.h"
 #include "editor/story/search/search.h"
 
 #include <set>

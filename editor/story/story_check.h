@@ -2,7 +2,7 @@
 
 #include "editor/checks/analysis.h"
 #include "editor/project/resolved_project.h"
-#include "editor/story/finding.h"
+#include "editor/story/model/finding.h"
 #include "runtime/content/content.h"
 
 #include <atomic>

@@ -3,7 +3,7 @@
 #include "runtime/base/files.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"
-#include "runtime/content/aseprite/aseprite.h"
+#include "runtime/content/images/aseprite.h"
 
 #include <stb_image.h>
 

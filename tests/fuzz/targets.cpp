@@ -13,7 +13,7 @@
 #include "playbench/script.h"
 #include "runtime/bots/bot_run.h"
 #include "runtime/bundle/archive.h"
-#include "runtime/content/aseprite/aseprite.h"
+#include "runtime/content/images/aseprite.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/recording_file.h"
 #include "runtime/save/save_file.h"

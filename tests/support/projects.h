@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/checks/analysis.h"
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 #include "runtime/content/content.h"
 
 #include <QTemporaryDir>

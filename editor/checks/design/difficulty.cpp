@@ -1,5 +1,5 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "editor/schema/scripts.h"
 #include "runtime/forecast/derived.h"
 #include "runtime/forecast/spawn_counts.h"

@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/design/recipe_parts.h"
-#include "editor/checks/name_index.h"
+#include "editor/checks/survey/name_index.h"
+#include "editor/checks/survey/recipe_parts.h"
 #include "editor/checks/survey/topics.h"
 #include "runtime/base/wording.h"
 

@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/topics.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,8 +1,8 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/effects/holders.h"
-#include "editor/checks/name_index.h"
-#include "editor/checks/pools.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 #include "editor/schema/scripts.h"
 #include "runtime/base/wording.h"
 

@@ -1,7 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/effects/holders.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

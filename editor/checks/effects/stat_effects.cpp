@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/effects/holders.h"
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/engine_stats.h"
 

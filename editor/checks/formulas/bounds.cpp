@@ -1,6 +1,6 @@
 #include "editor/checks/formulas/bounds.h"
 
-#include "editor/checks/formulas/fold.h"
+#include "editor/checks/survey/fold.h"
 
 #include <algorithm>
 #include <cmath>

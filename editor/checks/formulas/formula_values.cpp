@@ -1,7 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/formulas/bounds.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/topics.h"
+#include "editor/project/field_values.h"
 #include "editor/schema/phrases.h"
 #include "editor/schema/scripts.h"
 #include "runtime/base/wording.h"

@@ -1,8 +1,8 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/levels/level_checks.h"
-#include "editor/checks/name_index.h"
-#include "editor/checks/pools.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/checks/survey/topics.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,9 +1,9 @@
 #include "editor/checks/modes/tag_supply.h"
 
 #include "editor/checks/checks.h"
-#include "editor/checks/name_index.h"
-#include "editor/checks/pools.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/checks/survey/topics.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

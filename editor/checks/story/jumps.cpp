@@ -1,5 +1,5 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/name_index.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/dialogue/flow.h"
 #include "runtime/base/wording.h"
 

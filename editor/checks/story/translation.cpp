@@ -1,8 +1,8 @@
 #include "editor/checks/checks.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/shared_work.h"
 #include "editor/checks/story/placeholders.h"
-#include "editor/project/compare/moved_translations.h"
+#include "editor/project/field_values.h"
+#include "editor/project/moved_translations.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 

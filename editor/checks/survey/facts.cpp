@@ -1,7 +1,7 @@
 #include "editor/checks/survey/facts.h"
 
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,5 +1,5 @@
-#include "editor/checks/design/recipe_parts.h"
 #include "editor/checks/survey/facts.h"
+#include "editor/checks/survey/recipe_parts.h"
 
 #include <nlohmann/json.hpp>
 

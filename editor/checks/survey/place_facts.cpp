@@ -1,5 +1,5 @@
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/facts.h"
+#include "editor/project/field_values.h"
 
 #include <nlohmann/json.hpp>
 

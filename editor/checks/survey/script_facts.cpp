@@ -1,7 +1,7 @@
-#include "editor/checks/formulas/fold.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/facts.h"
+#include "editor/checks/survey/fold.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 #include "runtime/script/parser.h"
 
 #include <nlohmann/json.hpp>

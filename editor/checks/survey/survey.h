@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/checks/name_index.h"
 #include "editor/checks/survey/facts.h"
+#include "editor/checks/survey/name_index.h"
 
 namespace playbench::editor {
 

@@ -1,6 +1,6 @@
 #include "editor/exchange/files/missing_references.h"
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 #include "editor/project/parallel.h"
 #include "editor/project/references.h"
 #include "runtime/base/wording.h"

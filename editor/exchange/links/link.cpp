@@ -1,7 +1,7 @@
 #include "editor/exchange/links/link.h"
 
 #include "editor/exchange/translations/language_update.h"
-#include "editor/project/compare/conflict_notes.h"
+#include "editor/project/conflict_notes.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/exchange/files/import.h"
-#include "editor/project/edits.h"
-#include "editor/project/store/link_files.h"
+#include "editor/project/editing/edits.h"
+#include "editor/project/link_files.h"
 
 /// A link remembers a file that was imported, how it was read, and what it gave. With that, a later
 /// version of the file can be merged with what was done in the project since.

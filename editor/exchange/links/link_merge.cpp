@@ -2,7 +2,7 @@
 #include "editor/exchange/links/numbered_rows.h"
 #include "editor/exchange/links/renamed_ids.h"
 #include "editor/exchange/links/table_places.h"
-#include "editor/project/compare/entry_uses.h"
+#include "editor/merge/entry_uses.h"
 #include "editor/project/resolved_project.h"
 #include "runtime/base/wording.h"
 

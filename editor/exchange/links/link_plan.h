@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/exchange/links/link.h"
+#include "editor/merge/merge.h"
 #include "editor/project/compare/difference.h"
-#include "editor/project/compare/merge.h"
 
 /// Bringing a linked file's changes into the project. The file is imported into the link's
 /// baseline, and the result is merged with the project: the project is "ours", the file "theirs".

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/compare/merge.h"
+#include "editor/merge/merge.h"
 
 namespace playbench::editor {
 

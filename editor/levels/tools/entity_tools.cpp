@@ -1,7 +1,7 @@
 #include "editor/levels/tools/entity_tools.h"
 
 #include "editor/levels/entity_edits.h"
-#include "editor/project/starting_value.h"
+#include "editor/project/editing/starting_value.h"
 
 #include <nlohmann/json.hpp>
 

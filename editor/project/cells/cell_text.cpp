@@ -1,7 +1,7 @@
 #include "editor/project/cells/cell_text.h"
 
 #include "editor/project/cells/error_values.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "editor/project/resolve.h"
 #include "editor/schema/branches.h"
 #include "editor/schema/fields.h"

@@ -1,9 +1,9 @@
 #include "editor/project/cells/range_edits.h"
 
 #include "editor/project/cells/cell_text.h"
-#include "editor/project/dependents/dependents.h"
-#include "editor/project/draft.h"
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/dependents.h"
+#include "editor/project/editing/draft.h"
+#include "editor/project/editing/number_edits.h"
 #include "editor/project/resolve.h"
 #include "runtime/base/wording.h"
 

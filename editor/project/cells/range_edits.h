@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/cells/number_text.h"
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 /// What a spreadsheet does to a range of cells. Each is one step, and all or nothing.
 namespace playbench::editor {

@@ -1,9 +1,9 @@
 #include "editor/project/compare/difference.h"
 
 #include "editor/project/compare/alignment.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
+#include "editor/project/link_files.h"
 #include "editor/project/refactor/rename.h"
-#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 
 #include <QString>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 /// What differs between two versions of a project, in records and fields.
 namespace playbench::editor {

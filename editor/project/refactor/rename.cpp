@@ -1,8 +1,8 @@
 #include "editor/project/refactor/rename.h"
 
-#include "editor/project/dependents/scenario_input.h"
-#include "editor/project/draft.h"
-#include "editor/project/store/link_files.h"
+#include "editor/project/editing/draft.h"
+#include "editor/project/editing/scenario_input.h"
+#include "editor/project/link_files.h"
 #include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"

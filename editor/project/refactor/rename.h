@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 #include "editor/project/resolved_project.h"
 
 /// Edits that follow a record's id into everything that names it: fields, map keys and scripts.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 #include <span>
 

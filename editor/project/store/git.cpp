@@ -1,6 +1,6 @@
 #include "editor/project/store/git.h"
 
-#include "editor/project/store/revisions/git_program.h"
+#include "editor/project/store/git_program.h"
 #include "runtime/base/files.h"
 
 #include <QRegularExpression>

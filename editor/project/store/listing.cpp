@@ -1,6 +1,6 @@
 #include "editor/project/store/listing.h"
 
-#include "editor/project/store/link_files.h"
+#include "editor/project/link_files.h"
 #include "editor/project/store/transaction.h"
 #include "editor/schema/catalog.h"
 #include "editor/schema/team_schemas.h"

@@ -1,6 +1,6 @@
 #include "editor/project/store/samples.h"
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/store/tooling.h"
 #include "runtime/base/files.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/story/building/cast.h"
-#include "editor/story/model.h"
+#include "editor/story/model/model.h"
 
 namespace playbench::editor::story {
 

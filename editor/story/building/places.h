@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/story/building/zones.h"
-#include "editor/story/links.h"
+#include "editor/story/model/links.h"
 
 namespace playbench::editor::story {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/scripts.h"
+#include "editor/story/model/scripts.h"
 
 #include <map>
 #include <set>

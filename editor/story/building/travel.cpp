@@ -1,5 +1,5 @@
 #include "editor/story/building/world.h"
-#include "editor/story/graph.h"
+#include "editor/story/model/graph.h"
 
 #include <ranges>
 

@@ -1,6 +1,6 @@
 #include "editor/story/building/zones.h"
 
-#include "editor/story/scripts.h"
+#include "editor/story/model/scripts.h"
 #include "runtime/sim/levels/placed.h"
 
 namespace playbench::editor::story {

@@ -1,4 +1,4 @@
-#include "editor/story/graph.h"
+#include "editor/story/model/graph.h"
 #include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/model.h"
+#include "editor/story/model/model.h"
 
 #include <atomic>
 #include <unordered_map>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/story/finding.h"
-#include "editor/story/graph.h"
+#include "editor/story/model/finding.h"
+#include "editor/story/model/graph.h"
 #include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {

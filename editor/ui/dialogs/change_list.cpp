@@ -1,6 +1,6 @@
 #include "editor/ui/dialogs/change_list.h"
 
-#include "editor/project/store/link_files.h"
+#include "editor/project/link_files.h"
 #include "editor/schema/phrases.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "editor/merge/merge.h"
 #include "editor/project/compare/difference.h"
-#include "editor/project/compare/merge.h"
 
 #include <QString>
 

@@ -1,7 +1,7 @@
 #include "editor/ui/document/document.h"
 
-#include "editor/project/compare/merge.h"
-#include "editor/project/store/link_files.h"
+#include "editor/merge/merge.h"
+#include "editor/project/link_files.h"
 #include "editor/schema/team_schemas.h"
 #include "editor/story/story_check.h"
 #include "editor/ui/document/steps.h"

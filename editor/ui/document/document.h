@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/checks/analysis.h"
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 #include "editor/project/store/storage.h"
 #include "editor/ui/document/backlog.h"
 #include "editor/ui/document/last_good_content.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/finding.h"
+#include "editor/story/model/finding.h"
 #include "runtime/content/content.h"
 
 #include <QFutureWatcher>

@@ -1,6 +1,6 @@
 #include "editor/ui/inspector/field_editor.h"
 
-#include "editor/project/dependents/retyping.h"
+#include "editor/project/editing/retyping.h"
 #include "editor/ui/document/selection_edits.h"
 #include "editor/ui/inspector/asset_picker.h"
 #include "editor/ui/inspector/id_picker.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/store/recovery.h"
+#include "editor/merge/recovery.h"
 #include "editor/ui/document/document.h"
 #include "editor/ui/shell/notice.h"
 

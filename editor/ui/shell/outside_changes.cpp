@@ -1,6 +1,6 @@
 #include "editor/ui/shell/outside_changes.h"
 
-#include "editor/project/compare/entry_uses.h"
+#include "editor/merge/entry_uses.h"
 #include "editor/ui/dialogs/conflict_dialog.h"
 #include "editor/ui/document/asset_watch.h"
 #include "editor/ui/document/folder_watch.h"

@@ -1,5 +1,5 @@
 #include "editor/checks/formulas/bounds.h"
-#include "editor/checks/name_index.h"
+#include "editor/checks/survey/name_index.h"
 #include "editor/schema/compiler.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/random.h"

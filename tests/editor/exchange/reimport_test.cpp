@@ -1,7 +1,7 @@
 #include "editor/exchange/maps/tiled/tiled_export.h"
 #include "editor/export/playable.h"
+#include "editor/merge/merge.h"
 #include "editor/project/cells/columns.h"
-#include "editor/project/compare/merge.h"
 #include "editor/project/import_mark.h"
 #include "tests/editor/exchange/map_studio.h"
 #include "tests/support/suite.h"

@@ -2,7 +2,7 @@
 #include "editor/levels/tools/entity_tools.h"
 #include "editor/levels/tools/tile_tools.h"
 #include "editor/levels/world_map.h"
-#include "editor/project/compare/merge.h"
+#include "editor/merge/merge.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/random.h"

@@ -1,4 +1,4 @@
-#include "editor/project/dependents/retyping.h"
+#include "editor/project/editing/retyping.h"
 #include "editor/project/refactor/rename.h"
 #include "tests/support/suite.h"
 

@@ -1,5 +1,5 @@
-#include "editor/project/compare/conflict_notes.h"
-#include "editor/project/store/recovery.h"
+#include "editor/merge/recovery.h"
+#include "editor/project/conflict_notes.h"
 #include "editor/project/strings.h"
 #include "tests/support/suite.h"
 

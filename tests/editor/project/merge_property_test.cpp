@@ -3,7 +3,7 @@
 #include "editor/levels/layer_edits.h"
 #include "editor/levels/tile_draft.h"
 #include "editor/levels/tileset_edits.h"
-#include "editor/project/compare/merge.h"
+#include "editor/merge/merge.h"
 #include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/content/translation.h"

@@ -1,5 +1,5 @@
+#include "editor/merge/merge.h"
 #include "editor/project/compare/difference.h"
-#include "editor/project/compare/merge.h"
 #include "tests/support/suite.h"
 
 #include <rapidcheck.h>

@@ -1,4 +1,4 @@
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/number_edits.h"
 #include "runtime/script/parser.h"
 #include "tests/support/suite.h"
 

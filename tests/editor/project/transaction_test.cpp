@@ -1,6 +1,6 @@
+#include "editor/merge/recovery.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/store/presence.h"
-#include "editor/project/store/recovery.h"
 #include "editor/project/store/storage.h"
 #include "tests/support/suite.h"
 

@@ -1,7 +1,7 @@
 #include "tests/editor/story/brute_force.h"
 
 #include "editor/dialogue/flow.h"
-#include "editor/story/graph.h"
+#include "editor/story/model/graph.h"
 #include "runtime/sim/actors/actors.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/levels/placed.h"

@@ -1,4 +1,4 @@
-#include "editor/story/scripts.h"
+#include "editor/story/model/scripts.h"
 #include "editor/story/story_check.h"
 #include "tests/support/levels.h"
 #include "tests/support/stories.h"

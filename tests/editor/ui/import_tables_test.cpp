@@ -1,4 +1,4 @@
-#include "editor/project/store/link_files.h"
+#include "editor/project/link_files.h"
 #include "editor/ui/importing/tables/table_choices.h"
 #include "tests/editor/ui/import_preview.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "runtime/base/files.h"
-#include "runtime/content/aseprite/aseprite.h"
+#include "runtime/content/images/aseprite.h"
 #include "tests/runtime/content/aseprite_files.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/compare/merging/versions.h"
+#include "editor/merge/record/versions.h"
 
 #include <nlohmann/json.hpp>
 

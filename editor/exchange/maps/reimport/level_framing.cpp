@@ -1,7 +1,7 @@
 #include "editor/exchange/maps/reimport/level_framing.h"
 
 #include "editor/exchange/maps/map_fields.h"
-#include "editor/project/compare/merging/level_shift.h"
+#include "editor/merge/record/level_shift.h"
 
 #include <cmath>
 

@@ -2,7 +2,7 @@
 
 #include "editor/exchange/maps/reimport/entry_matching.h"
 #include "editor/exchange/maps/reimport/field_merge.h"
-#include "editor/project/compare/merging/level_version.h"
+#include "editor/merge/record/level_version.h"
 
 #include <functional>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/exchange/maps/reimport/field_merge.h"
-#include "editor/project/compare/merging/level_version.h"
+#include "editor/merge/record/level_version.h"
 
 /// Importing again: the record with what the file has changed since `base`. These throw BadMap.
 namespace playbench::editor {

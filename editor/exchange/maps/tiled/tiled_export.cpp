@@ -4,7 +4,7 @@
 #include "editor/exchange/maps/tiled/tiled_import.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/maps/tiled/writing/tiled_export_map.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 

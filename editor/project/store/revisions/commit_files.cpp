@@ -1,6 +1,6 @@
 #include "editor/project/store/revisions/commit_files.h"
 
-#include "editor/project/store/revisions/git_program.h"
+#include "editor/project/store/git_program.h"
 #include "runtime/base/files.h"
 #include "runtime/base/limits.h"
 #include "runtime/base/wording.h"

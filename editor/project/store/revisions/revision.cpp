@@ -1,9 +1,9 @@
 #include "editor/project/store/revisions/revision.h"
 
 #include "editor/project/parallel.h"
+#include "editor/project/store/git_program.h"
 #include "editor/project/store/listing.h"
 #include "editor/project/store/revisions/checkout.h"
-#include "editor/project/store/revisions/git_program.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"

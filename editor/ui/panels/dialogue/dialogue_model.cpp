@@ -1,6 +1,6 @@
 #include "editor/ui/panels/dialogue/dialogue_model.h"
 
-#include "editor/story/links.h"
+#include "editor/story/model/links.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/dialogue/script_highlighter.h"
 

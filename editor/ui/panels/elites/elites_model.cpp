@@ -1,6 +1,6 @@
 #include "editor/ui/panels/elites/elites_model.h"
 
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/number_edits.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/forecast/waves.h"

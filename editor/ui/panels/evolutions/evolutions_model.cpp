@@ -1,6 +1,6 @@
 #include "editor/ui/panels/evolutions/evolutions_model.h"
 
-#include "editor/checks/design/recipe_parts.h"
+#include "editor/checks/survey/recipe_parts.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"

@@ -1,6 +1,6 @@
 #include "editor/ui/panels/loot/loot_model.h"
 
-#include "editor/project/starting_value.h"
+#include "editor/project/editing/starting_value.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/wording.h"

@@ -1,6 +1,6 @@
 #include "editor/ui/panels/modes/mode_model.h"
 
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/ticks.h"

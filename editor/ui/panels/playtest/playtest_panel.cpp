@@ -1,8 +1,8 @@
 #include "editor/ui/panels/playtest/playtest_panel.h"
 
 #include "editor/balance/starting_point.h"
-#include "editor/checks/pools.h"
 #include "editor/export/playable.h"
+#include "editor/project/field_values.h"
 #include "editor/project/strings.h"
 #include "editor/ui/inspector/id_picker.h"
 #include "editor/ui/look/icons.h"

@@ -1,6 +1,6 @@
 #include "editor/ui/panels/prerequisites/node_card.h"
 
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "editor/ui/look/text.h"
 #include "runtime/base/wording.h"
 

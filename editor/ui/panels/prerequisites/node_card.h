@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/story/links.h"
+#include "editor/story/model/links.h"
 #include "editor/ui/document/document.h"
 
 #include <QStringList>

@@ -1,7 +1,7 @@
 #include "editor/ui/panels/prerequisites/prerequisites_model.h"
 
-#include "editor/checks/pools.h"
-#include "editor/story/graph.h"
+#include "editor/project/field_values.h"
+#include "editor/story/model/graph.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"

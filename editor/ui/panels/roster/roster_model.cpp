@@ -1,6 +1,6 @@
 #include "editor/ui/panels/roster/roster_model.h"
 
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/number_edits.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "runtime/sim/waves/waves.h"

@@ -1,6 +1,6 @@
 #include "editor/ui/panels/shop/shop_model.h"
 
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/number_edits.h"
 #include "editor/ui/look/text.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"

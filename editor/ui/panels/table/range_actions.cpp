@@ -4,7 +4,7 @@
 #include "editor/exchange/sheets/grid.h"
 #include "editor/exchange/sheets/layout.h"
 #include "editor/project/cells/cell_text.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/panels/table/table_model.h"

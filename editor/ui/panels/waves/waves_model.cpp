@@ -1,7 +1,7 @@
 #include "editor/ui/panels/waves/waves_model.h"
 
 #include "editor/balance/wave_rows.h"
-#include "editor/project/number_edits.h"
+#include "editor/project/editing/number_edits.h"
 #include "editor/ui/inspector/value_text.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"

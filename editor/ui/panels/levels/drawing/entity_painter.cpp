@@ -1,7 +1,7 @@
 #include "editor/ui/panels/levels/drawing/entity_painter.h"
 
-#include "editor/checks/pools.h"
 #include "editor/levels/world_map.h"
+#include "editor/project/field_values.h"
 #include "editor/ui/look/icons.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/quick/editor_model.h"
