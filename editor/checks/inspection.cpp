@@ -3,6 +3,7 @@
 #include "editor/checks/shared_work.h"
 #include "editor/checks/survey/survey.h"
 #include "runtime/base/wording.h"
+#include "editor/checks/survey/script_sites.h"
 
 #include <algorithm>
 
@@ -158,6 +159,14 @@ void Inspection::advice(const std::string& code, const std::string& pointer,
 bool Inspection::hasErrorWithin(const std::string& pointer) const {
     const auto inside = faulty_.lower_bound(pointer + "/");
     return hasErrorAt(pointer) || (inside != faulty_.end() && pointerIsWithin(*inside, pointer));
+}
+
+void forEachSite(const Inspection& record, const std::function<void(const ScriptSite&)>& visit) {
+    record.forEachField([&](const schema::Field& field) {
+        if (const auto site = siteOf(record.catalog(), record.key(), record.value(), field)) {
+            visit(*site);
+        }
+    });
 }
 
 } // namespace playbench::editor

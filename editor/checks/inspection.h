@@ -2,6 +2,7 @@
 
 #include "editor/project/resolved_project.h"
 #include "editor/schema/fields.h"
+#include "editor/checks/survey/topics.h"
 
 class QBitArray;
 
@@ -11,13 +12,7 @@ class NameIndex;
 class SharedWork;
 class Survey;
 struct Link;
-
-/// Names one thing that the Survey knows, such as "a player can have the sword". The functions of
-/// survey/topics.h make them.
-using Atom = std::uint64_t;
-
-/// A set of modes, as bits. A mode may have a bit for each of its characters.
-using Modes = std::uint64_t;
+struct ScriptSite;
 
 /// Something that a check looked at beyond its own record.
 struct Reading {
@@ -116,5 +111,8 @@ private:
     std::set<std::string> faulty_;
     std::vector<std::size_t> readings_;
 };
+
+/// Calls `visit` with each place in the record at which a script can run.
+void forEachSite(const Inspection& record, const std::function<void(const ScriptSite&)>& visit);
 
 } // namespace playbench::editor

@@ -1,7 +1,7 @@
 #include "editor/project/resolve.h"
 
 #include "editor/cli/command.h"
-#include "editor/project/conflict_notes.h"
+#include "editor/merge/resolution.h"
 #include "editor/project/store/git.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/wording.h"

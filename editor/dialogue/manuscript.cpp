@@ -6,6 +6,7 @@
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
+#include "editor/project/editing/translation_keys.h"
 
 #include <QRegularExpression>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/project/conflict_notes.h"
+#include "runtime/base/result.h"
 
 #include <filesystem>
 

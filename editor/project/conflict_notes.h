@@ -1,13 +1,23 @@
 #pragma once
 
-#include "editor/merge/merge.h"
-#include "editor/project/editing/edits.h"
+#include "editor/project/project.h"
 
 /// A conflict that nobody has decided stays in its file, as a note. The note lies in the list entry
 /// around the value, or else in the record itself, so that it moves along with that entry.
 namespace playbench::editor {
 
 constexpr std::string_view conflictsField = "$conflicts";
+
+/// A place that the two sides changed in different ways. A null value is one that is not there.
+struct Conflict {
+    /// The record is not known to mergeValues. A position in a list is that on our side.
+    Location place;
+    JsonPtr base;
+    JsonPtr ours;
+    JsonPtr theirs;
+    /// A sentence, where the values alone do not show what is wrong.
+    std::string reason = {};
+};
 
 struct NotedConflict {
     Conflict conflict;
@@ -38,15 +48,5 @@ void removeConflictNotes(Json& value);
 std::string describe(const Conflict& conflict);
 /// With `pointer`, and those of `base`, `ours`, `theirs` and `reason` that it has.
 Json jsonOf(const Conflict& conflict);
-
-enum class Choice : std::uint8_t { Ours, Theirs, Present };
-
-struct Decision {
-    NotedConflict conflict;
-    Choice choice = Choice::Present;
-};
-
-/// The decisions must be in the order in which conflictsIn found them in this project.
-Edit resolveConflicts(const Project& project, const std::vector<Decision>& decisions);
 
 } // namespace playbench::editor

@@ -1,8 +1,5 @@
 #include "editor/project/field_values.h"
 
-#include "editor/checks/survey/script_sites.h"
-#include "runtime/script/parser.h"
-
 #include <nlohmann/json.hpp>
 
 #include <algorithm>
@@ -50,15 +47,6 @@ const Json& membersAt(const Json* value, std::string_view pointer) {
     static const Json none = Json::object();
     const Json* found = valueAt(value, pointer);
     return found != nullptr && found->is_object() ? *found : none;
-}
-
-bool mayBePositive(const Json* value, std::string_view pointer) {
-    const std::string text = textAt(value, pointer);
-    if (text.empty()) {
-        return numberAt(value, pointer) > 0;
-    }
-    const auto formula = script::parseFormula(text, script::Scope::everything());
-    return !formula || constantOf(*formula).value_or(1) > 0;
 }
 
 } // namespace playbench::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/checks/inspection.h"
+#include "runtime/content/json.h"
 
 /// Reading fields of records that may be broken.
 namespace playbench::editor {
@@ -13,8 +13,6 @@ std::string textAt(const Json* value, std::string_view pointer);
 const Json& listAt(const Json* value, std::string_view pointer);
 /// Empty unless there is an object at `pointer`.
 const Json& membersAt(const Json* value, std::string_view pointer);
-/// Whether there is a number above 0, or a formula that is not always 0 or less.
-bool mayBePositive(const Json* value, std::string_view pointer);
 
 /// Whether the owner's list at `pointer` has the id or is empty, which means everything.
 bool poolHolds(const Json* owner, std::string_view pointer, const std::string& id);

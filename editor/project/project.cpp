@@ -1,7 +1,6 @@
 #include "editor/project/project.h"
 
 #include "editor/project/link_files.h"
-#include "editor/project/text/record_text.h"
 #include "runtime/base/wording.h"
 
 #include <QByteArrayView>

@@ -2,6 +2,8 @@
 
 #include "runtime/content/content.h"
 
+#include <QStringDecoder>
+
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
@@ -53,6 +55,28 @@ std::string describe(const Diagnostic& diagnostic) {
 bool Record::isEditable() const {
     // A schema's keys are in an order of their own, which `value` does not keep.
     return value && value->is_object() && faults.empty() && !key.isSchema();
+}
+
+UnicodeText decodeUnicode(const std::string& bytes) {
+    QStringDecoder decoder(
+        QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
+        QStringConverter::Flag::Stateless);
+    const QString text = decoder(bytes);
+    return {text.toStdString(), !decoder.hasError()};
+}
+
+std::optional<std::string> fileTextOf(const Record& record) {
+    if (!record.bytes) {
+        return std::nullopt;
+    }
+    UnicodeText decoded = decodeUnicode(*record.bytes);
+    return decoded.isValid ? std::optional(std::move(decoded.text)) : std::nullopt;
+}
+
+std::string briefly(const JsonPtr& value) {
+    constexpr qsizetype longest = 200;
+    const QString text = value ? QString::fromStdString(value->dump()) : "nothing";
+    return (text.size() > longest ? text.left(longest) + "…" : text).toStdString();
 }
 
 } // namespace playbench::editor

@@ -117,4 +117,19 @@ struct Record {
 
 using RecordPtr = std::shared_ptr<const Record>;
 
+struct UnicodeText {
+    /// UTF-8, with U+FFFD for each invalid character.
+    std::string text;
+    bool isValid = true;
+};
+
+/// Reads the bytes as UTF-8, unless a byte order mark names another encoding.
+UnicodeText decodeUnicode(const std::string& bytes);
+
+/// The file's text in UTF-8. Empty if the bytes are in no Unicode encoding.
+std::optional<std::string> fileTextOf(const Record& record);
+
+/// As JSON on one line, cut short if it is long; "nothing" for null.
+std::string briefly(const JsonPtr& value);
+
 } // namespace playbench::editor

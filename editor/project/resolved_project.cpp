@@ -1,6 +1,5 @@
 #include "editor/project/resolved_project.h"
 
-#include "editor/project/editing/edits.h"
 #include "editor/project/link_files.h"
 #include "editor/project/parallel.h"
 

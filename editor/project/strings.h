@@ -56,10 +56,4 @@ Json stringsIn(const ResolvedProject& project, const std::string& language);
 /// The code of the language that the project is written in.
 std::string sourceLanguageOf(const ResolvedProject& project);
 
-/// Lets translations follow records and entries that have got other ids. `moves` maps the starts
-/// of keys, and the longest that fits counts. An empty start deletes the translations. Leftovers
-/// under a key that another moves to are deleted too.
-std::vector<Patch> moveStrings(const Project& project,
-                               const std::map<std::string, std::string>& moves);
-
 } // namespace playbench::editor

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/result.h"
+#include "runtime/content/images/image.h"
 
 #include <filesystem>
 #include <functional>
@@ -17,17 +18,5 @@ AssetReader noAssets();
 AssetReader assetsInFolder(const std::filesystem::path& project);
 
 AssetReader assetsInMemory(std::map<std::string, std::string> bytesByPath);
-
-/// Pixels of 4 bytes (red, green, blue, alpha), row by row.
-struct Image {
-    int width = 0;
-    int height = 0;
-    std::string pixels = {};
-};
-
-/// Reads only the header, so the pixels stay empty. Refuses an image past the limit.
-Result<Image> measureImage(const std::string& bytes);
-
-Result<Image> decodeImage(const std::string& bytes);
 
 } // namespace playbench::content

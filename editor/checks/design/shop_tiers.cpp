@@ -2,6 +2,7 @@
 #include "editor/checks/survey/topics.h"
 #include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
+#include "editor/checks/survey/script_sites.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/project/field_values.h"
+#include "editor/project/record.h"
 
 #include <array>
 

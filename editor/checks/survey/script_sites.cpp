@@ -1,6 +1,8 @@
 #include "editor/checks/survey/script_sites.h"
 
 #include "editor/schema/scripts.h"
+#include "editor/project/field_values.h"
+#include "runtime/script/parser.h"
 
 #include <nlohmann/json.hpp>
 
@@ -190,14 +192,6 @@ std::optional<ScriptSite> siteOf(const schema::Catalog& catalog, const RecordKey
     return site;
 }
 
-void forEachSite(const Inspection& record, const std::function<void(const ScriptSite&)>& visit) {
-    record.forEachField([&](const schema::Field& field) {
-        if (const auto site = siteOf(record.catalog(), record.key(), record.value(), field)) {
-            visit(*site);
-        }
-    });
-}
-
 bool isTeamField(const schema::Catalog& catalog, const std::string& type, const Json& value,
                  const std::string& pointer) {
     static const auto builtIn = schema::Catalog::builtIn();
@@ -213,6 +207,15 @@ std::optional<double> constantOf(const script::Expression& expression) {
                        std::ranges::count(expression.code, script::Operation::Variable,
                                           &script::Instruction::operation) != 0;
     return reads ? std::nullopt : std::optional(expression.evaluate(script::Bindings()));
+}
+
+bool mayBePositive(const Json* value, std::string_view pointer) {
+    const std::string text = textAt(value, pointer);
+    if (text.empty()) {
+        return numberAt(value, pointer) > 0;
+    }
+    const auto formula = script::parseFormula(text, script::Scope::everything());
+    return !formula || constantOf(*formula).value_or(1) > 0;
 }
 
 std::optional<script::Question> questionOf(const script::Instruction& step) {

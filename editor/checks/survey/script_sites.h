@@ -54,15 +54,15 @@ struct ScriptSite {
 std::optional<ScriptSite> siteOf(const schema::Catalog& catalog, const RecordKey& key,
                                  const Json& value, const schema::Field& field);
 
-/// Calls `visit` with each site of the inspected record.
-void forEachSite(const Inspection& record, const std::function<void(const ScriptSite&)>& visit);
-
 /// Whether the field comes from one of the team's schemas.
 bool isTeamField(const schema::Catalog& catalog, const std::string& type, const Json& value,
                  const std::string& pointer);
 
 /// The value of an expression that reads nothing.
 std::optional<double> constantOf(const script::Expression& expression);
+
+/// Whether the field is a number above 0, or a formula that is not always 0 or less.
+bool mayBePositive(const Json* value, std::string_view pointer);
 
 /// The question that the instruction asks, if it asks one.
 std::optional<script::Question> questionOf(const script::Instruction& step);

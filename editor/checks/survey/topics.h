@@ -1,11 +1,19 @@
 #pragma once
 
-#include "editor/checks/inspection.h"
+#include "editor/project/resolved_project.h"
+#include "editor/schema/fields.h"
 
 #include <array>
 
 /// The things that the Survey knows. An Atom is a hash of a topic and of what it is about.
 namespace playbench::editor {
+
+/// Names one thing that the Survey knows, such as "a player can have the sword". `about` makes
+/// them.
+using Atom = std::uint64_t;
+
+/// A set of modes, as bits. A mode may have a bit for each of its characters.
+using Modes = std::uint64_t;
 
 /// Who can carry modifiers and triggers. A wall to defend counts as a defender.
 enum class Holder : std::uint8_t { Player, Enemy, Defender };

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/merge/merge.h"
+#include "editor/merge/record/merge_policy.h"
 #include "editor/merge/record/entries.h"
 
 namespace playbench::editor {

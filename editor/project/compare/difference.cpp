@@ -131,12 +131,6 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches) {
     return differences;
 }
 
-std::string briefly(const JsonPtr& value) {
-    constexpr qsizetype longest = 200;
-    const QString text = value ? QString::fromStdString(value->dump()) : "nothing";
-    return (text.size() > longest ? text.left(longest) + "…" : text).toStdString();
-}
-
 std::string describe(const FieldDifference& difference) {
     if (difference.movedFrom) {
         return "moved from position " + std::to_string(*difference.movedFrom + 1);

@@ -37,9 +37,6 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches);
 /// "10 → 12", "added 3" or "removed 3", on one line. Long values are cut short.
 std::string describe(const FieldDifference& difference);
 
-/// As JSON on one line, cut short if it is long; "nothing" for null.
-std::string briefly(const JsonPtr& value);
-
 /// Takes back one difference of a project that has the new version.
 Edit revertField(const Project& project, const RecordKey& key, const FieldDifference& difference);
 Edit revertRecord(const Project& project, const RecordDifference& difference);

@@ -6,7 +6,7 @@
 
 /// What a person can do to a project. Each gives a change set and leaves the project as it is.
 /// A wrong value is no reason to refuse: it is kept, and the checks report it. What depends on an
-/// entry's name or position follows it; see dependents/dependents.h.
+/// entry's name or position follows it; see dependents.h.
 namespace playbench::editor {
 
 using Edit = Result<ChangeSet>;

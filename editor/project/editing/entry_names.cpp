@@ -4,6 +4,7 @@
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
 #include "runtime/content/translation.h"
+#include "editor/project/editing/translation_keys.h"
 
 #include <set>
 

@@ -8,6 +8,7 @@
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
 #include "runtime/base/wording.h"
+#include "editor/project/editing/translation_keys.h"
 
 #include <algorithm>
 #include <ranges>

@@ -6,27 +6,12 @@
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
-#include <QStringDecoder>
-
 #include <nlohmann/json.hpp>
 
 namespace playbench::editor {
 namespace {
 
-struct Decoded {
-    std::string text;
-    bool isValid = true;
-};
-
-Decoded decode(const std::string& bytes) {
-    QStringDecoder decoder(
-        QStringConverter::encodingForData(bytes).value_or(QStringConverter::Utf8),
-        QStringConverter::Flag::Stateless);
-    const QString text = decoder(bytes);
-    return {text.toStdString(), !decoder.hasError()};
-}
-
-std::vector<Diagnostic> faultsOf(const Decoded& decoded, const ParsedJson& parsed) {
+std::vector<Diagnostic> faultsOf(const UnicodeText& decoded, const ParsedJson& parsed) {
     const Outline outline(decoded.text);
     if (!decoded.isValid) {
         const std::size_t offset = std::min(decoded.text.find("\uFFFD"), decoded.text.size());
@@ -101,7 +86,7 @@ void write(std::string& text, const schema::Node* node, const Json& value, std::
 } // namespace
 
 RecordPtr readRecord(const RecordKey& key, std::string bytes) {
-    const Decoded decoded = decode(bytes);
+    const UnicodeText decoded = decodeUnicode(bytes);
     const ParsedJson parsed = decoded.isValid ? parseJson(decoded.text) : ParsedJson();
     Record record{key, parsed.value, std::move(bytes)};
     if (!parsed.value || !parsed.duplicateKeys.empty()) {
@@ -124,14 +109,6 @@ std::string canonicalText(const schema::Node& schema, const Json& value) {
     std::string text;
     write(text, &schema, value, 0);
     return text + "\n";
-}
-
-std::optional<std::string> fileTextOf(const Record& record) {
-    if (!record.bytes) {
-        return std::nullopt;
-    }
-    Decoded decoded = decode(*record.bytes);
-    return decoded.isValid ? std::optional(std::move(decoded.text)) : std::nullopt;
 }
 
 } // namespace playbench::editor

@@ -15,7 +15,4 @@ RecordPtr makeRecord(const RecordKey& key, const schema::Node& schema, Json valu
 /// UTF-8 with LF, keys in the schema's order and then by name, and a value a line.
 std::string canonicalText(const schema::Node& schema, const Json& value);
 
-/// The file's text in UTF-8. Empty if the bytes are in no Unicode encoding.
-std::optional<std::string> fileTextOf(const Record& record);
-
 } // namespace playbench::editor

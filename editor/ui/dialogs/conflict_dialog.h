@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/compare/difference.h"
-#include "editor/project/conflict_notes.h"
+#include "editor/merge/resolution.h"
 
 #include <QStringList>
 

@@ -1,12 +1,16 @@
 #pragma once
 
-#include "runtime/content/assets.h"
-#include "runtime/content/json.h"
+#include "runtime/base/limits.h"
+#include "runtime/content/images/image.h"
+
+#include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
 #include <optional>
 #include <string_view>
 #include <vector>
+#include <map>
+#include <memory>
 
 /// Aseprite's own files, .aseprite and .ase. Places and sizes are in pixels. Frames and layers
 /// count from 0 here, and frames from 1 in messages, as in Aseprite's timeline.
@@ -77,7 +81,7 @@ struct UserData {
     std::optional<Pixel> color = {};
     /// Null, or an object: "" holds the user's own properties, and an extension's name holds those
     /// of that extension. Points, sizes and rectangles are objects of x, y, width and height.
-    JsonPtr properties = {};
+    std::shared_ptr<const nlohmann::json> properties = {};
 };
 
 /// Rows of pixels or tile numbers as the file stores them. They are unpacked only to be drawn.

@@ -44,8 +44,8 @@ class PropertyReader {
 public:
     PropertyReader(Cursor& chunk, PartCount& parts) : chunk_(chunk), parts_(parts) {}
 
-    Result<Json> map(int depth) {
-        Json object = Json::object();
+    Result<nlohmann::json> map(int depth) {
+        nlohmann::json object = nlohmann::json::object();
         for (std::uint32_t left = chunk_.dword(); left > 0 && !chunk_.ranOut(); --left) {
             const std::string name = chunk_.text();
             auto property = value(chunk_.word(), depth + 1);
@@ -58,8 +58,8 @@ public:
     }
 
 private:
-    Result<Json> list(int depth) {
-        Json array = Json::array();
+    Result<nlohmann::json> list(int depth) {
+        nlohmann::json array = nlohmann::json::array();
         const std::uint32_t count = chunk_.dword();
         const int sharedType = chunk_.word();
         for (std::uint32_t index = 0; index < count && !chunk_.ranOut(); ++index) {
@@ -72,7 +72,7 @@ private:
         return array;
     }
 
-    Result<Json> value(int number, int depth) {
+    Result<nlohmann::json> value(int number, int depth) {
         if (const Status counted = parts_.add(1); !counted) {
             return counted.error();
         }
@@ -86,10 +86,10 @@ private:
         if (type == PropertyType::List) {
             return list(depth);
         }
-        return type == PropertyType::Map ? map(depth) : Result<Json>(plain(type));
+        return type == PropertyType::Map ? map(depth) : Result<nlohmann::json>(plain(type));
     }
 
-    Json plain(PropertyType type) {
+    nlohmann::json plain(PropertyType type) {
         constexpr double fixedOne = 65536;
         constexpr std::size_t uuidBytes = 16;
         switch (type) {
@@ -130,8 +130,8 @@ private:
         }
     }
 
-    Json numbersNamed(std::initializer_list<const char*> names) {
-        Json object;
+    nlohmann::json numbersNamed(std::initializer_list<const char*> names) {
+        nlohmann::json object;
         for (const char* name : names) {
             object[name] = chunk_.signedDword();
         }
@@ -160,7 +160,7 @@ Result<UserData> readUserData(Cursor& chunk, const ExternalNames& names, PartCou
         return data;
     }
     chunk.skip(4); // Their size in bytes.
-    Json maps = Json::object();
+    nlohmann::json maps = nlohmann::json::object();
     for (std::uint32_t left = chunk.dword(); left > 0 && !chunk.ranOut(); --left) {
         const std::uint32_t owner = chunk.dword();
         const Status counted = parts.add(1);
@@ -173,7 +173,7 @@ Result<UserData> readUserData(Cursor& chunk, const ExternalNames& names, PartCou
              : name != names.end() ? name->second
                                    : std::to_string(owner)] = std::move(*map);
     }
-    data.properties = std::make_shared<const Json>(std::move(maps));
+    data.properties = std::make_shared<const nlohmann::json>(std::move(maps));
     return data;
 }
 

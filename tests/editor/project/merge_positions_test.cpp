@@ -1,5 +1,5 @@
 #include "editor/merge/recovery.h"
-#include "editor/project/conflict_notes.h"
+#include "editor/merge/resolution.h"
 #include "editor/project/strings.h"
 #include "tests/support/suite.h"
 
