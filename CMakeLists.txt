@@ -13,16 +13,8 @@ include(GNUInstallDirs)
 include(cmake/toolchain.cmake)
 include(cmake/dependencies.cmake)
 
-# The built-in content types, in the order in which the editor lists them.
-set(PLAYBENCH_TYPES
-    project modes levels tilesets generators wave_tables enemies elites hazards characters defenders
-    npcs weapons upgrades skills items synergies tiers shops evolutions loot_tables status_effects
-    dialogues quests stats sounds languages scenarios)
-list(TRANSFORM PLAYBENCH_TYPES REPLACE ".+" "${PROJECT_SOURCE_DIR}/schemas/\\0.schema.json"
-     OUTPUT_VARIABLE PLAYBENCH_SCHEMAS)
-list(APPEND PLAYBENCH_SCHEMAS
-    "${PROJECT_SOURCE_DIR}/schemas/parts.json" "${PROJECT_SOURCE_DIR}/schemas/level_parts.json"
-    "${PROJECT_SOURCE_DIR}/schemas/mode_parts.json")
+# Each NAME.schema.json is a built-in content type. The other files hold their shared parts.
+file(GLOB PLAYBENCH_SCHEMAS CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/schemas/*.json")
 
 add_subdirectory(runtime)
 add_subdirectory(editor)

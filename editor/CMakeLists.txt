@@ -1,6 +1,6 @@
 # Everything but the window. It links no GUI library, so that pipelines need no display.
-playbench_sources(sources schema project levels merge dialogue checks export exchange balance story
-    testing)
+playbench_sources(sources schema project levels merge dialogue checks export exchange balance
+    story testing)
 add_library(playbench_editor_core STATIC ${sources})
 target_link_libraries(playbench_editor_core PUBLIC playbench_sim Qt6::Core Qt6::Concurrent
     PRIVATE "${PLAYBENCH_CSV_LIBRARY}" "${PLAYBENCH_XLSX_LIBRARY}" PkgConfig::Packing

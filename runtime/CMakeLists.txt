@@ -1,7 +1,7 @@
 set(generated "${PROJECT_BINARY_DIR}/generated/runtime/content")
 add_custom_command(
     OUTPUT "${generated}/definitions.h" "${generated}/definitions.cpp"
-           "${generated}/definition_fields.h"
+           "${generated}/definition_fields.h" "${generated}/definition_traits.h"
     COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/content/generate_definitions.py"
             "${generated}" ${PLAYBENCH_SCHEMAS}
     DEPENDS content/generate_definitions.py ${PLAYBENCH_SCHEMAS}

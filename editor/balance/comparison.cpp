@@ -59,7 +59,7 @@ std::string conclusionOf(const Comparison& comparison) {
     bool isSame = true;
     for (const Change& change : comparison.changes) {
         isSame = isSame && change.verdict == Change::Verdict::Same;
-        if (change.verdict > Change::Verdict::Noise) {
+        if (change.verdict == Change::Verdict::Higher || change.verdict == Change::Verdict::Lower) {
             moved.push_back(lowerCase(change.metric->title) + " " + nameOf(change.verdict));
         }
     }

@@ -1,9 +1,9 @@
 #include "editor/checks/inspection.h"
 
 #include "editor/checks/shared_work.h"
+#include "editor/checks/survey/script_sites.h"
 #include "editor/checks/survey/survey.h"
 #include "runtime/base/wording.h"
-#include "editor/checks/survey/script_sites.h"
 
 #include <algorithm>
 

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/checks/survey/topics.h"
 #include "editor/project/resolved_project.h"
 #include "editor/schema/fields.h"
-#include "editor/checks/survey/topics.h"
 
 class QBitArray;
 

@@ -93,7 +93,7 @@ Sarif sarifOf(std::vector<Diagnostic> diagnostics, const std::filesystem::path& 
     Json run = kept == diagnostics.size() ? runOf(diagnostics, prefix) : Json();
     std::string omission;
     if (run.is_null() || isTooLargeToUpload(run)) {
-        std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+        std::ranges::stable_sort(diagnostics, isMoreSevere, &Diagnostic::severity);
         while (isTooLargeToUpload(run = runOf(std::span(diagnostics).first(kept), prefix))) {
             kept /= 2;
         }

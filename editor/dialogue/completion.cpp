@@ -67,8 +67,7 @@ Completions completeScript(const ResolvedProject& project, const QString& before
     const script::Declaration* word =
         afterColon.hasMatch() ? declarationOf(afterColon.captured(1)) : nullptr;
     Completions found = {name.match(before).capturedStart(), {}};
-    if (word != nullptr && word->argument >= Argument::Record &&
-        word->argument <= Argument::Objective) {
+    if (word != nullptr && script::isName(word->argument)) {
         found.start = afterColon.capturedStart(2);
         addArguments(found.list, project, *word, flags);
     } else if (isAction && atVerb.match(before).hasMatch()) {

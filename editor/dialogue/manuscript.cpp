@@ -3,10 +3,9 @@
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/editing/follow_up.h"
 #include "editor/project/editing/starting_value.h"
-#include "editor/project/strings.h"
+#include "editor/project/editing/translation_keys.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
-#include "editor/project/editing/translation_keys.h"
 
 #include <QRegularExpression>
 

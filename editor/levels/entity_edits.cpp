@@ -2,6 +2,7 @@
 
 #include "editor/project/editing/starting_value.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 
 #include <nlohmann/json.hpp>
 
@@ -29,7 +30,6 @@ std::string countOfEntities(std::size_t count) {
 } // namespace
 
 Json withArea(Json entity, const sim::Area& area) {
-    constexpr std::array<const char*, 4> outlines = {"", "ellipse", "polygon", "line"};
     if (!entity.is_object()) {
         return entity;
     }
@@ -48,7 +48,7 @@ Json withArea(Json entity, const sim::Area& area) {
     set("height", area.size.y, false);
     set("rotation", area.rotation, false);
     if (area.outline != content::Outline::Rectangle) {
-        entity["outline"] = outlines.at(static_cast<std::size_t>(area.outline));
+        entity["outline"] = std::string(content::nameOfChoice(area.outline));
     }
     const bool hasPoints = !area.points.empty() || entity.contains("points");
     if (hasPoints && area.points != Entity::of(sharedJson(entity)).area.points) {

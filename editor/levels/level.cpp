@@ -3,6 +3,7 @@
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/content.h"
+#include "runtime/content/definition_traits.h"
 #include "runtime/content/loader.h"
 
 #include <nlohmann/json.hpp>
@@ -122,17 +123,14 @@ std::vector<Cell> CellBox::cells() const {
 }
 
 Entity Entity::of(JsonPtr value) {
-    constexpr std::array<std::string_view, 4> outlines = {"rectangle", "ellipse", "polygon",
-                                                          "line"};
     const Json& json = *value;
     Entity entity{std::move(value),
                   {vectorOf(json, "x", "y"), vectorOf(json, "width", "height"),
                    vectorOf(json, "rotation", "").x},
                   "",
                   {}};
-    entity.area.outline = static_cast<content::Outline>(
-        (std::ranges::find(outlines, textOf(json, "outline")) - outlines.begin()) %
-        outlines.size());
+    entity.area.outline = content::choiceNamed<content::Outline>(textOf(json, "outline"))
+                              .value_or(content::Outline::Rectangle);
     for (const JsonPtr& point : entriesOf(memberOf(entity.value, "points"))) {
         entity.area.points.push_back(vectorOf(*point, "x", "y"));
     }
@@ -184,10 +182,8 @@ Level::Level(std::shared_ptr<const schema::Catalog> catalog, const Resolved& rec
                 static_cast<float>(side("tile_height", side("tile_size", 1)))};
     floorColor = parseColor(textOf(json, "floor_color"));
     lineColor = parseColor(textOf(json, "line_color"));
-    constexpr std::array<std::string_view, 4> orders = {"right_down", "right_up", "left_down",
-                                                        "left_up"};
-    renderOrder = static_cast<content::RenderOrder>(
-        (std::ranges::find(orders, textOf(json, "render_order")) - orders.begin()) % orders.size());
+    renderOrder = content::choiceNamed<content::RenderOrder>(textOf(json, "render_order"))
+                      .value_or(content::RenderOrder::RightDown);
     tilesets = idsIn(memberOf(record.value, "tilesets"));
     ownTilesets_ = memberOf(record.chain.front()->value, "tilesets");
     inheritedTilesets_ = ownTilesets_ ? std::vector<std::string>() : tilesets;

@@ -51,6 +51,11 @@ enum class Severity : std::uint8_t { Error, Warning, Advice };
 
 std::string_view nameOf(Severity severity);
 
+/// Sorts errors before warnings, and those before advice.
+constexpr bool isMoreSevere(Severity one, Severity other) {
+    return one != other && (one == Severity::Error || other == Severity::Advice);
+}
+
 /// From 1. Columns count characters.
 struct Position {
     int line = 1;

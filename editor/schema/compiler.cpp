@@ -81,7 +81,7 @@ public:
         forEachNode(findVariants);
         Composer composer(*nodes_);
         forEachNode([&](Node& node) {
-            if (faults_.empty() && origins_.at(&node).draft >= Draft::Of2019) {
+            if (faults_.empty() && isAtLeast(origins_.at(&node).draft, Draft::Of2019)) {
                 composer.compose(node);
             }
         });
@@ -187,7 +187,7 @@ private:
         const Resource& resource = resources_.around(source);
         const std::vector<const char*> keywords = referencesIn(source, resource.draft);
         // Up to draft-07, a $ref hides the rules beside it.
-        if (!keywords.empty() && (resource.draft < Draft::Of2019 || !hasSeveralRules(source))) {
+        if (!keywords.empty() && (ignoresRefSiblings(resource.draft) || !hasSeveralRules(source))) {
             references_[&node] = {&source, keywords.front(), &scope};
             return;
         }

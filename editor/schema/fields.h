@@ -28,7 +28,8 @@ enum class Shape : std::uint8_t {
 Shape shapeOf(const Node& node);
 
 constexpr bool isCompound(Shape shape) {
-    return shape >= Shape::Object && shape <= Shape::Map;
+    return shape == Shape::Object || shape == Shape::Variant || shape == Shape::List ||
+           shape == Shape::Map;
 }
 
 /// Whether the value is the kind of container that the shape calls for.

@@ -183,8 +183,8 @@ public:
         }
         out.unevaluatedItems = one("unevaluatedItems");
         out.contains = one("contains");
-        out.containsEvaluates = draft_ >= Draft::Of2020;
-        if (draft_ >= Draft::Of2019) {
+        out.containsEvaluates = isAtLeast(draft_, Draft::Of2020);
+        if (isAtLeast(draft_, Draft::Of2019)) {
             read(source_, "minContains", out.containedCount.fewest);
             read(source_, "maxContains", out.containedCount.most);
         }
@@ -271,6 +271,7 @@ void readAnnotations(const Source& source, Annotations& out) {
     read(source, "x-at-most", out.atMost);
     read(source, "x-singular", out.singular);
     read(source, "x-icon", out.icon);
+    read(source, "x-icon-color", out.iconColor);
     read(source, "x-rows", out.rows);
     read(source, "x-formula", out.formula);
     read(source, "x-localized", out.localized);

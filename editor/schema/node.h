@@ -46,6 +46,8 @@ struct Annotations {
     std::string singular;
     std::string icon;
     std::string rows;
+    /// Of an entity's role: the colour that marks it in a level, as "#rrggbb".
+    std::string iconColor;
     /// The variables of a formula field.
     std::optional<std::vector<std::string>> formula;
     ScriptKind script = ScriptKind::None;

@@ -48,7 +48,8 @@ void addRules(Source& builtIn, const Source& team, const std::set<std::string>& 
     }
     builtIn["allOf"].push_back(std::move(rules));
     // Unlike the other keyword, this one lets in the fields that the team's rules declare.
-    if (draft >= Draft::Of2019 && builtIn.value("additionalProperties", Source()) == false) {
+    if (isAtLeast(draft, Draft::Of2019) &&
+        builtIn.value("additionalProperties", Source()) == false) {
         builtIn.erase("additionalProperties");
         builtIn["unevaluatedProperties"] = false;
     }

@@ -9,7 +9,6 @@ namespace playbench::editor::story {
 
 /// Whether something can happen in one mode. That it cannot is no fault if it can in another.
 struct Outlook {
-    /// Of what the modes say about one place, the last of these counts.
     enum class Kind : std::uint8_t {
         Unplayed, ///< In a dialogue that nobody speaks, it could be shown.
         Never,

@@ -118,7 +118,12 @@ void ModeCheck::checkQuests() {
 /// Returns whether it can be completed. A quest that only waits for a faulty one is not reported.
 Verdict::Kind ModeCheck::checkQuest(Quest quest) {
     const auto both = [](Kind one, Kind other) {
-        return one == Kind::No || other == Kind::No ? Kind::No : std::max(one, other);
+        for (const Kind decisive : {Kind::No, Kind::OutOfBudget, Kind::Doubt}) {
+            if (one == decisive || other == decisive) {
+                return decisive;
+            }
+        }
+        return Kind::Yes;
     };
     const Location place = {keyOf(all_, quest)};
     const QuestLinks& links = links_[quest.slot];
@@ -145,7 +150,7 @@ Verdict::Kind ModeCheck::checkQuest(Quest quest) {
     if (completes == Kind::Yes) {
         const Verdict verdict = canPass({model_.quests.at(quest.slot).completion});
         completes = verdict.kind;
-        if (completes > Kind::Yes) {
+        if (isUndecided(completes)) {
             faults.push_back(notProven(place, "this quest can be completed", verdict));
         }
     }

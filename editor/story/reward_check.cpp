@@ -36,7 +36,7 @@ Verdict ModeCheck::findProfit(const Location& place, const std::vector<int>& ste
     // The prices alone show this one. The search only looks for the way there, or that there is
     // none.
     const Verdict verdict = search(goal, Slice::All, share_ / 16);
-    return verdict.kind > Kind::Yes ? Verdict{.kind = Kind::Yes, .hitPlace = place} : verdict;
+    return isUndecided(verdict.kind) ? Verdict{.kind = Kind::Yes, .hitPlace = place} : verdict;
 }
 
 void ModeCheck::checkRewards() {

@@ -17,6 +17,25 @@ std::int64_t budgetFor(const Model& model) {
     return least + forEachStep * std::ssize(model.steps);
 }
 
+/// Of what the modes say about one place, the highest counts.
+int precedenceOf(Outlook::Kind kind) {
+    switch (kind) {
+    case Outlook::Kind::Unplayed:
+        return 0;
+    case Outlook::Kind::Never:
+        return 1;
+    case Outlook::Kind::FallsShort:
+        return 2;
+    case Outlook::Kind::Open:
+        return 3;
+    case Outlook::Kind::Unproven:
+        return 4;
+    case Outlook::Kind::Possible:
+        break;
+    }
+    return 5;
+}
+
 /// What the modes have found so far.
 class Tally {
 public:
@@ -25,7 +44,7 @@ public:
         std::ranges::move(check.hopelessQuests, std::back_inserter(hopelessQuests_));
         for (auto& [place, outlook] : check.outlooks) {
             const auto [known, isNew] = outlooks_.try_emplace(place, outlook);
-            if (!isNew && outlook.kind > known->second.kind) {
+            if (!isNew && precedenceOf(outlook.kind) > precedenceOf(known->second.kind)) {
                 known->second = std::move(outlook);
             }
         }

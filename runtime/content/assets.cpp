@@ -3,7 +3,6 @@
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
 
-
 #include <memory>
 
 namespace playbench::content {

@@ -6,6 +6,13 @@ Usage: generate_definitions.py OUTPUT_DIR SCHEMA...
 C++ names come from keys, never from titles: the object `dash` is DashDef, an entry of the list
 `modifiers` is ModifierDef, the kind `chase` is ChaseDef, and the choice `shape` is Shape. A kind
 that has the name of a record takes its field's key too: UpgradeCatalystDef.
+
+Every NAME.schema.json is a content type, and `x-order` sorts them. These files are written:
+
+    definitions.h        the types
+    definitions.cpp      their loaders, and the list of content types
+    definition_fields.h  a walk over every field, which is how all scripts and references are found
+    definition_traits.h  what the schemas say about types, kinds and choices
 """
 
 import json
@@ -19,6 +26,34 @@ Schema = dict[str, Any]
 BANNER = "// Generated from the schemas by generate_definitions.py. Do not edit.\n"
 SCRIPT_TYPES = {"condition": "Condition", "action": "script::Actions", "event": "script::TriggerEvent"}
 PLAIN_TYPES = {"number": "double", "integer": "int", "boolean": "bool", "string": "std::string"}
+HOLDERS = ["player", "enemy", "defender", "carrier"]
+TRAITS_PREAMBLE = f"""\
+/// The values of an enum as files spell them.
+template <class Choice>
+inline constexpr auto choiceNames = nullptr;
+
+template <class Choice>
+constexpr std::string_view nameOfChoice(Choice choice) {{
+    return choiceNames<Choice>.at(static_cast<std::size_t>(choice));
+}}
+
+template <class Choice>
+constexpr std::optional<Choice> choiceNamed(std::string_view name) {{
+    for (std::size_t index = 0; index < choiceNames<Choice>.size(); ++index) {{
+        if (choiceNames<Choice>[index] == name) {{
+            return static_cast<Choice>(index);
+        }}
+    }}
+    return std::nullopt;
+}}
+
+/// The titles of a variant's kinds, by `index()`.
+template <class Variant>
+inline constexpr auto kindTitles = nullptr;
+
+/// Whose a record's modifiers, triggers and tags are. A carrier is whoever is given the record.
+enum class RecordHolder : std::uint8_t {{ Nobody, {", ".join(holder.capitalize() for holder in HOLDERS)} }};
+"""
 
 
 def pascal(key: str) -> str:
@@ -43,6 +78,7 @@ class Generator:
     declarations: list[str] = field(default_factory=list)
     readers: list[str] = field(default_factory=list)
     walks: list[str] = field(default_factory=list)
+    traits: list[str] = field(default_factory=list)
     declared: dict[str, str] = field(default_factory=dict)
 
     def record_name(self, content_type: str) -> str:
@@ -86,7 +122,7 @@ class Generator:
         if "x-tiles" in schema:
             return {"tiles": "TileRows", "walls": "WallRows"}[schema["x-tiles"]]
         if "enum" in schema:
-            return self.declare_enum(pascal(key), schema["enum"])
+            return self.declare_enum(pascal(key), schema["enum"], schema.get("x-traits", {}))
         if "oneOf" in schema:
             return self.declare_variant(key, schema["oneOf"], file, "x-open" in schema)
         if "properties" in schema:
@@ -98,9 +134,17 @@ class Generator:
             return f"NumbersById<{record}, {self.type_of(key, schema['additionalProperties'], file)}>"
         return PLAIN_TYPES[schema["type"]]
 
-    def declare_enum(self, name: str, values: list[str]) -> str:
+    def declare_enum(self, name: str, values: list[str], traits: dict[str, list[str]]) -> str:
         declaration = f"enum class {name} : std::uint8_t {{ {', '.join(map(pascal, values))} }};\n"
         choices = ", ".join(map(literal, values))
+        self.traits.append(
+            f"template <>\ninline constexpr std::array<std::string_view, {len(values)}> choiceNames<{name}> = {{{choices}}};\n"
+        )
+        for trait, members in traits.items():
+            if not members or not set(members) <= set(values):
+                sys.exit(f"The trait {trait} must list some of the values of {name}.")
+            test = " || ".join(f"choice == {name}::{pascal(member)}" for member in members)
+            self.traits.append(f"constexpr bool {camel(trait)}({name} choice) {{\n    return {test};\n}}\n")
         return self.declare(name, declaration, f"    out = {name}(loader.choice(json, {{{choices}}}));\n")
 
     def declare_variant(self, key: str, branches: list[Schema], file: str, is_open: bool) -> str:
@@ -115,6 +159,10 @@ class Generator:
         for index in range(len(types)):
             body += f"    case {index}: read(loader, json, out.emplace<{index}>(), {{}}); break;\n"
         body += "    default: break;\n    }\n"
+        titles = ", ".join(literal(branch["title"]) for branch in branches)
+        self.traits.append(
+            f"template <>\ninline constexpr std::array<std::string_view, {len(kinds)}> kindTitles<{name}> = {{{titles}}};\n"
+        )
         return self.declare(name, f"using {name} = std::variant<{', '.join(types)}>;\n", body)
 
     def declare_struct(self, name: str, schema: Schema, file: str, members: str = "") -> str:
@@ -157,6 +205,26 @@ def rule_of(schema: Schema) -> str:
     return "{" + ", ".join(parts) + "}"
 
 
+def content_types(files: dict[str, Schema]) -> dict[str, Schema]:
+    """Each type's schema by its name, in the order in which the editor lists them."""
+    types = {name.removesuffix(".schema.json"): files[name] for name in files if name.endswith(".schema.json")}
+    for name, schema in types.items():
+        if "x-order" not in schema:
+            sys.exit(f"{name}.schema.json needs an x-order, which is its place in the editor's list of types.")
+        if schema.get("x-holder") not in (HOLDERS if "triggers" in schema["properties"] else [None]):
+            sys.exit(f"{name}.schema.json must have an x-holder exactly if it has triggers: {', '.join(HOLDERS)}.")
+    return dict(sorted(types.items(), key=lambda entry: (entry[1]["x-order"], entry[0])))
+
+
+def holder_function(types: dict[str, Schema]) -> str:
+    cases = "".join(
+        f"    if (type == {literal(name)}) {{ return RecordHolder::{pascal(schema['x-holder'])}; }}\n"
+        for name, schema in types.items()
+        if "x-holder" in schema
+    )
+    return f"constexpr RecordHolder holderOfType(std::string_view type) {{\n{cases}    return RecordHolder::Nobody;\n}}\n"
+
+
 def write_if_changed(path: Path, text: str) -> None:
     """Rewording a description then rebuilds nothing."""
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -167,7 +235,7 @@ def write_if_changed(path: Path, text: str) -> None:
 def main() -> None:
     output, *paths = map(Path, sys.argv[1:])
     generator = Generator({path.name: json.loads(path.read_text(encoding="utf-8")) for path in paths})
-    types = [name.removesuffix(".schema.json") for name in generator.files if name.endswith(".schema.json")]
+    types = content_types(generator.files)
     forward, listed, visits = "", "", ""
     for index, content_type in enumerate(types):
         name, file = generator.record_name(content_type), f"{content_type}.schema.json"
@@ -191,6 +259,13 @@ def main() -> None:
         + "\n".join(generator.walks)
         + "\n/// Calls `visit` with an empty Ref of each type of record.\n"
         + f"void forEachRecordType(auto visit) {{\n{visits}}}\n"
+        + closing,
+    )
+    write_if_changed(
+        output / "definition_traits.h",
+        f'{BANNER}#pragma once\n\n#include "runtime/content/definitions.h"\n\n'
+        + f"#include <array>\n#include <optional>\n#include <string_view>\n\n{opening}"
+        + "\n".join([TRAITS_PREAMBLE, holder_function(types), *dict.fromkeys(generator.traits)])
         + closing,
     )
     write_if_changed(

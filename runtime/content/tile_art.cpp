@@ -1,5 +1,7 @@
 #include "runtime/content/tile_art.h"
 
+#include "runtime/content/definition_traits.h"
+
 #include <algorithm>
 #include <cstring>
 
@@ -133,10 +135,10 @@ int reachOf(const TilesetDef& tileset) {
 }
 
 Vec2 sharesOf(Anchor anchor) {
-    // The schema lists them row by row.
-    const int column = static_cast<int>(anchor) % 3;
-    const int row = static_cast<int>(anchor) / 3;
-    return Vec2{static_cast<float>(column), static_cast<float>(row)} * 0.5F;
+    const auto share = [](bool isAtStart, bool isAtEnd) {
+        return isAtStart ? 0.0F : isAtEnd ? 1.0F : 0.5F;
+    };
+    return {share(isAtLeft(anchor), isAtRight(anchor)), share(isAtTop(anchor), isAtBottom(anchor))};
 }
 
 Image tinted(Image image, Color tint, double opacity) {

@@ -70,6 +70,24 @@ enum class Operation : std::uint8_t {
     Or,
 };
 
+/// Whether its value comes from the Context.
+constexpr bool readsContext(Operation operation) {
+    return operation == Operation::Variable || operation == Operation::Stat ||
+           operation == Operation::Ask;
+}
+
+constexpr bool testsLess(Operation operation) {
+    return operation == Operation::Less || operation == Operation::LessOrEqual;
+}
+
+constexpr bool testsGreater(Operation operation) {
+    return operation == Operation::Greater || operation == Operation::GreaterOrEqual;
+}
+
+constexpr bool joinsConditions(Operation operation) {
+    return operation == Operation::And || operation == Operation::Or;
+}
+
 /// One step of a stack machine.
 struct Instruction {
     Operation operation = Operation::Number;
@@ -80,6 +98,36 @@ struct Instruction {
     int operand = 0;
     double number = 0;
 };
+
+/// How many values the instruction takes from the stack.
+constexpr int operandCount(const Instruction& step) {
+    switch (step.operation) {
+    case Operation::Number:
+    case Operation::Variable:
+    case Operation::Stat:
+    case Operation::Ask:
+        return 0;
+    case Operation::Call:
+        return step.operand;
+    case Operation::Negate:
+    case Operation::Not:
+        return 1;
+    case Operation::Add:
+    case Operation::Subtract:
+    case Operation::Multiply:
+    case Operation::Divide:
+    case Operation::Less:
+    case Operation::LessOrEqual:
+    case Operation::Greater:
+    case Operation::GreaterOrEqual:
+    case Operation::Equal:
+    case Operation::NotEqual:
+    case Operation::And:
+    case Operation::Or:
+        break;
+    }
+    return 2;
+}
 
 /// The parser refuses an expression that would need more values at once.
 constexpr int stackSize = 256;

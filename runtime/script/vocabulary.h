@@ -135,7 +135,25 @@ const std::vector<FunctionDeclaration>& functions();
 
 /// Whether a variable describes `self` or `other`, not the run or the script's owner.
 constexpr bool belongsToActor(Variable variable) {
-    return variable >= Variable::Health;
+    using enum Variable;
+    return variable == Health || variable == PlayerLevel || variable == Gold || variable == Bank ||
+           variable == Gear || variable == Runs || variable == Kills;
+}
+
+/// Whether damage raises the event, so that the dealer or the victim can be the other party.
+constexpr bool isCombatEvent(TriggerEvent event) {
+    using enum TriggerEvent;
+    return event == Hit || event == Deal || event == Hurt || event == Kill || event == Death;
+}
+
+/// Whether it names a record, a flag, a tag or an objective.
+constexpr bool isName(Argument argument) {
+    return argument == Argument::Record || argument == Argument::Word ||
+           argument == Argument::Objective;
+}
+
+constexpr bool isFormula(Argument argument) {
+    return argument == Argument::Formula || argument == Argument::OptionalFormula;
 }
 
 /// How a question or action is written: "spawn:<id>(count=1, scale=1)".

@@ -103,7 +103,9 @@ double addLegend(Chart& chart, const std::vector<Series>& all) {
 } // namespace
 
 Hue hueOfSeries(std::size_t index) {
-    return static_cast<Hue>(static_cast<std::size_t>(Hue::Series) + index % seriesHues);
+    constexpr std::array hues = {Hue::Series1, Hue::Series2, Hue::Series3,
+                                 Hue::Series4, Hue::Series5, Hue::Series6};
+    return hues.at(index % hues.size());
 }
 
 const char* colorOf(Hue hue, bool isDark) {
@@ -135,7 +137,7 @@ Chart barChart(const std::string& title, const std::vector<Bar>& bars, double wi
             {MarkKind::Box, {{across.from, middle - 6}, {across.to, middle + 6}}, Hue::Grid});
         chart.marks.push_back({MarkKind::Box,
                                {{across.from, middle - 6}, {across.pixel(share.value), middle + 6}},
-                               Hue::Series});
+                               Hue::Series1});
         if (share.low < share.high) {
             chart.marks.push_back(
                 {MarkKind::Line,

@@ -8,9 +8,20 @@ namespace playbench::editor {
 
 /// Charts are laid out once, as marks, which the dock paints and a report writes as SVG.
 
-/// The series' hues follow the last.
-enum class Hue : std::uint8_t { Text, Muted, Grid, Good, Bad, Series };
-constexpr int seriesHues = 6;
+enum class Hue : std::uint8_t {
+    Text,
+    Muted,
+    Grid,
+    Good,
+    Bad,
+    Series1,
+    Series2,
+    Series3,
+    Series4,
+    Series5,
+    Series6
+};
+/// They repeat after the last.
 Hue hueOfSeries(std::size_t index);
 /// "#rrggbb", for a dark or a light ground.
 const char* colorOf(Hue hue, bool isDark);
@@ -55,7 +66,7 @@ struct PlotPoint {
 
 struct Series {
     std::string name;
-    Hue hue = Hue::Series;
+    Hue hue = Hue::Series1;
     std::vector<PlotPoint> points = {};
     /// Whether its points are joined even where the others are not.
     bool isGuide = false;

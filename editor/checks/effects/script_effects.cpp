@@ -207,8 +207,7 @@ void checkReads(Inspection& record, const ScriptSite& site) {
 void checkScriptEffects(Inspection& record) {
     forEachSite(record, [&](const ScriptSite& site) {
         const bool lacksEvent = site.pointer.starts_with("/triggers/") && !site.event;
-        if (site.place > ScriptSite::Place::Dialogue || lacksEvent ||
-            record.hasErrorAt(site.pointer)) {
+        if (!site.isPartOfPlay() || lacksEvent || record.hasErrorAt(site.pointer)) {
             return;
         }
         checkReads(record, site);

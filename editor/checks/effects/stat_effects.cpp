@@ -37,7 +37,8 @@ bool engineReads(EngineStat stat, Holder holder) {
 
 /// Whether an enemy has the stat from a field of the same name.
 bool isEnemyField(const RecordKey& stat) {
-    return engineStatOf(stat).value_or(EngineStat::XpGain) <= EngineStat::KnockbackResistance;
+    const schema::Node& enemies = *schema::Catalog::builtIn()->find("enemies");
+    return engineStatOf(stat) && schema::findProperty(enemies.properties, stat.id) != nullptr;
 }
 
 Modes modesThatRead(Inspection& record, const RecordKey& stat, Holder holder) {

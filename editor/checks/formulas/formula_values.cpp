@@ -45,7 +45,8 @@ bool readsTheRun(const Expression& expression) {
     return std::ranges::any_of(expression.code, [](const script::Instruction& step) {
         return step.operation == Operation::Stat || step.operation == Operation::Ask ||
                (step.operation == Operation::Variable &&
-                step.word > static_cast<int>(Variable::Level));
+                step.word != static_cast<int>(Variable::Wave) &&
+                step.word != static_cast<int>(Variable::Level));
     });
 }
 

@@ -8,15 +8,9 @@ namespace playbench::editor {
 /// values of its operands, and returns the instruction's own.
 template <class Value, class Apply>
 Value fold(const script::Expression& expression, Apply apply) {
-    using enum script::Operation;
     std::vector<Value> stack;
     for (const script::Instruction& step : expression.code) {
-        std::size_t operands = step.operation >= Add ? 2 : 0;
-        if (step.operation == Call) {
-            operands = step.operand;
-        } else if (step.operation == Negate || step.operation == Not) {
-            operands = 1;
-        }
+        const auto operands = static_cast<std::size_t>(script::operandCount(step));
         const Value result = apply(step, std::span<const Value>(stack).last(operands));
         stack.resize(stack.size() - operands);
         stack.push_back(result);

@@ -1,6 +1,6 @@
 #include "editor/checks/survey/facts.h"
-#include "editor/project/field_values.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 
 #include <nlohmann/json.hpp>
 

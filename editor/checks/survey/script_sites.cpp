@@ -1,7 +1,7 @@
 #include "editor/checks/survey/script_sites.h"
 
-#include "editor/schema/scripts.h"
 #include "editor/project/field_values.h"
+#include "editor/schema/scripts.h"
 #include "runtime/script/parser.h"
 
 #include <nlohmann/json.hpp>

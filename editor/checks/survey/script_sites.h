@@ -37,6 +37,8 @@ struct ScriptSite {
     std::vector<script::Expression> expressions = {};
 
     Atom presenceFor(Holder holder) const { return presence.at(static_cast<std::size_t>(holder)); }
+    /// Unlike the script of a scenario or of a team's field.
+    bool isPartOfPlay() const { return place == Place::Game || place == Place::Dialogue; }
     /// Whether its event is ever raised for the holder.
     bool reaches(Holder holder) const;
     std::vector<Holder> opponentsOf(Holder self) const;

@@ -1,6 +1,7 @@
 #include "editor/checks/survey/topics.h"
 
 #include "runtime/base/hash.h"
+#include "runtime/content/definition_traits.h"
 
 #include <nlohmann/json.hpp>
 
@@ -11,15 +12,16 @@ namespace {
 
 /// Whom a record of the type is part of.
 std::optional<Holder> ownerOf(std::string_view type) {
-    if (type == "enemies" || type == "elites") {
-        return Holder::Enemy;
-    }
-    if (type == "defenders") {
-        return Holder::Defender;
-    }
-    if (type == "modes" || type == "levels" || type == "characters" || type == "skills" ||
-        type == "synergies") {
+    switch (content::holderOfType(type)) {
+    case content::RecordHolder::Player:
         return Holder::Player;
+    case content::RecordHolder::Enemy:
+        return Holder::Enemy;
+    case content::RecordHolder::Defender:
+        return Holder::Defender;
+    case content::RecordHolder::Carrier:
+    case content::RecordHolder::Nobody:
+        break;
     }
     return std::nullopt;
 }
@@ -52,16 +54,17 @@ Atom about(Topic topic, const RecordKey& key, Holder holder) {
 }
 
 bool isCarried(std::string_view type) {
-    return type == "weapons" || type == "items" || type == "upgrades" || type == "status_effects";
+    return content::holderOfType(type) == content::RecordHolder::Carrier;
 }
 
 bool grantsPower(std::string_view type) {
-    return isCarried(type) || ownerOf(type);
+    return content::holderOfType(type) != content::RecordHolder::Nobody;
 }
 
 bool isEquipment(const Json& item) {
-    const std::string type = textOf(item, "item_type");
-    return type != "passive" && type != "key_item" && type != "consumable";
+    // An unknown type has its error already, and counts as equipment.
+    const auto type = content::choiceNamed<content::ItemType>(textOf(item, "item_type"));
+    return !type || content::isEquipment(*type);
 }
 
 Atom worksFor(const RecordKey& key, const Json& value, Holder holder) {

@@ -1,7 +1,7 @@
 #include "editor/checks/survey/facts.h"
+#include "editor/checks/survey/script_sites.h"
 #include "editor/project/field_values.h"
 #include "runtime/base/limits.h"
-#include "editor/checks/survey/script_sites.h"
 
 #include <nlohmann/json.hpp>
 

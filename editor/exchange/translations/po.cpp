@@ -148,7 +148,8 @@ private:
     }
 
     Status beginTranslation(std::optional<int> form) {
-        if (stage_ < Stage::Source || (stage_ == Stage::Text && !entry_.hasPlural)) {
+        if (stage_ == Stage::None || stage_ == Stage::Context ||
+            (stage_ == Stage::Text && !entry_.hasPlural)) {
             return failure("This msgstr has no msgid.");
         }
         forms_ = stage_ == Stage::Text ? forms_ : 0;

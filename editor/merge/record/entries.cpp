@@ -47,7 +47,8 @@ private:
     /// One side may have changed it beyond recognition, and not removed it.
     static bool isLostOnBothSides(const PairedEntry& one) {
         return !one.at[inOurs] && !one.at[inTheirs] &&
-               std::ranges::max(one.certainty) != Certainty::Sure;
+               std::ranges::any_of(one.certainty,
+                                   [](Certainty side) { return side != Certainty::Sure; });
     }
 
     bool isLostBy(std::size_t side, std::size_t index) const {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/merge/record/merge_policy.h"
 #include "editor/merge/record/entries.h"
+#include "editor/merge/record/merge_policy.h"
 
 namespace playbench::editor {
 

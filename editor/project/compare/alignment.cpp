@@ -65,7 +65,9 @@ private:
     }
 
     void doubt(std::size_t old, Certainty certainty = Certainty::Unsure) {
-        certainties_[old] = std::max(certainties_[old], certainty);
+        if (certainties_[old] == Certainty::Sure || certainty == Certainty::Unsure) {
+            certainties_[old] = certainty;
+        }
     }
 
     void matchByKey() {

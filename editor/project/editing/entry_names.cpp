@@ -1,10 +1,9 @@
 #include "editor/project/editing/follow_up.h"
 #include "editor/project/editing/scenario_input.h"
-#include "editor/project/strings.h"
+#include "editor/project/editing/translation_keys.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
 #include "runtime/content/translation.h"
-#include "editor/project/editing/translation_keys.h"
 
 #include <set>
 

@@ -121,8 +121,7 @@ private:
                 factors[factor.key()] = factor.value();
             } else if (const FieldOutline* field = fate->field;
                        field != nullptr &&
-                       (!fate->isRetyped || (!field->isList && field->kind >= FieldKind::Number &&
-                                             field->kind <= FieldKind::Formula))) {
+                       (!fate->isRetyped || (!field->isList && isNumberKind(field->kind)))) {
                 factors[field->key + factor.key().substr(head.size())] = factor.value();
             }
         }

@@ -2,13 +2,12 @@
 
 #include "editor/project/editing/draft.h"
 #include "editor/project/editing/scenario_input.h"
+#include "editor/project/editing/translation_keys.h"
 #include "editor/project/link_files.h"
-#include "editor/project/strings.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
 #include "runtime/base/wording.h"
-#include "editor/project/editing/translation_keys.h"
 
 #include <algorithm>
 #include <ranges>

@@ -119,12 +119,12 @@ void putText(Source& source, const char* keyword, const std::string& text) {
 }
 
 void putLimits(Source& source, const FieldOutline& field) {
-    const bool isNumber = field.kind >= FieldKind::Number && field.kind <= FieldKind::Formula;
+    const bool isNumber = isNumberKind(field.kind);
     put(source, "enum", field.choices, field.kind == FieldKind::Choice);
     put(source, "x-ref", field.target, field.kind == FieldKind::Reference);
     put(source, "minimum", numberJson(field.minimum.value_or(0)), isNumber && field.minimum);
     put(source, "maximum", numberJson(field.maximum.value_or(0)), isNumber && field.maximum);
-    put(source, "x-localized", true, field.kind <= FieldKind::LongText && field.isLocalized);
+    put(source, "x-localized", true, isTextKind(field.kind) && field.isLocalized);
 }
 
 Source sourceOfField(const FieldOutline& field, const FieldOutline* former, const Source& old) {

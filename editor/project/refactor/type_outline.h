@@ -24,6 +24,15 @@ enum class FieldKind : std::uint8_t {
     Other,
 };
 
+constexpr bool isTextKind(FieldKind kind) {
+    return kind == FieldKind::Text || kind == FieldKind::LongText;
+}
+
+constexpr bool isNumberKind(FieldKind kind) {
+    return kind == FieldKind::Number || kind == FieldKind::WholeNumber ||
+           kind == FieldKind::Formula;
+}
+
 /// In the order of FieldKind.
 std::vector<std::string> fieldKindNames();
 

@@ -89,7 +89,7 @@ bool usesNewerKeywords(const Source& schema) {
     bool isNewer = false;
     for (const auto& member : schema.items()) {
         const Keyword* keyword = keywordNamed(member.key());
-        isNewer = isNewer || (keyword != nullptr && keyword->since >= Draft::Of2019);
+        isNewer = isNewer || (keyword != nullptr && isAtLeast(keyword->since, Draft::Of2019));
     }
     forEachSubschema(schema, [&](const Source& inner, const std::string& /*pointer*/) {
         isNewer = isNewer || usesNewerKeywords(inner);
@@ -99,11 +99,11 @@ bool usesNewerKeywords(const Source& schema) {
 
 /// The end of a sentence about a rule of this schema; empty if the rule counts.
 std::string whyIgnored(const Source& schema, const std::string& name, Draft draft) {
-    if (const Draft since = keywordNamed(name)->since; since > draft) {
+    if (const Draft since = keywordNamed(name)->since; !isAtLeast(draft, since)) {
         return std::string("before draft ") + (since == Draft::Of2019 ? "2019-09" : "2020-12") +
                ", and '$schema' names an older one. Name the draft 2020-12 there.";
     }
-    if (name != "$ref" && draft < Draft::Of2019 && schema.contains("$ref")) {
+    if (name != "$ref" && ignoresRefSiblings(draft) && schema.contains("$ref")) {
         return "beside a $ref up to draft-07. Name the draft 2020-12 in '$schema', or put both "
                "under 'allOf'.";
     }
@@ -143,8 +143,8 @@ void findIgnored(const Source& schema, const std::string& pointer, Draft around,
         const std::string& name = member.key();
         if (const std::string why = isRule(name) ? whyIgnored(schema, name, draft) : "";
             !why.empty()) {
-            const bool isBesideRef = schema.contains("$ref") && draft < Draft::Of2019 &&
-                                     keywordNamed(name)->since <= draft;
+            const bool isBesideRef = schema.contains("$ref") && ignoresRefSiblings(draft) &&
+                                     isAtLeast(draft, keywordNamed(name)->since);
             found.push_back({childPointer(pointer, name),
                              inQuotes(name).append(" has no effect ").append(why),
                              isBesideRef && (isStated || name == "type")});
@@ -158,7 +158,31 @@ void findIgnored(const Source& schema, const std::string& pointer, Draft around,
     });
 }
 
+int yearOf(Draft draft) {
+    switch (draft) {
+    case Draft::Three:
+        return 2010;
+    case Draft::Four:
+        return 2013;
+    case Draft::Seven:
+        return 2018;
+    case Draft::Of2019:
+        return 2019;
+    case Draft::Of2020:
+        break;
+    }
+    return 2020;
+}
+
 } // namespace
+
+bool isAtLeast(Draft draft, Draft oldest) {
+    return yearOf(draft) >= yearOf(oldest);
+}
+
+bool ignoresRefSiblings(Draft draft) {
+    return !isAtLeast(draft, Draft::Of2019);
+}
 
 Draft draftOfFile(const Source& root) {
     if (const auto stated = statedDraft(root)) {
@@ -178,7 +202,7 @@ const Source* findKeyword(const Source& schema, const char* keyword, Draft draft
         return nullptr;
     }
     const Keyword* known = keywordNamed(keyword);
-    return known == nullptr || known->since <= draft ? &*found : nullptr;
+    return known == nullptr || isAtLeast(draft, known->since) ? &*found : nullptr;
 }
 
 bool isRule(std::string_view keyword) {

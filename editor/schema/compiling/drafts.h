@@ -19,8 +19,14 @@ public:
     using std::runtime_error::runtime_error;
 };
 
-/// From the oldest. Draft-06 is read as draft-07, which only adds to it.
+/// Draft-06 is read as draft-07, which only adds to it.
 enum class Draft : std::uint8_t { Three, Four, Seven, Of2019, Of2020 };
+
+/// Whether `draft` is `oldest`, or was published after it.
+bool isAtLeast(Draft draft, Draft oldest);
+
+/// Whether the keywords beside a `$ref` have no effect.
+bool ignoresRefSiblings(Draft draft);
 
 /// The draft that a file's `$schema` names. Without one it is 2020-12 if the file uses a keyword
 /// that draft-07 lacks, and draft-07 if not. Throws for a draft that we do not know.

@@ -55,10 +55,11 @@ Resource& Resources::resourceFor(const Source& schema, Resource& outer) {
     const Draft draft = draftWithin(schema, outer.draft);
     const bool isRoot = &schema == outer.root;
     // Generators write a file as an id and a $ref, so there the id counts in every draft.
-    if (draft < Draft::Of2019 && schema.contains("$ref") && !isRoot) {
+    if (ignoresRefSiblings(draft) && schema.contains("$ref") && !isRoot) {
         return outer;
     }
-    const bool hasOldId = draft <= Draft::Four && schema.contains("id") && schema["id"].is_string();
+    const bool hasOldId =
+        !isAtLeast(draft, Draft::Seven) && schema.contains("id") && schema["id"].is_string();
     const std::string id = nameUnder(schema, hasOldId ? "id" : "$id");
     Resource* resource = &outer;
     if (const std::string uri = documentOf(outer.uri, id); uri != outer.uri) {

@@ -143,7 +143,7 @@ int Builder::countedAction(const script::Action& action, int count, const Occasi
     }
     const Item item{action.target.slot};
     const Party party = occasion.partyOf(action.subject);
-    if (action.verb == Verb::GiveItem && party >= Party::Stranger) {
+    if (action.verb == Verb::GiveItem && isUnidentified(party)) {
         loseTrackOf(item);
     }
     const auto give = [&](int end) {

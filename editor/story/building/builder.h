@@ -14,6 +14,10 @@ enum class Party : std::uint8_t {
     Anyone,
 };
 
+constexpr bool isUnidentified(Party party) {
+    return party == Party::Stranger || party == Party::Anyone;
+}
+
 /// What is known of the event that a script answers.
 struct Occasion {
     Party self = Party::Player;

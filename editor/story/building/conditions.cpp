@@ -12,7 +12,7 @@ using script::Operation;
 Test comparisonAt(const std::vector<script::Instruction>& code, std::size_t end,
                   const Occasion& occasion) {
     const Operation operation = code[end].operation;
-    if (end < 2 || operation < Operation::Less || operation > Operation::GreaterOrEqual) {
+    if (end < 2 || (!script::testsLess(operation) && !script::testsGreater(operation))) {
         return Test::unknown();
     }
     const bool isNumberLast = code[end - 1].operation == Operation::Number;
@@ -27,7 +27,7 @@ Test comparisonAt(const std::vector<script::Instruction>& code, std::size_t end,
     } else if (read.word == static_cast<int>(script::Variable::Time) && occasion.hasWaited) {
         isLarge = Test::constant(true);
     }
-    return (operation >= Operation::Greater) == isNumberLast ? isLarge : Test::negated(isLarge);
+    return script::testsGreater(operation) == isNumberLast ? isLarge : Test::negated(isLarge);
 }
 
 } // namespace
@@ -113,9 +113,8 @@ Test Builder::ask(script::Question question, const script::Mention& about, Party
                   const Occasion& occasion) {
     using script::Question;
     const auto isVictim = [&](int slot) {
-        return party >= Party::Stranger
-                   ? Test::unknown()
-                   : Test::constant(party == Party::Victim && slot == about.slot);
+        return isUnidentified(party) ? Test::unknown()
+                                     : Test::constant(party == Party::Victim && slot == about.slot);
     };
     const bool mayBeHeld =
         party == Party::Anyone ||
@@ -165,14 +164,14 @@ Test Builder::test(const content::Condition& condition, const Occasion& occasion
                                 occasion.partyOf(step.subject), occasion));
         } else if (step.operation == Operation::Not) {
             stack.back() = Test::negated(std::move(stack.back()));
-        } else if (step.operation >= Operation::And) {
+        } else if (script::joinsConditions(step.operation)) {
             std::vector<Test> sides(std::make_move_iterator(stack.end() - 2),
                                     std::make_move_iterator(stack.end()));
             stack.pop_back();
             stack.back() = step.operation == Operation::And ? Test::all(std::move(sides))
                                                             : Test::any(std::move(sides));
         } else {
-            stack.resize(stack.size() - operandsOf(step));
+            stack.resize(stack.size() - script::operandCount(step));
             stack.push_back(comparisonAt(code, index, occasion));
         }
     }

@@ -10,20 +10,8 @@ namespace playbench::editor::story {
 /// Whether it reads nothing of the run.
 inline bool isConstant(const script::Expression& formula) {
     return std::ranges::none_of(formula.code, [](const script::Instruction& step) {
-        return step.operation >= script::Operation::Variable &&
-               step.operation <= script::Operation::Ask;
+        return script::readsContext(step.operation);
     });
-}
-
-/// How many values an instruction takes from the stack.
-inline int operandsOf(const script::Instruction& step) {
-    if (step.operation == script::Operation::Call) {
-        return step.operand;
-    }
-    if (step.operation >= script::Operation::Add) {
-        return 2;
-    }
-    return step.operation == script::Operation::Negate ? 1 : 0;
 }
 
 /// A count or an amount of gold as play takes it. Empty if only play can work it out.

@@ -1,5 +1,6 @@
 #include "editor/story/building/builder.h"
 #include "editor/story/building/formulas.h"
+#include "runtime/content/definition_traits.h"
 
 #include <ranges>
 
@@ -35,13 +36,13 @@ bool requiresOne(const content::Condition& condition, script::Question question)
             stack.push_back(step.word == static_cast<int>(question));
         } else if (step.operation == Operation::Not) {
             stack.back() = false;
-        } else if (step.operation >= Operation::And) {
+        } else if (script::joinsConditions(step.operation)) {
             const bool right = stack.back();
             stack.pop_back();
             stack.back() =
                 step.operation == Operation::And ? stack.back() || right : stack.back() && right;
         } else {
-            stack.resize(stack.size() - operandsOf(step));
+            stack.resize(stack.size() - script::operandCount(step));
             stack.push_back(false);
         }
     }
@@ -69,7 +70,7 @@ std::set<int> subjectsOf(const Script& script) {
 bool Builder::isFollowed(const Script& script) const {
     const RecordKey& owner = script.owner();
     const TriggerEvent event = script.trigger->on;
-    if (owner.type == "enemies" || owner.type == "elites") {
+    if (content::holderOfType(owner.type) == content::RecordHolder::Enemy) {
         return event == TriggerEvent::Death;
     }
     if (event == TriggerEvent::Gain && owner.type == "synergies") {

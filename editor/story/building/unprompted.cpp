@@ -1,4 +1,5 @@
 #include "editor/story/building/world.h"
+#include "runtime/content/definition_traits.h"
 
 namespace playbench::editor::story {
 
@@ -49,9 +50,9 @@ void World::addUnprompted() {
 void World::addUnprompted(const Script& script, const Test& guard, bool isPlayers) {
     using script::TriggerEvent;
     const TriggerEvent event = script.trigger != nullptr ? script.trigger->on : TriggerEvent::Hit;
-    const bool isOfEnemy = script.owner().type == "enemies" || script.owner().type == "elites";
-    const bool hasOther =
-        event == TriggerEvent::Deal || (event >= TriggerEvent::Hit && event <= TriggerEvent::Death);
+    const bool isOfEnemy =
+        content::holderOfType(script.owner().type) == content::RecordHolder::Enemy;
+    const bool hasOther = script::isCombatEvent(event);
     Occasion occasion = {.self = isOfEnemy ? Party::Stranger : Party::Anyone,
                          .other = Party::Anyone,
                          .item = std::nullopt};

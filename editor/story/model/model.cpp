@@ -36,7 +36,8 @@ Test Test::negated(Test test) {
 }
 
 bool Test::isExact() const {
-    return kind < Kind::Affords && std::ranges::all_of(parts, &Test::isExact);
+    return kind != Kind::Affords && kind != Kind::Unknown &&
+           std::ranges::all_of(parts, &Test::isExact);
 }
 
 Test Test::surely(bool wanted) const {
@@ -119,7 +120,7 @@ std::int64_t Model::index() {
             if (moves[move].kind == Move::Kind::Question) {
                 forEachVariable(step.test, [&](int variable) { note(variables[variable].askers); });
             }
-            if (moves[move].kind > Move::Kind::Opening) {
+            if (moves[move].onlyLooks()) {
                 continue;
             }
             forEachVariable(step.test, [&](int variable) { note(variables[variable].readers); });

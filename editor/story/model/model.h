@@ -127,6 +127,9 @@ struct Move {
     Kind kind = Kind::Ordinary;
     int entry = done;
     std::vector<int> steps = {};
+
+    /// Whether the search only asks about it, and never plays on from it.
+    bool onlyLooks() const { return kind == Kind::Question || kind == Kind::Unplayed; }
 };
 
 /// Something that the search takes for granted, though this mode gives reason to doubt it.

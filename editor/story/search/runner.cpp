@@ -110,8 +110,10 @@ Runner::Truth Runner::evaluate(const Test& test, const Changes& changes) {
         return goal_.kind == Goal::Kind::Profit ? Truth::Yes : Truth::Maybe;
     case Test::Kind::AtLeast:
         return evaluateAtLeast(test, changes);
-    case Test::Kind::Not:
-        return static_cast<Truth>(2 - static_cast<int>(evaluate(test.parts.front(), changes)));
+    case Test::Kind::Not: {
+        const Truth truth = evaluate(test.parts.front(), changes);
+        return truth == Truth::Maybe ? truth : truthIf(truth == Truth::No);
+    }
     case Test::Kind::At:
         if (tracked_[model_.position]) {
             return truthIf(read(model_.position, changes) == test.low);
@@ -131,7 +133,7 @@ Runner::Truth Runner::evaluate(const Test& test, const Changes& changes) {
     Truth result = truthIf(test.kind == Test::Kind::And);
     for (auto part = test.parts.begin(); part != test.parts.end() && result != decisive; ++part) {
         const Truth truth = evaluate(*part, changes);
-        result = test.kind == Test::Kind::Or ? std::max(result, truth) : std::min(result, truth);
+        result = truth == decisive || truth == Truth::Maybe ? truth : result;
     }
     return result;
 }

@@ -103,7 +103,7 @@ void Search::expand(int state) {
     // The set grows as its moves are run.
     for (std::size_t next = 0; next != set.size();) {
         const int move = set[next++];
-        const bool onlyLooks = model_.moves[move].kind >= Move::Kind::Question;
+        const bool onlyLooks = model_.moves[move].onlyLooks();
         if (isOver && !onlyLooks && (!states_[state].lingers || runner_.isGoal(model_.win))) {
             continue;
         }

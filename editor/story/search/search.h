@@ -17,6 +17,10 @@ struct Verdict {
     Location hitPlace = {};
 };
 
+constexpr bool isUndecided(Verdict::Kind kind) {
+    return kind == Verdict::Kind::Doubt || kind == Verdict::Kind::OutOfBudget;
+}
+
 /// One move of a way, with what it changes of the variables that the search followed.
 struct Leg {
     int move = 0;

@@ -26,7 +26,7 @@ namespace {
 constexpr std::array allChoices = {Choice::Ours, Choice::Theirs, Choice::Present};
 
 int columnOfChoice(Choice choice) {
-    return static_cast<int>(choice) + 1;
+    return static_cast<int>(std::ranges::find(allChoices, choice) - allChoices.begin()) + 1;
 }
 
 /// These follow the choices' columns, and a review shows them after the first.

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/project/compare/difference.h"
 #include "editor/merge/resolution.h"
+#include "editor/project/compare/difference.h"
 
 #include <QStringList>
 

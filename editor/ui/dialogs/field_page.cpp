@@ -22,10 +22,6 @@ std::string textIn(const QLineEdit& line) {
     return line.text().trimmed().toStdString();
 }
 
-bool isNumeric(FieldKind kind) {
-    return kind >= FieldKind::Number && kind <= FieldKind::Formula;
-}
-
 } // namespace
 
 FieldPage::FieldPage(const QStringList& types)
@@ -99,7 +95,7 @@ void FieldPage::setField(const FieldOutline& field) {
 
 QString FieldPage::objection() const {
     for (const QLineEdit* line : {minimum_, maximum_}) {
-        if (isNumeric(field_.kind) && !textIn(*line).empty() && !numberIn(*line)) {
+        if (isNumberKind(field_.kind) && !textIn(*line).empty() && !numberIn(*line)) {
             return qt(inQuotes(textIn(*line)) + " is not a number.");
         }
     }
@@ -146,9 +142,9 @@ void FieldPage::readControls() {
 void FieldPage::showRowsOfKind() {
     form_->setRowVisible(target_, field_.kind == FieldKind::Reference);
     form_->setRowVisible(choices_, field_.kind == FieldKind::Choice);
-    form_->setRowVisible(isLocalized_, field_.kind <= FieldKind::LongText);
+    form_->setRowVisible(isLocalized_, isTextKind(field_.kind));
     for (QLineEdit* line : {unit_, minimum_, maximum_}) {
-        form_->setRowVisible(line, isNumeric(field_.kind));
+        form_->setRowVisible(line, isNumberKind(field_.kind));
     }
 }
 

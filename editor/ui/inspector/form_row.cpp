@@ -25,7 +25,11 @@ using Place = FormLine::Place;
 constexpr int indent = 14;
 
 bool holdsEntries(const FormLine& line) {
-    return line.isGroup && schema::shapeOf(*line.node) >= Shape::List;
+    if (!line.isGroup) {
+        return false;
+    }
+    const Shape shape = schema::shapeOf(*line.node);
+    return shape == Shape::List || shape == Shape::Map || shape == Shape::Other;
 }
 
 /// The first id that the map does not have yet, or a made-up name.

@@ -20,7 +20,8 @@ namespace {
 using schema::Shape;
 
 bool takesJson(const schema::Node* node) {
-    return node == nullptr || schema::shapeOf(*node) >= Shape::Object;
+    const Shape shape = node != nullptr ? schema::shapeOf(*node) : Shape::Other;
+    return shape == Shape::Other || schema::isCompound(shape);
 }
 
 QString summaryOfGroup(const schema::Node& node, const Json& value) {
@@ -198,8 +199,8 @@ FieldProblems problemsAt(const Document& document, const Location& field, bool d
     for (const Diagnostic& diagnostic : document.diagnosticsOf(field.key)) {
         if (deep ? pointerIsWithin(diagnostic.pointer, field.pointer)
                  : diagnostic.pointer == field.pointer) {
-            problems.worst =
-                std::min(diagnostic.severity, problems.worst.value_or(Severity::Advice));
+            problems.worst = std::min(diagnostic.severity,
+                                      problems.worst.value_or(Severity::Advice), isMoreSevere);
             if (messages.size() < mostMessages) {
                 messages += qt(diagnostic.message);
             }

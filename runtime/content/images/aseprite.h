@@ -6,11 +6,11 @@
 #include <nlohmann/json_fwd.hpp>
 
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <vector>
-#include <map>
-#include <memory>
 
 /// Aseprite's own files, .aseprite and .ase. Places and sizes are in pixels. Frames and layers
 /// count from 0 here, and frames from 1 in messages, as in Aseprite's timeline.

@@ -32,7 +32,8 @@ std::string Cursor::text() {
     if (std::ranges::all_of(text, [](unsigned char one) { return one < 0x80; })) {
         return text;
     }
-    return nlohmann::json::parse(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
+    return nlohmann::json::parse(
+               nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace))
         .get<std::string>();
 }
 

@@ -18,8 +18,9 @@ std::string codesOf(const Project& project) {
 /// After the quick fix of the gravest diagnostic.
 Project fixed(const Project& project) {
     const editor::Analysis analysis(project);
-    const auto fix =
-        std::ranges::min(analysis.diagnostics(), {}, &editor::Diagnostic::severity).fix;
+    const auto fix = std::ranges::min(analysis.diagnostics(), editor::isMoreSevere,
+                                      &editor::Diagnostic::severity)
+                         .fix;
     return fix ? project.with(must(editOf(project, *fix)).patches) : project;
 }
 

@@ -47,8 +47,9 @@ private Q_SLOTS:
             PLAYBENCH_CONTAINS(
                 problemsOf(analysis.project()),
                 "warning: Nothing sets the flag 'askd_odo'. Did you mean 'asked_odo'?");
-            const auto fix =
-                std::ranges::min(analysis.diagnostics(), {}, &editor::Diagnostic::severity).fix;
+            const auto fix = std::ranges::min(analysis.diagnostics(), editor::isMoreSevere,
+                                              &editor::Diagnostic::severity)
+                                 .fix;
             QCOMPARE(placesOfFindings(after(analysis.project(), editOf(analysis.project(), *fix))),
                      "");
         }

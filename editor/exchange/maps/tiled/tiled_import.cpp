@@ -7,6 +7,7 @@
 #include "editor/exchange/maps/wall_names.h"
 #include "editor/levels/layer_edits.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 
 namespace playbench::editor {
 
@@ -124,9 +125,10 @@ private:
         }
         std::string order = map_.text("renderorder");
         std::ranges::replace(order, '-', '_');
-        if (order == "right_up" || order == "left_down" || order == "left_up") {
+        const auto known = content::choiceNamed<content::RenderOrder>(order);
+        if (known && *known != content::RenderOrder::RightDown) {
             level["render_order"] = order;
-        } else if (!order.empty() && order != "right_down") {
+        } else if (!known && !order.empty()) {
             map_.fail("There is no render order " + inQuotes(map_.text("renderorder")) + ".");
         }
         readProperties(reading_, map_, textOf(json_, "class"), "map", carried_, level);

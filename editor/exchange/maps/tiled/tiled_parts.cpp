@@ -5,6 +5,7 @@
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 #include "runtime/content/tile_art.h"
 
 #include <QRegularExpression>
@@ -87,12 +88,21 @@ TiledColor readColor(Fields& source, const std::string& key) {
             match.hasCaptured(1) ? match.captured(1).toInt(nullptr, 16) / 255.0 : 1};
 }
 
+std::string alignmentOf(content::Anchor anchor) {
+    std::string word(content::nameOfChoice(anchor));
+    std::erase(word, '_');
+    return word;
+}
+
 content::Anchor anchorOf(const Json& tileset) {
     const std::string alignment = textOf(tileset, "objectalignment");
-    const auto* const words = std::ranges::find_if(
-        anchorWords, [&](const auto& pair) { return alignment == pair.first; });
-    return words != anchorWords.end() ? static_cast<content::Anchor>(words - anchorWords.begin())
-                                      : content::Anchor::BottomLeft;
+    for (const std::string_view name : content::choiceNames<content::Anchor>) {
+        if (const auto anchor = content::choiceNamed<content::Anchor>(name);
+            anchor && alignmentOf(*anchor) == alignment) {
+            return *anchor;
+        }
+    }
+    return content::Anchor::BottomLeft;
 }
 
 TiledPoint anchorOffset(content::Anchor anchor, TiledPoint size, double degrees) {

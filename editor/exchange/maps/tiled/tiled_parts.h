@@ -51,17 +51,8 @@ struct TiledColor {
 };
 TiledColor readColor(Fields& source, const std::string& key);
 
-/// Tiled's words for each content::Anchor, and ours.
-constexpr std::array<std::pair<const char*, const char*>, 9> anchorWords = {
-    {{"topleft", "top_left"},
-     {"top", "top"},
-     {"topright", "top_right"},
-     {"left", "left"},
-     {"center", "center"},
-     {"right", "right"},
-     {"bottomleft", "bottom_left"},
-     {"bottom", "bottom"},
-     {"bottomright", "bottom_right"}}};
+/// Tiled's word for it, which is ours without the underscore.
+std::string alignmentOf(content::Anchor anchor);
 
 /// Where the position of a tile object lies in it, by one of Tiled's tilesets.
 content::Anchor anchorOf(const Json& tileset);

@@ -8,6 +8,7 @@
 #include "editor/levels/terrain.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 
 namespace playbench::editor {
 
@@ -130,8 +131,7 @@ public:
         setUnless(own, "spacing", source_.whole("spacing", 0), 0);
         setUnless(own, "offset_x", source_.group("tileoffset").whole("x", 0), 0);
         setUnless(own, "offset_y", source_.group("tileoffset").whole("y", 0), 0);
-        setUnless(own, "anchor", anchorWords[static_cast<std::size_t>(result_.anchor)].second,
-                  "bottom_left");
+        setUnless(own, "anchor", std::string(content::nameOfChoice(result_.anchor)), "bottom_left");
         result_.columns = countColumns();
         readTiles();
         if (const Json* grid = findChild(json_, "grid");

@@ -30,7 +30,7 @@ Result<MapPreview> previewMap(const Project& project, const std::filesystem::pat
     if (!plan) {
         return plan.error();
     }
-    std::ranges::stable_sort(plan->diagnostics, {}, &Diagnostic::severity);
+    std::ranges::stable_sort(plan->diagnostics, isMoreSevere, &Diagnostic::severity);
     ResolvedProject after(withMapImported(project, *plan));
     MapPreview preview = {std::move(*plan), std::move(after)};
     TileImages images(preview.after);

@@ -70,7 +70,7 @@ void listProblems(TablesPreview& preview) {
             preview.problems.push_back({problem.severity, problem.message});
         }
     }
-    std::ranges::stable_sort(preview.problems, {}, &TableProblem::severity);
+    std::ranges::stable_sort(preview.problems, isMoreSevere, &TableProblem::severity);
 }
 
 Status openForPreview(TablesPreview& preview, const TablesRequest& request,

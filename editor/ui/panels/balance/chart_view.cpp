@@ -28,7 +28,9 @@ void paintMark(QPainter& painter, const Mark& mark) {
         painter.setBrush(color);
         painter.drawEllipse(first, 1.8, 1.8);
     } else {
-        const int step = static_cast<int>(mark.kind) - static_cast<int>(Mark::Kind::TextFrom);
+        const int step = mark.kind == Mark::Kind::TextFrom     ? 0
+                         : mark.kind == Mark::Kind::TextAround ? 1
+                                                               : 2;
         const Qt::Alignment side =
             std::array{Qt::AlignLeft, Qt::AlignHCenter, Qt::AlignRight}.at(step);
         painter.drawText(QRectF(first.x() - far * step / 2, first.y() - 10, far, 20), qt(mark.text),

@@ -128,7 +128,7 @@ std::optional<Severity> ContentTree::worstIn(const RecordKey& key) const {
     if (problems.empty()) {
         return std::nullopt;
     }
-    return std::ranges::min_element(problems, {}, &Diagnostic::severity)->severity;
+    return std::ranges::min_element(problems, isMoreSevere, &Diagnostic::severity)->severity;
 }
 
 } // namespace playbench::editor::ui

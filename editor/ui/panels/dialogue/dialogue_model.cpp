@@ -195,7 +195,7 @@ void DialogueModel::suggest(const QString& before) {
             list.push_back(std::move(choice.completion));
             jumpTargets_.push_back(choice.target);
         }
-    } else if (field_ <= Speech) {
+    } else if (field_ == Speaker || field_ == Speech) {
         list = completeSpeaker(document(), key_, before);
     } else {
         auto found = dialogue::completeScript(
@@ -231,7 +231,7 @@ void DialogueModel::complete(int index) {
             return row();
         });
     }
-    if (field_ <= Speech) {
+    if (field_ == Speaker || field_ == Speech) {
         return restructure("name the speaker", [&](Manuscript& script) {
             script.set(row(), "text", field_ == Speech ? "" : textIn(Speech).toStdString());
             script.set(row(), "speaker", word.toStdString());

@@ -26,7 +26,7 @@ void ScriptHighlighter::highlightBlock(const QString& text) {
             if (index >= 0) {
                 paint(2, theme().accent);
             }
-            if (index >= 0 && (*words)[index].argument < script::Argument::Formula &&
+            if (index >= 0 && !script::isFormula((*words)[index].argument) &&
                 match.capturedLength(3) > 0) {
                 paint(3, theme().good);
                 from = match.capturedEnd();

@@ -60,7 +60,7 @@ RowModel::Rows scriptRowsOf(const Document& document, const RecordKey& key, cons
         for (auto [problem, end] = problems.equal_range(row); problem != end; ++problem) {
             messages += qt(problem->second->message);
             faults += qt(lastStep(problem->second->pointer));
-            worst = std::min(worst, problem->second->severity);
+            worst = std::min(worst, problem->second->severity, isMoreSevere);
         }
         rows.push_back({row.line + 1, row.isChoice(), !row.isChoice() && targets.contains(row.line),
                         qt(textOf(said, "speaker")), qt(usual),
@@ -89,7 +89,7 @@ RowModel::Rows outlineRowsOf(const Flow& flow) {
         }
         rows.push_back({static_cast<int>(std::ranges::lower_bound(order, row) - order.begin()),
                         depth, icons.at(static_cast<std::size_t>(kind)), label,
-                        kind >= Kind::Back});
+                        kind == Kind::Back || kind == Kind::End || kind == Kind::Unreached});
     }
     return rows;
 }

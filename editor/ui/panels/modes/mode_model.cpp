@@ -91,7 +91,7 @@ QString ModeModel::refresh(const content::ContentPtr& /*all*/) {
                                  return pointerIsWithin(one.pointer,
                                                         shares ? system.pointer : system.settings);
                              });
-        std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+        std::ranges::stable_sort(problems, isMoreSevere, &Diagnostic::severity);
         QStringList messages;
         for (const Diagnostic& problem : problems) {
             messages += qt(problem.message);

@@ -147,7 +147,7 @@ void RangeActions::paste() {
                                   .decimal = hasDecimalComma() ? "comma" : "point",
                                   .headerRow = 1});
     const auto& notes = plan ? plan->diagnostics : std::vector<Diagnostic>();
-    const auto worst = std::ranges::min_element(notes, {}, &Diagnostic::severity);
+    const auto worst = std::ranges::min_element(notes, isMoreSevere, &Diagnostic::severity);
     const std::string note =
         worst != notes.end() && worst->severity != Severity::Advice ? " " + worst->message : "";
     if (document_.apply(plan ? Edit(plan->changes) : plan.error())) {

@@ -64,7 +64,7 @@ Json settingsForTiled(const content::TilesetDef& def, const Json& value) {
                     {"spacing", def.spacing},
                     {"tileoffset", {{"x", def.offsetX}, {"y", def.offsetY}}}});
     if (def.anchor != content::Anchor::BottomLeft) {
-        tileset["objectalignment"] = anchorWords[static_cast<std::size_t>(def.anchor)].first;
+        tileset["objectalignment"] = alignmentOf(def.anchor);
     }
 
     return tileset;

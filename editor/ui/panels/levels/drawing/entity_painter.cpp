@@ -64,13 +64,15 @@ QPointF pointOf(Vec2 spot) {
 }
 
 QColor colorOfRole(const std::string& kind) {
-    static const std::map<std::string, QRgb> colors = {
-        {"marker", 0xB4BED2},     {"player_start", 0x68DB8B}, {"spawn_point", 0x8FE3C8},
-        {"spawn_zone", 0xFF7880}, {"enemy", 0xFF7880},        {"hazard", 0xFF9F4A},
-        {"npc", 0x7CC4FF},        {"chest", 0xFFCB47},        {"pickup", 0xFFE08A},
-        {"exit", 0x60AAFF},       {"gate", 0xD9A066},         {"trigger_area", 0xC792FF},
-        {"lane", 0xFFB0C8},       {"wall", 0x9FD0E8},         {"room_door", 0xD9A066},
-        {"post", 0x7FE0C0}};
+    static const auto colors = [] {
+        std::map<std::string, QRgb> byKind;
+        for (const schema::Property& role : roleSchema(*schema::Catalog::builtIn()).variants) {
+            if (!role.node->iconColor.empty()) {
+                byKind[role.key] = colorOf(parseColor(role.node->iconColor)).rgb();
+            }
+        }
+        return byKind;
+    }();
     const auto color = colors.find(kind);
     return color != colors.end() ? color->second : 0x5FD9D0;
 }

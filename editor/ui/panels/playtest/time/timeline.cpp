@@ -16,9 +16,21 @@ using Kind = replay::Chronicle::Kind;
 
 constexpr double inset = 7;
 
+bool hasMark(Kind kind) {
+    return kind != Kind::Detail && kind != Kind::Hurt;
+}
+
 QColor colorOfMark(Kind kind) {
-    const std::array colors = {theme().muted, theme().good, theme().warning, theme().error};
-    return colors.at(static_cast<std::size_t>(kind) - static_cast<std::size_t>(Kind::Wave));
+    switch (kind) {
+    case Kind::LevelUp:
+        return theme().good;
+    case Kind::Quest:
+        return theme().warning;
+    case Kind::Death:
+        return theme().error;
+    default:
+        return theme().muted;
+    }
 }
 
 } // namespace
@@ -61,7 +73,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
     painter.fillRect(track, theme().field);
     painter.fillRect(QRectF(inset, 9, now - inset, 12), theme().selection);
     for (const replay::Chronicle::Line& line : game->run().chronicle().lines()) {
-        if (line.kind >= Kind::Wave) {
+        if (hasMark(line.kind)) {
             painter.fillRect(QRectF(placeOf(line.tick) - 1, line.kind == Kind::LevelUp ? 15 : 9, 2,
                                     line.kind == Kind::LevelUp ? 6 : 12),
                              colorOfMark(line.kind));
@@ -129,7 +141,7 @@ QString Timeline::marksNear(double x) const {
         }
     }
     for (const replay::Chronicle::Line& line : run.chronicle().lines()) {
-        if (line.kind >= Kind::Wave && std::fabs(placeOf(line.tick) - x) < 4) {
+        if (hasMark(line.kind) && std::fabs(placeOf(line.tick) - x) < 4) {
             marks += "\n" + qt(line.text);
         }
     }
