@@ -1,6 +1,7 @@
 #include "editor/project/project.h"
 
 #include "editor/project/link_files.h"
+#include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
 #include <QByteArrayView>
@@ -269,6 +270,22 @@ std::string describeMissing(const Project& project, const RecordKey& key,
     ids.insert(ids.end(), moreIds.begin(), moreIds.end());
     return "There is no " + project.catalog().singular(key.type) + " " + inQuotes(key.id) + "." +
            didYouMean(key.id, ids);
+}
+
+Status checkNewKey(const Project& project, const RecordKey& key) {
+    if (project.catalog().find(key.type) == nullptr || key.type == RecordKey::project().type) {
+        return Error{"No record can be added to " + inQuotes(key.type) + "."};
+    }
+    if (!isValidId(key.id)) {
+        return Error{std::string(idRule)};
+    }
+    if (const auto taken = project.namesakes(key); !taken.empty()) {
+        return Error{"The id " + inQuotes(taken.front()->key.id) + " is taken."};
+    }
+    if (project.recordCount() >= limits::records) {
+        return Error{"The project has reached the limit of 200,000 records."};
+    }
+    return Done{};
 }
 
 } // namespace playbench::editor

@@ -2,6 +2,7 @@
 
 #include "editor/project/record.h"
 #include "editor/schema/catalog.h"
+#include "runtime/base/result.h"
 #include "runtime/content/assets.h"
 
 #include <map>
@@ -90,5 +91,8 @@ std::vector<Patch> patchesBetween(const Project& from, const Project& to);
 /// "There is no enemy 'wakler'. Did you mean 'walker'?"
 std::string describeMissing(const Project& project, const RecordKey& key,
                             const std::vector<std::string>& moreIds = {});
+
+/// Why a new record cannot have this key, if it cannot.
+Status checkNewKey(const Project& project, const RecordKey& key);
 
 } // namespace playbench::editor

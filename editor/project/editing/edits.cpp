@@ -258,22 +258,6 @@ Edit replaceText(const Project& project, const RecordKey& key, const std::string
     return ChangeSet{"repair " + key.id, {{key, record, typed}}};
 }
 
-Status checkNewKey(const Project& project, const RecordKey& key) {
-    if (project.catalog().find(key.type) == nullptr || key.type == RecordKey::project().type) {
-        return Error{"No record can be added to " + inQuotes(key.type) + "."};
-    }
-    if (!isValidId(key.id)) {
-        return Error{std::string(idRule)};
-    }
-    if (const auto taken = project.namesakes(key); !taken.empty()) {
-        return Error{"The id " + inQuotes(taken.front()->key.id) + " is taken."};
-    }
-    if (project.recordCount() >= limits::records) {
-        return Error{"The project has reached the limit of 200,000 records."};
-    }
-    return Done{};
-}
-
 std::string freeId(const Project& project, const RecordKey& wish) {
     std::string id = wish.id;
     for (int number = 2; !project.namesakes({wish.type, id}).empty(); ++number) {

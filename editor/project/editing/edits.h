@@ -54,9 +54,6 @@ Edit deleteRecord(const Project& project, const RecordKey& key);
 /// Replaces the whole file, which is how one that does not parse is repaired.
 Edit replaceText(const Project& project, const RecordKey& key, const std::string& text);
 
-/// Why a new record cannot have this key, if it cannot.
-Status checkNewKey(const Project& project, const RecordKey& key);
-
 /// `wish`, or with the first number that makes it free: "walker_2".
 std::string freeId(const Project& project, const RecordKey& wish);
 
