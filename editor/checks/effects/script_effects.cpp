@@ -1,7 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/effects/holders.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/script_sites.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -207,8 +207,7 @@ void checkReads(Inspection& record, const ScriptSite& site) {
 void checkScriptEffects(Inspection& record) {
     forEachSite(record, [&](const ScriptSite& site) {
         const bool lacksEvent = site.pointer.starts_with("/triggers/") && !site.event;
-        if (site.place > ScriptSite::Place::Dialogue || lacksEvent ||
-            record.hasErrorAt(site.pointer)) {
+        if (!site.isPartOfPlay() || lacksEvent || record.hasErrorAt(site.pointer)) {
             return;
         }
         checkReads(record, site);

@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/effects/holders.h"
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/engine_stats.h"
 
@@ -37,7 +37,8 @@ bool engineReads(EngineStat stat, Holder holder) {
 
 /// Whether an enemy has the stat from a field of the same name.
 bool isEnemyField(const RecordKey& stat) {
-    return engineStatOf(stat).value_or(EngineStat::XpGain) <= EngineStat::KnockbackResistance;
+    const schema::Node& enemies = *schema::Catalog::builtIn()->find("enemies");
+    return engineStatOf(stat) && schema::findProperty(enemies.properties, stat.id) != nullptr;
 }
 
 Modes modesThatRead(Inspection& record, const RecordKey& stat, Holder holder) {

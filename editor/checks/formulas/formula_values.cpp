@@ -1,7 +1,7 @@
 #include "editor/checks/checks.h"
 #include "editor/checks/formulas/bounds.h"
-#include "editor/checks/pools.h"
 #include "editor/checks/survey/topics.h"
+#include "editor/project/field_values.h"
 #include "editor/schema/phrases.h"
 #include "editor/schema/scripts.h"
 #include "runtime/base/wording.h"
@@ -45,7 +45,8 @@ bool readsTheRun(const Expression& expression) {
     return std::ranges::any_of(expression.code, [](const script::Instruction& step) {
         return step.operation == Operation::Stat || step.operation == Operation::Ask ||
                (step.operation == Operation::Variable &&
-                step.word > static_cast<int>(Variable::Level));
+                step.word != static_cast<int>(Variable::Wave) &&
+                step.word != static_cast<int>(Variable::Level));
     });
 }
 

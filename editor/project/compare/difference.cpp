@@ -1,9 +1,9 @@
 #include "editor/project/compare/difference.h"
 
 #include "editor/project/compare/alignment.h"
-#include "editor/project/draft.h"
+#include "editor/project/editing/draft.h"
+#include "editor/project/link_files.h"
 #include "editor/project/refactor/rename.h"
-#include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
 
 #include <QString>
@@ -129,12 +129,6 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches) {
         return one.patch.key;
     });
     return differences;
-}
-
-std::string briefly(const JsonPtr& value) {
-    constexpr qsizetype longest = 200;
-    const QString text = value ? QString::fromStdString(value->dump()) : "nothing";
-    return (text.size() > longest ? text.left(longest) + "…" : text).toStdString();
 }
 
 std::string describe(const FieldDifference& difference) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/edits.h"
+#include "editor/project/editing/edits.h"
 
 /// What differs between two versions of a project, in records and fields.
 namespace playbench::editor {
@@ -36,9 +36,6 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches);
 
 /// "10 → 12", "added 3" or "removed 3", on one line. Long values are cut short.
 std::string describe(const FieldDifference& difference);
-
-/// As JSON on one line, cut short if it is long; "nothing" for null.
-std::string briefly(const JsonPtr& value);
 
 /// Takes back one difference of a project that has the new version.
 Edit revertField(const Project& project, const RecordKey& key, const FieldDifference& difference);

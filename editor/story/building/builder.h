@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/story/building/cast.h"
-#include "editor/story/model.h"
+#include "editor/story/model/model.h"
 
 namespace playbench::editor::story {
 
@@ -13,6 +13,10 @@ enum class Party : std::uint8_t {
     Stranger, ///< Someone who is not the player.
     Anyone,
 };
+
+constexpr bool isUnidentified(Party party) {
+    return party == Party::Stranger || party == Party::Anyone;
+}
 
 /// What is known of the event that a script answers.
 struct Occasion {

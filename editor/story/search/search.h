@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/story/finding.h"
-#include "editor/story/graph.h"
+#include "editor/story/model/finding.h"
+#include "editor/story/model/graph.h"
 #include "editor/story/search/runner.h"
 
 namespace playbench::editor::story {
@@ -16,6 +16,10 @@ struct Verdict {
     /// The step at which the last move stopped.
     Location hitPlace = {};
 };
+
+constexpr bool isUndecided(Verdict::Kind kind) {
+    return kind == Verdict::Kind::Doubt || kind == Verdict::Kind::OutOfBudget;
+}
 
 /// One move of a way, with what it changes of the variables that the search followed.
 struct Leg {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/project/compare/conflict_notes.h"
+#include "editor/merge/resolution.h"
 #include "editor/project/compare/difference.h"
 
 #include <QStringList>

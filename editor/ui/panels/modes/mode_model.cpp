@@ -1,6 +1,6 @@
 #include "editor/ui/panels/modes/mode_model.h"
 
-#include "editor/checks/pools.h"
+#include "editor/project/field_values.h"
 #include "editor/ui/look/text.h"
 #include "editor/ui/look/theme.h"
 #include "runtime/base/ticks.h"
@@ -92,7 +92,7 @@ QString ModeModel::refresh(const content::ContentPtr& /*all*/) {
                                  return pointerIsWithin(one.pointer,
                                                         shares ? system.pointer : system.settings);
                              });
-        std::ranges::stable_sort(problems, {}, &Diagnostic::severity);
+        std::ranges::stable_sort(problems, isMoreSevere, &Diagnostic::severity);
         QStringList messages;
         for (const Diagnostic& problem : problems) {
             messages += qt(problem.message);
