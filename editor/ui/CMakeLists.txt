@@ -12,7 +12,8 @@ target_precompile_headers(playbench_ui PRIVATE
 
 file(GLOB icons "${PLAYBENCH_ICON_FOLDER}/*.svg")
 qt_add_resources(playbench_ui icons PREFIX /icons BASE "${PLAYBENCH_ICON_FOLDER}" FILES ${icons})
-qt_add_resources(playbench_ui look PREFIX / FILES look/style.qss look/check.svg look/down.svg look/up.svg)
+qt_add_resources(playbench_ui look PREFIX / BASE base
+    FILES base/look/style.qss base/look/check.svg base/look/down.svg base/look/up.svg)
 
 qt_add_resources(playbench_ui logo
     PREFIX / BASE "${PROJECT_SOURCE_DIR}/packaging" FILES "${PROJECT_SOURCE_DIR}/packaging/playbench.svg")
@@ -27,6 +28,6 @@ qt_add_qml_module(playbench_ui
 list(TRANSFORM qml REPLACE "/[^/]*$" "" OUTPUT_VARIABLE qml_folders)
 target_include_directories(playbench_ui PRIVATE ${qml_folders})
 
-add_executable(playbench-editor main.cpp)
+add_executable(playbench-editor app/main.cpp)
 target_link_libraries(playbench-editor PRIVATE playbench_ui)
 target_precompile_headers(playbench-editor REUSE_FROM playbench_ui)

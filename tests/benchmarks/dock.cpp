@@ -1,6 +1,6 @@
 #include "editor/project/store/storage.h"
-#include "editor/ui/look/theme.h"
-#include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/base/look/theme.h"
+#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "tests/benchmarks/horde.h"
 

@@ -1,4 +1,4 @@
-#include "editor/ui/panels/levels/level_canvas.h"
+#include "editor/ui/features/editors/levels/level_canvas.h"
 #include "editor/ui/shell/main_window.h"
 #include "runtime/base/random.h"
 #include "tests/benchmarks/timing.h"

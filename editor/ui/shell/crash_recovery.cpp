@@ -1,9 +1,9 @@
 #include "editor/ui/shell/crash_recovery.h"
 
-#include "editor/ui/dialogs/change_list.h"
-#include "editor/ui/dialogs/conflict_dialog.h"
-#include "editor/ui/dialogs/dialog.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/text.h"
+#include "editor/ui/widgets/dialogs/change_list.h"
+#include "editor/ui/widgets/dialogs/conflict_dialog.h"
+#include "editor/ui/widgets/dialogs/dialog.h"
 #include "runtime/base/wording.h"
 
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/store/recovery.h"
-#include "editor/ui/document/document.h"
+#include "editor/ui/base/document/document.h"
 #include "editor/ui/shell/notice.h"
 
 #include <QThreadPool>

@@ -1,22 +1,22 @@
 #include "editor/ui/shell/editor_area.h"
 
-#include "editor/ui/look/elided_label.h"
-#include "editor/ui/look/text.h"
-#include "editor/ui/panels/dialogue/dialogue_model.h"
-#include "editor/ui/panels/elites/elites_model.h"
-#include "editor/ui/panels/evolutions/evolutions_model.h"
-#include "editor/ui/panels/levels/generator/generator_model.h"
-#include "editor/ui/panels/levels/level_model.h"
-#include "editor/ui/panels/levels/tileset/tileset_model.h"
-#include "editor/ui/panels/loot/loot_model.h"
-#include "editor/ui/panels/modes/mode_model.h"
-#include "editor/ui/panels/prerequisites/prerequisites_model.h"
-#include "editor/ui/panels/roster/roster_model.h"
-#include "editor/ui/panels/shop/shop_model.h"
-#include "editor/ui/panels/statuses/statuses_model.h"
-#include "editor/ui/panels/synergies/synergies_model.h"
-#include "editor/ui/panels/waves/waves_model.h"
-#include "editor/ui/quick/quick_host.h"
+#include "editor/ui/base/look/elided_label.h"
+#include "editor/ui/base/look/text.h"
+#include "editor/ui/features/editors/dialogue/dialogue_model.h"
+#include "editor/ui/features/editors/elites/elites_model.h"
+#include "editor/ui/features/editors/evolutions/evolutions_model.h"
+#include "editor/ui/features/editors/levels/generator/generator_model.h"
+#include "editor/ui/features/editors/levels/level_model.h"
+#include "editor/ui/features/editors/levels/tileset/tileset_model.h"
+#include "editor/ui/features/editors/loot/loot_model.h"
+#include "editor/ui/features/editors/modes/mode_model.h"
+#include "editor/ui/features/editors/prerequisites/prerequisites_model.h"
+#include "editor/ui/features/editors/roster/roster_model.h"
+#include "editor/ui/features/editors/shop/shop_model.h"
+#include "editor/ui/features/editors/statuses/statuses_model.h"
+#include "editor/ui/features/editors/synergies/synergies_model.h"
+#include "editor/ui/features/editors/waves/waves_model.h"
+#include "editor/ui/widgets/quick/quick_host.h"
 
 #include <QBoxLayout>
 #include <QSettings>
@@ -38,36 +38,51 @@ EditorModel* newModel(Document& document) {
 EditorKind graphOf(const std::string& type) {
     return {"Graph",
             {type},
-            "panels/prerequisites/PrerequisitesEditor.qml",
+            "features/editors/prerequisites/PrerequisitesEditor.qml",
             [type](Document& document) { return new PrerequisitesModel(document, type); }};
 }
 
 const EditorKind* editorFor(const std::string& type) {
     static const std::vector<EditorKind> kinds = {
-        {"Canvas", {"levels"}, "panels/levels/LevelEditor.qml", newModel<LevelModel>},
-        {"Tiles", {"tilesets"}, "panels/levels/tileset/TilesetEditor.qml", newModel<TilesetModel>},
+        {"Canvas", {"levels"}, "features/editors/levels/LevelEditor.qml", newModel<LevelModel>},
+        {"Tiles",
+         {"tilesets"},
+         "features/editors/levels/tileset/TilesetEditor.qml",
+         newModel<TilesetModel>},
         {"Seeds",
          {"generators"},
-         "panels/levels/generator/GeneratorEditor.qml",
+         "features/editors/levels/generator/GeneratorEditor.qml",
          newModel<GeneratorModel>},
-        {"Timeline", {"wave_tables"}, "panels/waves/WavesEditor.qml", newModel<WavesModel>},
-        {"Roster", {"enemies"}, "panels/roster/RosterEditor.qml", newModel<RosterModel>},
-        {"Shares", {"elites"}, "panels/elites/ElitesEditor.qml", newModel<ElitesModel>},
-        {"Shop", {"shops", "items", "tiers"}, "panels/shop/ShopEditor.qml", newModel<ShopModel>},
+        {"Timeline",
+         {"wave_tables"},
+         "features/editors/waves/WavesEditor.qml",
+         newModel<WavesModel>},
+        {"Roster", {"enemies"}, "features/editors/roster/RosterEditor.qml", newModel<RosterModel>},
+        {"Shares", {"elites"}, "features/editors/elites/ElitesEditor.qml", newModel<ElitesModel>},
+        {"Shop",
+         {"shops", "items", "tiers"},
+         "features/editors/shop/ShopEditor.qml",
+         newModel<ShopModel>},
         {"Graph",
          {"evolutions"},
-         "panels/evolutions/EvolutionsEditor.qml",
+         "features/editors/evolutions/EvolutionsEditor.qml",
          newModel<EvolutionsModel>},
-        {"Script", {"dialogues"}, "panels/dialogue/DialogueEditor.qml", newModel<DialogueModel>},
+        {"Script",
+         {"dialogues"},
+         "features/editors/dialogue/DialogueEditor.qml",
+         newModel<DialogueModel>},
         graphOf("quests"),
         graphOf("upgrades"),
         graphOf("skills"),
-        {"Systems", {"modes"}, "panels/modes/ModeEditor.qml", newModel<ModeModel>},
-        {"Tags", {"synergies"}, "panels/synergies/SynergiesEditor.qml", newModel<SynergiesModel>},
-        {"Odds", {"loot_tables"}, "panels/loot/LootEditor.qml", newModel<LootModel>},
+        {"Systems", {"modes"}, "features/editors/modes/ModeEditor.qml", newModel<ModeModel>},
+        {"Tags",
+         {"synergies"},
+         "features/editors/synergies/SynergiesEditor.qml",
+         newModel<SynergiesModel>},
+        {"Odds", {"loot_tables"}, "features/editors/loot/LootEditor.qml", newModel<LootModel>},
         {"Stacks",
          {"status_effects"},
-         "panels/statuses/StatusesEditor.qml",
+         "features/editors/statuses/StatusesEditor.qml",
          newModel<StatusesModel>},
     };
     const auto kind = std::ranges::find_if(

@@ -1,8 +1,8 @@
 #include "editor/ui/shell/navigation.h"
 
-#include "editor/ui/dialogs/palette.h"
-#include "editor/ui/look/icons.h"
+#include "editor/ui/base/look/icons.h"
 #include "editor/ui/shell/panel.h"
+#include "editor/ui/widgets/dialogs/palette.h"
 
 #include <QAction>
 #include <QApplication>

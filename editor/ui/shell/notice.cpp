@@ -1,6 +1,6 @@
 #include "editor/ui/shell/notice.h"
 
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/text.h"
 
 #include <QHBoxLayout>
 #include <QLabel>

@@ -1,7 +1,7 @@
 #include "editor/ui/shell/panel.h"
 
-#include "editor/ui/look/icons.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/icons.h"
+#include "editor/ui/base/look/text.h"
 
 #include <QAction>
 #include <QHBoxLayout>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/document/document.h"
+#include "editor/ui/base/document/document.h"
 
 #include <QDockWidget>
 

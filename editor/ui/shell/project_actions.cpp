@@ -4,10 +4,10 @@
 #include "editor/export/tester_folder.h"
 #include "editor/project/store/samples.h"
 #include "editor/story/story_check.h"
-#include "editor/ui/look/icons.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/icons.h"
+#include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/crash_recovery.h"
-#include "editor/ui/shell/outside_changes.h"
+#include "editor/ui/shell/external_changes.h"
 #include "editor/ui/shell/panel.h"
 #include "runtime/base/wording.h"
 

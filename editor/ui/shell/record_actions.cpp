@@ -2,11 +2,11 @@
 
 #include "editor/dialogue/manuscript.h"
 #include "editor/project/refactor/rename.h"
-#include "editor/ui/dialogs/delete_dialog.h"
-#include "editor/ui/look/icons.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/icons.h"
+#include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/panel.h"
-#include "editor/ui/shell/prompts.h"
+#include "editor/ui/widgets/dialogs/delete_dialog.h"
+#include "editor/ui/widgets/dialogs/prompts.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>

@@ -1,9 +1,9 @@
 #include "editor/ui/shell/start_page.h"
 
 #include "editor/project/store/samples.h"
-#include "editor/ui/look/elided_label.h"
-#include "editor/ui/look/icons.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/elided_label.h"
+#include "editor/ui/base/look/icons.h"
+#include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/project_actions.h"
 
 #include <QFileInfo>

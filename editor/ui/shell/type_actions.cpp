@@ -2,13 +2,13 @@
 
 #include "editor/project/cells/cell_text.h"
 #include "editor/schema/team_schemas.h"
-#include "editor/ui/dialogs/extract_dialog.h"
-#include "editor/ui/dialogs/type_dialog.h"
-#include "editor/ui/importing/import_dialog.h"
-#include "editor/ui/look/icons.h"
-#include "editor/ui/look/text.h"
+#include "editor/ui/base/look/icons.h"
+#include "editor/ui/base/look/text.h"
+#include "editor/ui/features/importing/import_dialog.h"
 #include "editor/ui/shell/panel.h"
-#include "editor/ui/shell/prompts.h"
+#include "editor/ui/widgets/dialogs/extract_dialog.h"
+#include "editor/ui/widgets/dialogs/prompts.h"
+#include "editor/ui/widgets/dialogs/type_dialog.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>

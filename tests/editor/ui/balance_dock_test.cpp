@@ -1,4 +1,4 @@
-#include "editor/ui/panels/balance/chart_view.h"
+#include "editor/ui/features/panels/balance/chart_view.h"
 #include "runtime/sim/world.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "editor/ui/look/theme.h"
+#include "editor/ui/base/look/theme.h"
 #include "editor/ui/shell/project_actions.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"

@@ -1,8 +1,8 @@
 #include "tests/editor/ui/editor.h"
 
-#include "editor/ui/look/theme.h"
-#include "editor/ui/quick/row_model.h"
+#include "editor/ui/base/look/theme.h"
 #include "editor/ui/shell/project_actions.h"
+#include "editor/ui/widgets/quick/row_model.h"
 
 #include <QAbstractButton>
 #include <QAction>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "tests/support/projects.h"
 

@@ -1,6 +1,6 @@
 #include "tests/editor/ui/import_preview.h"
 
-#include "editor/ui/importing/tables/source_model.h"
+#include "editor/ui/features/importing/tables/source_model.h"
 
 #include <QComboBox>
 #include <QLabel>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/ui/importing/import_dialog.h"
+#include "editor/ui/features/importing/import_dialog.h"
 #include "tests/editor/ui/editor.h"
 
 #include <QModelIndex>

@@ -1,5 +1,5 @@
 #include "editor/project/store/link_files.h"
-#include "editor/ui/importing/tables/table_choices.h"
+#include "editor/ui/features/importing/tables/table_choices.h"
 #include "tests/editor/ui/import_preview.h"
 #include "tests/support/suite.h"
 #include "tests/support/workbooks.h"

@@ -1,5 +1,5 @@
 #include "editor/project/refactor/rename.h"
-#include "editor/ui/panels/levels/level_canvas.h"
+#include "editor/ui/features/editors/levels/level_canvas.h"
 #include "tests/editor/ui/import_preview.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"

@@ -1,5 +1,5 @@
 #include "editor/project/store/samples.h"
-#include "editor/ui/panels/playtest/playtest.h"
+#include "editor/ui/features/panels/playtest/session/playtest.h"
 #include "runtime/base/files.h"
 #include "runtime/sim/world.h"
 #include "tests/editor/ui/editor.h"

@@ -1,5 +1,5 @@
 #include "editor/project/text/record_text.h"
-#include "editor/ui/panels/playtest/playtest_panel.h"
+#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "runtime/sim/actors/holdings.h"
 #include "runtime/sim/levels/travel.h"
 #include "tests/editor/ui/editor.h"
