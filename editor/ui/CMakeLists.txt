@@ -1,4 +1,21 @@
-playbench_sources(sources .)
+playbench_sources(sources app base features shell widgets)
+
+# Compiles a folder and its subfolders as one unit. A later call takes a subfolder out again.
+function(playbench_ui_unit folder)
+    file(GLOB_RECURSE files "${folder}/*.cpp")
+    string(MAKE_C_IDENTIFIER "editor/ui/${folder}" group)
+    set_source_files_properties(${files} PROPERTIES UNITY_GROUP "${group}")
+endfunction()
+
+# A unit spends several seconds on the same templates of Qt and JSON however small it is, so small
+# folders share one. File-local names must differ within a unit.
+foreach(folder IN ITEMS
+        base widgets widgets/dialogs
+        features/editors features/editors/levels features/editors/table features/importing
+        features/panels features/panels/balance features/panels/playtest)
+    playbench_ui_unit(${folder})
+endforeach()
+
 add_library(playbench_ui STATIC ${sources})
 set_target_properties(playbench_ui PROPERTIES AUTOMOC ON)
 target_link_libraries(playbench_ui PUBLIC
@@ -24,9 +41,13 @@ qt_add_qml_module(playbench_ui
     URI Playbench VERSION 1.0 RESOURCE_PREFIX / NO_PLUGIN NO_CACHEGEN
     OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/Playbench"
     DEPENDENCIES QtQuick QML_FILES ${qml})
-# The generated registration includes each model's header by its bare name.
+# The generated registration includes each model's header by its bare name. Only that file gets the
+# folders, so that a new visual editor does not change how the others are compiled.
 list(TRANSFORM qml REPLACE "/[^/]*$" "" OUTPUT_VARIABLE qml_folders)
-target_include_directories(playbench_ui PRIVATE ${qml_folders})
+list(REMOVE_DUPLICATES qml_folders)
+list(TRANSFORM qml_folders PREPEND "${CMAKE_CURRENT_SOURCE_DIR}/")
+set_property(SOURCE "${CMAKE_CURRENT_BINARY_DIR}/playbench_ui_qmltyperegistrations.cpp"
+             APPEND PROPERTY INCLUDE_DIRECTORIES ${qml_folders})
 
 add_executable(playbench-editor app/main.cpp)
 target_link_libraries(playbench-editor PRIVATE playbench_ui)

@@ -1,4 +1,5 @@
 #include "editor/project/store/storage.h"
+#include "editor/ui/app/features.h"
 #include "editor/ui/base/look/theme.h"
 #include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
@@ -39,14 +40,15 @@ void dockFrames(benchmark::State& state) {
                                  "enemies/chaser/move_speed", "10");
     Project nothing;
     must(saveProject(sandbox.path("horde"), project, nothing));
-    MainWindow window;
+    MainWindow window(editor::ui::addAllFeatures);
     must(window.document().open(sandbox.path("horde")));
     auto* view = window.findChild<QWidget*>("gameView");
     view->setFixedSize(1280, 720);
     window.show();
-    window.playtestPanel().play();
+    window.findChild<editor::ui::PlaytestPanel*>()->play();
     runEventsFor(1000);
-    const sim::World& world = window.playtestPanel().playtest().game()->simulation().world();
+    const sim::World& world =
+        window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation().world();
     const int firstTick = world.tick;
     PaintCounter counter;
     view->installEventFilter(&counter);
@@ -68,7 +70,7 @@ void dockFrames(benchmark::State& state) {
 /// From making an edit in the sample until checks, panels and the running game all have it.
 void editToRunningGame(benchmark::State& state, const char* record, const char* pointer) {
     const Sandbox sandbox;
-    MainWindow window;
+    MainWindow window(editor::ui::addAllFeatures);
     editor::ui::Document& document = window.document();
     must(document.open(sandbox.path()));
     const auto key = editor::RecordKey::parse(record);
@@ -77,7 +79,8 @@ void editToRunningGame(benchmark::State& state, const char* record, const char* 
     window.findChild<QAction*>("playFromHere")->trigger();
     document.select({key, pointer});
     runEventsFor(3000);
-    const sim::World& world = window.playtestPanel().playtest().game()->simulation().world();
+    const sim::World& world =
+        window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation().world();
     double slowest = 0;
     for (int step = 0; state.KeepRunning(); ++step) {
         const std::uint64_t before = world.content->version();

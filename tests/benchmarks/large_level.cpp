@@ -1,3 +1,4 @@
+#include "editor/ui/app/features.h"
 #include "editor/ui/features/editors/levels/level_canvas.h"
 #include "editor/ui/shell/main_window.h"
 #include "runtime/base/random.h"
@@ -116,7 +117,7 @@ private:
         return time.tv_sec * 1'000'000'000 + time.tv_nsec;
     }
 
-    editor::ui::MainWindow window_;
+    editor::ui::MainWindow window_{editor::ui::addAllFeatures};
     QQuickWidget* host_ = nullptr;
     LevelCanvas* canvas_ = nullptr;
 };

@@ -1,3 +1,4 @@
+#include "editor/ui/app/features.h"
 #include "editor/ui/shell/main_window.h"
 #include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
@@ -63,7 +64,7 @@ void openWindow(benchmark::State& state) {
     while (state.KeepRunning()) {
         std::optional<MainWindow> window;
         state.SetIterationTime(secondsOf([&] {
-            must(window.emplace().document().open(sandbox.path()));
+            must(window.emplace(editor::ui::addAllFeatures).document().open(sandbox.path()));
             window->show();
             QApplication::processEvents();
             window->repaint();
@@ -74,7 +75,7 @@ void openWindow(benchmark::State& state) {
 
 /// An edit, its checks, every panel's update and the painting. Every other edit is an error.
 void editAndCheck(benchmark::State& state) {
-    MainWindow window;
+    MainWindow window(editor::ui::addAllFeatures);
     showEnemies(window, projectWith(state.range(0)), 1);
     editor::ui::Document& document = window.document();
     double slowest = 0;
@@ -95,7 +96,7 @@ void editAndCheck(benchmark::State& state) {
 
 /// A jump of a page or more, so that every cell is painted anew.
 void scrollTable(benchmark::State& state) {
-    MainWindow window;
+    MainWindow window(editor::ui::addAllFeatures);
     showEnemies(window, projectWith(state.range(0)), 1);
     QScrollBar* bar = window.findChild<QTableView*>("table")->verticalScrollBar();
     while (state.KeepRunning()) {

@@ -1,5 +1,7 @@
+#include "editor/ui/app/features.h"
 #include "editor/ui/base/look/theme.h"
 #include "editor/ui/features/panels/playtest/playtest_panel.h"
+#include "editor/ui/features/panels/playtest/recording_opener.h"
 #include "editor/ui/shell/main_window.h"
 #include "editor/ui/shell/project_actions.h"
 #include "runtime/player/input/wayland.h"
@@ -30,7 +32,8 @@ Status openWhatIsAsked(MainWindow& window, const QCommandLineParser& arguments) 
     const QString path = arguments.positionalArguments().front();
     const bool isRecording =
         QFileInfo(path).isFile() && QFileInfo(path).fileName() != "project.json";
-    if (Status opened = isRecording ? window.openRecording(path) : window.projects().load(path);
+    if (Status opened = isRecording ? window.findChild<RecordingOpener*>()->open(path)
+                                    : window.projects().load(path);
         !opened) {
         return opened;
     }
@@ -47,9 +50,9 @@ Status openWhatIsAsked(MainWindow& window, const QCommandLineParser& arguments) 
 }
 
 void saveScreenshotAndQuit(MainWindow& window, const QString& file) {
-    const player::Game* game = window.playtestPanel().playtest().game();
     // A run is more telling once its first enemies have come.
-    QTimer::singleShot(game != nullptr ? 4000 : 500, &window, [&window, file] {
+    const int delay = window.document().isPlaytesting() ? 4000 : 500;
+    QTimer::singleShot(delay, &window, [&window, file] {
         QCoreApplication::exit(window.grab().save(file, file.contains('.') ? nullptr : "PNG")
                                    ? 0
                                    : fail({"Cannot write " + file.toStdString() + ".", Fault::Io}));
@@ -114,13 +117,13 @@ int run(int argc, char** argv) {
         arguments.isSet("help") ? arguments.showHelp() : arguments.showVersion();
     }
     applySavedTheme();
-    MainWindow window;
+    MainWindow window(addAllFeatures);
     if (const Status opened = openWhatIsAsked(window, arguments); !opened) {
         return fail(opened.error());
     }
     window.show();
     if (arguments.isSet("play")) {
-        window.playtestPanel().play();
+        window.findChild<PlaytestPanel*>()->play();
     }
     if (arguments.isSet("screenshot")) {
         saveScreenshotAndQuit(window, arguments.value("screenshot"));

@@ -72,7 +72,7 @@ void CrashRecovery::findAbandoned() {
         }
         return !edits || (missingOf(*edits).empty() && abandoned->write({}));
     });
-    notice_->tell(abandoned_.empty() ? "" : "Playbench ended with unsaved edits.", true);
+    notice_->setMessage(abandoned_.empty() ? "" : "Playbench ended with unsaved edits.", true);
 }
 
 void CrashRecovery::offerAbandoned() {

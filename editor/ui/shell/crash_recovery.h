@@ -17,7 +17,7 @@ class CrashRecovery : public QObject {
 public:
     CrashRecovery(Document& document, QWidget* window);
 
-    /// Deletes the copy, when the person has chosen to do without the edits.
+    /// Deletes the copy, when the user has chosen to discard the edits.
     void discard();
 
 private:

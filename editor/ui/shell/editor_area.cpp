@@ -2,20 +2,6 @@
 
 #include "editor/ui/base/look/elided_label.h"
 #include "editor/ui/base/look/text.h"
-#include "editor/ui/features/editors/dialogue/dialogue_model.h"
-#include "editor/ui/features/editors/elites/elites_model.h"
-#include "editor/ui/features/editors/evolutions/evolutions_model.h"
-#include "editor/ui/features/editors/levels/generator/generator_model.h"
-#include "editor/ui/features/editors/levels/level_model.h"
-#include "editor/ui/features/editors/levels/tileset/tileset_model.h"
-#include "editor/ui/features/editors/loot/loot_model.h"
-#include "editor/ui/features/editors/modes/mode_model.h"
-#include "editor/ui/features/editors/prerequisites/prerequisites_model.h"
-#include "editor/ui/features/editors/roster/roster_model.h"
-#include "editor/ui/features/editors/shop/shop_model.h"
-#include "editor/ui/features/editors/statuses/statuses_model.h"
-#include "editor/ui/features/editors/synergies/synergies_model.h"
-#include "editor/ui/features/editors/waves/waves_model.h"
 #include "editor/ui/widgets/quick/quick_host.h"
 
 #include <QBoxLayout>
@@ -30,74 +16,14 @@ namespace {
 constexpr int editorTab = 0;
 constexpr int tableTab = 1;
 
-template <class Model>
-EditorModel* newModel(Document& document) {
-    return new Model(document);
-}
-
-EditorKind graphOf(const std::string& type) {
-    return {"Graph",
-            {type},
-            "features/editors/prerequisites/PrerequisitesEditor.qml",
-            [type](Document& document) { return new PrerequisitesModel(document, type); }};
-}
-
-const EditorKind* editorFor(const std::string& type) {
-    static const std::vector<EditorKind> kinds = {
-        {"Canvas", {"levels"}, "features/editors/levels/LevelEditor.qml", newModel<LevelModel>},
-        {"Tiles",
-         {"tilesets"},
-         "features/editors/levels/tileset/TilesetEditor.qml",
-         newModel<TilesetModel>},
-        {"Seeds",
-         {"generators"},
-         "features/editors/levels/generator/GeneratorEditor.qml",
-         newModel<GeneratorModel>},
-        {"Timeline",
-         {"wave_tables"},
-         "features/editors/waves/WavesEditor.qml",
-         newModel<WavesModel>},
-        {"Roster", {"enemies"}, "features/editors/roster/RosterEditor.qml", newModel<RosterModel>},
-        {"Shares", {"elites"}, "features/editors/elites/ElitesEditor.qml", newModel<ElitesModel>},
-        {"Shop",
-         {"shops", "items", "tiers"},
-         "features/editors/shop/ShopEditor.qml",
-         newModel<ShopModel>},
-        {"Graph",
-         {"evolutions"},
-         "features/editors/evolutions/EvolutionsEditor.qml",
-         newModel<EvolutionsModel>},
-        {"Script",
-         {"dialogues"},
-         "features/editors/dialogue/DialogueEditor.qml",
-         newModel<DialogueModel>},
-        graphOf("quests"),
-        graphOf("upgrades"),
-        graphOf("skills"),
-        {"Systems", {"modes"}, "features/editors/modes/ModeEditor.qml", newModel<ModeModel>},
-        {"Tags",
-         {"synergies"},
-         "features/editors/synergies/SynergiesEditor.qml",
-         newModel<SynergiesModel>},
-        {"Odds", {"loot_tables"}, "features/editors/loot/LootEditor.qml", newModel<LootModel>},
-        {"Stacks",
-         {"status_effects"},
-         "features/editors/statuses/StatusesEditor.qml",
-         newModel<StatusesModel>},
-    };
-    const auto kind = std::ranges::find_if(
-        kinds, [&](const EditorKind& one) { return std::ranges::count(one.types, type) != 0; });
-    return kind != kinds.end() ? &*kind : nullptr;
-}
-
 QString tabSettingOf(const std::string& type) {
     return "showsTable/" + qt(type);
 }
 
 } // namespace
 
-EditorArea::EditorArea(Document& document, QWidget* table)
-    : document_(document), title_(plainLabel({}, "heading")),
+EditorArea::EditorArea(Document& document, QWidget* table, std::vector<VisualEditor> editors)
+    : document_(document), editors_(std::move(editors)), title_(plainLabel({}, "heading")),
       description_(new ElidedLabel({}, "muted")), tabs_(new QTabBar), pages_(new QStackedWidget),
       host_(new QuickHost(document)) {
     setObjectName("page");
@@ -133,17 +59,24 @@ EditorArea::EditorArea(Document& document, QWidget* table)
 void EditorArea::focusView() {
     if (pages_->currentIndex() == editorTab) {
         host_->focusEditor();
-    } else {
+    } else if (auto* table = pages_->currentWidget()->findChild<QTableView*>()) {
         activateWindow();
-        pages_->currentWidget()->findChild<QTableView*>()->setFocus();
+        table->setFocus();
     }
 }
 
 void EditorArea::switchView() {
-    if (kind_ != nullptr) {
+    if (editor_ != nullptr) {
         tabs_->setCurrentIndex(tabs_->currentIndex() == editorTab ? tableTab : editorTab);
     }
     focusView();
+}
+
+const VisualEditor* EditorArea::editorFor(const std::string& type) const {
+    const auto found = std::ranges::find_if(editors_, [&](const VisualEditor& editor) {
+        return std::ranges::count(editor.types, type) != 0;
+    });
+    return found != editors_.end() ? &*found : nullptr;
 }
 
 void EditorArea::showType() {
@@ -154,22 +87,23 @@ void EditorArea::showType() {
     if (std::exchange(type_, type) == type) {
         return;
     }
-    const EditorKind* previous = std::exchange(kind_, editorFor(type));
-    tabs_->setVisible(kind_ != nullptr);
-    // Picking an item inside the shop's editor should not leave that editor.
-    if (kind_ != nullptr && (kind_ != previous || !(host_->underMouse() || host_->hasFocus()))) {
+    const VisualEditor* previous = std::exchange(editor_, editorFor(type));
+    tabs_->setVisible(editor_ != nullptr);
+    // Selecting a record of another of its types from inside an editor must not leave it.
+    if (editor_ != nullptr &&
+        (editor_ != previous || !(host_->underMouse() || host_->hasFocus()))) {
         const QSignalBlocker quiet(tabs_);
-        tabs_->setTabText(editorTab, kind_->title);
+        tabs_->setTabText(editorTab, editor_->title);
         const bool showsTable =
-            QSettings().value(tabSettingOf(type), type != kind_->types.front()).toBool();
+            QSettings().value(tabSettingOf(type), type != editor_->types.front()).toBool();
         tabs_->setCurrentIndex(showsTable ? tableTab : editorTab);
     }
     showTab();
 }
 
 void EditorArea::showTab() {
-    const bool showsEditor = kind_ != nullptr && tabs_->currentIndex() == editorTab;
-    host_->showEditor(showsEditor ? kind_ : nullptr);
+    const bool showsEditor = editor_ != nullptr && tabs_->currentIndex() == editorTab;
+    host_->showEditor(showsEditor ? editor_ : nullptr);
     pages_->setCurrentIndex(showsEditor ? editorTab : tableTab);
 }
 

@@ -15,7 +15,7 @@
 namespace playbench::editor::ui {
 namespace {
 
-bool keyboardIsInAText() {
+bool isEditingText() {
     QInputMethodQueryEvent query(Qt::ImEnabled);
     QWidget* focus = QApplication::focusWidget();
     return focus != nullptr && QApplication::sendEvent(focus, &query) &&
@@ -23,7 +23,7 @@ bool keyboardIsInAText() {
 }
 
 /// What is typed in a table's cell reaches the project only when the cell is left.
-bool keyboardIsInACell() {
+bool isEditingCell() {
     const QWidget* focus = QApplication::focusWidget();
     for (const QWidget* outer = focus; outer != nullptr; outer = outer->parentWidget()) {
         if (const auto* view = qobject_cast<const QAbstractItemView*>(outer)) {
@@ -48,15 +48,16 @@ std::size_t countNotedConflicts(const Document& document) {
 
 } // namespace
 
-OutsideChanges::OutsideChanges(Document& document, QWidget* window)
+ExternalChanges::ExternalChanges(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
       notice_(new Notice("folderWarning", "Choose…", Qt::CTRL | Qt::SHIFT | Qt::Key_M)) {
-    connect(new FolderWatch(document, this), &FolderWatch::read, this, &OutsideChanges::consider);
+    connect(new FolderWatch(document, this), &FolderWatch::read, this,
+            &ExternalChanges::mergeIfIdle);
     new AssetWatch(document, this);
-    connect(notice_->button(), &QPushButton::clicked, this, &OutsideChanges::askAboutConflicts);
+    connect(notice_->button(), &QPushButton::clicked, this, &ExternalChanges::askAboutConflicts);
     connect(&document, &Document::replaced, this, [this] {
         conflicting_.reset();
-        trouble_.clear();
+        readError_.clear();
         presence_ = document_.isOpen() ? std::make_unique<Presence>(document_.folder()) : nullptr;
         otherEditors_ = presence_ ? presence_->others() : std::vector<std::string>();
         refreshNotice();
@@ -71,7 +72,7 @@ OutsideChanges::OutsideChanges(Document& document, QWidget* window)
     sinceEdit_.start();
 }
 
-Result<bool> OutsideChanges::catchUp() {
+Result<bool> ExternalChanges::catchUp() {
     const auto snapshot = takeSnapshot(document_.folder(), document_.snapshot());
     if (!snapshot) {
         return snapshot.error();
@@ -87,20 +88,21 @@ Result<bool> OutsideChanges::catchUp() {
         "On disk");
     conflicting_ = merged ? std::nullopt : std::optional(snapshot->project);
     if (merged) {
-        takeIn(*snapshot, *merged);
+        merge(*snapshot, *merged);
     }
     refreshNotice();
     return merged.has_value();
 }
 
-void OutsideChanges::consider(const Result<Snapshot>& snapshot) {
-    // A dialog's preview, a menu, a drag and an open cell all count on the project standing still.
+void ExternalChanges::mergeIfIdle(const Result<Snapshot>& snapshot) {
+    // A dialog's preview, a menu, a drag and an open cell all assume that the project does not
+    // change.
     if (QApplication::activeModalWidget() != nullptr ||
         QApplication::activePopupWidget() != nullptr ||
-        QApplication::mouseButtons() != Qt::NoButton || keyboardIsInACell()) {
+        QApplication::mouseButtons() != Qt::NoButton || isEditingCell()) {
         return;
     }
-    trouble_ = snapshot ? "" : qt(snapshot.error().message);
+    readError_ = snapshot ? "" : qt(snapshot.error().message);
     otherEditors_ = presence_ ? presence_->others() : std::vector<std::string>();
     if (snapshot && (!conflicting_ || wasEdited_ ||
                      !patchesBetween(*conflicting_, snapshot->project).empty())) {
@@ -116,19 +118,18 @@ void OutsideChanges::consider(const Result<Snapshot>& snapshot) {
                     return Side::Ours;
                 });
         }
-        // The line that is being typed in moves only in a pause.
+        // A merge that moves the field being typed in waits for a pause in the typing.
         constexpr int pauseMilliseconds = 1500;
-        const bool wouldInterrupt = sinceEdit_.elapsed() < pauseMilliseconds &&
-                                    keyboardIsInAText() &&
+        const bool wouldInterrupt = sinceEdit_.elapsed() < pauseMilliseconds && isEditingText() &&
                                     followedField(patches) != document_.fieldInUse();
         if (!conflicting_ && !wouldInterrupt) {
-            takeIn(*snapshot, patches);
+            merge(*snapshot, patches);
         }
     }
     refreshNotice();
 }
 
-Location OutsideChanges::followedField(const std::vector<Patch>& patches) const {
+Location ExternalChanges::followedField(const std::vector<Patch>& patches) const {
     const Location& field = document_.fieldInUse();
     const auto patch = std::ranges::find(patches, field.key, &Patch::key);
     if (patch == patches.end() || !patch->before || !patch->after || !patch->before->value ||
@@ -138,14 +139,14 @@ Location OutsideChanges::followedField(const std::vector<Patch>& patches) const 
     return {field.key, followPointer(*patch->before->value, *patch->after->value, field.pointer)};
 }
 
-void OutsideChanges::takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches) {
+void ExternalChanges::merge(const Snapshot& snapshot, const std::vector<Patch>& patches) {
     const Location field = followedField(patches);
     const bool hasMoved = field != document_.fieldInUse();
-    const bool wasInAText = keyboardIsInAText();
-    document_.takeIn(snapshot, patches);
+    const bool wasEditingText = isEditingText();
+    document_.applyExternalChanges(snapshot, patches);
     if (hasMoved) {
-        // Or the next key would go to the entry that has taken its place.
-        wasInAText ? document_.reveal(field) : document_.select(field);
+        // Otherwise the next key would go to the entry that has taken its place.
+        wasEditingText ? document_.reveal(field) : document_.select(field);
     }
     if (!patches.empty()) {
         Q_EMIT document_.notified(qt("Reloaded " + countOf(patches.size(), "record") +
@@ -153,7 +154,7 @@ void OutsideChanges::takeIn(const Snapshot& snapshot, const std::vector<Patch>& 
     }
 }
 
-void OutsideChanges::askAboutConflicts() {
+void ExternalChanges::askAboutConflicts() {
     if (conflicting_) {
         if (const Result<bool> done = catchUp(); !done) {
             Q_EMIT document_.notified(qt(done.error().message));
@@ -167,19 +168,20 @@ void OutsideChanges::askAboutConflicts() {
     }
 }
 
-void OutsideChanges::refreshNotice() {
-    if (!trouble_.isEmpty()) {
-        notice_->tell(trouble_, false);
+void ExternalChanges::refreshNotice() {
+    if (!readError_.isEmpty()) {
+        notice_->setMessage(readError_, false);
     } else if (conflicting_) {
-        notice_->tell("Changes on disk conflict with yours.", true,
-                      "Both versions are kept until you choose. Saving asks as well.");
+        notice_->setMessage("Changes on disk conflict with yours.", true,
+                            "Both versions are kept until you choose. Saving asks as well.");
     } else if (const std::size_t noted = countNotedConflicts(document_); noted != 0) {
-        notice_->tell(qt("A merge left " + countOf(noted, "conflict") + "."), true);
+        notice_->setMessage(qt("A merge left " + countOf(noted, "conflict") + "."), true);
     } else {
-        notice_->tell(otherEditors_.empty() ? ""
-                                            : "Also open in another editor (" +
-                                                  qt(listOf(otherEditors_, "and")) + ")",
-                      false, "What is saved there is merged into this window, field by field.");
+        notice_->setMessage(otherEditors_.empty() ? ""
+                                                  : "Also open in another editor (" +
+                                                        qt(listOf(otherEditors_, "and")) + ")",
+                            false,
+                            "What is saved there is merged into this window, field by field.");
     }
 }
 

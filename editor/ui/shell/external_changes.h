@@ -8,13 +8,13 @@
 
 namespace playbench::editor::ui {
 
-/// Takes in what other programs do to the open project's files, tells of conflicts, and notices
-/// other editors.
-class OutsideChanges : public QObject {
+/// Merges other programs' changes to the open project's files, reports conflicts, and detects other
+/// editors that have the project open.
+class ExternalChanges : public QObject {
     Q_OBJECT
 
 public:
-    OutsideChanges(Document& document, QWidget* window);
+    ExternalChanges(Document& document, QWidget* window);
 
     /// For the status bar. It is hidden while there is nothing to warn of.
     QWidget* warning() const { return notice_; }
@@ -23,8 +23,8 @@ public:
     Result<bool> catchUp();
 
 private:
-    void consider(const Result<Snapshot>& snapshot);
-    void takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches);
+    void mergeIfIdle(const Result<Snapshot>& snapshot);
+    void merge(const Snapshot& snapshot, const std::vector<Patch>& patches);
     /// Where the field in use will be after these patches.
     Location followedField(const std::vector<Patch>& patches) const;
     void askAboutConflicts();
@@ -35,7 +35,7 @@ private:
     Notice* notice_;
     std::unique_ptr<Presence> presence_;
     /// Why the folder cannot be read.
-    QString trouble_;
+    QString readError_;
     /// What the folder holds, while that conflicts with unsaved edits.
     std::optional<Project> conflicting_;
     /// Whether the project has been edited since that was found.

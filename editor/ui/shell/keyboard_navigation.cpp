@@ -13,7 +13,7 @@ namespace playbench::editor::ui {
 namespace {
 
 /// From left to right, and then downwards.
-QList<QWidget*> partsInSight(QMainWindow& window) {
+QList<QWidget*> visibleParts(QMainWindow& window) {
     QList<QWidget*> parts = {window.centralWidget()};
     for (Panel* panel : window.findChildren<Panel*>()) {
         if (panel->isShowing() && !panel->isFloating()) {
@@ -25,7 +25,7 @@ QList<QWidget*> partsInSight(QMainWindow& window) {
     return parts;
 }
 
-void takeOverFromCovered(Panel& panel) {
+void takeFocusFromCovered(Panel& panel) {
     for (const Panel* other : panel.parent()->findChildren<Panel*>()) {
         if (panel.isShowing() && !other->isShowing() &&
             other->isAncestorOf(QApplication::focusWidget())) {
@@ -36,31 +36,31 @@ void takeOverFromCovered(Panel& panel) {
 
 } // namespace
 
-KeyboardWays::KeyboardWays(QMainWindow& window) : QObject(&window) {
+KeyboardNavigation::KeyboardNavigation(QMainWindow& window) : QObject(&window) {
     qApp->installEventFilter(this);
     for (Panel* panel : window.findChildren<Panel*>()) {
         connect(
-            panel, &QDockWidget::visibilityChanged, panel, [panel] { takeOverFromCovered(*panel); },
-            Qt::QueuedConnection);
+            panel, &QDockWidget::visibilityChanged, panel,
+            [panel] { takeFocusFromCovered(*panel); }, Qt::QueuedConnection);
     }
 }
 
-void KeyboardWays::explainFocus() {
-    QWidget* holder = QApplication::focusWidget();
-    if (auto* host = qobject_cast<QuickHost*>(holder)) {
+void KeyboardNavigation::explainFocus() {
+    QWidget* focused = QApplication::focusWidget();
+    if (auto* host = qobject_cast<QuickHost*>(focused)) {
         return host->explainFocus();
     }
-    const QWidget* explained = holder;
+    const QWidget* explained = focused;
     while (explained != nullptr && explained->toolTip().isEmpty()) {
         explained = explained->parentWidget();
     }
     if (explained != nullptr) {
-        QToolTip::showText(holder->mapToGlobal(holder->rect().bottomLeft()), explained->toolTip(),
-                           holder);
+        QToolTip::showText(focused->mapToGlobal(focused->rect().bottomLeft()), explained->toolTip(),
+                           focused);
     }
 }
 
-bool KeyboardWays::eventFilter(QObject* receiver, QEvent* event) {
+bool KeyboardNavigation::eventFilter(QObject* receiver, QEvent* event) {
     if (event->type() != QEvent::KeyPress) {
         return false;
     }
@@ -75,13 +75,13 @@ bool KeyboardWays::eventFilter(QObject* receiver, QEvent* event) {
     return true;
 }
 
-bool focusNextInSight(QMainWindow& window, bool isForward) {
-    const QWidget* holder = window.focusWidget();
+bool focusNextVisible(QMainWindow& window, bool isForward) {
+    const QWidget* focused = window.focusWidget();
     QList<QWidget*> stops;
-    for (const QWidget* part : partsInSight(window)) {
+    for (const QWidget* part : visibleParts(window)) {
         for (QWidget* one = window.nextInFocusChain(); one != &window;
              one = one->nextInFocusChain()) {
-            if ((one == holder || isTabStop(*one)) && part->isAncestorOf(one)) {
+            if ((one == focused || isTabStop(*one)) && part->isAncestorOf(one)) {
                 stops += one;
             }
         }
@@ -90,7 +90,7 @@ bool focusNextInSight(QMainWindow& window, bool isForward) {
         return false;
     }
     const qsizetype step = isForward ? 1 : stops.size() - 1;
-    stops[(stops.indexOf(holder) + step + stops.size()) % stops.size()]->setFocus(
+    stops[(stops.indexOf(focused) + step + stops.size()) % stops.size()]->setFocus(
         isForward ? Qt::TabFocusReason : Qt::BacktabFocusReason);
     return true;
 }

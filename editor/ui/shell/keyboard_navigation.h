@@ -6,24 +6,24 @@ class QMainWindow;
 
 namespace playbench::editor::ui {
 
-/// What keys do in the same way all over the window and its dialogs. Enter presses the button that
-/// has the keyboard, and a panel that is covered passes the keyboard to the one in front.
-class KeyboardWays : public QObject {
+/// Keyboard behaviour shared by the window and its dialogs. Enter presses the focused button, and a
+/// panel that goes behind a tab passes the focus to the one in front.
+class KeyboardNavigation : public QObject {
     Q_OBJECT
 
 public:
     /// The window must already be the parent of all panels.
-    explicit KeyboardWays(QMainWindow& window);
+    explicit KeyboardNavigation(QMainWindow& window);
 
-    /// Shows the tooltip of what has the keyboard.
+    /// Shows the tooltip of the focused widget.
     static void explainFocus();
 
 protected:
     bool eventFilter(QObject* receiver, QEvent* event) override;
 };
 
-/// For Tab: goes through a panel in whole before the next, and never behind a tab. Qt's own order
+/// For Tab: visits all of one panel before the next, and skips panels behind a tab. Qt's own order
 /// is that in which the widgets were made, whichever panel they are in.
-bool focusNextInSight(QMainWindow& window, bool isForward);
+bool focusNextVisible(QMainWindow& window, bool isForward);
 
 } // namespace playbench::editor::ui

@@ -1,80 +1,75 @@
 #pragma once
 
 #include "editor/ui/base/document/document.h"
+#include "editor/ui/shell/feature_host.h"
+#include "editor/ui/shell/workspaces.h"
 
 #include <QMainWindow>
 
-class QLabel;
 class QStackedWidget;
 class QToolBar;
 
 namespace playbench::editor::ui {
 
-class BalancePanel;
-class Panel;
-class PlaytestPanel;
-class PreviewPanel;
 class ProjectActions;
-class Workspaces;
 
-/// Puts the panels and their actions together.
-class MainWindow : public QMainWindow {
+/// The frame around the features: menus, tool bar, status bar, editor area and workspaces.
+class MainWindow : public QMainWindow, private FeatureHost {
     Q_OBJECT
 
 public:
-    MainWindow();
+    /// Calls `addFeatures` once, and builds the window from what that adds.
+    explicit MainWindow(const Feature& addFeatures);
     ~MainWindow() override;
 
-    Document& document() { return document_; }
+    Document& document() override { return document_; }
     ProjectActions& projects() { return *projects_; }
-    PlaytestPanel& playtestPanel() { return *playtest_; }
-
-    /// Beside the open project or, if there is none, a copy of the recording's content.
-    Status openRecording(const QString& path);
 
 protected:
     bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    /// The actions that the window's parts bring.
-    struct Commands {
-        QList<QAction*> records;
-        QList<QAction*> schemas;
-        QList<QAction*> sheets;
-        QList<QAction*> table;
-        QList<QAction*> finding;
-        QList<QAction*> steps;
-    };
+    using ActionUser = std::function<void(const QList<QAction*>&)>;
 
-    std::vector<Panel*> panels() const;
-    void addMenus(const Commands& commands);
-    void fillToolBar(const QList<QAction*>& history, const Commands& commands);
-    void addViewMenu();
-    void addWorkspaces();
-    void fillStatusBar();
+    QWidget& mainWindow() override { return *this; }
+    void addPanel(Panel* panel, const PanelPlacement& placement) override;
+    void addEditor(const VisualEditor& editor) override;
+    void setTableView(QWidget* view) override;
+    void addActions(const ActionPlace& place, const QList<QAction*>& actions) override;
+    void addStatusWidget(int order, QWidget* widget) override;
+    void useActions(ActionList list, ActionUser use) override;
+    void onWorkspaceEntered(std::function<void()> callback) override;
+    void enterWorkspace(Workspace workspace) override;
+    void setTitleSuffix(const QString& suffix) override;
+
+    void addUndoActions();
+    void buildCentralPages();
+    void buildWorkspaces();
+    void buildToolBar(const QList<QAction*>& iconOnly);
+    void buildMenus();
+    void buildViewMenu();
+    void buildHelpMenu();
+    void buildStatusBar();
+    void restoreWindowGeometry();
     void showDocument();
-    void raisePreviewForDialogue();
     void refreshTitle();
 
     Document document_;
     ProjectActions* projects_;
     QStackedWidget* pages_;
     QToolBar* toolBar_;
-    PlaytestPanel* playtest_;
-    PreviewPanel* preview_;
-    Panel* browser_ = nullptr;
-    Panel* inspector_;
-    Panel* problems_;
-    Panel* search_ = nullptr;
-    Panel* changes_;
-    Panel* profile_;
-    Panel* live_;
-    Panel* cheats_;
-    Panel* tests_;
-    BalancePanel* balance_;
     Workspaces* workspaces_ = nullptr;
-    QLabel* copyWarning_ = nullptr;
+    QString titleSuffix_;
+
+    // What the features have added.
+    std::vector<PlacedPanel> panels_;
+    std::vector<VisualEditor> editors_;
+    QWidget* tableView_ = nullptr;
+    ActionRegistry actions_;
+    std::multimap<int, QWidget*> statusWidgets_;
+    std::vector<std::pair<ActionList, ActionUser>> actionUsers_;
+    std::vector<std::function<void()>> workspaceCallbacks_;
 };
 
 } // namespace playbench::editor::ui

@@ -1,7 +1,7 @@
 #include "editor/ui/shell/navigation.h"
 
 #include "editor/ui/base/look/icons.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/palette.h"
 
 #include <QAction>
@@ -25,7 +25,7 @@ Navigation::Navigation(Document& document, QMainWindow* window)
     goTo_->setIconText("Go to");
     connect(back_, &QAction::triggered, this, [this] { step(-1); });
     connect(forward_, &QAction::triggered, this, [this] { step(1); });
-    for (QAction* action : palettes()) {
+    for (QAction* action : {goTo_, commands_}) {
         connect(action, &QAction::triggered, this, [this, window, action] {
             (new Palette(window, document_, window->menuBar()->actions(),
                          action == commands_ ? ">" : ""))
@@ -95,6 +95,12 @@ void Navigation::refresh() {
     back_->setEnabled(current_ > 0);
     forward_->setEnabled(current_ + 1 < std::ssize(visits_));
     goTo_->setEnabled(document_.isOpen());
+}
+
+void Navigation::addTo(ActionRegistry& registry) const {
+    registry.add({ActionList::GoMenu, 10, 10}, {goTo_, commands_});
+    registry.add({ActionList::GoMenu, 20, 10}, steps());
+    registry.add({ActionList::ToolBar, 30, 10}, {back_, forward_, goTo_});
 }
 
 } // namespace playbench::editor::ui

@@ -7,6 +7,8 @@ class QMainWindow;
 
 namespace playbench::editor::ui {
 
+class ActionRegistry;
+
 /// Back and forward through the records that were visited, go to anything, and the command palette.
 class Navigation : public QObject {
     Q_OBJECT
@@ -14,8 +16,9 @@ class Navigation : public QObject {
 public:
     Navigation(Document& document, QMainWindow* window);
 
+    void addTo(ActionRegistry& registry) const;
+    /// Back and forward.
     QList<QAction*> steps() const { return {back_, forward_}; }
-    QList<QAction*> palettes() const { return {goTo_, commands_}; }
 
 protected:
     /// For the mouse's own back and forward buttons.

@@ -20,10 +20,10 @@ Notice::Notice(const QString& id, const QString& verb, const QKeySequence& short
     layout->setSpacing(4);
     layout->addWidget(label_);
     layout->addWidget(button_);
-    tell({}, false);
+    setMessage({}, false);
 }
 
-void Notice::tell(const QString& text, bool hasQuestion, const QString& help) {
+void Notice::setMessage(const QString& text, bool hasQuestion, const QString& help) {
     constexpr int longest = 110;
     label_->setText(text.size() > longest ? "…" + text.right(longest) : text);
     label_->setToolTip(plainToolTip(help.isEmpty() ? text : help));

@@ -34,7 +34,7 @@ Panel::Panel(const QString& id, const QString& title)
     connect(detach, &QToolButton::clicked, this, [this] {
         setFloating(!isFloating());
         if (isFloating()) {
-            // Or it would stay exactly where it was, and look docked.
+            // Without an offset it would still look docked.
             move(pos() + QPoint(30, -60));
         }
     });
@@ -90,7 +90,7 @@ bool isTabStop(const QWidget& widget) {
 }
 
 bool focusFirstIn(const QWidget& part) {
-    // What a panel holds comes before its title bar.
+    // A panel's content comes before its title bar.
     const auto* panel = qobject_cast<const Panel*>(&part);
     QList<QWidget*> all = panel != nullptr
                               ? panel->widget()->findChildren<QWidget*>() << panel->widget()
@@ -103,24 +103,6 @@ bool focusFirstIn(const QWidget& part) {
         (*first)->setFocus(Qt::TabFocusReason);
     }
     return first != all.end();
-}
-
-QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
-                    const QKeySequence& shortcut) {
-    auto* action = new QAction(icon, text, owner);
-    action->setObjectName(id);
-    action->setShortcut(shortcut);
-    if (!shortcut.isEmpty()) {
-        action->setToolTip(action->toolTip() + " (" + shortcut.toString(QKeySequence::NativeText) +
-                           ")");
-    }
-    return action;
-}
-
-QAction* makeSeparator(QObject* owner) {
-    auto* separator = new QAction(owner);
-    separator->setSeparator(true);
-    return separator;
 }
 
 } // namespace playbench::editor::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/ui/base/document/document.h"
+#include "editor/ui/shell/actions.h"
 
 #include <QDockWidget>
 
@@ -9,7 +10,8 @@ class QTimer;
 
 namespace playbench::editor::ui {
 
-/// A dock of the main window. It talks to the others only through the document.
+/// A dock of the main window. It talks to other features only through the `Document` and the
+/// `FeatureHost`.
 class Panel : public QDockWidget {
     Q_OBJECT
 
@@ -19,7 +21,7 @@ public:
 
     /// Shows it, also from behind a tab or when it floats.
     void bringForward();
-    /// For a menu: closes it if it is in sight, and otherwise brings it forward with the keyboard.
+    /// For a menu: closes it if it is showing, and otherwise brings it forward and focuses it.
     QAction* makeViewAction();
     /// False also while it is behind a tab.
     bool isShowing() const { return isShowing_; }
@@ -39,13 +41,7 @@ private:
 
 bool isTabStop(const QWidget& widget);
 
-/// Returns whether anything in it can have the keyboard.
+/// Focuses the first tab stop in `part`. Returns whether there is one.
 bool focusFirstIn(const QWidget& part);
-
-/// An action with a stable id, by which tests and later key maps find it.
-QAction* makeAction(QObject* owner, const QString& id, const QString& text, const QIcon& icon,
-                    const QKeySequence& shortcut = {});
-
-QAction* makeSeparator(QObject* owner);
 
 } // namespace playbench::editor::ui

@@ -6,9 +6,9 @@
 #include "editor/story/story_check.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/shell/crash_recovery.h"
 #include "editor/ui/shell/external_changes.h"
-#include "editor/ui/shell/panel.h"
 #include "runtime/base/wording.h"
 
 #include <QCoreApplication>
@@ -33,7 +33,7 @@ QString folderOf(const Document& document) {
 
 ProjectActions::ProjectActions(Document& document, QWidget* window)
     : QObject(window), document_(document), window_(window),
-      outside_(new OutsideChanges(document, window)),
+      externalChanges_(new ExternalChanges(document, window)),
       recovery_(new CrashRecovery(document, window)),
       save_(makeAction(this, "save", "&Save", icon("save"), QKeySequence::Save)),
       export_(
@@ -60,10 +60,10 @@ ProjectActions::ProjectActions(Document& document, QWidget* window)
 }
 
 QWidget* ProjectActions::folderWarning() const {
-    return outside_->warning();
+    return externalChanges_->warning();
 }
 
-void ProjectActions::fill(QMenu& menu, const QList<QAction*>& sheetActions) {
+void ProjectActions::fill(QMenu& menu, const QList<QAction*>& otherActions) {
     QMenu* samples = menu.addMenu(icon("folder-plus"), "&New project from");
     for (const Sample& sample : listSamples()) {
         samples->addAction(plainCaption(qt(sample.name)) + "…", this,
@@ -84,7 +84,7 @@ void ProjectActions::fill(QMenu& menu, const QList<QAction*>& sheetActions) {
     menu.addSeparator();
     menu.addActions({save_, export_, forTester_});
     menu.addSeparator();
-    menu.addActions(sheetActions);
+    menu.addActions(otherActions);
     menu.addSeparator();
     QAction* quit = makeAction(this, "quit", "&Quit", {}, Qt::CTRL | Qt::Key_Q);
     connect(quit, &QAction::triggered, window_, &QWidget::close);
@@ -157,7 +157,7 @@ bool ProjectActions::mayQuit() {
 }
 
 bool ProjectActions::save() {
-    const Result<bool> isUpToDate = outside_->catchUp();
+    const Result<bool> isUpToDate = externalChanges_->catchUp();
     if (isUpToDate && !*isUpToDate) {
         Q_EMIT document_.notified("Nothing was saved.");
         return false;
@@ -259,6 +259,10 @@ void ProjectActions::exportBundle() {
     QSettings().setValue(bundlesSetting, bundles);
     reportExport(*analysis,
                  "Exported " + qt(countOf(summary->records, "record")) + " to " + file + ".");
+}
+
+void ProjectActions::addTo(ActionRegistry& registry) const {
+    registry.add({ActionList::ToolBar, 10, 10}, {save_, export_});
 }
 
 } // namespace playbench::editor::ui

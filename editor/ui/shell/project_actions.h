@@ -8,8 +8,9 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
+class ActionRegistry;
 class CrashRecovery;
-class OutsideChanges;
+class ExternalChanges;
 
 /// The File menu: making, opening, saving, exporting and closing a project.
 class ProjectActions : public QObject {
@@ -18,12 +19,11 @@ class ProjectActions : public QObject {
 public:
     ProjectActions(Document& document, QWidget* window);
 
-    /// `sheetActions` go between saving and closing.
-    void fill(QMenu& menu, const QList<QAction*>& sheetActions);
-    /// For the status bar: what is amiss with the folder.
+    /// `otherActions` go between saving and closing.
+    void fill(QMenu& menu, const QList<QAction*>& otherActions);
+    /// For the status bar: conflicts, read errors and other editors in the project's folder.
     QWidget* folderWarning() const;
-    QAction* saveAction() const { return save_; }
-    QAction* exportAction() const { return export_; }
+    void addTo(ActionRegistry& registry) const;
 
     /// Folders, the latest first.
     static QStringList recentProjects();
@@ -34,9 +34,9 @@ public:
     void chooseAndOpen();
     void createFrom(const std::string& sample);
 
-    /// Offers to save if there are unsaved edits. False if the person would rather stay.
+    /// Offers to save if there are unsaved edits. False if the user cancels.
     bool mayLeave();
-    /// As mayLeave, for a window that then ends.
+    /// As mayLeave, and also deletes the recovery file.
     bool mayQuit();
 
 private:
@@ -49,7 +49,7 @@ private:
 
     Document& document_;
     QWidget* window_;
-    OutsideChanges* outside_;
+    ExternalChanges* externalChanges_;
     CrashRecovery* recovery_;
     QAction* save_;
     QAction* export_;

@@ -4,7 +4,7 @@
 #include "editor/project/refactor/rename.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/delete_dialog.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 #include "runtime/base/wording.h"
@@ -197,6 +197,13 @@ std::optional<std::string> RecordActions::askForId(const QString& title, const R
                        return checkNewKey(document_.project(), {wish.type, typed.toStdString()});
                    });
     return id ? std::optional(id->toStdString()) : std::nullopt;
+}
+
+void RecordActions::addTo(ActionRegistry& registry) const {
+    const QList<QAction*> actions = {create_, duplicate_, rename_, remove_};
+    registry.add({ActionList::EditMenu, 20, 10}, actions);
+    registry.add({ActionList::RecordMenu, 10, 10}, actions);
+    registry.add({ActionList::ToolBar, 50, 10}, actions);
 }
 
 } // namespace playbench::editor::ui

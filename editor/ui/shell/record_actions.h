@@ -7,6 +7,8 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
+class ActionRegistry;
+
 /// New, duplicate, rename and delete. All but rename act on the selected row of a record if there
 /// is one, such as a wave, and otherwise on the record.
 class RecordActions : public QObject {
@@ -15,7 +17,7 @@ class RecordActions : public QObject {
 public:
     RecordActions(Document& document, QWidget* window);
 
-    QList<QAction*> all() const { return {create_, duplicate_, rename_, remove_}; }
+    void addTo(ActionRegistry& registry) const;
 
 private:
     void refresh();

@@ -4,8 +4,7 @@
 #include "editor/schema/team_schemas.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
-#include "editor/ui/features/importing/import_dialog.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/extract_dialog.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 #include "editor/ui/widgets/dialogs/type_dialog.h"
@@ -20,14 +19,11 @@ TypeActions::TypeActions(Document& document, QWidget* window)
       create_(makeAction(this, "newType", "New &type…", icon("node-plus"))),
       editFields_(makeAction(this, "editFields", "Edit &fields…", icon("ui-checks"))),
       remove_(makeAction(this, "deleteType", "Delete type…", icon("node-minus"))),
-      import_(makeAction(this, "import", "&Import sheet or map…", icon("box-arrow-in-down"),
-                         Qt::CTRL | Qt::Key_I)),
       extract_(makeAction(this, "extract", "E&xtract sheet or map…", icon("box-arrow-up"),
                           Qt::CTRL | Qt::SHIFT | Qt::Key_E)),
       strings_(makeAction(this, "extractStrings", "Extract strings for trans&lators…",
                           icon("translate"))) {
     editFields_->setIconText("Fields");
-    import_->setIconText("Import");
     extract_->setIconText("Extract");
     connect(strings_, &QAction::triggered, this,
             [this] { askToExtract(window_, document_, true); });
@@ -35,7 +31,6 @@ TypeActions::TypeActions(Document& document, QWidget* window)
     connect(editFields_, &QAction::triggered, this,
             [this] { editFields(std::string(document_.selection().key.type)); });
     connect(remove_, &QAction::triggered, this, &TypeActions::remove);
-    connect(import_, &QAction::triggered, this, [this] { askToImport(window_, document_); });
     connect(extract_, &QAction::triggered, this,
             [this] { askToExtract(window_, document_, false); });
     connect(&document, &Document::replaced, this, &TypeActions::refresh);
@@ -47,7 +42,6 @@ void TypeActions::refresh() {
     const std::string& type = document_.selection().key.type;
     const bool hasType = document_.project().catalog().find(type) != nullptr;
     create_->setEnabled(document_.isOpen());
-    import_->setEnabled(document_.isOpen());
     strings_->setEnabled(document_.isOpen());
     editFields_->setEnabled(hasType);
     extract_->setEnabled(hasType);
@@ -105,6 +99,14 @@ void TypeActions::remove() {
                 consequences, "Delete")) {
         document_.apply(deleteType(document_.project(), type));
     }
+}
+
+void TypeActions::addTo(ActionRegistry& registry) const {
+    registry.add({ActionList::EditMenu, 30, 10}, {create_, editFields_, remove_});
+    registry.add({ActionList::TypeMenu, 10, 10}, {create_, editFields_, remove_});
+    registry.add({ActionList::FileMenu, 10, 20}, {extract_, strings_});
+    registry.add({ActionList::TableBar, 10, 10}, {editFields_});
+    registry.add({ActionList::TableBar, 10, 30}, {extract_});
 }
 
 } // namespace playbench::editor::ui

@@ -7,19 +7,16 @@ class QWidget;
 
 namespace playbench::editor::ui {
 
-/// What is done to a whole type: its fields, and its sheets.
+class ActionRegistry;
+
+/// The actions on a whole type: creating and deleting it, editing its fields, and extracting it.
 class TypeActions : public QObject {
     Q_OBJECT
 
 public:
     TypeActions(Document& document, QWidget* window);
 
-    /// New type, edit fields and delete type.
-    QList<QAction*> ofSchemas() const { return {create_, editFields_, remove_}; }
-    /// Import and extract.
-    QList<QAction*> ofSheets() const { return {import_, extract_}; }
-
-    QAction* stringsAction() const { return strings_; }
+    void addTo(ActionRegistry& registry) const;
 
 private:
     void refresh();
@@ -32,7 +29,6 @@ private:
     QAction* create_;
     QAction* editFields_;
     QAction* remove_;
-    QAction* import_;
     QAction* extract_;
     QAction* strings_;
 };

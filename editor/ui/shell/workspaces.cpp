@@ -14,78 +14,68 @@ namespace {
 
 constexpr auto workspaceSetting = "window/workspace";
 
-/// Panels behind one row of tabs. Those of one side lie below each other.
-struct PanelStack {
-    Qt::DockWidgetArea side;
-    /// Percentages of the window.
-    int width;
-    int height;
-    std::vector<const char*> open;
-    std::vector<const char*> closed = {};
-};
-
-struct WorkspacePlan {
+struct WorkspaceInfo {
     QString name;
-    std::vector<PanelStack> stacks;
     /// The types that it is for, by preference.
     std::vector<std::string> types = {};
     bool showsEditor = true;
 };
 
-const std::vector<WorkspacePlan>& workspacePlans() {
-    constexpr auto left = Qt::LeftDockWidgetArea;
-    constexpr auto right = Qt::RightDockWidgetArea;
-
-    static const PanelStack browser = {left, 14, 100, {"browser"}};
-    static const PanelStack game = {
-        Qt::BottomDockWidgetArea, 60, 42, {}, {"playtest", "preview", "balance"}};
-    static const std::vector<WorkspacePlan> plans = {
-        {"Content",
-         {browser,
-          game,
-          {right, 25, 62, {"inspector"}, {"live", "cheats", "tests", "profile"}},
-          {right, 25, 26, {"problems", "searchPanel", "changes"}}}},
-        {"Levels",
-         {browser,
-          game,
-          {right,
-           22,
-           100,
-           {"inspector", "problems"},
-           {"searchPanel", "changes", "live", "cheats", "tests", "profile"}}},
-         {"levels", "generators", "tilesets"}},
-        {"Story",
-         {browser,
-          {Qt::BottomDockWidgetArea, 60, 42, {}, {"playtest", "balance"}},
-          {right,
-           33,
-           44,
-           {"inspector", "problems", "searchPanel"},
-           {"changes", "live", "cheats", "tests", "profile"}},
-          {right, 33, 44, {"preview"}}},
-         {"quests", "dialogues", "npcs", "languages"}},
-        {"Playtest",
-         {{left, 70, 100, {"playtest"}, {"preview", "balance"}},
-          {right, 30, 46, {"live", "inspector"}, {"browser", "problems", "searchPanel", "changes"}},
-          {right, 30, 42, {"cheats", "tests", "profile"}}},
-         {},
-         false},
-        {"Balance",
-         {{left, 22, 100, {"inspector", "browser"}, {"problems", "searchPanel", "changes"}},
-          {Qt::BottomDockWidgetArea, 40, 42, {}, {"playtest", "preview"}},
-          {right, 35, 100, {"balance"}, {"live", "cheats", "tests", "profile"}}}},
+/// Indexed by `Workspace`.
+const std::vector<WorkspaceInfo>& allWorkspaces() {
+    static const std::vector<WorkspaceInfo> workspaces = {
+        {"Content"},
+        {"Levels", {"levels", "generators", "tilesets"}},
+        {"Story", {"quests", "dialogues", "npcs", "languages"}},
+        {"Playtest", {}, false},
+        {"Balance"},
     };
-    return plans;
+    return workspaces;
+}
+
+struct DockTab {
+    Panel* panel;
+    Dock dock;
+    bool isOpen;
+};
+
+/// The default layout of a workspace: the tabs of each area that has any, in their order.
+std::map<DockArea, std::vector<DockTab>> defaultLayout(const std::vector<PlacedPanel>& panels,
+                                                       Workspace workspace) {
+    std::map<DockArea, std::vector<DockTab>> areas;
+    for (const auto& [panel, placement] : panels) {
+        const auto special = placement.dockIn.find(workspace);
+        Dock dock = special != placement.dockIn.end() ? special->second : placement.dock;
+        dock.tabOrder = dock.tabOrder.value_or(placement.tabOrder);
+        areas[dock.area].push_back({panel, dock, placement.openIn.contains(workspace)});
+    }
+    for (auto& [area, tabs] : areas) {
+        std::ranges::stable_sort(tabs, {}, [](const DockTab& tab) {
+            return std::pair(!tab.isOpen, *tab.dock.tabOrder);
+        });
+    }
+    return areas;
+}
+
+Qt::DockWidgetArea sideOf(DockArea area) {
+    if (area == DockArea::Left) {
+        return Qt::LeftDockWidgetArea;
+    }
+    return area == DockArea::Bottom ? Qt::BottomDockWidgetArea : Qt::RightDockWidgetArea;
 }
 
 QString layoutSettingOf(int workspace) {
-    return "window/layouts/" + workspacePlans()[workspace].name;
+    return "window/layouts/" + allWorkspaces()[workspace].name;
 }
 
 } // namespace
 
-Workspaces::Workspaces(Document& document, QMainWindow& window)
-    : QObject(&window), document_(document), window_(window), tabs_(new QTabBar(&window)) {
+Workspaces::Workspaces(Document& document, QMainWindow& window, std::vector<PlacedPanel> panels)
+    : QObject(&window), document_(document), window_(window), panels_(std::move(panels)),
+      tabs_(new QTabBar(&window)) {
+    for (const PlacedPanel& placed : panels_) {
+        window.addDockWidget(Qt::LeftDockWidgetArea, placed.panel);
+    }
     window.setDockNestingEnabled(true);
     for (const Qt::Corner corner : {Qt::TopLeftCorner, Qt::BottomLeftCorner}) {
         window.setCorner(corner, Qt::LeftDockWidgetArea);
@@ -96,17 +86,17 @@ Workspaces::Workspaces(Document& document, QMainWindow& window)
     tabs_->setObjectName("workspaces");
     tabs_->setDrawBase(false);
     tabs_->setFocusPolicy(Qt::NoFocus);
-    for (const WorkspacePlan& plan : workspacePlans()) {
-        const int index = tabs_->addTab(plan.name);
+    for (const WorkspaceInfo& workspace : allWorkspaces()) {
+        const int index = tabs_->addTab(workspace.name);
         QAction* action = actions_.emplace_back(
-            makeAction(this, "workspace" + plan.name, plan.name + " workspace", {},
+            makeAction(this, "workspace" + workspace.name, workspace.name + " workspace", {},
                        Qt::CTRL | static_cast<Qt::Key>(Qt::Key_1 + index)));
         tabs_->setTabToolTip(index, action->toolTip());
         connect(action, &QAction::triggered, tabs_,
                 [this, index] { tabs_->setCurrentIndex(index); });
-        present_ = QSettings().value(workspaceSetting) == plan.name ? index : present_;
+        current_ = QSettings().value(workspaceSetting) == workspace.name ? index : current_;
     }
-    tabs_->setCurrentIndex(present_);
+    tabs_->setCurrentIndex(current_);
     connect(tabs_, &QTabBar::currentChanged, this, &Workspaces::switchTo);
 }
 
@@ -114,26 +104,20 @@ QWidget* Workspaces::switcher() const {
     return tabs_;
 }
 
-QDockWidget* Workspaces::panel(const char* id) const {
-    return window_.findChild<QDockWidget*>(id);
-}
-
-void Workspaces::enter(const QString& name) {
-    const auto& plans = workspacePlans();
-    tabs_->setCurrentIndex(
-        static_cast<int>(std::ranges::find(plans, name, &WorkspacePlan::name) - plans.begin()));
+void Workspaces::enter(Workspace workspace) {
+    tabs_->setCurrentIndex(static_cast<int>(workspace));
 }
 
 void Workspaces::switchTo(int index) {
-    remember();
-    present_ = index;
-    restore();
+    saveLayout();
+    current_ = index;
+    restoreLayout();
     selectFittingRecord();
     Q_EMIT entered();
 }
 
 void Workspaces::followDocument() {
-    remember();
+    saveLayout();
     const bool wasShowing = std::exchange(isShowing_, document_.isOpen());
     tabs_->setVisible(isShowing_);
     if (!isShowing_) {
@@ -142,65 +126,61 @@ void Workspaces::followDocument() {
         return;
     }
     if (!wasShowing) {
-        restore();
+        restoreLayout();
     }
     selectFittingRecord();
 }
 
-void Workspaces::restore() {
-    window_.centralWidget()->setVisible(workspacePlans()[present_].showsEditor);
-    const QByteArray layout = QSettings().value(layoutSettingOf(present_)).toByteArray();
+void Workspaces::restoreLayout() {
+    window_.centralWidget()->setVisible(allWorkspaces()[current_].showsEditor);
+    const QByteArray layout = QSettings().value(layoutSettingOf(current_)).toByteArray();
     if (!window_.restoreState(layout)) {
-        return reset();
+        return resetLayout();
     }
-    // Qt gives a panel that was hidden its default size. Now that they show, the sizes hold.
+    // The first call gives a hidden panel its default size. The second applies the saved one.
     window_.restoreState(layout);
 }
 
-void Workspaces::reset() {
+void Workspaces::resetLayout() {
     for (Panel* one : window_.findChildren<Panel*>()) {
         one->setFloating(false);
         window_.removeDockWidget(one);
     }
-    const std::vector<PanelStack>& stacks = workspacePlans()[present_].stacks;
+    const auto areas = defaultLayout(panels_, static_cast<Workspace>(current_));
     QList<QDockWidget*> firsts;
     QList<int> widths;
     QList<int> heights;
-    for (const PanelStack& stack : stacks) {
-        QDockWidget* first = firsts.emplace_back(
-            panel(stack.open.empty() ? stack.closed.front() : stack.open.front()));
-        window_.addDockWidget(stack.side, first);
-        for (const auto* ids : {&stack.open, &stack.closed}) {
-            for (const char* id : *ids) {
-                if (panel(id) != first) {
-                    window_.addDockWidget(stack.side, panel(id));
-                    window_.tabifyDockWidget(first, panel(id));
-                }
-                panel(id)->setVisible(ids == &stack.open || panel(id) == first);
+    for (const auto& [area, tabs] : areas) {
+        QDockWidget* first = firsts.emplace_back(tabs.front().panel);
+        for (const DockTab& tab : tabs) {
+            window_.addDockWidget(sideOf(area), tab.panel);
+            if (tab.panel != first) {
+                window_.tabifyDockWidget(first, tab.panel);
             }
+            tab.panel->setVisible(tab.isOpen || tab.panel == first);
         }
         first->raise();
-        widths.push_back(window_.width() * stack.width / 100);
-        heights.push_back(window_.height() * stack.height / 100);
+        widths.push_back(window_.width() * tabs.front().dock.size.width() / 100);
+        heights.push_back(window_.height() * tabs.front().dock.size.height() / 100);
     }
     window_.resizeDocks(firsts, widths, Qt::Horizontal);
     window_.resizeDocks(firsts, heights, Qt::Vertical);
-    // A closed stack was open until now, so that it has its size when it is wanted.
+    // Qt sizes only visible docks, so an area of closed panels is hidden after it has its size.
     window_.layout()->activate();
-    for (std::size_t index = 0; index < stacks.size(); ++index) {
-        firsts[static_cast<int>(index)]->setHidden(stacks[index].open.empty());
+    for (const auto& [area, tabs] : areas) {
+        tabs.front().panel->setHidden(!tabs.front().isOpen);
     }
 }
 
-void Workspaces::remember() const {
+void Workspaces::saveLayout() const {
     if (isShowing_) {
-        QSettings().setValue(workspaceSetting, workspacePlans()[present_].name);
-        QSettings().setValue(layoutSettingOf(present_), window_.saveState());
+        QSettings().setValue(workspaceSetting, allWorkspaces()[current_].name);
+        QSettings().setValue(layoutSettingOf(current_), window_.saveState());
     }
 }
 
 void Workspaces::selectFittingRecord() {
-    const std::vector<std::string>& types = workspacePlans()[present_].types;
+    const std::vector<std::string>& types = allWorkspaces()[current_].types;
     if (types.empty() || std::ranges::count(types, document_.selection().key.type) != 0) {
         return;
     }
@@ -214,18 +194,15 @@ void Workspaces::selectFittingRecord() {
 
 void Workspaces::focusNext(bool isForward) {
     QList<QWidget*> parts = {window_.centralWidget()};
-    for (const PanelStack& stack : workspacePlans()[present_].stacks) {
-        for (const auto* ids : {&stack.open, &stack.closed}) {
-            std::ranges::transform(*ids, std::back_inserter(parts),
-                                   [this](const char* id) { return panel(id); });
-        }
+    for (const auto& [area, tabs] : defaultLayout(panels_, static_cast<Workspace>(current_))) {
+        std::ranges::transform(tabs, std::back_inserter(parts), &DockTab::panel);
     }
     if (!isForward) {
         std::ranges::reverse(parts);
     }
-    const auto holder = std::ranges::find_if(
+    const auto focused = std::ranges::find_if(
         parts, [](const QWidget* part) { return part->isAncestorOf(QApplication::focusWidget()); });
-    std::ranges::rotate(parts, holder == parts.end() ? parts.begin() : holder + 1);
+    std::ranges::rotate(parts, focused == parts.end() ? parts.begin() : focused + 1);
     for (QWidget* part : parts) {
         if (part->isHidden()) {
             continue;

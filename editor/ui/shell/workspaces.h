@@ -1,37 +1,42 @@
 #pragma once
 
 #include "editor/ui/base/document/document.h"
+#include "editor/ui/shell/panel_placement.h"
 
 #include <QObject>
 
 class QAction;
-class QDockWidget;
 class QMainWindow;
 class QTabBar;
 
 namespace playbench::editor::ui {
 
-/// An arrangement of the panels for each kind of work, so that no screen has to hold them all.
-/// Each remembers what the person has made of it. A panel that one leaves out still opens in it on
-/// demand.
+class Panel;
+
+struct PlacedPanel {
+    Panel* panel;
+    PanelPlacement placement;
+};
+
+/// One layout of the panels for each kind of work, so that no screen has to hold them all. Each
+/// starts from the panels' placements, and saves the user's changes to it.
 class Workspaces : public QObject {
     Q_OBJECT
 
 public:
-    /// The window must already be the parent of all panels.
-    Workspaces(Document& document, QMainWindow& window);
+    /// Docks the panels in the window.
+    Workspaces(Document& document, QMainWindow& window, std::vector<PlacedPanel> panels);
 
-    /// One for each workspace, which goes there.
+    /// One for each workspace, which switches to it.
     QList<QAction*> actions() const { return actions_; }
     QWidget* switcher() const;
 
-    /// "Content", "Levels", "Story", "Playtest" or "Balance".
-    void enter(const QString& name);
-    /// Shows the last one used, or with no project hides all panels.
+    void enter(Workspace workspace);
+    /// Shows the workspace that was used last or, with no project, hides all panels.
     void followDocument();
-    void reset();
-    void remember() const;
-    /// Gives the keyboard to the next panel that is open, or to the middle of the window.
+    void resetLayout();
+    void saveLayout() const;
+    /// Focuses the next open panel, or the editor area.
     void focusNext(bool isForward);
 
 Q_SIGNALS:
@@ -39,16 +44,16 @@ Q_SIGNALS:
 
 private:
     void switchTo(int index);
-    void restore();
+    void restoreLayout();
     void selectFittingRecord();
-    QDockWidget* panel(const char* id) const;
 
     Document& document_;
     QMainWindow& window_;
+    std::vector<PlacedPanel> panels_;
     QTabBar* tabs_;
     QList<QAction*> actions_;
-    int present_ = 0;
-    /// The start page hides the panels, which is no layout to come back to.
+    int current_ = 0;
+    /// False on the start page, whose hidden panels must not be saved as a layout.
     bool isShowing_ = false;
 };
 

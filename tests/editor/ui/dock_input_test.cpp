@@ -24,7 +24,7 @@ private Q_SLOTS:
         constexpr quint32 placeOfQ = 24;
         Editor editor;
         editor.trigger("play");
-        editor.window().playtestPanel().playtest().start({});
+        editor.playtestPanel().playtest().start({});
         sendPlacedKey(QEvent::KeyPress, Qt::Key_Ampersand, placeOfOne);
         QTRY_VERIFY(bool(editor.world().players[0].character));
         sendPlacedKey(QEvent::KeyPress, Qt::Key_A, placeOfQ);
@@ -40,7 +40,7 @@ private Q_SLOTS:
             editor.document().apply(
                 editor::setField(editor.document().project(), key, field, value));
         };
-        auto& playtest = editor.window().playtestPanel().playtest();
+        auto& playtest = editor.playtestPanel().playtest();
         set({"modes", "main"}, "/saving/on_quit", true);
         playtest.start({.characters = {"sentinel"}, .headStart = {.gold = 41}});
         playtest.stop();

@@ -180,7 +180,7 @@ private Q_SLOTS:
         first.trigger("lightTheme");
         first.window().close();
         editor::ui::applySavedTheme();
-        editor::ui::MainWindow second;
+        editor::ui::MainWindow second(editor::ui::addAllFeatures);
         second.show();
         QVERIFY(second.findChild<QWidget*>("startPage")->isVisible());
         QVERIFY(!editor::ui::theme().isDark);

@@ -18,10 +18,10 @@
 
 namespace playbench::tests {
 
-Editor::Editor(const std::string& sample) : sandbox_(sample) {
+Editor::Editor(const std::string& sample, const editor::ui::Feature& features) : sandbox_(sample) {
     QSettings().clear();
     editor::ui::applySavedTheme();
-    window_ = std::make_unique<editor::ui::MainWindow>();
+    window_ = std::make_unique<editor::ui::MainWindow>(features);
     window_->resize(1600, 960);
     reopen();
     window_->show();
@@ -31,7 +31,7 @@ Editor::Editor(const std::string& sample) : sandbox_(sample) {
 }
 
 const sim::World& Editor::world() {
-    return window_->playtestPanel().playtest().game()->simulation().world();
+    return playtestPanel().playtest().game()->simulation().world();
 }
 
 Json Editor::value(const std::string& record, const std::string& pointer) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/ui/app/features.h"
 #include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "editor/ui/shell/main_window.h"
 #include "tests/support/projects.h"
@@ -13,11 +14,15 @@ namespace playbench::tests {
 /// The real window on a copy of the sample, with fresh settings, worked as a person would.
 class Editor {
 public:
-    explicit Editor(const std::string& sample = "survivors");
+    explicit Editor(const std::string& sample = "survivors",
+                    const editor::ui::Feature& features = editor::ui::addAllFeatures);
 
     const Sandbox& sandbox() const { return sandbox_; }
     editor::ui::MainWindow& window() { return *window_; }
     editor::ui::Document& document() { return window_->document(); }
+    editor::ui::PlaytestPanel& playtestPanel() {
+        return *find<editor::ui::PlaytestPanel>("playtest");
+    }
     /// Of the playtest, which must be running.
     const sim::World& world();
     /// What the record's file holds at `pointer`; null if nothing.

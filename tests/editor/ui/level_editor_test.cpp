@@ -94,7 +94,7 @@ private Q_SLOTS:
         editor.document().setCursor({});
         editor.trigger("playFromHere");
         QCOMPARE(editor.world().actors.position(0), middleOf({10, 7}));
-        player::Game& game = *editor.window().playtestPanel().playtest().game();
+        player::Game& game = *editor.playtestPanel().playtest().game();
         bool hasComeIn = false;
         for (int tick = 0; tick < 1250 && !hasComeIn; ++tick) {
             game.advance(1.0 / 60);

@@ -125,7 +125,7 @@ private Q_SLOTS:
         editor.answerQuestion(QMessageBox::Yes);
         editor.find<QPushButton>("resetProfiles")->click();
         QCOMPARE(editor.find<QSpinBox>("bank")->value(), 0);
-        QCOMPARE(editor.window().playtestPanel().playtest().game(), nullptr);
+        QCOMPARE(editor.playtestPanel().playtest().game(), nullptr);
     }
 
     void twoPlayersOnSeparateDevicesShareTheArena() {

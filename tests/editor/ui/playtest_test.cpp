@@ -98,7 +98,7 @@ private Q_SLOTS:
         const int device = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
         SDL_Joystick* pad = SDL_JoystickOpen(device);
         for (const bool floats : {false, true}) {
-            editor.window().playtestPanel().setFloating(floats);
+            editor.playtestPanel().setFloating(floats);
             const float start = editor.world().actors.x[0];
             SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX,
                                        floats ? -INT16_MAX : INT16_MAX);
@@ -114,7 +114,7 @@ private Q_SLOTS:
         auto* view = editor.find<QWidget>("gameView");
         for (const bool floats : {false, true}) {
             if (floats) {
-                editor.window().playtestPanel().findChild<QToolButton*>("float")->click();
+                editor.playtestPanel().findChild<QToolButton*>("float")->click();
             }
             QTRY_VERIFY(view->hasFocus());
             QCOMPARE(view->window() != &editor.window(), floats);

@@ -189,7 +189,7 @@ private Q_SLOTS:
         editor.trigger("saveRecording");
         editor.trigger("stop");
         editor.find<QSpinBox>("seed")->setValue(77);
-        must(editor.window().openRecording(
+        must(editor.window().findChild<editor::ui::RecordingOpener*>()->open(
             QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
         QCOMPARE(editor.find<QSpinBox>("seed")->value(), 1);
         QCOMPARE(replay::stateHash(gameIn(editor).simulation()), noted);
@@ -200,7 +200,7 @@ private Q_SLOTS:
 
         const auto openAlone = [&] {
             editor.document().close();
-            must(editor.window().openRecording(
+            must(editor.window().findChild<editor::ui::RecordingOpener*>()->open(
                 QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
             return editor.document().folder();
         };
@@ -253,4 +253,5 @@ const Suite<QaTest> qaSuite(__FILE__);
 
 } // namespace playbench::tests
 
+#include "editor/ui/features/panels/playtest/recording_opener.h"
 #include "qa_test.moc"

@@ -177,7 +177,7 @@ private Q_SLOTS:
     void unsavedEditsAreOfferedBackAfterACrashButNotAfterDiscarding() {
         Editor editor;
         {
-            editor::ui::MainWindow crashing;
+            editor::ui::MainWindow crashing(editor::ui::addAllFeatures);
             must(crashing.document().open(editor.sandbox().path()));
             crashing.document().apply(
                 setField(crashing.document().project(), {"enemies", "walker"}, "/xp_value", 7));

@@ -77,7 +77,7 @@ private Q_SLOTS:
 
         editor.select("quests/errand");
         editor.clickItem("playFromHere");
-        QTRY_VERIFY(editor.window().playtestPanel().playtest().game() != nullptr);
+        QTRY_VERIFY(editor.playtestPanel().playtest().game() != nullptr);
         const int gold = editor.world().players[0].gold;
         for (const Qt::Key key : {Qt::Key_E, Qt::Key_E}) {
             press(key);

@@ -21,11 +21,11 @@ Gesture newGesture() {
 }
 
 Document::Document() {
-    connect(&backlog_, &Backlog::resultReady, this, &Document::takeInResult);
+    connect(&backlog_, &Backlog::resultReady, this, &Document::adoptBacklogResult);
     connect(&lastGood_, &LastGoodContent::compiled, this, &Document::compiled);
     connect(&lastGood_, &LastGoodContent::compiled, &story_, &StoryWatch::restart);
     connect(&story_, &StoryWatch::contentWanted, this, &Document::checkStory);
-    connect(&story_, &StoryWatch::finished, this, &Document::takeInStory);
+    connect(&story_, &StoryWatch::finished, this, &Document::adoptStoryFindings);
 }
 
 Status Document::open(const std::filesystem::path& path) {
@@ -58,7 +58,7 @@ bool Document::isModified() const {
     return !backlog_.isEmpty() || !patchesBetween(saved_.project, project()).empty();
 }
 
-void Document::takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches) {
+void Document::applyExternalChanges(const Snapshot& snapshot, const std::vector<Patch>& patches) {
     if (!patches.empty() || snapshot.project.faults() != project().faults()) {
         settle();
     }
@@ -176,20 +176,20 @@ bool Document::splice(const Result<SpliceSet>& edit, Gesture gesture) {
 }
 
 void Document::settle() {
-    takeInResult();
+    adoptBacklogResult();
     if (const ChangeSet rest = backlog_.takeRest(); !rest.patches.empty()) {
         const QScopedValueRollback catchingUp(catchingUpOn_, backlog_.key());
         perform(rest);
     }
 }
 
-void Document::takeInResult() {
+void Document::adoptBacklogResult() {
     if (auto result = backlog_.takeResult()) {
         std::swap(analysis_, *result->analysis);
         // Freeing a large level takes longer than a frame.
         QThreadPool::globalInstance()->start([former = std::move(result->analysis)] {});
         const QScopedValueRollback catchingUp(catchingUpOn_, result->key);
-        announce(result->records);
+        emitChanged(result->records);
     }
 }
 
@@ -200,7 +200,7 @@ void Document::checkStory() {
     isCompiling() ? story_.restart() : story_.check(all);
 }
 
-void Document::takeInStory() {
+void Document::adoptStoryFindings() {
     // The backlog may be reading the analysis. Its result starts the check again.
     if (backlog_.isEmpty() &&
         (std::exchange(hadFindings_, !story_.findings().empty()) || hadFindings_)) {
@@ -302,7 +302,7 @@ void Document::perform(const ChangeSet& changes) {
         })) {
         ++structureVersion_;
     }
-    announce(records);
+    emitChanged(records);
 }
 
 void Document::perform(const SpliceSet& changes) {
@@ -318,7 +318,7 @@ void Document::perform(const SpliceSet& changes) {
     }
 }
 
-void Document::announce(const std::set<RecordKey>& records) {
+void Document::emitChanged(const std::set<RecordKey>& records) {
     std::vector<Location> rows = selectedRows_;
     std::erase_if(rows, [&](const Location& row) {
         return records.contains(row.key) && resolved(row) == nullptr;

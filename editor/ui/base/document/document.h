@@ -13,6 +13,10 @@
 
 #include <filesystem>
 
+namespace playbench::replay {
+struct Recording;
+} // namespace playbench::replay
+
 namespace playbench::editor::ui {
 
 /// Edits of one gesture, such as typing a word or dragging a point, are one undo step.
@@ -41,6 +45,7 @@ struct WaveResults {
 /// The open project, with the undo history, selection and problems that all panels share.
 class Document : public QObject {
     Q_OBJECT
+    Q_MOC_INCLUDE("runtime/replay/recording.h")
 
 public:
     Document();
@@ -57,7 +62,7 @@ public:
     /// Changes whenever that does.
     int savedVersion() const { return savedVersion_; }
     /// Notes what the folder now holds, and applies the patches that merge it, as a step of undo.
-    void takeIn(const Snapshot& snapshot, const std::vector<Patch>& patches);
+    void applyExternalChanges(const Snapshot& snapshot, const std::vector<Patch>& patches);
     /// Checks and shows the records afresh, because files that they name have changed.
     void refresh(const std::set<RecordKey>& records);
 
@@ -76,6 +81,9 @@ public:
     /// By id; empty without a playtest.
     const std::map<std::string, LiveQuest>& liveQuests() const { return liveQuests_; }
     void setLiveQuests(std::map<std::string, LiveQuest> quests);
+    /// Whether a playtest has a game, paused or not.
+    bool isPlaytesting() const { return isPlaytesting_; }
+    void setPlaytesting(bool isPlaytesting) { isPlaytesting_ = isPlaytesting; }
     const WaveResults& waveResults() const { return waveResults_; }
     void setWaveResults(WaveResults results);
 
@@ -133,6 +141,8 @@ Q_SIGNALS:
     void revealed();
     /// For a playtest from the selection.
     void playRequested(bool askForBuild);
+    /// For the playtest to play a recorded run from its start.
+    void replayRequested(const playbench::replay::Recording& recording);
     /// For the preview to play the selected dialogue from the selected line, or to show a path.
     void previewRequested();
     void pathRequested(const playbench::editor::story::Finding& finding);
@@ -150,10 +160,10 @@ private:
     void setSelection(const Location& location, std::vector<Location> rows);
     void perform(const ChangeSet& changes);
     void perform(const SpliceSet& changes);
-    void takeInResult();
+    void adoptBacklogResult();
     void checkStory();
-    void takeInStory();
-    void announce(const std::set<RecordKey>& records);
+    void adoptStoryFindings();
+    void emitChanged(const std::set<RecordKey>& records);
     Edit rebased(const ChangeSet& changes) const;
 
     std::filesystem::path folder_;
@@ -170,6 +180,7 @@ private:
     StoryWatch story_;
     bool hadFindings_ = false;
     std::map<std::string, LiveQuest> liveQuests_;
+    bool isPlaytesting_ = false;
     WaveResults waveResults_;
     Location selection_;
     Location fieldInUse_;

@@ -2,9 +2,9 @@
 
 #include "editor/checks/pools.h"
 #include "editor/levels/world_map.h"
+#include "editor/ui/base/look/content_color.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
-#include "editor/ui/widgets/quick/editor_model.h"
 #include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/sim/levels/placed.h"
 

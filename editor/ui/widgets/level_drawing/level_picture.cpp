@@ -1,7 +1,7 @@
 #include "editor/ui/widgets/level_drawing/level_picture.h"
 
+#include "editor/ui/base/look/content_color.h"
 #include "editor/ui/base/look/text.h"
-#include "editor/ui/widgets/quick/editor_model.h"
 
 #include <QPainter>
 

@@ -127,10 +127,6 @@ void EditorModel::refreshNow() {
     Q_EMIT refreshed();
 }
 
-QColor colorOf(content::Color color) {
-    return {color.red, color.green, color.blue};
-}
-
 QString compact(double value) {
     if (!std::isfinite(value)) {
         return "–";

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/ui/base/document/document.h"
+#include "editor/ui/base/look/content_color.h"
 #include "editor/ui/widgets/quick/row_model.h"
 #include "runtime/forecast/probe.h"
 
@@ -9,7 +10,7 @@
 
 namespace playbench::editor::ui {
 
-/// What every Qt Quick editor stands on. It turns the last good content into rows of marks, and
+/// The base of every visual editor. It turns the last good content into rows of marks, and
 /// gestures into edits. Marks stand in columns, one a wave, at heights from 0 to 1.
 ///
 /// A subclass names this base with its namespace, or qmllint does not find it.
@@ -109,8 +110,6 @@ private:
     Gesture gesture_ = Gesture::None;
     Project beforeDrag_;
 };
-
-QColor colorOf(content::Color color);
 
 /// "950", "12.3k", "1.2M": short enough for a cell.
 QString compact(double value);

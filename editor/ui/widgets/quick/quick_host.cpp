@@ -46,24 +46,24 @@ QuickHost::QuickHost(Document& document) : QQuickWidget(newEngine(), nullptr), d
 
 QuickHost::~QuickHost() = default;
 
-void QuickHost::showEditor(const EditorKind* kind) {
-    if (kind != nullptr && !made_.contains(kind)) {
-        made_[kind] = make(*kind);
+void QuickHost::showEditor(const VisualEditor* editor) {
+    if (editor != nullptr && !instances_.contains(editor)) {
+        instances_[editor] = make(*editor);
     }
-    for (const auto& [own, made] : made_) {
-        made.model->setActive(own == kind);
-        if (made.item) {
-            made.item->setVisible(own == kind);
+    for (const auto& [listed, instance] : instances_) {
+        instance.model->setActive(listed == editor);
+        if (instance.item) {
+            instance.item->setVisible(listed == editor);
             // A hidden item would keep the keyboard.
-            made.item->setEnabled(own == kind);
+            instance.item->setEnabled(listed == editor);
         }
     }
 }
 
 void QuickHost::focusEditor() {
-    for (const auto& [kind, made] : made_) {
-        if (made.model->isActive()) {
-            Q_EMIT made.model->keyboardWanted();
+    for (const auto& [editor, instance] : instances_) {
+        if (instance.model->isActive()) {
+            Q_EMIT instance.model->keyboardWanted();
         }
     }
     focusAnItem(true);
@@ -89,16 +89,16 @@ void QuickHost::focusInEvent(QFocusEvent* event) {
 }
 
 void QuickHost::focusAnItem(bool prefersMain) {
-    for (const auto& [kind, made] : made_) {
-        if (!made.model->isActive() || !made.item) {
+    for (const auto& [editor, instance] : instances_) {
+        if (!instance.model->isActive() || !instance.item) {
             continue;
         }
-        auto* first = made.item->property("firstFocus").value<QQuickItem*>();
-        if (made.item->isAncestorOf(quickWindow()->activeFocusItem()) &&
+        auto* first = instance.item->property("firstFocus").value<QQuickItem*>();
+        if (instance.item->isAncestorOf(quickWindow()->activeFocusItem()) &&
             (!prefersMain || first == nullptr)) {
             return;
         }
-        first = first != nullptr ? first : focusableIn(*made.item).value(0);
+        first = first != nullptr ? first : focusableIn(*instance.item).value(0);
         if (first != nullptr) {
             first->forceActiveFocus(Qt::TabFocusReason);
         }
@@ -109,27 +109,27 @@ void QuickHost::changeEvent(QEvent* event) {
     QQuickWidget::changeEvent(event);
     if (event->type() == QEvent::PaletteChange && rootObject() != nullptr) {
         engine()->singletonInstance<Look*>(qmlTypeId("Playbench", 1, 0, "Look"))->followTheme();
-        for (const auto& [kind, made] : made_) {
-            made.model->refreshSoon();
+        for (const auto& [editor, instance] : instances_) {
+            instance.model->refreshSoon();
         }
     }
 }
 
-QuickHost::Made QuickHost::make(const EditorKind& kind) {
-    Made made{std::unique_ptr<EditorModel>(kind.makeModel(document_)), nullptr};
-    QQmlEngine::setObjectOwnership(made.model.get(), QQmlEngine::CppOwnership);
-    connect(made.model.get(), &EditorModel::keyboardWanted, this, [this] {
+QuickHost::Instance QuickHost::make(const VisualEditor& editor) {
+    Instance instance{std::unique_ptr<EditorModel>(editor.makeModel(document_)), nullptr};
+    QQmlEngine::setObjectOwnership(instance.model.get(), QQmlEngine::CppOwnership);
+    connect(instance.model.get(), &EditorModel::keyboardWanted, this, [this] {
         activateWindow();
         setFocus();
     });
-    QQmlComponent component(engine(), urlOf(kind.file));
-    made.item.reset(qobject_cast<QQuickItem*>(component.createWithInitialProperties(
-        {{"editor", QVariant::fromValue<QObject*>(made.model.get())},
+    QQmlComponent component(engine(), urlOf(editor.qmlFile));
+    instance.item.reset(qobject_cast<QQuickItem*>(component.createWithInitialProperties(
+        {{"editor", QVariant::fromValue<QObject*>(instance.model.get())},
          {"parent", QVariant::fromValue(rootObject())}})));
-    if (!made.item) {
+    if (!instance.item) {
         qWarning("%s", qPrintable(component.errorString()));
     }
-    return made;
+    return instance;
 }
 
 } // namespace playbench::editor::ui

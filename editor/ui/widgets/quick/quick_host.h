@@ -1,22 +1,11 @@
 #pragma once
 
 #include "editor/ui/widgets/quick/editor_model.h"
+#include "editor/ui/widgets/quick/visual_editor.h"
 
 #include <QQuickWidget>
 
-#include <functional>
-
 namespace playbench::editor::ui {
-
-/// A Qt Quick editor that is made for some content types.
-struct EditorKind {
-    QString title;
-    /// It is the first type's usual view, and a second view of the others.
-    std::vector<std::string> types;
-    /// Its root item takes the model as `editor`.
-    QString file;
-    std::function<EditorModel*(Document&)> makeModel;
-};
 
 /// Shows one editor at a time, and makes each when it is first shown.
 class QuickHost : public QQuickWidget {
@@ -27,10 +16,10 @@ public:
     ~QuickHost() override;
 
     /// Null shows none.
-    void showEditor(const EditorKind* kind);
-    /// Gives the keyboard to the one that is shown.
+    void showEditor(const VisualEditor* editor);
+    /// Focuses the one that is shown.
     void focusEditor();
-    /// Shows the tip of the item that has the keyboard.
+    /// Shows the tip of the focused item.
     void explainFocus();
 
 protected:
@@ -38,17 +27,17 @@ protected:
     void focusInEvent(QFocusEvent* event) override;
 
 private:
-    struct Made {
+    struct Instance {
         std::unique_ptr<EditorModel> model;
         std::unique_ptr<QQuickItem> item;
     };
 
-    /// The item that has the keyboard keeps it, unless `prefersMain` and the editor names one.
+    /// The focused item keeps the focus, unless `prefersMain` and the editor names one.
     void focusAnItem(bool prefersMain);
-    Made make(const EditorKind& kind);
+    Instance make(const VisualEditor& editor);
 
     Document& document_;
-    std::map<const EditorKind*, Made> made_;
+    std::map<const VisualEditor*, Instance> instances_;
 };
 
 } // namespace playbench::editor::ui

@@ -3,6 +3,7 @@
 #include "editor/story/links.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/editors/dialogue/script_highlighter.h"
+#include "editor/ui/shell/feature_host.h"
 
 namespace playbench::editor::ui {
 
@@ -296,6 +297,13 @@ void DialogueModel::followJump() {
 void DialogueModel::preview() {
     document().select({key_, row().pointer()});
     Q_EMIT document().previewRequested();
+}
+
+extern void addDialogueEditor(FeatureHost& host) {
+    host.addEditor({.title = "Script",
+                    .types = {"dialogues"},
+                    .qmlFile = "features/editors/dialogue/DialogueEditor.qml",
+                    .makeModel = newModel<DialogueModel>});
 }
 
 } // namespace playbench::editor::ui

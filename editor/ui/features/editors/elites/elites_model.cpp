@@ -3,6 +3,7 @@
 #include "editor/project/number_edits.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/forecast/waves.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -162,6 +163,13 @@ void ElitesModel::showCounts(forecast::Probe& probe) {
     legend_->set(legend);
     counts_->set(bars);
     cells_->set(cells);
+}
+
+extern void addElitesEditor(FeatureHost& host) {
+    host.addEditor({.title = "Shares",
+                    .types = {"elites"},
+                    .qmlFile = "features/editors/elites/ElitesEditor.qml",
+                    .makeModel = newModel<ElitesModel>});
 }
 
 } // namespace playbench::editor::ui

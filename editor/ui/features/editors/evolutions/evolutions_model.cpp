@@ -3,6 +3,7 @@
 #include "editor/checks/design/recipe_parts.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
 
 #include <nlohmann/json.hpp>
@@ -199,6 +200,13 @@ void EvolutionsModel::startRecipe(const RecordKey& weapon) {
         wire(recipe, Weapon, weapon);
     }
     endDrag();
+}
+
+extern void addEvolutionsEditor(FeatureHost& host) {
+    host.addEditor({.title = "Graph",
+                    .types = {"evolutions"},
+                    .qmlFile = "features/editors/evolutions/EvolutionsEditor.qml",
+                    .makeModel = newModel<EvolutionsModel>});
 }
 
 } // namespace playbench::editor::ui

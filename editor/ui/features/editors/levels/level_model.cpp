@@ -4,6 +4,7 @@
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/editors/levels/resize_dialog.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/quick/keyboard.h"
 
 #include <QApplication>
@@ -186,6 +187,13 @@ void LevelModel::showChoices() {
     title_ = QString("%1  %2 × %3").arg(qt(level.key.id)).arg(level.size.x).arg(level.size.y);
     palette_->refresh();
     Q_EMIT choicesChanged();
+}
+
+extern void addLevelEditor(FeatureHost& host) {
+    host.addEditor({.title = "Canvas",
+                    .types = {"levels"},
+                    .qmlFile = "features/editors/levels/LevelEditor.qml",
+                    .makeModel = newModel<LevelModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -1,7 +1,7 @@
 #include "editor/ui/features/editors/levels/level_view.h"
 
+#include "editor/ui/base/look/content_color.h"
 #include "editor/ui/base/look/theme.h"
-#include "editor/ui/widgets/quick/editor_model.h"
 
 namespace playbench::editor::ui {
 

@@ -3,6 +3,7 @@
 #include "editor/project/starting_value.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/base/wording.h"
 #include "runtime/forecast/bounty.h"
 
@@ -131,6 +132,13 @@ void LootModel::showKills(const content::ContentPtr& all, content::Ref<content::
         }
     }
     kills_->set(kills);
+}
+
+extern void addLootEditor(FeatureHost& host) {
+    host.addEditor({.title = "Odds",
+                    .types = {"loot_tables"},
+                    .qmlFile = "features/editors/loot/LootEditor.qml",
+                    .makeModel = newModel<LootModel>});
 }
 
 } // namespace playbench::editor::ui

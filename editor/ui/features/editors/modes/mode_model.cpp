@@ -3,6 +3,7 @@
 #include "editor/checks/pools.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/base/ticks.h"
 #include "runtime/forecast/director.h"
 
@@ -177,6 +178,13 @@ void ModeModel::showDirector() {
     }
     curves_->set(curves);
     legend_->set(legend);
+}
+
+extern void addModeEditor(FeatureHost& host) {
+    host.addEditor({.title = "Systems",
+                    .types = {"modes"},
+                    .qmlFile = "features/editors/modes/ModeEditor.qml",
+                    .makeModel = newModel<ModeModel>});
 }
 
 } // namespace playbench::editor::ui

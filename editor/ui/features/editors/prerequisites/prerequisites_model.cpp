@@ -4,6 +4,7 @@
 #include "editor/story/graph.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/base/wording.h"
 
@@ -214,6 +215,17 @@ bool PrerequisitesModel::leadsTo(int from, int to) const {
 const LiveQuest* PrerequisitesModel::liveOf(int node) const {
     const auto live = document().liveQuests().find(records_[node].id);
     return type_ == "quests" && live != document().liveQuests().end() ? &live->second : nullptr;
+}
+
+extern void addPrerequisitesEditors(FeatureHost& host) {
+    for (const char* type : {"quests", "upgrades", "skills"}) {
+        host.addEditor({.title = "Graph",
+                        .types = {type},
+                        .qmlFile = "features/editors/prerequisites/PrerequisitesEditor.qml",
+                        .makeModel = [type](Document& document) {
+                            return new PrerequisitesModel(document, type);
+                        }});
+    }
 }
 
 } // namespace playbench::editor::ui

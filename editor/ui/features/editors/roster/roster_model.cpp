@@ -2,6 +2,7 @@
 
 #include "editor/project/number_edits.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/sim/waves/waves.h"
 
@@ -219,6 +220,13 @@ void RosterModel::showCharts(forecast::Probe& probe, const std::vector<Enemy>& c
     }
     charts_->set(charts);
     lines_->set(lines);
+}
+
+extern void addRosterEditor(FeatureHost& host) {
+    host.addEditor({.title = "Roster",
+                    .types = {"enemies"},
+                    .qmlFile = "features/editors/roster/RosterEditor.qml",
+                    .makeModel = newModel<RosterModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -2,6 +2,7 @@
 
 #include "editor/project/number_edits.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
 #include "runtime/sim/scripts/world_context.h"
@@ -299,6 +300,13 @@ std::string ShopModel::sourceOf(const std::string& pointer) const {
 
 Location ShopModel::bracketAt(int wave) const {
     return {{"shops", shopId_}, childPointer("/brackets", sim::bracketAt(*shop_, wave))};
+}
+
+extern void addShopEditor(FeatureHost& host) {
+    host.addEditor({.title = "Shop",
+                    .types = {"shops", "items", "tiers"},
+                    .qmlFile = "features/editors/shop/ShopEditor.qml",
+                    .makeModel = newModel<ShopModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -3,6 +3,7 @@
 #include "editor/balance/starting_point.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 
@@ -109,6 +110,13 @@ void StatusesModel::showCourses(const std::map<int, forecast::StatusCourse>& cou
     }
     stacks_->set(rows);
     curves_->set(curves);
+}
+
+extern void addStatusesEditor(FeatureHost& host) {
+    host.addEditor({.title = "Stacks",
+                    .types = {"status_effects"},
+                    .qmlFile = "features/editors/statuses/StatusesEditor.qml",
+                    .makeModel = newModel<StatusesModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -3,6 +3,7 @@
 #include "editor/checks/pools.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
@@ -111,6 +112,13 @@ QVariantList SynergiesModel::describePair(int column, int row) {
             own.empty() ? "Click to make a synergy of these." : tips.join("\n"),
             isBlocked ? theme().warning : theme().good,
             std::ranges::count(own, document().selection().key) != 0};
+}
+
+extern void addSynergiesEditor(FeatureHost& host) {
+    host.addEditor({.title = "Tags",
+                    .types = {"synergies"},
+                    .qmlFile = "features/editors/synergies/SynergiesEditor.qml",
+                    .makeModel = newModel<SynergiesModel>});
 }
 
 } // namespace playbench::editor::ui

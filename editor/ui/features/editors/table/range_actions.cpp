@@ -9,7 +9,7 @@
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/editors/table/table_model.h"
 #include "editor/ui/features/editors/table/table_view.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>

@@ -7,7 +7,8 @@
 #include "editor/ui/features/editors/table/range_actions.h"
 #include "editor/ui/features/editors/table/table_model.h"
 #include "editor/ui/features/editors/table/table_view.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
+#include "editor/ui/shell/feature_host.h"
 #include "runtime/base/wording.h"
 
 #include <QBoxLayout>
@@ -79,44 +80,48 @@ QString describeRows(const TableModel& table) {
 
 } // namespace
 
-TablePage::TablePage(Document& document, const QList<QAction*>& recordActions,
-                     const QList<QAction*>& typeActions) {
-    auto* view = new TableView(document);
-    ranges_ = new RangeActions(document, *view);
-    columns_ = new ColumnActions(*view);
-    view->addActions(ranges_->clipboard() + QList{makeSeparator(this)} + ranges_->fills() +
-                     QList{makeSeparator(this)} + recordActions);
+TablePage::TablePage(Document& document) : view_(new TableView(document)), bar_(new QHBoxLayout) {
+    ranges_ = new RangeActions(document, *view_);
+    columns_ = new ColumnActions(*view_);
+    view_->addActions(ranges_->clipboard() + QList{makeSeparator(this)} + ranges_->fills());
     auto* count = new ElidedLabel({}, "muted");
     count->setObjectName("rowCount");
-    connect(&view->table(), &TableModel::modelReset, this, [view, count] {
-        const QString& fault = view->table().filterFault();
-        count->setText(fault.isEmpty() ? describeRows(view->table()) : fault);
+    connect(&view_->table(), &TableModel::modelReset, this, [this, count] {
+        const QString& fault = view_->table().filterFault();
+        count->setText(fault.isEmpty() ? describeRows(view_->table()) : fault);
         setRole(count, fault.isEmpty() ? "muted" : "error");
     });
-    auto* bar = new QHBoxLayout;
-    bar->setContentsMargins(8, 0, 6, 5);
-    bar->setSpacing(2);
-    QLineEdit* filter = makeFilter(*view);
+    bar_->setContentsMargins(8, 0, 6, 5);
+    bar_->setSpacing(2);
+    QLineEdit* filter = makeFilter(*view_);
     filter_ = makeAction(this, "filterRows", "Filter the ro&ws", icon("funnel"),
                          Qt::CTRL | Qt::SHIFT | Qt::Key_L);
     filter_->setEnabled(false);
     connect(filter_, &QAction::triggered, filter,
             [filter] { filter->setFocus(Qt::ShortcutFocusReason); });
-    bar->addWidget(filter, 2);
-    bar->addSpacing(8);
-    bar->addWidget(count, 1);
-    bar->addWidget(makeMenuButton("Fill", "arrow-bar-down", ranges_->fills()));
-    bar->addWidget(makeMenuButton("Column", "layout-three-columns", columns_->all()));
-    for (QAction* action : typeActions) {
-        QToolButton* button = makeButton();
-        button->setDefaultAction(action);
-        bar->addWidget(button);
-    }
+    bar_->addWidget(filter, 2);
+    bar_->addSpacing(8);
+    bar_->addWidget(count, 1);
+    bar_->addWidget(makeMenuButton("Fill", "arrow-bar-down", ranges_->fills()));
+    bar_->addWidget(makeMenuButton("Column", "layout-three-columns", columns_->all()));
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    layout->addLayout(bar);
-    layout->addWidget(view);
+    layout->addLayout(bar_);
+    layout->addWidget(view_);
+}
+
+void TablePage::appendToContextMenu(const QList<QAction*>& actions) {
+    view_->addAction(makeSeparator(this));
+    view_->addActions(actions);
+}
+
+void TablePage::appendToBar(const QList<QAction*>& actions) {
+    for (QAction* action : actions) {
+        QToolButton* button = makeButton();
+        button->setDefaultAction(action);
+        bar_->addWidget(button);
+    }
 }
 
 QList<QAction*> TablePage::commands() {
@@ -134,6 +139,14 @@ bool TablePage::event(QEvent* event) {
         });
     }
     return QWidget::event(event);
+}
+
+extern void addTableEditor(FeatureHost& host) {
+    auto* page = new TablePage(host.document());
+    host.setTableView(page);
+    host.addActions({ActionList::TableMenu, 10, 10}, page->commands());
+    host.useActions(ActionList::RecordMenu, std::bind_front(&TablePage::appendToContextMenu, page));
+    host.useActions(ActionList::TableBar, std::bind_front(&TablePage::appendToBar, page));
 }
 
 } // namespace playbench::editor::ui

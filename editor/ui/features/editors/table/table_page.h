@@ -4,20 +4,23 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
+
 namespace playbench::editor::ui {
 
 class ColumnActions;
 class RangeActions;
+class TableView;
 
 /// The table, under a bar with its filter and its tools.
 class TablePage : public QWidget {
     Q_OBJECT
 
 public:
-    /// `recordActions` end its context menu, and `typeActions` its bar.
-    TablePage(Document& document, const QList<QAction*>& recordActions,
-              const QList<QAction*>& typeActions);
+    explicit TablePage(Document& document);
 
+    void appendToContextMenu(const QList<QAction*>& actions);
+    void appendToBar(const QList<QAction*>& actions);
     /// For the window's Table menu, with separators.
     QList<QAction*> commands();
 
@@ -25,6 +28,8 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    TableView* view_;
+    QHBoxLayout* bar_;
     RangeActions* ranges_ = nullptr;
     ColumnActions* columns_ = nullptr;
     QAction* filter_ = nullptr;

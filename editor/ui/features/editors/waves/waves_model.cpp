@@ -4,6 +4,7 @@
 #include "editor/project/number_edits.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/sim/waves/wave_table.h"
 
@@ -347,6 +348,13 @@ void WavesModel::applyAndFollow(const Edit& edit) {
     if (apply(edit)) {
         document().select({edit->patches.front().key, edit->pointer});
     }
+}
+
+extern void addWavesEditor(FeatureHost& host) {
+    host.addEditor({.title = "Timeline",
+                    .types = {"wave_tables"},
+                    .qmlFile = "features/editors/waves/WavesEditor.qml",
+                    .makeModel = newModel<WavesModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -4,16 +4,14 @@
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/importing/links/links_dialog.h"
 #include "editor/ui/features/importing/page/import_widgets.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/shell/notice.h"
-#include "editor/ui/shell/panel.h"
 #include "editor/ui/widgets/dialogs/conflict_dialog.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>
 #include <QApplication>
-#include <QMainWindow>
 #include <QPushButton>
-#include <QStatusBar>
 
 #include <algorithm>
 
@@ -53,11 +51,10 @@ MergeReview reviewOf(const LinkState& state) {
 
 } // namespace
 
-LinkedFiles::LinkedFiles(Document& document, QMainWindow& window)
+LinkedFiles::LinkedFiles(Document& document, QWidget& window)
     : QObject(&window), document_(document), window_(&window), watch_(document, this),
       notice_(new Notice("linkNotice", "Review…", Qt::CTRL | Qt::SHIFT | Qt::Key_U)),
       list_(makeAction(this, "linkedFiles", "Lin&ked files…", icon("link-45deg"))) {
-    window.statusBar()->addPermanentWidget(notice_);
     connect(notice_->button(), &QPushButton::clicked, this, &LinkedFiles::answerNotice);
     connect(list_, &QAction::triggered, this, &LinkedFiles::showList);
     connect(&watch_, &LinkWatch::statesChanged, this, &LinkedFiles::refresh);
@@ -75,6 +72,10 @@ LinkedFiles::LinkedFiles(Document& document, QMainWindow& window)
         refresh();
     });
     refresh();
+}
+
+QWidget* LinkedFiles::notice() const {
+    return notice_;
 }
 
 std::vector<LinkState> LinkedFiles::news() const {
@@ -96,15 +97,15 @@ void LinkedFiles::refresh() {
     });
     const std::vector<LinkState> states = news();
     if (wanted_) {
-        notice_->tell("Comparing the linked file…", false);
+        notice_->setMessage("Comparing the linked file…", false);
     } else if (states.empty()) {
-        notice_->tell({}, false);
+        notice_->setMessage({}, false);
     } else {
         const LinkState& first = states.front();
         const QString others =
             states.size() == 1 ? "" : qt(" (and " + countOf(states.size() - 1, "more file") + ")");
-        notice_->tell(shortNameOf(first) + " " + describeState(first) + others, true,
-                      qt(first.trouble));
+        notice_->setMessage(shortNameOf(first) + " " + describeState(first) + others, true,
+                            qt(first.trouble));
     }
 }
 

@@ -3,21 +3,23 @@
 #include "editor/ui/features/importing/links/link_watch.h"
 
 class QAction;
-class QMainWindow;
+class QWidget;
 
 namespace playbench::editor::ui {
 
 class Notice;
 
-/// Tells in the status bar that a linked file has changed, and takes in its changes when asked.
+/// Reports in the status bar that a linked file has changed, and merges its changes when asked.
 class LinkedFiles : public QObject {
     Q_OBJECT
 
 public:
-    LinkedFiles(Document& document, QMainWindow& window);
+    LinkedFiles(Document& document, QWidget& window);
 
     /// Lists the links.
     QAction* action() const { return list_; }
+    /// For the status bar, which must take ownership.
+    QWidget* notice() const;
 
 private:
     /// The links to tell of, those with changes first.

@@ -6,6 +6,8 @@
 #include "editor/ui/features/panels/balance/knob_page.h"
 #include "editor/ui/features/panels/balance/results_page.h"
 #include "editor/ui/features/panels/balance/setup_bar.h"
+#include "editor/ui/shell/feature_host.h"
+#include "runtime/replay/recording.h"
 
 #include <QAction>
 #include <QBoxLayout>
@@ -54,7 +56,7 @@ BalancePanel::BalancePanel(Document& document)
     connect(&followTimer_, &QTimer::timeout, this, &BalancePanel::run);
     connect(run_, &QAction::triggered, this, [this] {
         if (isHidden()) {
-            Q_EMIT roomWanted();
+            Q_EMIT startedWhileClosed();
         }
         bringForward();
         run();
@@ -146,7 +148,7 @@ void BalancePanel::watch(const content::ContentPtr& content, const Batch& run) {
         replay::Recording recording;
         const auto played = bots::playRun(content, run.setup, run.skill, run.maxTicks, &recording,
                                           job.watch().isCancelled);
-        job.post([this, recording] { Q_EMIT watchRequested(recording); });
+        job.post([this, recording] { Q_EMIT document_.replayRequested(recording); });
         return played ? Status(Done{}) : played.error();
     });
 }
@@ -163,6 +165,19 @@ void BalancePanel::showState() {
                                                (isStale ? " The project has changed since." : ""));
     status_->setVisible(!status_->text().isEmpty());
     setRole(status_, !failure_.isEmpty() || isStale ? "warning" : "");
+}
+
+extern void addBalancePanel(FeatureHost& host) {
+    auto* panel = new BalancePanel(host.document());
+    host.addPanel(panel, {.menuOrder = 120,
+                          .tabOrder = 30,
+                          .openIn = {Workspace::Balance},
+                          .dock = {DockArea::Bottom},
+                          .dockIn = {{Workspace::Playtest, {DockArea::Left}},
+                                     {Workspace::Balance, {DockArea::Right, {35, 100}}}}});
+    host.addActions({ActionList::PlayMenu, 40, 20}, {panel->runAction()});
+    QObject::connect(panel, &BalancePanel::startedWhileClosed, panel,
+                     [&host] { host.enterWorkspace(Workspace::Balance); });
 }
 
 } // namespace playbench::editor::ui

@@ -3,7 +3,6 @@
 #include "editor/ui/base/document/document.h"
 #include "editor/ui/features/panels/balance/lab_job.h"
 #include "editor/ui/shell/panel.h"
-#include "runtime/replay/recording.h"
 
 class QLabel;
 class QProgressBar;
@@ -24,9 +23,8 @@ public:
     QAction* runAction() const { return run_; }
 
 Q_SIGNALS:
-    /// It is about to run while it is closed.
-    void roomWanted();
-    void watchRequested(const playbench::replay::Recording& recording);
+    /// Emitted before it opens.
+    void startedWhileClosed();
 
 private:
     struct Tab {

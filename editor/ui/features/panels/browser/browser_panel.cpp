@@ -2,6 +2,7 @@
 
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/features/panels/browser/content_tree.h"
+#include "editor/ui/shell/feature_host.h"
 
 #include <QAction>
 #include <QHeaderView>
@@ -13,7 +14,7 @@
 
 namespace playbench::editor::ui {
 
-BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActions)
+BrowserPanel::BrowserPanel(Document& document)
     : Panel("browser", "Content"), document_(document), model_(new ContentTree(document, this)),
       search_(new QLineEdit), tree_(new QTreeView),
       find_(makeAction(this, "find", "&Find record", icon("search"), QKeySequence::Find)) {
@@ -31,12 +32,6 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     tree_->header()->setSectionResizeMode(0, QHeaderView::Stretch);
     tree_->header()->setSectionResizeMode(1, QHeaderView::ResizeToContents);
     tree_->setContextMenuPolicy(Qt::ActionsContextMenu);
-    tree_->addActions(recordActions);
-    // Only here can Delete alone mean nothing but the record.
-    const auto remove = std::ranges::find(recordActions, "delete", &QAction::objectName);
-    new QShortcut(Qt::Key_Delete, tree_, *remove, &QAction::trigger, Qt::WidgetShortcut);
-    const auto rename = std::ranges::find(recordActions, "rename", &QAction::objectName);
-    new QShortcut(Qt::Key_F2, tree_, *rename, &QAction::trigger, Qt::WidgetShortcut);
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(6, 6, 6, 0);
@@ -90,6 +85,20 @@ BrowserPanel::BrowserPanel(Document& document, const QList<QAction*>& recordActi
     });
 }
 
+void BrowserPanel::addRecordActions(const QList<QAction*>& actions) {
+    tree_->addActions(actions);
+    // Elsewhere, Delete without Ctrl belongs to a cell or a text.
+    const auto remove = std::ranges::find(actions, "delete", &QAction::objectName);
+    new QShortcut(Qt::Key_Delete, tree_, *remove, &QAction::trigger, Qt::WidgetShortcut);
+    const auto rename = std::ranges::find(actions, "rename", &QAction::objectName);
+    new QShortcut(Qt::Key_F2, tree_, *rename, &QAction::trigger, Qt::WidgetShortcut);
+}
+
+void BrowserPanel::addTypeActions(const QList<QAction*>& actions) {
+    tree_->addAction(makeSeparator(this));
+    tree_->addActions(actions);
+}
+
 void BrowserPanel::refresh() {
     const QScopedValueRollback following(isFollowing_, true);
     structureVersion_ = document_.structureVersion();
@@ -116,6 +125,20 @@ void BrowserPanel::openFirstMatch() {
         document_.select({model_->keyAt(record.isValid() ? record : type)});
         tree_->setFocus();
     }
+}
+
+extern void addBrowserPanel(FeatureHost& host) {
+    auto* panel = new BrowserPanel(host.document());
+    host.addPanel(panel, {.menuOrder = 10,
+                          .tabOrder = 50,
+                          .openIn = {Workspace::Content, Workspace::Levels, Workspace::Story,
+                                     Workspace::Balance},
+                          .dock = {DockArea::Left, {14, 100}},
+                          .dockIn = {{Workspace::Playtest, {DockArea::Right}}}});
+    host.addActions({ActionList::GoMenu, 10, 20}, {panel->findAction()});
+    host.useActions(ActionList::RecordMenu,
+                    std::bind_front(&BrowserPanel::addRecordActions, panel));
+    host.useActions(ActionList::TypeMenu, std::bind_front(&BrowserPanel::addTypeActions, panel));
 }
 
 } // namespace playbench::editor::ui

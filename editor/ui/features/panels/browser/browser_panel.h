@@ -14,9 +14,12 @@ class BrowserPanel : public Panel {
     Q_OBJECT
 
 public:
-    /// `recordActions` make up its context menu.
-    BrowserPanel(Document& document, const QList<QAction*>& recordActions);
+    explicit BrowserPanel(Document& document);
 
+    /// Starts its context menu. They must include "delete" and "rename".
+    void addRecordActions(const QList<QAction*>& actions);
+    /// Ends its context menu.
+    void addTypeActions(const QList<QAction*>& actions);
     QAction* findAction() const { return find_; }
 
 private:

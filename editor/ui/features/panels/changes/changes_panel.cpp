@@ -3,6 +3,7 @@
 #include "editor/project/store/revisions/revision.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/dialogs/change_list.h"
 
 #include <QBoxLayout>
@@ -104,6 +105,16 @@ void ChangesPanel::revert() {
                             ? revertField(document_.project(), record->patch.key, *field)
                             : revertRecord(document_.project(), *record));
     }
+}
+
+extern void addChangesPanel(FeatureHost& host) {
+    host.addPanel(new ChangesPanel(host.document()),
+                  {.menuOrder = 70,
+                   .tabOrder = 80,
+                   .openIn = {Workspace::Content},
+                   .dock = {DockArea::Right},
+                   .dockIn = {{Workspace::Content, {DockArea::LowerRight}},
+                              {Workspace::Balance, {DockArea::Left}}}});
 }
 
 } // namespace playbench::editor::ui

@@ -4,6 +4,7 @@
 #include "editor/schema/fields.h"
 #include "editor/ui/base/look/elided_label.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/form.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/base/wording.h"
@@ -158,6 +159,18 @@ void InspectorPanel::reveal() {
         text_->setTextCursor(cursor);
     }
     text_->setFocus();
+}
+
+extern void addInspectorPanel(FeatureHost& host) {
+    host.addPanel(new InspectorPanel(host.document()),
+                  {.menuOrder = 20,
+                   .tabOrder = 40,
+                   .openIn = {Workspace::Content, Workspace::Levels, Workspace::Story,
+                              Workspace::Playtest, Workspace::Balance},
+                   .dock = {DockArea::Right, {25, 62}},
+                   .dockIn = {{Workspace::Levels, {DockArea::Right, {22, 100}}},
+                              {Workspace::Story, {DockArea::Right, {33, 44}}},
+                              {Workspace::Balance, {DockArea::Left, {22, 100}}}}});
 }
 
 } // namespace playbench::editor::ui

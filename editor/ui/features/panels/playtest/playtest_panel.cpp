@@ -9,6 +9,7 @@
 #include "editor/ui/features/panels/playtest/build_dialog.h"
 #include "editor/ui/features/panels/playtest/session/game_view.h"
 #include "editor/ui/features/panels/playtest/time/time_bar.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/id_picker.h"
 
 #include <QAction>
@@ -116,8 +117,12 @@ void PlaytestPanel::watch(const replay::Recording& recording) {
     }
 }
 
-QList<QAction*> PlaytestPanel::timeActions() const {
-    return timeBar_->commands();
+void PlaytestPanel::addActionsTo(FeatureHost& host) const {
+    host.addActions({ActionList::PlayMenu, 10, 10}, transport());
+    host.addActions({ActionList::PlayMenu, 20, 10}, timeBar_->commands());
+    host.addActions({ActionList::PlayMenu, 30, 10}, {fromHere_, withBuild_, listen_, mute_});
+    host.addActions({ActionList::RecordMenu, 20, 10}, {fromHere_, withBuild_, listen_});
+    host.addActions({ActionList::ToolBar, 40, 10}, {play_, fromHere_, listen_});
 }
 
 void PlaytestPanel::closeEvent(QCloseEvent* event) {

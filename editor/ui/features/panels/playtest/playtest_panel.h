@@ -10,6 +10,7 @@ class QSpinBox;
 
 namespace playbench::editor::ui {
 
+class FeatureHost;
 class GameView;
 class TimeBar;
 
@@ -20,13 +21,7 @@ public:
     explicit PlaytestPanel(Document& document);
 
     Playtest& playtest() { return *playtest_; }
-    /// Play, pause, restart and stop.
-    QList<QAction*> transport() const { return {play_, pause_, restart_, stop_}; }
-    /// Play from here, with and without asking; listen; mute.
-    QList<QAction*> extras() const { return {fromHere_, withBuild_, listen_, mute_}; }
-
-    /// Step, take over, again, note, and saving and opening recordings.
-    QList<QAction*> timeActions() const;
+    void addActionsTo(FeatureHost& host) const;
     GameView& view() { return *view_; }
 
     /// Starts a run, or carries on with the one that is going.
@@ -38,6 +33,7 @@ protected:
     void closeEvent(QCloseEvent* event) override;
 
 private:
+    QList<QAction*> transport() const { return {play_, pause_, restart_, stop_}; }
     QWidget* makeSetupBar();
     sim::RunSetup chosenSetup() const;
     void start(const sim::RunSetup& setup);

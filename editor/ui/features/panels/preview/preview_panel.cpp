@@ -6,6 +6,7 @@
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
 #include "editor/ui/features/panels/preview/switch_board.h"
+#include "editor/ui/shell/feature_host.h"
 
 #include <QListWidget>
 #include <QScrollBar>
@@ -70,6 +71,10 @@ PreviewPanel::PreviewPanel(Document& document)
         fromHere_->setEnabled(document_.selection().key.type == "dialogues" &&
                               !document_.selection().key.id.empty());
         timer_.start();
+        // It may share its tabs with a running game, which must stay in front.
+        if (document_.selection().key.type == "dialogues" && !document_.isPlaytesting()) {
+            raise();
+        }
     });
     connect(&document, &Document::replaced, this, [this] {
         rehearsal_ = {};
@@ -263,6 +268,17 @@ void PreviewPanel::showRehearsal(const Status& status) {
     answers_->setMaximumHeight(std::max(height, answers_->minimumHeight()));
 
     board_->showSwitches(rehearsal_.switches());
+}
+
+extern void addPreviewPanel(FeatureHost& host) {
+    auto* panel = new PreviewPanel(host.document());
+    host.addPanel(panel, {.menuOrder = 40,
+                          .tabOrder = 20,
+                          .openIn = {Workspace::Story},
+                          .dock = {DockArea::Bottom},
+                          .dockIn = {{Workspace::Story, {DockArea::LowerRight, {33, 44}}},
+                                     {Workspace::Playtest, {DockArea::Left}}}});
+    host.addActions({ActionList::PlayMenu, 40, 10}, {panel->fromHereAction()});
 }
 
 } // namespace playbench::editor::ui

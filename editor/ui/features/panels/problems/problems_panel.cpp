@@ -7,6 +7,7 @@
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/roomy_delegate.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/base/wording.h"
@@ -16,6 +17,7 @@
 #include <QPushButton>
 #include <QStackedWidget>
 #include <QStyledItemDelegate>
+#include <QToolButton>
 #include <QVBoxLayout>
 
 #include <algorithm>
@@ -155,6 +157,37 @@ QPushButton* makeCreateButton(Document& document) {
     return button;
 }
 
+/// "2 errors, 1 warning", or "No problems".
+QString describeProblemCounts(const Analysis& analysis) {
+    QStringList parts;
+    for (const auto& [severity, word] :
+         {std::pair{Severity::Error, "error"}, std::pair{Severity::Warning, "warning"},
+          std::pair{Severity::Advice, "hint"}}) {
+        if (const std::size_t count = analysis.count(severity); count != 0) {
+            parts += qt(countOf(count, word));
+        }
+    }
+    return parts.empty() ? "No problems" : parts.join(", ");
+}
+
+/// For the status bar.
+QToolButton* makeCountsButton(Document& document, Panel& panel) {
+    auto* counts = new QToolButton;
+    counts->setToolTip("Show the problems");
+    counts->setProperty("role", "small");
+    counts->setFocusPolicy(Qt::NoFocus);
+    counts->hide();
+    const auto refresh = [&document, counts] {
+        counts->setVisible(document.isOpen());
+        counts->setText(describeProblemCounts(document.analysis()));
+    };
+    QObject::connect(counts, &QToolButton::clicked, &panel, &Panel::bringForward);
+    QObject::connect(&document, &Document::replaced, counts, refresh);
+    QObject::connect(&document, &Document::changed, counts, refresh);
+    QObject::connect(&document, &Document::saved, counts, refresh);
+    return counts;
+}
+
 } // namespace
 
 ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems") {
@@ -227,16 +260,15 @@ ProblemsPanel::ProblemsPanel(Document& document) : Panel("problems", "Problems")
     connect(list, &QListView::activated, this, jump);
 }
 
-QString describeProblemCounts(const Analysis& analysis) {
-    QStringList parts;
-    for (const auto& [severity, word] :
-         {std::pair{Severity::Error, "error"}, std::pair{Severity::Warning, "warning"},
-          std::pair{Severity::Advice, "hint"}}) {
-        if (const std::size_t count = analysis.count(severity); count != 0) {
-            parts += qt(countOf(count, word));
-        }
-    }
-    return parts.empty() ? "No problems" : parts.join(", ");
+extern void addProblemsPanel(FeatureHost& host) {
+    auto* panel = new ProblemsPanel(host.document());
+    host.addPanel(panel, {.menuOrder = 50,
+                          .tabOrder = 60,
+                          .openIn = {Workspace::Content, Workspace::Levels, Workspace::Story},
+                          .dock = {DockArea::Right},
+                          .dockIn = {{Workspace::Content, {DockArea::LowerRight, {25, 26}}},
+                                     {Workspace::Balance, {DockArea::Left}}}});
+    host.addStatusWidget(40, makeCountsButton(host.document(), *panel));
 }
 
 } // namespace playbench::editor::ui

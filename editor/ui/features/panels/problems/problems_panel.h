@@ -12,7 +12,4 @@ public:
     explicit ProblemsPanel(Document& document);
 };
 
-/// "2 errors, 1 warning", or "No problems".
-QString describeProblemCounts(const Analysis& analysis);
-
 } // namespace playbench::editor::ui

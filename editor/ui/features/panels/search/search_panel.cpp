@@ -6,6 +6,7 @@
 #include "editor/ui/base/look/elided_label.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
 #include "runtime/base/wording.h"
 
@@ -126,6 +127,18 @@ QString SearchPanel::describe(std::size_t count) const {
         return "Shift+F12 lists the uses of a record.";
     }
     return count > mostHits ? "The first 1,000 places" : qt(countOf(count, "place"));
+}
+
+extern void addSearchPanel(FeatureHost& host) {
+    auto* panel = new SearchPanel(host.document());
+    host.addPanel(panel, {.menuOrder = 60,
+                          .tabOrder = 70,
+                          .openIn = {Workspace::Content, Workspace::Story},
+                          .dock = {DockArea::Right},
+                          .dockIn = {{Workspace::Content, {DockArea::LowerRight}},
+                                     {Workspace::Balance, {DockArea::Left}}}});
+    host.addActions({ActionList::GoMenu, 10, 40}, {panel->searchAction(), panel->findUsesAction()});
+    host.addActions({ActionList::RecordMenu, 10, 20}, {panel->findUsesAction()});
 }
 
 } // namespace playbench::editor::ui

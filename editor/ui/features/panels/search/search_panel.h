@@ -17,8 +17,8 @@ class SearchPanel : public Panel {
 public:
     explicit SearchPanel(Document& document);
 
-    /// Search the project, and find the uses of the selected record.
-    QList<QAction*> commands() const { return {search_, findUses_}; }
+    QAction* searchAction() const { return search_; }
+    QAction* findUsesAction() const { return findUses_; }
 
 private:
     void refresh();

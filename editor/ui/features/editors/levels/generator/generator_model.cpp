@@ -4,6 +4,7 @@
 #include "editor/levels/level.h"
 #include "editor/schema/fields.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/quick/pictures.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/generators/floor.h"
@@ -159,6 +160,13 @@ void GeneratorModel::showParameters() {
         }
     }
     parameters_->set(parameters);
+}
+
+extern void addGeneratorEditor(FeatureHost& host) {
+    host.addEditor({.title = "Seeds",
+                    .types = {"generators"},
+                    .qmlFile = "features/editors/levels/generator/GeneratorEditor.qml",
+                    .makeModel = newModel<GeneratorModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -3,6 +3,7 @@
 #include "editor/levels/tileset_edits.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
+#include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 #include "editor/ui/widgets/forms/asset_picker.h"
 #include "runtime/base/wording.h"
@@ -243,6 +244,13 @@ void TilesetModel::drawMarks(QPainter& painter, const QRect& box,
             mark(compass[way]);
         }
     }
+}
+
+extern void addTilesetEditor(FeatureHost& host) {
+    host.addEditor({.title = "Tiles",
+                    .types = {"tilesets"},
+                    .qmlFile = "features/editors/levels/tileset/TilesetEditor.qml",
+                    .makeModel = newModel<TilesetModel>});
 }
 
 } // namespace playbench::editor::ui

@@ -3,7 +3,7 @@
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/panels/playtest/time/timeline.h"
-#include "editor/ui/shell/panel.h"
+#include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 
 #include <QAction>
