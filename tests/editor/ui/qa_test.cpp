@@ -1,4 +1,5 @@
 #include "editor/project/store/samples.h"
+#include "editor/ui/features/panels/playtest/recording_opener.h"
 #include "editor/ui/features/panels/playtest/session/playtest.h"
 #include "runtime/base/files.h"
 #include "runtime/sim/world.h"
@@ -253,5 +254,4 @@ const Suite<QaTest> qaSuite(__FILE__);
 
 } // namespace playbench::tests
 
-#include "editor/ui/features/panels/playtest/recording_opener.h"
 #include "qa_test.moc"
