@@ -1,8 +1,8 @@
 #include "tests/editor/ui/editor.h"
 
-#include "editor/ui/look/theme.h"
-#include "editor/ui/quick/row_model.h"
+#include "editor/ui/base/look/theme.h"
 #include "editor/ui/shell/project_actions.h"
+#include "editor/ui/widgets/quick/row_model.h"
 
 #include <QAbstractButton>
 #include <QAction>
@@ -18,10 +18,10 @@
 
 namespace playbench::tests {
 
-Editor::Editor(const std::string& sample) : sandbox_(sample) {
+Editor::Editor(const std::string& sample, const editor::ui::Feature& features) : sandbox_(sample) {
     QSettings().clear();
     editor::ui::applySavedTheme();
-    window_ = std::make_unique<editor::ui::MainWindow>();
+    window_ = std::make_unique<editor::ui::MainWindow>(features);
     window_->resize(1600, 960);
     reopen();
     window_->show();
@@ -31,7 +31,7 @@ Editor::Editor(const std::string& sample) : sandbox_(sample) {
 }
 
 const sim::World& Editor::world() {
-    return sim::worldOf(window_->playtestPanel().playtest().game()->simulation());
+    return sim::worldOf(playtestPanel().playtest().game()->simulation());
 }
 
 Json Editor::value(const std::string& record, const std::string& pointer) {

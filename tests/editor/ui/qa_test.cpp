@@ -1,5 +1,6 @@
 #include "editor/project/store/samples.h"
-#include "editor/ui/panels/playtest/playtest.h"
+#include "editor/ui/features/panels/playtest/recording_opener.h"
+#include "editor/ui/features/panels/playtest/session/playtest.h"
 #include "runtime/base/files.h"
 #include "runtime/sim/core/state/world.h"
 #include "tests/editor/ui/editor.h"
@@ -189,7 +190,7 @@ private Q_SLOTS:
         editor.trigger("saveRecording");
         editor.trigger("stop");
         editor.find<QSpinBox>("seed")->setValue(77);
-        must(editor.window().openRecording(
+        must(editor.window().findChild<editor::ui::RecordingOpener*>()->open(
             QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
         QCOMPARE(editor.find<QSpinBox>("seed")->value(), 1);
         QCOMPARE(sim::stateHash(gameIn(editor).simulation()), noted);
@@ -200,7 +201,7 @@ private Q_SLOTS:
 
         const auto openAlone = [&] {
             editor.document().close();
-            must(editor.window().openRecording(
+            must(editor.window().findChild<editor::ui::RecordingOpener*>()->open(
                 QString::fromStdString(editor.sandbox().path("bug.pbrec"))));
             return editor.document().folder();
         };
