@@ -4,6 +4,7 @@
 #include "editor/exchange/sheets/records/inference.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/cells/error_values.h"
+#include "editor/schema/branches.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/wording.h"
 
@@ -17,10 +18,9 @@ namespace {
 /// A field whose maximum is higher does not count in percent.
 constexpr double mostPercent = 100;
 
-bool matchesText(const QRegularExpression& pattern, const std::string& text) {
-    constexpr std::size_t longest = 40;
-    return text.size() <= longest && text.find_first_of("-/.: ") != std::string::npos &&
-           pattern.match(QString::fromStdString(text)).hasMatch();
+/// Spares most cells the patterns of dates and ranges.
+bool hasSeparator(const std::string& text) {
+    return text.find_first_of("-/.: ") != std::string::npos;
 }
 
 /// As spreadsheets write one: "1/2/2024", "2024-01-02", "01/02", "2-Jan", "02. Jan", "1:30:00".
@@ -35,19 +35,35 @@ bool looksLikeADate(const std::string& text) {
             R"(\d\d?(:\d\d){1,2}( ?[ap]m)?|\d\d?\.?[-/ ])" +
             month + R"(([-/ ]\d{2,4})?|)" + month + R"([-/ ]\d{1,4}(, \d{4})?)"),
         QRegularExpression::CaseInsensitiveOption);
-    return matchesText(date, text);
+    return hasSeparator(text) && cellIs(date, text);
 }
 
 /// "3-5", which nobody writes for minus two.
 bool looksLikeARange(const std::string& text) {
     static const QRegularExpression range(R"(\A\d+(\.\d+)?-\d+(\.\d+)?\z)");
-    return matchesText(range, text);
+    return hasSeparator(text) && cellIs(range, text);
 }
 
 bool standsForNoValue(const std::string& text) {
     static const QRegularExpression placeholder(R"(\A([-–—]+|\?+|n/a|tbd)\z)",
                                                 QRegularExpression::CaseInsensitiveOption);
-    return QString::fromStdString(text).contains(placeholder);
+    return cellIs(placeholder, text);
+}
+
+/// Whether a cell such as "5,10" becomes one fraction, though its field could hold both numbers.
+bool joinsAPair(const PreparedCell& cell, const schema::Node& node) {
+    namespace types = schema::types;
+    if ((cell.style != NumberStyle::Comma && cell.style != NumberStyle::Either) ||
+        !couldBePair(cell.text) || !readNumber(cell.text, cell.style).value) {
+        return false;
+    }
+    const schema::Shape shape = schema::shapeOf(node);
+    if (shape == schema::Shape::List) {
+        return (schema::possibleTypes(*node.items) & types::fraction) != 0;
+    }
+    const unsigned allowed = schema::possibleTypes(node);
+    return shape == schema::Shape::Other && (allowed & types::fraction) != 0 &&
+           (allowed & (types::string | types::array)) != 0;
 }
 
 Error dateInPlaceOf(const std::string& text, const std::string& wanted) {
@@ -330,6 +346,11 @@ Result<PreparedCell> CellReader::prepareOther(PreparedCell cell, CellKind kind, 
                (readNumber(cell.text, cell.style).value || lowerCase(cell.text) == "true" ||
                 lowerCase(cell.text) == "false")) {
         cell.text = cellText(&node, Json(cell.text));
+    } else if (!matching_.isStyleGiven && joinsAPair(cell, node)) {
+        cell.doubt = inQuotes(cell.text) +
+                     " is read as one number with a decimal comma. If it is a pair, put a space "
+                     "after the comma." +
+                     decimalAdvice;
     }
     return cell;
 }

@@ -1,5 +1,6 @@
 #include "editor/exchange/sheets/records/inference.h"
 
+#include "editor/exchange/sheets/reading/lines.h"
 #include "editor/exchange/sheets/records/percentages.h"
 #include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
@@ -18,6 +19,16 @@ bool couldBeNumber(const std::string& text) {
     const bool isCode =
         hasOnlyDigits && text.size() > 1 && (text.front() == '0' || text.size() > mostDigits);
     return (readings.withPoint || readings.withComma) && !isCode;
+}
+
+bool hasComma(const std::string& text) {
+    return text.find(',') != std::string::npos;
+}
+
+/// Whether it is a number with the decimal mark of `Point` or `Comma`, and none with the other.
+bool needsMark(const std::string& text, NumberStyle mark) {
+    const auto [withPoint, withComma] = readingsOf(text);
+    return mark == NumberStyle::Point ? withPoint && !withComma : withComma && !withPoint;
 }
 
 bool hasBothMarks(const std::string& text) {
@@ -82,8 +93,7 @@ bool mayHoldListsOfIds(const Sheet& sheet, std::size_t column) {
     static const QRegularExpression ids(R"(\A[1-9]\d\d(,[1-9]\d\d)+\z)");
     bool hasCommas = false;
     for (const Sheet::Row& row : sheet.rows) {
-        if (const std::string& text = typedTextIn(row, column);
-            text.find(',') != std::string::npos) {
+        if (const std::string& text = typedTextIn(row, column); hasComma(text)) {
             if (!ids.match(QString::fromStdString(text)).hasMatch()) {
                 return false;
             }
@@ -108,67 +118,144 @@ std::string whyNoNumber(const Sheet& sheet, const Sheet::Row& row, std::size_t c
            (isInDoubt ? decimalAdvice : "");
 }
 
-/// Adds a warning where it nearly is.
-bool isColumnOfNumbers(const Sheet& sheet, std::size_t column, NumberStyle style, bool isStyleGiven,
-                       std::vector<Diagnostic>& warnings) {
-    const auto refuseAt = [&](auto test, const std::string& why) {
-        const Sheet::Row& row = *std::ranges::find_if(sheet.rows, test);
-        warnings.push_back(sheet.about(row.number, column, Severity::Warning, "text-column",
-                                       why.empty() ? whyNoNumber(sheet, row, column, style) : why));
-        return false;
-    };
-    const auto isStray = [&](const Sheet::Row& row) {
-        return !whyNoNumber(sheet, row, column, style).empty();
-    };
-    const auto hasComma = [&](const Sheet::Row& row) {
-        return typedTextIn(row, column).find(',') != std::string::npos;
-    };
-    const auto isFilled = [&](const Sheet::Row& row) { return !row.cells[column].is_null(); };
-    const std::size_t filled = filledInColumn(sheet, column);
-    if (filled == 0 ||
-        (namesIds(sheet.headers[column]) && std::ranges::any_of(sheet.rows, hasComma))) {
-        return false;
+/// Decides whether a column of a worksheet holds numbers, and warns where that is a close call.
+class NumberColumn {
+public:
+    NumberColumn(const Sheet& sheet, std::size_t column, const NumberHabit& habit,
+                 std::vector<Diagnostic>& warnings)
+        : sheet_(sheet), column_(column), habit_(habit), warnings_(warnings) {}
+
+    bool holdsNumbers() {
+        return filledInColumn(sheet_, column_) != 0 &&
+               !(namesIds(sheet_.headers[column_]) && firstRowWith(hasComma) != nullptr) &&
+               !hasStrayCells() && !hasCommasAmongPoints() && !hasCellMeantAsText() &&
+               !isTakenForIds() && !isStoredAsText() && !isTakenForPairs();
     }
-    if (const std::size_t strays = std::ranges::count_if(sheet.rows, isStray); strays != 0) {
-        const bool areAllInDoubt = std::ranges::all_of(sheet.rows, [&](const Sheet::Row& row) {
-            return !isStray(row) || readNumber(typedTextIn(row, column), style).isInDoubt;
-        });
-        return (areAllInDoubt || strays * 2 <= filled) && refuseAt(isStray, "");
+
+private:
+    /// Null if no cell's typed text passes the test.
+    template <class Test>
+    const Sheet::Row* firstRowWith(Test test) const {
+        const auto row = std::ranges::find_if(
+            sheet_.rows, [&](const Sheet::Row& one) { return test(typedTextIn(one, column_)); });
+        return row != sheet_.rows.end() ? &*row : nullptr;
     }
-    const auto needs = [&](bool point) {
-        return [column, point](const Sheet::Row& row) {
-            const NumberReadings readings = readingsOf(typedTextIn(row, column));
-            return readings.withPoint.has_value() == point &&
-                   readings.withComma.has_value() != point;
+
+    /// Returns whether there is a row to warn of.
+    bool warnOfText(const Sheet::Row* row, const std::string& why, const char* advice = "") {
+        if (row != nullptr) {
+            warnings_.push_back(
+                sheet_.about(row->number, column_, Severity::Warning, "text-column", why + advice));
+        }
+        return row != nullptr;
+    }
+
+    bool hasStrayCells() {
+        const auto isStray = [&](const Sheet::Row& row) {
+            return !whyNoNumber(sheet_, row, column_, habit_.style).empty();
         };
-    };
-    if (style == NumberStyle::Either && std::ranges::any_of(sheet.rows, needs(false)) &&
-        std::ranges::none_of(sheet.rows, needs(true))) {
-        return refuseAt(needs(false), std::string("Other columns have decimal points, so it may be "
-                                                  "a list, and the whole column is text.") +
-                                          decimalAdvice);
+        const std::size_t strays = std::ranges::count_if(sheet_.rows, isStray);
+        if (strays == 0) {
+            return false;
+        }
+        const bool areAllInDoubt = std::ranges::all_of(sheet_.rows, [&](const Sheet::Row& row) {
+            return !isStray(row) || readNumber(typedTextIn(row, column_), habit_.style).isInDoubt;
+        });
+        if (areAllInDoubt || strays * 2 <= filledInColumn(sheet_, column_)) {
+            const Sheet::Row& first = *std::ranges::find_if(sheet_.rows, isStray);
+            warnOfText(&first, whyNoNumber(sheet_, first, column_, habit_.style));
+        }
+        return true;
     }
-    // Among a workbook's numbers, "1.10" or "1,2" was made text on purpose.
-    const auto isMeantAsText = [&](const Sheet::Row& row) {
-        const std::string& text = typedTextIn(row, column);
-        return !text.empty() && !text.ends_with('%') &&
-               formatNumber(readNumber(text, style).value.value_or(0)) != text;
-    };
-    if (sheet.isWorkbook && !isStyleGiven && std::ranges::any_of(sheet.rows, isMeantAsText)) {
-        return refuseAt(isMeantAsText,
-                        "The workbook stores it as text, so the whole column is text.");
+
+    bool hasCommasAmongPoints() {
+        const auto firstThatNeeds = [&](NumberStyle mark) {
+            return firstRowWith([&](const std::string& text) { return needsMark(text, mark); });
+        };
+        return habit_.style == NumberStyle::Either &&
+               firstThatNeeds(NumberStyle::Point) == nullptr &&
+               warnOfText(firstThatNeeds(NumberStyle::Comma),
+                          "Other columns have decimal points, so it may be a list, and the whole "
+                          "column is text.",
+                          decimalAdvice);
     }
-    if (!isStyleGiven && mayHoldListsOfIds(sheet, column)) {
-        return refuseAt(
-            hasComma,
-            std::string("It may be a list of ids or one number, so the whole column is text.") +
-                decimalAdvice);
+
+    /// Among a workbook's numbers, "1.10" or "1,2" was made text on purpose.
+    bool hasCellMeantAsText() {
+        const auto isMeantAsText = [&](const std::string& text) {
+            return !text.empty() && !text.ends_with('%') &&
+                   formatNumber(readNumber(text, habit_.style).value.value_or(0)) != text;
+        };
+        return sheet_.isWorkbook && !habit_.isGiven &&
+               warnOfText(firstRowWith(isMeantAsText),
+                          "The workbook stores it as text, so the whole column is text.");
     }
-    return !sheet.isWorkbook ||
-           std::ranges::any_of(sheet.rows,
-                               [&](const Sheet::Row& row) { return isTypedNumber(row, column); }) ||
-           refuseAt(isFilled,
-                    "The workbook stores these numbers as text, so the whole column is text.");
+
+    bool isTakenForIds() {
+        return !habit_.isGiven && mayHoldListsOfIds(sheet_, column_) &&
+               warnOfText(firstRowWith(hasComma),
+                          "It may be a list of ids or one number, so the whole column is text.",
+                          decimalAdvice);
+    }
+
+    bool isStoredAsText() {
+        const auto isNumber = [&](const Sheet::Row& row) { return isTypedNumber(row, column_); };
+        return sheet_.isWorkbook && std::ranges::none_of(sheet_.rows, isNumber) &&
+               warnOfText(
+                   firstRowWith([](const std::string& text) { return !text.empty(); }),
+                   "The workbook stores these numbers as text, so the whole column is text.");
+    }
+
+    /// Two things speak for pairs: a last 0, which a number would lose, and a sheet that does not
+    /// show decimal commas. With both the column is text, and with one it has doubtful numbers.
+    bool isTakenForPairs() {
+        const auto isNoPair = [](const std::string& text) {
+            return hasComma(text) && !couldBePair(text);
+        };
+        const bool readsCommas =
+            habit_.style == NumberStyle::Comma || habit_.style == NumberStyle::Either;
+        if (habit_.isGiven || !readsCommas || firstRowWith(isNoPair) != nullptr) {
+            return false;
+        }
+        const Sheet::Row* row = firstRowWith(
+            [](const std::string& text) { return hasComma(text) && text.ends_with('0'); });
+        if (!habit_.showsDecimalCommas && row != nullptr) {
+            return warnOfText(row,
+                              inQuotes(typedTextIn(*row, column_)) +
+                                  " may be a pair of numbers or have a decimal comma, so the whole "
+                                  "column is text.",
+                              decimalAdvice);
+        }
+        row = habit_.showsDecimalCommas ? row : firstRowWith(hasComma);
+        if (row != nullptr) {
+            warnings_.push_back(sheet_.about(row->number, column_, Severity::Warning,
+                                             "unclear-cell",
+                                             inQuotes(typedTextIn(*row, column_)) +
+                                                 " may be a pair of numbers. The column is read as "
+                                                 "numbers with decimal commas." +
+                                                 decimalAdvice));
+        }
+        return false;
+    }
+
+    const Sheet& sheet_;
+    std::size_t column_;
+    const NumberHabit& habit_;
+    std::vector<Diagnostic>& warnings_;
+};
+
+std::vector<std::size_t> numericColumnsOf(const Sheet& sheet) {
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < sheet.headers.size() && !sheet.isJson(); ++column) {
+        const auto fits = [&](const Sheet::Row& row) {
+            const std::string& text = typedTextIn(row, column);
+            return text.empty() || couldBeNumber(text);
+        };
+        if (!namesIds(sheet.headers[column]) && std::ranges::all_of(sheet.rows, fits)) {
+            columns.push_back(column);
+        }
+    }
+    return columns;
 }
 
 FieldKind kindOfTexts(const Sheet& sheet, std::size_t column) {
@@ -227,18 +314,26 @@ Result<NumberStyle> numberStyleOf(const Sheet& sheet, const std::vector<std::siz
     return needsComma || sheet.delimiter == ';' ? NumberStyle::Either : NumberStyle::PointOnly;
 }
 
-std::vector<std::size_t> numericColumnsOf(const Sheet& sheet) {
-    std::vector<std::size_t> columns;
-    for (std::size_t column = 0; column < sheet.headers.size() && !sheet.isJson(); ++column) {
-        const auto fits = [&](const Sheet::Row& row) {
-            const std::string& text = typedTextIn(row, column);
-            return text.empty() || couldBeNumber(text);
-        };
-        if (!namesIds(sheet.headers[column]) && std::ranges::all_of(sheet.rows, fits)) {
-            columns.push_back(column);
-        }
+bool couldBePair(const std::string& text) {
+    static const QRegularExpression pair(R"(\A(0|-?[1-9]\d*),(0|[1-9]\d*)\z)");
+    return hasComma(text) && cellIs(pair, text);
+}
+
+Result<NumberHabit> numberHabitOf(const Sheet& sheet, const Mapping& mapping) {
+    const std::vector<std::size_t> columns = numericColumnsOf(sheet);
+    const auto style = numberStyleOf(sheet, columns, mapping);
+    if (!style) {
+        return style.error();
     }
-    return columns;
+    const auto showsDecimalComma = [&](const Sheet::Row& row) {
+        return std::ranges::any_of(columns, [&](std::size_t column) {
+            const std::string& text = typedTextIn(row, column);
+            return hasComma(text) && needsMark(text, NumberStyle::Comma) && !couldBePair(text);
+        });
+    };
+    return NumberHabit{*style, !mapping.decimal.empty(),
+                       sheet.delimiter == ';' ||
+                           std::ranges::any_of(sheet.rows, showsDecimalComma)};
 }
 
 bool namesIds(const std::string& header) {
@@ -246,12 +341,12 @@ bool namesIds(const std::string& header) {
     return word.match(QString::fromStdString(keyFromTitle(header))).hasMatch();
 }
 
-FieldOutline inferField(const Sheet& sheet, std::size_t column, NumberStyle style,
-                        bool isStyleGiven, std::vector<Diagnostic>& warnings) {
+FieldOutline inferField(const Sheet& sheet, std::size_t column, const NumberHabit& habit,
+                        std::vector<Diagnostic>& warnings) {
     FieldOutline field;
     if (sheet.isJson()) {
         inferFromJson(sheet, column, field);
-    } else if (isColumnOfNumbers(sheet, column, style, isStyleGiven, warnings)) {
+    } else if (NumberColumn(sheet, column, habit, warnings).holdsNumbers()) {
         field.kind = FieldKind::Number;
         field.unit = percentColumnOf(sheet, column).holdsHundredths() ? "%" : "";
     } else {

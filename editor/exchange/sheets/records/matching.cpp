@@ -29,23 +29,30 @@ std::optional<std::string> wishFor(const Sheet& sheet, std::size_t column, const
     return wish != mapping.columns.end() ? std::optional(wish->second) : std::nullopt;
 }
 
-/// A key that no field has yet. That of a JSON table stays as it is where it can.
-std::string freeKey(const std::string& name, bool isJson, std::set<std::string>& taken) {
+/// The keys that a column's field may get, from 1: "hp", "hp_2" and so on. That of a JSON table
+/// stays as it is where it can.
+std::string keyForColumn(const std::string& name, bool isJson, int number) {
     static const QRegularExpression word(R"(\A\w+\z)");
     std::string stem =
         isJson && word.match(QString::fromStdString(name)).hasMatch() ? name : keyFromTitle(name);
     stem = stem.empty() ? "column" : stem;
-    std::string key = stem;
-    for (int number = 2; isCommonField(key) || !taken.insert(key).second; ++number) {
-        key = stem + "_" + std::to_string(number);
+    return number == 1 ? stem : stem + "_" + std::to_string(number);
+}
+
+/// The first of those that no field has yet.
+std::string freeKey(const std::string& name, bool isJson, std::set<std::string>& taken) {
+    for (int number = 1;; ++number) {
+        if (std::string key = keyForColumn(name, isJson, number);
+            !isCommonField(key) && taken.insert(key).second) {
+            return key;
+        }
     }
-    return key;
 }
 
 Result<Matching> inferType(const Project& project, const std::string& type, const Sheet& sheet,
                            const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
-    const auto style = numberStyleOf(sheet, numericColumnsOf(sheet), mapping);
-    auto outline = style ? outlineOfType(project, type) : style.error();
+    const auto habit = numberHabitOf(sheet, mapping);
+    auto outline = habit ? outlineOfType(project, type) : habit.error();
     if (!outline) {
         return outline.error();
     }
@@ -61,8 +68,8 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
             targets[column] = {Role::RecordId};
             continue;
         }
-        FieldOutline& field = outline->fields.emplace_back(
-            inferField(sheet, column, *style, !mapping.decimal.empty(), diagnostics));
+        FieldOutline& field =
+            outline->fields.emplace_back(inferField(sheet, column, *habit, diagnostics));
         field.key = freeKey(name, sheet.isJson(), taken);
         targets[column] = {Role::Field, childPointer("", field.key)};
         if (isCommonField(keyFromTitle(name))) {
@@ -78,7 +85,7 @@ Result<Matching> inferType(const Project& project, const std::string& type, cons
     }
     const Patch patch = {(*schema)->key, nullptr, *schema};
     const Project typed = project.with({&patch, 1});
-    return Matching{typed, patch, SheetLayout(typed, type), std::move(targets), {}, *style};
+    return Matching{typed, patch, SheetLayout(typed, type), std::move(targets), {}, habit->style};
 }
 
 /// The field that `freeKey` made for a column whose own name it could not use. It is `plain` if the
@@ -93,9 +100,8 @@ Target formerlyInferred(const Matching& matching, const Sheet& sheet, const std:
                         (!isTaken(plain) && !isCommonField(keyFromTitle(plain.pointer))))) {
         return plain;
     }
-    const std::string stem = isNameless ? "column" : keyFromTitle(name);
     for (int number = isNameless ? 1 : 2;; ++number) {
-        const std::string key = number == 1 ? stem : stem + "_" + std::to_string(number);
+        const std::string key = keyForColumn(name, sheet.isJson(), number);
         Target target = matching.layout.targetOf(childPointer("", key));
         if (target.role == Role::None ||
             std::ranges::count(sheet.headers, folded(key), folded) != 0) {
@@ -188,22 +194,11 @@ std::optional<std::size_t> tableThatMayStandBeside(const Sheet& sheet) {
     return std::nullopt;
 }
 
-void checkColumns(const Matching& matching, const std::string& type, const Sheet& sheet,
-                  const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
-    const auto& targets = matching.targets;
-    if (const auto ids = matching.idColumn; ids && targets[*ids].role == Role::None) {
-        sayThatColumnGivesIds(sheet, *ids, diagnostics);
-    }
-    for (std::size_t column = 0; column < targets.size(); ++column) {
-        if (!sheet.isJson() && targets[column].role != Role::None &&
-            !wishFor(sheet, column, mapping) && isErrorValue(sheet.headers[column])) {
-            diagnostics.push_back(
-                sheet.about(sheet.headerRow, column, Severity::Error, "invalid-cell",
-                            unusableCell(sheet.headers[column], CellKind::Error)));
-        }
-    }
+/// Says where the table may lie otherwise than it was read.
+void checkLayout(const Matching& matching, const Sheet& sheet, const Mapping& mapping,
+                 std::vector<Diagnostic>& diagnostics) {
     if (const auto first = sheet.firstFilledColumn();
-        first && !matching.layout.list().empty() && targets[*first].role == Role::None &&
+        first && !matching.layout.list().empty() && matching.targets[*first].role == Role::None &&
         !matching.columnOf(Role::Position) && !wishFor(sheet, *first, mapping)) {
         const std::string numbers = inQuotes(matching.layout.headerOf({Role::Position}));
         diagnostics.push_back(sheet.about(sheet.headerRow, *first, Severity::Warning,
@@ -226,6 +221,23 @@ void checkColumns(const Matching& matching, const std::string& type, const Sheet
                         "The sheet may be transposed, with its fields down this column. Say "
                         "whether its records are rows or columns with --records."));
     }
+}
+
+void checkColumns(const Matching& matching, const std::string& type, const Sheet& sheet,
+                  const Mapping& mapping, std::vector<Diagnostic>& diagnostics) {
+    const auto& targets = matching.targets;
+    if (const auto ids = matching.idColumn; ids && targets[*ids].role == Role::None) {
+        sayThatColumnGivesIds(sheet, *ids, diagnostics);
+    }
+    for (std::size_t column = 0; column < targets.size(); ++column) {
+        if (!sheet.isJson() && targets[column].role != Role::None &&
+            !wishFor(sheet, column, mapping) && isErrorValue(sheet.headers[column])) {
+            diagnostics.push_back(
+                sheet.about(sheet.headerRow, column, Severity::Error, "invalid-cell",
+                            unusableCell(sheet.headers[column], CellKind::Error)));
+        }
+    }
+    checkLayout(matching, sheet, mapping, diagnostics);
     if (!sheet.rows.empty() &&
         std::ranges::all_of(targets, [](const Target& one) { return one.role == Role::None; })) {
         diagnostics.push_back({"unmapped-column",
@@ -329,6 +341,7 @@ Result<Matching> matchColumns(const Project& project, const std::string& type, c
         return matching;
     }
 
+    matching->isStyleGiven = !mapping.decimal.empty();
     matching->idColumn = matching->columnOf(Role::RecordId);
     if (!matching->idColumn && matching->layout.list().empty()) {
         matching->idColumn = columnInPlaceOfIds(*matching, sheet, type);

@@ -18,6 +18,8 @@ struct Matching {
     /// The column that gives records their ids. It may hold a field as well.
     std::optional<std::size_t> idColumn = {};
     NumberStyle style = NumberStyle::PointOnly;
+    /// Whether the user has named the decimal mark.
+    bool isStyleGiven = false;
 
     /// The first column with that role and, for a field, pointer.
     std::optional<std::size_t> columnOf(SheetLayout::Target::Role role,

@@ -50,6 +50,56 @@ private Q_SLOTS:
                  Json("10,20"));
     }
 
+    void pairsThatWouldLoseAZeroStayTextUntilTheMarkIsNamed() {
+        const std::string pairs = "id\tplace\na\t5,10\nb\t-10,20\n";
+        const FileImport done = tsvOfThings(pairs);
+        QCOMPARE(done.at("things/a/place"), Json("5,10"));
+        PLAYBENCH_CONTAINS(done.messages, "warning: Cell B2 (place): '5,10' may be a pair");
+        PLAYBENCH_CONTAINS(done.messages, "--decimal comma");
+        for (const auto& [mark, value] :
+             std::map<std::string, Json>{{"comma", 5.1}, {"point", "5,10"}}) {
+            const FileImport named(Project(), "a.tsv", pairs, {.type = "things", .decimal = mark});
+            QCOMPARE(named.at("things/a/place"), value);
+            QCOMPARE(named.messages, "");
+        }
+    }
+
+    void decimalsThatMayBePairsAreNamed() {
+        for (const FileImport& done : {tsvOfThings("id\tsize\na\t3,5\nb\t2\n"),
+                                       tsvOfThings("id\tsize\tweight\na\t3,50\t1,05\n"),
+                                       csvInto("things", "id;size\na;3,50\n")}) {
+            QCOMPARE(done.at("things/a/size"), Json(3.5));
+            PLAYBENCH_CONTAINS(done.messages, "may be a pair of numbers");
+            PLAYBENCH_CONTAINS(done.messages, "--decimal");
+        }
+    }
+
+    void decimalsThatShowWhatTheyAreGetNoMessage() {
+        for (const FileImport& done : {tsvOfThings("id\tsize\na\t3,50\nb\t2,05\n"),
+                                       tsvOfThings("id\tsize\tgold\na\t3,5\t1.200,5\n"),
+                                       csvInto("things", "id;size\na;3,5\n")}) {
+            QCOMPARE(done.at("things/a/size"), Json(3.5));
+            QCOMPARE(done.messages, "");
+        }
+    }
+
+    void aPairInAFieldThatCouldHoldBothIsNamed() {
+        const Project typed = withFile(Project(), "schemas/things.schema",
+                                       R"({"properties": {"any": {}, "weight": {"type": "number"},
+            "place": {"type": "array", "items": {"type": "number"}}}})");
+        for (const std::string field : {"place", "any"}) {
+            const std::string sheet = "id;" + field + "\na;5,10\n";
+            PLAYBENCH_CONTAINS(csvInto("things", sheet, typed).messages,
+                               "'5,10' is read as one number");
+            QCOMPARE(
+                FileImport(typed, "a.csv", sheet, {.type = "things", .decimal = "comma"}).messages,
+                "");
+        }
+        QCOMPARE(csvInto("things", "id;place\na;5, 10\n", typed).at("things/a/place"),
+                 Json::array({5, 10}));
+        QCOMPARE(csvInto("things", "id;weight\na;5,10\n", typed).messages, "");
+    }
+
     void aColumnInAnotherUnitThanItsFieldIsRefused() {
         PLAYBENCH_CONTAINS(
             csvInto("enemies", "id,attack_cooldown\n,ms\nrat,500\n").messages,
