@@ -1,5 +1,6 @@
 #include "editor/exchange/files/disagreement.h"
 
+#include "editor/project/import_mark.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>
@@ -17,6 +18,7 @@ Json valuesByName(const RecordPtr& record) {
     Json values = *record->value;
     if (record->key.type == "languages" && values.contains("strings")) {
         values.erase("strings");
+        values.erase(importField);
         for (const Json& entry : record->value->at("strings")) {
             values[textOf(entry, "key")] = entry;
         }

@@ -6,6 +6,7 @@
 #include "editor/exchange/files/type_guess.h"
 #include "editor/exchange/json/castle_types.h"
 #include "editor/exchange/sheets/table_import.h"
+#include "editor/exchange/translations/known_translations.h"
 #include "editor/exchange/translations/strings_import.h"
 #include "editor/project/store/portable_names.h"
 #include "editor/project/strings.h"
@@ -204,6 +205,14 @@ private:
         }
     }
 
+    /// A translation that a later table has just replaced must not pass for one of an old file.
+    Result<ImportPlan> planAgain(const ChosenTable& chosen) const {
+        return isStrings(chosen.mapping)
+                   ? planStringsImport(withTranslationsKnownIn(before_, project_), *chosen.table,
+                                       chosen.mapping, progress_)
+                   : planTable(chosen);
+    }
+
     /// A table that would still change something at the end was overruled by a later one.
     void checkThatTablesAgree() {
         for (std::size_t index = 0; index < whole_.parts.size(); ++index) {
@@ -211,7 +220,7 @@ private:
             const bool isFollowed = std::ranges::count(std::span(whole_.parts).subspan(index + 1),
                                                        type, &ImportPlan::type) != 0;
             const auto again =
-                isFollowed ? planTable(tables_[index]) : Result<ImportPlan>(ImportPlan());
+                isFollowed ? planAgain(tables_[index]) : Result<ImportPlan>(ImportPlan());
             if (again && !again->updated.empty()) {
                 const Diagnostic disagreement = {
                     "tables-disagree",

@@ -5,15 +5,14 @@
 
 namespace playbench::editor {
 
-std::string checksumOf(const std::string& text) {
-    constexpr qsizetype bytesKept = 4;
+std::string checksumOf(const std::string& text, std::size_t bytes) {
     if (text.empty()) {
         return "";
     }
     const QByteArray plain =
         QByteArray::fromStdString(text).replace("\r\n", "\n").replace('\r', '\n');
     return QCryptographicHash::hash(plain, QCryptographicHash::Sha1)
-        .left(bytesKept)
+        .left(static_cast<qsizetype>(bytes))
         .toHex()
         .toStdString();
 }

@@ -10,7 +10,7 @@ namespace playbench::editor {
 constexpr auto checksumsHeader = "_checksums";
 
 /// The same whatever the kind of the text's line ends, and empty for an empty text.
-std::string checksumOf(const std::string& text);
+std::string checksumOf(const std::string& text, std::size_t bytes = 4);
 
 /// Adds a language's text to a cell of that column.
 void addChecksum(std::string& cell, const std::string& language, const std::string& text);

@@ -199,12 +199,52 @@ bool LanguageUpdate::replacesTranslation(const OfferedText& offered, const Trans
         }
         return false;
     }
-    if (!isSame && offered.checksum && mapping_.formerlyFilled == nullptr) {
-        note(offered.place, Severity::Warning, "replaced-text",
-             "This replaces " + inQuotes(kept.text) +
-                 ", which the project got after the sheet was extracted.");
+    // A link has its own record of what the file held, and finds the conflicts itself.
+    if (isSame || mapping_.formerlyFilled != nullptr) {
+        return true;
     }
+    if (!offered.checksum) {
+        return replacesWithoutChecksum(offered, kept);
+    }
+    note(offered.place, Severity::Warning, "replaced-text",
+         "This replaces " + inQuotes(kept.text) +
+             ", which the project got after the sheet was extracted.");
     return true;
+}
+
+/// The file cannot say how old it is, so this goes by what earlier imports have seen.
+bool LanguageUpdate::replacesWithoutChecksum(const OfferedText& offered, const Translation& kept) {
+    const KnownTranslations& known = knownIn(offered.language);
+    const std::string& present = sources_[offered.key];
+    // A text that has gone back to its former words may well get its former translation.
+    const bool endsStaleness =
+        kept.source != present && offered.source == present && offered.isStale != true;
+    if (!endsStaleness && known.has(offered.key, offered.text)) {
+        superseded_.emplace_back(offered.place, kept.text);
+        return false;
+    }
+    const bool mayBeNewer = !endsStaleness && !known.has(offered.key, kept.text);
+    note(offered.place, mayBeNewer ? Severity::Warning : Severity::Advice, "replaced-text",
+         "This replaces " + inQuotes(kept.text) +
+             (mayBeNewer ? ", which may be newer than the file." : "."));
+    return true;
+}
+
+KnownTranslations& LanguageUpdate::knownIn(const std::string& language) {
+    return known_.try_emplace(language, resolved_.project().find({"languages", language}))
+        .first->second;
+}
+
+void LanguageUpdate::remember(const OfferedText& offered, const Translation& replaced) {
+    // A link imports into its baseline, whose list would take the place of the project's.
+    if (mapping_.formerlyFilled != nullptr) {
+        return;
+    }
+    KnownTranslations& known = knownIn(offered.language);
+    known.add(offered.key, offered.text);
+    if (!replaced.text.empty() && !replaced.isFuzzy) {
+        known.add(offered.key, replaced.text);
+    }
 }
 
 void LanguageUpdate::take(const OfferedText& offered) {
@@ -232,6 +272,9 @@ void LanguageUpdate::take(const OfferedText& offered) {
     const std::string text = withLineEndsOf(kept.text, offered.text);
     if (!replacesTranslation(offered, kept, translated)) {
         return;
+    }
+    if (kept.text != text || kept.isFuzzy) {
+        remember(offered, kept);
     }
     if (kept.text != text || kept.isFuzzy || !offered.isStale.value_or(true)) {
         kept = {translated, text};
@@ -315,6 +358,7 @@ Status LanguageUpdate::addPatch(const std::string& language) {
             list.back()["fuzzy"] = true;
         }
     }
+    knownIn(language).storeIn(value);
     plan_.changes.patches.push_back(
         {key, before, makeRecord(key, resolved_.project().schemaOf(key.type), std::move(value))});
     (before ? plan_.updated : plan_.created).push_back(language);
@@ -330,6 +374,15 @@ void LanguageUpdate::noteWhatStays() {
                  " stays." +
                  (more > 0 ? " The same goes for " + countOf(more, "more cell") + "." : "") +
                  " To take every cell, delete the column _checksums.");
+    }
+    if (!superseded_.empty()) {
+        const auto& [place, text] = superseded_.front();
+        const std::size_t more = superseded_.size() - 1;
+        note(place, Severity::Warning, "left-out",
+             "The project had this translation before, so its newer " + inQuotes(text) + " stays." +
+                 (more > 0 ? " The same goes for " + countOf(more, "more translation") + "." : "") +
+                 " To go back, edit it in Playbench, or delete $import in the language's file and "
+                 "import again.");
     }
     if (!otherSources_.empty()) {
         const auto& [place, key] = otherSources_.front();

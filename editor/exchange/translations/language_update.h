@@ -1,6 +1,7 @@
 #pragma once
 
 #include "editor/exchange/sheets/import_plan.h"
+#include "editor/exchange/translations/known_translations.h"
 #include "editor/project/strings.h"
 
 #include <set>
@@ -70,6 +71,9 @@ private:
                       const Diagnostic& place);
     bool replacesTranslation(const OfferedText& offered, const Translation& kept,
                              const std::string& translated);
+    bool replacesWithoutChecksum(const OfferedText& offered, const Translation& kept);
+    KnownTranslations& knownIn(const std::string& language);
+    void remember(const OfferedText& offered, const Translation& replaced);
     void noteWhatStays();
     void takeGuess(const OfferedText& offered, const std::string& present);
     void keepOwnTexts();
@@ -91,6 +95,10 @@ private:
     std::vector<std::pair<Diagnostic, std::string>> otherSources_;
     /// Where a cell is as it was extracted and the project has a newer translation, with that.
     std::vector<std::pair<Diagnostic, std::string>> outdated_;
+    /// Where a file without checksums has a translation that was replaced before, with the newer.
+    std::vector<std::pair<Diagnostic, std::string>> superseded_;
+    /// By language.
+    std::map<std::string, KnownTranslations> known_;
 };
 
 } // namespace playbench::editor

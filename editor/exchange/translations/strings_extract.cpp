@@ -103,14 +103,22 @@ std::string poOf(const ResolvedProject& project, const std::string& language) {
     return poText(entries);
 }
 
-/// Ends with the stale languages and the checksums.
+enum class Checksums : std::uint8_t { Without, With };
+
+/// Ends with the stale languages and, if they are wanted, the checksums.
 std::vector<std::string> stringRowOf(const SourceString& source, const std::string& sourceLanguage,
-                                     const std::map<std::string, Translations>& languages) {
+                                     const std::map<std::string, Translations>& languages,
+                                     Checksums wanted) {
     std::vector row = {proseCellText(source.key), proseCellText(source.text)};
     row.reserve(languages.size() + 4);
     std::string stale;
     std::string checksums;
-    addChecksum(checksums, sourceLanguage, source.place.key.type.empty() ? source.text : "");
+    const auto noteChecksum = [&](const std::string& language, const std::string& text) {
+        if (wanted == Checksums::With) {
+            addChecksum(checksums, language, text);
+        }
+    };
+    noteChecksum(sourceLanguage, source.place.key.type.empty() ? source.text : "");
     for (const auto& [id, translations] : languages) {
         const auto found = translations.find(source.key);
         if (found == translations.end()) {
@@ -118,18 +126,19 @@ std::vector<std::string> stringRowOf(const SourceString& source, const std::stri
             continue;
         }
         row.push_back(proseCellText(found->second.text));
-        addChecksum(checksums, id, found->second.text);
+        noteChecksum(id, found->second.text);
         if (found->second.source != source.text) {
             stale.append(stale.empty() ? "" : " ").append(id);
         }
     }
-    row.insert(row.end(), {stale, checksums});
+    row.push_back(stale);
+    if (wanted == Checksums::With) {
+        row.push_back(checksums);
+    }
     return row;
 }
 
-} // namespace
-
-Result<Grid> stringsGridWithChecksums(const Project& project, const std::string& language) {
+Result<Grid> gridOfStrings(const Project& project, const std::string& language, Checksums wanted) {
     if (const Status allowed = checkRequest(project, language); !allowed) {
         return allowed.error();
     }
@@ -150,11 +159,14 @@ Result<Grid> stringsGridWithChecksums(const Project& project, const std::string&
         std::erase_if(column.second, [](const auto& entry) { return entry.second.isFuzzy; });
     }
     const std::size_t staleColumn = grid.front().size();
-    grid.front().insert(grid.front().end(), {staleHeader, checksumsHeader});
+    grid.front().emplace_back(staleHeader);
+    if (wanted == Checksums::With) {
+        grid.front().emplace_back(checksumsHeader);
+    }
     const std::string sourceLanguage = sourceLanguageOf(resolved);
     bool isAnyStale = false;
     for (const SourceString& source : sourceStrings(resolved)) {
-        const auto& row = grid.emplace_back(stringRowOf(source, sourceLanguage, languages));
+        const auto& row = grid.emplace_back(stringRowOf(source, sourceLanguage, languages, wanted));
         isAnyStale = isAnyStale || !row[staleColumn].empty();
     }
     for (auto& row : grid) {
@@ -165,12 +177,14 @@ Result<Grid> stringsGridWithChecksums(const Project& project, const std::string&
     return grid;
 }
 
+} // namespace
+
 Result<Grid> stringsGrid(const Project& project, const std::string& language) {
-    auto grid = stringsGridWithChecksums(project, language);
-    for (auto& row : grid ? std::span(*grid) : std::span<Grid::value_type>()) {
-        row.pop_back();
-    }
-    return grid;
+    return gridOfStrings(project, language, Checksums::Without);
+}
+
+Result<Grid> stringsGridWithChecksums(const Project& project, const std::string& language) {
+    return gridOfStrings(project, language, Checksums::With);
 }
 
 Result<std::string> extractStrings(const Project& project, const std::string& language,

@@ -2,6 +2,7 @@
 
 #include "editor/project/compare/alignment.h"
 #include "editor/project/draft.h"
+#include "editor/project/import_mark.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/store/link_files.h"
 #include "editor/project/text/record_text.h"
@@ -86,6 +87,20 @@ std::string contentOf(const RecordPtr& record) {
            (record->value ? record->value->dump() : record->bytes.value_or(""));
 }
 
+/// A link's baseline and a language's checksums would only repeat what else has changed.
+std::vector<FieldDifference> fieldsChangedBy(const Patch& patch) {
+    if (!patch.before->value || !patch.after->value || isLink(patch.key)) {
+        return {};
+    }
+    auto fields = fieldDifferences(*patch.before->value, *patch.after->value);
+    if (patch.key.type == "languages") {
+        std::erase_if(fields, [](const FieldDifference& field) {
+            return pointerIsWithin(field.pointer, childPointer("", importField));
+        });
+    }
+    return fields;
+}
+
 } // namespace
 
 std::string_view nameOf(RecordDifference::Kind kind) {
@@ -110,12 +125,7 @@ std::vector<RecordDifference> differencesIn(const std::vector<Patch>& patches) {
     std::vector<RecordDifference> differences;
     for (const Patch& patch : patches) {
         if (patch.before && patch.after) {
-            // A link's baseline would only repeat what has changed in the records.
-            const bool parse = patch.before->value && patch.after->value && !isLink(patch.key);
-            differences.push_back({Kind::Changed, patch,
-                                   parse
-                                       ? fieldDifferences(*patch.before->value, *patch.after->value)
-                                       : std::vector<FieldDifference>()});
+            differences.push_back({Kind::Changed, patch, fieldsChangedBy(patch)});
         } else if (patch.after) {
             const auto former = removed.extract(removed.empty() ? "" : contentOf(patch.after));
             differences.push_back({former ? Kind::Renamed : Kind::Added,

@@ -1,5 +1,6 @@
 #include "editor/ui/dialogs/change_list.h"
 
+#include "editor/project/import_mark.h"
 #include "editor/project/store/link_files.h"
 #include "editor/schema/phrases.h"
 #include "editor/ui/look/icons.h"
@@ -48,7 +49,10 @@ std::vector<FieldDifference> fieldsOfNew(const Record& record) {
     std::vector<FieldDifference> fields = fieldDifferences(Json::object(), *record.value);
     const Json* strings = findValue(*record.value, "/strings");
     if (record.key.type == "languages" && strings != nullptr && strings->is_array()) {
-        std::erase_if(fields, [](const FieldDifference& one) { return one.pointer == "/strings"; });
+        std::erase_if(fields, [](const FieldDifference& one) {
+            return one.pointer == "/strings" ||
+                   parentPointer(one.pointer) == childPointer("", importField);
+        });
         for (std::size_t index = 0; index < strings->size(); ++index) {
             fields.push_back({"/strings/" + std::to_string(index), nullptr,
                               JsonPtr(record.value, &(*strings)[index]), true});

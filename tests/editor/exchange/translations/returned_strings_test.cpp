@@ -1,4 +1,5 @@
 #include "editor/exchange/sheets/extract.h"
+#include "editor/project/compare/difference.h"
 #include "tests/editor/exchange/translations/translated_game.h"
 #include "tests/support/suite.h"
 
@@ -78,6 +79,59 @@ private Q_SLOTS:
         QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Rat"}}));
         PLAYBENCH_CONTAINS(game.take("s.csv", edited(sent, "Souris", "Raton")),
                            "This replaces 'Rat',");
+    }
+
+    void twoTranslatorsOfOneCsvFileDoNotUndoEachOther() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,de,fr\nenemies/rat/name,Maus,Souris\n");
+        const std::string sent = game.extracted("s.csv");
+        QCOMPARE(game.take("s.csv", edited(sent, "Maus", "Ratte")), "");
+        PLAYBENCH_CONTAINS(game.take("s.csv", edited(sent, "Souris", "Rat")), "'Ratte' stays");
+        PLAYBENCH_CONTAINS(game.take("s.csv", sent), "The same goes for 1 more translation.");
+        QCOMPARE(game.shipped("de"), Json({{"enemies/rat/name", "Ratte"}}));
+        QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Rat"}}));
+        QCOMPARE(problemsOf(game.project()), "");
+    }
+
+    void anOldPoFileUndoesNoNewerTranslation() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,fr\nenemies/rat/name,Souris\n");
+        const std::string sent = game.extracted("fr.po");
+        QCOMPARE(game.take("fr.po", edited(sent, "Souris", "Rat")), "");
+        PLAYBENCH_CONTAINS(game.take("fr.po", sent), "'Rat' stays");
+        QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Rat"}}));
+    }
+
+    void aTranslationThatWasTypedInTheProjectIsNeverReplacedInSilence() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,fr\nenemies/rat/name,Souris\n");
+        const std::string sent = game.extracted("s.csv");
+        game.edit("languages/fr/strings/0/text", R"("Rat")");
+        PLAYBENCH_CONTAINS(game.take("s.csv", sent), "'Rat' stays");
+        game.edit("languages/fr/$import", "{}");
+        PLAYBENCH_CONTAINS(game.take("s.csv", sent), "This replaces 'Rat', which may be newer");
+        QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Souris"}}));
+    }
+
+    void aFormerTranslationComesBackWithItsTextOrFromAnEditedWorkbook() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,fr\nenemies/rat/name,Souris\n");
+        game.edit("enemies/rat/name", R"("Bat")");
+        QCOMPARE(game.take("a.csv", "keys,en,fr\nenemies/rat/name,Bat,Chauve\n"), "");
+        game.edit("enemies/rat/name", R"("Giant Rat")");
+        QCOMPARE(game.take("a.csv", "keys,en,fr\nenemies/rat/name,Giant Rat,Souris\n"), "");
+        QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Souris"}}));
+        QCOMPARE(game.take("s.csv", edited(sheetOfWorkbook(game), "Souris", "Chauve")), "");
+        QCOMPARE(game.shipped("fr"), Json({{"enemies/rat/name", "Chauve"}}));
+    }
+
+    void aCorrectionShowsAsOneChangeAndGivesTheFormerTranslation() {
+        TranslatedGame game;
+        game.take("a.csv", "keys,fr\nenemies/rat/name,Souris\n");
+        const auto plan = must(
+            editor::planImport(game.project(), "a.csv", "keys,fr\nenemies/rat/name,Rat\n", {}));
+        QCOMPARE(editor::differencesIn(plan.changes.patches).at(0).fields.size(), 1);
+        PLAYBENCH_CONTAINS(plan.diagnostics.at(0).message, "This replaces 'Souris'.");
     }
 
     void aKeyComesBackAsItWasWritten() {

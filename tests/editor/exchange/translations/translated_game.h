@@ -28,6 +28,11 @@ public:
         return said;
     }
 
+    /// An edit in Playbench, of a field such as "enemies/rat/name".
+    void edit(const std::string& field, const std::string& json) {
+        project_ = with(project_, field, json);
+    }
+
     /// What a bundle holds for a language.
     Json shipped(const std::string& language) const {
         return stringsIn(editor::ResolvedProject(project_), language);
