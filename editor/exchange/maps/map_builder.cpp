@@ -183,9 +183,10 @@ std::optional<SecondThought> MapBuilder::reconsider() const {
                                 isExtract_);
 }
 
-void MapBuilder::checkName(const ReadMapLevel& read) const {
+void MapBuilder::checkName(const ReadMapLevel& read) {
     if (isTiled_ && !isExtract_ && !name_.isGiven) {
         refuseSwappedMap(job_, levels_.front().id(), levels_.front().fresh, read);
+        warnOfSwappedMap(job_, levels_.front().id(), levels_.front().fresh, read);
     }
 }
 

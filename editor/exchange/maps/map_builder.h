@@ -59,8 +59,8 @@ public:
 
     /// Whether the Tiled map that was read is another level than it seemed, and must be read anew.
     std::optional<SecondThought> reconsider() const;
-    /// Refuses a Tiled map that has taken another's name.
-    void checkName(const ReadMapLevel& read) const;
+    /// Refuses a Tiled map that has taken another's name, and warns of one that may have.
+    void checkName(const ReadMapLevel& read);
     const Bids& bids() const { return job_.bids; }
     /// What was read, if it is a Tiled map that was not extracted. Else null.
     Json sourceLevel() const { return isTiled_ && !isExtract_ ? levels_.front().fresh : Json(); }

@@ -36,6 +36,16 @@ class MapChangesTest : public QObject {
         studio.change("levels/" + id, [&](Json& level) { level["layers"][0]["rows"][0] = row; });
     }
 
+    /// A row of tiles that only this `kind` has. The first `edited` of its ten are repainted.
+    static std::string longMap(int kind, int edited = 0) {
+        std::string row;
+        for (int x = 0; x < 10; ++x) {
+            row.append(x == 0 ? "" : ",")
+                .append(std::to_string(kind * 4 + x % 2 + (x < edited ? 3 : 1)));
+        }
+        return QString::fromStdString(map(row)).replace("width='2'", "width='10'").toStdString();
+    }
+
 private Q_SLOTS:
     void tilesKeepTheirPicturesWhenATiledSheetGetsWider() {
         const MapStudio studio;
@@ -205,6 +215,33 @@ private Q_SLOTS:
         QCOMPARE(studio.ids("levels"), "a a_2 b");
         QCOMPARE(rowOf(studio, "a") + ", " + rowOf(studio, "b") + ", " + rowOf(studio, "a_2"),
                  "0 1, 2 7, 4 5");
+    }
+
+    void mapsThatAreRenumberedAndEditedAtOnceAreNamed() {
+        const MapStudio studio;
+        putSheet(studio, 8);
+        studio.take("a.tmx", longMap(0));
+        studio.take("b.tmx", longMap(1));
+        studio.write("c.tmx", longMap(1, 5));
+        studio.write("b.tmx", longMap(0, 3));
+        studio.write("a.tmx", longMap(2));
+        PLAYBENCH_CONTAINS(messagesOfMap(must(studio.plan("a.tmx"))), "'b.tmx' is more like");
+        PLAYBENCH_CONTAINS(messagesOfMap(must(studio.plan("c.tmx"))), "--type levels/b.");
+        QCOMPARE(messagesOfMap(must(studio.plan("b.tmx", false, "a"))), "");
+        const std::string before = studio.read("game/levels/b.json");
+        const editor::MapPlan plan = studio.take("b.tmx");
+        PLAYBENCH_CONTAINS(messagesOfMap(plan), "--type levels/a.");
+        QCOMPARE(studio.read("game/" + plan.images.at(0).file), before);
+    }
+
+    void aMapThatIsRedrawnOrCopiedIsNotTakenForARenumberedOne() {
+        const MapStudio studio;
+        putSheet(studio, 8);
+        studio.take("a.tmx", longMap(0));
+        studio.take("b.tmx", longMap(1));
+        QCOMPARE(messagesOfMap(studio.take("a.tmx", longMap(0, 9))), "");
+        QCOMPARE(messagesOfMap(studio.take("c.tmx", longMap(1, 3))), "");
+        QCOMPARE(messagesOfMap(studio.take("a.tmx", longMap(1, 2))), "");
     }
 
     void aNewTilesetThatLooksTheSameLeavesTheOldOneItsRecord() {

@@ -279,6 +279,9 @@ void LevelImport::finish(const ImageImport& images, const TilesetImport& sets) {
     if (!isExtract_) {
         mark_.images = images.originsIn(fresh);
     }
+    if (old_) {
+        retireLostIds(mark_, old_, value);
+    }
     if (job_.store(key_, std::move(value), mark_)) {
         (old_ ? job_.plan.updated : job_.plan.created).push_back(key_.id);
     } else {

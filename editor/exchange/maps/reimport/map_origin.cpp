@@ -118,6 +118,12 @@ ImportMark ImportMark::of(const RecordPtr& record) {
     for (const auto& image : memberOrNull(*value, "images").items()) {
         mark.images[image.key()] = originIn(image.value());
     }
+    const Json retired = unpackJson(textOf(*value, "retired"));
+    for (const Json& key : memberOrNull(retired, "keys")) {
+        if (key.is_string()) {
+            mark.retired.insert(key.get<std::string>());
+        }
+    }
     return mark;
 }
 
@@ -138,6 +144,9 @@ Json ImportMark::toJson() const {
     }
     for (const auto& [path, image] : images) {
         value["images"][path] = originJson(image);
+    }
+    if (!retired.empty()) {
+        value["retired"] = packJson({{"keys", retired}});
     }
     return value;
 }

@@ -7,6 +7,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 /// What an imported level or tileset remembers in its `$import`.
 namespace playbench::editor {
@@ -61,6 +62,9 @@ struct ImportMark {
     std::vector<MapOrigin> copies = {};
     /// By their paths in the project.
     std::map<std::string, MapOrigin> images = {};
+    /// The layers and entities from Tiled that the level and its maps have had and no longer have,
+    /// such as "#entities/tiled_7". An extract that is still out may have them.
+    std::set<std::string> retired = {};
 
     /// Empty for null, and for a record that has none.
     static ImportMark of(const RecordPtr& record);

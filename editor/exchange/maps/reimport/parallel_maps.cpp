@@ -43,11 +43,13 @@ bool isSamePart(const Json& one, const Json& other) {
            ((agree("/x") && agree("/y")) || (one.contains("name") && agree("/name")));
 }
 
-/// The keys of all that the level's maps had when they last came.
-std::set<std::string> keysInMapsOf(const RecordPtr& level) {
-    ImportMark mark = ImportMark::of(level);
+/// The keys of all that a level has, and that its maps had when they last came.
+std::set<std::string> keysInUse(const Json& level, ImportMark mark) {
     mark.extracts.push_back(mark.source);
     std::set<std::string> keys;
+    for (const auto& [key, part] : partsByKey(level)) {
+        keys.insert(key);
+    }
     for (const MapOrigin& origin : mark.extracts) {
         const Json value = MapBaseline::fromText(origin.baseline).value;
         for (const auto& [key, part] : partsByKey(value)) {
@@ -55,6 +57,14 @@ std::set<std::string> keysInMapsOf(const RecordPtr& level) {
         }
     }
     return keys;
+}
+
+/// Whether an earlier import has found this id for the map's own layer or entity.
+bool isSeparate(const std::string& key, const std::string& id, const MapBaseline& baseline) {
+    const std::string_view prefix(key.data(), key.size() - id.size());
+    return std::ranges::any_of(baseline.renamed, [&](const auto& renamed) {
+        return renamed.second == id && renamed.first.starts_with(prefix);
+    });
 }
 
 void renameId(Json& id, const char* prefix, const MapBaseline& baseline) {
@@ -116,16 +126,18 @@ void separateNewIds(MapJob& job, const Json& fresh, const RecordPtr& level, MapB
     const auto former = partsByKey(baseline.value);
     const auto own = partsByKey(*level->value);
     const auto given = partsByKey(fresh);
-    const std::set<std::string> known = keysInMapsOf(level);
+    const ImportMark mark = ImportMark::of(level);
+    std::set<std::string> known = keysInUse(*level->value, mark);
+    known.insert(mark.retired.begin(), mark.retired.end());
     const auto isUsed = [&](const std::string& key) {
-        return own.contains(key) || given.contains(key) || former.contains(key) ||
-               known.contains(key);
+        return given.contains(key) || former.contains(key) || known.contains(key);
     };
     std::vector<std::string> sentences;
     for (const auto& [key, part] : given) {
         const std::string id = textOf(*part, "id");
         const auto namesake = own.find(key);
         if (!id.starts_with(tiledIdPrefix) || former.contains(key) ||
+            isSeparate(key, id, baseline) ||
             (namesake != own.end() ? isSamePart(*part, *namesake->second) : !known.contains(key))) {
             continue;
         }
@@ -145,6 +157,20 @@ void separateNewIds(MapJob& job, const Json& fresh, const RecordPtr& level, MapB
                  level->key.name() +
                      ": Some of what is new in the map has an id that is already in use." +
                      firstFewOf(sentences));
+    }
+}
+
+void retireLostIds(ImportMark& mark, const RecordPtr& before, const Json& after) {
+    const ImportMark former = ImportMark::of(before);
+    if (former == mark) {
+        return;
+    }
+    const std::set<std::string> inUse = keysInUse(after, mark);
+    for (const std::string& key : keysInUse(*before->value, former)) {
+        const std::string_view id = std::string_view(key).substr(key.find('/') + 1);
+        if (id.starts_with(tiledIdPrefix) && !inUse.contains(key)) {
+            mark.retired.insert(key);
+        }
     }
 }
 

@@ -16,8 +16,13 @@ void keepBeforeMovedExtract(MapJob& job, const Record& record, const std::string
 
 /// Two maps give the same numbers to what is added to each. This finds other ids for the layers and
 /// entities that are new in `fresh`, where those ids mean something else in the level, or in
-/// another of its maps though the level has lost it. It adds them to `baseline.renamed`.
+/// another of its maps though the level has lost it, or are retired. It adds them to
+/// `baseline.renamed`.
 void separateNewIds(MapJob& job, const Json& fresh, const RecordPtr& level, MapBaseline& baseline);
+
+/// Adds to `mark.retired` what an import takes out of the level and of all its baselines. `mark`
+/// and `after` are the level's mark and value with that import.
+void retireLostIds(ImportMark& mark, const RecordPtr& before, const Json& after);
 
 /// With the ids that separateNewIds has found, also where properties refer to them.
 Json withSeparateIds(Json level, const MapBaseline& baseline);

@@ -15,4 +15,9 @@ using ReadMapLevel = std::function<Json(const std::filesystem::path&)>;
 void refuseSwappedMap(const MapJob& job, const std::string& id, const Json& fresh,
                       const ReadMapLevel& read);
 
+/// For maps that were also edited too much to be sure. Warns, and keeps a copy of the level, if
+/// content is clearly more like what another path last held than like what its own did.
+void warnOfSwappedMap(MapJob& job, const std::string& id, const Json& fresh,
+                      const ReadMapLevel& read);
+
 } // namespace playbench::editor

@@ -80,6 +80,28 @@ private Q_SLOTS:
         }
     }
 
+    void anIdThatOnlyAnExtractStillOutHasIsNotGivenAgain() {
+        const MapStudio studio;
+        draw(studio);
+        const Json start = extract(studio, "ann/cave.tmj");
+        studio.take("ann/cave.tmj", withObject(start, "chest", 1).dump());
+        Json bob = extract(studio, "bob/cave.tmj");
+        studio.take("ann/cave.tmj", withWall(start, 1).dump());
+        Json cal = withObject(extract(studio, "cal/cave.tmj"), "pickup", 2);
+        PLAYBENCH_CONTAINS(messagesOfMap(studio.take("cal/cave.tmj", cal.dump())),
+                           "'tiled_3' is added as 'tiled_3_2'");
+        objectsOf(bob)[2]["x"] = 9;
+        QCOMPARE(studio.take("bob/cave.tmj", bob.dump()).conflicts, 1);
+        QCOMPARE(contentOf(studio), "##.. rat16 bat48 pickup2");
+
+        Json without = withWall(cal, 2);
+        objectsOf(without).erase(2);
+        studio.take("cal/cave.tmj", without.dump());
+        studio.take("cal/cave.tmj", withWall(cal, 2).dump());
+        QCOMPARE(studio.at("levels/cave/layers/1/entities/2/id"), Json("tiled_3_2"));
+        QVERIFY(studio.take("cal/cave.tmj").changes.patches.empty());
+    }
+
     void anExtractThatIsSavedElsewhereGoesOn() {
         const MapStudio studio;
         draw(studio);
