@@ -1,10 +1,5 @@
-#include "editor/exchange/sheets/extract.h"
-
 #include "editor/cli/command.h"
-#include "editor/exchange/links/linked_extract.h"
-#include "editor/exchange/maps/replaced_map.h"
-#include "editor/exchange/maps/tiled/tiled_export.h"
-#include "editor/exchange/translations/strings_extract.h"
+#include "editor/exchange/extraction.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/strings.h"
@@ -41,20 +36,13 @@ public:
             return output.fail(project.error());
         }
         const std::vector<RecordKey> subjects = subjectsIn(*project);
-        if (subjects.size() != 1 || isExtractedAsWorkbook(file_)) {
-            const auto workbook = extractWorkbook(*project, subjects, file_);
-            const Status written =
-                workbook ? writeBytes(*project, subjects, workbook->bytes) : workbook.error();
-            return written
-                       ? report(output, *project, subjects, workbook->records, workbook->warnings)
-                       : output.fail(written.error());
-        }
-        const RecordKey& subject = subjects.front();
-        const auto kept = keepReplacedMap(*project, projectFolder(project_), subject, file_);
-        const Status written = kept ? write(*project, subject) : kept.error();
-        const std::size_t records = subject.id.empty() ? project->records(subject.type).size() : 1;
-        return written ? report(output, *project, subjects, records, *kept)
-                       : output.fail(written.error());
+        const std::filesystem::path folder = projectFolder(project_);
+        const auto done =
+            extractToFile(*project, {folder, file_}, subjects, [&](const ChangeSet& links) {
+                return storePatches(folder, *project, links.patches);
+            });
+        return done ? report(output, *project, subjects, done->records, done->warnings)
+                    : output.fail(done.error());
     }
 
 private:
@@ -92,22 +80,6 @@ private:
         const std::string text = "Wrote " + listOf(counts, "and") + " to " + file_ + ".";
         return warnings.empty() ? output.succeed(text, json)
                                 : output.report(warnings, text, json, 0);
-    }
-
-    Status write(const Project& project, const RecordKey& subject) const {
-        if (isTiledName(file_)) {
-            return extractTiledMap(project, projectFolder(project_), subject, file_);
-        }
-        const auto bytes = extractFile(project, subject, file_);
-        return bytes ? writeBytes(project, {subject}, *bytes) : bytes.error();
-    }
-
-    Status writeBytes(const Project& project, const std::vector<RecordKey>& subjects,
-                      const std::string& bytes) const {
-        const std::filesystem::path folder = projectFolder(project_);
-        return writeExtracted(
-            project, {folder, file_}, subjects, bytes,
-            [&](const ChangeSet& links) { return storePatches(folder, project, links.patches); });
     }
 
     std::string project_;

@@ -70,6 +70,8 @@ struct TableReading {
     std::vector<std::size_t> headerLines = {};
     /// Titles, comments, units and totals.
     std::vector<std::size_t> skippedLines = {};
+    /// If it is transposed: the rows of titles and comments, which run across its lines.
+    std::vector<std::size_t> skippedRows = {};
 };
 
 } // namespace playbench::editor

@@ -1,8 +1,6 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
-#include "editor/exchange/links/linked_extract.h"
-#include "editor/exchange/maps/replaced_map.h"
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/extraction.h"
 #include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/strings.h"
@@ -23,11 +21,12 @@
 namespace playbench::editor::ui {
 namespace {
 
+constexpr int mostPreviewedRows = 200;
+
 void showGrid(QTableWidget& table, const Grid& grid) {
-    constexpr int mostRows = 200;
     table.clear();
     table.setColumnCount(static_cast<int>(grid.front().size()));
-    table.setRowCount(std::min(mostRows, static_cast<int>(grid.size()) - 1));
+    table.setRowCount(std::min(mostPreviewedRows, static_cast<int>(grid.size()) - 1));
     for (int column = 0; column < table.columnCount(); ++column) {
         table.setHorizontalHeaderItem(column, new QTableWidgetItem(qt(grid.front()[column])));
         for (int row = 0; row < table.rowCount(); ++row) {
@@ -51,34 +50,14 @@ Status keepExtractedLink(Document& document, const ChangeSet& links) {
     return Done{};
 }
 
-/// Returns what was left out, or where a map that was replaced is kept.
-Result<std::vector<Diagnostic>> extractTo(Document& document,
-                                          const std::vector<RecordKey>& subjects,
-                                          const std::filesystem::path& path) {
+Result<Extraction> extractTo(Document& document, const std::vector<RecordKey>& subjects,
+                             const std::filesystem::path& path) {
     document.settle();
+    // A copy, because keeping the link changes the document's.
     const Project project = document.project();
-    const auto write = [&](const std::string& bytes) {
-        return writeExtracted(
-            project, {document.folder(), path}, subjects, bytes,
-            [&](const ChangeSet& links) { return keepExtractedLink(document, links); });
-    };
-    const auto kept = keepReplacedMap(project, document.folder(), subjects.front(), path);
-    if (!kept) {
-        return kept.error();
-    }
-    std::vector<Diagnostic> warnings = *kept;
-    Status written = Done{};
-    if (subjects.size() > 1 || isExtractedAsWorkbook(path.string())) {
-        const auto workbook = extractWorkbook(project, subjects, path.string());
-        written = workbook ? write(workbook->bytes) : workbook.error();
-        warnings = workbook ? workbook->warnings : warnings;
-    } else if (isTiledName(path.string())) {
-        written = extractTiledMap(project, document.folder(), subjects.front(), path);
-    } else {
-        const auto bytes = extractFile(project, subjects.front(), path.string());
-        written = bytes ? write(*bytes) : bytes.error();
-    }
-    return written ? Result<std::vector<Diagnostic>>(warnings) : written.error();
+    return extractToFile(project, {document.folder(), path}, subjects, [&](const ChangeSet& links) {
+        return keepExtractedLink(document, links);
+    });
 }
 
 void writeFile(QWidget* parent, Document& document, const std::vector<RecordKey>& subjects,
@@ -96,20 +75,20 @@ void writeFile(QWidget* parent, Document& document, const std::vector<RecordKey>
     }
     const QString file = chooser.selectedFiles().front();
     QApplication::setOverrideCursor(Qt::WaitCursor);
-    const auto leftOut = extractTo(document, subjects, QFileInfo(file).filesystemFilePath());
+    const auto done = extractTo(document, subjects, QFileInfo(file).filesystemFilePath());
     QApplication::restoreOverrideCursor();
-    if (!leftOut) {
-        showError(parent, "The file was not written.", qt(leftOut.error().message));
+    if (!done) {
+        showError(parent, "The file was not written.", qt(done.error().message));
         return;
     }
     Q_EMIT document.notified("Wrote " + file + ".");
     QStringList messages;
-    for (const Diagnostic& warning : *leftOut) {
+    for (const Diagnostic& warning : done->warnings) {
         messages << qt(warning.message);
     }
     if (!messages.isEmpty()) {
         showError(parent,
-                  leftOut->front().code == "map-replaced"
+                  done->warnings.front().code == "map-replaced"
                       ? "A copy of the replaced map was kept."
                       : "The workbook was written without some columns.",
                   messages.join("\n\n"));
@@ -217,6 +196,7 @@ private:
         const auto offer = [&](const std::string& type, const QString& title) {
             auto* item = new QListWidgetItem(title, sheets_);
             item->setData(Qt::UserRole, qt(type));
+            item->setSizeHint({0, fontMetrics().height() + 8});
             item->setCheckState(type == type_ ? Qt::Checked : Qt::Unchecked);
             if (type == type_) {
                 sheets_->setCurrentItem(item);
@@ -244,28 +224,44 @@ private:
         const RecordKey subject = subjectOf(isWorkbook() ? sheets_->currentItem() : nullptr);
         const auto grid = extractGrid(project_, subject);
         showGrid(*preview_, grid ? *grid : Grid(1));
-        const char* hint =
-            subject.type == stringsName ? "." : ". A blank cell is inherited or has its default.";
-        size_->setText(grid ? qt(countOf(grid->size() - 1, "row")) + hint : "");
+        rows_ = grid ? std::optional(grid->size() - 1) : std::nullopt;
         previewed_ = subject;
         fault_ = grid ? "" : qt(grid.error().message);
         sheets_->setVisible(isWorkbook());
         all_->setVisible(isWorkbook());
-        scope_->setVisible(scope_->count() > 1);
+        scope_->setVisible(scope_->count() > 1 && subject.type == type_);
         showChoice();
+    }
+
+    QString describePreview(bool isChosen) const {
+        if (!rows_) {
+            return {};
+        }
+        QString text = qt(countOf(*rows_, "row"));
+        if (std::cmp_greater(*rows_, mostPreviewedRows)) {
+            text += QString(", of which the first %1 are shown").arg(mostPreviewedRows);
+        }
+        if (!isChosen) {
+            return text + ". This sheet is not ticked, so it is not written.";
+        }
+        return text + (previewed_.type == stringsName
+                           ? "."
+                           : ". A blank cell is inherited or has its default.");
     }
 
     void showChoice() {
         const std::vector<RecordKey> chosen = subjects();
+        const bool isChosen = std::ranges::count(chosen, previewed_) != 0;
+        size_->setText(describePreview(isChosen));
         all_->setText(std::cmp_less(chosen.size(), sheets_->count()) ? "Tick all" : "Tick none");
-        setObjection(chosen.empty() ? "Tick the types that get a sheet."
-                     : std::ranges::count(chosen, previewed_) != 0 ? fault_
-                                                                   : "");
+        setObjection(chosen.empty() ? "Tick the types that get a sheet." : isChosen ? fault_ : "");
     }
 
     Project project_;
     std::string type_;
     RecordKey previewed_;
+    /// How many it has, if it can be extracted.
+    std::optional<std::size_t> rows_;
     /// Why that cannot be extracted, if it cannot.
     QString fault_;
     QComboBox* format_ = new QComboBox;

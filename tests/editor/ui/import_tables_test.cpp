@@ -129,12 +129,14 @@ private Q_SLOTS:
 
     void aTransposedSheetAndStackedTablesAreRecognised() {
         Editor editor;
-        editor.sandbox().write("enemies.csv", "id,rat,imp2\nmax_health,3,5\nmove_speed,40,50\n");
+        editor.sandbox().write("enemies.csv",
+                               "Monsters\nid,rat,imp2\nmax_health,3,5\nmove_speed,40,50\n");
         editor.sandbox().write("all.csv", "Enemies\nid,max_health\nrat,3\n\n"
                                           "Weapons\nid,damage\nclub,9\n");
         {
             ImportPreview turned(editor, "enemies.csv");
             QCOMPARE(turned.find<QComboBox>("records")->currentText(), "Automatic: in columns");
+            QCOMPARE(turned.partsOfRow(1), "SSS");
             QCOMPARE(turned.partsOfRow(2), "HVV");
         }
         ImportPreview stacked(editor, "all.csv");

@@ -84,6 +84,7 @@ private:
             if (isTitle || startsAsComment(cells)) {
                 sheet_.notes.push_back(sheet_.leftOut(lines_.numberOf(row), Severity::Advice,
                                                       isTitle ? "it has no values" : "a comment"));
+                sheet_.reading.skippedRows.push_back(lines_.numberOf(row) - 1);
                 cells.clear();
             }
         }

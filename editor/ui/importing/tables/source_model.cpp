@@ -122,6 +122,9 @@ SourceModel::Part SourceModel::partOf(const QModelIndex& cell) const {
         if (row < range.top || row > range.bottom || column < range.left || column > range.right) {
             continue;
         }
+        if (std::ranges::binary_search(reading.skippedRows, row)) {
+            return Part::Skipped;
+        }
         const std::size_t line = reading.isTransposed ? column : row;
         if (std::ranges::count(reading.headerLines, line) != 0) {
             return Part::Header;

@@ -61,7 +61,7 @@ QWidget* SourcePane::makeFooter() {
     connect(mark_, &QPushButton::clicked, this, [this] {
         if (const auto range = selectedRange()) {
             grid_->setFocus();
-            grid_->clearSelection();
+            grid_->selectionModel()->clear();
             Q_EMIT marked(*range);
         }
     });

@@ -157,6 +157,12 @@ private Q_SLOTS:
             Json::parse(R"([{"duration": 5}, {"duration": 6}])"));
     }
 
+    void aTransposedSheetListsItsTitlesAndCommentsAsSkipped() {
+        const FileImport done = csvInto(
+            "enemies", "Monsters\n\nid,rat,bat\n# old,1,2\nname,Rat,Bat\nmax_health,20,5\n");
+        QCOMPARE(done.plan.reading.skippedRows, (std::vector<std::size_t>{0, 3}));
+    }
+
     void aSheetThatMayBeTransposedIsRefusedUntilItIsMarked() {
         const std::string text = "id,rat,bat\nhp,5,6\nhome,Sewer,Cave\n";
         PLAYBENCH_CONTAINS(csvInto("pets", text).messages,
