@@ -5,7 +5,6 @@
 #include "editor/project/import_mark.h"
 #include "editor/project/text/record_text.h"
 #include "editor/schema/fields.h"
-#include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,8 @@
 #include "editor/project/editing/follow_up.h"
 #include "editor/project/editing/scenario_input.h"
 #include "editor/project/editing/translation_keys.h"
+#include "editor/project/references.h"
+#include "editor/project/resolve.h"
 #include "editor/schema/fields.h"
 #include "runtime/base/id.h"
 #include "runtime/content/translation.h"
