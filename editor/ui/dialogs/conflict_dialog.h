@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/merge/merge.h"
 #include "editor/merge/resolution.h"
 #include "editor/project/compare/difference.h"
 
