@@ -1,6 +1,7 @@
 #include "editor/balance/report/run_charts.h"
 
 #include "editor/balance/results_file.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 
 namespace playbench::editor {
