@@ -1,6 +1,7 @@
 #include "editor/balance/statistics.h"
 
 #include "editor/project/cells/number_text.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/script/vocabulary.h"
 

@@ -145,13 +145,13 @@ std::optional<int> Rehearsal::line() const {
 
 std::vector<std::string> Rehearsal::answers() const {
     std::vector<std::string> texts;
-    for (const sim::Option& option :
-         offer() != nullptr ? offer()->options : std::vector<sim::Option>()) {
-        texts.push_back(option.choice < 0 ? ""
-                                          : (*sandbox_->content())[offer()->dialogue]
-                                                .lines[offer()->line]
-                                                .choices[option.choice]
-                                                .text);
+    if (offer() == nullptr) {
+        return texts;
+    }
+    const content::LineDef& shown = (*sandbox_->content())[offer()->dialogue].lines[offer()->line];
+    texts.reserve(offer()->options.size());
+    for (const sim::Option& option : offer()->options) {
+        texts.push_back(option.choice < 0 ? "" : shown.choices[option.choice].text);
     }
     return texts;
 }

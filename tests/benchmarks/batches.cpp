@@ -1,4 +1,5 @@
 #include "editor/balance/batch.h"
+#include "runtime/base/ticks.h"
 #include "tests/benchmarks/timing.h"
 #include "tests/support/projects.h"
 

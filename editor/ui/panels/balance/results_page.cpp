@@ -4,6 +4,7 @@
 #include "editor/balance/report/run_charts.h"
 #include "editor/balance/results_file.h"
 #include "editor/ui/look/text.h"
+#include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 
 #include <QBoxLayout>
