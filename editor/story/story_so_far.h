@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/api/story_progress.h"
+#include "runtime/sim/api/questions/story_progress.h"
 
 namespace playbench::editor::story {
 

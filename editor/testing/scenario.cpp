@@ -9,7 +9,7 @@
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
 #include "runtime/save/command_text.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <QElapsedTimer>
 

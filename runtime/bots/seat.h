@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 namespace playbench::bots {
 

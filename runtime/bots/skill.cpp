@@ -1,6 +1,7 @@
 #include "runtime/bots/skill.h"
 
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 #include "runtime/script/vocabulary.h"
 #include "runtime/sim/api/source.h"
 
@@ -29,11 +30,13 @@ bool namesSomething(const content::Content& all, const std::string& name) {
 
 const std::vector<Skill>& skills() {
     static const std::vector<Skill> list = {
-        {"average", 10, true, 3, Choosing::ToRecipes},
-        {"novice", 20},
-        {"expert", 4, true, 2, Choosing::TheBest},
-        {.name = "random", .reactionTicks = 12, .choosing = Choosing::Blindly},
-        {"idle"}};
+        {nameOfChoice(content::Bot::Average), 10, true, 3, Choosing::ToRecipes},
+        {nameOfChoice(content::Bot::Novice), 20},
+        {nameOfChoice(content::Bot::Expert), 4, true, 2, Choosing::TheBest},
+        {.name = nameOfChoice(content::Bot::Random),
+         .reactionTicks = 12,
+         .choosing = Choosing::Blindly},
+        {nameOfChoice(content::Bot::Idle)}};
     return list;
 }
 

@@ -1,6 +1,6 @@
 #include "runtime/bots/tally.h"
 
-#include "runtime/replay/chronicle.h"
+#include "runtime/replay/run_log.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/api/source.h"
 
@@ -42,7 +42,7 @@ void Tally::noteEvents(const sim::Simulation& simulation, std::span<const sim::E
             lastHit_ = event;
         } else if (event.kind == sim::EventKind::Death && !event.enemy && lastHit_ &&
                    sim::rowOf(simulation, event.actor) != sim::nobody) {
-            result_.killer = replay::culpritOf(*simulation.content(), *lastHit_);
+            result_.killer = replay::damageSourceOf(*simulation.content(), *lastHit_);
         } else if (event.kind == sim::EventKind::LimitReached && result_.limitTick < 0) {
             result_.limitTick = event.tick;
         }
@@ -81,7 +81,7 @@ RunResult Tally::finish(const sim::Simulation& simulation) {
         result_.killer.clear();
     }
     for (const Dealer& dealer : dealers_) {
-        result_.damage[replay::culpritOf(*simulation.content(), dealer.hit)] += dealer.damage;
+        result_.damage[replay::damageSourceOf(*simulation.content(), dealer.hit)] += dealer.damage;
     }
     return std::move(result_);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/replay/recording.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/simulation.h"
 
 #include <map>

@@ -2,7 +2,7 @@
 
 #include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
-#include "runtime/replay/chronicle.h"
+#include "runtime/replay/run_log.h"
 
 #include <algorithm>
 #include <limits>
@@ -27,7 +27,7 @@ std::string describeContribution(const content::Content& all, const sim::StatCon
 std::string describeFight(const content::Content& all, const sim::Fight& fight) {
     std::map<std::string, sim::Fight::DamageSource> byName;
     for (const sim::Fight::DamageSource& source : fight.damageSources) {
-        sim::Fight::DamageSource& sum = byName[replay::culpritOf(all, source.firstHit)];
+        sim::Fight::DamageSource& sum = byName[replay::damageSourceOf(all, source.firstHit)];
         sum.hits += source.hits;
         sum.damage += source.damage;
     }

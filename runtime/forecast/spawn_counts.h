@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/api/experiment_results.h"
+#include "runtime/sim/api/questions/experiment_results.h"
 
 /// How many enemies a wave brings by itself, without bosses and minions. These take a few steps
 /// whatever the wave's size, so a check can ask about thousands. A director is taken at its

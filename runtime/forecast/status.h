@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/api/sandbox.h"
+#include "runtime/sim/api/questions/sandbox.h"
 
 namespace playbench::forecast {
 

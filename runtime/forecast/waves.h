@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/forecast/derived.h"
-#include "runtime/sim/api/sandbox.h"
+#include "runtime/sim/api/questions/sandbox.h"
 
 #include <optional>
 

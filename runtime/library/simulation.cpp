@@ -5,7 +5,7 @@
 #include "runtime/library/bundle_data.h"
 #include "runtime/replay/recording.h"
 #include "runtime/script/parser.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/simulation.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/api/source.h"

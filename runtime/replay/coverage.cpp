@@ -1,7 +1,7 @@
 #include "runtime/replay/coverage.h"
 
 #include "runtime/base/ticks.h"
-#include "runtime/sim/api/inspection.h"
+#include "runtime/sim/api/questions/inspection.h"
 
 namespace playbench::replay {
 

@@ -2,9 +2,10 @@
 
 #include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
+#include "runtime/content/definition_traits.h"
 #include "runtime/replay/labels.h"
-#include "runtime/sim/api/inspection.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/inspection.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 #include <array>
@@ -144,15 +145,10 @@ Detail describeLevel(const Simulation& simulation) {
 }
 
 Detail describeEntity(const Simulation& simulation, const sim::PlacedEntity& placed) {
-    constexpr std::array roles = {"Marker", "Player start", "Spawn point", "Spawn zone",
-                                  "Enemy",  "Hazard",       "NPC",         "Chest",
-                                  "Pickup", "Exit",         "Gate",        "Trigger area",
-                                  "Lane",   "Wall",         "Post",        "Room door"};
-    static_assert(roles.size() == std::variant_size_v<content::RoleDef>);
+    const std::string kind(content::kindTitles<content::RoleDef>.at(placed.entity->role.index()));
     const content::Content& all = *simulation.content();
-    Detail entity = {placed.entity->name.empty()
-                         ? placed.entity->id.value_or(roles.at(placed.entity->role.index()))
-                         : placed.entity->name,
+    Detail entity = {placed.entity->name.empty() ? placed.entity->id.value_or(kind)
+                                                 : placed.entity->name,
                      {},
                      describeLevel(simulation).record,
                      {{"Position", spotText(placed.area.centre())},
@@ -217,8 +213,8 @@ Row pickedRow(const Simulation& simulation, const Pick& pick) {
 }
 
 Detail describe(const Simulation& simulation, const Pick& pick) {
-    if (pick.glimpse) {
-        return *pick.glimpse;
+    if (pick.description) {
+        return *pick.description;
     }
     if (pick.actor.index >= 0) {
         const Row row = pickedRow(simulation, pick);

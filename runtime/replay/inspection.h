@@ -25,7 +25,7 @@ struct Detail {
 struct Pick {
     sim::Handle actor = {};
     std::uint64_t entity = 0;
-    std::optional<Detail> glimpse = {};
+    std::optional<Detail> description = {};
     /// Where and when it was picked.
     Vec2 spot = {};
     int tick = 0;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "runtime/sim/api/inspection.h"
+#include "runtime/sim/api/questions/inspection.h"
 
 /// What the inspector calls the simulation's enumerators.
 

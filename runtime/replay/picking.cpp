@@ -1,5 +1,5 @@
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 #include <functional>
@@ -55,13 +55,13 @@ std::vector<Candidate> candidatesIn(const sim::Simulation& simulation, const Pic
         if (staysInPlace(placed)) {
             candidates.push_back({placed.area.centre(),
                                   [&placed] { return Pick{.entity = placed.key}; },
-                                  !followed.glimpse && placed.key == followed.entity});
+                                  !followed.description && placed.key == followed.entity});
         }
     }
     const auto addAll = [&](const auto& things) {
         for (const auto& thing : things) {
             candidates.push_back({thing.position, [&simulation, &thing] {
-                                      return Pick{.glimpse = describe(simulation, thing),
+                                      return Pick{.description = describe(simulation, thing),
                                                   .spot = thing.position,
                                                   .tick = simulation.tick()};
                                   }});
@@ -90,7 +90,7 @@ Pick pickAt(const sim::Simulation& simulation, Vec2 spot) {
     if (nearest != sim::nobody) {
         return {frame.bodies.handle[nearest]};
     }
-    Pick pick{.glimpse = describeObjectAt(simulation, spot), .spot = spot, .tick = frame.tick};
+    Pick pick{.description = describeObjectAt(simulation, spot), .spot = spot, .tick = frame.tick};
     for (const sim::PlacedEntity& placed : frame.level.map->entities) {
         if (staysInPlace(placed) &&
             placed.area.touches(spot, placed.area.isPoint() ? 3 * clickReach : 0)) {

@@ -166,7 +166,7 @@ void Playthrough::takeOver() {
     for (; keyframes_.size() > 1 && keyframes_.back().tick > end_; keyframes_.pop_back()) {
         snapshotBytes_ -= keyframes_.back().snapshot.bytes.size();
     }
-    chronicle_.forgetAfter(end_, static_cast<int>(commandsSent_));
+    runLog_.eraseAfter(end_, static_cast<int>(commandsSent_));
     divergence_.reset();
     ++branch_;
     ++revision_;
@@ -256,7 +256,7 @@ void Playthrough::observe(const std::string& description) {
     trace_.add(*simulation_.content(), events);
     if (memory_ == Memory::Everything) {
         traces_.push_back(trace_);
-        chronicle_.observe(simulation_, events, static_cast<int>(commandsSent_), description);
+        runLog_.observe(simulation_, events, static_cast<int>(commandsSent_), description);
     }
     if (openingObserver_ != nullptr && *openingObserver_) {
         (*openingObserver_)(simulation_, events);

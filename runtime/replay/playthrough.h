@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/replay/chronicle.h"
 #include "runtime/replay/recording.h"
+#include "runtime/replay/run_log.h"
 #include "runtime/replay/trace.h"
 #include "runtime/sim/api/snapshot.h"
 
@@ -43,7 +43,7 @@ public:
     }
     /// Gives the recording its final checkpoint, unless the run is in the past or has diverged.
     void seal();
-    const Chronicle& chronicle() const { return chronicle_; }
+    const RunLog& runLog() const { return runLog_; }
     const std::optional<Divergence>& divergence() const { return divergence_; }
     /// Counts the changes to the recording other than appending, after which a file is written
     /// anew.
@@ -106,7 +106,7 @@ private:
     /// The checkpoints that `open` computed. Once the run is played on, they replace the recorded
     /// ones, which may be another version's.
     std::optional<std::vector<Checkpoint>> ownCheckpoints_;
-    Chronicle chronicle_;
+    RunLog runLog_;
     std::optional<Divergence> divergence_;
     /// The commands that have been sent by the present moment, and their hash.
     std::size_t commandsSent_ = 0;

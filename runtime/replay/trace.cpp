@@ -1,7 +1,7 @@
 #include "runtime/replay/trace.h"
 
 #include "runtime/base/hash.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <numeric>
 

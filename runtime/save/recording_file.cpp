@@ -6,7 +6,7 @@
 #include "runtime/base/wording.h"
 #include "runtime/bundle/archive.h"
 #include "runtime/save/command_text.h"
-#include "runtime/save/stored.h"
+#include "runtime/save/json_fields.h"
 
 #include <nlohmann/json.hpp>
 

@@ -2,7 +2,7 @@
 
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"
-#include "runtime/save/stored.h"
+#include "runtime/save/json_fields.h"
 
 #include <nlohmann/json.hpp>
 

@@ -2,8 +2,8 @@
 #include "editor/project/store/storage.h"
 #include "runtime/bundle/bundle.h"
 #include "runtime/replay/playthrough.h"
-#include "runtime/save/keeper.h"
 #include "runtime/save/recording_file.h"
+#include "runtime/save/save_slot.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -55,9 +55,9 @@ private Q_SLOTS:
         QCOMPARE(profile.skills.size(), 1);
         const auto all =
             must(content::Content::load(must(bundle::read(formatOne() / "game.zip")).records));
-        save::Keeper keeper(sandbox.path("game.save"));
-        must(keeper.openProfiles());
-        const replay::Playthrough run = must(keeper.resume(all, 1));
+        save::SaveSlot saveSlot(sandbox.path("game.save"));
+        must(saveSlot.openProfiles());
+        const replay::Playthrough run = must(saveSlot.resume(all, 1));
         QCOMPARE(run.simulation().frame().level.floor, 2);
         QCOMPARE(run.simulation().frame().players.at(0).gold, 77);
     }

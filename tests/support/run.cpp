@@ -2,7 +2,7 @@
 
 #include "runtime/content/loader.h"
 #include "runtime/script/parser.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/sim/api/content_rules.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"

@@ -150,15 +150,17 @@ void Canvas::text(Vec2 anchor, std::string_view line, const TextStyle& style, fl
         shown += "…";
     }
     const Texture& texture = textures_.text(shown, font, opaque);
+    const int halvesLeftOfAnchor =
+        style.align == Align::Left ? 0 : (style.align == Align::Centre ? 1 : 2);
     const Vec2 corner =
-        toPixels(anchor) - Vec2{static_cast<float>(texture.width * static_cast<int>(style.align)),
+        toPixels(anchor) - Vec2{static_cast<float>(texture.width * halvesLeftOfAnchor),
                                 static_cast<float>(texture.height)} *
                                0.5F;
     const float opacity = static_cast<float>(style.color.alpha) / 255;
     if (style.backed && !shown.empty()) {
         const float width = static_cast<float>(texture.width) / scale_;
         const Vec2 middle =
-            anchor + Vec2{width * static_cast<float>(1 - static_cast<int>(style.align)) / 2, 0};
+            anchor + Vec2{width * static_cast<float>(1 - halvesLeftOfAnchor) / 2, 0};
         fill(Box::around(middle, width + 8, style.size + 6), palette::night.faded(0.72F * opacity));
     }
     if (style.shadowed) {

@@ -1,7 +1,7 @@
 #include "runtime/player/game/breakpoint.h"
 
 #include "runtime/content/typed_scripts.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <utility>
 

@@ -6,8 +6,8 @@
 
 namespace playbench::player {
 
-Game::Parts::Parts(replay::Playthrough run, save::Keeper keeper, Soundtrack* soundtrack)
-    : feedback{viewport, soundtrack}, session(std::move(run), std::move(keeper), feedback),
+Game::Parts::Parts(replay::Playthrough run, save::SaveSlot saveSlot, Soundtrack* soundtrack)
+    : feedback{viewport, soundtrack}, session(std::move(run), std::move(saveSlot), feedback),
       seats(session, viewport), playback(session, seats, feedback),
       menus(session, playback, seats, viewport, soundtrack),
       view(session, feedback, menus, seats, viewport),
@@ -23,28 +23,28 @@ Game::Parts::Parts(replay::Playthrough run, save::Keeper keeper, Soundtrack* sou
     };
 }
 
-Game::Game(replay::Playthrough run, save::Keeper keeper, Soundtrack* soundtrack)
-    : parts_(std::make_unique<Parts>(std::move(run), std::move(keeper), soundtrack)) {}
+Game::Game(replay::Playthrough run, save::SaveSlot saveSlot, Soundtrack* soundtrack)
+    : parts_(std::make_unique<Parts>(std::move(run), std::move(saveSlot), soundtrack)) {}
 
 Game::Game(replay::Playthrough run, Soundtrack* soundtrack)
-    : Game(std::move(run), save::Keeper(), soundtrack) {}
+    : Game(std::move(run), save::SaveSlot(), soundtrack) {}
 
 Game::Game(sim::Simulation simulation, Soundtrack* soundtrack,
            const std::filesystem::path& saveFile) {
     const content::Content& all = *simulation.content();
-    save::Keeper keeper(saveFile, all, all.idOf(simulation.frame().mode));
-    parts_ = std::make_unique<Parts>(replay::Playthrough(std::move(simulation)), std::move(keeper),
-                                     soundtrack);
+    save::SaveSlot saveSlot(saveFile, all, all.idOf(simulation.frame().mode));
+    parts_ = std::make_unique<Parts>(replay::Playthrough(std::move(simulation)),
+                                     std::move(saveSlot), soundtrack);
 }
 
 Result<Game> Game::start(const content::ContentPtr& content, const sim::RunSetup& setup,
                          Soundtrack* soundtrack, const std::filesystem::path& saveFile) {
-    save::Keeper keeper(saveFile, *content, setup.mode);
-    auto run = startRun(keeper, content, setup);
+    save::SaveSlot saveSlot(saveFile, *content, setup.mode);
+    auto run = startRun(saveSlot, content, setup);
     if (!run) {
         return run.error();
     }
-    return Game(std::move(*run), std::move(keeper), soundtrack);
+    return Game(std::move(*run), std::move(saveSlot), soundtrack);
 }
 
 void Game::advance(double seconds) {

@@ -53,7 +53,7 @@ public:
 private:
     /// Each refers only to those before it. They are on the heap, so that a game can be moved.
     struct Parts {
-        Parts(replay::Playthrough run, save::Keeper keeper, Soundtrack* soundtrack);
+        Parts(replay::Playthrough run, save::SaveSlot saveSlot, Soundtrack* soundtrack);
 
         Viewport viewport;
         Feedback feedback;
@@ -65,7 +65,7 @@ private:
         InputRouter router;
     };
 
-    Game(replay::Playthrough run, save::Keeper keeper, Soundtrack* soundtrack);
+    Game(replay::Playthrough run, save::SaveSlot saveSlot, Soundtrack* soundtrack);
 
     std::unique_ptr<Parts> parts_;
 };

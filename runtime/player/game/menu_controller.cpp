@@ -208,7 +208,7 @@ void MenuController::quit() {
 }
 
 void MenuController::saveByHand() {
-    isConfirmingOverwrite_ = session_.saves().isSaveInTheWay();
+    isConfirmingOverwrite_ = session_.saves().wouldReplaceOtherSave();
     isConfirmingOverwrite_ ? openPrompt() : session_.save();
 }
 

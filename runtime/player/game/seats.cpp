@@ -1,6 +1,6 @@
 #include "runtime/player/game/seats.h"
 
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 namespace playbench::player {
 

@@ -9,9 +9,9 @@
 
 namespace playbench::player {
 
-Result<replay::Playthrough> startRun(save::Keeper& keeper, const content::ContentPtr& content,
+Result<replay::Playthrough> startRun(save::SaveSlot& saveSlot, const content::ContentPtr& content,
                                      sim::RunSetup setup) {
-    auto profiles = keeper.openProfiles();
+    auto profiles = saveSlot.openProfiles();
     if (!profiles) {
         return profiles.error();
     }
@@ -19,8 +19,8 @@ Result<replay::Playthrough> startRun(save::Keeper& keeper, const content::Conten
     return replay::Playthrough::start(content, setup);
 }
 
-Session::Session(replay::Playthrough run, save::Keeper keeper, Feedback& feedback)
-    : run_(std::move(run)), setup_(run_.recording().setup), keeper_(std::move(keeper)),
+Session::Session(replay::Playthrough run, save::SaveSlot saveSlot, Feedback& feedback)
+    : run_(std::move(run)), setup_(run_.recording().setup), saveSlot_(std::move(saveSlot)),
       feedback_(feedback) {
     // Restart takes a trial back to its save, and any other run to the beginning.
     if (!setup_.isTrial) {
@@ -51,7 +51,7 @@ sim::RunSetup Session::setup() const {
 
 Status Session::apply(const replay::Action& action) {
     Status status = run_.apply(action);
-    report(tape_.follow(run_));
+    report(recorder_.follow(run_));
     afterChange();
     return status;
 }
@@ -64,7 +64,7 @@ void Session::setInput(int player, const sim::Input& input) {
 }
 
 void Session::step() {
-    report(tape_.follow(run_));
+    report(recorder_.follow(run_));
     run_.step();
     afterChange();
 }
@@ -92,7 +92,7 @@ void Session::seek(int tick, std::optional<int> commands) {
 }
 
 void Session::restart(const sim::RunSetup& setup) {
-    auto next = startRun(keeper_, simulation().content(), setup);
+    auto next = startRun(saveSlot_, simulation().content(), setup);
     if (!next) {
         return report(next.error());
     }
@@ -102,8 +102,8 @@ void Session::restart(const sim::RunSetup& setup) {
 
 bool Session::loadSave() {
     const content::ContentPtr content = simulation().content();
-    report(keeper_.flush(simulation()));
-    auto resumed = keeper_.resume(content, frame().seed);
+    report(saveSlot_.flush(simulation()));
+    auto resumed = saveSlot_.resume(content, frame().seed);
     if (!resumed) {
         report(resumed.error());
         return false;
@@ -120,26 +120,26 @@ bool Session::loadSave() {
 }
 
 void Session::replaceRun(replay::Playthrough run) {
-    report(tape_.finish(run_));
+    report(recorder_.finish(run_));
     run_ = std::move(run);
     events_.skip(simulation());
-    tape_.load(run_);
+    recorder_.load(run_);
     feedback_.effects = {};
     onRunReplaced();
 }
 
 bool Session::canAutosave() const {
-    return keeper_.canSave(simulation()) && !keeper_.isSaveInTheWay();
+    return saveSlot_.canSave(simulation()) && !saveSlot_.wouldReplaceOtherSave();
 }
 
 void Session::save() {
-    const Status written = keeper_.save(simulation());
+    const Status written = saveSlot_.save(simulation());
     feedback_.notices.post(frame(), written ? Line{phrasesOf(frame()).saved, palette::good}
                                             : Line{written.error().message, palette::bad});
 }
 
 void Session::syncSaves() {
-    report(keeper_.follow(simulation()));
+    report(saveSlot_.follow(simulation()));
 }
 
 Status Session::flushSaves(Intent reason) {
@@ -148,19 +148,19 @@ Status Session::flushSaves(Intent reason) {
         events_.skip(simulation());
     }
     return reason == Intent::Quit && frame().rules().saving.onQuit && canAutosave()
-               ? keeper_.save(simulation())
-               : keeper_.flush(simulation());
+               ? saveSlot_.save(simulation())
+               : saveSlot_.flush(simulation());
 }
 
 Status Session::leave(Intent reason) {
-    const Status recorded = tape_.finish(run_);
+    const Status recorded = recorder_.finish(run_);
     const Status saved = flushSaves(reason);
     return saved ? recorded : saved;
 }
 
 void Session::record(const std::filesystem::path& folder, const content::AssetReader& assets) {
-    tape_ = save::Tape(folder, assets);
-    tape_.load(run_);
+    recorder_ = save::Recorder(folder, assets);
+    recorder_.load(run_);
 }
 
 Status Session::saveRecording(const std::filesystem::path& file,
@@ -171,7 +171,7 @@ Status Session::saveRecording(const std::filesystem::path& file,
 
 void Session::addNote(std::string text, std::string screenshot) {
     run_.addNote(std::move(text), std::move(screenshot));
-    report(tape_.follow(run_));
+    report(recorder_.follow(run_));
 }
 
 void Session::report(const Status& status) {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/player/game/feedback.h"
-#include "runtime/save/keeper.h"
-#include "runtime/save/tape.h"
+#include "runtime/save/recorder.h"
+#include "runtime/save/save_slot.h"
 #include "runtime/sim/api/simulation.h"
 
 #include <filesystem>
@@ -10,15 +10,15 @@
 
 namespace playbench::player {
 
-/// Starts a run with the profiles that `keeper` has on disk.
-Result<replay::Playthrough> startRun(save::Keeper& keeper, const content::ContentPtr& content,
+/// Starts a run with the profiles that `saveSlot` has on disk.
+Result<replay::Playthrough> startRun(save::SaveSlot& saveSlot, const content::ContentPtr& content,
                                      sim::RunSetup setup);
 
 /// The run being played, kept in step with its files: the saved game, the profiles and the
 /// recording. A failure that no caller waits for is shown as a notice.
 class Session {
 public:
-    Session(replay::Playthrough run, save::Keeper keeper, Feedback& feedback);
+    Session(replay::Playthrough run, save::SaveSlot saveSlot, Feedback& feedback);
 
     /// Called when another run has taken the place of this one.
     std::function<void()> onRunReplaced;
@@ -39,10 +39,10 @@ public:
     /// Returns whether the saved game has replaced the run.
     bool loadSave();
 
-    const save::Keeper& saves() const { return keeper_; }
+    const save::SaveSlot& saves() const { return saveSlot_; }
     /// Whether the run would autosave over another run's save, and the player has yet to decide.
-    bool needsOverwriteAnswer() const { return keeper_.waitsForAnswer(simulation()); }
-    void allowOverwrite(bool isAllowed) { keeper_.answer(isAllowed); }
+    bool needsOverwriteAnswer() const { return saveSlot_.waitsForAnswer(simulation()); }
+    void allowOverwrite(bool isAllowed) { saveSlot_.answer(isAllowed); }
     void save();
     /// Writes the profiles and a strict run's save, if they are due.
     void syncSaves();
@@ -66,8 +66,8 @@ private:
 
     replay::Playthrough run_;
     sim::RunSetup setup_;
-    save::Keeper keeper_;
-    save::Tape tape_;
+    save::SaveSlot saveSlot_;
+    save::Recorder recorder_;
     sim::EventReader events_;
     Feedback& feedback_;
 };

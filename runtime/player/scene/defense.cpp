@@ -2,7 +2,7 @@
 
 #include "runtime/base/random.h"
 #include "runtime/base/ticks.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 

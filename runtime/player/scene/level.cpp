@@ -3,7 +3,7 @@
 #include "runtime/base/ticks.h"
 #include "runtime/player/drawing/entity_tiles.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <unordered_map>
 

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/overlays.h"
+#include "runtime/sim/api/questions/overlays.h"
 
 #include "runtime/player/scene/overlays.h"
 #include "runtime/player/scene/shapes.h"
@@ -82,9 +82,9 @@ void markPicked(Canvas& canvas, const sim::Simulation& simulation, const replay:
         std::ranges::find(frame.level.map->entities, picked.entity, &sim::PlacedEntity::key);
     if (const sim::Row row = replay::pickedRow(simulation, picked); row != sim::nobody) {
         drawRing(canvas, frame.bodies.position(row), frame.bodies.radius[row] + 10, palette::white);
-    } else if (picked.glimpse && picked.tick == frame.tick) {
+    } else if (picked.description && picked.tick == frame.tick) {
         drawRing(canvas, picked.spot, 14, palette::white);
-    } else if (!picked.glimpse && placed != frame.level.map->entities.end()) {
+    } else if (!picked.description && placed != frame.level.map->entities.end()) {
         drawRing(canvas, placed->area.centre(), 24, palette::white);
     }
 }

@@ -2,7 +2,7 @@
 
 #include "runtime/base/ticks.h"
 #include "runtime/player/scene/scene.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 namespace playbench::player {
 

@@ -4,7 +4,7 @@
 #include "runtime/player/scene/defense.h"
 #include "runtime/player/scene/level.h"
 #include "runtime/player/screens/captions.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 #include <ranges>

@@ -1,6 +1,6 @@
 #include "runtime/player/scene/shapes.h"
 
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 #include <array>

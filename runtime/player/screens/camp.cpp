@@ -1,7 +1,7 @@
 #include "runtime/player/screens/screens.h"
 #include "runtime/sim/api/content_rules.h"
-#include "runtime/sim/api/offer_details.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/offer_details.h"
+#include "runtime/sim/api/questions/run.h"
 
 namespace playbench::player {
 

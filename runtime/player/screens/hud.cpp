@@ -5,7 +5,7 @@
 #include "runtime/player/screens/captions.h"
 #include "runtime/player/screens/screens.h"
 #include "runtime/sim/api/content_rules.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 

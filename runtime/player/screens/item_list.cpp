@@ -1,5 +1,5 @@
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/api/offer_details.h"
+#include "runtime/sim/api/questions/offer_details.h"
 
 namespace playbench::player {
 

@@ -1,5 +1,5 @@
 #include "runtime/player/screens/hud.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 

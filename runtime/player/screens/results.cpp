@@ -1,6 +1,6 @@
 #include "runtime/base/ticks.h"
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <cmath>
 

@@ -2,8 +2,8 @@
 
 #include "runtime/base/wording.h"
 #include "runtime/sim/api/content_rules.h"
-#include "runtime/sim/api/offer_details.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/offer_details.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/wave_table.h"
 
 namespace playbench::player {

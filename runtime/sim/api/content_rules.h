@@ -1,5 +1,6 @@
 #pragma once
 
+#include "runtime/content/definition_traits.h"
 #include "runtime/sim/api/source.h"
 
 #include <optional>
@@ -15,8 +16,7 @@ namespace playbench::sim {
 double xpNeeded(const content::ModeDef& mode, int level);
 
 inline bool isEquipment(const content::ItemDef& item) {
-    using enum content::ItemType;
-    return item.itemType != Passive && item.itemType != KeyItem && item.itemType != Consumable;
+    return content::isEquipment(item.itemType);
 }
 
 /// The defender that an upgrade is for, if it is for one.

@@ -17,7 +17,7 @@ constexpr int version = 2;
 
 /// A run: a pure function of content, set-up, inputs and commands, at 60 ticks a second.
 ///
-/// `step` and `apply` go in. A frame, events and the answers in `questions.h` come out.
+/// `step` and `apply` go in. A frame, events and the answers in `questions/run.h` come out.
 class Simulation {
 public:
     static Result<Simulation> start(content::ContentPtr content, const RunSetup& setup);

@@ -26,12 +26,9 @@ double xpNeeded(const content::ModeDef& mode, int level) {
 }
 
 bool displaces(content::ItemType one, content::ItemType other) {
-    using enum content::ItemType;
-    const auto isOneHanded = [](content::ItemType type) {
-        return type == Weapon || type == OffHand;
-    };
-    return one == other || (one == TwoHanded && isOneHanded(other)) ||
-           (other == TwoHanded && isOneHanded(one));
+    const bool takesBothHands =
+        one == content::ItemType::TwoHanded || other == content::ItemType::TwoHanded;
+    return one == other || (takesBothHands && isHeldInHand(one) && isHeldInHand(other));
 }
 
 Ingredient catalystOf(const content::EvolutionDef& recipe) {

@@ -1,8 +1,8 @@
 #include "editor/checks/analysis.h"
 #include "editor/checks/fixes.h"
 #include "editor/dialogue/completion.h"
+#include "editor/dialogue/dialogue_preview.h"
 #include "editor/dialogue/manuscript.h"
-#include "editor/dialogue/rehearsal.h"
 #include "runtime/base/random.h"
 #include "tests/support/stories.h"
 #include "tests/support/suite.h"
@@ -200,23 +200,23 @@ private Q_SLOTS:
         QCOMPARE(outline, "0 A|1>x|2 C|2^A|1>y|2 D|2.D|0!B|");
     }
 
-    void aRehearsalFollowsSwitchesAndKeepsItsPlaceThroughEdits() {
-        Rehearsal rehearsal;
-        must(rehearsal.start(contentOf(rpg()), "maren", {{{"quests", "slime_trouble"}, 2}}));
-        QVERIFY(rehearsal.answers() ==
+    void aPreviewFollowsSwitchesAndKeepsItsPlaceThroughEdits() {
+        DialoguePreview preview;
+        must(preview.start(contentOf(rpg()), "maren", {{{"quests", "slime_trouble"}, 2}}));
+        QVERIFY(preview.answers() ==
                 std::vector<std::string>({"The hunting bow.", "The willow staff."}));
-        rehearsal.answer(0);
-        QCOMPARE(rehearsal.switches().at({"items", "hunting_bow"}), 1);
-        const int line = *rehearsal.line();
+        preview.answer(0);
+        QCOMPARE(preview.switches().at({"items", "hunting_bow"}), 1);
+        const int line = *preview.line();
 
         Project edited =
             with(rpg(), "dialogues/maren/lines/" + std::to_string(line) + "/text", R"("Edited.")");
         edited = after(edited, insertEntry(edited, editor::RecordKey{"dialogues", "maren"},
                                            "/lines", 0, {{"text", "New."}}));
-        must(rehearsal.follow(contentOf(edited)));
-        QCOMPARE(*rehearsal.line(), line + 1);
-        QCOMPARE(rehearsal.transcript().at(2).text, "Edited.");
-        QCOMPARE(rehearsal.switches().at({"items", "hunting_bow"}), 1);
+        must(preview.follow(contentOf(edited)));
+        QCOMPARE(*preview.line(), line + 1);
+        QCOMPARE(preview.transcript().at(2).text, "Edited.");
+        QCOMPARE(preview.switches().at({"items", "hunting_bow"}), 1);
     }
 };
 

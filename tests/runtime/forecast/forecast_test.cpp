@@ -1,7 +1,7 @@
 #include "editor/balance/starting_point.h"
 #include "runtime/forecast/enemies.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/tick/world_access.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"

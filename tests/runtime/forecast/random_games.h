@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/base/random.h"
-#include "runtime/sim/api/sandbox.h"
+#include "runtime/sim/api/questions/sandbox.h"
 #include "runtime/sim/tick/world_access.h"
 #include "tests/support/run.h"
 

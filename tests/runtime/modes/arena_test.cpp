@@ -1,6 +1,6 @@
 #include "runtime/bots/bot.h"
 #include "runtime/player/screens/screens.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/damage.h"

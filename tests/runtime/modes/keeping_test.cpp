@@ -1,5 +1,5 @@
 #include "runtime/player/sdl/picture.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/levels/travel.h"
 #include "runtime/sim/tick/world_access.h"
@@ -55,7 +55,7 @@ void die(Game& game) {
 }
 
 sim::Profile storedProfile(const Sandbox& sandbox) {
-    return must(save::Keeper(sandbox.path("save.json")).openProfiles()).at(0);
+    return must(save::SaveSlot(sandbox.path("save.json")).openProfiles()).at(0);
 }
 
 [[noreturn]] void repeatForEver(const std::function<void()>& work) {
@@ -105,7 +105,7 @@ private Q_SLOTS:
                 begin(game);
                 die(game);
             });
-            const auto profiles = must(save::Keeper(sandbox.path("save.json")).openProfiles());
+            const auto profiles = must(save::SaveSlot(sandbox.path("save.json")).openProfiles());
             const sim::Profile profile =
                 profiles.empty() ? sim::Profile{.bank = 500} : profiles.front();
             QCOMPARE(profile.bank + 150 * static_cast<int>(profile.gear.size()),
@@ -117,7 +117,7 @@ private Q_SLOTS:
 
     void aRunThatNeverEndedIsSettledOnceAtTheNextStart() {
         const Sandbox sandbox;
-        must(save::Keeper(sandbox.path("save.json")).replaceProfiles({{.bank = 90'000}}));
+        must(save::SaveSlot(sandbox.path("save.json")).replaceProfiles({{.bank = 90'000}}));
         const auto all = contentOf(sample("arena"));
         Game dying = gameOf(all, sandbox, "murmillo");
         begin(dying);
@@ -174,14 +174,14 @@ private Q_SLOTS:
                 }
                 die(game);
             });
-            save::Keeper keeper(sandbox.path("save.json"));
-            for (const sim::Profile& profile : must(keeper.openProfiles())) {
+            save::SaveSlot saveSlot(sandbox.path("save.json"));
+            for (const sim::Profile& profile : must(saveSlot.openProfiles())) {
                 QCOMPARE(profile.bank, 1000 * profile.runs);
             }
-            if (keeper.hasSave()) {
-                const sim::SavedGame saved = must(save::read(keeper.saveFile()));
+            if (saveSlot.hasSave()) {
+                const sim::SavedGame saved = must(save::read(saveSlot.saveFile()));
                 QCOMPARE(saved.gold, 10 * saved.floor);
-                QCOMPARE(must(save::readProfiles(keeper.profileFile())).players.at(0).runs,
+                QCOMPARE(must(save::readProfiles(saveSlot.profileFile())).players.at(0).runs,
                          saved.run - 1);
                 ++saves;
             }
@@ -198,10 +198,10 @@ private Q_SLOTS:
         const std::string copy = sandbox.read("save.json");
         die(game);
         sandbox.write("save.json", copy);
-        save::Keeper keeper(sandbox.path("save.json"));
-        must(keeper.openProfiles());
-        QVERIFY(!keeper.hasSave());
-        PLAYBENCH_CONTAINS(failureOf(keeper.resume(all, 1)), "has been settled");
+        save::SaveSlot saveSlot(sandbox.path("save.json"));
+        must(saveSlot.openProfiles());
+        QVERIFY(!saveSlot.hasSave());
+        PLAYBENCH_CONTAINS(failureOf(saveSlot.resume(all, 1)), "has been settled");
     }
 
     void withoutStrictnessASaveLastsAndASecondEndReplacesTheFirst() {

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/levels/floors.h"

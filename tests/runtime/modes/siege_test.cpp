@@ -1,5 +1,5 @@
 #include "editor/balance/wave_rows.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/wave_table.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/core/actor_snapshots.h"

@@ -3,8 +3,8 @@
 #include "runtime/base/files.h"
 #include "runtime/bots/bot.h"
 #include "runtime/replay/playthrough.h"
+#include "runtime/save/recorder.h"
 #include "runtime/save/recording_file.h"
-#include "runtime/save/tape.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -53,8 +53,8 @@ sim::EditContent withTougherEnemies(const Project& project) {
     return edit;
 }
 
-bool hasLine(const std::vector<replay::Chronicle::Line>& lines, replay::Chronicle::Kind kind) {
-    return std::ranges::count(lines, kind, &replay::Chronicle::Line::kind) > 0;
+bool hasLine(const std::vector<replay::RunLog::Line>& lines, replay::RunLog::Kind kind) {
+    return std::ranges::count(lines, kind, &replay::RunLog::Line::kind) > 0;
 }
 
 } // namespace
@@ -104,9 +104,9 @@ private Q_SLOTS:
         must(run.apply(sim::Cheat{sim::Cheat::Kind::KillAll}));
         QCOMPARE(run.endTick(), 700);
         QVERIFY(run.recording().notes.empty());
-        QVERIFY(run.chronicle().lines().back().tick <= 700);
-        QCOMPARE(std::ranges::count(run.chronicle().lines(), "Cheat: kill all",
-                                    &replay::Chronicle::Line::text),
+        QVERIFY(run.runLog().lines().back().tick <= 700);
+        QCOMPARE(std::ranges::count(run.runLog().lines(), "Cheat: kill all",
+                                    &replay::RunLog::Line::text),
                  1);
         playUntil(run, 1000);
         run.seal();
@@ -148,11 +148,11 @@ private Q_SLOTS:
         const Sandbox sandbox;
         Playthrough run = playedFor(0);
         {
-            save::Tape tape(sandbox.path("recordings"));
-            tape.load(run);
+            save::Recorder recorder(sandbox.path("recordings"));
+            recorder.load(run);
             for (int tick = 10; tick <= 900; tick += 10) {
                 playUntil(run, tick);
-                must(tape.follow(run));
+                must(recorder.follow(run));
             }
         }
         const auto file = save::recordingsIn(sandbox.path("recordings")).at(0);
@@ -168,11 +168,11 @@ private Q_SLOTS:
         const Sandbox sandbox;
         sandbox.write("recordings/mine.pbrec", "kept");
         Playthrough run = playedFor(1);
-        save::Tape tape(sandbox.path("recordings"));
+        save::Recorder recorder(sandbox.path("recordings"));
         for (int count = 0; count < 23; ++count) {
-            tape.load(run);
+            recorder.load(run);
             run.step();
-            must(tape.finish(run));
+            must(recorder.finish(run));
         }
         QCOMPARE(save::recordingsIn(sandbox.path("recordings")).size(), 21U);
         QCOMPARE(sandbox.read("recordings/mine.pbrec"), "kept");
@@ -181,20 +181,20 @@ private Q_SLOTS:
     void takingOverKeepsWhatCameAfterAndANoteIsNeverRemoved() {
         const Sandbox sandbox;
         Playthrough run = playedFor(0);
-        save::Tape tape(sandbox.path("recordings"));
-        tape.load(run);
+        save::Recorder recorder(sandbox.path("recordings"));
+        recorder.load(run);
         playUntil(run, 300);
-        must(tape.follow(run));
+        must(recorder.follow(run));
         run.addNote("Here", "");
-        must(tape.follow(run));
-        const std::filesystem::path noted = tape.file();
+        must(recorder.follow(run));
+        const std::filesystem::path noted = recorder.file();
         QCOMPARE(save::recordingsIn(sandbox.path("recordings")).size(), 1U);
         run.seek(100);
         run.takeOver();
         for (int count = 0; count < 23; ++count) {
             run.step();
-            must(tape.finish(run));
-            tape.load(run);
+            must(recorder.finish(run));
+            recorder.load(run);
         }
         const replay::Recording kept = must(save::readRecording(noted)).recording;
         QCOMPARE(kept.endTick, 300);
@@ -202,7 +202,7 @@ private Q_SLOTS:
     }
 
     void theRunLogSaysWhatKilledThePlayer() {
-        using Kind = replay::Chronicle::Kind;
+        using Kind = replay::RunLog::Kind;
         Playthrough run = must(Playthrough::start(contentOf(survivors()),
                                                   {.characters = {"sentinel"}, .firstWave = 12}));
         bots::Bot idle(must(bots::findSkill("idle")), 0, 1);
@@ -214,13 +214,13 @@ private Q_SLOTS:
             }
             run.step();
         }
-        const auto recap = run.chronicle().recapAt(simulation.tick());
+        const auto recap = run.runLog().recapAt(simulation.tick());
         QVERIFY(hasLine(recap, Kind::Hurt));
         QCOMPARE(recap.back().kind, Kind::Death);
-        QVERIFY(run.chronicle().recapAt(simulation.tick() - 1).empty());
-        QVERIFY(hasLine(run.chronicle().lines(), Kind::Wave));
+        QVERIFY(run.runLog().recapAt(simulation.tick() - 1).empty());
+        QVERIFY(hasLine(run.runLog().lines(), Kind::Wave));
         double taken = 0;
-        for (const auto& total : run.chronicle().damageUntil(simulation.tick())) {
+        for (const auto& total : run.runLog().damageUntil(simulation.tick())) {
             taken += total.isTaken ? total.damage : 0;
         }
         QVERIFY(taken >= health);

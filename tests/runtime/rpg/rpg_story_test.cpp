@@ -1,6 +1,6 @@
 #include "runtime/bots/bot_run.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/rules/saving/saved_game.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "tests/support/adventure.h"

@@ -3,7 +3,7 @@
 #include "runtime/bots/bot.h"
 #include "runtime/bundle/bundle.h"
 #include "runtime/save/save_file.h"
-#include "runtime/sim/api/saving.h"
+#include "runtime/sim/api/questions/saving.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/players/profiles.h"

@@ -1,5 +1,5 @@
 #include "runtime/player/sdl/window.h"
-#include "runtime/save/ledger.h"
+#include "runtime/save/payouts.h"
 #include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "tests/support/buttons.h"
@@ -82,8 +82,8 @@ public:
     }
 
     int savedGold(const std::string& mode = "main") const {
-        const save::Keeper keeper(home(), *all_, mode);
-        return keeper.found() ? keeper.found()->gold : -1;
+        const save::SaveSlot saveSlot(home(), *all_, mode);
+        return saveSlot.found() ? saveSlot.found()->gold : -1;
     }
 
     sim::Profile profile() const {
@@ -254,8 +254,8 @@ private Q_SLOTS:
     void theSaveOfAModeThatHasGoneFallsToTheDefaultMode() {
         const Machine machine(savesOnQuit());
         machine.playAndQuit(2, "trial");
-        const save::Keeper keeper(machine.home(), *contentOf(survivors()), "");
-        QCOMPARE(keeper.found()->gold, 2);
+        const save::SaveSlot saveSlot(machine.home(), *contentOf(survivors()), "");
+        QCOMPARE(saveSlot.found()->gold, 2);
     }
 
     void aStrictSaveFollowsItsRunSoACrashNeitherLosesNorRewindsIt() {

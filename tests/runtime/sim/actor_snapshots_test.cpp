@@ -1,4 +1,4 @@
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/snapshot.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/core/actor_snapshots.h"

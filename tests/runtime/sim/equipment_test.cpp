@@ -1,5 +1,5 @@
 #include "editor/export/playable.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/core/state/state.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/core/state/state.h"
 #include "tests/support/field.h"
 #include "tests/support/suite.h"

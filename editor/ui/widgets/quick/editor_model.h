@@ -1,10 +1,10 @@
 #pragma once
 
-#include "runtime/forecast/derived.h"
-#include "runtime/sim/api/sandbox.h"
 #include "editor/ui/base/document/document.h"
 #include "editor/ui/base/look/content_color.h"
 #include "editor/ui/widgets/quick/row_model.h"
+#include "runtime/forecast/derived.h"
+#include "runtime/sim/api/questions/sandbox.h"
 
 #include <QColor>
 #include <QTimer>

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "runtime/base/maths.h"
+#include "runtime/content/definition_traits.h"
 #include "runtime/content/definitions.h"
 
 #include <vector>
@@ -19,10 +20,7 @@ struct Area {
 
     static Area of(const content::EntityDef& entity);
 
-    bool hasPoints() const {
-        return (outline == content::Outline::Polygon || outline == content::Outline::Line) &&
-               !points.empty();
-    }
+    bool hasPoints() const { return content::hasPoints(outline) && !points.empty(); }
     bool isPoint() const { return !hasPoints() && size == Vec2(); }
 
     /// Between the level's coordinates and the area's own, which start at its corner.

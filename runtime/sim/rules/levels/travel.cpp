@@ -78,10 +78,23 @@ void arrive(World& world, Player& player, const LevelTransition& transition) {
     raise(world, TriggerEvent::Arrive, {body});
 }
 
+Vec2 directionOf(content::Facing facing) {
+    switch (facing) {
+    case content::Facing::Up:
+        return {0, -1};
+    case content::Facing::Left:
+        return {-1, 0};
+    case content::Facing::Right:
+        return {1, 0};
+    case content::Facing::Down:
+        break;
+    }
+    return {0, 1};
+}
+
 } // namespace
 
 void beginTransition(World& world, const content::ExitDef& exit) {
-    constexpr std::array<Vec2, 4> facings = {{{0, 1}, {0, -1}, {-1, 0}, {1, 0}}};
     if (world.level.transition.isUnderway()) {
         return;
     }
@@ -93,9 +106,9 @@ void beginTransition(World& world, const content::ExitDef& exit) {
         openShop(world, *floor->shop);
     }
     const int ticks = ticksOrNone(world.rules().story.fadeTime);
-    world.level.transition = {
-        exit.level.value_or(Ref<content::LevelDef>()), world.scratch.spareNames.take(),
-        facings.at(static_cast<std::size_t>(exit.facing)), world.tick + ticks, !exit.level};
+    world.level.transition = {exit.level.value_or(Ref<content::LevelDef>()),
+                              world.scratch.spareNames.take(), directionOf(exit.facing),
+                              world.tick + ticks, !exit.level};
     world.level.transition.spawn = exit.spawn;
     for (const Player& player : world.players) {
         if (const Row body = livingBody(world, player); body != nobody) {

@@ -37,8 +37,16 @@ Source livingSource(const Content& all, const SavedGame::Held& held) {
     return findSource(all, held.type, held.id);
 }
 
-/// In the order of PickupKind.
-constexpr std::array<std::string_view, 5> pickupKinds = {"gold", "health", "chest", "xp", "item"};
+struct PickupName {
+    PickupKind kind;
+    std::string_view name;
+};
+
+constexpr std::array<PickupName, 5> pickupNames = {{{PickupKind::Gold, "gold"},
+                                                    {PickupKind::Health, "health"},
+                                                    {PickupKind::Chest, "chest"},
+                                                    {PickupKind::Xp, "xp"},
+                                                    {PickupKind::Item, "item"}}};
 
 std::set<std::string> entityNames(const Content& all) {
     std::set<std::string> names;
@@ -111,12 +119,11 @@ void restoreGround(World& world, const SavedGame& saved) {
     for (const SavedGame::Dropped& dropped : saved.dropped) {
         const auto level = living<content::LevelDef>(all, dropped.level);
         const auto item = living<content::ItemDef>(all, dropped.item);
-        const auto index = std::ranges::find(pickupKinds, dropped.kind) - pickupKinds.begin();
-        const auto kind = static_cast<PickupKind>(index);
-        if (index < std::ssize(pickupKinds) && (kind == PickupKind::Item) == bool(item) &&
+        const auto* named = std::ranges::find(pickupNames, dropped.kind, &PickupName::name);
+        if (named != pickupNames.end() && (named->kind == PickupKind::Item) == bool(item) &&
             (level || (dropped.level.empty() && world.level.isOnFloor))) {
             world.level.left.push_back({level,
-                                        {.kind = kind,
+                                        {.kind = named->kind,
                                          .position = dropped.position,
                                          .amount = dropped.amount,
                                          .item = item}});
@@ -181,10 +188,10 @@ SavedGame savedGameOf(const World& world) {
         lying.push_back({world.here(), pickup});
     }
     for (const auto& [level, pickup] : lying) {
-        saved.dropped.push_back({level ? all.idOf(level) : "",
-                                 std::string(pickupKinds.at(static_cast<std::size_t>(pickup.kind))),
-                                 pickup.item ? all.idOf(pickup.item) : "", pickup.amount,
-                                 pickup.position});
+        saved.dropped.push_back(
+            {level ? all.idOf(level) : "",
+             std::string(std::ranges::find(pickupNames, pickup.kind, &PickupName::kind)->name),
+             pickup.item ? all.idOf(pickup.item) : "", pickup.amount, pickup.position});
     }
     for (const Row wall : wallsOf(world)) {
         saved.wallHealth.push_back(world.actors.health[wall]);

@@ -1,3 +1,5 @@
+// The actions that hurt, heal and hinder.
+
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
@@ -5,8 +7,6 @@
 #include "runtime/sim/rules/levels/structures.h"
 #include "runtime/sim/space/search.h"
 #include "runtime/sim/tick/actions/action.h"
-
-// The actions that hurt, heal and hinder.
 
 namespace playbench::sim {
 namespace {

@@ -1,10 +1,10 @@
+// The actions that give and take.
+
 #include "runtime/sim/combat/rewards/growth.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/items/inventory.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "runtime/sim/tick/actions/action.h"
-
-// The actions that give and take.
 
 namespace playbench::sim {
 namespace {

@@ -1,8 +1,8 @@
+// The actions that move the story on.
+
 #include "runtime/sim/rules/story/conversation.h"
 #include "runtime/sim/rules/story/quests.h"
 #include "runtime/sim/tick/actions/action.h"
-
-// The actions that move the story on.
 
 namespace playbench::sim {
 namespace {

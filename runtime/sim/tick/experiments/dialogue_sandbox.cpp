@@ -1,4 +1,4 @@
-#include "runtime/sim/api/dialogue_sandbox.h"
+#include "runtime/sim/api/questions/dialogue_sandbox.h"
 
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/saving/saved_game.h"

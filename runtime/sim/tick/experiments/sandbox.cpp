@@ -1,4 +1,4 @@
-#include "runtime/sim/api/sandbox.h"
+#include "runtime/sim/api/questions/sandbox.h"
 
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/waves.h"

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/story_progress.h"
+#include "runtime/sim/api/questions/story_progress.h"
 
 #include "runtime/sim/api/content_rules.h"
 #include "runtime/sim/core/holdings.h"

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/inspection.h"
+#include "runtime/sim/api/questions/inspection.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/tick/world_access.h"

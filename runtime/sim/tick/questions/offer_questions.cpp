@@ -1,4 +1,4 @@
-#include "runtime/sim/api/offer_details.h"
+#include "runtime/sim/api/questions/offer_details.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/players/camp.h"

@@ -1,4 +1,4 @@
-#include "runtime/sim/api/overlays.h"
+#include "runtime/sim/api/questions/overlays.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/rules/waves/waves.h"

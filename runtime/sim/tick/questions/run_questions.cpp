@@ -1,4 +1,4 @@
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/core/stats.h"

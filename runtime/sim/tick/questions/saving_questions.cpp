@@ -1,4 +1,4 @@
-#include "runtime/sim/api/saving.h"
+#include "runtime/sim/api/questions/saving.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "runtime/sim/rules/saving/saved_game.h"
 #include "runtime/sim/tick/world_access.h"

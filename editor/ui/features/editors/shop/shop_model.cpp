@@ -1,12 +1,12 @@
 #include "editor/ui/features/editors/shop/shop_model.h"
 
 #include "editor/project/editing/number_edits.h"
-#include "runtime/base/wording.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/feature_host.h"
+#include "runtime/base/wording.h"
 #include "runtime/forecast/shop.h"
 #include "runtime/forecast/waves.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 #include "runtime/sim/api/wave_table.h"
 
 #include <nlohmann/json.hpp>

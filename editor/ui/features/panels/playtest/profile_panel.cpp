@@ -3,7 +3,7 @@
 #include "editor/project/field_values.h"
 #include "editor/ui/base/look/text.h"
 #include "runtime/base/wording.h"
-#include "runtime/save/ledger.h"
+#include "runtime/save/payouts.h"
 
 #include <QBoxLayout>
 #include <QCheckBox>
@@ -45,13 +45,13 @@ QString describeSaves(const std::vector<std::filesystem::path>& files) {
 
 Status resetProfiles(const std::filesystem::path& home) {
     for (const std::filesystem::path& file : save::saveFilesOf(home)) {
-        save::Keeper keeper(file);
-        const bool hasProfiles = keeper.found() && keeper.found()->run != 0;
-        if (Status removed = hasProfiles ? keeper.removeSave() : Done{}; !removed) {
+        save::SaveSlot saveSlot(file);
+        const bool hasProfiles = saveSlot.found() && saveSlot.found()->run != 0;
+        if (Status removed = hasProfiles ? saveSlot.removeSave() : Done{}; !removed) {
             return removed;
         }
     }
-    return save::Keeper(home).replaceProfiles({});
+    return save::SaveSlot(home).replaceProfiles({});
 }
 
 } // namespace
@@ -257,8 +257,8 @@ sim::Profile& ProfilePanel::chosenIn(std::vector<sim::Profile>& players) const {
 void ProfilePanel::change(const Change& edit) {
     playtest_.stop();
     const auto home = playtest_.saveFile();
-    save::Keeper keeper(home ? *home : std::filesystem::path());
-    auto players = home ? keeper.openProfiles() : home.error();
+    save::SaveSlot saveSlot(home ? *home : std::filesystem::path());
+    auto players = home ? saveSlot.openProfiles() : home.error();
     if (!players) {
         return tell(players.error());
     }
@@ -266,7 +266,7 @@ void ProfilePanel::change(const Change& edit) {
     if (shown_) {
         edit(*shown_);
     }
-    tell(keeper.replaceProfiles(*players));
+    tell(saveSlot.replaceProfiles(*players));
 }
 
 void ProfilePanel::reset() {
@@ -291,7 +291,7 @@ void ProfilePanel::deleteSave() {
     }
     playtest_.stop();
     for (const std::filesystem::path& file : save::saveFilesOf(*home)) {
-        tell(save::Keeper(file).removeSave());
+        tell(save::SaveSlot(file).removeSave());
     }
     refresh();
 }

@@ -2,7 +2,7 @@
 
 #include "editor/ui/features/panels/playtest/session/playtest.h"
 #include "editor/ui/shell/panel.h"
-#include "runtime/save/keeper.h"
+#include "runtime/save/save_slot.h"
 
 #include <QTimer>
 

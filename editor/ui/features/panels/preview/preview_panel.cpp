@@ -16,7 +16,7 @@ namespace playbench::editor::ui {
 
 namespace {
 
-using Said = dialogue::Rehearsal::Said;
+using Said = dialogue::DialoguePreview::Said;
 
 QListWidget* makeList(const QString& name) {
     auto* list = new QListWidget;
@@ -77,7 +77,7 @@ PreviewPanel::PreviewPanel(Document& document)
         }
     });
     connect(&document, &Document::replaced, this, [this] {
-        rehearsal_ = {};
+        preview_ = {};
         switches_.clear();
         pathPage_->hide();
         fromHere_->setEnabled(false);
@@ -103,9 +103,8 @@ PreviewPanel::PreviewPanel(Document& document)
     new QShortcut(
         Qt::Key_Escape, page, this,
         [this] {
-            document_.reveal(
-                {{"dialogues", rehearsal_.dialogue()},
-                 rehearsal_.line() ? dialogue::Row{*rehearsal_.line()}.pointer() : ""});
+            document_.reveal({{"dialogues", preview_.dialogue()},
+                              preview_.line() ? dialogue::Row{*preview_.line()}.pointer() : ""});
         },
         Qt::WidgetWithChildrenShortcut);
     fromHere_->setEnabled(false);
@@ -122,11 +121,11 @@ QWidget* PreviewPanel::makeButtons() {
     reset->setObjectName("resetSwitches");
     layout->addWidget(again);
     layout->addWidget(reset);
-    connect(again, &QToolButton::clicked, this, [this] { start(rehearsal_.dialogue(), 0); });
+    connect(again, &QToolButton::clicked, this, [this] { start(preview_.dialogue(), 0); });
     connect(reset, &QToolButton::clicked, this, [this] {
         switches_.clear();
         pathPage_->hide();
-        start(rehearsal_.dialogue(), 0);
+        start(preview_.dialogue(), 0);
     });
     return bar;
 }
@@ -137,14 +136,14 @@ void PreviewPanel::follow() {
     }
     const RecordKey& selected = document_.selection().key;
     const std::string dialogue =
-        selected.type == "dialogues" && !selected.id.empty() ? selected.id : rehearsal_.dialogue();
+        selected.type == "dialogues" && !selected.id.empty() ? selected.id : preview_.dialogue();
     const content::ContentPtr all = dialogue.empty() ? nullptr : document_.lastGoodContent();
-    if (!all || dialogue != rehearsal_.dialogue() || !rehearsal_.isStarted()) {
+    if (!all || dialogue != preview_.dialogue() || !preview_.isStarted()) {
         start(dialogue, 0);
     } else if (!hasAnswered_) {
         start(dialogue, firstLine_);
     } else {
-        showRehearsal(rehearsal_.follow(all));
+        showPreview(preview_.follow(all));
     }
 }
 
@@ -152,9 +151,9 @@ void PreviewPanel::start(const std::string& dialogue, int line) {
     const content::ContentPtr all = dialogue.empty() ? nullptr : document_.lastGoodContent();
     firstLine_ = line;
     hasAnswered_ = false;
-    showRehearsal(all ? rehearsal_.start(all, dialogue, switches_, line)
-                      : Error{dialogue.empty() ? "Select a dialogue to play it here."
-                                               : "The preview needs a project without errors."});
+    showPreview(all ? preview_.start(all, dialogue, switches_, line)
+                    : Error{dialogue.empty() ? "Select a dialogue to play it here."
+                                             : "The preview needs a project without errors."});
 }
 
 void PreviewPanel::playFromSelection() {
@@ -168,19 +167,19 @@ void PreviewPanel::playFromSelection() {
 
 void PreviewPanel::flip(const RecordKey& key, int value) {
     switches_[key] = value;
-    if (hasAnswered_ && rehearsal_.line()) {
-        rehearsal_.set(key, value);
-        showRehearsal();
+    if (hasAnswered_ && preview_.line()) {
+        preview_.set(key, value);
+        showPreview();
     } else {
-        start(rehearsal_.dialogue(), hasAnswered_ ? 0 : firstLine_);
+        start(preview_.dialogue(), hasAnswered_ ? 0 : firstLine_);
     }
 }
 
 void PreviewPanel::answer(int option) {
-    if (rehearsal_.isStarted()) {
-        rehearsal_.line() ? rehearsal_.answer(option) : rehearsal_.talkAgain();
+    if (preview_.isStarted()) {
+        preview_.line() ? preview_.answer(option) : preview_.talkAgain();
         hasAnswered_ = true;
-        showRehearsal();
+        showPreview();
     }
 }
 
@@ -226,13 +225,13 @@ void PreviewPanel::goToBeat(int row, bool selects) {
     if (place.key.type == "dialogues") {
         start(place.key.id, dialogue::Row::at(place.pointer).value_or(dialogue::Row()).line);
     } else {
-        rehearsal_ = {};
-        showRehearsal();
+        preview_ = {};
+        showPreview();
     }
 }
 
-void PreviewPanel::showRehearsal(const Status& status) {
-    const bool isOnPath = !rehearsal_.isStarted() && !pathPage_->isHidden();
+void PreviewPanel::showPreview(const Status& status) {
+    const bool isOnPath = !preview_.isStarted() && !pathPage_->isHidden();
     notice_->setText(isOnPath  ? "This step is no conversation. Click a step to go to its place."
                      : !status ? qt(status.error().message)
                      : document_.analysis().count(Severity::Error) != 0
@@ -240,7 +239,7 @@ void PreviewPanel::showRehearsal(const Status& status) {
                          : "");
     notice_->setVisible(!notice_->text().isEmpty());
     transcript_->clear();
-    for (const Said& said : rehearsal_.transcript()) {
+    for (const Said& said : preview_.transcript()) {
         auto* item = new QListWidgetItem((said.speaker.empty() ? "" : qt(said.speaker) + ": ") +
                                              qt(said.text).replace('\n', QChar::LineSeparator),
                                          transcript_);
@@ -252,11 +251,11 @@ void PreviewPanel::showRehearsal(const Status& status) {
     }
     transcript_->scrollToBottom();
     answers_->clear();
-    for (const std::string& text : rehearsal_.answers()) {
+    for (const std::string& text : preview_.answers()) {
         new QListWidgetItem(icon("chevron-right", &Theme::accent),
                             text.empty() ? "Go on" : qt(text), answers_);
     }
-    if (rehearsal_.isStarted() && !rehearsal_.line()) {
+    if (preview_.isStarted() && !preview_.line()) {
         new QListWidgetItem(icon("arrow-repeat", &Theme::accent),
                             "The conversation is over. Talk again", answers_);
     }
@@ -267,7 +266,7 @@ void PreviewPanel::showRehearsal(const Status& status) {
     }
     answers_->setMaximumHeight(std::max(height, answers_->minimumHeight()));
 
-    board_->showSwitches(rehearsal_.switches());
+    board_->showSwitches(preview_.switches());
 }
 
 extern void addPreviewPanel(FeatureHost& host) {

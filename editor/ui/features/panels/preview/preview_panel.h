@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/dialogue/rehearsal.h"
+#include "editor/dialogue/dialogue_preview.h"
 #include "editor/ui/base/document/document.h"
 #include "editor/ui/shell/panel.h"
 
@@ -31,12 +31,12 @@ private:
     void answer(int option);
     void showPath(const story::Finding& finding);
     void goToBeat(int row, bool selects);
-    void showRehearsal(const Status& status = Done{});
+    void showPreview(const Status& status = Done{});
 
     Document& document_;
-    dialogue::Rehearsal rehearsal_;
+    dialogue::DialoguePreview preview_;
     /// What the conversation starts with.
-    dialogue::Rehearsal::Switches switches_;
+    dialogue::DialoguePreview::Switches switches_;
     int firstLine_ = 0;
     bool hasAnswered_ = false;
     story::Finding finding_;

@@ -16,7 +16,7 @@ SwitchBoard::SwitchBoard(const Document& document) : document_(document) {
     setFocusPolicy(Qt::NoFocus);
 }
 
-void SwitchBoard::showSwitches(const dialogue::Rehearsal::Switches& switches) {
+void SwitchBoard::showSwitches(const dialogue::DialoguePreview::Switches& switches) {
     const auto isSame = [](const auto& left, const auto& right) {
         return left.first == right.first;
     };

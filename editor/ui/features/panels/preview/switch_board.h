@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/dialogue/rehearsal.h"
+#include "editor/dialogue/dialogue_preview.h"
 #include "editor/ui/base/document/document.h"
 
 #include <QScrollArea>
@@ -14,7 +14,7 @@ class SwitchBoard : public QScrollArea {
 public:
     explicit SwitchBoard(const Document& document);
 
-    void showSwitches(const dialogue::Rehearsal::Switches& switches);
+    void showSwitches(const dialogue::DialoguePreview::Switches& switches);
 
 Q_SIGNALS:
     void switched(const playbench::editor::RecordKey& key, int value);

@@ -77,10 +77,10 @@ void LiveGraphs::paintEvent(QPaintEvent* /*event*/) {
                                {frames_.begin(), frames_.end()},
                                frames_.size() - 1}};
     if (const player::Game* game = playtest_.game()) {
-        using Sample = replay::Chronicle::Sample;
-        std::vector<Sample> samples = game->run().chronicle().samples();
+        using Sample = replay::RunLog::Sample;
+        std::vector<Sample> samples = game->run().runLog().samples();
         // The present moment mostly lies between two of them.
-        const Sample now = replay::Chronicle::sampleOf(game->simulation());
+        const Sample now = replay::RunLog::sampleOf(game->simulation());
         const auto place =
             samples.insert(std::ranges::upper_bound(samples, now.tick, {}, &Sample::tick), now);
         graphs[0].now = place - samples.begin();

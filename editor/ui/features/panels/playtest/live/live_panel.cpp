@@ -138,11 +138,11 @@ void LivePanel::refresh() {
 
 void LivePanel::showLog(const player::Game& game) {
     constexpr std::size_t mostShown = 300;
-    const auto& lines = game.run().chronicle().lines();
+    const auto& lines = game.run().runLog().lines();
     // The whole run is searched, but unsearched it ends at the present moment.
     const auto end = search_->text().isEmpty()
                          ? std::ranges::upper_bound(lines, game.simulation().tick(), {},
-                                                    &replay::Chronicle::Line::tick)
+                                                    &replay::RunLog::Line::tick)
                          : lines.end();
     if (const std::tuple wanted = {static_cast<std::size_t>(end - lines.begin()),
                                    game.run().revision(), search_->text()};
@@ -161,16 +161,16 @@ void LivePanel::showLog(const player::Game& game) {
 }
 
 void LivePanel::showDamage(const player::Game& game) {
-    const replay::Chronicle& chronicle = game.run().chronicle();
+    const replay::RunLog& runLog = game.run().runLog();
     std::vector<Detail> groups = {{"Dealt"}, {"Taken"}};
     std::array<double, 2> sums{};
-    for (const replay::Chronicle::Total& total : chronicle.damageUntil(game.simulation().tick())) {
+    for (const replay::RunLog::Total& total : runLog.damageUntil(game.simulation().tick())) {
         const std::size_t side = total.isTaken ? 1 : 0;
-        groups[side].value = forecast::brief(sums.at(side) += total.damage);
-        groups[side].children.push_back({total.source + "  (" + countOf(total.hits, "hit") + ")",
-                                         forecast::brief(total.damage)});
+        groups[side].value = brief(sums.at(side) += total.damage);
+        groups[side].children.push_back(
+            {total.source + "  (" + countOf(total.hits, "hit") + ")", brief(total.damage)});
     }
-    if (const auto recap = chronicle.recapAt(game.simulation().tick()); !recap.empty()) {
+    if (const auto recap = runLog.recapAt(game.simulation().tick()); !recap.empty()) {
         Detail death =
             detailAt(recap.back().text + ", after:", recap.back().tick, recap.back().commands);
         for (auto line = recap.rbegin() + 1; line != recap.rend(); ++line) {

@@ -6,7 +6,7 @@
 #include "runtime/base/hash.h"
 #include "runtime/base/wording.h"
 #include "runtime/content/translation.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <QStandardPaths>
 

@@ -247,7 +247,7 @@ void TestsPanel::showRecordings() {
                         path.filename().string()});
     }
     recordings_->showDetails(rows, 0);
-    summary_->setText(qt("The last " + std::to_string(save::Tape::kept) +
+    summary_->setText(qt("The last " + std::to_string(save::Recorder::kept) +
                          " playtests, also those that a crash cut off, and all with notes. "
                          "Double-click one to open it."));
 }

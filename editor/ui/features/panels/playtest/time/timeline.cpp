@@ -12,7 +12,7 @@ namespace playbench::editor::ui {
 
 namespace {
 
-using Kind = replay::Chronicle::Kind;
+using Kind = replay::RunLog::Kind;
 
 constexpr double inset = 7;
 
@@ -72,7 +72,7 @@ void Timeline::paintEvent(QPaintEvent* /*event*/) {
                      hasFocus() ? theme().accent : theme().border);
     painter.fillRect(track, theme().field);
     painter.fillRect(QRectF(inset, 9, now - inset, 12), theme().selection);
-    for (const replay::Chronicle::Line& line : game->run().chronicle().lines()) {
+    for (const replay::RunLog::Line& line : game->run().runLog().lines()) {
         if (hasMark(line.kind)) {
             painter.fillRect(QRectF(placeOf(line.tick) - 1, line.kind == Kind::LevelUp ? 15 : 9, 2,
                                     line.kind == Kind::LevelUp ? 6 : 12),
@@ -140,7 +140,7 @@ QString Timeline::marksNear(double x) const {
             marks += "\nNote: " + qt(note.text);
         }
     }
-    for (const replay::Chronicle::Line& line : run.chronicle().lines()) {
+    for (const replay::RunLog::Line& line : run.runLog().lines()) {
         if (hasMark(line.kind) && std::fabs(placeOf(line.tick) - x) < 4) {
             marks += "\n" + qt(line.text);
         }

@@ -1,10 +1,10 @@
-#include "runtime/save/keeper.h"
+#include "runtime/save/save_slot.h"
 
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
 #include "runtime/base/ticks.h"
-#include "runtime/save/ledger.h"
-#include "runtime/sim/api/saving.h"
+#include "runtime/save/payouts.h"
+#include "runtime/sim/api/questions/saving.h"
 
 #include <algorithm>
 #include <utility>
@@ -42,18 +42,18 @@ std::vector<sim::Profile> profilesIn(const sim::Simulation& simulation,
 
 } // namespace
 
-Keeper::Keeper(const std::filesystem::path& home) : home_(home), saveFile_(home) {
+SaveSlot::SaveSlot(const std::filesystem::path& home) : home_(home), saveFile_(home) {
     readSave();
 }
 
-Keeper::Keeper(const std::filesystem::path& home, const content::Content& all,
-               const std::string& mode)
+SaveSlot::SaveSlot(const std::filesystem::path& home, const content::Content& all,
+                   const std::string& mode)
     : home_(home),
       saveFile_(saveFileOf(home, all, mode.empty() ? all.idOf(all.project().defaultMode) : mode)) {
     readSave();
 }
 
-void Keeper::readSave() {
+void SaveSlot::readSave() {
     const auto bytes = readFile(saveFile_);
     hasSave_ = isThere(saveFile_);
     found_ = bytes ? savedGameIn(*bytes, saveFile_) : bytes.error();
@@ -61,11 +61,11 @@ void Keeper::readSave() {
     savedRun_ = found_ || !hasSave_ ? std::optional(found_ ? found_->run : 0) : std::nullopt;
 }
 
-bool Keeper::isSaveUnchanged() const {
+bool SaveSlot::isSaveUnchanged() const {
     return knownHash_ && knownHash_ == hashOfFile(saveFile_);
 }
 
-Result<std::vector<sim::Profile>> Keeper::openProfiles() {
+Result<std::vector<sim::Profile>> SaveSlot::openProfiles() {
     if (home_.empty()) {
         return std::vector<sim::Profile>();
     }
@@ -85,7 +85,7 @@ Result<std::vector<sim::Profile>> Keeper::openProfiles() {
     return base_;
 }
 
-Status Keeper::follow(const sim::Simulation& simulation) {
+Status SaveSlot::follow(const sim::Simulation& simulation) {
     // A death is written at once, so that killing the program cannot undo it.
     const sim::Frame& frame = simulation.frame();
     const auto finished = std::ranges::count_if(frame.players, [&](const sim::PlayerView& player) {
@@ -103,37 +103,37 @@ Status Keeper::follow(const sim::Simulation& simulation) {
     return std::exchange(hasFailed_, !written) ? Done{} : written;
 }
 
-Status Keeper::flush(const sim::Simulation& simulation) {
+Status SaveSlot::flush(const sim::Simulation& simulation) {
     return isOwnStrictSave(simulation) && canSave(simulation)
                ? save(simulation)
                : writeProfilesAndDropSpentSave(simulation);
 }
 
-bool Keeper::isOwnStrictSave(const sim::Simulation& simulation) const {
+bool SaveSlot::isOwnStrictSave(const sim::Simulation& simulation) const {
     return simulation.frame().rules().saving.strict && permission_ == Permission::Own && hasSave_;
 }
 
-bool Keeper::canResume(const sim::Simulation& simulation) const {
+bool SaveSlot::canResume(const sim::Simulation& simulation) const {
     return isSaved(simulation.frame().rules()) && hasSave_ && !isOwnStrictSave(simulation);
 }
 
-bool Keeper::waitsForAnswer(const sim::Simulation& simulation) const {
+bool SaveSlot::waitsForAnswer(const sim::Simulation& simulation) const {
     const content::SavingDef& rules = simulation.frame().rules().saving;
     return hasSave_ && permission_ == Permission::Unasked && (rules.onQuit || rules.onTravel) &&
            !simulation.frame().isTrial && canSave(simulation);
 }
 
-void Keeper::answer(bool mayReplace) {
+void SaveSlot::answer(bool mayReplace) {
     permission_ = mayReplace ? Permission::Agreed : Permission::Refused;
 }
 
-bool Keeper::canSave(const sim::Simulation& simulation) const {
+bool SaveSlot::canSave(const sim::Simulation& simulation) const {
     const sim::Frame& frame = simulation.frame();
     return !home_.empty() && frame.hasBegun && frame.outcome == sim::Outcome::Playing &&
            !(frame.isTrial && frame.rules().profile.enabled);
 }
 
-Status Keeper::save(const sim::Simulation& simulation) {
+Status SaveSlot::save(const sim::Simulation& simulation) {
     // The profiles come first, because a save is valid only once they list its run as open.
     Status written = writeProfiles(simulation);
     sim::SavedGame saved = sim::savedGameOf(simulation);
@@ -153,7 +153,8 @@ Status Keeper::save(const sim::Simulation& simulation) {
     return written;
 }
 
-Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, std::uint64_t seed) {
+Result<replay::Playthrough> SaveSlot::resume(const content::ContentPtr& content,
+                                             std::uint64_t seed) {
     const auto bytes = readFile(saveFile_);
     const auto saved = bytes ? savedGameIn(*bytes, saveFile_) : bytes.error();
     const auto profiles = saved ? loadProfiles(profileFile()) : saved.error();
@@ -182,7 +183,7 @@ Result<replay::Playthrough> Keeper::resume(const content::ContentPtr& content, s
     return run;
 }
 
-Status Keeper::replaceProfiles(const std::vector<sim::Profile>& players) {
+Status SaveSlot::replaceProfiles(const std::vector<sim::Profile>& players) {
     const auto stored = loadProfiles(profileFile());
     Profiles next = stored ? *stored : Profiles();
     next.players = players;
@@ -195,7 +196,7 @@ Status Keeper::replaceProfiles(const std::vector<sim::Profile>& players) {
     return opened ? Status(Done{}) : opened.error();
 }
 
-Status Keeper::removeSave() {
+Status SaveSlot::removeSave() {
     std::error_code failure;
     std::filesystem::remove(saveFile_, failure);
     if (failure) {
@@ -207,7 +208,7 @@ Status Keeper::removeSave() {
     return Done{};
 }
 
-Status Keeper::writeProfilesAndDropSpentSave(const sim::Simulation& simulation) {
+Status SaveSlot::writeProfilesAndDropSpentSave(const sim::Simulation& simulation) {
     const Status written = writeProfiles(simulation);
     // The save is deleted last. By then the profiles have closed its run, so it is void anyway.
     const bool isUsedUp =
@@ -215,7 +216,7 @@ Status Keeper::writeProfilesAndDropSpentSave(const sim::Simulation& simulation) 
     return isUsedUp && isSaveUnchanged() ? removeSave() : written;
 }
 
-Status Keeper::writeProfiles(const sim::Simulation& simulation) {
+Status SaveSlot::writeProfiles(const sim::Simulation& simulation) {
     const sim::Frame& frame = simulation.frame();
     if (!isOpen_ || !frame.rules().profile.enabled || frame.isTrial) {
         return Done{};
@@ -257,7 +258,7 @@ Status Keeper::writeProfiles(const sim::Simulation& simulation) {
     return written;
 }
 
-void Keeper::recordRun(Profiles& profiles, OpenRun own, bool isOpen) const {
+void SaveSlot::recordRun(Profiles& profiles, OpenRun own, bool isOpen) const {
     // Of this mode's other runs, only the one that is saved can go on.
     std::erase_if(profiles.openRuns, [&](const OpenRun& open) {
         return open.run == own.run || (open.mode == own.mode && savedRun_ && open.run != savedRun_);

@@ -1,4 +1,4 @@
-#include "runtime/save/tape.h"
+#include "runtime/save/recorder.h"
 
 #include <algorithm>
 #include <array>
@@ -33,7 +33,7 @@ void removeOldRecordings(const std::filesystem::path& folder) {
     std::size_t count = 0;
     std::error_code ignored;
     for (const std::filesystem::path& file : recordingsIn(folder)) {
-        if (file.filename().string().starts_with(runPrefix) && ++count >= Tape::kept) {
+        if (file.filename().string().starts_with(runPrefix) && ++count >= Recorder::kept) {
             std::filesystem::remove(file, ignored);
             std::filesystem::remove(tailOf(file), ignored);
         }
@@ -42,10 +42,10 @@ void removeOldRecordings(const std::filesystem::path& folder) {
 
 } // namespace
 
-Tape::Tape(std::filesystem::path folder, content::AssetReader assets)
+Recorder::Recorder(std::filesystem::path folder, content::AssetReader assets)
     : folder_(std::move(folder)), assets_(std::move(assets)) {}
 
-void Tape::load(const replay::Playthrough& run) {
+void Recorder::load(const replay::Playthrough& run) {
     file_.clear();
     tail_.close();
     revision_ = run.revision();
@@ -53,13 +53,13 @@ void Tape::load(const replay::Playthrough& run) {
     endTick_ = run.recording().endTick;
 }
 
-bool Tape::hasUnwrittenChanges(const replay::Playthrough& run) const {
+bool Recorder::hasUnwrittenChanges(const replay::Playthrough& run) const {
     return !folder_.empty() &&
            (run.revision() != revision_ || run.recording().endTick != endTick_ ||
             (!file_.empty() && run.recording().commands.size() != commands_));
 }
 
-Status Tape::follow(const replay::Playthrough& run) {
+Status Recorder::follow(const replay::Playthrough& run) {
     const replay::Recording& recording = run.recording();
     if (!hasUnwrittenChanges(run)) {
         return Done{};
@@ -84,7 +84,7 @@ Status Tape::follow(const replay::Playthrough& run) {
     return Done{};
 }
 
-Status Tape::finish(replay::Playthrough& run) {
+Status Recorder::finish(replay::Playthrough& run) {
     if (!hasUnwrittenChanges(run) && !tail_.is_open()) {
         return Done{};
     }
@@ -92,7 +92,7 @@ Status Tape::finish(replay::Playthrough& run) {
     return rewrite(run);
 }
 
-Status Tape::rewrite(const replay::Playthrough& run) {
+Status Recorder::rewrite(const replay::Playthrough& run) {
     const replay::Recording& recording = run.recording();
     if (std::exchange(branch_, run.branch()) != run.branch()) {
         file_.clear();

@@ -10,7 +10,7 @@
 namespace playbench::replay {
 
 /// The log of a run, with its graphs and damage totals, as a tester reads them.
-class Chronicle {
+class RunLog {
 public:
     /// The timeline marks all but Detail and Hurt.
     enum class Kind : std::uint8_t { Detail, Hurt, Wave, LevelUp, Quest, Death };
@@ -40,7 +40,7 @@ public:
     /// Logs the events of one step or command. A `description` of the command is logged first.
     void observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
                  int commands, const std::string& description);
-    void forgetAfter(int tick, int commands);
+    void eraseAfter(int tick, int commands);
 
     const std::vector<Line>& lines() const { return lines_; }
     /// Two a second.
@@ -74,6 +74,6 @@ private:
 std::string describe(const sim::Simulation& simulation, const sim::Command& command);
 
 /// What a hit came from: "Walker", "Bow of Archer", "Spikes".
-std::string culpritOf(const content::Content& all, const sim::Event& hit);
+std::string damageSourceOf(const content::Content& all, const sim::Event& hit);
 
 } // namespace playbench::replay

@@ -1,9 +1,9 @@
-#include "runtime/replay/chronicle.h"
+#include "runtime/replay/run_log.h"
 
 #include "runtime/base/ticks.h"
 #include "runtime/base/wording.h"
 #include "runtime/replay/inspection.h"
-#include "runtime/sim/api/questions.h"
+#include "runtime/sim/api/questions/run.h"
 
 #include <algorithm>
 
@@ -11,7 +11,7 @@ namespace playbench::replay {
 
 namespace {
 
-using Kind = Chronicle::Kind;
+using Kind = RunLog::Kind;
 using sim::EventKind;
 
 constexpr int sampleTicks = ticksPerSecond / 2;
@@ -31,7 +31,7 @@ std::pair<Kind, std::string> wordsFor(const sim::Simulation& simulation, const s
     case EventKind::Hit:
         return {Kind::Hurt, event.enemy ? ""
                                         : actorOf(simulation, event) + " takes " + amount() +
-                                              " from " + culpritOf(all, event)};
+                                              " from " + damageSourceOf(all, event)};
     case EventKind::Death:
         return {!event.enemy && sim::rowOf(simulation, event.actor) != sim::nobody ? Kind::Death
                                                                                    : Kind::Detail,
@@ -140,7 +140,7 @@ std::string describeChoice(const sim::Simulation& simulation, const sim::Choose&
 
 } // namespace
 
-std::string culpritOf(const content::Content& all, const sim::Event& hit) {
+std::string damageSourceOf(const content::Content& all, const sim::Event& hit) {
     if (hit.hazard) {
         return all[hit.hazard].name;
     }
@@ -151,8 +151,8 @@ std::string culpritOf(const content::Content& all, const sim::Event& hit) {
     return nameOf(all, hit.source) + (enemy.empty() ? "" : " of " + enemy);
 }
 
-void Chronicle::observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
-                        int commands, const std::string& description) {
+void RunLog::observe(const sim::Simulation& simulation, std::span<const sim::Event> events,
+                     int commands, const std::string& description) {
     // A horde's spawns and deaths would otherwise fill the memory.
     constexpr std::size_t mostLines = 300'000;
     const int tick = simulation.tick();
@@ -175,7 +175,7 @@ void Chronicle::observe(const sim::Simulation& simulation, std::span<const sim::
     }
 }
 
-Chronicle::Sample Chronicle::sampleOf(const sim::Simulation& simulation) {
+RunLog::Sample RunLog::sampleOf(const sim::Simulation& simulation) {
     const sim::Frame& frame = simulation.frame();
     const sim::Row row =
         frame.rules().player.hasBody ? frame.players.front().body : sim::weakestWall(simulation);
@@ -184,14 +184,14 @@ Chronicle::Sample Chronicle::sampleOf(const sim::Simulation& simulation) {
             frame.livingEnemies};
 }
 
-void Chronicle::forgetAfter(int tick, int commands) {
+void RunLog::eraseAfter(int tick, int commands) {
     std::erase_if(lines_,
                   [&](const Line& line) { return line.tick > tick || line.commands > commands; });
     std::erase_if(samples_, [&](const Sample& sample) { return sample.tick > tick; });
     std::erase_if(slices_, [&](const DamageSlice& slice) { return slice.tick > tick; });
 }
 
-std::vector<Chronicle::Total> Chronicle::damageUntil(int tick) const {
+std::vector<RunLog::Total> RunLog::damageUntil(int tick) const {
     std::vector<Total> totals = totals_;
     for (const DamageSlice& slice : slices_) {
         totals[slice.total].damage += slice.tick <= tick ? slice.damage : 0;
@@ -202,7 +202,7 @@ std::vector<Chronicle::Total> Chronicle::damageUntil(int tick) const {
     return totals;
 }
 
-std::vector<Chronicle::Line> Chronicle::recapAt(int tick) const {
+std::vector<RunLog::Line> RunLog::recapAt(int tick) const {
     constexpr int recapTicks = 10 * ticksPerSecond;
     std::vector<Line> recap;
     for (auto line = lines_.rbegin();
@@ -216,13 +216,13 @@ std::vector<Chronicle::Line> Chronicle::recapAt(int tick) const {
     return recap;
 }
 
-void Chronicle::countHit(const sim::Simulation& simulation, const sim::Event& event) {
+void RunLog::countHit(const sim::Simulation& simulation, const sim::Event& event) {
     const auto [entry, isNew] =
         totalBySource_.try_emplace({!event.enemy, static_cast<int>(event.source.kind),
                                     event.source.slot, event.attacker.slot, event.hazard.slot},
                                    totals_.size());
     if (isNew) {
-        totals_.push_back({culpritOf(*simulation.content(), event), !event.enemy});
+        totals_.push_back({damageSourceOf(*simulation.content(), event), !event.enemy});
     }
     auto open = slices_.rbegin();
     const auto isRecent = [&] {

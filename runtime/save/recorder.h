@@ -9,15 +9,15 @@ namespace playbench::save {
 /// Writes a playthrough's recording to disk as it grows, so that it outlives a crash. It writes the
 /// file once, appends to a tail file, and joins the two at the end. Taking over in the past starts
 /// another file, so that the old one keeps what came after.
-class Tape {
+class Recorder {
 public:
     /// Older recordings are deleted from the folder, unless they have notes or were not written
     /// here.
     static constexpr std::size_t kept = 20;
 
     /// Without a folder it writes nothing.
-    explicit Tape(std::filesystem::path folder = {},
-                  content::AssetReader assets = content::noAssets());
+    explicit Recorder(std::filesystem::path folder = {},
+                      content::AssetReader assets = content::noAssets());
 
     /// Starts on another run. Nothing is written until that run is played on or changed.
     void load(const replay::Playthrough& run);

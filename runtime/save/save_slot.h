@@ -1,8 +1,8 @@
 #pragma once
 
 #include "runtime/replay/playthrough.h"
-#include "runtime/save/places.h"
 #include "runtime/save/save_file.h"
+#include "runtime/save/save_paths.h"
 #include "runtime/sim/api/simulation.h"
 
 #include <filesystem>
@@ -20,12 +20,13 @@ inline bool isSaved(const content::ModeDef& mode) {
 /// It overwrites a save only if that is the run's own, or the player has agreed. Any other file in
 /// the way is renamed. In a mode with profiles, a save is valid only while they list its run as
 /// open.
-class Keeper {
+class SaveSlot {
 public:
     /// For the save in the home file itself, whatever its mode. With no file, it writes nothing.
-    explicit Keeper(const std::filesystem::path& home = {});
+    explicit SaveSlot(const std::filesystem::path& home = {});
     /// For one mode's save; an empty id is the default mode.
-    Keeper(const std::filesystem::path& home, const content::Content& all, const std::string& mode);
+    SaveSlot(const std::filesystem::path& home, const content::Content& all,
+             const std::string& mode);
 
     const std::filesystem::path& saveFile() const { return saveFile_; }
     std::filesystem::path profileFile() const { return profileFileOf(home_); }
@@ -49,7 +50,7 @@ public:
     bool canResume(const sim::Simulation& simulation) const;
 
     /// Whether saving now would replace another run's save, without the player's consent.
-    bool isSaveInTheWay() const { return hasSave_ && !mayOverwrite(); }
+    bool wouldReplaceOtherSave() const { return hasSave_ && !mayOverwrite(); }
     /// Whether an autosave would replace another run's save, and the player has not yet been asked.
     /// Until they answer, the profiles treat the run as not begun.
     bool waitsForAnswer(const sim::Simulation& simulation) const;

@@ -1,4 +1,4 @@
-#include "editor/dialogue/rehearsal.h"
+#include "editor/dialogue/dialogue_preview.h"
 
 #include "runtime/base/wording.h"
 
@@ -9,7 +9,7 @@ namespace playbench::editor::dialogue {
 
 namespace {
 
-using Kind = Rehearsal::Said::Kind;
+using Kind = DialoguePreview::Said::Kind;
 
 /// By the value of a quest's switch.
 constexpr std::array questStages = {sim::QuestStage::NotStarted, sim::QuestStage::Active,
@@ -33,7 +33,7 @@ std::string describeChange(const content::Content& all, const RecordKey& key, in
 } // namespace
 
 Result<content::Ref<content::DialogueDef>>
-Rehearsal::findDialogue(const content::Content& all) const {
+DialoguePreview::findDialogue(const content::Content& all) const {
     if (const auto dialogue = all.find<content::DialogueDef>(dialogue_);
         dialogue && all.exists(dialogue)) {
         return dialogue;
@@ -41,7 +41,7 @@ Rehearsal::findDialogue(const content::Content& all) const {
     return Error{"There is no dialogue " + inQuotes(dialogue_) + " to play."};
 }
 
-Status Rehearsal::adopt(Result<sim::DialogueSandbox> opened) {
+Status DialoguePreview::adopt(Result<sim::DialogueSandbox> opened) {
     if (!opened) {
         sandbox_.reset();
         return opened.error();
@@ -50,8 +50,8 @@ Status Rehearsal::adopt(Result<sim::DialogueSandbox> opened) {
     return Done{};
 }
 
-Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialogue,
-                        const Switches& switches, int line) {
+Status DialoguePreview::start(const content::ContentPtr& all, const std::string& dialogue,
+                              const Switches& switches, int line) {
     dialogue_ = dialogue;
     transcript_.clear();
     const auto& characters = all->poolOf((*all)[all->project().defaultMode].characters);
@@ -73,12 +73,12 @@ Status Rehearsal::start(const content::ContentPtr& all, const std::string& dialo
     return Done{};
 }
 
-void Rehearsal::talkAgain() {
+void DialoguePreview::talkAgain() {
     transcript_.clear();
     note([&] { sandbox_->start(sandbox_->content()->find<content::DialogueDef>(dialogue_)); });
 }
 
-Status Rehearsal::follow(const content::ContentPtr& all) {
+Status DialoguePreview::follow(const content::ContentPtr& all) {
     if (!sandbox_ || sandbox_->content() == all) {
         return Done{};
     }
@@ -93,7 +93,7 @@ Status Rehearsal::follow(const content::ContentPtr& all) {
     return Done{};
 }
 
-void Rehearsal::set(const RecordKey& key, int value) {
+void DialoguePreview::set(const RecordKey& key, int value) {
     const auto quest = sandbox_->content()->find<content::QuestDef>(key.id);
     const auto item = sandbox_->content()->find<content::ItemDef>(key.id);
     if (key.type == "quests" && quest) {
@@ -107,14 +107,14 @@ void Rehearsal::set(const RecordKey& key, int value) {
     }
 }
 
-void Rehearsal::answer(int option) {
+void DialoguePreview::answer(int option) {
     if (offer()->options.at(option).choice >= 0) {
         transcript_.push_back({Kind::Answer, "", answers()[option]});
     }
     note([&] { sandbox_->answer(option); });
 }
 
-void Rehearsal::note(const std::function<void()>& step) {
+void DialoguePreview::note(const std::function<void()>& step) {
     const Switches before = switches();
     step();
     if (offer() != nullptr) {
@@ -129,21 +129,21 @@ void Rehearsal::note(const std::function<void()>& step) {
     }
 }
 
-const sim::Offer* Rehearsal::offer() const {
+const sim::Offer* DialoguePreview::offer() const {
     return sandbox_ ? sandbox_->offer() : nullptr;
 }
 
-Rehearsal::Said Rehearsal::present() const {
+DialoguePreview::Said DialoguePreview::present() const {
     const content::DialogueDef& dialogue = (*sandbox_->content())[offer()->dialogue];
     const content::LineDef& line = dialogue.lines[offer()->line];
     return {Kind::Line, line.speaker.value_or(dialogue.speaker), line.text};
 }
 
-std::optional<int> Rehearsal::line() const {
+std::optional<int> DialoguePreview::line() const {
     return offer() != nullptr ? std::optional(offer()->line) : std::nullopt;
 }
 
-std::vector<std::string> Rehearsal::answers() const {
+std::vector<std::string> DialoguePreview::answers() const {
     std::vector<std::string> texts;
     if (offer() == nullptr) {
         return texts;
@@ -156,7 +156,7 @@ std::vector<std::string> Rehearsal::answers() const {
     return texts;
 }
 
-int Rehearsal::valueOf(const RecordKey& key) const {
+int DialoguePreview::valueOf(const RecordKey& key) const {
     const content::Content& all = *sandbox_->content();
     if (key.type == "quests") {
         const sim::QuestStage stage = sandbox_->questStage(all.find<content::QuestDef>(key.id));
@@ -168,7 +168,7 @@ int Rehearsal::valueOf(const RecordKey& key) const {
     return key.type == "flags" ? static_cast<int>(sandbox_->hasFlag(key.id)) : sandbox_->gold();
 }
 
-Rehearsal::Switches Rehearsal::switches() const {
+DialoguePreview::Switches DialoguePreview::switches() const {
     Switches switches;
     if (!sandbox_) {
         return switches;

@@ -1,6 +1,6 @@
-#include "runtime/save/ledger.h"
+#include "runtime/save/payouts.h"
 
-#include "runtime/save/places.h"
+#include "runtime/save/save_paths.h"
 
 #include <algorithm>
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "runtime/content/engine_stats.h"
-#include "runtime/sim/api/experiment_results.h"
+#include "runtime/sim/api/questions/experiment_results.h"
 #include "runtime/sim/api/simulation.h"
 
 #include <memory>
@@ -43,7 +43,7 @@ public:
     const content::ModeDef& rules() const { return content()[mode()]; }
     Ref<content::CharacterDef> character() const;
 
-    /// The starting state at a wave, for the questions in `questions.h`. The next experiment
+    /// The starting state at a wave, for the questions in `questions/run.h`. The next experiment
     /// changes it.
     const Simulation& runAtWave(int number);
     /// Puts a wave of any table in the place of wave `number`, until another number is played.

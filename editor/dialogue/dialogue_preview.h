@@ -2,7 +2,7 @@
 
 #include "editor/project/record.h"
 #include "runtime/content/content.h"
-#include "runtime/sim/api/dialogue_sandbox.h"
+#include "runtime/sim/api/questions/dialogue_sandbox.h"
 
 #include <functional>
 #include <map>
@@ -11,7 +11,7 @@
 namespace playbench::editor::dialogue {
 
 /// The preview of a dialogue: plays it in a sim::DialogueSandbox, and keeps a transcript.
-class Rehearsal {
+class DialoguePreview {
 public:
     /// Quests (0 not started, 1 active, 2 complete), items, "flags", and gold as "gold/gold".
     using Switches = std::map<RecordKey, int>;

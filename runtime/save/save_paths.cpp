@@ -1,4 +1,4 @@
-#include "runtime/save/places.h"
+#include "runtime/save/save_paths.h"
 
 #include "runtime/base/files.h"
 #include "runtime/base/hash.h"
