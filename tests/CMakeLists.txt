@@ -45,6 +45,7 @@ add_test(NAME schema_agreement
 add_test(NAME layering
          COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/layering.py" "${PROJECT_SOURCE_DIR}")
 
+add_test(NAME layering_test COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/layering_test.py")
 add_test(NAME documented COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/documented.py")
 add_test(NAME content_reference
          COMMAND Python3::Interpreter "${PROJECT_SOURCE_DIR}/docs/generate_reference.py" --check)

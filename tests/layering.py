@@ -45,7 +45,7 @@ class Include(NamedTuple):
 
 def includes(root: Path) -> Iterator[Include]:
     """Every include in the project. One that is relative to its file is spelled out."""
-    for part in ("runtime", "editor", "tests", "benchmarks"):
+    for part in ("runtime", "editor", "tests", "examples"):
         for file in sorted((root / part).rglob("*")):
             if file.suffix not in (".h", ".cpp"):
                 continue
