@@ -35,13 +35,20 @@ private Q_SLOTS:
                  0);
     }
 
-    void aRecordingOpensAndDivergesOnlyUnderAnotherSimulation() {
+    void aRecordingReplaysWithoutDiverging() {
         const replay::Recording recording =
             must(save::readRecording(formatOne() / "run.pbrec")).recording;
         QCOMPARE(recording.notes.at(0).text, "A note");
         QCOMPARE(recording.endTick, 600);
-        QVERIFY(!must(replay::Playthrough::open(recording)).divergence() ||
-                recording.simulationVersion != sim::version);
+        QCOMPARE(recording.checkpoints.size(), 10U);
+        const replay::Playthrough run = must(replay::Playthrough::open(recording));
+        const auto& divergence = run.divergence();
+        QCOMPARE(divergence ? save::describeDivergence(recording, *divergence) : "", "");
+        // As in the saved game, which the first release made at the end of this run.
+        const sim::Frame& frame = run.simulation().frame();
+        QCOMPARE(frame.tick, 600);
+        QCOMPARE(frame.level.floor, 2);
+        QCOMPARE(frame.players.at(0).kills, 18);
     }
 
     void aSavedGameAndItsProfileGoOn() {

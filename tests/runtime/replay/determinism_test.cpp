@@ -1,5 +1,7 @@
 #include "editor/balance/batch.h"
 #include "editor/export/playable.h"
+#include "runtime/base/hash.h"
+#include "runtime/bots/bot_run.h"
 #include "runtime/sim/api/snapshot.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
@@ -39,11 +41,11 @@ private Q_SLOTS:
 
     /// A change to the sample or the bot moves this too. Any other change that does raises
     /// sim::version.
-    void thePinnedRunKeepsItsHash() {
+    void thePinnedRunKeepsItsTrace() {
         const auto run = must(
-            bots::playRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
+            bots::traceRun(contentOf(survivors()), {.seed = 1}, bots::skills().front(), 100'000));
         QCOMPARE(sim::version, 2);
-        QCOMPARE(hashText(run.stateHash), "55a3dce695f45254");
+        QCOMPARE(hashText(run.trace), "e72aa1f15882de26");
     }
 
     void aSnapshotSurvivesALiveEditThatAddsAndDeletesAnEnemyType() {
