@@ -38,8 +38,8 @@ Playthrough::Playthrough(sim::Simulation simulation, Memory memory)
 Result<Playthrough> Playthrough::start(content::ContentPtr content, const sim::RunSetup& setup,
                                        Memory memory) {
     std::vector<content::ResolvedRecord> records = content->records();
-    // A replay loads these records afresh. Edited content has other slots, which affect the order
-    // of play, so the run must start from a fresh load too.
+    // A replay loads these records afresh. Edited content has other slots, and so another
+    // state hash, so the run must start from a fresh load too.
     auto loaded = content->isEdited() ? content::Content::load(records) : std::move(content);
     auto simulation = loaded ? sim::Simulation::start(*loaded, setup) : loaded.error();
     if (!simulation) {
