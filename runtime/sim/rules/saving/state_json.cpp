@@ -228,6 +228,20 @@ private:
     std::map<std::string_view, int> slots_;
 };
 
+/// An older save lacks the columns that were added since, and every actor gets the default there.
+/// The columns that say what and where an actor is have no default.
+void fillMissingColumns(Columns& actors) {
+    const auto needed = std::to_array<const void*>(
+        {&actors.x, &actors.y, &actors.radius, &actors.speed, &actors.health, &actors.maxHealth,
+         &actors.team, &actors.alive, &actors.identity});
+    const auto fill = [&](auto& column) {
+        if (column.empty() && std::ranges::count(needed, &column) == 0) {
+            column.resize(actors.identity.size());
+        }
+    };
+    Columns::walk(actors, [&](const char*, auto&... column) { (fill(column), ...); });
+}
+
 } // namespace
 
 Json stateJson(const SavedState& saved) {
@@ -237,6 +251,7 @@ Json stateJson(const SavedState& saved) {
 std::shared_ptr<const SavedState> stateIn(content::Loader& loader, const Json& json) {
     auto saved = std::make_shared<SavedState>();
     StateReader(loader, saved->ids).read(json, saved->run);
+    fillMissingColumns(saved->run.world.actors);
     loader.within("world", [&] {
         if (const auto part = firstUnsoundPart(saved->run.world)) {
             loader.within(*part, [&] { loader.fail("It does not fit the rest of the run."); });
