@@ -1,5 +1,5 @@
 #include "runtime/replay/checkpoints.h"
-#include "runtime/save/tape.h"
+#include "runtime/save/recorder.h"
 #include "tests/support/projects.h"
 #include "tests/support/suite.h"
 
@@ -107,18 +107,19 @@ private Q_SLOTS:
                 const Sandbox sandbox;
                 auto run = must(replay::Playthrough::open(
                     diverges ? withMoreHealth(keptRecording("1")) : keptRecording("1")));
-                save::Tape tape(sandbox.path("recordings"));
-                tape.load(run);
+                save::Recorder recorder(sandbox.path("recordings"));
+                recorder.load(run);
                 run.seek(from);
                 // It is written with its old checkpoints first.
                 run.addNote("Here", "");
-                must(tape.follow(run));
+                must(recorder.follow(run));
                 run.takeOver();
                 for (int step = 0; step < 130; ++step) {
                     run.step();
-                    must(tape.follow(run));
+                    must(recorder.follow(run));
                 }
-                const replay::Recording written = must(save::readRecording(tape.file())).recording;
+                const replay::Recording written =
+                    must(save::readRecording(recorder.file())).recording;
                 QCOMPARE(written.simulationVersion, sim::version);
                 QCOMPARE(written.partNames, replay::checkpointParts());
                 QCOMPARE(std::ssize(written.checkpoints), (from + 130) / 60);
