@@ -1,9 +1,8 @@
 #include "editor/ui/app/features.h"
 
-/// Declares a feature's function and calls it. So a feature needs no header, and the linker keeps
-/// it.
+/// Declares a feature's function and calls it. A feature therefore needs no header.
 #define PLAYBENCH_FEATURE(add)                                                                     \
-    void add(FeatureHost& host);                                                                   \
+    extern void add(FeatureHost& host);                                                            \
     add(host)
 
 namespace playbench::editor::ui {
