@@ -1,6 +1,6 @@
 #include "editor/checks/checks.h"
 #include "editor/project/store/portable_names.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

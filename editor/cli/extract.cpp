@@ -1,5 +1,5 @@
 #include "editor/cli/command.h"
-#include "editor/exchange/extraction.h"
+#include "editor/exchange/extracting/extraction.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/strings.h"

@@ -2,7 +2,7 @@
 #include "editor/project/parallel.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,8 +1,8 @@
 #include "editor/exchange/files/import.h"
 
 #include "editor/cli/command.h"
+#include "editor/exchange/files/map_import.h"
 #include "editor/exchange/links/linked_import.h"
-#include "editor/exchange/maps/map_import.h"
 #include "editor/project/store/storage.h"
 #include "runtime/base/files.h"
 #include "runtime/base/wording.h"

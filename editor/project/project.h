@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/record.h"
-#include "editor/schema/catalog.h"
+#include "editor/schema/compiling/catalog.h"
 #include "runtime/content/assets.h"
 
 #include <map>

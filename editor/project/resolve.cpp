@@ -2,9 +2,9 @@
 
 #include "editor/project/compare/conflict_notes.h"
 #include "editor/project/import_mark.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "editor/schema/fields.h"
 #include "editor/schema/scripts.h"
-#include "editor/schema/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

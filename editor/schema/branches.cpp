@@ -138,9 +138,10 @@ std::vector<const Node*> schemasInBranches(const Node& group, const Json& value,
 }
 
 const Node* otherField(const Node& group, const std::string& key) {
-    const auto found = std::ranges::find_if(group.patternProperties, [&](const Pattern& pattern) {
-        return matchPattern(pattern, key) == Match::Yes;
-    });
+    const auto found =
+        std::ranges::find_if(group.patternProperties, [&](const PatternProperty& property) {
+            return matchPattern(property.pattern, key) == Match::Yes;
+        });
     return found != group.patternProperties.end() ? found->node : group.additionalProperties;
 }
 

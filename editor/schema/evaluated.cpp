@@ -74,8 +74,8 @@ private:
     static bool coversMember(const Node& node, const std::string& key) {
         return node.additionalProperties != nullptr ||
                findProperty(node.properties, key) != nullptr ||
-               std::ranges::any_of(node.patternProperties, [&](const Pattern& pattern) {
-                   return matchPattern(pattern, key) != Match::No;
+               std::ranges::any_of(node.patternProperties, [&](const PatternProperty& property) {
+                   return matchPattern(property.pattern, key) != Match::No;
                });
     }
 

@@ -24,9 +24,9 @@ const Node* memberOf(const Node& branch, std::string_view key) {
     if (const Node* declared = findProperty(branch.properties, key)) {
         return declared;
     }
-    for (const Pattern& pattern : branch.patternProperties) {
-        if (matchPattern(pattern, key) == Match::Yes) {
-            return pattern.node;
+    for (const PatternProperty& property : branch.patternProperties) {
+        if (matchPattern(property.pattern, key) == Match::Yes) {
+            return property.node;
         }
     }
     const Node* other = branch.additionalProperties;

@@ -1,8 +1,7 @@
 #pragma once
 
+#include "editor/schema/patterns/patterns.h"
 #include "runtime/content/json.h"
-
-#include <QRegularExpression>
 
 #include <cstdint>
 #include <optional>
@@ -68,10 +67,9 @@ struct Property {
     const Node* node = nullptr;
 };
 
-struct Pattern {
-    std::string text;
-    QRegularExpression expression;
-    /// Set for `patternProperties`.
+/// One of `patternProperties`.
+struct PatternProperty {
+    Pattern pattern;
     const Node* node = nullptr;
 };
 
@@ -120,7 +118,7 @@ struct Node : Annotations {
     CountRange fieldCount;
     /// In the schema's order.
     std::vector<Property> properties;
-    std::vector<Pattern> patternProperties;
+    std::vector<PatternProperty> patternProperties;
     const Node* additionalProperties = nullptr;
     const Node* unevaluatedProperties = nullptr;
     const Node* propertyNames = nullptr;

@@ -290,12 +290,12 @@ private:
         const Node* declared = findProperty(node.properties, key);
         bool known = declared != nullptr;
         const bool valid = (!known || check(*declared, value, path)) &&
-                           checkEach(node.patternProperties, [&](const Pattern& pattern) {
-                               const Match match = matchPattern(pattern, key);
+                           checkEach(node.patternProperties, [&](const PatternProperty& property) {
+                               const Match match = matchPattern(property.pattern, key);
                                known = known || match != Match::No;
                                return match == Match::No ||
-                                      (match == Match::Yes ? check(*pattern.node, value, path)
-                                                           : failPattern(pattern, path));
+                                      (match == Match::Yes ? check(*property.node, value, path)
+                                                           : failPattern(property.pattern, path));
                            });
         if (known || node.additionalProperties == nullptr) {
             return valid;

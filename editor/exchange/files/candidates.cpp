@@ -1,5 +1,6 @@
 #include "editor/exchange/files/candidates.h"
 
+#include "editor/exchange/sheets/reading/table_areas.h"
 #include "editor/project/cells/cell_text.h"
 #include "runtime/base/wording.h"
 

@@ -1,9 +1,10 @@
 #include "editor/exchange/files/type_guess.h"
 
 #include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/sheets/reading/worksheet_reader.h"
 #include "editor/exchange/translations/string_sheet.h"
 #include "editor/project/cells/cell_text.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>

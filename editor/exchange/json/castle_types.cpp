@@ -3,8 +3,8 @@
 #include "editor/exchange/sheets/layout.h"
 #include "editor/project/refactor/type_outline.h"
 #include "editor/project/text/record_text.h"
+#include "editor/schema/compiling/keywords.h"
 #include "editor/schema/fields.h"
-#include "editor/schema/keywords.h"
 #include "runtime/base/wording.h"
 
 #include <set>

@@ -1,7 +1,7 @@
 #include "editor/exchange/sheets/grid.h"
 
-#include "editor/exchange/sheets/reading/lines.h"
-#include "editor/exchange/sheets/reading/tabbed.h"
+#include "editor/exchange/sheets/tabbed.h"
+#include "editor/project/cells/error_values.h"
 #include "runtime/base/wording.h"
 
 #include <QStringDecoder>
@@ -183,6 +183,11 @@ std::string gridText(const Grid& grid, char delimiter) {
 std::string clipboardText(const Grid& grid) {
     // Not every spreadsheet takes needless quotes off what is pasted.
     return write(grid, '\t', "\"\n\r\t");
+}
+
+bool hasCommentMark(const std::string& cell) {
+    return (cell.starts_with('#') && !isErrorValue(cell)) || cell.starts_with("//") ||
+           cell.starts_with("＃") || cell.starts_with("```");
 }
 
 std::string columnName(std::size_t index) {

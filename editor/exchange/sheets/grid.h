@@ -38,6 +38,9 @@ char likeliestDelimiter(std::string_view text);
 std::string gridText(const Grid& grid, char delimiter);
 std::string clipboardText(const Grid& grid);
 
+/// Whether a cell starts with # or //, and is no error value such as "#REF!".
+bool hasCommentMark(const std::string& cell);
+
 /// "C" for 2.
 std::string columnName(std::size_t index);
 

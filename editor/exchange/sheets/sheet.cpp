@@ -1,6 +1,5 @@
 #include "editor/exchange/sheets/sheet.h"
 
-#include "editor/exchange/sheets/reading/worksheet_reader.h"
 #include "editor/project/cells/error_values.h"
 #include "runtime/base/wording.h"
 
@@ -132,16 +131,6 @@ Result<Worksheet> readDelimited(const std::string& name, const std::string& byte
                      .delimiter = *delimiter,
                      .text = std::move(*text),
                      .doubts = std::move(doubts)};
-}
-
-Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                        const IsRecord& isRecord, const Progress& progress) {
-    Result<Sheet> sheet =
-        table.entries ? *table.entries : readWorksheet(table, mapping, isKnown, isRecord, progress);
-    if (!sheet && !progress.isCancelled()) {
-        return Error{table.file + ": " + sheet.error().message, sheet.error().fault};
-    }
-    return sheet;
 }
 
 } // namespace playbench::editor

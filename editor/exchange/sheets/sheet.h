@@ -1,6 +1,5 @@
 #pragma once
 
-#include "editor/exchange/progress.h"
 #include "editor/exchange/sheets/mapping.h"
 #include "editor/exchange/sheets/worksheet.h"
 #include "editor/project/record.h"
@@ -96,20 +95,5 @@ using IsRecord = std::function<bool(const std::string&)>;
 /// A CSV or TSV file. Of the mapping, only the encoding and the delimiter count.
 Result<Worksheet> readDelimited(const std::string& name, const std::string& bytes,
                                 const Mapping& mapping);
-
-/// One of several tables in a worksheet.
-struct TableArea {
-    /// The text above its header; empty if there is none.
-    std::string title;
-    /// From its header on.
-    CellRange range;
-};
-
-/// Empty unless the worksheet holds more than one.
-std::vector<TableArea> findTables(const Worksheet& worksheet);
-
-/// The header and records of the table, or of the mapping's range in it.
-Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                        const IsRecord& isRecord = {}, const Progress& progress = {});
 
 } // namespace playbench::editor

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "editor/exchange/progress.h"
 #include "editor/exchange/sheets/sheet.h"
 #include "editor/exchange/translations/string_columns.h"
 

@@ -2,9 +2,9 @@
 
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/text/record_text.h"
+#include "editor/schema/compiling/keywords.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "editor/schema/fields.h"
-#include "editor/schema/keywords.h"
-#include "editor/schema/team_schemas.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/wording.h"
 

@@ -2,8 +2,8 @@
 
 #include "editor/project/store/link_files.h"
 #include "editor/project/store/transaction.h"
-#include "editor/schema/catalog.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/catalog.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 

@@ -1,6 +1,6 @@
 #include "editor/project/store/tooling.h"
 
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/files.h"
 
 #include <nlohmann/json.hpp>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "editor/project/store/transaction.h"
-#include "editor/schema/catalog.h"
+#include "editor/schema/compiling/catalog.h"
 
 /// The files that tell VS Code and git about a project. What else they hold is kept.
 namespace playbench::editor {

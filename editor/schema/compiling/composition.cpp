@@ -96,8 +96,8 @@ void keepAdmitted(std::vector<std::string>& keys, const Node& part) {
     const std::set declared(list.begin(), list.end());
     std::erase_if(keys, [&](const std::string& key) {
         return !declared.contains(key) &&
-               std::ranges::none_of(part.patternProperties, [&](const Pattern& pattern) {
-                   return matchPattern(pattern, key) == Match::Yes;
+               std::ranges::none_of(part.patternProperties, [&](const PatternProperty& property) {
+                   return matchPattern(property.pattern, key) == Match::Yes;
                });
     });
 }

@@ -1,10 +1,20 @@
 #pragma once
 
-#include "editor/schema/node.h"
 #include "runtime/base/result.h"
+
+#include <QRegularExpression>
+
+#include <cstdint>
+#include <string>
+#include <string_view>
 
 /// The regular expressions of `pattern` and `patternProperties`: ECMA-262, with the Unicode flag.
 namespace playbench::schema {
+
+struct Pattern {
+    std::string text;
+    QRegularExpression expression;
+};
 
 Result<Pattern> compilePattern(const std::string& text);
 

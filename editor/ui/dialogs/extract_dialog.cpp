@@ -1,7 +1,7 @@
 #include "editor/ui/dialogs/extract_dialog.h"
 
-#include "editor/exchange/extraction.h"
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/extracting/extraction.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/project/strings.h"
 #include "editor/ui/dialogs/dialog.h"

@@ -2,7 +2,7 @@
 
 #include "editor/project/compare/merge.h"
 #include "editor/project/store/link_files.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "editor/story/story_check.h"
 #include "editor/ui/document/steps.h"
 

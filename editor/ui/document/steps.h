@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "editor/ui/document/document.h"
 
 /// The document's steps of undo.

@@ -1,6 +1,6 @@
 #include "editor/ui/importing/import_dialog.h"
 
-#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/files/map_import.h"
 #include "editor/ui/importing/maps/map_page.h"
 #include "editor/ui/importing/tables/tables_page.h"
 #include "editor/ui/look/elided_label.h"

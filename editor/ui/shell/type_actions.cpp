@@ -1,7 +1,7 @@
 #include "editor/ui/shell/type_actions.h"
 
 #include "editor/project/cells/cell_text.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "editor/ui/dialogs/extract_dialog.h"
 #include "editor/ui/dialogs/type_dialog.h"
 #include "editor/ui/importing/import_dialog.h"

@@ -1,6 +1,6 @@
 #include "editor/checks/formulas/bounds.h"
 #include "editor/checks/name_index.h"
-#include "editor/schema/compiler.h"
+#include "editor/schema/compiling/compiler.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/random.h"
 #include "runtime/base/wording.h"

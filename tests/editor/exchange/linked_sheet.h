@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/links/link_plan.h"
 #include "editor/exchange/links/linked_extract.h"
-#include "editor/exchange/sheets/extract.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 #include "tests/support/projects.h"

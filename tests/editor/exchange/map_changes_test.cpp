@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 #include "tests/editor/exchange/map_studio.h"
 #include "tests/support/suite.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/files/map_import.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/store/storage.h"
 #include "editor/project/text/record_text.h"

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 #include "editor/export/playable.h"
 #include "editor/project/cells/columns.h"
 #include "editor/project/compare/merge.h"

@@ -1,5 +1,5 @@
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/files/import.h"
-#include "editor/exchange/sheets/extract.h"
 #include "editor/project/text/record_text.h"
 #include "tests/support/suite.h"
 

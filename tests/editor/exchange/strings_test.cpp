@@ -1,6 +1,6 @@
 #include "editor/checks/analysis.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/files/import.h"
-#include "editor/exchange/sheets/extract.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/strings.h"
 #include "runtime/base/files.h"

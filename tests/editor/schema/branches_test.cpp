@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 #include "tests/editor/exchange/file_import.h"

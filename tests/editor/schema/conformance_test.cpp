@@ -1,4 +1,4 @@
-#include "editor/schema/compiler.h"
+#include "editor/schema/compiling/compiler.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/files.h"
 #include "tests/support/suite.h"

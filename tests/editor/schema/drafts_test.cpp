@@ -1,7 +1,7 @@
 #include "editor/project/cells/columns.h"
 #include "editor/project/refactor/migration.h"
 #include "editor/project/text/record_text.h"
-#include "editor/schema/compiler.h"
+#include "editor/schema/compiling/compiler.h"
 #include "editor/schema/validator.h"
 #include "runtime/base/files.h"
 #include "tests/support/suite.h"

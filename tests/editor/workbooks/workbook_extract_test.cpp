@@ -1,5 +1,5 @@
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/files/import.h"
-#include "editor/exchange/sheets/extract.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 #include "editor/exchange/workbooks/workbook.h"
 #include "runtime/base/random.h"

@@ -1,6 +1,6 @@
+#include "editor/exchange/maps/building/map_walls.h"
 #include "editor/exchange/maps/ldtk/ldtk_project.h"
 #include "editor/exchange/maps/map_roles.h"
-#include "editor/exchange/maps/map_walls.h"
 #include "editor/exchange/maps/wall_names.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/cells/cell_text.h"

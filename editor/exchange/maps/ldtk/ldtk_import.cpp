@@ -1,3 +1,5 @@
+#include "editor/exchange/maps/ldtk/ldtk_import.h"
+
 #include "editor/exchange/maps/ldtk/ldtk_sheet.h"
 #include "editor/exchange/maps/ldtk/ldtk_tiles.h"
 #include "editor/exchange/maps/map_update.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/building/map_builder.h"
 
 namespace playbench::editor {
 

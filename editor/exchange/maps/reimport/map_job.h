@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/maps/map_plan.h"
 #include "editor/exchange/maps/reimport/field_merge.h"
 #include "editor/exchange/maps/reimport/map_origin.h"
 

@@ -1,6 +1,6 @@
 #include "editor/exchange/maps/tiled/tiled_carried.h"
 
-#include "editor/exchange/maps/map_baseline.h"
+#include "editor/project/import_mark.h"
 #include "runtime/base/wording.h"
 
 #include <QCryptographicHash>

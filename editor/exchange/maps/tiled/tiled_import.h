@@ -1,8 +1,11 @@
 #pragma once
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/building/map_builder.h"
 
 namespace playbench::editor {
+
+/// Gives the builder what the map holds, as the level `id`. Throws BadMap.
+void readTiledMap(MapBuilder& builder, const Json& map, const std::string& id);
 
 /// The records that a map gives, with the paths of images as the map has them.
 struct TiledRehearsal {

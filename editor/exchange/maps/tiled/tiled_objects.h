@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_walls.h"
+#include "editor/exchange/maps/building/map_walls.h"
 #include "editor/exchange/maps/tiled/tiled_ids.h"
 #include "editor/exchange/maps/tiled/tiled_tilesets.h"
 

@@ -1,7 +1,7 @@
 #include "editor/exchange/maps/tiled/tiled_tilesets.h"
 
+#include "editor/exchange/maps/building/map_walls.h"
 #include "editor/exchange/maps/linked_path.h"
-#include "editor/exchange/maps/map_walls.h"
 #include "editor/exchange/maps/tiled/tiled_properties.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/maps/wall_names.h"

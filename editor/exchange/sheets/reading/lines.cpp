@@ -1,7 +1,6 @@
 #include "editor/exchange/sheets/reading/lines.h"
 
 #include "editor/project/cells/cell_text.h"
-#include "editor/project/cells/error_values.h"
 
 #include <algorithm>
 
@@ -134,11 +133,6 @@ QRegularExpression wholeCell(const QString& pattern) {
 bool cellIs(const QRegularExpression& pattern, const std::string& cell) {
     constexpr std::size_t longest = 80;
     return cell.size() <= longest && pattern.match(QString::fromStdString(cell)).hasMatch();
-}
-
-bool hasCommentMark(const std::string& cell) {
-    return (cell.starts_with('#') && !isErrorValue(cell)) || cell.starts_with("//") ||
-           cell.starts_with("＃") || cell.starts_with("```");
 }
 
 bool startsAsComment(Line line) {

@@ -55,9 +55,7 @@ QRegularExpression wholeCell(const QString& pattern);
 /// False for a long cell, which is no label.
 bool cellIs(const QRegularExpression& pattern, const std::string& cell);
 
-/// Whether it starts with # or //, and is no error value such as "#REF!".
-bool hasCommentMark(const std::string& cell);
-/// Whether its first filled cell has.
+/// Whether its first filled cell has a comment mark.
 bool startsAsComment(Line line);
 
 } // namespace playbench::editor

@@ -1,5 +1,6 @@
+#include "editor/exchange/sheets/reading/table_areas.h"
+
 #include "editor/exchange/sheets/reading/lines.h"
-#include "editor/exchange/sheets/sheet.h"
 #include "editor/project/cells/cell_text.h"
 
 #include <algorithm>

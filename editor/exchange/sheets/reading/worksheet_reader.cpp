@@ -306,8 +306,7 @@ private:
     TableHeader header_;
 };
 
-} // namespace
-
+/// A failure's message lacks the file's name.
 Result<Sheet> readWorksheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
                             const IsRecord& isRecord, const Progress& progress) {
     // The search for the header asks about the same texts several times.
@@ -318,6 +317,18 @@ Result<Sheet> readWorksheet(const Table& table, const Mapping& mapping, const Is
         return answer->second;
     };
     return WorksheetReader(table, mapping, remembered, isRecord, progress).read();
+}
+
+} // namespace
+
+Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
+                        const IsRecord& isRecord, const Progress& progress) {
+    Result<Sheet> sheet =
+        table.entries ? *table.entries : readWorksheet(table, mapping, isKnown, isRecord, progress);
+    if (!sheet && !progress.isCancelled()) {
+        return Error{table.file + ": " + sheet.error().message, sheet.error().fault};
+    }
+    return sheet;
 }
 
 } // namespace playbench::editor

@@ -1,11 +1,12 @@
 #pragma once
 
+#include "editor/exchange/progress.h"
 #include "editor/exchange/sheets/sheet.h"
 
 namespace playbench::editor {
 
-/// `readSheet` for a table that is a worksheet. A failure's message lacks the file's name.
-Result<Sheet> readWorksheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
-                            const IsRecord& isRecord, const Progress& progress);
+/// The header and records of the table, or of the mapping's range in it.
+Result<Sheet> readSheet(const Table& table, const Mapping& mapping, const IsKnown& isKnown,
+                        const IsRecord& isRecord = {}, const Progress& progress = {});
 
 } // namespace playbench::editor

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/files/map_import.h"
 #include "editor/levels/level.h"
 #include "editor/project/resolved_project.h"
 

@@ -2,6 +2,7 @@
 
 #include "editor/exchange/files/table_choice.h"
 #include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/sheets/reading/worksheet_reader.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/strings.h"
 #include "runtime/base/wording.h"

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "tests/editor/exchange/sheets/small_game.h"
 
 #include <rapidcheck.h>

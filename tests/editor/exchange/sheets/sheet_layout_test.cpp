@@ -1,4 +1,6 @@
 #include "editor/exchange/sheets/layout.h"
+#include "editor/exchange/sheets/reading/table_areas.h"
+#include "editor/exchange/sheets/reading/worksheet_reader.h"
 #include "tests/editor/exchange/sheets/small_game.h"
 
 #include <rapidcheck.h>

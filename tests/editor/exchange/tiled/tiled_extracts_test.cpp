@@ -1,5 +1,5 @@
 #include "editor/exchange/maps/reimport/map_job.h"
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 #include "tests/editor/exchange/map_studio.h"
 #include "tests/editor/exchange/tiled/tiled_studio.h"
 

@@ -1,5 +1,5 @@
-#include "editor/exchange/maps/map_baseline.h"
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/maps/tiled/writing/map_baseline.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 #include "tests/editor/exchange/tiled/random_level.h"
 #include "tests/editor/exchange/tiled/tiled_studio.h"
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/project/compare/difference.h"
 #include "tests/editor/exchange/translations/translated_game.h"
 #include "tests/support/suite.h"

@@ -1,6 +1,6 @@
 #include "editor/exchange/maps/tiled/writing/tiled_export_tilesets.h"
 
-#include "editor/exchange/maps/map_walls.h"
+#include "editor/exchange/maps/building/map_walls.h"
 #include "editor/levels/terrain.h"
 #include "editor/levels/tileset_edits.h"
 #include "runtime/base/wording.h"

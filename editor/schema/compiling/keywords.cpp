@@ -1,4 +1,4 @@
-#include "editor/schema/keywords.h"
+#include "editor/schema/compiling/keywords.h"
 
 #include "editor/schema/patterns/patterns.h"
 #include "runtime/base/wording.h"
@@ -76,12 +76,12 @@ unsigned typeBits(const Source& name) {
     return found->second;
 }
 
-Pattern patternOf(const std::string& text, const Node* node = nullptr) {
+Pattern patternOf(const std::string& text) {
     const Result<Pattern> pattern = compilePattern(text);
     if (!pattern) {
         throw InvalidSchema(pattern.error().message);
     }
-    return {text, pattern->expression, node};
+    return *pattern;
 }
 
 /// In draft-04 the exclusive keyword is true or false, and says how the other one is meant.
@@ -153,7 +153,7 @@ public:
             out.properties.push_back({key, subschema_(value)});
         });
         forEachMember("patternProperties", [&](const std::string& key, const Source& value) {
-            out.patternProperties.push_back(patternOf(key, subschema_(value)));
+            out.patternProperties.push_back({patternOf(key), subschema_(value)});
         });
         for (const char* keyword : {"dependencies", "dependentRequired", "dependentSchemas"}) {
             forEachMember(keyword, [&](const std::string& key, const Source& value) {

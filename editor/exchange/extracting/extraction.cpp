@@ -1,9 +1,9 @@
-#include "editor/exchange/extraction.h"
+#include "editor/exchange/extracting/extraction.h"
 
+#include "editor/exchange/extracting/replaced_map.h"
+#include "editor/exchange/extracting/table_extract.h"
 #include "editor/exchange/links/linked_extract.h"
-#include "editor/exchange/maps/replaced_map.h"
-#include "editor/exchange/maps/tiled/tiled_export.h"
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 #include "editor/exchange/workbooks/extract/workbook_extract.h"
 
 namespace playbench::editor {

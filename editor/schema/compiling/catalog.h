@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/schema/compiler.h"
+#include "editor/schema/compiling/compiler.h"
 
 namespace playbench::schema {
 

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/extract.h"
+#include "editor/exchange/extracting/table_extract.h"
 
 #include "editor/exchange/sheets/extract_rows.h"
 #include "editor/exchange/translations/strings_extract.h"

@@ -1,6 +1,6 @@
-#include "editor/exchange/maps/map_baseline.h"
+#include "editor/exchange/maps/tiled/writing/map_baseline.h"
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/tiled/tiled_import.h"
 
 namespace playbench::editor {
 
@@ -8,7 +8,8 @@ Result<std::string> baselineOfExtract(const Project& project, const std::filesys
                                       const RecordKey& level, const std::filesystem::path& file,
                                       const Json& map) {
     try {
-        return MapBuilder(project, file, {}, {folder}).rehearseExtract(map, level.id);
+        MapBuilder builder(project, file, {}, {folder});
+        return builder.rehearseExtract(level.id, [&] { readTiledMap(builder, map, level.id); });
     } catch (const BadMap& failure) {
         return Error{level.name() + " could not be imported again. " + failure.what()};
     }

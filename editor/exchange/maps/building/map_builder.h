@@ -4,6 +4,7 @@
 #include "editor/exchange/maps/reimport/level_finding.h"
 #include "editor/exchange/maps/reimport/level_import.h"
 #include "editor/exchange/maps/reimport/swapped_maps.h"
+#include "editor/exchange/progress.h"
 
 #include <deque>
 
@@ -66,8 +67,8 @@ public:
     Json sourceLevel() const { return isTiled_ && !isExtract_ ? levels_.front().fresh : Json(); }
     MapPlan finish();
 
-    /// Reads a map as it is extracted from a level, and returns what it is to carry.
-    std::string rehearseExtract(const Json& map, const std::string& level);
+    /// Has `read` give it a map as it is extracted from a level, and returns what that is to carry.
+    std::string rehearseExtract(const std::string& level, const std::function<void()>& read);
 
 private:
     std::string presentId(const RecordKey& key) const;
@@ -93,8 +94,5 @@ private:
 
 /// Sets the field unless the value is the default, so that imported files stay short.
 void setUnless(Json& object, const char* key, const Json& value, const Json& fallback);
-
-void readTiledMap(MapBuilder& builder, const Json& map, const std::string& id);
-void readLdtk(MapBuilder& builder, const Json& file, const std::string& id);
 
 } // namespace playbench::editor

@@ -1,9 +1,9 @@
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 
+#include "editor/schema/compiling/keywords.h"
 #include "editor/schema/compiling/resources.h"
+#include "editor/schema/compiling/team_fields.h"
 #include "editor/schema/fields.h"
-#include "editor/schema/keywords.h"
-#include "editor/schema/team_fields.h"
 #include "runtime/base/id.h"
 #include "runtime/base/wording.h"
 
@@ -104,7 +104,7 @@ public:
                 std::ranges::transform(*children, std::back_inserter(open), &Property::node);
             }
             std::ranges::transform(node->patternProperties, std::back_inserter(open),
-                                   &Pattern::node);
+                                   &PatternProperty::node);
             open.insert(open.end(), node->leadingItems.begin(), node->leadingItems.end());
             open.insert(open.end(), {node->items, node->additionalProperties});
         }

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "editor/exchange/progress.h"
 #include "editor/project/project.h"
 #include "editor/project/store/transaction.h"
 
@@ -32,13 +31,5 @@ struct MapOptions {
     /// Whether the file wins where it and Playbench have both changed the same thing.
     bool prefersFile = false;
 };
-
-/// By its extension or, for .json, by what it holds.
-bool isMapFile(const std::filesystem::path& file, const std::string& bytes);
-
-/// The level gets `id`, or else the file's name. Several levels each get that and their own name.
-Result<MapPlan> planMapImport(const Project& project, const std::filesystem::path& file,
-                              const std::string& id = {}, const Progress& progress = {},
-                              const MapOptions& options = {});
 
 } // namespace playbench::editor

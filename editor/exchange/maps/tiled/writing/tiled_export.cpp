@@ -1,8 +1,8 @@
-#include "editor/exchange/maps/tiled/tiled_export.h"
+#include "editor/exchange/maps/tiled/writing/tiled_export.h"
 
-#include "editor/exchange/maps/map_baseline.h"
 #include "editor/exchange/maps/tiled/tiled_import.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
+#include "editor/exchange/maps/tiled/writing/map_baseline.h"
 #include "editor/exchange/maps/tiled/writing/tiled_export_map.h"
 #include "editor/project/draft.h"
 #include "runtime/base/files.h"

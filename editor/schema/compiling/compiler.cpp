@@ -1,8 +1,8 @@
-#include "editor/schema/compiler.h"
+#include "editor/schema/compiling/compiler.h"
 
 #include "editor/schema/compiling/composition.h"
+#include "editor/schema/compiling/keywords.h"
 #include "editor/schema/compiling/resources.h"
-#include "editor/schema/keywords.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,4 +1,4 @@
-#include "editor/exchange/sheets/reading/tabbed.h"
+#include "editor/exchange/sheets/tabbed.h"
 
 #include <QByteArray>
 

@@ -1,6 +1,6 @@
-#include "editor/schema/team_fields.h"
+#include "editor/schema/compiling/team_fields.h"
 
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <nlohmann/json.hpp>

@@ -1,6 +1,6 @@
-#include "editor/schema/catalog.h"
+#include "editor/schema/compiling/catalog.h"
 
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/content/loader.h"
 
 #include <QDir>

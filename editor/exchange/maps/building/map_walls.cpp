@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/map_walls.h"
+#include "editor/exchange/maps/building/map_walls.h"
 
 #include "editor/exchange/maps/wall_names.h"
 #include "editor/project/cells/cell_text.h"

@@ -1,6 +1,8 @@
-#include "editor/exchange/maps/map_import.h"
+#include "editor/exchange/files/map_import.h"
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/building/map_builder.h"
+#include "editor/exchange/maps/ldtk/ldtk_import.h"
+#include "editor/exchange/maps/tiled/tiled_import.h"
 #include "editor/exchange/maps/tiled/tiled_xml.h"
 #include "editor/exchange/sheets/row_ids.h"
 #include "editor/project/text/record_text.h"
@@ -80,12 +82,6 @@ MapPlan planMap(const Project& project, const std::filesystem::path& file, const
 }
 
 } // namespace
-
-std::string MapPlan::summary() const {
-    return countOf(created.size(), "level") + " created, " + std::to_string(updated.size()) +
-           " updated, " + std::to_string(unchanged) + " unchanged" +
-           (conflicts == 0 ? "" : ", " + countOf(conflicts, "conflict"));
-}
 
 bool isMapFile(const std::filesystem::path& file, const std::string& bytes) {
     const std::string extension = lowerCase(file.extension().string());

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/building/map_builder.h"
 
 /// Which of a map's objects are walls. The rules are the same for Tiled and LDtk.
 namespace playbench::editor {

@@ -1,4 +1,4 @@
-#include "editor/exchange/maps/map_builder.h"
+#include "editor/exchange/maps/building/map_builder.h"
 
 #include "editor/exchange/maps/map_roles.h"
 #include "editor/exchange/sheets/row_ids.h"
@@ -212,10 +212,11 @@ MapPlan MapBuilder::finish() {
     return std::move(job_.plan);
 }
 
-std::string MapBuilder::rehearseExtract(const Json& map, const std::string& level) {
+std::string MapBuilder::rehearseExtract(const std::string& level,
+                                        const std::function<void()>& read) {
     rehearsed_ = Json::object();
     name_.settled = level;
-    readTiledMap(*this, map, level);
+    read();
     Json columns = Json::object();
     for (const auto& tileset : rehearsed_.items()) {
         const ImportMark mark = ImportMark::of(project().find({"tilesets", tileset.key()}));

@@ -1,5 +1,6 @@
-#include "editor/exchange/maps/replaced_map.h"
+#include "editor/exchange/extracting/replaced_map.h"
 
+#include "editor/exchange/files/map_import.h"
 #include "editor/exchange/maps/reimport/map_job.h"
 #include "runtime/base/files.h"
 

@@ -1,10 +1,11 @@
-#include "editor/exchange/sheets/table_import.h"
+#include "editor/exchange/files/table_import.h"
 
+#include "editor/exchange/sheets/reading/worksheet_reader.h"
 #include "editor/exchange/sheets/records/headings.h"
 #include "editor/exchange/sheets/records/record_import.h"
 #include "editor/project/cells/cell_text.h"
 #include "editor/project/parallel.h"
-#include "editor/schema/team_schemas.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <algorithm>
