@@ -1,8 +1,8 @@
 #pragma once
 
 #include "editor/project/record.h"
-#include "editor/schema/catalog.h"
 #include "runtime/base/result.h"
+#include "editor/schema/compiling/catalog.h"
 #include "runtime/content/assets.h"
 
 #include <map>

@@ -1,13 +1,13 @@
 #include "editor/ui/shell/type_actions.h"
 
 #include "editor/project/cells/cell_text.h"
-#include "editor/schema/team_schemas.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/extract_dialog.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
 #include "editor/ui/widgets/dialogs/type_dialog.h"
+#include "editor/schema/compiling/team_schemas.h"
 #include "runtime/base/wording.h"
 
 #include <QAction>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "editor/schema/team_schemas.h"
 #include "editor/ui/base/document/document.h"
+#include "editor/schema/compiling/team_schemas.h"
 
 /// The document's steps of undo.
 namespace playbench::editor::ui {

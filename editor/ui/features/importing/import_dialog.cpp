@@ -1,10 +1,10 @@
 #include "editor/ui/features/importing/import_dialog.h"
 
-#include "editor/exchange/maps/map_import.h"
 #include "editor/ui/base/look/elided_label.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/features/importing/maps/map_page.h"
 #include "editor/ui/features/importing/tables/tables_page.h"
+#include "editor/exchange/files/map_import.h"
 #include "runtime/base/files.h"
 
 #include <QFileDialog>
