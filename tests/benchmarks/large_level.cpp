@@ -1,4 +1,5 @@
-#include "editor/ui/panels/levels/level_canvas.h"
+#include "editor/ui/app/features.h"
+#include "editor/ui/features/editors/levels/level_canvas.h"
 #include "editor/ui/shell/main_window.h"
 #include "runtime/base/random.h"
 #include "tests/benchmarks/timing.h"
@@ -116,7 +117,7 @@ private:
         return time.tv_sec * 1'000'000'000 + time.tv_nsec;
     }
 
-    editor::ui::MainWindow window_;
+    editor::ui::MainWindow window_{editor::ui::addAllFeatures};
     QQuickWidget* host_ = nullptr;
     LevelCanvas* canvas_ = nullptr;
 };

@@ -1,7 +1,7 @@
 #include "editor/project/text/record_text.h"
-#include "editor/ui/panels/playtest/playtest_panel.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/levels/travel.h"
+#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 
@@ -77,7 +77,7 @@ private Q_SLOTS:
 
         editor.select("quests/errand");
         editor.clickItem("playFromHere");
-        QTRY_VERIFY(editor.window().playtestPanel().playtest().game() != nullptr);
+        QTRY_VERIFY(editor.playtestPanel().playtest().game() != nullptr);
         const int gold = editor.world().players[0].gold;
         for (const Qt::Key key : {Qt::Key_E, Qt::Key_E}) {
             press(key);
