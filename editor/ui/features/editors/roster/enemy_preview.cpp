@@ -1,6 +1,7 @@
 #include "editor/ui/features/editors/roster/enemy_preview.h"
 
 #include "editor/ui/base/look/picture_image.h"
+#include "runtime/base/ticks.h"
 
 #include <QPainter>
 #include <QQuickWindow>

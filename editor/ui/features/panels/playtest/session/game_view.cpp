@@ -1,8 +1,9 @@
 #include "editor/ui/features/panels/playtest/session/game_view.h"
 
-#include "runtime/player/sdl/events.h"
 #include "editor/ui/base/look/picture_image.h"
 #include "editor/ui/base/look/theme.h"
+#include "runtime/base/ticks.h"
+#include "runtime/player/sdl/events.h"
 
 #include <QGuiApplication>
 #include <QKeyEvent>

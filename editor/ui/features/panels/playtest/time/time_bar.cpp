@@ -5,6 +5,7 @@
 #include "editor/ui/features/panels/playtest/time/timeline.h"
 #include "editor/ui/shell/actions.h"
 #include "editor/ui/widgets/dialogs/prompts.h"
+#include "runtime/base/ticks.h"
 
 #include <QAction>
 #include <QBoxLayout>

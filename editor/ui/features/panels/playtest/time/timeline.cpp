@@ -2,6 +2,7 @@
 
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
+#include "runtime/base/ticks.h"
 
 #include <QHelpEvent>
 #include <QMouseEvent>
