@@ -26,11 +26,7 @@ Session::Session(replay::Playthrough run, save::Keeper keeper, Feedback& feedbac
     if (!setup_.isTrial) {
         setup_.saved.reset();
     }
-    // Of a run that has been played before, only the present tick's events are shown.
-    const std::span<const sim::Event> events = events_.read(simulation());
-    feedback_.observe(
-        simulation(),
-        {std::ranges::find(events, simulation().tick(), &sim::Event::tick), events.end()});
+    feedback_.observe(simulation(), readEvents());
     // The items of a head start are not announced.
     feedback_.notices = {};
 }
@@ -69,8 +65,15 @@ void Session::step() {
     afterChange();
 }
 
-void Session::afterChange() {
+/// The unread events of the present tick. Earlier ones, such as those of the commands that a
+/// replayed step sends first, are passed over.
+std::span<const sim::Event> Session::readEvents() {
     const std::span<const sim::Event> events = events_.read(simulation());
+    return {std::ranges::find(events, simulation().tick(), &sim::Event::tick), events.end()};
+}
+
+void Session::afterChange() {
+    const std::span<const sim::Event> events = readEvents();
     feedback_.observe(simulation(), events);
     if (run_.isInThePast()) {
         return;

@@ -60,6 +60,7 @@ public:
     void report(const Status& status);
 
 private:
+    std::span<const sim::Event> readEvents();
     void afterChange();
     bool canAutosave() const;
     void replaceRun(replay::Playthrough run);
