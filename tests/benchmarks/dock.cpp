@@ -47,7 +47,8 @@ void dockFrames(benchmark::State& state) {
     window.show();
     window.findChild<editor::ui::PlaytestPanel*>()->play();
     runEventsFor(1000);
-    const sim::Simulation& simulation = window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation();
+    const sim::Simulation& simulation =
+        window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation();
     const int firstTick = simulation.tick();
     PaintCounter counter;
     view->installEventFilter(&counter);
@@ -78,7 +79,8 @@ void editToRunningGame(benchmark::State& state, const char* record, const char* 
     window.findChild<QAction*>("playFromHere")->trigger();
     document.select({key, pointer});
     runEventsFor(3000);
-    const sim::Simulation& simulation = window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation();
+    const sim::Simulation& simulation =
+        window.findChild<editor::ui::PlaytestPanel*>()->playtest().game()->simulation();
     double slowest = 0;
     for (int step = 0; state.KeepRunning(); ++step) {
         const std::uint64_t before = simulation.content()->version();

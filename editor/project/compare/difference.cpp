@@ -2,8 +2,8 @@
 
 #include "editor/project/compare/alignment.h"
 #include "editor/project/editing/draft.h"
-#include "editor/project/link_files.h"
 #include "editor/project/import_mark.h"
+#include "editor/project/link_files.h"
 #include "editor/project/refactor/rename.h"
 #include "editor/project/text/record_text.h"
 

@@ -1,7 +1,7 @@
 #include "editor/project/text/record_text.h"
+#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "runtime/sim/core/holdings.h"
 #include "runtime/sim/rules/levels/travel.h"
-#include "editor/ui/features/panels/playtest/playtest_panel.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 

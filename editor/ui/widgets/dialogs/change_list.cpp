@@ -1,7 +1,7 @@
 #include "editor/ui/widgets/dialogs/change_list.h"
 
-#include "editor/project/link_files.h"
 #include "editor/project/import_mark.h"
+#include "editor/project/link_files.h"
 #include "editor/schema/phrases.h"
 #include "editor/ui/base/look/icons.h"
 #include "editor/ui/base/look/text.h"

@@ -2,9 +2,9 @@
 
 #include "editor/balance/starting_point.h"
 #include "editor/project/resolve.h"
+#include "editor/ui/base/look/text.h"
 #include "runtime/base/wording.h"
 #include "runtime/sim/api/wave_table.h"
-#include "editor/ui/base/look/text.h"
 
 #include <nlohmann/json.hpp>
 

@@ -1,11 +1,11 @@
 #include "editor/ui/features/editors/elites/elites_model.h"
 
 #include "editor/project/editing/number_edits.h"
-#include "runtime/base/wording.h"
-#include "runtime/forecast/enemies.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
 #include "editor/ui/shell/feature_host.h"
+#include "runtime/base/wording.h"
+#include "runtime/forecast/enemies.h"
 #include "runtime/forecast/waves.h"
 #include "runtime/sim/api/wave_table.h"
 

@@ -1,11 +1,11 @@
 #include "editor/ui/features/editors/roster/roster_model.h"
 
 #include "editor/project/editing/number_edits.h"
-#include "runtime/forecast/enemies.h"
-#include "runtime/sim/api/wave_table.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
+#include "runtime/forecast/enemies.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QPointF>
 

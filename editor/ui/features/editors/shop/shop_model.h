@@ -1,7 +1,7 @@
 #pragma once
 
-#include "runtime/sim/api/shop_odds.h"
 #include "editor/ui/widgets/quick/editor_model.h"
+#include "runtime/sim/api/shop_odds.h"
 
 namespace playbench::editor::ui {
 

@@ -2,12 +2,12 @@
 
 #include "editor/balance/wave_rows.h"
 #include "editor/project/editing/number_edits.h"
-#include "runtime/base/wording.h"
-#include "runtime/sim/api/wave_table.h"
 #include "editor/ui/base/look/text.h"
 #include "editor/ui/base/look/theme.h"
 #include "editor/ui/shell/feature_host.h"
 #include "editor/ui/widgets/forms/value_text.h"
+#include "runtime/base/wording.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QPointF>
 

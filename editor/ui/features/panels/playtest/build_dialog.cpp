@@ -1,8 +1,8 @@
 #include "editor/ui/features/panels/playtest/build_dialog.h"
 
 #include "editor/balance/starting_point.h"
-#include "runtime/sim/api/wave_table.h"
 #include "editor/ui/base/look/text.h"
+#include "runtime/sim/api/wave_table.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

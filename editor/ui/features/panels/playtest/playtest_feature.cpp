@@ -62,7 +62,8 @@ extern void addPlaytestPanels(FeatureHost& host) {
     });
     host.onWorkspaceEntered([panel] {
         // A running game must stay visible.
-        if (const auto* game = panel->playtest().game(); game != nullptr && !game->playback().isPaused()) {
+        if (const auto* game = panel->playtest().game();
+            game != nullptr && !game->playback().isPaused()) {
             panel->bringForward();
         }
     });

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/ui/features/panels/playtest/session/playtest.h"
 #include "runtime/player/sdl/gamepads.h"
 #include "runtime/player/sdl/picture.h"
-#include "editor/ui/features/panels/playtest/session/playtest.h"
 
 #include <QElapsedTimer>
 #include <QTimer>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "editor/ui/base/document/document.h"
 #include "runtime/player/game/game.h"
 #include "runtime/player/sdl/speaker.h"
-#include "editor/ui/base/document/document.h"
 
 #include <QImage>
 
