@@ -84,7 +84,7 @@ std::string_view tracedName(sim::EventKind kind) {
          {Synergy, "synergy"},
          {Unlock, "unlock"},
          {LimitReached, "limit_reached"}});
-    const auto found = std::ranges::find(names, kind, &decltype(names)::value_type::first);
+    const auto* found = std::ranges::find(names, kind, &decltype(names)::value_type::first);
     return found != names.end() ? found->second : "";
 }
 

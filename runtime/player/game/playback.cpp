@@ -90,7 +90,7 @@ void Playback::takeOver() {
 }
 
 void Playback::setBot(std::optional<bots::Skill> skill) {
-    botSkill_ = skill;
+    botSkill_ = std::move(skill);
     resetBots();
 }
 
