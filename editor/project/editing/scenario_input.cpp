@@ -26,7 +26,8 @@ std::vector<script::Mention> mentionsOf(const Project& project, const sim::Cheat
 void renameInLine(const Project& project, Json& line,
                   const std::function<void(script::Mention&)>& rename) {
     auto entry = line.is_string() ? save::entryOf(line.get_ref<std::string&>()) : Error();
-    auto* cheat = entry ? std::get_if<sim::Cheat>(&entry->command) : nullptr;
+    auto* cheat =
+        entry ? std::get_if<sim::Cheat>(std::get_if<sim::Command>(&entry->action)) : nullptr;
     if (cheat == nullptr) {
         return;
     }

@@ -95,10 +95,9 @@ private Q_SLOTS:
         editor.answerFileDialog("bug.pbrec");
         editor.trigger("saveRecording");
         const auto countOfKind = [&]<class Kind>() {
-            return std::ranges::count_if(gameIn(editor).run().recording().commands,
-                                         [](const replay::Entry& entry) {
-                                             return std::holds_alternative<Kind>(entry.command);
-                                         });
+            return std::ranges::count_if(
+                gameIn(editor).run().recording().commands,
+                [](const replay::Entry& entry) { return entry.as<Kind>() != nullptr; });
         };
         QCOMPARE(countOfKind.operator()<sim::Cheat>(), 5);
         QVERIFY(countOfKind.operator()<sim::EditContent>() > 0);

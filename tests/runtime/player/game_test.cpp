@@ -1,3 +1,4 @@
+#include "runtime/base/ticks.h"
 #include "runtime/player/game/game.h"
 #include "runtime/player/sdl/gamepads.h"
 #include "runtime/player/sdl/picture.h"

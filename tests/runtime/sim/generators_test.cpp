@@ -1,5 +1,6 @@
 #include "editor/levels/freeze.h"
 #include "runtime/sim/api/map/floor.h"
+#include "runtime/sim/space/generators/carving.h"
 #include "tests/support/levels.h"
 #include "tests/support/suite.h"
 
