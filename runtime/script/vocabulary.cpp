@@ -107,7 +107,8 @@ const std::vector<Declaration>& verbs() {
          Formula},
         {"repair", "Restores this much health to each wall to defend, or all of it.",
          OptionalFormula},
-        // A new action goes here, and its ActionHandler into runtime/sim/tick/actions.
+        // Up to here the lines are in the order of Verb. A new action goes below, and its
+        // ActionHandler into runtime/sim/tick/actions.
     };
     return list;
 }

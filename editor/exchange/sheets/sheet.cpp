@@ -3,6 +3,8 @@
 #include "editor/project/cells/error_values.h"
 #include "runtime/base/wording.h"
 
+#include <QRegularExpression>
+
 #include <algorithm>
 
 namespace playbench::editor {

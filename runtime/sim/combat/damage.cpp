@@ -85,21 +85,11 @@ void kill(World& world, Row victim, const DamageInfo& hit, double amount) {
 }
 
 void knockBack(World& world, Row victim, const DamageInfo& hit, Vec2 direction) {
-    const Identity& identity = world.actors.identity[victim];
     const auto enemy = hit.cause == Cause::Contact && hit.attacker != nobody
                            ? world.actors.identity[hit.attacker].enemy
                            : Ref<content::EnemyDef>();
-    const double given =
-        hit.weapon ? world[hit.weapon].knockback : (enemy ? world[enemy].knockback : 0);
-    if (given <= 0 || identity.defender || identity.isWall) {
-        return;
-    }
-    const double speed =
-        given * std::clamp(1 - statOf(world, victim, EngineStat::KnockbackResistance), 0.0, 10.0);
-    if (speed > 0) {
-        world.actors.pushX[victim] = direction.x * static_cast<float>(speed);
-        world.actors.pushY[victim] = direction.y * static_cast<float>(speed);
-    }
+    push(world, victim, direction,
+         hit.weapon ? world[hit.weapon].knockback : (enemy ? world[enemy].knockback : 0));
 }
 
 double dealtBy(const World& world, Row victim, const DamageInfo& hit, bool critical) {
@@ -222,6 +212,18 @@ bool strike(World& world, Row victim, const DamageInfo& hit) {
         makeInvulnerable(world, victim, ticksOrNone(rules.hitInvulnerability));
     }
     return true;
+}
+
+void push(World& world, Row row, Vec2 direction, double speed) {
+    const Identity& identity = world.actors.identity[row];
+    if (speed <= 0 || identity.defender || identity.isWall) {
+        return;
+    }
+    speed *= std::clamp(1 - statOf(world, row, EngineStat::KnockbackResistance), 0.0, 10.0);
+    if (speed > 0) {
+        world.actors.pushX[row] = direction.x * static_cast<float>(speed);
+        world.actors.pushY[row] = direction.y * static_cast<float>(speed);
+    }
 }
 
 void heal(World& world, Row row, double amount) {

@@ -42,6 +42,9 @@ bool strike(World& world, Row victim, const DamageInfo& hit);
 /// Enters the phases that the enemy's health has fallen to.
 void enterPhases(World& world, Row row, Row attacker);
 
+/// Knocks an actor back at `speed` pixels a second, less its resistance. A structure stays put.
+void push(World& world, Row row, Vec2 direction, double speed);
+
 void heal(World& world, Row row, double amount);
 
 /// Takes an enemy out without a death or a reward.

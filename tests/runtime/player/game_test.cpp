@@ -117,4 +117,3 @@ const Suite<GameTest> gameSuite(__FILE__);
 } // namespace playbench::tests
 
 #include "game_test.moc"
-#include "runtime/base/ticks.h"

@@ -127,7 +127,7 @@ public:
 
     bool holdsNumbers() {
         return filledInColumn(sheet_, column_) != 0 &&
-               !(namesIds(sheet_.headers[column_]) && firstRowWith(hasComma) != nullptr) &&
+               (!namesIds(sheet_.headers[column_]) || firstRowWith(hasComma) == nullptr) &&
                !hasStrayCells() && !hasCommasAmongPoints() && !hasCellMeantAsText() &&
                !isTakenForIds() && !isStoredAsText() && !isTakenForPairs();
     }

@@ -87,7 +87,7 @@ private Q_SLOTS:
         studio.take("ann/cave.tmj", withObject(start, "chest", 1).dump());
         Json bob = extract(studio, "bob/cave.tmj");
         studio.take("ann/cave.tmj", withWall(start, 1).dump());
-        Json cal = withObject(extract(studio, "cal/cave.tmj"), "pickup", 2);
+        const Json cal = withObject(extract(studio, "cal/cave.tmj"), "pickup", 2);
         PLAYBENCH_CONTAINS(messagesOfMap(studio.take("cal/cave.tmj", cal.dump())),
                            "'tiled_3' is added as 'tiled_3_2'");
         objectsOf(bob)[2]["x"] = 9;

@@ -11,6 +11,8 @@
 #include <QPushButton>
 #include <QSpinBox>
 
+#include <nlohmann/json.hpp>
+
 namespace playbench::editor::ui {
 
 KnobPage::KnobPage(Document& document, Kind kind)
