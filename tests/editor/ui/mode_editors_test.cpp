@@ -1,6 +1,4 @@
 #include "runtime/save/save_slot.h"
-#include "runtime/sim/combat/damage.h"
-#include "runtime/sim/rules/waves/spawning.h"
 #include "tests/editor/ui/editor.h"
 #include "tests/support/suite.h"
 
