@@ -10,6 +10,7 @@
 #include "runtime/sim/tick/actions/perform.h"
 #include "runtime/sim/tick/script_runner.h"
 #include "runtime/sim/tick/world_access.h"
+#include "tests/support/killing.h"
 
 namespace playbench::tests {
 
@@ -24,6 +25,10 @@ const Project& stillSurvivors() {
         return with(still, "stats/crit_chance/base", "0");
     }();
     return project;
+}
+
+void killByHazard(sim::World& world, sim::Row victim) {
+    sim::strike(world, victim, {sim::Cause::Hazard, sim::nobody, 1e8});
 }
 
 Run::Run(const Project& project, const std::string& character, int wave, std::uint64_t seed)

@@ -1,5 +1,6 @@
 #include "runtime/sim/brains/attacks.h"
 
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/stats.h"
 #include "runtime/sim/space/targets.h"

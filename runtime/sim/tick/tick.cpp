@@ -2,6 +2,7 @@
 
 #include "runtime/sim/brains/behaviors.h"
 #include "runtime/sim/combat/contact.h"
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"

@@ -5,12 +5,12 @@
 #include "runtime/save/save_file.h"
 #include "runtime/sim/api/questions/saving.h"
 #include "runtime/sim/api/snapshot.h"
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "runtime/sim/rules/saving/saved_state.h"
 #include "runtime/sim/rules/waves/waves.h"
 #include "tests/support/adventure.h"
 #include "tests/support/field.h"
+#include "tests/support/killing.h"
 #include "tests/support/suite.h"
 
 namespace playbench::tests {
@@ -294,7 +294,7 @@ private Q_SLOTS:
     void aFallenPlayerStaysFallenAndTheOtherPlaysOn() {
         const Project project = with(stillSurvivors(), "modes/main/player/most_players", "2");
         Run run(project, {.characters = {"unarmed", "unarmed"}});
-        sim::strike(run.world(), run.body(), {sim::Cause::Hazard, sim::nobody, 1e8});
+        killByHazard(run.world(), run.body());
         run.world().players[1].gold = 12;
         run.play(1);
         Run resumed = resumedRun(run, project);

@@ -1,8 +1,8 @@
 #include "runtime/player/sdl/window.h"
 #include "runtime/save/payouts.h"
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/rules/players/profiles.h"
 #include "tests/support/buttons.h"
+#include "tests/support/killing.h"
 #include "tests/support/run.h"
 #include "tests/support/suite.h"
 
@@ -97,8 +97,7 @@ private:
 
 void fall(Game& game) {
     sim::World& world = liveWorld(game);
-    sim::strike(world, sim::rowOf(world, world.players[0].body),
-                {sim::Cause::Hazard, sim::nobody, 1e8});
+    killByHazard(world, sim::rowOf(world, world.players[0].body));
     wait(game, 2);
 }
 

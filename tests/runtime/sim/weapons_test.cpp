@@ -1,3 +1,4 @@
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/holdings.h"
 #include "tests/support/run.h"

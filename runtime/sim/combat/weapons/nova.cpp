@@ -1,3 +1,4 @@
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"

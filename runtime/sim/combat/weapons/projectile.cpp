@@ -1,5 +1,6 @@
 #include "runtime/base/limits.h"
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/core/workload.h"

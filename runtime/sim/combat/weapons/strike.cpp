@@ -1,4 +1,5 @@
 #include "runtime/base/local_memory.h"
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"
 #include "runtime/sim/space/search.h"

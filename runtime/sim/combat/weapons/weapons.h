@@ -1,9 +1,10 @@
 #pragma once
 
-#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/core/world_context.h"
 
 namespace playbench::sim {
+
+struct DamageInfo;
 
 void fireWeapons(World& world);
 /// Only one side's; with Nobody, everyone's.

@@ -1,5 +1,6 @@
 #include "runtime/sim/rules/players/control.h"
 
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
 #include "runtime/sim/core/actor_snapshots.h"

@@ -1,5 +1,6 @@
 // The actions that hurt, heal and hinder.
 
+#include "runtime/sim/combat/damage.h"
 #include "runtime/sim/combat/hazards.h"
 #include "runtime/sim/combat/statuses.h"
 #include "runtime/sim/combat/weapons/weapons.h"
