@@ -2,7 +2,8 @@
 
 #include "runtime/sim/core/state/world.h"
 
-/// For tests that only need someone dead, and so need not be rebuilt when the rules of damage change.
+/// For tests that only need someone dead, and so need not be rebuilt when the rules of damage
+/// change.
 
 namespace playbench::tests {
 
